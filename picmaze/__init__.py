@@ -1,0 +1,34 @@
+"""Turn a drawing into a maze whose one solution draws the picture."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from picmaze.errors import PicmazeError
+
+if TYPE_CHECKING:
+    from picmaze.android.gallery import send
+    from picmaze.api.book import Book, sheets
+    from picmaze.api.making import load, make
+    from picmaze.api.puzzle import Puzzle
+
+__all__ = ["Book", "PicmazeError", "Puzzle", "load", "make", "send", "sheets"]
+
+_HOMES = {
+    "Book": "api.book",
+    "Puzzle": "api.puzzle",
+    "load": "api.making",
+    "make": "api.making",
+    "send": "android.gallery",
+    "sheets": "api.book",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """Import on first use, so that `picmaze --help` need not wait for numpy."""
+        if name not in _HOMES:
+            raise AttributeError(f"module 'picmaze' has no attribute {name!r}")
+        return getattr(import_module(f"picmaze.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return __all__

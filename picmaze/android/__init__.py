@@ -1,0 +1,1 @@
+"""Put files into the gallery of an Android phone, over adb."""

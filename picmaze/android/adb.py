@@ -1,0 +1,104 @@
+"""Talk to one phone through the `adb` program, and explain whatever goes wrong."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from picmaze.errors import PicmazeError
+
+PATIENCE = 20  # seconds for one command
+SLOWEST_PUSH = 200_000  # bytes a second
+NO_PHONE = "No phone is connected; plug it in and turn on USB debugging, or use send --qr."
+#: Words in adb's complaints, and what each means for the user.
+TROUBLES = {
+    "unauthorized": "The phone has not authorised this computer; unlock it and accept its prompt.",
+    "authorizing": "The phone has not authorised this computer; unlock it and accept its prompt.",
+    "offline": "The phone is offline; unplug it and plug it in again, or run adb connect again.",
+    "connecting": "The phone is still connecting; try again in a moment.",
+    "no permissions": "You may not use the phone's USB port; add a udev rule or join plugdev.",
+    "no space left": "The phone's storage is full; free some space and send again.",
+    "no devices": NO_PHONE,
+    "' not found": NO_PHONE,
+}
+
+
+def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedProcess[str]:
+    if not (program := shutil.which("adb")):
+        raise PicmazeError(
+            "adb is not installed; install Android's platform tools, or use send --qr."
+        )
+    try:
+        return subprocess.run(
+            [program, *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            timeout=seconds or PATIENCE,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise PicmazeError("The phone stopped answering; reconnect it and try again.") from None
+    except OSError as error:
+        raise PicmazeError(f"adb would not start ({error.strerror}); install it again.") from error
+
+
+def trouble(said: str) -> PicmazeError:
+    last = said.strip().splitlines()[-1] if said.strip() else "nothing"
+    known = (advice for words, advice in TROUBLES.items() if words in said.lower())
+    return PicmazeError(next(known, f"The phone said: {last}; reconnect it and try again."))
+
+
+@dataclass(frozen=True)
+class Phone:
+    serial: str
+
+    def shell(self, *words: str) -> str:
+        """What a command prints. Android's commands do not report failure reliably any other way."""
+        # The phone parses the line again, so it is quoted here.
+        done = _adb("-s", self.serial, "shell", shlex.join(words))
+        if done.returncode and done.stdout.startswith(("adb:", "error:")):
+            raise trouble(done.stdout)
+        return done.stdout
+
+    def push(self, file: Path, place: str) -> None:
+        seconds = PATIENCE + file.stat().st_size / SLOWEST_PUSH
+        done = _adb("-s", self.serial, "push", str(file.absolute()), place, seconds=seconds)
+        if done.returncode:
+            raise trouble(done.stdout.replace(place, "").replace(str(file.absolute()), ""))
+
+    def screen(self) -> tuple[int, int]:
+        """The size in use: an override, if there is one, comes last."""
+        said = self.shell("wm", "size")
+        if not (sizes := re.findall(r"size: (\d+)x(\d+)", said)):
+            raise PicmazeError(
+                "The phone did not tell its screen's size; give --screen WIDTHxHEIGHT."
+            )
+        return int(sizes[-1][0]), int(sizes[-1][1])
+
+
+def find_phone(serial: str | None) -> Phone:
+    listing = _adb("devices")
+    if listing.returncode:
+        raise trouble(listing.stdout)
+    states = dict(re.findall(r"^(.+?)\t(.+?)\s*$", listing.stdout, re.MULTILINE))
+    serial = serial or os.environ.get("ANDROID_SERIAL")
+    if not states:
+        raise PicmazeError(NO_PHONE)
+    if serial and serial not in states:
+        raise PicmazeError(
+            f"Phone {serial} is not connected; give --device one of {', '.join(states)}."
+        )
+    if not serial and len(states) > 1:
+        raise PicmazeError(
+            f"Several phones are connected; give --device one of {', '.join(states)}."
+        )
+    serial = serial or next(iter(states))
+    if states[serial] != "device":
+        raise trouble(states[serial])
+    return Phone(serial)

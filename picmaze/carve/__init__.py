@@ -1,0 +1,1 @@
+"""Merge clusters round the route until the maze is one."""

@@ -1,0 +1,80 @@
+"""Fill the grid round a route."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.carve.decoys import lay_decoys, lay_junctions
+from picmaze.carve.dfs import dfs
+from picmaze.carve.forest import Forest
+from picmaze.carve.forks import grow_forks
+from picmaze.carve.kruskal import kruskal
+from picmaze.carve.snakes import Habit, grow_snakes
+from picmaze.carve.walk import walk
+from picmaze.grid import (
+    ARM_COUNT,
+    Bytes,
+    Mask,
+    cells_beside,
+    mask_of,
+    walls_along,
+    walls_crossed,
+    ways_within,
+)
+from picmaze.maze import Route
+from picmaze.options import LEVELS, Options
+
+#: Each merges all the clusters that it can reach by the given ways (arms).
+ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {
+    "walk": walk,
+    "kruskal": kruskal,
+    "dfs": dfs,
+}
+
+
+@dataclass(frozen=True)
+class Disguise:
+    #: The share of the free cells that winding decoys take before the algorithm starts.
+    cover: float
+    habit: Habit
+    #: The share of the free cells that become junctions, to match a route with many forks.
+    junctions: float
+
+
+def fill(
+    route: Route, options: Options, disguise: Disguise | None, rng: np.random.Generator
+) -> Forest:
+    forest = Forest(route.shape)
+    forest.open(walls_along(route.cells))
+    off_route = ~mask_of(route.cells, route.shape)
+    free = off_route.copy()
+    if disguise:
+        forest.open(lay_decoys(route, free, rng))
+    habit = disguise.habit if disguise else Habit(tidy=0.5)
+    grow_forks(forest, route, free, LEVELS[options.difficulty], habit, rng)
+    if disguise:
+        forest.open(lay_junctions(route, forest.arms() == 0, disguise.junctions, rng))
+        wind(forest, off_route, disguise, rng)
+    finish(forest, off_route, options, rng)
+    return forest
+
+
+def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Generator) -> None:
+    """Merge all that is left. The route's walls open only for pockets with no other way in."""
+    for cells in (off_route, np.ones_like(off_route)):
+        if not forest.whole:
+            ALGORITHMS[options.algorithm](forest, ways_within(cells), rng)
+
+
+def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Generator) -> None:
+    """Grow winding patches, from the ends of forks and decoys first."""
+    ways, exits = ways_within(off_route), ARM_COUNT[forest.arms()]
+    tips, untouched = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
+    heads, most = np.concatenate([tips, untouched]), round(disguise.cover * len(untouched))
+    liking = rng.gumbel(size=forest.shape)
+    grow_snakes(forest, ways, heads, ways.size, disguise.habit, liking, most)
+    # Left to the algorithm, a snake would be joined at its side and keep both its dead ends.
+    walls = walls_crossed(ways)
+    one, other = ARM_COUNT[forest.arms()].ravel()[np.array(cells_beside(walls, ways.shape[1]))]
+    forest.open(rng.permutation(walls[np.minimum(one, other) == 1]))

@@ -1,0 +1,66 @@
+"""A maze in the making: its clusters, and the walls opened so far."""
+
+from itertools import permutations
+
+import numpy as np
+
+from picmaze.clusters import Buffer, find
+from picmaze.compiled import Kernel, run
+from picmaze.grid import Bytes, Ints, Shape, arms_through, steps
+
+#: The 24 orders in which a cell can try its four neighbours, one after another.
+TURN_ORDERS = np.array(list(permutations(range(4))), np.uint8)
+
+
+class Forest:
+    """Every cell starts as its own cluster. A wall opens only between different clusters."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self._parent = np.arange(shape[0] * shape[1], dtype=np.int32)
+        self._opened = np.empty(len(self._parent), np.int32)
+        self._count = 0
+
+    @property
+    def passages(self) -> Ints:
+        return self._opened[: self._count]
+
+    @property
+    def whole(self) -> bool:
+        return self._count == len(self._parent) - 1
+
+    def arms(self) -> Bytes:
+        return arms_through(self.passages, self.shape)
+
+    def merge(self, kernel: Kernel, *arguments: np.ndarray | float) -> None:
+        """Let a kernel open walls. It adds them to `opened`, and returns their new count."""
+        state = self._parent, self._opened, self._count, steps(self.shape[1])
+        self._count = run(kernel, len(self._parent), *state, *arguments)
+
+    def open(self, walls: Ints) -> None:
+        """Open these walls in turn, but for those that would close a loop."""
+        self.merge(_open_in_turn, walls.astype(np.int32, copy=False))
+
+
+def _open_in_turn(parent: Buffer, opened: Buffer, count: int, step: Buffer, walls: Buffer) -> int:
+    for wall in walls:
+        one, other = find(parent, wall >> 1), find(parent, (wall >> 1) + step[wall & 1])
+        if one != other:
+            parent[max(one, other)] = min(one, other)
+            opened[count] = wall
+            count += 1
+    return count
+
+
+def shuffled(count: int, rng: np.random.Generator) -> Ints:
+    """The numbers below `count` in random order, in runs that each fit the processor's cache."""
+    run_length = 1 << 15
+    if count <= run_length:
+        return rng.permutation(count).astype(np.int32)
+    runs = -(-count // run_length)
+    starts = rng.permutation(runs).astype(np.int32) * run_length
+    numbers = np.empty((runs, run_length), np.int32)
+    order, spread = rng.permuted(np.tile(np.arange(run_length, dtype=np.int32), (2, 1)), axis=1)
+    for start, row, mask in zip(starts, numbers, rng.integers(run_length, size=runs), strict=True):
+        row[:] = start + spread[order ^ mask]
+    return numbers[numbers < count]

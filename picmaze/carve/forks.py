@@ -1,0 +1,38 @@
+"""False branches: where they leave the route, and how they set off."""
+
+import numpy as np
+
+from picmaze.carve.forest import Forest
+from picmaze.carve.snakes import Habit, grow_snakes
+from picmaze.grid import Ints, Mask, steps, walls_between, ways_within
+from picmaze.maze import Route
+from picmaze.options import Level
+
+
+def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
+    """Each route cell that has a free neighbour, in order, and that neighbour."""
+    rows, columns = route.shape
+    row, column = np.divmod(route.cells, columns)
+    inside = np.stack([column < columns - 1, row < rows - 1, column > 0, row > 0], axis=1)
+    beside = np.where(inside, route.cells[:, None] + steps(columns), route.cells[0])
+    at, turn = np.nonzero(free.ravel()[beside])
+    return route.cells[at], beside[at, turn]
+
+
+def grow_forks(
+    forest: Forest, route: Route, free: Mask, level: Level, habit: Habit, rng: np.random.Generator
+) -> None:
+    """Open false branches evenly along the route, each on a side picked by chance."""
+    on_route, beside = openings(route, free)
+    count = min(len(beside), max(2, round(level.fork_rate * len(beside) / 2)))
+    if not count:
+        return
+    picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)
+    picks = rng.permutation(picks[np.unique(beside[picks], return_index=True)[1]])
+    heads = beside[picks]
+    row, column = np.indices(route.shape)
+    goal_row, goal_column = divmod(int(route.cells[-1]), route.shape[1])
+    to_goal = np.hypot(row - goal_row, column - goal_column)
+    liking = rng.gumbel(size=route.shape) - level.lure * to_goal
+    forest.open(walls_between(on_route[picks], heads))
+    grow_snakes(forest, ways_within(free), heads, level.fork_depth, habit, liking, free.size)

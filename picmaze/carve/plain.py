@@ -1,0 +1,48 @@
+"""A maze with no picture, from corner to corner."""
+
+import numpy as np
+
+from picmaze.carve.fill import ALGORITHMS, fill
+from picmaze.carve.forest import Forest
+from picmaze.grid import Ints, Shape, ways_within
+from picmaze.maze import Maze, Route
+from picmaze.options import Options
+from picmaze.solve import Tree, checked, solve
+
+MOST_DRAFTS = 5
+EFFORT = 40_000  # cells filled, over all drafts
+
+
+def _corners(side: str, shape: Shape) -> list[tuple[int, int]]:
+    bottom, right = shape[0] - 1, shape[1] - 1
+    if side in ("top", "bottom"):
+        return [(bottom * (side == "bottom"), column) for column in (0, right)]
+    return [(row, right * (side == "right")) for row in (0, bottom)]
+
+
+def plain_maze(
+    shape: Shape, options: Options, seed: int, rng: np.random.Generator
+) -> tuple[Maze, Tree]:
+    """Medium is the algorithm's own maze. The others take a draft's solution and fill round it."""
+    opposite = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+    start_side = options.start or opposite[options.goal or "bottom"]
+    goal_side = options.goal or opposite[start_side]
+    first = _corners(start_side, shape)[0]
+    last = max(_corners(goal_side, shape), key=lambda at: np.hypot(*np.subtract(at, first)))
+    start, goal = (row * shape[1] + column for row, column in (first, last))
+
+    def draft() -> tuple[Ints, Tree]:
+        forest = Forest(shape)
+        ALGORITHMS[options.algorithm](forest, ways_within(np.ones(shape, bool)), rng)
+        return forest.passages, solve(forest.arms(), start, goal)
+
+    natural = options.difficulty == "medium"
+    count = 1 if natural else int(np.clip(EFFORT // (shape[0] * shape[1]), 1, MOST_DRAFTS))
+    choose = min if options.difficulty == "easy" else max
+    passages, tree = choose((draft() for _ in range(count)), key=lambda made: len(made[1].path))
+    doors = (start_side, goal_side) if options.ends == "border" else (None, None)
+    route = Route(shape, tree.path, np.ones(len(tree.path), np.uint8), doors)
+    if natural:
+        return Maze(route, passages, seed, options.difficulty), tree
+    maze = Maze(route, fill(route, options, None, rng).passages, seed, options.difficulty)
+    return maze, checked(maze)

@@ -1,0 +1,75 @@
+"""Grow unbranched passages through untouched cells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.carve.forest import Forest
+from picmaze.clusters import Buffer, find
+from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What a snake likes in its next cell, each against a random liking of about 1."""
+
+    straight: float = 0
+    #: For cells with few untouched neighbours. Tidy snakes strand few cells, so few dead ends.
+    tidy: float = 0
+
+
+def grow_snakes(
+    forest: Forest, ways: Bytes, heads: Ints, length: int, habit: Habit, liking: Floats, most: int
+) -> None:
+    """Grow a snake from each head in turn, until `most` walls have opened.
+
+    A snake stops at its length, when it is stuck, or when it meets the end of another passage.
+    """
+    exits = ARM_COUNT[forest.arms()]
+    likes = liking.astype(np.float64), float(habit.straight), float(habit.tidy)
+    forest.merge(_grow, ways, exits, heads.astype(np.int32), length, most, *likes)
+
+
+def _grow(
+    parent: Buffer,
+    opened: Buffer,
+    count: int,
+    step: Buffer,
+    ways: Buffer,
+    exits: Buffer,
+    heads: Buffer,
+    length: int,
+    most: int,
+    liking: Buffer,
+    straight: float,
+    tidy: float,
+) -> int:
+    enough = count + most
+    for head in heads:
+        # An untouched head grows both ways.
+        for _ in range(2 - exits[head] if count < enough else 0):
+            cell, heading, cluster, last = head, -1, find(parent, head), count + length
+            while exits[cell] < 2 and count < last:
+                best, best_score = -1, -1e9
+                for turn in range(4):
+                    beyond = cell + step[turn]
+                    if ways[cell] >> turn & 1 and exits[beyond] < 2:
+                        if exits[beyond] and find(parent, beyond) == cluster:
+                            continue
+                        score = liking[beyond] + straight * (turn == heading)
+                        for onward in range(4):
+                            if ways[beyond] >> onward & 1 and exits[beyond + step[onward]] < 2:
+                                score -= tidy
+                        score += tidy * exits[beyond]
+                        if score > best_score:
+                            best, best_score = turn, score
+                if best < 0:
+                    break
+                beyond = cell + step[best]
+                parent[find(parent, beyond)] = cluster
+                opened[count] = 2 * min(cell, beyond) + (best & 1)
+                count += 1
+                exits[cell] += 1
+                exits[beyond] += 1
+                cell, heading = beyond, best
+    return count

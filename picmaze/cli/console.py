@@ -1,0 +1,77 @@
+"""What the commands say: paths on standard output, everything else on standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from picmaze.errors import PicmazeError
+
+if TYPE_CHECKING:
+    from picmaze.api.puzzle import Puzzle
+
+
+def note(line: str) -> None:
+    click.echo(line, err=True)
+
+
+def list_files(paths: Iterable[Path]) -> None:
+    for path in paths:
+        click.echo(click.format_filename(path))
+
+
+def describe(puzzle: "Puzzle", name: str, prefix: str = "") -> None:
+    facts = [f"{puzzle.size[0]}x{puzzle.size[1]} cells", f"seed {puzzle.seed}"]
+    if puzzle.kept is not None:
+        facts.append(f"{puzzle.kept:.0%} of the drawing kept")
+    facts += [f"solution length {puzzle.solution_length}", f"{puzzle.choices} real choices"]
+    note(prefix + ", ".join(facts))
+    if puzzle.size_needed:
+        note(f"Warning: this grid is too coarse for {name}; --size {puzzle.size_needed} would do.")
+
+
+def picture_from(argument: Path) -> Path | bytes:
+    if str(argument) != "-":
+        return argument
+    if sys.stdin is None or sys.stdin.isatty():
+        raise PicmazeError("Nothing is piped in; pipe a picture to -, or give its path.")
+    return sys.stdin.buffer.read()
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Shown only on a terminal."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None or done == 1:
+                stack.close()
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(length=total, label=label, file=sys.stderr, hidden=hidden)
+                stack.enter_context(bar)
+            bar.update(1)
+
+        yield advance
+
+
+def check_sendable(outputs: Iterable[Path]) -> None:
+    from picmaze.android.gallery import GALLERY_SUFFIXES
+    from picmaze.output.files import FRAME_NUMBER
+
+    if not any(
+        p.suffix.lower() in GALLERY_SUFFIXES and not FRAME_NUMBER.search(p.name) for p in outputs
+    ):
+        raise PicmazeError("--send needs a file that galleries show; add a PNG, GIF, WebP or MP4.")
+
+
+def send_to_gallery(paths: Iterable[Path], device: str | None) -> None:
+    """Those of the files that a gallery can show."""
+    from picmaze.android.gallery import GALLERY_SUFFIXES, send
+
+    for place in send(*(p for p in paths if p.suffix.lower() in GALLERY_SUFFIXES), device=device):
+        note(f"In the phone's gallery: {place}")

@@ -1,0 +1,116 @@
+"""`picmaze animate` and `picmaze wallpaper`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from picmaze.cli import console, flags
+from picmaze.look import (
+    DEFAULT_SCREEN,
+    SCREEN_LOOK,
+    SCREENS,
+    WALLPAPER_LOOK,
+    Look,
+    Motion,
+    pixels_of,
+)
+from picmaze.options import Options
+
+if TYPE_CHECKING:
+    from picmaze.api.puzzle import Puzzle
+
+FILM_FORMATS = "gif, webp, mp4, or frames/%04d.png"
+source_argument = click.argument("source", type=flags.FILE, required=False)
+
+
+class _Job:
+    """What the two commands share: one source, some outputs, and perhaps a phone."""
+
+    def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
+        from picmaze.api.making import take
+        from picmaze.api.sources import one_source
+        from picmaze.api.writing import checked_format
+        from picmaze.output.files import unused_names
+
+        given, self._send = choices["source"], choices["send"]
+        self._device: str | None = choices["device"]
+        self.motion = {name: choices[name] for name in vars(Motion()) if choices[name] is not None}
+        Motion(**self.motion)
+        self._options, self._look = take(Options, choices), take(Look, choices)
+        picture = console.picture_from(given) if given else None
+        self._source = one_source(picture, choices["text"], choices["plain"])
+        default = unused_names(Path(), self._source.stem, [ending])
+        self.outputs: list[Path] = list(dict.fromkeys(choices["outputs"])) or default
+        for path in self.outputs:
+            checked_format(path, formats)
+        if self._send:
+            console.check_sendable(self.outputs)
+
+    def make(self) -> "Puzzle":
+        from picmaze.api.making import make_alone
+
+        return make_alone(self._source, self._options, self._look)
+
+    def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
+        console.list_files(written)
+        console.describe(puzzle, self._source.name)
+        if self._send:
+            console.send_to_gallery(
+                [path for path in written if path in self.outputs], self._device
+            )
+
+
+@click.command(epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif")
+@source_argument
+@flags.output("NAME-maze.gif", FILM_FORMATS)
+@flags.motion_flags(Motion.show)
+@flags.pixels
+@flags.maze_flags()
+@flags.look_flags(SCREEN_LOOK)
+@flags.send
+@flags.device
+def animate(pixels: str | None, **choices: Any) -> None:
+    """Animate a maze being built and solved.
+
+    SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
+    """
+    from picmaze.api.writing import FILMS
+
+    job, size = _Job(choices, FILMS, "-maze.gif"), pixels_of(pixels) if pixels else None
+    puzzle = job.make()
+    with console.progress_bar("Frames") as progress:
+        written = puzzle.animate(*job.outputs, pixels=size, progress=progress, **job.motion)
+    job.finish(puzzle, written)
+
+
+@click.command(epilog="Example: picmaze wallpaper drawing.png --theme oled --screen 1440x3120")
+@source_argument
+@flags.output("NAME-wallpaper.png", f"png, svg, {FILM_FORMATS}")
+@click.option(
+    "--screen", metavar="WxH|PRESET", default=DEFAULT_SCREEN,
+    help=f"Pixels; or {', '.join(f'{name} ({w}x{h})' for name, (w, h) in SCREENS.items())}; "
+    "or device, to ask the phone.",
+)  # fmt: skip
+@click.option("--hidden", is_flag=True, help="Leave the maze unsolved.")
+@flags.motion_flags("reveal; build if --hidden")
+@flags.maze_flags()
+@flags.look_flags(WALLPAPER_LOOK)
+@flags.send
+@flags.device
+def wallpaper(screen: str, hidden: bool, **choices: Any) -> None:
+    """Fill a screen with a maze, still or live.
+
+    SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
+    """
+    from picmaze.android.adb import find_phone
+    from picmaze.api.writing import WALLPAPERS
+
+    job = _Job(choices, WALLPAPERS, "-wallpaper.png")
+    size = find_phone(choices["device"]).screen() if screen == "device" else pixels_of(screen)
+    puzzle = job.make()
+    with console.progress_bar("Frames") as progress:
+        written = puzzle.wallpaper(
+            *job.outputs, screen=size, hidden=hidden, progress=progress, **job.motion
+        )
+    job.finish(puzzle, written)

@@ -1,0 +1,93 @@
+"""`picmaze send` and `picmaze draw`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from picmaze.cli import console, flags
+
+port_flag = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=0, show_default="any free one",
+    help="The port to listen on.",
+)  # fmt: skip
+address_flag = click.option(
+    "--address", metavar="IP", show_default="guessed",
+    help="This computer's address on the phone's network.",
+)  # fmt: skip
+
+
+def _show_qr(url: str) -> None:
+    import segno
+
+    # Half blocks make it small enough for a terminal, where the encoding has them.
+    compact = (sys.stderr.encoding or "").lower().startswith("utf")
+    segno.make(url, error="l").terminal(sys.stderr, compact=compact, border=2)
+    console.note("Scan this with a phone that is on the same network.")
+
+
+@click.command(epilog="Example: picmaze send --qr drawing-wallpaper.png")
+@click.argument("files", nargs=-1, required=True, type=flags.FILE, metavar="FILE...")
+@flags.device
+@click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
+@click.option(
+    "--minutes", type=click.FloatRange(0, 1440, min_open=True), metavar="N", default=10,
+    help="How long that page stays up.",
+)  # fmt: skip
+@address_flag
+@port_flag
+def send(
+    files: tuple[Path, ...],
+    device: str | None,
+    qr: bool,
+    minutes: float,
+    address: str | None,
+    port: int,
+) -> None:
+    """Send files to an Android phone's gallery."""
+    if not qr:
+        from picmaze.android import gallery
+
+        for place in gallery.send(*files, device=device):
+            click.echo(place)
+        return
+
+    from picmaze.web.network import lan_address
+    from picmaze.web.server import Server
+    from picmaze.web.share import share_pages
+
+    with (
+        Server(share_pages(files), [lan_address(address)], port) as server,
+        suppress(KeyboardInterrupt),
+    ):
+        click.echo(server.urls[0])
+        _show_qr(server.urls[0])
+        console.note(f"The page closes in {minutes:g} minutes, or with Ctrl-C.")
+        server.run(60 * minutes)
+
+
+@click.command(epilog="Example: picmaze draw --lan")
+@port_flag
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--lan", is_flag=True, help="Let phones on this network in, and show a QR code.")
+@address_flag
+def draw(port: int, no_browser: bool, lan: bool, address: str | None) -> None:
+    """Draw, make and play mazes in a web page."""
+    import threading
+    import webbrowser
+
+    from picmaze.web.draw import MAX_UPLOAD, draw_pages, warm_up
+    from picmaze.web.network import LOOPBACK, lan_address
+    from picmaze.web.server import Server
+
+    addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
+    with Server(draw_pages(), addresses, port, MAX_UPLOAD) as server, suppress(KeyboardInterrupt):
+        warm_up()
+        click.echo("\n".join(server.urls))
+        if lan:
+            _show_qr(server.urls[-1])
+        console.note("Press Ctrl-C to stop.")
+        if not no_browser:  # a text browser would block until it quits
+            threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()
+        server.run()

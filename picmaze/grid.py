@@ -1,0 +1,93 @@
+"""The square grid: how cells, walls and the arms of a cell are numbered.
+
+A cell is `row * columns + column`. A wall is `2 * cell`, for the one to the cell's east, or
+`2 * cell + 1`, for the one to its south. A cell's *arms* are a bit for each way out of it.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Shape = tuple[int, int]
+Box = tuple[float, float, float, float]
+Mask = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+
+EAST, SOUTH, WEST, NORTH = 1, 2, 4, 8
+ARM_OF_SIDE = {"right": EAST, "bottom": SOUTH, "left": WEST, "top": NORTH}
+ARM_COUNT = np.array([arms.bit_count() for arms in range(32)], np.uint8)
+
+
+def steps(columns: int) -> Ints:
+    """What to add to a cell to follow each arm, in the order of the bits."""
+    return np.array([1, columns, -1, -columns], np.int32)
+
+
+def cells_beside(walls: Ints, columns: int) -> tuple[Ints, Ints]:
+    first = walls >> 1
+    return first, first + 1 + (walls & 1) * (columns - 1)
+
+
+def walls_between(one: Ints, other: Ints) -> Ints:
+    return 2 * np.minimum(one, other) + (np.abs(one - other) > 1)
+
+
+def walls_along(path: Ints) -> Ints:
+    return walls_between(path[:-1], path[1:])
+
+
+def join_arms(east: Mask | Bytes, south: Mask | Bytes) -> Bytes:
+    """All four arms of each node, from the links to its east and to its south."""
+    east, south = east.view(np.uint8), south.view(np.uint8)
+    arms = east | south << 1
+    arms[:, 1:] |= east[:, :-1] << 2
+    arms[1:] |= south[:-1] << 3
+    return arms
+
+
+def arms_through(walls: Ints, shape: Shape) -> Bytes:
+    """Each cell's arms when just these walls are open."""
+    opened = np.zeros((*shape, 2), bool)
+    opened.ravel()[walls] = True
+    return join_arms(opened[..., 0], opened[..., 1])
+
+
+def walls_crossed(arms: Bytes) -> Ints:
+    """The walls that these arms pass through: the inverse of `arms_through`."""
+    return np.flatnonzero(np.stack([arms & EAST > 0, arms & SOUTH > 0], axis=-1))
+
+
+def ways_within(cells: Mask) -> Bytes:
+    """Each cell's arms when every wall between two of these cells is open."""
+    east, south = np.zeros((2, *cells.shape), bool)
+    east[:, :-1], south[:-1] = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
+    return join_arms(east, south)
+
+
+def mask_of(cells: Ints, shape: Shape) -> Mask:
+    mask = np.zeros(shape, bool)
+    mask.ravel()[cells] = True
+    return mask
+
+
+def widened(cells: Mask) -> Mask:
+    """These cells and their four neighbours."""
+    padded = np.pad(cells, 1)
+    return cells | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+
+
+def is_straight(arms: Bytes) -> Mask:
+    straight: Mask = (arms == EAST | WEST) | (arms == NORTH | SOUTH)
+    return straight
+
+
+def straight_runs(links: Mask) -> tuple[Ints, Ints, Ints]:
+    """Row, first column and length of each unbroken run along the rows."""
+    padded = np.zeros((links.shape[0], links.shape[1] + 1), bool)
+    padded[:, :-1] = links
+    changes = np.flatnonzero(np.diff(padded.ravel(), prepend=False))
+    row, column = np.divmod(changes[::2], padded.shape[1])
+    return row, column, changes[1::2] - changes[::2]

@@ -1,0 +1,195 @@
+"""The choices about how a maze looks, on screen, in motion and on paper. Nothing heavy here."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from typing import Literal, TypedDict, get_args
+
+from picmaze.errors import PicmazeError
+from picmaze.options import check_choice, check_range, parse_pair
+
+Style = Literal["lines", "blocks", "rounded", "relief"]
+Show = Literal["build", "solve", "reveal", "all"]
+Pixels = tuple[int, int]
+
+MAX_PIXELS = 10_000
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    wall: str
+    #: The solution's colour at the top of the picture, and at the bottom.
+    path: tuple[str, str]
+    start: str
+    goal: str
+
+
+THEMES = {
+    "light": Theme("#ffffff", "#1f2430", ("#2f8fff", "#2f8fff"), "#12a150", "#f59300"),
+    "dark": Theme("#12151f", "#4a5573", ("#ffd166", "#ff7b7b"), "#5ee6a8", "#ffd166"),
+    "oled": Theme("#000000", "#343b4a", ("#3df5d0", "#8f7bff"), "#3df5d0", "#ffe066"),
+    "ocean": Theme("#06283d", "#246b8f", ("#c4fff2", "#38d6f5"), "#9cf5a6", "#ffd97a"),
+    "forest": Theme("#f5f1df", "#2d5a3d", ("#f7b32b", "#ef7a35"), "#2d8f52", "#c9402a"),
+    "candy": Theme("#fff3f8", "#7d4a9e", ("#ff5fa2", "#ffb347"), "#10a9a0", "#ff3d8b"),
+    "sunset": Theme("#2a1240", "#71408c", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
+    "print": Theme("#ffffff", "#000000", ("#8c8c8c", "#8c8c8c"), "#000000", "#000000"),
+}
+
+SCREENS = {
+    "phone": (1080, 2400),
+    "phone-hd": (720, 1600),
+    "phone-qhd": (1440, 3120),
+    "iphone": (1179, 2556),
+    "tablet": (1600, 2560),
+    "desktop": (1920, 1080),
+    "4k": (3840, 2160),
+}
+DEFAULT_SCREEN = "phone"
+
+
+class LookArguments(TypedDict, total=False):
+    """`Look`, as keyword arguments."""
+
+    style: Style | None
+    theme: str | None
+    wall_width: float | None
+    wall_color: str | None
+    paper_color: str | None
+    path_color: str | None
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the user chose. Each kind of output has its own default for what is left as None."""
+
+    style: Style | None = None
+    theme: str | None = None
+    wall_width: float | None = None
+    wall_color: str | None = None
+    paper_color: str | None = None
+    path_color: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.style is not None:
+            check_choice("style", self.style, get_args(Style))
+        if self.theme is not None:
+            check_choice("theme", self.theme, THEMES)
+        if self.wall_width is not None:
+            check_range("wall width", self.wall_width, 0.02, 0.6)
+        for name in ("wall_color", "paper_color", "path_color"):
+            if (color := getattr(self, name)) is not None:
+                object.__setattr__(self, name, hex_color(color))
+
+    def chosen(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def over(self, defaults: "Look") -> "Look":
+        return replace(defaults, **self.chosen())  # type: ignore[arg-type]
+
+
+def hex_color(color: str) -> str:
+    from PIL import ImageColor
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
+    except (ValueError, TypeError, AttributeError):
+        raise PicmazeError(
+            f"{color!r} is not a colour; give a name, or one like #ff8800."
+        ) from None
+
+
+SCREEN_LOOK = Look("lines", "light")
+PAPER_LOOK = Look("lines", "print")
+WALLPAPER_LOOK = Look("rounded", "dark")
+
+
+class MotionArguments(TypedDict, total=False):
+    """`Motion`, as keyword arguments."""
+
+    show: Show
+    seconds: float
+    fps: int
+
+
+@dataclass(frozen=True)
+class Motion:
+    show: Show = "all"
+    seconds: float = 14.0
+    fps: int = 25
+
+    def __post_init__(self) -> None:
+        check_choice("show", self.show, get_args(Show))
+        check_range("number of seconds", self.seconds, 0.5, 600.0)
+        # Browsers slow a GIF down if it asks for more than 50.
+        check_range("frame rate", self.fps, 1, 50)
+
+
+def pixels_of(given: str | Pixels) -> Pixels:
+    """A width and height, from a pair, from text like 1080x2400, or from a screen's name."""
+    pair = SCREENS.get(given.lower()) or parse_pair(given) if isinstance(given, str) else given
+    if pair is None:
+        raise PicmazeError(f"{given!r} is not a size; give WIDTHxHEIGHT or {', '.join(SCREENS)}.")
+    for side in pair:
+        check_range("number of pixels", side, 16, MAX_PIXELS)
+    return pair
+
+
+POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
+PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "a3": "297x420mm", "letter": "8.5x11in"}
+Answers = Literal["end", "separate", "none"]
+PER_PAGE = (1, 2, 4, 6)
+_NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
+
+
+class PageArguments(TypedDict, total=False):
+    """`Pages`, as keyword arguments."""
+
+    paper: str
+    per_page: int
+    answers: Answers
+    title: str
+    instructions: str | None
+    name_line: bool
+    cell: str | None
+    kdp: bool
+
+
+@dataclass(frozen=True)
+class Pages:
+    paper: str = "a4"
+    per_page: int = 1
+    answers: Answers = "end"
+    title: str = ""
+    instructions: str | None = None
+    name_line: bool = False
+    cell: str | None = None
+    kdp: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("number per page", self.per_page, PER_PAGE)
+        check_choice("place for answers", self.answers, get_args(Answers))
+        self.paper_points()
+        self.cell_points()
+
+    def paper_points(self) -> tuple[float, float]:
+        """With no unit, small numbers are inches (6x9) and large ones millimetres (148x210)."""
+        text = PAPERS.get(self.paper.lower(), self.paper.lower())
+        if match := re.fullmatch(f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}", text):
+            width, height = (float(match[at].replace(",", ".")) for at in (1, 3))
+            unit = match[4] or match[2] or ("in" if max(width, height) < 50 else "mm")
+            size = width * POINTS[match[2] or unit], height * POINTS[unit]
+            if min(size) >= 4 * POINTS["in"] and max(size) <= 60 * POINTS["in"]:
+                return size
+        raise PicmazeError(
+            f"There is no paper {self.paper!r}; give {', '.join(PAPERS)}, "
+            "or a size like 6x9in or 170x240mm, with sides of 4 to 60 inches."
+        )
+
+    def cell_points(self) -> float | None:
+        if self.cell is None:
+            return None
+        if match := re.fullmatch(_NUMBER + _UNIT, str(self.cell).lower()):
+            cell = float(match[1].replace(",", ".")) * POINTS[match[2] or "mm"]
+            if POINTS["mm"] <= cell <= 30 * POINTS["mm"]:
+                return cell
+        raise PicmazeError(f"A cell cannot be {self.cell!r}; give a width from 1mm to 30mm.")

@@ -1,0 +1,1 @@
+"""One small writer per format. A picture writer knows only scenes."""

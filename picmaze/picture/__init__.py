@@ -1,0 +1,1 @@
+"""Decode a file, tell ink from paper, and set text as ink."""

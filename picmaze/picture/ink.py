@@ -1,0 +1,68 @@
+"""Tell ink from paper."""
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from picmaze.errors import PicmazeError
+from picmaze.grid import Bytes, Floats, Mask
+from picmaze.maze import Ink
+from picmaze.options import Options
+from picmaze.picture import art, regions
+from picmaze.picture.ruling import without_ruling
+from picmaze.picture.sheet import Sheet, read_sheet
+from picmaze.picture.specks import without_specks
+
+FAINTEST = 0.07  # contrast with the paper
+#: Shares of the strongest ink's contrast: a mark must reach the first, and runs on to the second.
+SURE, LIKELY = 0.42, 0.33
+
+
+def find_ink(image: Image.Image, options: Options, name: str) -> Ink:
+    sheet = read_sheet(image, options.invert)
+    contrast = sheet.contrast()
+    if options.threshold is not None:
+        ink = marks = 255 * regions.lightness(sheet.pixels) < options.threshold
+    else:
+        ink = marks = _marks(sheet, contrast)
+        if marks.any() and options.trace in ("auto", "lines"):
+            ink = art.features(sheet, marks, contrast)
+    if options.trace == "fill":
+        gap = max(ink.shape) // 100
+        closed = regions.with_holes_filled(regions.grown(np.pad(ink, 2 * gap), gap))
+        ink = regions.shrunk(closed, gap)[2 * gap : -2 * gap, 2 * gap : -2 * gap]
+    ink = without_specks(ink, sheet.page)
+    if options.trace in ("lines", "outline"):
+        ink = art.centre_lines(ink) if options.trace == "lines" else art.contours(ink)
+    if not ink.any():
+        raise PicmazeError(
+            f"{name} looks blank; use a darker drawing, or try --threshold or --invert."
+        )
+    box = regions.bounds(ink)
+    return Ink(ink[box], _colors(sheet, marks, contrast)[box] if options.color else None)
+
+
+def _marks(sheet: Sheet, contrast: Floats) -> Mask:
+    """Whatever stands out from the paper, measured against the strongest ink."""
+    floor = FAINTEST
+    if sheet.page is not None:
+        # Most of a page is bare, so its quieter part shows how much the grain varies.
+        quiet, usual = np.percentile(contrast[::3, ::3][sheet.page[::3, ::3]], (5, 25))
+        floor = max(floor, min(0.16, usual + 6 * (usual - quiet)))
+    # Measured on marks two pixels wide, which dust is not.
+    solid = np.minimum(contrast[:-1], contrast[1:]) if len(contrast) > 1 else contrast
+    if not (solid > floor).any():
+        return np.zeros(contrast.shape, bool)
+    strong = float(np.percentile(solid[solid > floor], 98))
+    if sheet.page is not None:
+        contrast[:] = without_ruling(contrast, sheet.page, floor, strong)
+    sure = contrast > max(1.3 * floor, SURE * strong)
+    return regions.parts_touching(contrast > max(floor, LIKELY * strong), sure)
+
+
+def _colors(sheet: Sheet, marks: Mask, contrast: Floats) -> Bytes:
+    """For every pixel, the colour of the nearest ink that has not blurred into the paper."""
+    pure = marks & (contrast >= 0.85 * regions.grown(contrast, 2))
+    nearest = ndimage.distance_transform_edt(~pure, return_distances=False, return_indices=True)
+    pixels = sheet.pixels[:, nearest[0], nearest[1]].transpose(1, 2, 0)
+    return (255 * (1 - pixels if sheet.inverted else pixels)).round().astype(np.uint8)

@@ -1,0 +1,133 @@
+"""Rasterise an SVG, after taking out whatever could make it read another file."""
+
+import base64
+import gzip
+import io
+import re
+import zlib
+from collections import Counter
+from typing import IO
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import resvg_py
+from PIL import Image
+
+from picmaze.errors import PicmazeError
+from picmaze.fonts import BUNDLED_FAMILY, bundled_font
+
+MAX_BYTES = 10_000_000
+MAX_DEPTH = 100
+MAX_ELEMENTS = 100_000
+MAX_EMBEDDED_PIXELS = 50_000_000
+SIDE = 1000
+NAMESPACE = "http://www.w3.org/2000/svg"
+EMBEDDED = re.compile(r"\s*data:image/(?:png|jpe?g|gif|webp);base64,(.*)", re.DOTALL)
+
+
+def looks_like_svg(head: bytes) -> bool:
+    """XML in any encoding, or gzip, as in an .svgz."""
+    return head.startswith(b"\x1f\x8b") or head.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1] == b"<"
+
+
+def render_svg(file: IO[bytes], name: str) -> Image.Image:
+    try:
+        root = _parse(file, name)
+        has_text = _sanitise(root, name)
+        _check_size_when_expanded(root, name)
+        png = resvg_py.svg_to_bytes(
+            svg_string=ElementTree.tostring(root, "unicode"),
+            width=SIDE,
+            height=SIDE,
+            dpi=96,
+            skip_system_fonts=not has_text,
+            font_files=[str(bundled_font(weight)) for weight in ("Regular", "Bold")],
+            font_family=BUNDLED_FAMILY,
+            serif_family=BUNDLED_FAMILY,
+            sans_serif_family=BUNDLED_FAMILY,
+            cursive_family=BUNDLED_FAMILY,
+            fantasy_family=BUNDLED_FAMILY,
+            monospace_family=BUNDLED_FAMILY,
+        )
+    except (
+        ElementTree.ParseError,
+        ValueError,
+        LookupError,
+        OSError,
+        EOFError,
+        zlib.error,
+    ) as error:
+        raise PicmazeError(
+            f"{name} is not a valid SVG ({error}); export it again, or as a PNG."
+        ) from error
+    return Image.open(io.BytesIO(png))
+
+
+def _too(what: str, name: str) -> PicmazeError:
+    return PicmazeError(f"{name} {what}; simplify the SVG, or export it as a PNG.")
+
+
+def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
+    data = file.read(MAX_BYTES + 1)
+    if data.startswith(b"\x1f\x8b"):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise _too(f"is over {MAX_BYTES // 10**6} MB", name)
+    depth = 0
+    events = ElementTree.iterparse(io.BytesIO(data.lstrip()), ("start", "end"))
+    for count, (event, _) in enumerate(events):
+        depth += 1 if event == "start" else -1
+        if depth > MAX_DEPTH:
+            raise _too(f"is nested more than {MAX_DEPTH} deep", name)
+        if count > 2 * MAX_ELEMENTS:
+            raise _too(f"has more than {MAX_ELEMENTS:,} elements", name)
+    root: ElementTree.Element = events.root  # type: ignore[attr-defined]
+    if _local(root.tag) != "svg":
+        raise PicmazeError(f"{name} is a web page or other markup; save the picture itself.")
+    if root.tag == "svg":  # as copied out of a web page
+        root.set("xmlns", NAMESPACE)
+    return root
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _sanitise(root: ElementTree.Element, name: str) -> bool:
+    """Keep only links to the SVG's own parts and embedded rasters. Returns whether it has text."""
+    ids = {f"#{element.get('id')}" for element in root.iter()}
+    for element in root.iter():
+        for key in [key for key in element.attrib if _local(key) == "href"]:
+            link = element.attrib[key]
+            own_part = link in ids and _local(element.tag) != "image"
+            if not own_part and not _is_embedded_raster(link, name):
+                del element.attrib[key]
+    return any(_local(element.tag) == "text" for element in root.iter())
+
+
+def _is_embedded_raster(link: str, name: str) -> bool:
+    if not (match := EMBEDDED.match(link)):
+        return False
+    data = io.BytesIO(base64.b64decode(unquote(match[1])))
+    with Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
+        if image.width * image.height > MAX_EMBEDDED_PIXELS:
+            raise _too(f"embeds a picture of over {MAX_EMBEDDED_PIXELS // 10**6} megapixels", name)
+    return True
+
+
+def _check_size_when_expanded(root: ElementTree.Element, name: str) -> None:
+    """`use` elements that repeat each other can make a small file stand for a huge drawing."""
+    by_link = {f"#{element.get('id')}": element for element in root.iter()}
+    level, total = Counter([root]), 0
+    for _ in range(2 * MAX_DEPTH):
+        total += level.total()
+        if total > MAX_ELEMENTS:
+            raise _too(f"repeats its parts to more than {MAX_ELEMENTS:,} elements", name)
+        below: Counter[ElementTree.Element] = Counter()
+        for element, copies in level.items():
+            links = [link for key, link in element.items() if _local(key) == "href"]
+            for child in [*element, *(by_link[link] for link in links if link in by_link)]:
+                below[child] += copies
+        level = below
+    if level:
+        raise _too("has parts that refer to each other without end", name)

@@ -1,0 +1,78 @@
+"""Improve a route by flipping squares of four cells.
+
+A flip toggles the four links round one wall post. Every cell keeps an even number of arms, but
+for the two ends, so the links always form a path from start to goal and some closed loops.
+"""
+
+import numpy as np
+
+from picmaze.grid import ARM_COUNT, EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, Mask, is_straight
+
+END = 16  # a fifth arm, on the start and the goal, so that they count like any cell on the path
+#: What a flip toggles in the top left, top right, bottom left and bottom right cell.
+TOGGLES = np.array([EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH], np.uint8)[:, None]
+#: Squares with two opposite links; flipping one joins two loops, or splits one.
+PARALLEL = (EAST | WEST, NORTH | SOUTH)
+NEVER = 1e6
+
+_BEFORE = np.arange(32, dtype=np.uint8)
+_AFTER = _BEFORE ^ TOGGLES
+_ROW = np.arange(4, dtype=np.uint8)[:, None] * 32
+# What a flip changes in a cell, by `_ROW + arms`.
+_VISITS = ((_AFTER > 0).astype(np.float32) - (_BEFORE > 0)).ravel()
+_CROSSINGS = ((ARM_COUNT[_AFTER] > 2).astype(np.float32) - (ARM_COUNT[_BEFORE] > 2)).ravel()
+_STRAIGHTS = (is_straight(_AFTER).astype(np.float32) - is_straight(_BEFORE)).ravel()
+_REWIRES = np.isin(np.arange(16), (0, 15, *PARALLEL)).astype(np.float32) * NEVER
+
+
+def squares_touching(cells: Mask) -> Ints:
+    """The four cells (as four rows) of each square that holds one of these cells."""
+    touched = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
+    row, column = np.nonzero(touched)
+    columns = cells.shape[1]
+    return row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
+
+
+def links_round(corners: Bytes) -> Bytes:
+    """Which of a square's four links are on, from its cells' arms."""
+    links: Bytes = corners[0] & (EAST | SOUTH) | corners[3] & (WEST | NORTH)
+    return links
+
+
+def anneal(
+    arms: Bytes,
+    cost: Floats,
+    zone: Mask,
+    temperatures: Floats,
+    rng: np.random.Generator,
+    *,
+    crossing_costs: Floats | None = None,
+    straight_cost: Floats | None = None,
+) -> None:
+    """Sweep the zone once per temperature, lowering the summed cost of the visited cells.
+
+    With `crossing_costs`, one per sweep, loops may form, join and split. Without, no flip changes
+    what is joined to what, and none makes a crossing.
+    """
+    flat, columns = arms.ravel(), arms.shape[1]
+    squares = squares_touching(zone)
+    quarter = squares[0] // columns % 2 * 2 + squares[0] % columns % 2
+    # Squares two apart share no cell, so each quarter of them is flipped at once.
+    groups = [np.ascontiguousarray(squares[:, quarter == q]) for q in range(4)]
+    costs = [cost.ravel()[cells] for cells in groups]
+    straights = [None if straight_cost is None else straight_cost.ravel()[c] for c in groups]
+    for sweep, temperature in enumerate(temperatures.tolist()):
+        crossings = _CROSSINGS * (NEVER if crossing_costs is None else float(crossing_costs[sweep]))
+        for cells, visit, straight in zip(groups, costs, straights, strict=True):
+            corners = flat.take(cells)
+            state = (corners + _ROW).astype(np.intp)
+            change = _VISITS.take(state) * visit + crossings.take(state)
+            if straight is not None:
+                change += _STRAIGHTS.take(state) * straight
+            total = change.sum(0)
+            if crossing_costs is None:
+                total += _REWIRES.take(links_round(corners))
+            # The offset makes a free flip likely, not certain: certain ones would just oscillate.
+            slack = temperature * (rng.standard_exponential(len(total), np.float32) - 0.3)
+            flipped = np.flatnonzero(total < slack)
+            flat[cells[:, flipped]] = corners[:, flipped] ^ TOGGLES

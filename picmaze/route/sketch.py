@@ -1,0 +1,148 @@
+"""A first route: the best start and goal, and as much line as can be walked just once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.grid import (
+    ARM_COUNT,
+    EAST,
+    Bytes,
+    Floats,
+    Ints,
+    Mask,
+    Shape,
+    arms_through,
+    walls_along,
+    ways_within,
+)
+from picmaze.options import Options
+from picmaze.route.bridges import bridged, line
+from picmaze.route.ends import DOOR_GAP, End, door_ends, tip_ends
+from picmaze.route.pairing import Roads, pair_up, swap_partners
+from picmaze.route.target import Target, in_blocks
+
+# Tolls, per cell. Walking a line of ink twice is the unit.
+THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
+MOST_ODD_CELLS = 160
+FINALISTS = 16
+FAIR_SHARE = 0.36  # of the free cells, on the poorer side: less lets a hand on the wall win
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    #: May still hold crossings and closed loops.
+    arms: Bytes
+    start: End
+    goal: End
+
+
+def sketch_route(target: Target, options: Options, rng: np.random.Generator) -> Sketch:
+    shape, drawing = target.cells.shape, bridged(target.cells)
+    areas = in_blocks(target.cells)
+    lines = ways_within(drawing) & ~ways_within(areas)
+    toll = np.where(target.distance > 1, OVER_PAPER, BESIDE_INK)
+    toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
+    if options.ends == "inside":
+        starts, goals = (tip_ends(lines, drawing, side) for side in (options.start, options.goal))
+    else:
+        odd = ARM_COUNT[lines] % 2 == 1
+        starts, goals = (door_ends(drawing, odd, side) for side in (options.start, options.goal))
+    # Noise settles ties, so that each seed has its own route.
+    toll *= rng.uniform(0.98, 1.02, shape)
+    while len(odd_cells := np.flatnonzero(ARM_COUNT[lines] % 2)) > MOST_ODD_CELLS:
+        roads = Roads(toll, odd_cells)
+        pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
+        lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
+    return _best_sketch(lines, drawing, toll, starts, goals) or _lone_sketch(
+        starts[0], goals, shape
+    )
+
+
+def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
+    walls, times = np.unique(np.concatenate([np.empty(0, int), *paths]), return_counts=True)
+    return arms_through(walls[times % 2 == 1], shape)
+
+
+def _best_sketch(
+    lines: Bytes, drawing: Mask, toll: Floats, starts: list[End], goals: list[End]
+) -> Sketch | None:
+    odd = np.flatnonzero(ARM_COUNT[lines] % 2)
+    crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
+    stops = np.unique([*odd, *crossings, *(end.lead[-1] for end in starts + goals)])
+    roads = Roads(toll, stops)
+    cost, before = roads.table()
+    pairs = pair_up(np.searchsorted(stops, odd), cost)
+    first, last = (np.searchsorted(stops, [e.lead[-1] for e in ends]) for ends in (starts, goals))
+    doors = _cost_of_ends(starts, goals, toll)
+    # A quick guess at each choice: the ends pair with each other, or split one of the pairs.
+    a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
+    split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
+    guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
+    weight = min(drawing.sum(), 6 * max(drawing.shape))
+    best, seen = (np.inf, None), set()
+    for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
+        ends = starts[i].lead, goals[j].lead
+        if np.isinf(guess[i, j]) or len(seen) == FINALISTS:
+            break
+        if (key := frozenset((ends[0][0], ends[1][0]))) in seen:
+            continue
+        seen.add(key)
+        paired = swap_partners(np.vstack([pairs, [first[i], last[j]]]), cost)
+        score = doors[i, j] + cost[tuple(paired.T)].sum()
+        if score >= best[0]:
+            continue
+        paths = [walls_along(lead) for lead in ends]
+        for one, other in paired.tolist():
+            while other != one:
+                paths.append(roads.walls(other, other := before[one, other]))
+        arms = lines ^ _toggled(paths, lines.shape)
+        score += 0.5 * weight * _unfairness(arms, drawing, starts[i], goals[j])
+        if score < best[0]:
+            best = score, Sketch(arms, starts[i], goals[j])
+    return best[1]
+
+
+def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats) -> Floats:
+    """For each start and goal: their lead-ins, and a charge for being close together."""
+    own = [
+        np.array([end.cost + toll.ravel()[end.lead[:-1]].sum() for end in ends])
+        for ends in (starts, goals)
+    ]
+    (row, column), (goal_row, goal_column) = (
+        np.divmod([end.lead[0] for end in ends], toll.shape[1]) for ends in (starts, goals)
+    )
+    apart = np.hypot(row[:, None] - goal_row, column[:, None] - goal_column)
+    crowding = np.where(apart < DOOR_GAP, 40, 0) + np.where(apart == 0, np.inf, 0)
+    # Reading order, when it costs nothing: the start is the one nearer the top left.
+    backwards = (row + column)[:, None] > goal_row + goal_column
+    cost: Floats = own[0][:, None] + own[1] + crowding - 0.15 * apart + 0.01 * backwards
+    return cost
+
+
+def _unfairness(arms: Bytes, drawing: Mask, start: End, goal: End) -> float:
+    """How far the poorer side of the route falls short of its share of the free cells."""
+    if start.side is None:
+        return 0
+    # Close the route along the outer cells; then a ray from the top finds what it encloses.
+    rows, columns = arms.shape
+    back = []
+    for end in (start, goal):
+        row, column = divmod(int(end.lead[0]), columns)
+        corner = column if end.side in ("top", "right") else row * columns
+        back += [line(int(end.lead[0]), corner, columns), line(corner, 0, columns)]
+    closed = arms ^ _toggled([walls_along(path) for path in back], (rows, columns))
+    free = np.bitwise_xor.accumulate(closed & EAST)[~drawing]
+    share = float(free.mean()) if len(free) else 0.5
+    return max(0, FAIR_SHARE - min(share, 1 - share))
+
+
+def _lone_sketch(start: End, goals: list[End], shape: Shape) -> Sketch:
+    """For a drawing so small that both ends fall on one cell: the goal moves over by one."""
+    cell, side = int(start.lead[0]), goals[0].side
+    step, at, count = (1, cell % shape[1], shape[1])
+    if side in ("left", "right"):
+        step, at, count = (shape[1], cell // shape[1], shape[0])
+    beside = cell + (step if at + 1 < count else -step)
+    arms = arms_through(walls_along(np.array([cell, beside])), shape)
+    return Sketch(arms, start, End(side, np.array([beside])))

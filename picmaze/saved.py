@@ -1,0 +1,145 @@
+"""The saved maze: JSON that holds all it takes to redraw and animate one."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from picmaze.errors import PicmazeError
+from picmaze.grid import (
+    EAST,
+    SOUTH,
+    Bytes,
+    Ints,
+    join_arms,
+    walls_along,
+    walls_crossed,
+)
+from picmaze.look import Look, hex_color
+from picmaze.maze import Maze, Route
+from picmaze.options import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE, check_choice, check_range
+from picmaze.solve import NotPerfectError, solve
+
+VERSION = 1
+MAX_BYTES = 30_000_000
+TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def to_json(maze: Maze, look: Look) -> str:
+    route, (rows, columns) = maze.route, maze.shape
+    digits = (maze.arms & (EAST | SOUTH)) + ord("0")
+    fields = {
+        "format": "picmaze",
+        "version": VERSION,
+        "rows": rows,
+        "columns": columns,
+        "start": divmod(int(route.cells[0]), columns),
+        "goal": divmod(int(route.cells[-1]), columns),
+        "doors": route.doors,
+        "picture_box": route.picture_box,
+        "seed": maze.seed,
+        "difficulty": maze.difficulty,
+        "look": look.chosen(),
+        "colors": route.colors,
+        "tones": np.frombuffer(TONES, np.uint8)[route.tones].tobytes().decode(),
+        "cells": [row.tobytes().decode() for row in digits],
+        "order": maze.passages.tolist(),
+    }
+    lines = [
+        f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
+    ]
+    return "{" + ",\n ".join(lines) + "}\n"
+
+
+def from_json(data: bytes, name: str) -> tuple[Maze, Look]:
+    if len(data) > MAX_BYTES:
+        raise PicmazeError(f"{name} is too large to be a saved maze; give one that picmaze saved.")
+    try:
+        fields = json.loads(data)
+        if not isinstance(fields, dict) or fields.get("format") != "picmaze":
+            raise PicmazeError(f"{name} is not a saved maze; give one that picmaze saved.")
+        if fields["version"] > VERSION:
+            raise PicmazeError(f"{name} was saved by a newer picmaze; upgrade to open it.")
+        try:
+            return _maze(fields), Look(**fields.get("look", {}))
+        except PicmazeError as error:
+            raise ValueError(str(error).partition(";")[0].lower()) from error
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        why = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise PicmazeError(f"{name} is damaged ({why}); make the maze again.") from error
+
+
+def _maze(fields: dict[str, Any]) -> Maze:
+    arms = _arms(fields)
+    rows, columns = arms.shape
+    ends = [fields["start"], fields["goal"]]
+    for row, column in ends:
+        check_range("row", row, 0, rows - 1)
+        check_range("column", column, 0, columns - 1)
+    if ends[0] == ends[1]:
+        raise ValueError("its start is its goal")
+    try:
+        path = solve(arms, *(row * columns + column for row, column in ends)).path
+    except NotPerfectError:
+        raise ValueError("it has a loop or a closed room") from None
+    possible = [_sides_at(row, column, arms) for row, column in ends]
+    start_door, goal_door = fields.get("doors", [sides[0] for sides in possible])
+    check_choice("door", start_door, possible[0])
+    check_choice("door", goal_door, possible[1])
+    colors = tuple(map(hex_color, fields.get("colors", ())))
+    tones = np.array([TONES.index(c) for c in fields.get("tones", "1" * len(path)).encode()])
+    if len(tones) != len(path) or tones.max() > max(1, len(colors)) or len(colors) >= len(TONES):
+        raise ValueError("its tones do not match its solution")
+    box = fields.get("picture_box")
+    if box is not None:
+        left, top, right, bottom = box = tuple(box)
+        for edge in (left, top, right, bottom):
+            check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
+    route = Route(arms.shape, path, tones.astype(np.uint8), (start_door, goal_door), box, colors)
+    seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
+    check_range("seed", seed, 0, MAX_SEED)
+    check_choice("difficulty", difficulty, LEVELS)
+    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty)
+
+
+def _arms(fields: dict[str, Any]) -> Bytes:
+    rows, columns, cells = fields["rows"], fields["columns"], fields["cells"]
+    check_range("number of rows", rows, MIN_SIDE, MAX_SIDE)
+    check_range("number of columns", columns, MIN_SIDE, MAX_SIDE)
+    digits = np.frombuffer("".join(cells).encode(), np.uint8) - np.uint8(ord("0"))
+    if len(cells) != rows or any(len(row) != columns for row in cells) or digits.max() > 3:
+        raise ValueError("its cells do not fill its grid")
+    east, south = (digits.reshape(rows, columns) & arm > 0 for arm in (EAST, SOUTH))
+    if east[:, -1].any() or south[-1].any():
+        raise ValueError("a passage leaves the grid")
+    return join_arms(east, south)
+
+
+def _sides_at(row: int, column: int, arms: Bytes) -> list[str | None]:
+    """The doors that a cell could have, ending with no door."""
+    rows, columns = arms.shape
+    at = {
+        "top": row == 0,
+        "bottom": row == rows - 1,
+        "left": column == 0,
+        "right": column == columns - 1,
+    }
+    return [*(side for side, there in at.items() if there), None]
+
+
+def _order(given: list[int] | None, arms: Bytes, path: Ints) -> Ints:
+    walls = walls_crossed(arms)
+    if given is None:
+        route = walls_along(path)
+        return np.concatenate([route, np.setdiff1d(walls, route)])
+    order = np.array(given)
+    if order.dtype.kind != "i" or not np.array_equal(np.sort(order), walls):
+        raise ValueError("its order does not match its cells")
+    return order

@@ -1,0 +1,41 @@
+"""The start, the goal and the ball."""
+
+import numpy as np
+
+from picmaze.grid import Floats
+from picmaze.scene.shapes import Polygon
+
+OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
+# Outlines as complex numbers, each about 2 across and centred on 0.
+DISC = np.exp(2j * np.pi * np.arange(48) / 48)
+STAR = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1.08, 0.5], 5) + 0.09j
+ARROW = np.array([1, 0.85j, 0.33j, -0.95 + 0.33j, -0.95 - 0.33j, -0.33j, -0.85j])
+
+
+def mark(outline: np.ndarray, centre: complex, radius: float, color: str) -> Polygon:
+    spots = centre + radius * outline
+    points: Floats = np.stack([spots.real, spots.imag], axis=1)
+    return Polygon(points, color)
+
+
+def end_marks(
+    centres: list[complex],
+    doors: tuple[str | None, str | None],
+    colors: tuple[str, str],
+    pitch: float,
+    margin: float,
+) -> tuple[Polygon, ...]:
+    """An arrow into the start's door and a star outside the goal's; with no door, in the cell."""
+    radius = 0.36 * margin
+    if doors[0] == doors[1]:
+        radius = min(radius, 0.45 * abs(centres[0] - centres[1]))
+    marks = []
+    for is_goal, (centre, door, color) in enumerate(zip(centres, doors, colors, strict=True)):
+        if door and margin:
+            outline = STAR if is_goal else ARROW * -OUTWARD[door]
+            outside = centre + OUTWARD[door] * (pitch / 2 + 1.3 * radius)
+            marks.append(mark(outline, outside, radius, color))
+        else:
+            size = max(pitch * (0.46 if is_goal else 0.34), margin / 7)
+            marks.append(mark(STAR if is_goal else DISC, centre, size, color))
+    return tuple(marks)

@@ -1,0 +1,67 @@
+"""Place a maze on a screen: as a picture with a margin, or as wallpaper."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from picmaze.errors import PicmazeError
+from picmaze.grid import Shape
+from picmaze.look import SCREEN_LOOK, Look, Pixels
+from picmaze.maze import Maze
+from picmaze.scene.stage import Stage
+
+STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
+LEAST_PITCH = 2
+#: The share of a screen's height, from and to, that is clear of the clock and the dock.
+CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
+
+
+def _too_small(shape: Shape, pixels: Pixels) -> PicmazeError:
+    return PicmazeError(
+        f"{shape[1]}x{shape[0]} cells do not fit in {pixels[0]}x{pixels[1]} pixels; "
+        "give more pixels or a smaller --size."
+    )
+
+
+def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> Stage:
+    """The whole maze, centred, with room for its marks."""
+    look, (rows, columns) = look.over(SCREEN_LOOK), maze.shape
+    margin = max(1.3, min(2.4, max(rows, columns) / 10), max(rows, columns) / 36)
+    across, down = columns + 2 * margin, rows + 2 * margin
+    if pixels is None:
+        pitch = max(4, min(60, int(side / max(across, down))))
+        pitch -= pitch % 2  # so that blocks are as wide as passages
+        # Video needs even sides.
+        pixels = 2 * ceil(across * pitch / 2), 2 * ceil(down * pitch / 2)
+    else:
+        pitch = int(min(pixels[0] / across, pixels[1] / down))
+    if pitch < LEAST_PITCH:
+        raise _too_small(maze.shape, pixels)
+    corner = (pixels[0] - columns * pitch) // 2, (pixels[1] - rows * pitch) // 2
+    return Stage(maze, look, pixels, corner, pitch, margin * pitch)
+
+
+@dataclass(frozen=True)
+class Cover:
+    """How a maze, with more cells round it, covers a screen."""
+
+    pitch: int
+    #: Cells to add above and below, and to the left and right.
+    padding: tuple[tuple[int, int], tuple[int, int]]
+    corner: tuple[int, int]
+
+
+def cover(maze: Maze, screen: Pixels) -> Cover:
+    (rows, columns), (width, height) = maze.shape, screen
+    pitch, middle = min(width // columns, height // rows), 0.5
+    if box := maze.route.picture_box:
+        clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS
+        tall = max(1, box[3] - box[1])
+        pitch, middle = min(pitch, int((clear[1] - clear[0]) * height / tall)), sum(clear) / 2
+    if pitch < LEAST_PITCH:
+        raise _too_small(maze.shape, screen)
+    left = (width - columns * pitch) // 2
+    top = min(round(middle * height - rows * pitch / 2), height - rows * pitch)
+    above, below = ceil(top / pitch), ceil((height - top) / pitch) - rows
+    before, after = ceil(left / pitch), ceil((width - left) / pitch) - columns
+    corner = left - before * pitch, top - above * pitch
+    return Cover(pitch, ((above, below), (before, after)), corner)

@@ -1,0 +1,121 @@
+"""What a scene is made of. Lengths are pixels on a screen and points on a page; y runs down."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
+
+DOT = 16  # an arm of no length, for a node that is drawn though it joins nothing
+BENDS = (EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH)
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """Lines of one colour, in half pitches from their lattice's origin."""
+
+    color: str
+    cap: Literal["butt", "square", "round"]
+    #: Rows of x, y and length.
+    across: Ints
+    down: Ints
+    #: Quarter circles, as rows of x, y (the corner that is cut) and the signs of its two arms.
+    bends: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Nodes on a square grid, each with bars reaching halfway to some of its neighbours.
+
+    Walls are a lattice on the posts, and a trail is one on the cells.
+    """
+
+    arms: Bytes
+    #: Which of the colours each node has.
+    tones: Bytes
+    colors: tuple[str, ...]
+    origin: tuple[float, float]
+    pitch: float
+    width: float
+    #: A "tile" fills its node's whole square, whichever arms it has.
+    form: Literal["square", "round", "tile"]
+    opacity: float = 1
+
+    def strokes(self) -> Iterator[Strokes]:
+        """The same shapes for vector output, with collinear bars merged."""
+        for tone, color in enumerate(self.colors):
+            arms = self.arms * (self.tones == tone)
+            if not arms.any():
+                continue
+            none = np.empty((0, 4), int)
+            if self.form == "tile":
+                y, x, length = straight_runs(arms > 0)
+                across = np.stack([2 * x - 1, 2 * y, 2 * length], axis=1)
+                yield Strokes(color, "butt", across, none[:, :3], none)
+                continue
+            bent = np.isin(arms, BENDS if self.form == "round" else ())
+            y, x = np.nonzero(bent)
+            signs = [np.where(arms[bent] & arm, 1, -1) for arm in (EAST, SOUTH)]
+            arms[bent] = 0
+            across, down = _bars(arms, WEST, EAST), _bars(arms.T, NORTH, SOUTH)[:, [1, 0, 2]]
+            yield Strokes(color, self.form, across, down, np.stack([2 * x, 2 * y, *signs], axis=1))
+
+
+def _bars(arms: Bytes, back: int, forth: int) -> Ints:
+    halves = np.stack([arms & back > 0, arms & forth > 0], axis=-1).reshape(len(arms), -1)
+    row, first, length = straight_runs(halves)
+    return np.stack([first - 1, 2 * row, length], axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon:
+    points: Floats
+    color: str
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    x: float
+    baseline: float
+    size: float
+    #: It is set smaller if it would be wider than this.
+    room: float
+    color: str
+    #: How much of the text lies left of x: 0, a half, or 1.
+    anchor: float = 0
+    bold: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Painted in this order: background, lattices, polygons, labels. Only pages have labels."""
+
+    size: tuple[float, float]
+    background: str
+    lattices: tuple[Lattice, ...]
+    polygons: tuple[Polygon, ...]
+    labels: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class Film:
+    """Scenes that are made one at a time, each time the film is played."""
+
+    play: Callable[[], Iterator[Scene]]
+    last: Scene
+    frames: int
+    #: Frames per second, nudged so that the film lasts just as long as was asked.
+    rate: float
+
+
+def rgb(color: str) -> Floats:
+    return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(float)
+
+
+def mix(one: str, other: str, share: float) -> str:
+    """A colour this share of the way from one to the other."""
+    blend = rgb(one) + share * (rgb(other) - rgb(one))
+    return "#" + blend.round().astype(np.uint8).tobytes().hex()

@@ -1,0 +1,154 @@
+"""A maze in a look, at a place on a screen or page: the one geometry behind every output."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from picmaze.grid import (
+    ARM_OF_SIDE,
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Bytes,
+    Ints,
+    arms_through,
+    join_arms,
+    mask_of,
+    walls_along,
+)
+from picmaze.look import THEMES, Look, Theme
+from picmaze.maze import Maze
+from picmaze.scene.marks import end_marks
+from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, mix, rgb
+
+WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
+FAINT = 0.62  # of the way from the path's colour to the paper's
+GRADIENT_STEPS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    maze: Maze
+    look: Look
+    size: tuple[float, float]
+    #: The maze's top left corner, the width of a cell, and the room for marks outside the doors.
+    corner: tuple[float, float]
+    pitch: float
+    margin: float
+    #: The thinnest line, in points, on a page. None is a screen, where walls are whole pixels.
+    hairline: float | None = None
+
+    @cached_property
+    def theme(self) -> Theme:
+        look, theme = self.look, THEMES[self.look.theme or ""]
+        path = (look.path_color, look.path_color) if look.path_color else theme.path
+        paper, wall = look.paper_color or theme.paper, look.wall_color or theme.wall
+        return replace(theme, paper=paper, wall=wall, path=path)
+
+    @cached_property
+    def wall_width(self) -> float:
+        width = self.pitch * (self.look.wall_width or WALL_WIDTHS[self.look.style or ""])
+        return max(1, round(width)) if self.hairline is None else max(self.hairline, width)
+
+    @cached_property
+    def origin(self) -> complex:
+        """The top left post. On a screen, an odd wall is centred on a pixel, so it stays crisp."""
+        nudge = self.wall_width % 2 / 2 if self.hairline is None else 0
+        return complex(*self.corner) + nudge * (1 + 1j)
+
+    def centre(self, cell: int) -> complex:
+        row, column = divmod(cell, self.maze.shape[1])
+        return self.origin + complex(column + 0.5, row + 0.5) * self.pitch
+
+    def puzzle(self) -> Scene:
+        return self.scene(self.finished_walls)
+
+    def answer(self) -> Scene:
+        return self.scene(self.finished_walls, self.trail(self.maze.route.cells))
+
+    def scene(
+        self, walls: tuple[Lattice, ...], *floors: Lattice, extra: tuple[Polygon, ...] = ()
+    ) -> Scene:
+        return Scene(self.size, self.theme.paper, (*floors, *walls), self._marks + extra)
+
+    @cached_property
+    def finished_walls(self) -> tuple[Lattice, ...]:
+        return self.walls(self.maze.arms)
+
+    def walls(self, arms: Bytes) -> tuple[Lattice, ...]:
+        """The walls that stand when the cells have these arms."""
+        shut = ~self._with_doors(arms, 2)
+        east, south = np.zeros((2, arms.shape[0] + 1, arms.shape[1] + 1), bool)
+        east[:-1, :-1], east[-1, :-1] = shut & NORTH > 0, shut[-1] & SOUTH > 0
+        south[:-1, :-1], south[:-1, -1] = shut & WEST > 0, shut[:, -1] & EAST > 0
+        posts, theme = join_arms(east, south), self.theme
+        form = "round" if self.look.style == "rounded" else "square"
+
+        def layer(color: str, drop: float = 0, opacity: float = 1) -> Lattice:
+            origin = self.origin.real + drop, self.origin.imag + drop
+            place = origin, self.pitch, self.wall_width
+            return Lattice(posts, np.zeros_like(posts), (color,), *place, form, opacity)  # type: ignore[arg-type]
+
+        if self.look.style != "relief":
+            return (layer(theme.wall),)
+        rise = self.pitch / 14 if self.hairline else max(1, round(self.pitch / 14))
+        side, top = mix(theme.wall, "#000000", 0.35), mix(theme.wall, "#ffffff", 0.3)
+        return layer("#000000", 2 * rise, 0.2), layer(side, rise), layer(top)
+
+    def trail(self, cells: Ints) -> Lattice:
+        """A path from the start, in the solution's colours."""
+        arms = arms_through(walls_along(cells), self.maze.shape)
+        arms.flat[cells] |= DOT * (len(cells) == 1)
+        tones, colors = self._trail_paint
+        if self.look.style != "rounded":
+            return self.tiles(arms, tones, colors)
+        width = 0.86 * (self.pitch - self.wall_width)
+        if self.hairline is None:  # as odd or even as puts its edges on whole pixels
+            width = max(1, int(width) + (int(width) + self.pitch + self.wall_width) % 2)
+        arms = self._with_doors(arms, 1 + (cells[-1] == self.maze.route.cells[-1]))
+        return replace(self.tiles(arms, tones, colors), width=width, form="round")
+
+    def tiles(self, present: Bytes, tones: Bytes, colors: tuple[str, ...]) -> Lattice:
+        first = self.centre(0)
+        origin = first.real, first.imag
+        return Lattice(present, tones, colors, origin, self.pitch, self.pitch, "tile")
+
+    def _with_doors(self, arms: Bytes, count: int) -> Bytes:
+        route, arms = self.maze.route, arms.copy()
+        for cell, door in list(zip(route.cells[[0, -1]], route.doors, strict=True))[:count]:
+            arms.flat[cell] |= ARM_OF_SIDE[door] if door else 0
+        return arms
+
+    @cached_property
+    def _trail_paint(self) -> tuple[Bytes, tuple[str, ...]]:
+        """The tone that each cell takes when a trail is on it, and the colours. Tone 0 is faint."""
+        route, theme = self.maze.route, self.theme
+        tones = np.ones(route.shape, np.uint8)
+        if route.colors and not self.look.path_color:
+            colors = [self._legible(color) for color in route.colors]
+            tones[:] = 0
+            tones.flat[route.cells] = route.tones
+            return tones, (mix(theme.wall, theme.paper, 0.8), *colors)
+        steps = 1 if theme.path[0] == theme.path[1] else GRADIENT_STEPS
+        colors = [mix(*theme.path, step / max(1, steps - 1)) for step in range(steps)]
+        rows = np.flatnonzero(mask_of(route.cells, route.shape).any(1))
+        down = (np.arange(route.shape[0]) - rows[0]) * steps // len(rows)
+        tones += down.clip(0, steps - 1).astype(np.uint8)[:, None]
+        tones.flat[route.cells[route.tones == 0]] = 0
+        return tones, (mix(colors[steps // 2], theme.paper, FAINT), *colors)
+
+    def _legible(self, color: str) -> str:
+        """A picture's colour, moved just enough to show against both paper and walls."""
+        theme = self.theme
+        for near, far in ((theme.paper, theme.wall), (theme.wall, theme.paper)):
+            if np.abs(rgb(color) - rgb(near)).max() < 45:
+                return mix(color, far, 0.3 if rgb(near).mean() > 128 or near == theme.wall else 0.6)
+        return color
+
+    @cached_property
+    def _marks(self) -> tuple[Polygon, ...]:
+        route, theme = self.maze.route, self.theme
+        centres = [self.centre(cell) for cell in route.cells[[0, -1]].tolist()]
+        return end_marks(centres, route.doors, (theme.start, theme.goal), self.pitch, self.margin)

@@ -1,0 +1,106 @@
+"""Replay how a maze was built and how it is solved."""
+
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+import numpy as np
+
+from picmaze.clusters import find
+from picmaze.grid import Ints, arms_through, cells_beside, mask_of, walls_along
+from picmaze.look import Motion
+from picmaze.scene.marks import DISC, mark
+from picmaze.scene.shapes import DOT, Film, Scene, mix
+from picmaze.scene.stage import Stage
+from picmaze.solve import checked, depth_first_moves
+
+HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
+BUILD_SHARE = 0.38  # of a film that builds and then solves
+ROUTE_SHARE = 0.28  # of the building
+BALL = "#e8212b"
+TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff70c8")
+
+
+def film(stage: Stage, motion: Motion) -> Film:
+    frames = max(2, round(motion.seconds * motion.fps))
+    hold = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * frames)))
+    moving = frames - hold
+    building = {"build": moving, "all": round(BUILD_SHARE * moving)}.get(motion.show, 0)
+    last = stage.puzzle() if motion.show == "build" else stage.answer()
+
+    def play() -> Iterator[Scene]:
+        walk = _reveal if motion.show == "reveal" else _solve
+        return chain(_build(stage, building), walk(stage, moving - building), repeat(last, hold))
+
+    return Film(play, last, frames, frames / motion.seconds)
+
+
+def _build(stage: Stage, frames: int) -> Iterator[Scene]:
+    """Walls fall in their order. A cluster keeps its tint until it joins a larger one."""
+    maze, theme = stage.maze, stage.theme
+    route, passages = maze.route.cells, maze.passages
+    route_first = np.array_equal(passages[: len(route) - 1], walls_along(route))
+    pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
+    pace = pace if route_first else ([0, 1], [0, len(passages)])
+    colors = (mix(theme.paper, theme.wall, 0.14), *(mix(c, theme.paper, 0.5) for c in TINTS))
+    parent = np.arange(len(passages) + 1, dtype=np.int32)
+    tints = np.random.default_rng(maze.seed).integers(1, len(colors), len(parent), np.uint8)
+    clusters, sizes, done = parent.data, [1] * len(parent), 0
+    for count in np.interp(np.linspace(0, 1, frames), *pace).round().astype(int).tolist():
+        for one, other in np.transpose(cells_beside(passages[done:count], maze.shape[1])).tolist():
+            small, large = sorted(
+                (find(clusters, one), find(clusters, other)), key=sizes.__getitem__
+            )
+            clusters[small] = large
+            sizes[large] += sizes[small]
+        done = count
+        while (parent != (above := parent[parent])).any():
+            parent[:] = above
+        arms = arms_through(passages[:count], maze.shape)
+        roots = parent.reshape(maze.shape)
+        # The start's cluster is the maze to be, so it has the paper's colour.
+        apart = ((roots != parent[route[0]]) | (arms == 0)) * np.uint8(DOT)
+        floors = [stage.tiles(apart, tints[roots] * (arms > 0), colors)]
+        if route_first and 0 < count < len(passages):
+            floors.append(stage.trail(route[: count + 1]))
+        yield stage.scene(stage.walls(arms), *floors)
+
+
+def _solve(stage: Stage, frames: int) -> Iterator[Scene]:
+    if frames:
+        rng = np.random.default_rng(stage.maze.seed)
+        yield from _roll(
+            stage, depth_first_moves(stage.maze, checked(stage.maze), rng), frames, BALL
+        )
+
+
+def _reveal(stage: Stage, frames: int) -> Iterator[Scene]:
+    return _roll(stage, stage.maze.route.cells.tolist(), frames, stage.theme.wall)
+
+
+def _roll(stage: Stage, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
+    """A ball makes these moves, leaving a trail that it takes up again when it turns back."""
+    live: Ints = np.empty(len(moves), np.int32)
+    length, done = 0, 0
+    radius = max(0.48 * stage.pitch, max(stage.size) / 150)
+    # Wrong turns take longer, so that the backing out can be seen.
+    wrong = ~mask_of(stage.maze.route.cells, stage.maze.shape).ravel()[moves]
+    clock = np.cumsum(1 + 0.5 * wrong)
+    for at in np.interp(
+        np.linspace(clock[0], clock[-1], frames), clock, range(len(moves))
+    ).tolist():
+        for cell in moves[done : int(at) + 1]:
+            if length > 1 and live[length - 2] == cell:
+                length -= 1
+            else:
+                live[length] = cell
+                length += 1
+        done = int(at) + 1
+        here, there = (stage.centre(moves[min(i, len(moves) - 1)]) for i in (done - 1, done))
+        # Whole pixels, so that the ball has the same pixels in every frame.
+        shift = (there - here) * (at % 1)
+        centre = here + complex(round(shift.real), round(shift.imag))
+        ball = (
+            mark(DISC, centre, 1.25 * radius, stage.theme.paper),
+            mark(DISC, centre, radius, color),
+        )
+        yield stage.scene(stage.finished_walls, stage.trail(live[:length]), extra=ball)

@@ -1,0 +1,115 @@
+"""Search a finished maze: check it, solve it, count its choices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.clusters import Buffer
+from picmaze.compiled import run
+from picmaze.grid import Bytes, Ints, mask_of, steps
+from picmaze.maze import Maze
+
+REAL_CHOICE = 5  # cells: a false branch this deep cannot be dismissed at a glance
+
+
+class NotPerfectError(ValueError):
+    """The maze has a loop, or a cell that cannot be reached."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """A perfect maze, hung from its start."""
+
+    path: Ints
+    #: For each cell: the cell before it, and how far the passages go on from it, itself included.
+    parent: Ints
+    depth: Ints
+
+    def false_branches(self) -> Ints:
+        """The first cell of each branch that leaves the solution between its ends."""
+        flat = (1, len(self.parent))
+        leaves = mask_of(self.path[1:-1], flat)[0][self.parent] & ~mask_of(self.path, flat)[0]
+        return np.flatnonzero(leaves)
+
+    def real_choices(self) -> int:
+        return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
+
+
+def solve(arms: Bytes, start: int, goal: int) -> Tree:
+    parent, depth, queue = np.full((3, arms.size), -1, np.int32)
+    length = run(_search, arms.size, arms, steps(arms.shape[1]), start, goal, parent, depth, queue)
+    if not length:
+        raise NotPerfectError
+    return Tree(queue[:length][::-1].copy(), parent, depth)
+
+
+def _search(
+    arms: Buffer, step: Buffer, start: int, goal: int, parent: Buffer, depth: Buffer, queue: Buffer
+) -> int:
+    """Leaves the path, backwards, in `queue` and returns its length: 0 if it is not perfect."""
+    queue[0] = parent[start] = start
+    done, found = 0, 1
+    while done < found:
+        cell = queue[done]
+        done += 1
+        depth[cell] = 1
+        for turn in range(4):
+            beyond = cell + step[turn]
+            if arms[cell] >> turn & 1 and beyond != parent[cell]:
+                if parent[beyond] >= 0:
+                    return 0
+                parent[beyond] = cell
+                queue[found] = beyond
+                found += 1
+    if found < len(arms):
+        return 0
+    for at in range(found - 1, 0, -1):
+        cell = queue[at]
+        depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
+    queue[0], length = goal, 1
+    while queue[length - 1] != start:
+        queue[length] = parent[queue[length - 1]]
+        length += 1
+    return length
+
+
+def checked(maze: Maze) -> Tree:
+    """Solve the maze afresh, and insist that its one solution is its route."""
+    route = maze.route.cells
+    tree = solve(maze.arms, int(route[0]), int(route[-1]))
+    if not np.array_equal(tree.path, route):
+        raise AssertionError("the maze's solution is not its route")
+    return tree
+
+
+def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[int]:
+    """Each cell that a depth-first searcher stands on, in turn, from start to goal.
+
+    The searcher is lucky enough to pass by the biggest false branches, which would take too long
+    to watch: its mistakes add up to about half the solution, or to the smallest three.
+    """
+    arms, step = maze.arms.ravel().data, steps(maze.shape[1]).tolist()
+    parent = tree.parent.data
+
+    def explore(branch: int) -> list[int]:
+        moves, stack = [], [branch]
+        while stack:
+            cell = stack.pop()
+            moves.append(cell if cell >= 0 else ~cell)  # a complement is a return to that cell
+            for turn in range(4 if cell >= 0 else 0):
+                if arms[cell] >> turn & 1 and cell + step[turn] != parent[cell]:
+                    stack += [~cell, cell + step[turn]]
+        return [*moves, parent[branch]]
+
+    branches = tree.false_branches()
+    depth = tree.depth[branches]
+    mistakes: dict[int, list[int]] = {}
+    allowance = len(tree.path)
+    order = np.argsort(np.where(depth < 3, depth + 12, depth) * rng.uniform(0.5, 1, len(depth)))
+    for branch in branches[order].tolist():
+        moves = explore(branch)
+        allowance -= len(moves)
+        if allowance < 0 and len(mistakes) >= 3:
+            break
+        mistakes.setdefault(parent[branch], []).extend(moves)
+    return [move for cell in tree.path.tolist() for move in (cell, *mistakes.get(cell, ()))]
