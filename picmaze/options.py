@@ -30,6 +30,8 @@ class Level:
 
     #: The least and the most cells on the longer side, when the drawing's detail decides.
     sizes: tuple[int, int]
+    #: With less of the drawing's detail kept than this, the grid is too coarse.
+    least_kept: float
     plain_size: int
     cells_per_em: float
     #: False branches for each cell of the route.
@@ -45,9 +47,9 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level((24, 36), 12, 11, 0.045, 5, -0.6, 5, 7.0),
-    "medium": Level((60, 100), 30, 15, 0.2, 8, 0.3, 14, 4.0),
-    "hard": Level((84, 150), 60, 20, 0.44, 9, 0.9, 14, 3.4),
+    "easy": Level((26, 34), 0.55, 12, 14, 0.045, 5, -0.6, 5, 7.0),
+    "medium": Level((60, 120), 0.7, 30, 19, 0.2, 8, 0.3, 14, 4.0),
+    "hard": Level((84, 160), 0.7, 60, 24, 0.44, 9, 0.9, 14, 3.4),
 }
 
 

@@ -48,6 +48,7 @@ class _Order:
     source: Source
     options: Options
     look: Look
+    finer: list[tuple[int, int]]
     #: Which of the source's mazes this is.
     copy: int
 
@@ -123,13 +124,14 @@ def _orders(
         source, copy = divmod(number, count)
         level = levels[int(3 * (number + 0.5) / layout.puzzles)] if rising else options.difficulty
         seed = ((options.seed or 0) + number) % (MAX_SEED + 1)
-        own = replace(options, seed=seed, difficulty=level, size=layout.grid(level, options.size))
-        orders.append(_Order(sources[source], own, look, copy))
+        grid, *finer = layout.grids(level, options.size)
+        own = replace(options, seed=seed, difficulty=level, size=grid)
+        orders.append(_Order(sources[source], own, look, finer, copy))
     return orders
 
 
 def _fulfil(order: _Order) -> tuple[Maze, Look, int | None]:
-    puzzle = make_from(order.source, order.options, order.look)
+    puzzle = make_from(order.source, order.options, order.look, order.finer)
     maze = puzzle._maze
     if order.source.kind == "saved" and order.copy:
         from picmaze.carve.camouflage import camouflaged_passages

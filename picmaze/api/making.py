@@ -1,6 +1,7 @@
 """From a source to a puzzle."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
@@ -68,20 +69,21 @@ def make_alone(source: Source, options: Options, look: Look) -> Puzzle:
     return make_from(source, options, look)
 
 
-def make_from(source: Source, options: Options, look: Look) -> Puzzle:
+def make_from(
+    source: Source, options: Options, look: Look, finer: Sequence[tuple[int, int]] = ()
+) -> Puzzle:
     if source.kind == "saved":
         data = read_bytes(source.path, saved.MAX_BYTES + 1) if source.path else source.content
         assert isinstance(data, bytes)
         maze, saved_look = saved.from_json(data, source.name)
         return Puzzle(maze, look.over(saved_look), checked(maze), source.path)
     seed = seed_of(options)
-    rng = np.random.default_rng(seed)
     if source.kind == "plain":
         size = options.size or LEVELS[options.difficulty].plain_size
         shape = (size, size) if isinstance(size, int) else (size[1], size[0])
-        maze, tree = plain_maze(shape, options, seed, rng)
+        maze, tree = plain_maze(shape, options, seed, np.random.default_rng(seed))
         return Puzzle(maze, look, tree)
 
     from picmaze.api.tracing import picture_puzzle  # only pictures need scipy
 
-    return picture_puzzle(source, replace(options, seed=seed), look, rng)
+    return picture_puzzle(source, replace(options, seed=seed), look, finer)

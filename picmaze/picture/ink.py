@@ -9,7 +9,7 @@ from picmaze.grid import Bytes, Floats, Mask
 from picmaze.maze import Ink
 from picmaze.options import Options
 from picmaze.picture import art, regions
-from picmaze.picture.ruling import without_ruling
+from picmaze.picture.ruling import is_ruled, without_ruling
 from picmaze.picture.sheet import Sheet, read_sheet
 from picmaze.picture.specks import without_specks
 
@@ -56,6 +56,10 @@ def _marks(sheet: Sheet, contrast: Floats) -> Mask:
     strong = float(np.percentile(solid[solid > floor], 98))
     if sheet.page is not None:
         contrast[:] = without_ruling(contrast, sheet.page, floor, strong)
+    elif is_ruled(contrast, floor):
+        unruled = without_ruling(contrast, np.ones(contrast.shape, bool), floor, strong)
+        if np.mean(unruled > SURE * strong) > 0.002:  # or else the stripes are the picture
+            contrast[:] = unruled * ~regions.frame(contrast.shape, 3)
     sure = contrast > max(1.3 * floor, SURE * strong)
     return regions.parts_touching(contrast > max(floor, LIKELY * strong), sure)
 

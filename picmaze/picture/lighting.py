@@ -17,13 +17,14 @@ def even_out(image: Image.Image) -> tuple[Floats, Mask]:
     ground = regions.without_thin_lines(small, 3)
     light = regions.lightness(ground)
     unlike = _unlike_paper(ground, light)
-    off_page = _reaching_in(unlike)
-
-    # Sharp edges fence filled shapes in. Shadows have soft ones, or run off the picture.
     log = np.log(ground)
     smooth = ~unlike & ((regions.grown(log, 1) - regions.shrunk(log, 1)).max(0) < EDGE)
-    bare = regions.parts_touching(smooth, regions.grown(off_page, 3) | regions.frame(light.shape))
-    hidden = regions.wide_parts(~bare & ~off_page, 3) | unlike
+    smooth = regions.shrunk(smooth, 2)  # so that a gap in an edge lets nothing through
+    off_page = _reaching_in(unlike) | _round_a_page(smooth, light)
+
+    # Sharp edges fence filled shapes in. Shadows have soft ones, or run off the picture.
+    bare = regions.parts_touching(smooth, regions.grown(off_page, 5) | regions.frame(light.shape))
+    hidden = regions.wide_parts(~regions.grown(bare, 2) & ~off_page, 3) | unlike
     hidden = regions.grown(hidden, 1)
     paper = _fill_in(ground, ~hidden)
     hidden &= regions.grown((ground < 0.9 * paper).any(0), 1) | unlike
@@ -52,6 +53,20 @@ def _reaching_in(unlike: Mask) -> Mask:
     contact = regions.count_in(labels, regions.frame(unlike.shape))
     reaching: Mask = (contact > 0.09 * regions.count_in(labels, regions.rim(unlike)))[labels]
     return reaching
+
+
+def _round_a_page(smooth: Mask, light: Floats) -> Mask:
+    """A table of much the paper's colour: all that lies round a lighter, four-cornered part."""
+    labels = regions.numbered(smooth)
+    middle = ~regions.frame(light.shape, max(1, min(light.shape) // 4))
+    votes = regions.count_in(labels, middle)
+    page = regions.with_holes_filled(smooth & (labels == votes.argmax()))
+    edge, outside = regions.rim(page), regions.rim(regions.grown(page, 7))
+    outside &= ~regions.grown(page, 6)
+    if page.mean() > 0.15 and outside.sum() > 0.6 * edge.sum() and regions.squareness(page) > 0.9:
+        lighter = np.median(light[edge]) > 1.1 * np.median(light[outside])
+        return ~regions.grown(page, 3) & bool(lighter)
+    return np.zeros_like(smooth)
 
 
 def _fill_in(values: Floats, known: Mask) -> Floats:

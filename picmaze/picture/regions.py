@@ -102,6 +102,8 @@ def bounds(mask: Mask, pad: int = 0) -> tuple[slice, slice]:
 
 def squareness(mask: Mask) -> float:
     """The share that a shape fills of the smallest rectangle, at any angle, round it."""
+    if not mask.any():
+        return 0
     rows, columns = np.nonzero(rim(mask))
     angles = np.linspace(0, np.pi, 60, endpoint=False)[:, None]
     widths = np.ptp(rows * np.sin(angles) + columns * np.cos(angles), axis=1) + 1

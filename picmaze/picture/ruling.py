@@ -3,15 +3,16 @@
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import Floats, Ints, Mask
+from picmaze.grid import Floats, Ints, Mask, straight_runs
 from picmaze.picture import regions
 
 Line = tuple[Ints, Ints]  # rows and columns
 
-ANGLES = np.radians(np.arange(0, 180, 0.75))
+ANGLES = np.radians(np.arange(0, 180, 0.6))
 BAND = 3  # pixels: a line is looked for in bands this wide
 MOST_POINTS = 9000
-MOST_LINES = 160
+MOST_CANDIDATES = 800
+MANY = 9  # lines; no drawing has so many that cross the whole page
 
 
 def without_ruling(contrast: Floats, page: Mask, floor: float, strong: float) -> Floats:
@@ -21,21 +22,30 @@ def without_ruling(contrast: Floats, page: Mask, floor: float, strong: float) ->
     lines = _long_lines(
         regions.grown(thin > max(0.7 * floor, 0.22 * strong), 1) & ~covered, page & ~covered
     )
-    level = np.zeros_like(contrast)
+    unevenness = 1.15 if len(lines) >= MANY else 1.7  # a few lines may have been ruled by hand
+    level, depths = np.zeros_like(contrast), []
     for rows, columns in lines:
-        depths = _depth_along(contrast, rows, columns)
-        depth = float(np.median(depths))
+        along = _depth_along(contrast, rows, columns)
+        depths.append(depth := float(np.median(along)))
         middle = np.array([rows.mean(), columns.mean()]) / contrast.shape
         at_the_edge = np.abs(middle - 0.5).max() > 0.42
-        if depth < (0.7 if len(lines) >= 3 else 0.45) * strong or len(lines) >= 9 or at_the_edge:
-            local = ndimage.median_filter(depths, 41, mode="mirror").clip(depth, 1.7 * depth)
+        if depth < (0.7 if len(lines) >= 3 else 0.45) * strong or len(lines) >= MANY or at_the_edge:
+            local = ndimage.median_filter(along, 41, mode="mirror").clip(depth, unevenness * depth)
             level[rows, columns] = np.maximum(level[rows, columns], local)
     level = regions.grown(level, BAND + 1)
-    erased = contrast < 1.3 * level + floor / 2
+    kept = np.where(contrast < 1.3 * level + floor / 2, 0, contrast)
     # A stroke that crosses a line lost a slice to it, which its two sides give back.
-    kept = np.where(erased, 0, contrast)
     mended = np.minimum(contrast, regions.without_thin_lines(kept, BAND + 2))
-    return np.where(level > 0, mended, contrast)
+    mended = np.where(level > 0, mended, contrast)
+    if len(lines) >= MANY and (usual := float(np.median(depths))) < 0.7 * strong:
+        mended[mended < 1.2 * usual] = 0  # the lines that were too bent or broken to find
+    return mended
+
+
+def is_ruled(contrast: Floats, floor: float) -> bool:
+    """A quick test for clean pictures, where ruling is level and runs right across."""
+    across = (contrast > floor).mean(1) > 0.85
+    return len(straight_runs(across[None])[0]) >= MANY and across.mean() < 0.3
 
 
 def _depth_along(contrast: Floats, rows: Ints, columns: Ints) -> Floats:
@@ -59,13 +69,15 @@ def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
     votes = np.bincount(offsets.ravel(), minlength=len(ANGLES) * bands).reshape(-1, bands)
     length = votes * every * 4 / BAND
     peaks = (length > 0.2 * min(thin.shape)) & (votes == ndimage.maximum_filter(votes, (5, 3)))
-    found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][: 3 * MOST_LINES]
+    found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][:MOST_CANDIDATES]
     near_thin = regions.grown(thin, 1)
     lines, taken = [], np.zeros_like(thin)
     for angle, band in found.tolist():
-        offset = (band + 0.5) * BAND - reach
+        before, peak, after = votes[angle].take([band - 1, band, band + 1], mode="clip")
+        lean = (after - before) / max(1, peak + abs(after - before) - min(before, after))
+        offset = (band + 0.5 + lean) * BAND - reach
         line = _pixels_on(offset, float(ANGLES[angle]), bare)
-        if len(line[0]) < 0.15 * min(thin.shape) or taken[line].mean() > 0.3:
+        if len(line[0]) < 0.15 * min(thin.shape) or taken[line].mean() > 0.62:
             continue
         if near_thin[line].mean() < 0.78:
             continue
@@ -73,7 +85,7 @@ def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
         flanks = [
             _pixels_on(offset + side * 3 * BAND, float(ANGLES[angle]), bare) for side in (-1, 1)
         ]
-        if min(thin[flank].sum() / max(1, len(flank[0])) for flank in flanks) < 0.4:
+        if min(thin[flank].sum() / max(1, len(flank[0])) for flank in flanks) < 0.55:
             lines.append(line)
             for shift in range(-BAND - 1, BAND + 2):
                 taken[_pixels_on(offset + shift, float(ANGLES[angle]), bare, step=1)] = True

@@ -45,13 +45,16 @@ def read_sheet(image: Image.Image, light_ink: bool | None) -> Sheet:
         light_ink = _is_light_on_dark(image)
     elif light_ink is None and ground is not None:
         light_ink = bool(ground @ regions.LUMA < 0.3)
-        bright = regions.lightness(regions.planes(_thumbnail(image))) > 0.4
-        if light_ink and _page_in(bright, image) is not None:
+        if light_ink and _page_in((light := _small_lightness(image)) > 0.4, light) is not None:
             light_ink, ground = False, None
     image = ImageOps.invert(image) if light_ink else image
     if ground is None:
         pixels, page = even_out(image)
-        return Sheet(pixels, np.ones(3, np.float32), bool(light_ink), page)
+        if page.mean() > 0.75 or regions.squareness(regions.largest_part(page)) > 0.76:
+            return Sheet(pixels, np.ones(3, np.float32), bool(light_ink), page)
+        # That was no page on a table, but a light subject on a shaded ground.
+        pixels = regions.planes(image)
+        return Sheet(pixels, np.median(pixels[:, regions.frame(pixels.shape)], 1), bool(light_ink))
     paper = 1 - ground if light_ink else ground
     # A dark ground is left only when the user has called it the ink.
     paper = paper if paper @ regions.LUMA >= 0.3 else np.ones(3, np.float32)
@@ -59,16 +62,19 @@ def read_sheet(image: Image.Image, light_ink: bool | None) -> Sheet:
 
 
 def _on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
-    """Flatten onto white. A shape with a white edge is tinted, or it would vanish."""
+    """Flatten onto white. White parts with no outline are tinted, or they would vanish."""
     backdrop = Image.new("RGB", image.size, "black" if light_ink else "white")
     opaque = np.asarray(image.getchannel("A")) > 127
     colors = image.convert("RGB")
     if light_ink is None and opaque.any():
-        white = np.asarray(colors.convert("L")) > 220
+        white = opaque & (np.min(colors.split(), axis=0) > 190)
         edge = opaque & ~regions.shrunk(opaque, 1)
         is_page = opaque[regions.bounds(opaque)].mean() > 0.9 and not white[opaque].all()
-        if edge.any() and white[edge].mean() > 0.6 and not is_page:
-            colors.paste(PALE_TINT, mask=Image.fromarray(white))
+        if (white & edge).sum() > 0.15 * edge.sum() and not is_page:
+            exposed = regions.parts_touching(white, edge)
+            # The soft pixels of the edge go with it.
+            exposed |= regions.grown(exposed, 1) & ~opaque
+            colors.paste(PALE_TINT, mask=Image.fromarray(exposed))
     backdrop.paste(colors, mask=image.getchannel("A"))
     return backdrop
 
@@ -77,9 +83,14 @@ def _thumbnail(image: Image.Image) -> Image.Image:
     return image.reduce(max(1, max(image.size) // 200))
 
 
+def _small_lightness(image: Image.Image) -> Floats:
+    return regions.lightness(regions.planes(_thumbnail(image)))
+
+
 def _flat_ground(image: Image.Image) -> Floats | None:
     """The one colour of the border, if it has one and no shading."""
-    pixels = np.asarray(image)
+    inset = int(min(image.size) > 50)  # the outermost pixels are often half covered
+    pixels = np.asarray(image)[inset : image.height - inset, inset : image.width - inset]
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]) / np.float32(255)
     by_lightness = border[np.argsort(border @ regions.LUMA, kind="stable")]
     # The lighter colour gets the first chance: ink may fill much of a tightly cropped border.
@@ -106,12 +117,12 @@ def _trimmed(image: Image.Image, ground: Floats) -> Image.Image:
     return Image.fromarray(np.asarray(image)[regions.bounds(marks, pad)])
 
 
-def _page_in(candidate: Mask, image: Image.Image) -> Mask | None:
-    """A large four-cornered part of the thumbnail, if there is one with something drawn on it."""
+def _page_in(candidate: Mask, light: Floats) -> Mask | None:
+    """A large four-cornered part of a thumbnail, if there is one with something drawn on it."""
     page = regions.with_holes_filled(regions.largest_part(candidate))
     if page.mean() < 0.12 or regions.squareness(page) < 0.84:
         return None
-    inside = regions.lightness(regions.planes(_thumbnail(image)))[regions.shrunk(page, 3)]
+    inside = light[regions.shrunk(page, 3)]
     if len(inside) < 100:
         return None
     paper = np.percentile(inside, 70)
@@ -122,7 +133,7 @@ def _inset_page(image: Image.Image, ground: Floats) -> Image.Image | None:
     """The photo inside a plain border, as in a screenshot."""
     small = _thumbnail(image)
     off_ground = _off_ground(small, ground, FLAT)
-    page = _page_in(off_ground, image)
+    page = _page_in(off_ground, _small_lightness(image))
     if page is None or off_ground[page].mean() < 0.95 or page[regions.bounds(page)].mean() < 0.97:
         return None
     rows, columns = regions.bounds(page)
@@ -132,18 +143,24 @@ def _inset_page(image: Image.Image, ground: Floats) -> Image.Image | None:
 
 
 def _is_light_on_dark(image: Image.Image) -> bool:
-    """For a photo: is this chalk on a board, rather than pen on paper that may lie on a dark table?"""
-    light = regions.lightness(regions.planes(_thumbnail(image)))
-    middle = float(np.median(light))
-    dark_lines = regions.without_thin_lines(light, 2) - light
-    light_lines = regions.without_thin_lines(-light, 2) + light
-    dark_ink, light_ink = (np.sum(lines[lines > 0.06] ** 2) for lines in (dark_lines, light_lines))
-    border, brightest = np.median(light[regions.frame(light.shape)]), np.percentile(light, 99)
-    if border < 0.55 * brightest:
+    """For a photo: is it chalk on a board, rather than pen on paper that lies on a dark table?"""
+    light = _small_lightness(image)
+    darkest, middle, brightest = np.percentile(light, (10, 50, 99))
+    border = np.median(light[regions.frame(light.shape)])
+    if border < min(0.36, 0.55 * brightest):
+        # The lower level takes in a part of the page that is in shadow.
+        for level in (0.5, 0.25):
+            if _page_in(light > border + level * (brightest - border), light) is not None:
+                return False
         bright = light > (border + brightest) / 2
-        if _page_in(bright, image) is not None:
-            return False
         step = (regions.grown(light, 1) - regions.shrunk(light, 1))[regions.rim(bright)]
         if bright.mean() < 0.6 and np.median(step) > 0.4 * (brightest - border):
             return True  # a shape with a sharp edge, not a pool of light
-    return bool(middle < 0.5 and light_ink > 3 * dark_ink + 0.1)
+    # Otherwise the thin lines decide: on a board that hangs on a wall, only those on the board.
+    board = _page_in(light < (border + darkest) / 2, 1 - light) if darkest < border / 2 else None
+    where = np.ones(light.shape, bool) if board is None else regions.shrunk(board, 3)
+    dark_ink, light_ink = (
+        np.sum(lines[where & (lines > 0.06)] ** 2)
+        for lines in (regions.without_thin_lines(side, 2) - side for side in (light, -light))
+    )
+    return bool((middle < 0.6 or board is not None) and light_ink > 3 * dark_ink + 0.1)

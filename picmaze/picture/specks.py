@@ -18,7 +18,9 @@ def without_specks(ink: Mask, page: Mask | None) -> Mask:
         reach = max(ink.shape) // 28
         outskirts = regions.grown(~page, reach) | regions.frame(ink.shape, reach)
         inland = regions.count_in(labels, ~outskirts) > 0.3 * areas
-        keep = inland if inland.any() else keep
+        keep = inland
+        if not keep.any():
+            return keep[labels]
     largest = areas[keep].max()
     main = (keep & (areas >= largest / 8))[labels]
     rows, columns = regions.bounds(main)

@@ -14,7 +14,7 @@ from picmaze.route.fit import place
 from picmaze.route.loops import merge_loops, trace
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target, find_target
-from picmaze.route.tones import ink_passed_by, share_kept, tones_along
+from picmaze.route.tones import ink_passed_by, tones_along
 
 PINHOLES = 0.006  # of the cells deep inside a filled area
 LONGEST_STRAIGHT = 13
@@ -23,7 +23,7 @@ LONGEST_STRAIGHT = 13
 def find_route(
     ink: Ink, shape: Shape, options: Options, rng: np.random.Generator
 ) -> tuple[Route, float]:
-    """A route that draws the ink, and the share of the drawing that it keeps."""
+    """A route that draws the ink, and the share of the ink that it comes near."""
     box = place(ink.mask, shape)
     target = find_target(ink.mask, shape, box)
     reach = LEVELS[options.difficulty].speck_reach
@@ -54,7 +54,8 @@ def find_route(
     cells = trace(arms, *ends)
     tones, colors = tones_along(cells, target, ink.colors if options.color else None, ink.mask, box)
     route = Route(shape, cells, tones, (sketch.start.side, sketch.goal.side), box, colors)
-    return route, share_kept(target, mask_of(cells, shape))
+    passed_by = ink_passed_by(target, arms > 0).mean() / target.ink.mean()
+    return route, float(1 - passed_by)
 
 
 def _pinholes(wanted: Mask, rng: np.random.Generator) -> Mask:

@@ -1,16 +1,12 @@
 """Choose the grid for a drawing, and place the drawing on it."""
 
+from math import ceil
+
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from picmaze.grid import Box, Floats, Mask, Shape
-from picmaze.options import MIN_SIDE
-
-SIZES = (14, 20, 26, 32, 40, 50, 60, 72, 86, 100, 120, 150, 200)
-#: The share of a drawing's edges that must keep a free cell beside them: at least, and at best.
-EDGES_APART = 0.78, 0.93
-GAUGE_PIXELS = 360
+from picmaze.options import MAX_SIDE, MIN_SIDE
 
 
 def margin(size: int) -> float:
@@ -51,24 +47,12 @@ def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
     return sheet
 
 
-def cells_across(box: Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1])
+def cells_across(ink: Mask, shape: Shape) -> float:
+    """How many cells the drawing's longer side spans on this grid."""
+    left, top, right, bottom = place(ink, shape)
+    return max(right - left, bottom - top)
 
 
-def sizes_for_detail(ink: Mask) -> tuple[int, int]:
-    """The least longer side that will do, and the least that does the drawing justice."""
-    shape = grid_for(ink, GAUGE_PIXELS)
-    drawn = np.pad(lay(ink, shape, place(ink, shape), 1) > 0.1, GAUGE_PIXELS // SIZES[0])
-    room = ndimage.distance_transform_cdt(~drawn, "chessboard").astype(np.int16)
-    # Gaps too fine for any grid are the grain of the line, not detail.
-    edges = (room == 1) & (ndimage.maximum_filter(room, 7) > 1)
-    sizes = []
-    for size in SIZES:
-        cell = GAUGE_PIXELS / size
-        nearby_room = ndimage.maximum_filter(room, 2 * round(1.2 * cell) + 1)[edges]
-        apart = np.mean(nearby_room >= 0.9 * cell) if edges.any() else 1
-        sizes += [size] * (sum(apart >= share for share in EDGES_APART) - len(sizes))
-        if len(sizes) == len(EDGES_APART):
-            break
-    least, best, *_ = *sizes, SIZES[-1], SIZES[-1]
-    return least, best
+def size_for(cells: float) -> int:
+    """The longer side of a grid that gives a drawing at least this many cells."""
+    return min(MAX_SIDE, ceil(cells + 2 * margin(ceil(1.1 * cells) + 3)) + 1)

@@ -1,11 +1,11 @@
-"""Compare a finished route with the drawing: what colour each cell takes, and how much is kept."""
+"""Compare a finished route with the drawing: what colour each cell takes, and what it missed."""
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
 from picmaze.grid import Box, Bytes, Floats, Ints, Mask, straight_runs
-from picmaze.route.target import ON_THE_INK, Target
+from picmaze.route.target import ON_THE_INK, Target, in_blocks
 
 MOST_COLORS = 12
 
@@ -25,7 +25,8 @@ def tones_along(
         .astype(int)
         .clip(0, ink.shape[1] - 1)
     )
-    strip = Image.fromarray(colors[y, x][None]).quantize(MOST_COLORS, Image.Quantize.MAXCOVERAGE, 3)
+    steady = ndimage.median_filter(colors[y, x], (5, 1))  # crayon is speckled
+    strip = Image.fromarray(steady[None]).quantize(MOST_COLORS, Image.Quantize.MAXCOVERAGE, 3)
     used, index = np.unique(np.asarray(strip)[0], return_inverse=True)
     palette = np.array(strip.getpalette(), np.uint8).reshape(-1, 3)[used]
     tones = np.zeros(len(cells), np.uint8)
@@ -34,7 +35,7 @@ def tones_along(
 
 
 def _is_drawn(cells: Ints, target: Target) -> Mask:
-    """A stretch off the ink is faint as a whole, if it leads in, strays or hops between parts."""
+    """A stretch off the ink is faint as a whole, if it leads in, strays, hops or spills over."""
     distance = target.distance.ravel()[cells]
     off = ~target.cells.ravel()[cells] & (distance > 0.3)
     _, first, length = straight_runs(off[None])
@@ -45,20 +46,10 @@ def _is_drawn(cells: Ints, target: Target) -> Mask:
     strays = np.maximum.reduceat(distance * off, first) > 1.3 * ON_THE_INK
     hops = (before != after) & (np.minimum(before, after) > 0)
     leads = (first == 0) | (first + length == len(cells))
-    off[off] = np.repeat(strays | hops | leads, length)
+    in_area = np.pad(in_blocks(target.cells).ravel()[cells], 1)
+    spills = in_area[first] & in_area[first + length + 1]
+    off[off] = np.repeat(strays | hops | leads | spills, length)
     return ~off
-
-
-def share_kept(target: Target, visited: Mask) -> float:
-    """The share of the ink's edges that have both a route cell and a free cell close by.
-
-    Ink that the route passes by is lost, and so is an edge that drowns in a blot of route.
-    """
-    samples = target.ink.shape[0] // visited.shape[0]
-    rows, columns = np.nonzero(target.ink & ~ndimage.minimum_filter(target.ink, 3, mode="constant"))
-    route_near = ndimage.maximum_filter(visited, 3)
-    free_near = ndimage.maximum_filter(~visited, 3, mode="constant", cval=True)
-    return float((route_near & free_near)[rows // samples, columns // samples].mean())
 
 
 def ink_passed_by(target: Target, visited: Mask) -> Floats:

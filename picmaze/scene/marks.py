@@ -9,6 +9,7 @@ OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 # Outlines as complex numbers, each about 2 across and centred on 0.
 DISC = np.exp(2j * np.pi * np.arange(48) / 48)
 STAR = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1.08, 0.5], 5) + 0.09j
+RING = np.concatenate([DISC, DISC[:1], 0.84 * DISC[:1], 0.84 * DISC[::-1]])
 ARROW = np.array([1, 0.85j, 0.33j, -0.95 + 0.33j, -0.95 - 0.33j, -0.33j, -0.85j])
 
 
@@ -38,4 +39,6 @@ def end_marks(
         else:
             size = max(pitch * (0.46 if is_goal else 0.34), margin / 7)
             marks.append(mark(STAR if is_goal else DISC, centre, size, color))
+            if margin:  # one cell is hard to find, and a thin ring hides no wall
+                marks.append(mark(RING, centre, max(0.9 * pitch, margin / 2), color))
     return tuple(marks)

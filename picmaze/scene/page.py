@@ -21,6 +21,7 @@ HOME_MARGINS = 10 * POINTS["mm"], 12 * POINTS["mm"], 17.5 * POINTS["mm"]
 #: Up to each page count, the least inside margin in inches.
 KDP_GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (np.inf, 0.875))
 KDP_MARGIN, KDP_SLACK = 0.25 * INCH, 0.15 * INCH
+PENCIL_CELL = 3.4 * POINTS["mm"]  # leaves 3 mm between the walls
 HAIRLINE = 0.8  # print on demand asks for 0.75
 TITLE, NAME_LINE, NOTE, FOOT, GAP = 32, 28, 18, 16, 10  # the height of each part
 ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
@@ -53,18 +54,20 @@ class Layout:
         keys = ceil(self.puzzles / self.keys_per_page) if self.pages.answers == "end" else 0
         return ceil(self.puzzles / self.pages.per_page) + keys
 
-    def grid(self, difficulty: str, size: Size | None) -> tuple[int, int]:
-        """The columns and rows that fill a puzzle's place on the page."""
+    def grids(self, difficulty: str, size: Size | None) -> list[tuple[int, int]]:
+        """Columns and rows that fill a puzzle's place: the usual, then finer ones to fall back on."""
         if size is not None and not isinstance(size, int):
-            return size
-        width, height = self._room()
-        cell = max(width, height) / size if size else self.cell_wanted(difficulty)
-        columns, rows = (min(MAX_SIDE, int(side / cell + 1e-6)) for side in (width, height))
-        if min(columns, rows) < MIN_SIDE:
+            return [size]
+        room = self._room()
+        cells = [max(room) / size if size else self.cell_wanted(difficulty)]
+        if not size and not self.pages.cell:
+            cells += [max(PENCIL_CELL, share * cells[0]) for share in (0.9, 0.8)]
+        grids = [tuple(min(MAX_SIDE, int(side / cell + 1e-6)) for side in room) for cell in cells]
+        if min(grids[0]) < MIN_SIDE:
             raise PicmazeError(
                 "No maze fits; give a smaller --cell or --per-page, or larger paper."
             )
-        return columns, rows
+        return [(columns, rows) for columns, rows in grids]
 
     def cell_wanted(self, difficulty: str) -> float:
         return self.pages.cell_points() or LEVELS[difficulty].cell_mm * POINTS["mm"]
