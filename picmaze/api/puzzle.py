@@ -163,7 +163,7 @@ class Puzzle:
         """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`."""
         show = "build" if hidden else "reveal"
         look, motion = self._look_and_motion({"show": show} | dict(choices))
-        stage = writing.wallpaper_stage(self._maze, look, pixels_of(screen))
+        stage = writing.wallpaper_stage(self._maze, look, pixels_of(screen), hidden)
         with Staging([self._input]) as files:
             for path in paths:
                 writing.write_wallpaper(files, Path(path), stage, hidden, motion, progress)

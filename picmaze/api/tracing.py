@@ -23,6 +23,7 @@ from picmaze.route.fit import cells_across, grid_for, size_for
 from picmaze.solve import checked
 
 LEGIBLE_CELLS_PER_EM = 11
+RECOGNISABLE_CELLS = 18  # with fewer, only the plainest shape can be made out
 KEPT_BY_DEFAULT = 0.92
 
 
@@ -57,7 +58,9 @@ def _picture(source: Source, options: Options) -> _Drawing:
     ink = find_ink(picture, options, source.name)
     detail = Detail(ink.mask)
     size = int(np.clip(size_for(detail.cells_to_keep(KEPT_BY_DEFAULT)), *level.sizes))
-    return _Drawing(picture, ink, detail, detail.cells_to_keep(level.least_kept), size)
+    plain_shape = min(RECOGNISABLE_CELLS, detail.cells_to_keep(KEPT_BY_DEFAULT))
+    least = max(detail.cells_to_keep(level.least_kept), plain_shape)
+    return _Drawing(picture, ink, detail, least, size)
 
 
 def _words(source: Source, options: Options) -> _Drawing:

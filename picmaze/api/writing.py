@@ -1,8 +1,10 @@
 """Choose the scene and the writer for each file, by its suffix."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from picmaze.carve.surround import surround
@@ -99,11 +101,12 @@ def write_film(
             write_indexed_png(reel.painter.image(picture), file)
 
 
-def wallpaper_stage(maze: Maze, look: Look, screen: Pixels) -> Stage:
+def wallpaper_stage(maze: Maze, look: Look, screen: Pixels, hidden: bool) -> Stage:
     fit = cover(maze, screen)
-    return Stage(
-        surround(maze, fit.padding), look.over(WALLPAPER_LOOK), screen, fit.corner, fit.pitch, 0
-    )
+    maze = surround(maze, fit.padding)
+    if hidden:  # built in its true order, it would show its route first
+        maze = replace(maze, passages=np.random.default_rng(maze.seed).permutation(maze.passages))
+    return Stage(maze, look.over(WALLPAPER_LOOK), screen, fit.corner, fit.pitch, 0)
 
 
 def write_wallpaper(

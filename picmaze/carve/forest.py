@@ -53,14 +53,8 @@ def _open_in_turn(parent: Buffer, opened: Buffer, count: int, step: Buffer, wall
 
 
 def shuffled(count: int, rng: np.random.Generator) -> Ints:
-    """The numbers below `count` in random order, in runs that each fit the processor's cache."""
-    run_length = 1 << 15
-    if count <= run_length:
-        return rng.permutation(count).astype(np.int32)
-    runs = -(-count // run_length)
-    starts = rng.permutation(runs).astype(np.int32) * run_length
-    numbers = np.empty((runs, run_length), np.int32)
-    order, spread = rng.permuted(np.tile(np.arange(run_length, dtype=np.int32), (2, 1)), axis=1)
-    for start, row, mask in zip(starts, numbers, rng.integers(run_length, size=runs), strict=True):
-        row[:] = start + spread[order ^ mask]
-    return numbers[numbers < count]
+    """The numbers below `count`, dealt at random into 256 heaps that are then put end to end.
+
+    A maze cannot tell this from a full shuffle, and it reads memory in order, heap by heap.
+    """
+    return np.argsort(rng.integers(256, size=count, dtype=np.uint8), kind="stable").astype(np.int32)

@@ -33,6 +33,6 @@ def surround(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]]) -> Ma
     rng = np.random.default_rng(maze.seed)
     # The fewer dead ends the maze has, the more of its surroundings must wind like it.
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms] == 1), 0, 1))
-    wind(forest, off_route, Disguise(1.1 * calm, Habit(-1, 4 * calm), 0), rng)
+    wind(forest, off_route, Disguise(1.1 * calm, Habit(-1 - 3 * calm, 4 * calm), 0), rng)
     finish(forest, off_route, Options(), rng)
     return replace(maze, route=route, passages=forest.passages)

@@ -1,7 +1,7 @@
 """Lay puzzles and answer keys out on pages. Lengths are points."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 import numpy as np
@@ -26,6 +26,7 @@ HAIRLINE = 0.8  # print on demand asks for 0.75
 TITLE, NAME_LINE, NOTE, FOOT, GAP = 32, 28, 18, 16, 10  # the height of each part
 ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 PICTURE_NOTE = "Find the way from the {} to the star, then shade the path to find the picture."
+KEY_LOOK = Look(wall_color="#7a7a7a", path_color="#1c1c1c")
 PLAIN_NOTE = "Find the way from the {} to the star."
 
 
@@ -38,6 +39,12 @@ def kdp_warnings(pages: Pages, count: int) -> list[str]:
     if not (4 <= width <= 8.5 and 6 <= height <= 11.7):
         warnings.append("KDP prints pages from 4x6 to 8.5x11.69 inches; choose another --paper.")
     return warnings
+
+
+def _as_key(stage: Stage) -> Stage:
+    """In small black-and-white print, the picture stands out only if the walls step back."""
+    monochrome = stage.look.theme == "print" and not stage.maze.route.colors
+    return replace(stage, look=stage.look.over(KEY_LOOK)) if monochrome else stage
 
 
 @dataclass(frozen=True)
@@ -142,7 +149,7 @@ class Layout:
         lattices: list[Lattice] = []
         size, _ = self._spacing(len(slots))
         for number, stage in stages:
-            scene = stage.answer() if keys else stage.puzzle()
+            scene = _as_key(stage).answer() if keys else stage.puzzle()
             lattices += scene.lattices
             polygons += scene.polygons
             left, top = stage.corner

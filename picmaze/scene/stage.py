@@ -130,7 +130,7 @@ class Stage:
             colors = [self._legible(color) for color in route.colors]
             tones[:] = 0
             tones.flat[route.cells] = route.tones
-            return tones, (mix(theme.wall, theme.paper, 0.8), *colors)
+            return tones, (mix(theme.wall, theme.paper, 0.65), *colors)
         steps = 1 if theme.path[0] == theme.path[1] else GRADIENT_STEPS
         colors = [mix(*theme.path, step / max(1, steps - 1)) for step in range(steps)]
         rows = np.flatnonzero(mask_of(route.cells, route.shape).any(1))

@@ -1,0 +1,69 @@
+import os
+import shutil
+import signal
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from picmaze.cli import main
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    def refused(self, *words):
+        """Whether it failed with one line that has all these words."""
+        assert self.status != 0
+        assert len(self.err.splitlines()) == 1, self.err
+        return all(word in self.err for word in words)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """The command, in this process."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["picmaze", *map(str, arguments)])
+        monkeypatch.setattr(signal, "signal", lambda *_: None)
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Ran(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Something that a bare machine may lack, but that CI must have."""
+
+    def need(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("PICMAZE_FULL_TESTS") else pytest.skip)(f"needs {what}")
+        return found
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def program(need):
+    return lambda name: need(shutil.which(name), f"{name} on the PATH")

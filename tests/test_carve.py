@@ -1,0 +1,118 @@
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from helpers import CAT, RABBIT, WHALE, Saved, house
+from hypothesis import given
+from hypothesis import strategies as st
+
+import picmaze
+from picmaze import compiled
+from picmaze.carve.camouflage import tells
+from picmaze.carve.surround import surround
+from picmaze.grid import ARM_COUNT, SOUTH, arms_through, mask_of, walls_along
+from picmaze.solve import NotPerfectError, checked, depth_first_moves, solve
+
+ALGORITHMS, LEVELS = ["walk", "kruskal", "dfs"], ["easy", "medium", "hard"]
+choices = st.fixed_dictionaries(
+    {
+        "size": st.tuples(*[st.integers(2, 24)] * 2),
+        "algorithm": st.sampled_from(ALGORITHMS),
+        "difficulty": st.sampled_from(LEVELS),
+        "ends": st.sampled_from(["border", "inside"]),
+        "start": st.sampled_from([None, "top", "right", "bottom", "left"]),
+        "goal": st.sampled_from([None, "top", "right", "bottom", "left"]),
+        "seed": st.integers(0, 99),
+    }
+)
+
+
+@given(choices, st.booleans())
+def test_every_maze_is_perfect_and_its_solution_is_the_route(choices, plain):
+    puzzle = picmaze.make(None if plain else house(), plain=plain, **choices)
+    puzzle.save("m.json")
+    assert Saved("m.json").solution == puzzle.solution == picmaze.load("m.json").solution
+
+
+def test_the_route_opens_first():
+    maze = picmaze.make(WHALE, size=30, seed=1)._maze
+    assert (maze.passages[: len(maze.route.cells) - 1] == walls_along(maze.route.cells)).all()
+
+
+def test_a_plain_maze_runs_from_corner_to_corner():
+    solution = picmaze.make(plain=True, size=(35, 50)).solution
+    assert (solution[0], solution[-1]) == ((0, 0), (49, 34))
+
+
+@pytest.mark.parametrize(("algorithm", "share"), [("walk", 0.15), ("kruskal", 0.3), ("dfs", 0.1)])
+def test_each_algorithm_has_its_own_texture_with_no_seams(algorithm, share):
+    arms = picmaze.make(plain=True, size=250, algorithm=algorithm, seed=1)._maze.arms
+    assert np.mean(ARM_COUNT[arms] == 1) == pytest.approx(share, abs=0.025)
+    assert np.abs(np.mean(arms[:-1] & SOUTH > 0, axis=1) - 0.5).max() < 0.15
+
+
+@pytest.mark.parametrize("source", [{"picture": WHALE}, {"plain": True}])
+def test_harder_mazes_have_more_real_choices(source):
+    easy, medium, hard = (
+        np.mean(
+            [picmaze.make(**source, size=50, difficulty=level, seed=s).choices for s in range(3)]
+        )
+        for level in LEVELS
+    )
+    assert 1.5 * easy < medium < hard / 1.3
+
+
+def test_harder_mazes_have_finer_grids():
+    easy, medium, hard = (max(picmaze.make(WHALE, difficulty=level).size) for level in LEVELS)
+    assert easy <= 34 < medium < hard
+
+
+@pytest.mark.parametrize(("picture", "most"), [(WHALE, 0.1), (CAT, 0.1), (RABBIT, 0.3)])
+def test_texture_does_not_give_the_picture_away(picture, most):
+    maze = picmaze.make(picture, seed=1)._maze
+    assert np.abs(tells(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
+
+
+def test_the_measure_of_texture_sees_a_patch_with_no_dead_ends():
+    arms = picmaze.make(plain=True, size=40, algorithm="kruskal", seed=1)._maze.arms.copy()
+    patch = np.pad(np.ones((20, 20), bool), 10)
+    arms[patch] = 3
+    assert tells(arms, patch)[0] < -0.45
+
+
+@pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])
+def test_the_solver_refuses_an_imperfect_maze(walls):
+    with pytest.raises(NotPerfectError):
+        solve(arms_through(np.array(walls), (2, 2)), 0, 1)
+
+
+def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():
+    maze = picmaze.make(WHALE, size=40, seed=2)._maze
+    moves = np.array(depth_first_moves(maze, checked(maze), np.random.default_rng(0)))
+    crossed, times = np.unique(walls_along(moves), return_counts=True)
+    assert np.isin(crossed, maze.passages).all()
+    assert (times == 2 - np.isin(crossed, walls_along(maze.route.cells))).all()
+    assert len(moves) > 1.3 * len(maze.route.cells)
+
+
+@given(st.tuples(*[st.tuples(*[st.integers(0, 6)] * 2)] * 2))
+def test_surroundings_keep_the_solution(padding):
+    puzzle = picmaze.make(plain=True, size=8, seed=3)
+    grown = surround(puzzle._maze, padding)
+    path = np.transpose(np.divmod(checked(grown).path, grown.shape[1]))
+    assert (path - [padding[0][0], padding[1][0]] == puzzle.solution).all()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_compiled_and_interpreted_give_the_same_maze(algorithm, monkeypatch, need):
+    need(find_spec("numba"), "numba")
+    sources = {"picture": WHALE}, {"plain": True}
+
+    def passages():
+        made = (picmaze.make(**s, size=40, seed=5, algorithm=algorithm) for s in sources)
+        return [puzzle._maze.passages.tolist() for puzzle in made]
+
+    interpreted = passages()
+    monkeypatch.setattr(compiled, "WORTH_COMPILING", 0)
+    assert passages() == interpreted
+    assert compiled._compiler().cache_info().currsize >= 4

@@ -1,0 +1,155 @@
+import numpy as np
+import pytest
+from helpers import RABBIT, difference, house, ink_of, painted
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from scipy import ndimage
+
+import picmaze
+from picmaze import PicmazeError
+
+HOUSE = ImageOps.expand(house(480, 4), 110, 255)
+SHAPE = ImageOps.pad(ImageOps.expand(Image.open(RABBIT), 160, 255), HOUSE.size, color=255)
+Y, X = np.indices(HOUSE.size)
+PEN, PENCIL, PAPER, BLUE = (35, 35, 75), (150, 150, 150), (232, 228, 216), (165, 195, 225)
+
+
+def photographed(page, shadow=0.0):
+    y, x = np.indices(page.size[::-1]) / page.width
+    light = (1 - 0.25 * x) * (1 - shadow / (1 + np.exp((1.1 - x - y) * 60)))
+    blurred = np.asarray(page.filter(ImageFilter.GaussianBlur(0.7)))
+    grain = np.random.default_rng(0).normal(0, 3, blurred.shape)
+    return (blurred * light[..., None] + grain).clip(0, 255).astype("u1")
+
+
+def lined(where, paper=PAPER):
+    return np.where(where[..., None], BLUE, paper)
+
+
+def on_table(page, color, grain=0.08):
+    streaks = np.random.default_rng(0).normal(1, grain, (12, 300, 1)) * color
+    table = Image.fromarray(streaks.clip(0, 255).astype("u1")).resize((960, 900))
+    table.paste(page, (130, 100))
+    return table
+
+
+def with_finger(page):
+    ImageDraw.Draw(page).line([(-20, 640), (120, 610)], (200, 140, 115), 70)
+    return page
+
+
+def with_dust(page):
+    for x, y, radius in ((20, 40, 1), (660, 30, 2), (300, 330, 0.5), (40, 670, 2), (500, 660, 1)):
+        ImageDraw.Draw(page).circle((x, y), radius, "black")
+    return page
+
+
+FAULTS = {
+    "a shadow": photographed(painted(HOUSE, PEN, PAPER), 0.4),
+    "faint pencil in shadow": photographed(painted(HOUSE, (175, 175, 175), PAPER), 0.3),
+    "a yellow pen": photographed(painted(HOUSE, (235, 210, 50), PAPER)),
+    "ruled paper": photographed(painted(HOUSE, PEN, lined(Y % 31 < 2))),
+    "pencil on slanted ruling": photographed(painted(HOUSE, PENCIL, lined((Y + X / 14) % 33 < 2))),
+    "squared paper": photographed(painted(HOUSE, (90, 90, 90), lined((Y % 25 < 1) | (X % 25 < 1)))),
+    "clean ruled paper": painted(HOUSE, (110, 110, 110), lined(Y % 31 < 2, (255, 255, 255))),
+    "dust": with_dust(painted(HOUSE, PEN, (255, 255, 255))),
+    "a wooden table": photographed(on_table(painted(HOUSE, PEN, PAPER), (150, 100, 60))),
+    "a black table": photographed(on_table(painted(HOUSE, PENCIL, PAPER), (30, 30, 30))),
+    "a grey table": photographed(on_table(painted(HOUSE, PENCIL, PAPER), (165, 165, 165))),
+    "a finger": photographed(with_finger(painted(HOUSE, PEN, PAPER))),
+    "a white border": ImageOps.expand(
+        Image.fromarray(photographed(painted(HOUSE, PEN, PAPER))), 200, "white"
+    ),
+    "a blackboard": photographed(painted(HOUSE, (230, 230, 225), (40, 60, 50))),
+    "a board on a wall": photographed(on_table(painted(HOUSE, PAPER, (40, 50, 48)), PAPER, 0.01)),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_only_the_drawing_becomes_ink_and_its_dot_stays(fault):
+    ink = ink_of(FAULTS[fault])
+    assert difference(ink, HOUSE) < 0.03
+    assert ink[round(0.5 * len(ink)), round(0.665 * ink.shape[1])]
+
+
+@pytest.mark.parametrize(
+    ("pen", "paper"), [(PEN, PAPER), (PENCIL, PAPER), ((210, 40, 40), PAPER), (PAPER, (40, 60, 50))]
+)
+def test_a_filled_shape_is_not_taken_for_a_shadow(pen, paper):
+    assert difference(ink_of(photographed(painted(SHAPE, pen, paper), 0.25)), SHAPE) < 0.03
+
+
+def test_a_light_shape_on_a_shaded_ground_is_not_taken_for_a_page():
+    ground = np.dstack([40 + Y / 14, 120 + Y / 14, 60 + 0 * Y])
+    assert difference(ink_of(painted(SHAPE, (250, 200, 235), ground)), SHAPE) < 0.03
+
+
+@pytest.mark.parametrize("paper", [PAPER, lined(Y % 31 < 2)], ids=["plain", "ruled"])
+def test_a_photo_of_an_empty_page_is_blank(paper):
+    with pytest.raises(PicmazeError, match="blank"):
+        ink_of(photographed(painted(Image.new("L", HOUSE.size, 255), PEN, paper), 0.3))
+
+
+def face(fill, outline, eyes="black", ground="white"):
+    image = Image.new("RGBA", (400, 400), ground)
+    pen = ImageDraw.Draw(image)
+    pen.circle((200, 200), 170, fill, outline, 6)
+    for x in (140, 260):
+        pen.circle((x, 160), 22, eyes)
+    return image
+
+
+@pytest.mark.parametrize(
+    "art",
+    [
+        face("orange", "black"),
+        face("gray", "black"),
+        face("gold", None),
+        face("gold", None, eyes="deepskyblue"),
+        face("white", None, ground=(0, 0, 0, 0)),
+    ],
+    ids=["outlined", "grey", "no outline", "nothing dark", "white on nothing"],
+)
+def test_coloured_art_becomes_its_outline_and_features(art):
+    ink = ink_of(art)
+    assert ndimage.label(ink, np.ones((3, 3)))[1] == 3
+    assert ink.mean() < 0.15
+    assert ink.shape[0] == pytest.approx(ink.shape[1], rel=0.02)
+
+
+def test_art_of_one_colour_becomes_its_shape():
+    assert difference(ink_of(painted(SHAPE, (90, 200, 60), (255, 255, 255))), SHAPE) < 0.02
+
+
+def test_trace_overrides_the_guess():
+    outline, lines = ink_of(SHAPE, trace="outline"), ink_of(house(400, 30), trace="lines")
+    assert outline.mean() < 0.1
+    assert difference(ndimage.binary_fill_holes(outline), SHAPE) < 0.02
+    assert lines.mean() < 0.2 * ink_of(house(400, 30)).mean()
+    assert ink_of(face("white", "black"), trace="fill").mean() == pytest.approx(np.pi / 4, abs=0.02)
+
+
+def test_threshold_and_invert_override_the_guess():
+    two_tones = face("white", (150, 150, 150))
+    assert ndimage.label(ink_of(two_tones, threshold=200))[1] == 3
+    assert ndimage.label(ink_of(two_tones, threshold=80))[1] == 2
+    chalk = ImageOps.invert(HOUSE)
+    assert difference(ink_of(chalk, invert=True), HOUSE) < 0.02
+    assert ink_of(chalk, invert=False).mean() > 0.9
+    assert ink_of(HOUSE, invert=True).mean() > 0.9
+
+
+@given(
+    arrays("u1", st.tuples(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 3, 4]))),
+    st.sampled_from([(1, 1), (1, 90), (40, 1), (9, 9)]),
+    st.sampled_from(["auto", "lines", "fill", "outline"]),
+)
+def test_any_pixels_give_a_maze_or_are_called_blank(pixels, stretch, trace):
+    pixels = pixels.repeat(stretch[0], 0).repeat(stretch[1], 1)
+    try:
+        outcome = picmaze.make(pixels, size=12, trace=trace, color=True, seed=0).solution_length > 1
+    except PicmazeError as error:
+        outcome = "blank" in str(error)
+    assert outcome

@@ -1,0 +1,212 @@
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from helpers import CAT, COMMAND, WHALE, Saved, files_here, house
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import ndimage
+
+import picmaze
+from picmaze import PicmazeError
+from picmaze.api.sources import gather, read_words
+from picmaze.fonts import bundled_font, font_for
+from picmaze.look import Pages
+from picmaze.scene.page import Layout
+
+DPI = 200
+
+
+def pages(path="book.pdf"):
+    return list(pdfium.PdfDocument(Path(path).read_bytes()))
+
+
+def words_on(page):
+    return page.get_textpage().get_text_range()
+
+
+def greys(page):
+    return np.asarray(page.render(DPI / 72).to_pil().convert("L"))
+
+
+def walls_on(page):
+    """The two largest dark shapes: a maze's walls are two trees."""
+    labels, _ = ndimage.label(greys(page) < 128)
+    sizes = np.bincount(labels.ravel())
+    sizes[0] = 0
+    return np.isin(labels, np.argsort(sizes)[-2:])
+
+
+def margins_in_inches(page):
+    marked = greys(page) < 250
+    (top, left), (bottom, right) = np.argwhere(marked).min(0), np.argwhere(marked).max(0)
+    return np.array([left, top, marked.shape[1] - right, marked.shape[0] - bottom]) / DPI
+
+
+def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
+    run("make", WHALE, "--seed", 1, "-o", "m.pdf", "-o", "m.json")
+    (page,), (answer,) = pages("m.pdf"), pages("m-solution.pdf")
+    assert Saved("m.json").matches(walls_on(page))
+    assert np.mean(greys(answer) < 60) > 0.02
+    assert "Answer" in words_on(answer)
+
+
+def test_a_saved_maze_is_printed_as_it_is():
+    picmaze.make(CAT, size=30, seed=1).save("m.json")
+    picmaze.sheets(["m.json"], paper="letter")
+    assert Saved("m.json").matches(walls_on(pages()[0]))
+
+
+@pytest.mark.parametrize(
+    ("paper", "points"),
+    [
+        ("a4", (595.3, 841.9)),
+        ("letter", (612, 792)),
+        ("6x9", (432, 648)),
+        ("250x170mm", (708.7, 481.9)),
+    ],
+)
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+def test_pages_have_their_size_and_margins_and_are_well_filled(paper, points, per_page):
+    picmaze.sheets(
+        plain=True, count=per_page, paper=paper, per_page=per_page, title="T", name_line=True
+    )
+    for page in pages():
+        assert page.get_size() == pytest.approx(points, abs=0.1)
+        assert (margins_in_inches(page) >= [0.25, 0.25, 0.25, 0.67]).all()
+    assert margins_in_inches(pages()[0]).max() < 0.9
+
+
+def test_a_book_is_numbered_and_names_no_picture():
+    book = picmaze.sheets(
+        [WHALE], words=["Mia"], count=3, per_page=2, title="A {nb} (b) \\", rising=True
+    )
+    texts = [words_on(page) for page in pages()]
+    assert (book.puzzles, book.pages, len(texts)) == (6, 4, 4)
+    assert re.findall(r"Maze (\d)", " ".join(texts)) == list("123456" * 2)
+    assert (
+        re.findall("Easy|Medium|Hard", " ".join(texts))
+        == ["Easy"] * 2 + ["Medium"] * 2 + ["Hard"] * 2
+    )
+    assert all("A {nb} (b) \\" in text and "shade the path" in text for text in texts[:3])
+    assert not re.search("whale|mia", " ".join(texts), re.IGNORECASE)
+
+
+def test_fonts_are_embedded_and_there_are_no_pictures_or_transparency():
+    picmaze.sheets(plain=True, style="relief", title="Лабиринт")
+    data = Path("book.pdf").read_bytes()
+    assert data.count(b"/FontFile") == data.count(b"/Type /FontDescriptor") == 2
+    assert not re.search(rb"/Subtype /Image|/ExtGState|/SMask|/Annots|/Encrypt|/Helvetica", data)
+    assert "Лабиринт" in words_on(pages()[0])
+
+
+def test_a_title_in_cjk_uses_a_system_font_or_says_what_is_missing(need):
+    with pytest.raises(PicmazeError, match="迷"):
+        picmaze.sheets(plain=True, title="迷路", font=bundled_font("Bold"))
+    try:
+        font_for("迷路", None, "Bold")
+    except PicmazeError:
+        need(None, "a CJK font")
+    picmaze.sheets(plain=True, title="迷路", instructions="ねこ")
+    assert re.search("(?s)迷路.*ねこ", words_on(pages()[0]))
+
+
+@pytest.mark.parametrize(("answers", "counts"), [("end", [3]), ("none", [2]), ("separate", [2, 1])])
+def test_where_the_answers_go(answers, counts):
+    book = picmaze.sheets(plain=True, count=2, answers=answers)
+    assert [len(pages(path)) for path in book.files] == counts
+
+
+@pytest.mark.parametrize("source", [WHALE, "m.json"])
+def test_copies_differ(source):
+    picmaze.make(WHALE, size=20).save("m.json")
+    picmaze.sheets([source], count=2, answers="none", seed=1)
+    one, other = (walls_on(page) for page in pages())
+    assert np.mean(one != other) > 0.01
+
+
+@pytest.mark.parametrize(
+    ("choices", "least"), [({}, 3.4), ({"difficulty": "easy"}, 5.6), ({"cell": "9mm"}, 9)]
+)
+def test_cells_are_wide_enough(choices, least):
+    picmaze.sheets([CAT], **choices)
+    walls = walls_on(pages()[0])
+    lines = ndimage.label(walls.sum(0) > 0.12 * walls.sum(0).max())[1]
+    width_mm = np.ptp(np.flatnonzero(walls.any(0))) / DPI * 25.4
+    assert least <= width_mm / (lines - 1) < 1.35 * least
+
+
+def test_a_picture_too_detailed_for_its_cells_is_named():
+    (warning,) = picmaze.sheets([CAT], cell="15mm").warnings
+    assert "cat.png" in warning
+
+
+@pytest.mark.parametrize(("count", "gutter"), [(20, 0.375), (130, 0.5)])
+def test_kdp_mirrors_a_gutter_that_suits_the_page_count(count, gutter):
+    book = picmaze.sheets(plain=True, count=count, paper="6x9", kdp=True, instructions="wide " * 18)
+    odd, even = (margins_in_inches(page) for page in pages()[:2])
+    assert not book.warnings
+    assert odd[0] == pytest.approx(even[2], abs=0.05)
+    assert gutter + 0.1 < odd[0] < gutter + 0.2
+    assert 0.3 < min(*odd, *even) < gutter + 0.1
+
+
+def test_kdp_keeps_lines_thick_enough_and_counts_pages():
+    puzzle = picmaze.make(plain=True, size=120, wall_width=0.02)
+    (scene,) = Layout(Pages(kdp=True), 4).scenes([(puzzle._maze, puzzle._look)], True, 1)
+    assert scene.lattices[-1].width >= 0.75
+    assert "24 to 828" in picmaze.sheets(plain=True, kdp=True).warnings[0]
+
+
+def test_a_folder_is_read_in_natural_order_and_a_bad_picture_stops_nothing(run):
+    Path("art").mkdir()
+    for name in ("10.png", "2.JPG", "1.png"):
+        house().save(f"art/{name}")
+    for name in ("3.png", "notes.txt", "._1.png", "Thumbs.db", "settings.json", "old.pdf"):
+        Path("art", name).write_text("{}")
+    assert [source.path.name for source in gather(["art"])] == ["1.png", "2.JPG", "3.png", "10.png"]
+    ran = run("sheets", "art", "--answers", "none", "--workers", 1)
+    assert (ran.status, ran.out, len(pages())) == (1, "book.pdf\n", 3)
+    assert ran.err.count("Left out") == ran.err.count("3.png") == 1
+
+
+def test_if_every_source_fails_nothing_is_written(run):
+    assert run("sheets", "missing.png").refused("missing.png")
+    assert files_here() == []
+
+
+def test_the_bytes_do_not_depend_on_the_workers():
+    for workers in "12":
+        choices = [
+            str(WHALE),
+            "--count",
+            "6",
+            "--per-page",
+            "6",
+            "--seed",
+            "3",
+            "--workers",
+            workers,
+        ]
+        subprocess.run([*COMMAND, "sheets", *choices, "-o", f"{workers}.pdf"], check=True)
+    assert Path("1.pdf").read_bytes() == Path("2.pdf").read_bytes()
+
+
+@given(
+    st.lists(st.sampled_from(["Zoë", "Mary Jane", "O'Neil", "明"]), min_size=1, max_size=4),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n", " \r\n", ",,\r\n", "\t\n;;\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig"]),
+    st.sampled_from(["{}", '"{}"']),
+)
+def test_a_word_list_reads_the_same_however_it_was_saved(words, end, encoding, form):
+    Path("w.txt").write_bytes("".join(form.format(word) + end for word in words).encode(encoding))
+    assert read_words(Path("w.txt")) == words
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_a_word_list_in_another_encoding_is_refused(encoding, run):
+    Path("w.txt").write_text("Zoë", encoding)
+    assert run("sheets", "--words", "w.txt").refused("UTF-8")

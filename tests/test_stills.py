@@ -1,0 +1,113 @@
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+import resvg_py
+from helpers import CAT, SAMPLES, WHALE, Saved, pixels_near
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from PIL import Image, ImageColor
+
+import picmaze
+from picmaze.look import THEMES
+from picmaze.output.numbers import fill_in
+
+STYLES = ["lines", "blocks", "rounded", "relief"]
+
+
+@pytest.fixture(scope="module")
+def puzzle():
+    return picmaze.make(WHALE, size=24, seed=1)
+
+
+def opened(path):
+    if str(path).endswith(".svg"):
+        path = io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path)))
+    return Image.open(path).convert("RGB")
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg"])
+@pytest.mark.parametrize("style", STYLES)
+def test_the_walls_can_be_read_back(puzzle, style, suffix):
+    puzzle.save(f"m.{suffix}", "m.json", style=style, wall_color="black")
+    for name in (f"m.{suffix}", f"m-solution.{suffix}"):
+        walls = pixels_near(opened(name), (0, 0, 0), 90)
+        if style == "rounded":  # its corners are cut, so mend the outer one that is measured
+            top, left = np.argwhere(walls).min(0)
+            thick = walls[top : top + 20, left + 100].sum()
+            walls[top : top + 30, left : left + 30] = False
+            walls[top : top + thick, left : left + thick] = True
+        assert Saved("m.json").matches(walls)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_png_and_svg_are_the_same_picture(puzzle, style):
+    puzzle.save("m.png", "m.svg", style=style, theme="sunset")
+    png, svg = (np.asarray(opened(f"m-solution.{kind}")).astype(int) for kind in ("png", "svg"))
+    assert np.mean(np.abs(png - svg).max(2) > 60) < 0.003
+
+
+@pytest.mark.parametrize("pixels", [None, (333, 257), (90, 200)])
+def test_walls_are_crisp_and_even(puzzle, pixels):
+    image = puzzle.image(pixels=pixels, wall_color="black")
+    assert image.size == (pixels or image.size)
+    grey = np.asarray(image).astype(int)
+    assert set(np.unique(grey[np.ptp(grey, axis=2) == 0])) == {0, 255}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_answer_paints_just_the_solution(puzzle, theme):
+    puzzle.save("m.json")
+    plain, solved = (np.asarray(puzzle.image(solved, theme=theme)) for solved in (False, True))
+    walls = pixels_near(puzzle.image(wall_color="#ff00ff"), (255, 0, 255), 1)
+    (top, left), (bottom, right) = np.argwhere(walls).min(0), np.argwhere(walls).max(0)
+    ys, xs = (
+        np.linspace(a, b, 2 * n + 1)[1::2].astype(int)
+        for a, b, n in ((top, bottom, puzzle.size[1]), (left, right, puzzle.size[0]))
+    )
+    assert ((plain != solved).any(2)[np.ix_(ys, xs)] == Saved("m.json").on_path).all()
+
+
+def test_a_puzzle_file_holds_no_trace_of_the_answer(puzzle):
+    puzzle.save("m.png", "m.svg", path_color="#123456")
+    assert "#123456" in Path("m-solution.svg").read_text()
+    assert "#123456" not in Path("m.svg").read_text()
+    assert b"\x12\x34\x56" in bytes(Image.open("m-solution.png").getpalette())
+    assert b"\x12\x34\x56" not in bytes(Image.open("m.png").getpalette())
+
+
+@pytest.mark.parametrize("ends", ["border", "inside"])
+def test_start_and_goal_are_marked(ends):
+    image = picmaze.make(CAT, size=30, ends=ends).image()
+    for color in (THEMES["light"].start, THEMES["light"].goal):
+        assert pixels_near(image, ImageColor.getrgb(color), 1).sum() > 300
+
+
+def test_the_pictures_colours_reach_every_output_and_survive_saving():
+    picmaze.make(SAMPLES / "balloon.svg", color=True, size=50, seed=1).save("m.json")
+    picmaze.load("m.json").save("m.png", "m.svg")
+    for name in ("m-solution.png", "m-solution.svg"):
+        for color in ((230, 57, 70), (29, 155, 240), (156, 91, 46)):
+            assert pixels_near(opened(name), color, 25).mean() > 0.004
+
+
+def test_the_text_maze_can_be_read_back(puzzle):
+    puzzle.save("m.txt", "m.json")
+    text = np.array([list(line) for line in Path("m.txt").read_text().splitlines()])
+    saved = Saved("m.json")
+    assert ((text[1::2, 4:-1:4] == " ") == saved.east[:, :-1]).all()
+    assert ((text[2:-1:2, 2::4] == " ") == saved.south[:-1]).all()
+    assert [text[1::2, 2::4][saved.solution[at]] for at in (0, -1)] == ["S", "G"]
+
+
+@given(arrays(int, st.tuples(st.integers(0, 9), st.just(2)), elements=st.integers(-999, 999)))
+def test_numbers_in_bulk_match_str_format(rows):
+    assert fill_in("M{} {}h", rows) == "".join(f"M{x} {y}h" for x, y in rows)
+
+
+def test_a_notebook_shows_the_puzzle(puzzle):
+    puzzle.save("m.json")
+    shown = Image.open(io.BytesIO(puzzle._repr_png_()))
+    assert Saved("m.json").matches(pixels_near(shown, ImageColor.getrgb(THEMES["light"].wall), 9))

@@ -1,0 +1,159 @@
+import http.client
+import io
+import socket
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from helpers import WHALE, serving
+from PIL import Image
+
+import picmaze
+from picmaze import PicmazeError
+from picmaze.web import draw, network
+from picmaze.web.server import guarded_app
+from picmaze.web.share import share_pages
+
+
+def client_of(pages):
+    return guarded_app(pages, "secret", ["localhost"]).test_client()
+
+
+@pytest.fixture
+def client():
+    return client_of(draw.draw_pages())
+
+
+def fetch(url, method="GET", headers=None):
+    parts = urlsplit(url)
+    assert parts.hostname == "127.0.0.1"
+    connection = http.client.HTTPConnection(parts.hostname, parts.port, timeout=20)
+    connection.request(method, parts.path, headers=headers or {})
+    with connection.getresponse() as response:
+        return response.status, response.read()
+
+
+def test_the_page_makes_the_maze_that_the_api_makes(client):
+    made = client.post("/secret/maze?size=24&seed=3&theme=dark", data=WHALE.read_bytes()).json
+    picmaze.make(WHALE, size=24, seed=3, theme="dark").save("m.json", "m.svg")
+    assert made["saved"] == Path("m.json").read_text()
+    assert made["game"]["puzzle"] == Path("m.svg").read_text()
+
+
+def test_a_wallpaper_is_saved_at_the_screens_size(client):
+    saved = client.post("/secret/maze?text=Hi").json["saved"]
+    png = client.post("/secret/save/wallpaper?screen=390x844", data=saved).data
+    assert Image.open(io.BytesIO(png)).size == (390, 844)
+    assert client.post("/secret/save/wallpaper?screen=9000x9000", data=saved).status_code == 400
+
+
+@pytest.mark.parametrize("kind", ["draw", "share"])
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/secret/", {}, 200),
+        ("/secret/", {"Origin": "http://localhost"}, 200),
+        ("/", {}, 404),
+        ("/guess/", {}, 404),
+        ("/é/player.css", {}, 404),
+        ("/secret/", {"Host": "other.example"}, 403),
+        ("/secret/", {"Origin": "http://other.example"}, 403),
+        ("/secret/", {"Origin": "null"}, 403),
+        ("/secret/static/../draw.py", {}, 404),
+        ("/secret/static/%2e%2e/draw.py", {}, 404),
+        ("/secret/1", {}, 404),
+    ],
+)
+def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers, status):
+    pages = draw.draw_pages() if kind == "draw" else share_pages([WHALE])
+    response = client_of(pages).get(path, headers=headers)
+    assert response.status_code == status
+    assert status == 200 or b"secret" not in response.data
+
+
+@pytest.mark.parametrize(
+    ("query", "body", "cause"),
+    [
+        ("", b"", "empty"),
+        ("", str(WHALE).encode(), "not a picture"),
+        ("size=201", b"", "2 to 200"),
+        ("size=x", b"", "size"),
+        ("theme=<b>", b"", "theme"),
+        ("text=" + "a" * 41, b"", "40 characters"),
+        ("", b"{", "damaged"),
+    ],
+)
+def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
+    response = client.post(f"/secret/maze?{query}", data=body)
+    assert (response.status_code, response.mimetype) == (400, "text/plain")
+    assert cause in response.text
+
+
+def test_a_huge_saved_maze_is_refused(client):
+    picmaze.make(plain=True, size=(201, 2)).save("m.json")
+    assert "200 cells" in client.post("/secret/save/gif", data=Path("m.json").read_bytes()).text
+
+
+def test_work_past_the_cap_is_turned_away(client, monkeypatch):
+    working, release = threading.Semaphore(0), threading.Event()
+
+    def slow():
+        working.release()
+        release.wait(20)
+        raise PicmazeError("done")
+
+    monkeypatch.setattr(draw, "_requested_puzzle", slow)
+    monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
+    post = lambda: client.application.test_client().post("/secret/maze")  # noqa: E731
+    threads = [threading.Thread(target=post) for _ in range(draw.AT_ONCE)]
+    for thread in threads:
+        thread.start()
+        working.acquire()
+    assert post().status_code == 503
+    release.set()
+    for thread in threads:
+        thread.join()
+    assert post().text == "done"
+
+
+def test_draw_listens_on_loopback_and_refuses_a_huge_upload_unread():
+    with serving("draw", "--no-browser") as (url, _):
+        assert len(urlsplit(url).path) > 20
+        assert fetch(url + "maze", "POST", {"Content-Length": str(10**9)})[0] == 413
+        assert fetch(url)[0] == 200
+
+
+def test_a_port_in_use_gets_one_line(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert run("draw", "--no-browser", "--port", taken.getsockname()[1]).refused("--port")
+
+
+def test_shared_files_can_be_saved_until_the_time_is_up():
+    Path(name := "ねこ & 'co'.png").write_bytes(b"picture")
+    with serving("send", "--qr", name, "--address", "127.0.0.1", "--minutes", "0.05") as (
+        url,
+        process,
+    ):
+        assert "ねこ &amp; &#39;co&#39;.png" in fetch(url)[1].decode()
+        assert fetch(url + "0") == (200, b"picture")
+        assert process.wait(20) == 0
+        assert len(process.stderr.read().splitlines()) > 15  # the QR code
+
+
+def test_the_address_comes_from_the_interfaces(monkeypatch):
+    def interfaces(**addresses):
+        found = [
+            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+            for name, ip in addresses.items()
+        ]
+        monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+
+    interfaces(lo="127.0.0.1", docker0="172.17.0.1", six=("fe80::1", 0, 2), wlan0="10.1.2.3")
+    assert network.lan_address() == "10.1.2.3"
+    with pytest.raises(PicmazeError, match="not this computer"):
+        network.lan_address("0.0.0.0")
+    interfaces(lo="127.0.0.1")
+    with pytest.raises(PicmazeError, match="no local network"):
+        network.lan_address()
