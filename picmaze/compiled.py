@@ -31,5 +31,5 @@ def _compiler() -> Callable[[Kernel], Kernel]:
     import numba
     from numba.extending import register_jitable
 
-    register_jitable(inline="always")(find)
+    register_jitable(find)
     return cache(numba.njit(cache=True))

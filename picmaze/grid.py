@@ -32,7 +32,8 @@ def cells_beside(walls: Ints, columns: int) -> tuple[Ints, Ints]:
 
 
 def walls_between(one: Ints, other: Ints) -> Ints:
-    return 2 * np.minimum(one, other) + (np.abs(one - other) > 1)
+    walls: Ints = 2 * np.minimum(one, other) + (np.abs(one - other) > 1)
+    return walls
 
 
 def walls_along(path: Ints) -> Ints:
@@ -42,7 +43,8 @@ def walls_along(path: Ints) -> Ints:
 def join_arms(east: Mask | Bytes, south: Mask | Bytes) -> Bytes:
     """All four arms of each node, from the links to its east and to its south."""
     east, south = east.view(np.uint8), south.view(np.uint8)
-    arms = east | south << 1
+    arms: Bytes = east.copy()
+    arms |= south << 1
     arms[:, 1:] |= east[:, :-1] << 2
     arms[1:] |= south[:-1] << 3
     return arms

@@ -49,7 +49,7 @@ class Level:
 LEVELS = {
     "easy": Level((26, 34), 0.55, 12, 14, 0.045, 5, -0.6, 5, 7.0),
     "medium": Level((60, 120), 0.7, 30, 19, 0.2, 8, 0.3, 14, 4.0),
-    "hard": Level((84, 160), 0.7, 60, 24, 0.44, 9, 0.9, 14, 3.4),
+    "hard": Level((84, 160), 0.7, 60, 24, 0.49, 9, 0.9, 14, 3.4),
 }
 
 
@@ -62,7 +62,7 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 def check_range(name: str, value: object, least: float, most: float) -> None:
     """Whole limits ask for a whole number."""
     whole = isinstance(least, int)
-    if not isinstance(value, int if whole else int | float) or not least <= value <= most:  # type: ignore[operator]
+    if not isinstance(value, int if whole else int | float) or not least <= value <= most:
         kind = "a whole number" if whole else "a number"
         raise PicmazeError(f"The {name} cannot be {value!r}; give {kind} from {least} to {most}.")
 

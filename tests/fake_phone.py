@@ -32,7 +32,7 @@ class FakePhone:
             with self._link, self._link.makefile("rb") as stream:
                 self._uploads = {}
                 while True:
-                    command, first, second, length, _, _ = HEADER.unpack(stream.read(HEADER.size))
+                    command, first, _, length, _, _ = HEADER.unpack(stream.read(HEADER.size))
                     self._answer(command, first, stream.read(length))
 
     def _send(self, command, first, second, data=b""):

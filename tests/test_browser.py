@@ -52,6 +52,7 @@ def drag(page, points):
     for at, (x, y) in enumerate(points):
         kind = "touchMove" if at else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(150)  # Chromium swallows the tap that follows a fling
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -66,17 +67,18 @@ def heart(page):
 
 def make(page, action):
     """Do something that makes a maze. Returns that maze."""
-    with page.expect_response("**/maze?*") as made:
-        action()
-    Path("made.json").write_text(saved := made.value.json()["saved"])
-    page.wait_for_function("text => saved === text", arg=saved)
+    before = page.evaluate("saved ?? ''")
+    action()
+    page.wait_for_function("before => saved && saved !== before", arg=before)
+    Path("made.json").write_text(page.evaluate("saved"))
     return picmaze.load("made.json")
 
 
 def on_screen(page, puzzle, cells):
     return page.evaluate(
         """cells => cells.map(cell => {
-            const spot = new DOMPoint(...player.centre(cell)).matrixTransform(player.svg.getScreenCTM());
+            const toScreen = player.svg.getScreenCTM();
+            const spot = new DOMPoint(...player.centre(cell)).matrixTransform(toScreen);
             return [spot.x, spot.y];
         })""",
         [row * puzzle.size[0] + column for row, column in cells],
@@ -151,7 +153,8 @@ def test_the_html_file_plays_alone(page):
     page.evaluate("""() => {
         window.lengths = [];
         const line = document.querySelector("polyline");
-        new MutationObserver(() => lengths.push(line.points.length)).observe(line, {attributes: true});
+        const watcher = new MutationObserver(() => lengths.push(line.points.length));
+        watcher.observe(line, {attributes: true});
     }""")
     page.tap("#solve")
     expect(page.locator("#status")).to_contain_text("Solved")

@@ -161,7 +161,7 @@ def test_an_svg_shows_embedded_pictures_but_reads_no_file(tmp_path):
     embedded = image("href", f"data:image/png;base64,{b64encode(png).decode()}")
     assert difference(ink_of(svg(embedded).encode()), HOUSE) < 0.02
     inner = b64encode(svg(image("href", tmp_path / "private.png")).encode()).decode()
-    filtered = '<filter id="a"><feImage href="{}"/></filter><rect width="20" height="20" filter="url(#a)"/>'
+    filtered = '<filter id="a"><feImage href="{}"/></filter><circle r="20" filter="url(#a)"/>'
     for body in (
         image("href", tmp_path / "private.png"),
         image("xlink:href", "private.png"),

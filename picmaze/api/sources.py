@@ -71,7 +71,7 @@ def one_source(given: Picture | None, text: str | None, plain: bool) -> Source:
 
 def gather(given: Iterable[Picture]) -> list[Source]:
     """Folders stand for the pictures and saved mazes in them, in natural order."""
-    sources = []
+    sources: list[Source] = []
     for item in given:
         is_folder = isinstance(item, str | os.PathLike) and os.path.isdir(item)  # noqa: PTH112
         sources += map(source_of, _pictures_in(Path(item)) if is_folder else [item])  # type: ignore[arg-type]

@@ -11,7 +11,8 @@ from typing import TypeVar
 from picmaze.errors import PicmazeError
 from picmaze.output.frames import Progress
 
-Job, Result = TypeVar("Job"), TypeVar("Result")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 JOBS_WORTH_A_WORKER = 3  # starting one takes about as long as this many puzzles
 
 

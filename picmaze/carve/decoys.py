@@ -45,8 +45,9 @@ def lay_junctions(route: Route, free: Mask, share: float, rng: np.random.Generat
     ways = ways_within(free & ~widened(widened(mask_of(route.cells, route.shape))))
     centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.shape) < share))
     turns = rng.permuted(np.tile(np.arange(4), (len(centres), 1)), axis=1)[:, :3]
-    walls = walls_between(centres[:, None], centres[:, None] + steps(route.shape[1])[turns])
-    return walls[ways.ravel()[centres, None] >> turns & 1 > 0]
+    walls: Ints = walls_between(centres[:, None], centres[:, None] + steps(route.shape[1])[turns])
+    allowed: Mask = ways.ravel()[centres, None] >> turns & 1 > 0
+    return walls[allowed]
 
 
 def _corridors(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:

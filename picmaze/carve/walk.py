@@ -22,7 +22,10 @@ def _walk(
     dice: Buffer,
     orders: Buffer,
 ) -> int:
-    for start in starts:
+    # One walk from each start; then, for the few walls that are left, as many as it takes.
+    for visit in range(2 * len(starts)):
+        first_round = visit < len(starts)
+        start = starts[visit if first_round else visit - len(starts)]
         while untried[start]:
             cell, cluster, tries = start, find(parent, start), 0
             while untried[cell]:
@@ -39,4 +42,6 @@ def _walk(
                         opened[count] = 2 * min(cell, beyond) + (turn & 1)
                         count += 1
                         cell, tries = beyond, 0
+            if first_round:
+                break
     return count

@@ -13,7 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
 
 
-class GridSize(click.ParamType):
+class GridSize(click.ParamType[Size]):
     name = "N|COLUMNSxROWS"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Size:
@@ -42,9 +42,15 @@ def together(*flags: Callable[[Command], Command]) -> Callable[[Command], Comman
 def output(default: str, formats: str) -> Callable[[Command], Command]:
     help_text = f"File to write; may be repeated. Its suffix picks the format: {formats}."
     return click.option(
-        "-o", "--output", "outputs", type=FILE, metavar="FILE", multiple=True,
-        show_default=default, help=help_text,
-    )  # fmt: skip
+        "-o",
+        "--output",
+        "outputs",
+        type=FILE,
+        metavar="FILE",
+        multiple=True,
+        show_default=default,
+        help=help_text,
+    )
 
 
 def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
@@ -52,47 +58,105 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
     return together(
         option("--text", help="Hide these words in place of a picture; \\n starts a new line."),
         option("--plain", is_flag=True, help="No picture: a maze from corner to corner."),
-        option("--size", type=GridSize(), show_default="to suit", help="Cells on the longer side, or on both."),
-        option("--seed", type=int, metavar="N", show_default="random", help="Repeats a maze exactly."),
-        option("--difficulty", type=choice([*get_args(Difficulty), *more_levels]), default=Options.difficulty, help="Sets the false branches and the default size."),
-        option("--algorithm", type=choice(Algorithm), default=Options.algorithm, help="How the maze is filled in."),
-        option("--ends", type=choice(Ends), default=Options.ends, help="Doors in the outer wall, or the line's own tips."),
+        option(
+            "--size",
+            type=GridSize(),
+            show_default="to suit",
+            help="Cells on the longer side, or on both.",
+        ),
+        option(
+            "--seed", type=int, metavar="N", show_default="random", help="Repeats a maze exactly."
+        ),
+        option(
+            "--difficulty",
+            type=choice([*get_args(Difficulty), *more_levels]),
+            default=Options.difficulty,
+            help="Sets the false branches and the default size.",
+        ),
+        option(
+            "--algorithm",
+            type=choice(Algorithm),
+            default=Options.algorithm,
+            help="How the maze is filled in.",
+        ),
+        option(
+            "--ends",
+            type=choice(Ends),
+            default=Options.ends,
+            help="Doors in the outer wall, or the line's own tips.",
+        ),
         option("--start", type=choice(SIDES), help="The side to start from."),
         option("--goal", type=choice(SIDES), help="The side to finish at."),
-        option("--trace", type=choice(Trace), default=Options.trace, help="Draw centre lines, the filled shape or its outline."),
-        option("--threshold", type=int, metavar="1-255", show_default="measured", help="Whatever is darker than this is ink."),
-        option("--invert/--no-invert", default=Options.invert, show_default="guessed", help="The light parts are the ink, or the dark."),
+        option(
+            "--trace",
+            type=choice(Trace),
+            default=Options.trace,
+            help="Draw centre lines, the filled shape or its outline.",
+        ),
+        option(
+            "--threshold",
+            type=int,
+            metavar="1-255",
+            show_default="measured",
+            help="Whatever is darker than this is ink.",
+        ),
+        option(
+            "--invert/--no-invert",
+            default=Options.invert,
+            show_default="guessed",
+            help="The light parts are the ink, or the dark.",
+        ),
         option("--color", is_flag=True, help="Paint the solution in the picture's own colours."),
-        option("--font", type=FILE, metavar="FILE", help="A .ttf, .otf or .ttc font for the words."),
-    )  # fmt: skip
+        option(
+            "--font", type=FILE, metavar="FILE", help="A .ttf, .otf or .ttc font for the words."
+        ),
+    )
 
 
 def look_flags(defaults: Look) -> Callable[[Command], Command]:
     option = click.option
     return together(
-        option("--style", type=choice(Style), show_default=defaults.style, help="The walls' shape."),
+        option(
+            "--style", type=choice(Style), show_default=defaults.style, help="The walls' shape."
+        ),
         option("--theme", type=choice(THEMES), show_default=defaults.theme, help="The colours."),
-        option("--wall-width", type=float, metavar="0.02-0.6", show_default="by style", help="As a share of a cell."),
+        option(
+            "--wall-width",
+            type=float,
+            metavar="0.02-0.6",
+            show_default="by style",
+            help="As a share of a cell.",
+        ),
         option("--wall-color", metavar="COLOR", help="A name, or one like #ff8800."),
         option("--paper-color", metavar="COLOR", help="The background's colour."),
         option("--path-color", metavar="COLOR", help="The solution's colour."),
-    )  # fmt: skip
+    )
 
 
 def motion_flags(show: str) -> Callable[[Command], Command]:
     option = click.option
     return together(
-        option("--show", type=choice(Show), show_default=show, help="What the animation shows; all is build, then solve."),
-        option("--seconds", type=float, metavar="S", default=Motion.seconds, help="Its whole length."),
+        option(
+            "--show",
+            type=choice(Show),
+            show_default=show,
+            help="What the animation shows; all is build, then solve.",
+        ),
+        option(
+            "--seconds", type=float, metavar="S", default=Motion.seconds, help="Its whole length."
+        ),
         option("--fps", type=int, metavar="N", default=Motion.fps, help="Frames per second."),
-    )  # fmt: skip
+    )
 
 
 pixels = click.option("--pixels", metavar="WxH", show_default="to suit", help="The picture's size.")
 workers = click.option(
-    "--workers", type=click.IntRange(min=1), metavar="N", show_default="every core",
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    show_default="every core",
     help="Mazes to make at once.",
-)  # fmt: skip
+)
 device = click.option(
     "--device", metavar="SERIAL", show_default="ANDROID_SERIAL", help="Which phone."
 )

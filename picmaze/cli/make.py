@@ -24,9 +24,13 @@ FORMATS = ("png", "svg", "pdf", "json", "txt", "html")
 @flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - prints text")
 @click.option("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
 @click.option(
-    "--format", "formats", type=flags.choice(FORMATS), multiple=True, default=FORMATS[:1],
+    "--format",
+    "formats",
+    type=flags.choice(FORMATS),
+    multiple=True,
+    default=FORMATS[:1],
     help="The format for default names; may be repeated.",
-)  # fmt: skip
+)
 @flags.maze_flags()
 @flags.look_flags(SCREEN_LOOK)
 @flags.pixels

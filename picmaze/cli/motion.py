@@ -88,10 +88,12 @@ def animate(pixels: str | None, **choices: Any) -> None:
 @source_argument
 @flags.output("NAME-wallpaper.png", f"png, svg, {FILM_FORMATS}")
 @click.option(
-    "--screen", metavar="WxH|PRESET", default=DEFAULT_SCREEN,
+    "--screen",
+    metavar="WxH|PRESET",
+    default=DEFAULT_SCREEN,
     help=f"Pixels; or {', '.join(f'{name} ({w}x{h})' for name, (w, h) in SCREENS.items())}; "
     "or device, to ask the phone.",
-)  # fmt: skip
+)
 @click.option("--hidden", is_flag=True, help="Leave the maze unsolved.")
 @flags.motion_flags("reveal; build if --hidden")
 @flags.maze_flags()

@@ -9,13 +9,19 @@ import click
 from picmaze.cli import console, flags
 
 port_flag = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", default=0, show_default="any free one",
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=0,
+    show_default="any free one",
     help="The port to listen on.",
-)  # fmt: skip
+)
 address_flag = click.option(
-    "--address", metavar="IP", show_default="guessed",
+    "--address",
+    metavar="IP",
+    show_default="guessed",
     help="This computer's address on the phone's network.",
-)  # fmt: skip
+)
 
 
 def _show_qr(url: str) -> None:
@@ -32,9 +38,12 @@ def _show_qr(url: str) -> None:
 @flags.device
 @click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
 @click.option(
-    "--minutes", type=click.FloatRange(0, 1440, min_open=True), metavar="N", default=10,
+    "--minutes",
+    type=click.FloatRange(0, 1440, min_open=True),
+    metavar="N",
+    default=10,
     help="How long that page stays up.",
-)  # fmt: skip
+)
 @address_flag
 @port_flag
 def send(

@@ -54,7 +54,7 @@ CELLS = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items(
 @click.option("--kdp", is_flag=True, help="Meet the rules of print on demand.")
 @flags.maze_flags("rising")
 @flags.look_flags(PAPER_LOOK)
-@flags.workers  # fmt: skip
+@flags.workers
 def sheets(
     sources: tuple[Path, ...],
     output: Path | None,

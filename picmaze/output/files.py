@@ -101,7 +101,7 @@ def beside(path: Path, word: str) -> Path:
 def unused_names(
     folder: Path, stem: str, endings: Iterable[str], taken: Collection[str] = ()
 ) -> list[Path]:
-    """The stem with each ending, numbered alike if any of them exists or is taken (in lower case)."""
+    """The stem with each ending, numbered alike if any exists or is taken (in lower case)."""
     plain = [folder / f"{stem}{ending}" for ending in endings]
     numbered = ([beside(path, str(n)) if n > 1 else path for path in plain] for n in count(1))
     return next(

@@ -60,7 +60,7 @@ def _polygon_weights(points: tuple[float, ...]) -> Bytes:
     mask = Image.new("L", (size[0] * SAMPLES, size[1] * SAMPLES))
     ImageDraw.Draw(mask).polygon([value * SAMPLES - 0.5 for value in points], 255)
     steps = np.round(np.asarray(mask.reduce(SAMPLES)) / 255 * SAMPLES)
-    return (steps * OPAQUE // SAMPLES).astype(np.uint8)
+    return np.asarray(steps * OPAQUE // SAMPLES, np.uint8)
 
 
 class Painter:

@@ -27,7 +27,7 @@ def features(sheet: Sheet, marks: Mask, contrast: Floats) -> Mask:
         pale &= np.ptp(sheet.pixels - sheet.paper[:, None, None], axis=0) > PALE
     shape = marks | pale
     paint = regions.wide_parts(regions.without_thin_lines(shape, 1) & ~dark, pen)
-    if paint.sum() < 0.12 * shape.sum():
+    if paint.sum() < 0.12 * shape.sum() or _is_one_shaded_ink(sheet, value, dark, paint):
         return marks
 
     ground = regions.without_thin_lines(sheet.pixels, pen)
@@ -58,6 +58,14 @@ def features(sheet: Sheet, marks: Mask, contrast: Floats) -> Mask:
         return shape
     drawn: Mask = lines | strokes | contour | regions.grown(borders, 1)
     return drawn
+
+
+def _is_one_shaded_ink(sheet: Sheet, value: Floats, dark: Mask, paint: Mask) -> bool:
+    """Grey that fades into black is uneven ink or light, not paint inside an outline."""
+    meeting = dark & regions.grown(paint, 2)
+    if not meeting.any() or np.median(np.ptp(sheet.pixels[:, paint], axis=0)) > PALE:
+        return False
+    return bool(np.median((regions.grown(value, 2) - regions.shrunk(value, 2))[meeting]) < 0.1)
 
 
 def _color_borders(ground: Floats, paint: Mask, pen: int) -> Mask:

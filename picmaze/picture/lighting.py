@@ -27,7 +27,7 @@ def even_out(image: Image.Image) -> tuple[Floats, Mask]:
     hidden = regions.wide_parts(~regions.grown(bare, 2) & ~off_page, 3) | unlike
     hidden = regions.grown(hidden, 1)
     paper = _fill_in(ground, ~hidden)
-    hidden &= regions.grown((ground < 0.9 * paper).any(0), 1) | unlike
+    hidden &= regions.grown((ground / paper).min(0) < 0.9, 1) | unlike
     paper = regions.shrunk(_fill_in(ground, ~hidden), 1)
 
     pixels = regions.planes(image.filter(ImageFilter.GaussianBlur(0.6)))
@@ -65,7 +65,8 @@ def _round_a_page(smooth: Mask, light: Floats) -> Mask:
     outside &= ~regions.grown(page, 6)
     if page.mean() > 0.15 and outside.sum() > 0.6 * edge.sum() and regions.squareness(page) > 0.9:
         lighter = np.median(light[edge]) > 1.1 * np.median(light[outside])
-        return ~regions.grown(page, 3) & bool(lighter)
+        table: Mask = ~regions.grown(page, 3) & lighter
+        return table
     return np.zeros_like(smooth)
 
 

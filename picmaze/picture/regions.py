@@ -11,7 +11,7 @@ LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 def planes(image: Image.Image) -> Floats:
     """Red, green and blue, one after the other, from 0 to 1."""
-    return np.stack(image.split()[:3]).astype(np.float32) / 255  # type: ignore[call-overload, no-any-return]
+    return np.stack([np.asarray(band, np.float32) for band in image.split()[:3]]) / 255
 
 
 def lightness(rgb: Floats) -> Floats:
@@ -49,7 +49,7 @@ def wide_parts(mask: Mask, reach: int) -> Mask:
     return grown(shrunk(mask, reach), reach)
 
 
-def without_thin_lines(values: Floats, reach: int) -> Floats:
+def without_thin_lines(values: np.ndarray, reach: int) -> np.ndarray:
     return shrunk(grown(values, reach), reach)
 
 

@@ -67,7 +67,7 @@ def _on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
     opaque = np.asarray(image.getchannel("A")) > 127
     colors = image.convert("RGB")
     if light_ink is None and opaque.any():
-        white = opaque & (np.min(colors.split(), axis=0) > 190)
+        white = opaque & (regions.planes(colors).min(0) > 0.75)
         edge = opaque & ~regions.shrunk(opaque, 1)
         is_page = opaque[regions.bounds(opaque)].mean() > 0.9 and not white[opaque].all()
         if (white & edge).sum() > 0.15 * edge.sum() and not is_page:

@@ -7,6 +7,9 @@ from picmaze.grid import Mask
 from picmaze.picture import regions
 
 
+SMALLEST_DRAWING = 30  # pixels, in a photo
+
+
 def without_specks(ink: Mask, page: Mask | None) -> Mask:
     """`page` is given for photos, where dirt is bigger and gathers at the edges."""
     if not ink.any():
@@ -19,8 +22,8 @@ def without_specks(ink: Mask, page: Mask | None) -> Mask:
         outskirts = regions.grown(~page, reach) | regions.frame(ink.shape, reach)
         inland = regions.count_in(labels, ~outskirts) > 0.3 * areas
         keep = inland
-        if not keep.any():
-            return keep[labels]
+        if areas[keep].max(initial=0) < SMALLEST_DRAWING:
+            return np.zeros_like(ink)
     largest = areas[keep].max()
     main = (keep & (areas >= largest / 8))[labels]
     rows, columns = regions.bounds(main)

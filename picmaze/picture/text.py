@@ -19,7 +19,7 @@ BEST_ASPECT = 1.5
 def set_text(
     text: str, font_file: StrPath | None, aspect: float | None = None
 ) -> tuple[Image.Image, float]:
-    """Black words on white, and how many ems its longer side would need to be as legible in Latin."""
+    """Black words on white, and their longer side in ems, counting intricate scripts as longer."""
     text = plain_text(text).replace("\\n", "\n").strip()
     if not 0 < len(text) <= MAX_CHARACTERS:
         raise PicmazeError(f"The text has {len(text)} characters; give 1 to {MAX_CHARACTERS}.")

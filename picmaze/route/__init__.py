@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import EAST, SOUTH, Bytes, Floats, Mask, Shape, mask_of, straight_runs
+from picmaze.grid import EAST, SOUTH, Bytes, Floats, Mask, Shape, straight_runs
 from picmaze.maze import Ink, Route
 from picmaze.options import LEVELS, Options
 from picmaze.route.anneal import END, anneal

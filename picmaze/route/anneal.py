@@ -30,7 +30,8 @@ def squares_touching(cells: Mask) -> Ints:
     touched = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
     row, column = np.nonzero(touched)
     columns = cells.shape[1]
-    return row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
+    squares: Ints = row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
+    return squares
 
 
 def links_round(corners: Bytes) -> Bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage, sparse
 
-from picmaze.grid import Ints, Mask, cells_beside, join_arms, mask_of, walls_crossed
+from picmaze.grid import Floats, Ints, Mask, cells_beside, join_arms, mask_of, walls_crossed
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +20,10 @@ def line(one: int, other: int, columns: int) -> Ints:
     down, across = other // columns - one // columns, other % columns - one % columns
     moves = np.repeat([np.sign(down) * columns, np.sign(across)], [abs(down), abs(across)])
     when = np.concatenate([(np.arange(abs(n)) + 0.5) / max(1, abs(n)) for n in (down, across)])
-    return one + np.concatenate([[0], np.cumsum(moves[np.argsort(when, kind="stable")])])
+    return np.cumsum([one, *moves[np.argsort(when, kind="stable")]])
 
 
-def cheapest_links(one: Ints, other: Ints, cost: np.ndarray) -> Ints:
+def cheapest_links(one: Ints, other: Ints, cost: Ints | Floats) -> Ints:
     """For each pair of numbers that occurs, the index of its cheapest occurrence."""
     pair = np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
     order = np.argsort(cost, kind="stable")
@@ -79,9 +79,9 @@ def without_remote_specks(cells: Mask, reach: float) -> Mask:
     sizes = np.bincount(parts.ravel())
     sizes[0] = 0
     links = np.bincount([part for bridge in bridges for part in bridge.parts])
-    keep = sizes > 0
+    keep: Mask = sizes > 0
     for bridge in bridges:
         for part in bridge.parts:
             speck = links[part] == 1 and sizes[part] < 0.02 * sizes.sum()
             keep[part] &= not (speck and len(bridge.cells) > reach * sizes[part])
-    return keep[parts]
+    return keep.take(parts)

@@ -27,7 +27,7 @@ def _seen_from(side: str, grid: np.ndarray) -> np.ndarray:
 
 
 def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
-    """Doors straight across from where the drawing comes nearest, or where one of its lines ends."""
+    """Doors straight across from where the drawing comes nearest, or where a line ends."""
     numbers = np.arange(drawing.size).reshape(drawing.shape)
     ends = []
     for name in [side] if side else SIDES:

@@ -75,7 +75,7 @@ def _join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
     touching = np.isin(links_round(flat[squares]), PARALLEL) & (owners[0] != owners[1])
     chosen = rng.permutation(np.flatnonzero(touching))
     parent = np.arange(pieces.max() + 1, dtype=np.int32)
-    clusters = memoryview(parent)
+    clusters = parent.data
     for square, one, other in zip(chosen.tolist(), *owners[:, chosen].tolist(), strict=True):
         one, other = find(clusters, one), find(clusters, other)
         # An earlier flip may have taken one of this square's links.

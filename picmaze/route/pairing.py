@@ -54,7 +54,7 @@ class Roads:
     def nearest_pairs(self, most: int) -> list[tuple[int, int]]:
         """Up to `most` pairs of neighbours, cheapest first, with no stop used twice."""
         taken: set[int] = set()
-        pairs = []
+        pairs: list[tuple[int, int]] = []
         for pair in self._borders:
             if taken.isdisjoint(pair) and len(pairs) < most:
                 taken |= pair

@@ -26,7 +26,7 @@ from picmaze.route.target import Target, in_blocks
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
 MOST_ODD_CELLS = 160
 FINALISTS = 16
-FAIR_SHARE = 0.36  # of the free cells, on the poorer side: less lets a hand on the wall win
+FAIR_SHARE = 0.32  # of the free cells, on the poorer side: less lets a hand on the wall win
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,8 @@ def _best_sketch(
     split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
     guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
     weight = min(drawing.sum(), 6 * max(drawing.shape))
-    best, seen = (np.inf, None), set()
+    best: tuple[float, Sketch | None] = np.inf, None
+    seen: set[frozenset[int]] = set()
     for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
         ends = starts[i].lead, goals[j].lead
         if np.isinf(guess[i, j]) or len(seen) == FINALISTS:
@@ -116,7 +117,7 @@ def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats) -> Floats:
     crowding = np.where(apart < DOOR_GAP, 40, 0) + np.where(apart == 0, np.inf, 0)
     # Reading order, when it costs nothing: the start is the one nearer the top left.
     backwards = (row + column)[:, None] > goal_row + goal_column
-    cost: Floats = own[0][:, None] + own[1] + crowding - 0.15 * apart + 0.01 * backwards
+    cost: Floats = own[0][:, None] + own[1] + crowding - 0.1 * apart + 0.01 * backwards
     return cost
 
 

@@ -62,7 +62,7 @@ class Layout:
         return ceil(self.puzzles / self.pages.per_page) + keys
 
     def grids(self, difficulty: str, size: Size | None) -> list[tuple[int, int]]:
-        """Columns and rows that fill a puzzle's place: the usual, then finer ones to fall back on."""
+        """Columns and rows that fill a puzzle's place: the usual, then finer ones in reserve."""
         if size is not None and not isinstance(size, int):
             return [size]
         room = self._room()
@@ -180,7 +180,8 @@ class Layout:
         """The title, the name line, the instructions and the page number."""
         left, top, right, bottom = self._frame(page)
         middle, width, pages = (left + right) / 2, right - left, self.pages
-        labels, rules = [], []
+        labels: list[Label] = []
+        rules: list[Polygon] = []
         if self.page_count > 1:
             labels.append(Label(str(page), middle, bottom - 2, 9, width, soft, anchor=0.5))
         if title := "Answers" if keys else pages.title:

@@ -9,7 +9,8 @@ from collections.abc import Collection, Sequence
 from typing import Any, Self
 
 from flask import Blueprint, Flask, Response, abort, request
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from picmaze.errors import PicmazeError

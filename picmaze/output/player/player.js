@@ -78,7 +78,7 @@ class Player {
     this.board.classList.toggle("solved", this.solved);
     this.status.textContent = this.solved
       ? "Solved! Look what the path drew."
-      : "Drag the ball to the star, swipe, or use the arrow keys.";
+      : "Drag, swipe or use the arrow keys.";
   }
 
   go(cells) {

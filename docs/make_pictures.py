@@ -1,0 +1,130 @@
+"""Draw the pictures in the README and the docs again. Needs the `test` extra and Chromium."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pypdfium2
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+from playwright.sync_api import sync_playwright
+
+import picmaze
+from picmaze.fonts import bundled_font
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+PICTURES = Path(__file__).parent / "pictures"
+WHALE, CAT, RABBIT = (SAMPLES / f"{name}.png" for name in ("whale", "cat", "rabbit"))
+GAP = 14
+
+
+def table(
+    name: str, rows: list[list[Image.Image]], captions: tuple[str, ...] = (), on_grey: bool = False
+) -> None:
+    width, height = rows[0][0].size
+    top = 34 if captions else GAP
+    size = GAP + len(rows[0]) * (width + GAP), top + len(rows) * (height + GAP)
+    sheet = Image.new("RGB", size, "#e4e6eb" if on_grey else "white")
+    for down, row in enumerate(rows):
+        for across, panel in enumerate(row):
+            sheet.paste(panel, (GAP + across * (width + GAP), top + down * (height + GAP)))
+    font = ImageFont.truetype(bundled_font("Semibold"), 20)
+    for across, caption in enumerate(captions):
+        middle = GAP + across * (width + GAP) + width / 2
+        ImageDraw.Draw(sheet).text((middle, 26), caption, "#1f2430", font, "ms")
+    sheet.quantize(255, kmeans=2).save(PICTURES / name, optimize=True)
+
+
+def compare(name: str, option: str, values: tuple[str, ...], **fixed: object) -> None:
+    puzzles = [picmaze.make(WHALE, seed=1, **{option: value}, **fixed) for value in values]
+    rows = [
+        [puzzle.image(solved, pixels=(540, 410)) for puzzle in puzzles] for solved in (False, True)
+    ]
+    table(name, rows, values)
+
+
+def screenshots() -> list[Image.Image]:
+    serve = [sys.executable, "-m", "picmaze", "draw", "--no-browser"]
+    with (
+        subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server,
+        sync_playwright() as playwright,
+        TemporaryDirectory() as folder,
+    ):
+        quiet = [
+            "--disable-background-networking",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        page = browser.new_page(
+            viewport={"width": 390, "height": 720}, device_scale_factor=1.5, is_mobile=True
+        )
+        shots = []
+
+        def shoot() -> None:
+            page.screenshot(path=(path := f"{folder}/{len(shots)}.png"))
+            shots.append(Image.open(path).convert("RGB"))
+
+        try:
+            page.goto(server.stdout.readline().strip())
+            page.mouse.move(95, 400)
+            page.mouse.down()
+            for x, y in ((195, 95), (295, 400), (35, 210), (355, 210), (112, 390)):
+                page.mouse.move(x, y)
+            page.mouse.up()
+            shoot()
+            page.evaluate("element('size').value = 40")
+            page.click("#make")
+            page.click("#solve")
+            page.wait_for_timeout(5000)
+            shoot()
+            page.wait_for_selector(".solved")
+            page.wait_for_timeout(1200)
+            shoot()
+        finally:
+            server.terminate()
+    return shots
+
+
+def main(folder: Path) -> None:
+    cat, size = picmaze.make(CAT, seed=4), (520, 460)
+    drawing = ImageOps.pad(Image.open(CAT).convert("RGB"), size, color="white")
+    table("cat.png", [[drawing, cat.image(pixels=size), cat.image(True, pixels=size)]])
+    whale = picmaze.make(WHALE, size=44, seed=3)
+    whale.animate(PICTURES / "whale.gif", pixels=(680, 510), style="rounded", theme="ocean")
+    compare("levels.png", "difficulty", ("easy", "medium", "hard"))
+    compare("algorithms.png", "algorithm", ("walk", "kruskal", "dfs"), size=40)
+
+    fish = picmaze.make(SAMPLES / "fish.png", size=30, seed=1)
+    looks = {"lines": "light", "blocks": "forest", "rounded": "sunset", "relief": "candy"}
+    panels = [fish.image(True, pixels=(420, 270), style=s, theme=t) for s, t in looks.items()]
+    table("styles.png", [panels], tuple(f"{style}, {theme}" for style, theme in looks.items()))
+
+    screens = []
+    for picture, theme in (
+        (RABBIT, "oled"),
+        (SAMPLES / "flower.png", "dark"),
+        (SAMPLES / "balloon.svg", "ocean"),
+        (SAMPLES / "snail.png", "sunset"),
+    ):
+        puzzle = picmaze.make(picture, seed=1, size=54, color=picture.suffix == ".svg")
+        (path,) = puzzle.wallpaper(folder / "w.png", theme=theme)
+        screens.append(Image.open(path).convert("RGB").reduce(3))
+    table("wallpapers.png", [screens])
+
+    book = folder / "book.pdf"
+    picmaze.sheets(
+        [CAT, RABBIT, WHALE], book, words=["Mia"], title="Secret mazes", name_line=True, seed=1
+    )
+    pages = pypdfium2.PdfDocument(book.read_bytes())
+    table(
+        "sheets.png",
+        [[pages[n].render(3).to_pil().convert("RGB").reduce(3) for n in (0, 4)]],
+        on_grey=True,
+    )
+    table("phone.png", [screenshots()], on_grey=True)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))
