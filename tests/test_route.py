@@ -109,3 +109,18 @@ def test_the_picture_keeps_its_proportions_and_fills_the_grid(shape):
     left, top, right, bottom = route_for(ink, shape)[0].picture_box
     assert (right - left) / (bottom - top) == pytest.approx(ink.shape[1] / ink.shape[0], rel=0.01)
     assert 1 <= min(left, top) <= 2
+
+
+@pytest.mark.parametrize("radius", [3, 6, 10])
+@pytest.mark.parametrize("seed", range(4))
+def test_small_eyes_are_worth_their_bridges(radius, seed):
+    image = Image.new("1", (600, 600))
+    ImageDraw.Draw(image).circle((300, 300), 298, outline=1, width=4)
+    eyes = np.array([(200, 110), (410, 105)]) + 3 * seed
+    for eye in eyes.tolist():
+        ImageDraw.Draw(image).circle(eye, radius, 1)
+    route, _ = route_for(cropped(np.asarray(image)), seed=seed)
+    left, _, right, _ = route.picture_box
+    drawn = np.transpose(np.divmod(route.cells[route.tones > 0], 60))[:, ::-1] + 0.5
+    for eye in left + eyes * (right - left) / 600:
+        assert np.hypot(*(drawn - eye).T).min() < 1

@@ -4,9 +4,10 @@ import numpy as np
 
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import Habit, grow_snakes
-from picmaze.grid import Ints, Mask, steps, walls_between, ways_within
+from picmaze.grid import ARM_COUNT, Ints, Mask, steps, walls_between, ways_within
 from picmaze.maze import Route
 from picmaze.options import Level
+from picmaze.solve import REAL_CHOICE
 
 
 def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
@@ -35,4 +36,8 @@ def grow_forks(
     to_goal = np.hypot(row - goal_row, column - goal_column)
     liking = rng.gumbel(size=route.shape) - level.lure * to_goal
     forest.open(walls_between(on_route[picks], heads))
-    grow_snakes(forest, ways_within(free), heads, level.fork_depth, habit, liking, free.size)
+    # Each gets deep enough to be a real choice before any grows on and hems the others in.
+    ways = ways_within(free)
+    grow_snakes(forest, ways, heads, REAL_CHOICE - 1, habit, liking, free.size)
+    tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
+    grow_snakes(forest, ways, tips, level.fork_depth - REAL_CHOICE, habit, liking, free.size)

@@ -18,6 +18,7 @@ from picmaze.route.tones import ink_passed_by, tones_along
 
 PINHOLES = 0.006  # of the cells deep inside a filled area
 LONGEST_STRAIGHT = 13
+SMALL_MARK = 6  # cells
 
 
 def find_route(
@@ -70,6 +71,9 @@ def _visiting_cost(target: Target, wanted: Mask, pinholes: Mask, paper: float) -
     """A wanted cell pays 1, which is enough to bring any other cell along with it."""
     cost = np.where(target.distance > ON_THE_INK, paper, 0.2 + 0.2 * target.distance)
     cost[wanted], cost[pinholes] = -1, 1
+    # If a small mark were let go for a moment, its bridge would draw back and never return.
+    parts, _ = ndimage.label(target.cells)
+    cost[target.cells & (np.bincount(parts.ravel()) <= SMALL_MARK)[parts]] = -3
     return cost.astype(np.float32)
 
 

@@ -25,8 +25,8 @@ from picmaze.route.target import Target, in_blocks
 # Tolls, per cell. Walking a line of ink twice is the unit.
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
 MOST_ODD_CELLS = 160
-FINALISTS = 16
-FAIR_SHARE = 0.32  # of the free cells, on the poorer side: less lets a hand on the wall win
+FINALISTS = 40
+FAIR_SHARE = 0.35  # of the free cells, on the poorer side: less lets a hand on the wall win
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ def _best_sketch(
     a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
     split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
     guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
-    weight = min(drawing.sum(), 6 * max(drawing.shape))
+    weight = min(drawing.sum(), 12 * max(drawing.shape))
     best: tuple[float, Sketch | None] = np.inf, None
     seen: set[frozenset[int]] = set()
     for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
