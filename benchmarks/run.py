@@ -91,6 +91,7 @@ JOBS = [
     ),
     Job("1,000 puzzles", "sheets folder --count 10 -o 1000.pdf", runs=1),
     Job("300-frame GIF, drawn and encoded", python="film('ours.gif')"),
+    Job("300-frame GIF, encoded", python="our_gif()"),
     Job("peer: Pillow, given the RGB frames", python="pillow_gif('RGB')", runs=1),
     Job("peer: Pillow, given the palette frames", python="pillow_gif('P')"),
     Job("peer: labmaze, 1000 cells", python="labmaze()"),
@@ -148,6 +149,7 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
     )
     doodle, labmaze = command("doodle"), warm("peer: labmaze, 1000 cells")
     gif = warm("300-frame GIF, drawn and encoded")
+    pillow = warm("peer: Pillow, given the palette frames")
     steps = [
         time_of(f"{name}, {large} cells") / time_of(f"{name}, {small} cells")
         for time_of in (command, warm)
@@ -169,12 +171,13 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         ("worst tenfold step in cells", max(steps), "≤ 12"),
         ("1000-cell poster / doodle", max(p["command"] for p in posters) / doodle, "≤ 20"),
         ("1000-cell poster, MB of memory", max(p["MB"] for p in posters), "≤ 1000"),
-        ("Pillow on RGB frames / our GIF", warm("peer: Pillow, given the RGB frames") / gif, "≥ 2"),
         (
-            "Pillow on palette frames / our GIF",
-            warm("peer: Pillow, given the palette frames") / gif,
-            "none",
+            "Pillow on RGB frames / our drawing and encoding",
+            warm("peer: Pillow, given the RGB frames") / gif,
+            "≥ 2",
         ),
+        ("Pillow on palette frames / our encoding", pillow / warm("300-frame GIF, encoded"), "≥ 2"),
+        ("Pillow on palette frames / our drawing and encoding", pillow / gif, "see below"),
         (
             "our GIF's size / Pillow's smaller",
             size("ours.gif") / min(size("pillow-RGB.gif"), size("pillow-P.gif")),

@@ -9,6 +9,13 @@ from pathlib import Path
 from PIL import Image
 
 import picmaze
+from picmaze.look import Look, Motion
+from picmaze.output.frames import Reel
+from picmaze.output.gif import write_gif
+from picmaze.scene import timeline
+from picmaze.scene.screen import framed
+
+PIXELS, SECONDS = (650, 450), 12  # 300 frames
 
 
 def labmaze() -> None:
@@ -25,13 +32,27 @@ def _puzzle() -> picmaze.Puzzle:
 
 
 def film(path: str) -> list[Path]:
-    """300 frames, 650 pixels wide."""
-    return _puzzle().animate(path, pixels=(650, 450), seconds=12)
+    return _puzzle().animate(path, pixels=PIXELS, seconds=SECONDS)
 
 
 @cache
 def _frames(mode: str) -> list[Image.Image]:
     return [Image.open(path).convert(mode) for path in film("frames/%04d.png")]
+
+
+@cache
+def _painted_reel() -> Reel:
+    stage = framed(_puzzle()._maze, Look(), PIXELS)
+    reel = Reel(timeline.film(stage, Motion(seconds=SECONDS)), None)
+    pictures = [picture.copy() for picture in reel.pictures()]
+    reel.pictures = lambda: iter(pictures)
+    return reel
+
+
+def our_gif() -> None:
+    """Encoding alone, as for Pillow."""
+    with Path("encoded.gif").open("wb") as file:
+        write_gif(_painted_reel(), file)
 
 
 def pillow_gif(mode: str) -> None:

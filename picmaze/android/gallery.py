@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from picmaze.android.adb import Phone, find_phone, trouble
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, unreadable
 from picmaze.options import StrPath
 
 # Not /sdcard: Android 11 to 13 would index that on the wrong volume.
@@ -47,7 +47,7 @@ def _digest(path: Path) -> str:
         with path.open("rb") as file:
             return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()
     except OSError as error:
-        raise PicmazeError(f"Cannot read {path}: {error.strerror}; check the path.") from error
+        raise unreadable(path, error) from error
 
 
 def _place_for(phone: Phone, path: Path, digest: str) -> tuple[str, bool]:

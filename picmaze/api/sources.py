@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, unreadable
 from picmaze.options import StrPath
 
 Picture = StrPath | bytes | Image.Image | np.ndarray
@@ -90,7 +90,7 @@ def _pictures_in(folder: Path) -> list[Path]:
     try:
         found = sorted(filter(wanted, folder.iterdir()), key=_natural_order)
     except OSError as error:
-        raise PicmazeError(f"Cannot read {folder}: {error.strerror}; check the path.") from error
+        raise unreadable(folder, error) from error
     if not found:
         raise PicmazeError(f"There are no pictures in {folder}; give a folder that has some.")
     return found
@@ -106,7 +106,7 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
-        raise PicmazeError(f"Cannot read {path}: {error.strerror}; check the path.") from error
+        raise unreadable(path, error) from error
 
 
 def read_words(path: Path) -> list[str]:

@@ -47,6 +47,8 @@ class Reel:
     def changes(self, align: int = 1) -> Iterator[Change]:
         before, pending = None, None
         for frame, picture in enumerate(self.pictures()):
+            if picture is before:
+                continue
             changed = np.ones(picture.shape, bool) if before is None else picture != before
             before, rows = picture, np.flatnonzero(changed.any(1))
             if not len(rows):

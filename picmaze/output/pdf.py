@@ -33,7 +33,11 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = No
 
     @cache
     def family(text: str, bold: bool) -> str:
-        path = font_for(text, font, "Bold" if bold else "Regular")
+        weight = "Bold" if bold else "Regular"
+        try:
+            path = font_for(text, font, weight)
+        except PicmazeError:  # a font chosen for the title's script may have no "Maze 1"
+            path = font_for(text, None, weight)
         if (name := path.stem.lower()) not in pdf.fonts:
             pdf.add_font(name, fname=path)
         return name

@@ -11,7 +11,7 @@ from typing import IO
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, unreadable
 from picmaze.options import StrPath
 
 MAX_MEGAPIXELS = 250
@@ -38,7 +38,7 @@ def decode(picture: StrPath | bytes | Image.Image | np.ndarray, name: str) -> Im
         raise
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
         if isinstance(error, OSError) and error.filename:
-            raise PicmazeError(f"Cannot read {name}: {error.strerror}; check the path.") from error
+            raise unreadable(name, error) from error
         raise PicmazeError(
             f"{name} is damaged or cut short ({error}); copy or export it again."
         ) from error

@@ -6,7 +6,6 @@ from scipy import ndimage
 from picmaze.grid import Mask
 from picmaze.picture import regions
 
-
 SMALLEST_DRAWING = 30  # pixels, in a photo
 
 
