@@ -11,7 +11,7 @@ from picmaze.grid import mask_of
 from picmaze.maze import Ink
 from picmaze.options import SIDES, Options
 from picmaze.route import find_route
-from picmaze.route.fit import grid_for
+from picmaze.route.fit import grid_for, place
 
 sides = st.sampled_from([None, *SIDES])
 inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np.any)
@@ -19,7 +19,9 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink, 60)
-    return find_route(Ink(ink), shape, Options(**options), np.random.default_rng(seed))
+    return find_route(
+        Ink(ink), shape, place(ink, shape), Options(**options), np.random.default_rng(seed)
+    )
 
 
 def assert_is_one_path(route):

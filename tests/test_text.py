@@ -1,28 +1,50 @@
 import numpy as np
 import pytest
 from helpers import Saved
-from PIL import Image
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy import ndimage
 
 import picmaze
 from picmaze import PicmazeError
 from picmaze.fonts import bundled_font, font_for
-from picmaze.picture.text import set_text
+from picmaze.picture.text import Words
+
+
+def set_text(text, font=None):
+    return Words(text, font).at(40)
 
 
 def line_count(text):
-    return ndimage.label((np.asarray(set_text(text, None)[0]) < 128).any(1))[1]
+    return ndimage.label(set_text(text).any(1))[1]
 
 
 def test_the_solution_has_the_shape_of_the_words():
-    picmaze.make(text="Happy birthday", seed=1).save("m.json")
-    saved = Saved("m.json")
-    left, top, right, bottom = (round(edge) for edge in saved.fields["picture_box"])
-    words = set_text("Happy birthday", None)[0].resize(
-        (right - left, bottom - top), Image.Resampling.BOX
-    )
-    inked, walked = np.asarray(words) < 128, saved.on_path[top:bottom, left:right]
-    assert (inked & walked).sum() / (inked | walked).sum() > 0.65
+    puzzle = picmaze.make(text="Happy birthday", seed=1)
+    puzzle.save("m.json")
+    saved, inked = Saved("m.json"), puzzle._tracing.ink
+    left, top, right, bottom = saved.fields["picture_box"]
+    walked = saved.on_path[top:bottom, left:right]
+    assert walked[inked].mean() > 0.97
+    assert (inked & walked).sum() / (inked | walked).sum() > 0.75
+
+
+@given(
+    st.text("AZaegij ,!ë", min_size=1, max_size=12).filter(str.strip),
+    st.integers(2, 70) | st.tuples(*[st.integers(2, 70)] * 2),
+)
+def test_any_words_fit_any_grid_or_name_a_size_that_does(text, size):
+    puzzle = picmaze.make(text=text, size=size, seed=0)
+    assert size in (puzzle.size, max(puzzle.size))
+    if puzzle.size_needed:
+        assert picmaze.make(text=text, size=puzzle.size_needed, seed=0).size_needed is None
+
+
+def test_a_long_name_is_split_only_where_a_page_leaves_no_room():
+    ink, em = Words("Alexander", None).within(50, 70, 5 / 7, split=True)
+    assert em >= 15
+    assert ndimage.label(ink.any(1))[1] == 2
+    assert line_count("Alexander") == 1
 
 
 def test_long_text_wraps_and_typed_breaks_are_kept():
@@ -30,7 +52,7 @@ def test_long_text_wraps_and_typed_breaks_are_kept():
 
 
 def test_accents_typed_apart_are_the_same_letters():
-    assert set_text("Zoe\u0308", None)[0] == set_text("Zo\u00eb", None)[0]
+    assert np.array_equal(set_text("Zoe\u0308"), set_text("Zo\u00eb"))
 
 
 def test_a_missing_glyph_is_named():
@@ -43,7 +65,8 @@ def test_cjk_is_set_in_a_system_font(need):
         font = font_for("猫", None, "Bold")
     except PicmazeError:
         font = need(None, "a CJK font")
-    assert set_text("猫", None)[0] == set_text("猫", font)[0] != set_text("犬", font)[0]
+    assert np.array_equal(set_text("猫"), set_text("猫", font))
+    assert not np.array_equal(set_text("猫"), set_text("犬"))
 
 
 @pytest.mark.parametrize(

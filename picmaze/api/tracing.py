@@ -1,7 +1,7 @@
 """The pipeline for pictures and words: ink, route, maze."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
@@ -10,78 +10,90 @@ from PIL import Image
 from picmaze.api.puzzle import Puzzle, Tracing
 from picmaze.api.sources import Source
 from picmaze.carve.camouflage import camouflaged_passages
-from picmaze.grid import Shape
+from picmaze.grid import Box, Mask, Shape
 from picmaze.look import Look
 from picmaze.maze import Ink, Maze
-from picmaze.options import LEVELS, MAX_SIDE, Options
+from picmaze.options import LEVELS, MAX_SIDE, Options, Size
 from picmaze.picture.decode import decode
 from picmaze.picture.ink import find_ink
-from picmaze.picture.text import set_text
+from picmaze.picture.text import BEST_ASPECT, Words
 from picmaze.route import find_route
 from picmaze.route.detail import Detail
-from picmaze.route.fit import cells_across, grid_for, size_for
+from picmaze.route.fit import cells_across, grid_for, margin, place, place_unscaled, size_for
 from picmaze.solve import checked
 
-LEGIBLE_CELLS_PER_EM = 11
-RECOGNISABLE_CELLS = 18  # with fewer, only the plainest shape can be made out
 KEPT_BY_DEFAULT = 0.92
+RECOGNISABLE_CELLS = 18  # with fewer, only the plainest shape can be made out
+LEGIBLE_CELLS_PER_EM, CLEAR_CELLS_PER_EM = 12, 15
+TRACED_EM = 120  # pixels, for words that are traced like a picture
 
 
 @dataclass(frozen=True, eq=False)
-class _Drawing:
+class _Placed:
     picture: Image.Image
     ink: Ink
-    detail: Detail
-    #: Cells across its longer side: the fewest that will do, and the size that suits it.
-    least: float
-    size: int
+    shape: Shape
+    box: Box
+    detail_kept: float
+    size_needed: int | None
 
 
-def picture_puzzle(
-    source: Source, options: Options, look: Look, finer: Sequence[tuple[int, int]]
-) -> Puzzle:
+def picture_puzzle(source: Source, options: Options, look: Look, finer: Sequence[Size]) -> Puzzle:
     """`finer` are grids to fall back on, on a page, if the drawing needs more cells."""
-    drawing = _words(source, options) if source.kind == "text" else _picture(source, options)
-    ink, shape = _best_fit(drawing, options, finer, may_turn=source.kind == "text")
+    if source.kind == "picture":
+        placed = _place_picture(decode(source.content, source.name), source.name, options, finer)
+    else:
+        words = Words(str(source.content), options.font)
+        if options.trace == "auto" and not options.invert:
+            placed = _place_words(words, options, finer)
+        else:
+            placed = _place_picture(_on_paper(words.at(TRACED_EM)), source.name, options, finer)
     rng = np.random.default_rng(seed := options.seed or 0)
-    route, covered = find_route(ink, shape, options, rng)
+    route, covered = find_route(placed.ink, placed.shape, placed.box, options, rng)
     maze = Maze(route, camouflaged_passages(route, options, rng), seed, options.difficulty)
-    across = cells_across(ink.mask, shape)
-    needed = size_for(drawing.least) if across < drawing.least else None
-    kept = covered * drawing.detail.kept(across)
-    tracing = Tracing(drawing.picture, ink.mask, kept, needed)
+    kept = covered * placed.detail_kept
+    tracing = Tracing(placed.picture, placed.ink.mask, kept, placed.size_needed)
     return Puzzle(maze, look, checked(maze), source.path, tracing)
 
 
-def _picture(source: Source, options: Options) -> _Drawing:
-    level, picture = LEVELS[options.difficulty], decode(source.content, source.name)
-    ink = find_ink(picture, options, source.name)
+def _place_picture(
+    picture: Image.Image, name: str, options: Options, finer: Sequence[Size]
+) -> _Placed:
+    level, ink = LEVELS[options.difficulty], find_ink(picture, options, name)
     detail = Detail(ink.mask)
-    size = int(np.clip(size_for(detail.cells_to_keep(KEPT_BY_DEFAULT)), *level.sizes))
-    plain_shape = min(RECOGNISABLE_CELLS, detail.cells_to_keep(KEPT_BY_DEFAULT))
-    least = max(detail.cells_to_keep(level.least_kept), plain_shape)
-    return _Drawing(picture, ink, detail, least, size)
+    ample = detail.cells_to_keep(KEPT_BY_DEFAULT)
+    least = max(detail.cells_to_keep(level.least_kept), min(RECOGNISABLE_CELLS, ample))
+    size = options.size or int(np.clip(size_for(ample), *level.sizes))
+    # The first grid with cells to spare, or else the roomiest.
+    shapes = [grid_for(ink.mask, size) for size in (size, *finer)]
+    shape = max(shapes, key=lambda shape: min(cells_across(ink.mask, shape), 1.25 * least))
+    across = cells_across(ink.mask, shape)
+    needed = size_for(least) if across < least else None
+    return _Placed(picture, ink, shape, place(ink.mask, shape), detail.kept(across), needed)
 
 
-def _words(source: Source, options: Options) -> _Drawing:
-    level, size = LEVELS[options.difficulty], options.size
-    aspect = None if size is None or isinstance(size, int) else size[0] / size[1]
-    picture, ems = set_text(str(source.content), options.font, aspect)
-    ink = Ink(np.asarray(picture) < 128)
-    if options.trace != "auto" or options.invert:
-        ink = find_ink(picture.convert("RGB"), options, source.name)
-    least = min(0.9 * MAX_SIDE, ceil(ems * LEGIBLE_CELLS_PER_EM))
-    size = max(size_for(ems * level.cells_per_em), level.sizes[0])
-    return _Drawing(picture, ink, Detail(ink.mask), least, size)
+def _place_words(words: Words, options: Options, finer: Sequence[Size]) -> _Placed:
+    level = LEVELS[options.difficulty]
+
+    def size_at(cells_per_em: float) -> int:
+        cells = max(words.at(ceil(cells_per_em * words.intricacy)).shape)
+        return min(MAX_SIDE, size_for(cells) + 1)
+
+    def fit(size: Size, split: bool) -> tuple[float, Mask, Shape]:
+        columns, rows = (size, size) if isinstance(size, int) else size
+        free = 2 * int(margin(max(columns, rows)))
+        aspect = columns / rows if options.size else BEST_ASPECT
+        mask, em = words.within(max(1, columns - free), max(1, rows - free), aspect, split)
+        return em / words.intricacy, mask, grid_for(mask, size)
+
+    # On a page, a word that is too long for one line is split rather than blurred.
+    sizes = [options.size or max(size_at(level.cells_per_em), level.sizes[0]), *finer]
+    fits = [fit(size, split) for split in (False, True)[: 1 + bool(finer)] for size in sizes]
+    em, mask, shape = max(fits, key=lambda fit: min(fit[0], CLEAR_CELLS_PER_EM))
+    needed = size_at(CLEAR_CELLS_PER_EM) if em < LEGIBLE_CELLS_PER_EM else None
+    kept = min(1, em / CLEAR_CELLS_PER_EM)
+    return _Placed(_on_paper(mask), Ink(mask), shape, place_unscaled(mask, shape), kept, needed)
 
 
-def _best_fit(
-    drawing: _Drawing, options: Options, finer: Sequence[tuple[int, int]], may_turn: bool
-) -> tuple[Ink, Shape]:
-    """The first grid with cells to spare, or else the roomiest. Long words may run up the page."""
-    inks = [drawing.ink]
-    if finer and may_turn:
-        inks.append(replace(drawing.ink, mask=np.rot90(drawing.ink.mask), colors=None))
-    sizes = [options.size or drawing.size, *finer]
-    fits = [(ink, grid_for(ink.mask, size)) for ink in inks for size in sizes]
-    return max(fits, key=lambda fit: min(cells_across(fit[0].mask, fit[1]), 1.25 * drawing.least))
+def _on_paper(ink: Mask) -> Image.Image:
+    return Image.fromarray(~np.pad(ink, max(ink.shape) // 20 + 1)).convert("RGB")

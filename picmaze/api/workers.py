@@ -29,12 +29,15 @@ def run_all(
         yield from _counted(map(attempt, jobs), len(jobs), progress)
         return
     # Spawning works alike on every system. Ctrl-C is left to the parent, which lets jobs finish.
-    quiet = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), quiet)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _ignore_ctrl_c)
     try:
         yield from _counted(pool.map(attempt, jobs), len(jobs), progress)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _cores() -> int:

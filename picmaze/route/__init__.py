@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import EAST, SOUTH, Bytes, Floats, Mask, Shape, straight_runs
+from picmaze.grid import EAST, SOUTH, Box, Bytes, Floats, Mask, Shape, straight_runs
 from picmaze.maze import Ink, Route
 from picmaze.options import LEVELS, Options
 from picmaze.route.anneal import END, anneal
 from picmaze.route.bridges import bridged, without_remote_specks
-from picmaze.route.fit import place
 from picmaze.route.loops import merge_loops, trace
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target, find_target
@@ -22,10 +21,9 @@ SMALL_MARK = 6  # cells
 
 
 def find_route(
-    ink: Ink, shape: Shape, options: Options, rng: np.random.Generator
+    ink: Ink, shape: Shape, box: Box, options: Options, rng: np.random.Generator
 ) -> tuple[Route, float]:
-    """A route that draws the ink, and the share of the ink that it comes near."""
-    box = place(ink.mask, shape)
+    """A route that draws the ink in this box, and the share of the ink that it comes near."""
     target = find_target(ink.mask, shape, box)
     reach = LEVELS[options.difficulty].speck_reach
     target = replace(target, cells=without_remote_specks(target.cells, reach))

@@ -84,4 +84,5 @@ def without_remote_specks(cells: Mask, reach: float) -> Mask:
         for part in bridge.parts:
             speck = links[part] == 1 and sizes[part] < 0.02 * sizes.sum()
             keep[part] &= not (speck and len(bridge.cells) > reach * sizes[part])
-    return keep.take(parts)
+    kept: Mask = keep[parts]
+    return kept

@@ -34,6 +34,15 @@ def place(ink: Mask, shape: Shape) -> Box:
     return round(left, 3), round(top, 3), round(columns - left, 3), round(rows - top, 3)
 
 
+def place_unscaled(ink: Mask, shape: Shape) -> Box:
+    """The centred box with a cell for each pixel, if there is room for that."""
+    (rows, columns), (height, width) = shape, ink.shape
+    if height > rows or width > columns:
+        return place(ink, shape)
+    left, top = (columns - width) // 2, (rows - height) // 2
+    return left, top, left + width, top + height
+
+
 def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
     """How much ink falls on each of `samples` x `samples` spots in each cell."""
     left, top, right, bottom = (round(edge * samples) for edge in box)
@@ -42,6 +51,8 @@ def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
     width, height = max(1, right - left), max(1, bottom - top)
     enlarged = max(width, height) > max(ink.shape)
     how = Image.Resampling.BILINEAR if enlarged else Image.Resampling.BOX
+    if ink.shape == (box[3] - box[1], box[2] - box[0]):  # a pixel is a cell
+        how = Image.Resampling.NEAREST
     scaled = np.asarray(Image.fromarray(ink.astype(np.float32)).resize((width, height), how))
     sheet[top : top + height, left : left + width] = scaled > 0.4 if enlarged else scaled
     return sheet

@@ -37,16 +37,17 @@ def tones_along(
 def _is_drawn(cells: Ints, target: Target) -> Mask:
     """A stretch off the ink is faint as a whole, if it leads in, strays, hops or spills over."""
     distance = target.distance.ravel()[cells]
-    off = ~target.cells.ravel()[cells] & (distance > 0.3)
+    inked = target.cells | (target.distance <= 0.3)
+    off = ~inked.ravel()[cells]
     _, first, length = straight_runs(off[None])
     if off.all() or not off.any():
         return ~off | off.all()
-    parts = ndimage.label(target.cells, np.ones((3, 3)))[0].ravel()[cells]
+    parts = ndimage.label(inked, np.ones((3, 3)))[0].ravel()[cells]
     before, after = np.pad(parts, 1)[first], np.pad(parts, 1)[first + length + 1]
     strays = np.maximum.reduceat(distance * off, first) > 1.3 * ON_THE_INK
     hops = (before != after) & (np.minimum(before, after) > 0)
     leads = (first == 0) | (first + length == len(cells))
-    in_area = np.pad(in_blocks(target.cells).ravel()[cells], 1)
+    in_area = np.pad(in_blocks(inked).ravel()[cells], 1)
     spills = in_area[first] & in_area[first + length + 1]
     off[off] = np.repeat(strays | hops | leads | spills, length)
     return ~off
