@@ -81,6 +81,14 @@ def test_a_filled_shape_is_not_taken_for_a_shadow(pen, paper):
     assert difference(ink_of(photographed(painted(SHAPE, pen, paper), 0.25)), SHAPE) < 0.03
 
 
+def test_gaps_in_a_dark_shape_in_dim_light_are_not_taken_for_chalk():
+    comb = Image.new("L", HOUSE.size, 255)
+    ImageDraw.Draw(comb).ellipse((100, 150, 600, 550), 0)
+    for x in range(200, 520, 60):
+        ImageDraw.Draw(comb).line([(x, 350), (x, 600)], 255, 10)
+    assert difference(ink_of(photographed(painted(comb, PEN, (170, 165, 155)), 0.2)), comb) < 0.03
+
+
 def test_a_light_shape_on_a_shaded_ground_is_not_taken_for_a_page():
     ground = np.dstack([40 + Y / 14, 120 + Y / 14, 60 + 0 * Y])
     assert difference(ink_of(painted(SHAPE, (250, 200, 235), ground)), SHAPE) < 0.03

@@ -11,8 +11,8 @@ from picmaze.options import LEVELS, Options
 
 GLANCE = 2  # cells: the blur of a texture seen at a glance
 UNSEEN = 0.04
-MOST_ATTEMPTS = 7
-EFFORT = 28_000  # cells filled, over all attempts
+#: How often to fill, up to each number of cells.
+ATTEMPTS = ((4000, 7), (8000, 5), (30_000, 3), (np.inf, 1))
 #: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
 
@@ -42,7 +42,7 @@ def camouflaged_passages(route: Route, options: Options, rng: np.random.Generato
         -1.0,
     )
     attempts = []
-    for attempt in range(int(np.clip(EFFORT // on_route.size, 1, MOST_ATTEMPTS))):
+    for attempt in range(next(count for cells, count in ATTEMPTS if on_route.size <= cells)):
         cover = float(np.clip(0.3 + 1.1 * calm, 0.1, MOST_COVER[options.algorithm]))
         habit = Habit(straight, tidy=5 * max(0, calm) ** 2)
         forest = fill(route, options, Disguise(cover, habit, junctions=max(0, -calm) / 2), rng)

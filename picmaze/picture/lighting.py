@@ -19,7 +19,8 @@ def even_out(image: Image.Image) -> tuple[Floats, Mask]:
     unlike = _unlike_paper(ground, light)
     log = np.log(ground)
     smooth = ~unlike & ((regions.grown(log, 1) - regions.shrunk(log, 1)).max(0) < EDGE)
-    smooth = regions.shrunk(smooth, 2)  # so that a gap in an edge lets nothing through
+    # Worn back, so that a gap in an edge lets nothing through.
+    smooth = regions.grown(regions.shrunk(smooth, 3), 1)
     off_page = _reaching_in(unlike) | _round_a_page(smooth, light)
 
     # Sharp edges fence filled shapes in. Shadows have soft ones, or run off the picture.

@@ -139,7 +139,7 @@ def _inset_page(image: Image.Image, ground: Floats) -> Image.Image | None:
     rows, columns = regions.bounds(page)
     box = np.array([columns.start + 2, rows.start + 2, columns.stop - 2, rows.stop - 2])
     left, top, right, bottom = (box * image.width / small.width).round().tolist()
-    return image.crop((left, top, right, bottom))
+    return image.crop((left, top, right, bottom)) if min(right - left, bottom - top) > 8 else None
 
 
 def _is_light_on_dark(image: Image.Image) -> bool:
@@ -159,8 +159,13 @@ def _is_light_on_dark(image: Image.Image) -> bool:
     # Otherwise the thin lines decide: on a board that hangs on a wall, only those on the board.
     board = _page_in(light < (border + darkest) / 2, 1 - light) if darkest < border / 2 else None
     where = np.ones(light.shape, bool) if board is None else regions.shrunk(board, 3)
+    dark_lines, light_lines = (
+        regions.without_thin_lines(side, 2) - side for side in (light, -light)
+    )
+    # A gap in a dark shape is a light line too, but no lighter than the paper round the shape.
+    ground = np.percentile(light[regions.rim(where)], 90) if where.any() else 1
+    light_lines[light < 1.1 * ground] = 0
     dark_ink, light_ink = (
-        np.sum(lines[where & (lines > 0.06)] ** 2)
-        for lines in (regions.without_thin_lines(side, 2) - side for side in (light, -light))
+        np.sum(lines[where & (lines > 0.06)] ** 2) for lines in (dark_lines, light_lines)
     )
     return bool((middle < 0.6 or board is not None) and light_ink > 3 * dark_ink + 0.1)
