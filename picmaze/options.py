@@ -7,7 +7,8 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, TypedDict, get_args
+from numbers import Integral, Real
+from typing import Any, Literal, TypedDict, get_args
 
 from picmaze.errors import PicmazeError
 
@@ -62,7 +63,7 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 def check_range(name: str, value: object, least: float, most: float) -> None:
     """Whole limits ask for a whole number."""
     whole = isinstance(least, int)
-    if not isinstance(value, int if whole else int | float) or not least <= value <= most:
+    if not isinstance(value, Integral if whole else Real) or not least <= value <= most:  # type: ignore[operator]
         kind = "a whole number" if whole else "a number"
         raise PicmazeError(f"The {name} cannot be {value!r}; give {kind} from {least} to {most}.")
 
@@ -110,10 +111,14 @@ class Options:
     def __post_init__(self) -> None:
         if self.size is not None:
             pair = isinstance(self.size, tuple | list) and len(self.size) == 2
-            for side in self.size if pair else [self.size]:  # type: ignore[union-attr]
+            sides: Any = self.size if pair else [self.size]
+            for side in sides:
                 check_range("size", side, MIN_SIDE, MAX_SIDE)
+            # Numpy's numbers become Python's, which JSON can hold.
+            object.__setattr__(self, "size", tuple(map(int, sides)) if pair else int(sides[0]))
         if self.seed is not None:
             check_range("seed", self.seed, 0, MAX_SEED)
+            object.__setattr__(self, "seed", int(self.seed))
         if self.threshold is not None:
             check_range("threshold", self.threshold, 1, 255)
         check_choice("difficulty", self.difficulty, LEVELS)

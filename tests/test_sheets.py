@@ -54,8 +54,8 @@ def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
     assert "Answer" in words_on(answer)
 
 
-def test_a_saved_maze_is_printed_as_it_is():
-    picmaze.make(CAT, size=30, seed=1).save("m.json")
+def test_a_saved_maze_is_printed_as_it_is_in_the_books_look():
+    picmaze.make(CAT, size=30, seed=1, theme="dark").save("m.json")
     picmaze.sheets(["m.json"], paper="letter")
     assert Saved("m.json").matches(walls_on(pages()[0]))
 
@@ -156,7 +156,7 @@ def test_kdp_mirrors_a_gutter_that_suits_the_page_count(count, gutter):
 
 def test_kdp_keeps_lines_thick_enough_and_counts_pages():
     puzzle = picmaze.make(plain=True, size=120, wall_width=0.02)
-    (scene,) = Layout(Pages(kdp=True), 4).scenes([(puzzle._maze, puzzle._look)], True, 1)
+    (scene,) = Layout(Pages(kdp=True), 4, puzzle._look).scenes([puzzle._maze], True, 1)
     assert scene.lattices[-1].width >= 0.75
     assert "24 to 828" in picmaze.sheets(plain=True, kdp=True).warnings[0]
 

@@ -91,6 +91,10 @@ def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
     assert cause in response.text
 
 
+def test_long_words_stay_within_the_cap(client):
+    assert client.post("/secret/maze?text=" + "W" * 16).json["game"]["columns"] == draw.MAX_SIDE
+
+
 def test_a_huge_saved_maze_is_refused(client):
     picmaze.make(plain=True, size=(201, 2)).save("m.json")
     assert "200 cells" in client.post("/secret/save/gif", data=Path("m.json").read_bytes()).text

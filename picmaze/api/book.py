@@ -47,7 +47,6 @@ class Book:
 class _Order:
     source: Source
     options: Options
-    look: Look
     finer: list[tuple[int, int]]
     #: Which of the source's mazes this is.
     copy: int
@@ -87,16 +86,16 @@ def sheets(
         font_for(plain_text(text or ""), options.font, "Regular")
 
     seed, layout = seed_of(options), Layout(pages, count * len(sources))
-    orders = _orders(sources, count, replace(options, seed=seed), look, layout, rising)
+    orders = _orders(sources, count, replace(options, seed=seed), layout, rising)
     with Staging(source.path for source in sources) as files, files.open(output) as file:
         results = run_all(_fulfil, orders, workers, progress)
         mazes, warnings, failures = _sort_out(orders, results, layout)
         if rising:  # saved mazes keep their own difficulty
-            mazes.sort(key=lambda entry: list(LEVELS).index(entry[0].difficulty))
+            mazes.sort(key=lambda maze: list(LEVELS).index(maze.difficulty))
 
         from picmaze.output.pdf import write_pdf  # fpdf2 is slow to import
 
-        layout = Layout(pages, len(mazes))
+        layout = Layout(pages, len(mazes), look)
         scenes = layout.scenes(mazes, keys=False, first=1)
         if pages.answers == "end":
             scenes = chain(
@@ -114,7 +113,6 @@ def _orders(
     sources: Sequence[Source],
     count: int,
     options: Options,
-    look: Look,
     layout: Layout,
     rising: bool,
 ) -> list[_Order]:
@@ -126,12 +124,12 @@ def _orders(
         seed = ((options.seed or 0) + number) % (MAX_SEED + 1)
         grid, *finer = layout.grids(level, options.size)
         own = replace(options, seed=seed, difficulty=level, size=grid)
-        orders.append(_Order(sources[source], own, look, finer, copy))
+        orders.append(_Order(sources[source], own, finer, copy))
     return orders
 
 
-def _fulfil(order: _Order) -> tuple[Maze, Look, int | None]:
-    puzzle = make_from(order.source, order.options, order.look, order.finer)
+def _fulfil(order: _Order) -> tuple[Maze, int | None]:
+    puzzle = make_from(order.source, order.options, Look(), order.finer)
     maze = puzzle._maze
     if order.source.kind == "saved" and order.copy:
         from picmaze.carve.camouflage import camouflaged_passages
@@ -139,14 +137,14 @@ def _fulfil(order: _Order) -> tuple[Maze, Look, int | None]:
         seed, options = order.options.seed or 0, order.options
         passages = camouflaged_passages(maze.route, options, np.random.default_rng(seed))
         checked(maze := Maze(maze.route, passages, seed, options.difficulty))
-    return maze, puzzle._look, puzzle.size_needed
+    return maze, puzzle.size_needed
 
 
 def _sort_out(
     orders: Sequence[_Order],
-    results: Iterable[tuple[Maze, Look, int | None] | PicmazeError],
+    results: Iterable[tuple[Maze, int | None] | PicmazeError],
     layout: Layout,
-) -> tuple[list[tuple[Maze, Look]], list[str], list[str]]:
+) -> tuple[list[Maze], list[str], list[str]]:
     """The mazes, the warnings and the failures, each source named at most once."""
     mazes, warnings, failures = [], {}, {}
     remedy = "use larger paper or fewer --per-page"
@@ -155,8 +153,8 @@ def _sort_out(
         if isinstance(result, PicmazeError):
             failures[name] = str(result) if name in str(result) else f"{name}: {result}"
             continue
-        maze, look, size_needed = result
-        mazes.append((maze, look))
+        maze, size_needed = result
+        mazes.append(maze)
         if size_needed:
             warnings[name] = (
                 f"{name} is too detailed for cells this wide; {remedy}, or a smaller --cell."

@@ -1,7 +1,7 @@
 """A finished maze, and everything that can be made of it."""
 
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -52,7 +52,7 @@ class Puzzle:
     _look: Look
     _tree: Tree
     _input: Path | None = None
-    _tracing: Tracing | None = field(default=None)
+    _tracing: Tracing | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -106,7 +106,8 @@ class Puzzle:
 
     def save(
         self,
-        *paths: StrPath,
+        path: StrPath,
+        *more: StrPath,
         pixels: Pixels | str | None = None,
         preview: StrPath | None = None,
         **look: Unpack[LookArguments],
@@ -116,7 +117,7 @@ class Puzzle:
         The first three also write the answer, as `NAME-solution`. `preview` is a PNG that shows
         the picture, the ink that was found in it, and the route.
         """
-        outputs = [(Path(path), writing.answer_path(Path(path))) for path in paths]
+        outputs = [(Path(each), writing.answer_path(Path(each))) for each in (path, *more)]
         return self._save(outputs, pixels, preview, Look(**look))
 
     def _save(
@@ -139,7 +140,8 @@ class Puzzle:
 
     def animate(
         self,
-        *paths: StrPath,
+        path: StrPath,
+        *more: StrPath,
         pixels: Pixels | str | None = None,
         progress: Progress | None = None,
         **choices: Unpack[FilmArguments],
@@ -148,13 +150,14 @@ class Puzzle:
         look, motion = self._look_and_motion(dict(choices))
         stage = framed(self._maze, look, pixels_of(pixels) if pixels else None, FILM_SIDE)
         with Staging([self._input]) as files:
-            for path in paths:
-                writing.write_film(files, Path(path), stage, motion, progress)
+            for each in (path, *more):
+                writing.write_film(files, Path(each), stage, motion, progress)
         return files.paths
 
     def wallpaper(
         self,
-        *paths: StrPath,
+        path: StrPath,
+        *more: StrPath,
         screen: Pixels | str = DEFAULT_SCREEN,
         hidden: bool = False,
         progress: Progress | None = None,
@@ -165,8 +168,8 @@ class Puzzle:
         look, motion = self._look_and_motion({"show": show} | dict(choices))
         stage = writing.wallpaper_stage(self._maze, look, pixels_of(screen), hidden)
         with Staging([self._input]) as files:
-            for path in paths:
-                writing.write_wallpaper(files, Path(path), stage, hidden, motion, progress)
+            for each in (path, *more):
+                writing.write_wallpaper(files, Path(each), stage, hidden, motion, progress)
         return files.paths
 
     def _look_and_motion(self, choices: dict[str, Any]) -> tuple[Look, Motion]:

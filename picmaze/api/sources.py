@@ -43,7 +43,7 @@ def text_source(text: str) -> Source:
 
 
 def source_of(given: Picture) -> Source:
-    """A picture, or a saved maze, whatever its suffix says."""
+    """A picture or a saved maze."""
     if isinstance(given, Image.Image | np.ndarray):
         return Source("picture", "The picture", "picture", given)
     if isinstance(given, bytes):

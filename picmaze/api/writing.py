@@ -60,7 +60,7 @@ def write_still(
             if kind == ".pdf":
                 from picmaze.output.pdf import write_pdf  # fpdf2 is slow to import
 
-                write_pdf(Layout(Pages(answers="none"), 1).scenes([(maze, look)], solved, 1), file)
+                write_pdf(Layout(Pages(answers="none"), 1, look).scenes([maze], solved, 1), file)
             else:
                 stage = framed(maze, look, pixels)
                 PICTURE_WRITERS[kind](stage.answer() if solved else stage.puzzle(), file)

@@ -51,6 +51,7 @@ def _as_key(stage: Stage) -> Stage:
 class Layout:
     pages: Pages
     puzzles: int
+    look: Look = PAPER_LOOK
 
     @property
     def keys_per_page(self) -> int:
@@ -82,17 +83,15 @@ class Layout:
     def cell_of(self, maze: Maze) -> float:
         return float(min(np.divide(self._room(), maze.shape[::-1])))
 
-    def scenes(self, mazes: Sequence[tuple[Maze, Look]], keys: bool, first: int) -> Iterator[Scene]:
+    def scenes(self, mazes: Sequence[Maze], keys: bool, first: int) -> Iterator[Scene]:
         """The puzzle pages or the answer pages, numbered from `first`."""
         each = self.keys_per_page if keys else self.pages.per_page
         numbered = list(enumerate(mazes, 1))
         for page, at in enumerate(range(0, len(mazes), each), first):
             slots = self._slots(page, keys)
             stages = [
-                (number, self._stage(maze, look, slot, each))
-                for (number, (maze, look)), slot in zip(
-                    numbered[at : at + each], slots, strict=False
-                )
+                (number, self._stage(maze, slot, each))
+                for (number, maze), slot in zip(numbered[at : at + each], slots, strict=False)
             ]
             yield self._page(page, keys, stages, slots)
 
@@ -129,7 +128,7 @@ class Layout:
         heading, margin = self._spacing(self.pages.per_page)
         return right - left - 2 * margin, bottom - top - heading - 2 * margin
 
-    def _stage(self, maze: Maze, look: Look, slot: Box, each: int) -> Stage:
+    def _stage(self, maze: Maze, slot: Box, each: int) -> Stage:
         (left, top, right, bottom), (rows, columns) = slot, maze.shape
         heading, margin = self._spacing(each)
         top += heading
@@ -138,7 +137,7 @@ class Layout:
         # Outside a print shop, a very fine maze is better thin than solid black.
         hairline = HAIRLINE if self.pages.kdp else min(HAIRLINE, pitch / 6)
         size = self.pages.paper_points()
-        return Stage(maze, look.over(PAPER_LOOK), size, corner, pitch, margin, hairline)
+        return Stage(maze, self.look.over(PAPER_LOOK), size, corner, pitch, margin, hairline)
 
     def _page(
         self, page: int, keys: bool, stages: list[tuple[int, Stage]], slots: list[Box]
