@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from math import ceil
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack, get_args
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from picmaze.errors import PicmazeError
 from picmaze.fonts import font_for, plain_text
 from picmaze.look import POINTS, Look, PageArguments, Pages
 from picmaze.maze import Maze
-from picmaze.options import LEVELS, MAX_SEED, Options, StrPath, check_range
+from picmaze.options import LEVELS, MAX_SEED, Difficulty, Options, StrPath, check_range
 from picmaze.output.files import Staging, beside, format_of, unused_names
 from picmaze.output.frames import Progress
 from picmaze.scene.page import Layout, kdp_warnings
@@ -110,13 +110,9 @@ def sheets(
 
 
 def _orders(
-    sources: Sequence[Source],
-    count: int,
-    options: Options,
-    layout: Layout,
-    rising: bool,
+    sources: Sequence[Source], count: int, options: Options, layout: Layout, rising: bool
 ) -> list[_Order]:
-    levels: list[Literal["easy", "medium", "hard"]] = ["easy", "medium", "hard"]
+    levels = get_args(Difficulty)
     orders = []
     for number in range(layout.puzzles):
         source, copy = divmod(number, count)

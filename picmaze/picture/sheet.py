@@ -50,7 +50,7 @@ def read_sheet(image: Image.Image, light_ink: bool | None) -> Sheet:
     image = ImageOps.invert(image) if light_ink else image
     if ground is None:
         pixels, page = even_out(image)
-        if page.mean() > 0.75 or regions.squareness(regions.largest_part(page)) > 0.76:
+        if page.mean() > 0.75 or regions.squareness(regions.largest_part(page)) > 0.68:
             return Sheet(pixels, np.ones(3, np.float32), bool(light_ink), page)
         # That was no page on a table, but a light subject on a shaded ground.
         pixels = regions.planes(image)
@@ -101,15 +101,15 @@ def _flat_ground(image: Image.Image) -> Floats | None:
     return None
 
 
-def _off_ground(image: Image.Image, ground: Floats, by: float) -> Mask:
+def _off_ground(image: Image.Image, ground: Floats) -> Mask:
     flat = Image.new("RGB", image.size, tuple(round(255 * float(value)) for value in ground))
     red, green, blue = ImageChops.difference(image, flat).split()
-    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue)) > 255 * by
+    return np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue)) > 255 * FLAT
 
 
 def _trimmed(image: Image.Image, ground: Floats) -> Image.Image:
     """Cut wide margins away, so that a small drawing keeps its pixels."""
-    marks = _off_ground(image, ground, FLAT)
+    marks = _off_ground(image, ground)
     if not marks.any():
         return image
     rows, columns = regions.bounds(marks)
@@ -132,7 +132,7 @@ def _page_in(candidate: Mask, light: Floats) -> Mask | None:
 def _inset_page(image: Image.Image, ground: Floats) -> Image.Image | None:
     """The photo inside a plain border, as in a screenshot."""
     small = _thumbnail(image)
-    off_ground = _off_ground(small, ground, FLAT)
+    off_ground = _off_ground(small, ground)
     page = _page_in(off_ground, _small_lightness(image))
     if page is None or off_ground[page].mean() < 0.95 or page[regions.bounds(page)].mean() < 0.97:
         return None

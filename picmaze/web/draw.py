@@ -105,7 +105,8 @@ def _requested_puzzle() -> Puzzle:
         raise PicmazeError(f"That is a lot to hide; type up to {MAX_CHARACTERS} characters.")
     puzzle = make(None if "text" in choices else request.get_data(cache=False), **choices)
     if max(puzzle.size) > MAX_SIDE and "text" in choices:
-        puzzle = make(**choices | {"size": MAX_SIDE})
+        choices["size"] = MAX_SIDE
+        puzzle = make(**choices)
     if max(puzzle.size) > MAX_SIDE:
         raise PicmazeError(
             f"This page plays mazes of up to {MAX_SIDE} cells a side; use a smaller one."
