@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from picmaze.carve.decoys import lay_decoys
 from picmaze.carve.fill import Disguise, finish, wind
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import Habit
@@ -31,8 +32,10 @@ def surround(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]]) -> Ma
     forest = Forest(shape)
     forest.open(walls_between(one, other)[~seam[one] & ~seam[other]])
     rng = np.random.default_rng(maze.seed)
+    if route.picture_box:
+        forest.open(lay_decoys(route, ~old, rng))
     # The fewer dead ends the maze has, the more of its surroundings must wind like it.
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms] == 1), 0, 1))
-    wind(forest, off_route, Disguise(1.1 * calm, Habit(-1 - 3 * calm, 4 * calm), 0), rng)
+    wind(forest, off_route, Disguise(1.1 * calm, Habit(-0.3, 2 * calm), 0), rng)
     finish(forest, off_route, Options(), rng)
     return replace(maze, route=route, passages=forest.passages)
