@@ -30,10 +30,11 @@ def write_mp4(reel: Reel, file: IO[bytes]) -> None:
     # Moving the index to the front makes FFmpeg open the file again, by name.
     with av.open(f"file:{file.name}", "w", "mp4", options={"movflags": "+faststart"}) as video:
         rate = Fraction(reel.film.rate).limit_denominator(1000)
-        stream = video.add_stream("libx264", rate, ENCODER)
         odd = [(0, side % 2) for side in reel.size[::-1]]  # 4:2:0 has no odd sides
-        stream.width, stream.height = (side + side % 2 for side in reel.size)
-        stream.pix_fmt = "yuv420p"
+        width, height = (side + side % 2 for side in reel.size)
+        stream = video.add_stream(
+            "libx264", rate, ENCODER, width=width, height=height, pix_fmt="yuv420p"
+        )
         shown, frame = None, None
         for number, picture in enumerate(reel.pictures()):
             if picture is not shown or frame is None:
