@@ -6,9 +6,9 @@ Nothing heavy is imported here, so that `--help` is quick.
 import os
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, TypedDict, TypeVar, get_args
 
 from picmaze.errors import PicmazeError
 
@@ -19,6 +19,7 @@ Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline"]
 Size = int | tuple[int, int]
+Choices = TypeVar("Choices")
 
 SIDES: tuple[str, ...] = get_args(Side)
 MIN_SIDE, MAX_SIDE = 2, 1000
@@ -48,9 +49,39 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level((26, 34), 0.55, 12, 17, 0.045, 5, -0.6, 5, 7.0),
-    "medium": Level((60, 120), 0.7, 30, 20, 0.2, 8, 0.3, 14, 4.0),
-    "hard": Level((84, 160), 0.7, 60, 26, 0.43, 9, 0.9, 14, 3.4),
+    "easy": Level(
+        sizes=(26, 34),
+        least_kept=0.55,
+        plain_size=12,
+        cells_per_em=17,
+        fork_rate=0.045,
+        fork_depth=5,
+        lure=-0.6,
+        speck_reach=5,
+        cell_mm=7.0,
+    ),
+    "medium": Level(
+        sizes=(60, 120),
+        least_kept=0.7,
+        plain_size=30,
+        cells_per_em=20,
+        fork_rate=0.2,
+        fork_depth=8,
+        lure=0.3,
+        speck_reach=14,
+        cell_mm=4.0,
+    ),
+    "hard": Level(
+        sizes=(84, 160),
+        least_kept=0.7,
+        plain_size=60,
+        cells_per_em=26,
+        fork_rate=0.43,
+        fork_depth=9,
+        lure=0.9,
+        speck_reach=14,
+        cell_mm=3.4,
+    ),
 }
 
 
@@ -66,6 +97,12 @@ def check_range(name: str, value: object, least: float, most: float) -> None:
     if not isinstance(value, Integral if whole else Real) or not least <= value <= most:  # type: ignore[operator]
         kind = "a whole number" if whole else "a number"
         raise PicmazeError(f"The {name} cannot be {value!r}; give {kind} from {least} to {most}.")
+
+
+def take(kind: type[Choices], arguments: dict[str, Any]) -> Choices:
+    """Build a dataclass of choices from the arguments that belong to it, and remove those."""
+    names = [field.name for field in fields(kind)]  # type: ignore[arg-type]
+    return kind(**{name: arguments.pop(name) for name in names if name in arguments})
 
 
 def parse_pair(text: str) -> tuple[int, int] | None:

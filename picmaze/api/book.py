@@ -9,14 +9,14 @@ from typing import Any, Unpack, get_args
 
 import numpy as np
 
-from picmaze.api.making import MakeArguments, make_from, seed_of, take
+from picmaze.api.making import MakeArguments, make_from, seed_of
 from picmaze.api.sources import PLAIN, Picture, Source, gather, text_source
 from picmaze.api.workers import run_all
 from picmaze.errors import PicmazeError
 from picmaze.fonts import font_for, plain_text
 from picmaze.look import POINTS, Look, PageArguments, Pages
 from picmaze.maze import Maze
-from picmaze.options import LEVELS, MAX_SEED, Difficulty, Options, StrPath, check_range
+from picmaze.options import LEVELS, MAX_SEED, Difficulty, Options, StrPath, check_range, take
 from picmaze.output.files import Staging, beside, format_of, unused_names
 from picmaze.output.frames import Progress
 from picmaze.scene.page import Layout, kdp_warnings

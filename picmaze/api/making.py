@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -14,21 +14,14 @@ from picmaze.api.sources import Picture, Source, one_source, read_bytes
 from picmaze.carve.plain import plain_maze
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, LookArguments
-from picmaze.options import LEVELS, OptionArguments, Options, StrPath
+from picmaze.options import LEVELS, OptionArguments, Options, StrPath, take
 from picmaze.solve import checked
 
-Choices = TypeVar("Choices")
 RANDOM_SEEDS = 1_000_000  # short enough to type again
 
 
 class MakeArguments(OptionArguments, LookArguments, total=False):
     pass
-
-
-def take(kind: type[Choices], arguments: dict[str, Any]) -> Choices:
-    """Build a dataclass of choices from the arguments that belong to it, and remove those."""
-    names = [field.name for field in fields(kind)]  # type: ignore[arg-type]
-    return kind(**{name: arguments.pop(name) for name in names if name in arguments})
 
 
 def seed_of(options: Options) -> int:

@@ -20,7 +20,7 @@ from picmaze.look import (
     pixels_of,
 )
 from picmaze.maze import Maze
-from picmaze.options import StrPath
+from picmaze.options import StrPath, take
 from picmaze.output.files import Staging
 from picmaze.output.frames import Progress
 from picmaze.output.png import write_png
@@ -173,7 +173,7 @@ class Puzzle:
         return files.paths
 
     def _look_and_motion(self, choices: dict[str, Any]) -> tuple[Look, Motion]:
-        motion = Motion(**{name: choices.pop(name) for name in choices.keys() & vars(Motion())})
+        motion = take(Motion, choices)
         return Look(**choices).over(self._look), motion
 
     def __str__(self) -> str:

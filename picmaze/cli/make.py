@@ -8,7 +8,7 @@ import click
 from picmaze.cli import console, flags
 from picmaze.errors import PicmazeError
 from picmaze.look import SCREEN_LOOK, Look, pixels_of
-from picmaze.options import Options
+from picmaze.options import Options, take
 
 EXAMPLES = """\b
 Examples:
@@ -57,7 +57,6 @@ def make(
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
     from picmaze.api import batch
-    from picmaze.api.making import take
     from picmaze.api.sources import gather, one_source
     from picmaze.api.writing import answer_path
     from picmaze.output.files import Staging

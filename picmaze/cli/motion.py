@@ -15,7 +15,7 @@ from picmaze.look import (
     Motion,
     pixels_of,
 )
-from picmaze.options import Options
+from picmaze.options import Options, take
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
@@ -28,7 +28,6 @@ class _Job:
     """What the two commands share: one source, some outputs, and perhaps a phone."""
 
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
-        from picmaze.api.making import take
         from picmaze.api.sources import one_source
         from picmaze.api.writing import checked_format
         from picmaze.output.files import unused_names

@@ -40,7 +40,7 @@ def features(sheet: Sheet, marks: Mask, contrast: Floats) -> Mask:
         return marks
     near_lines = regions.grown(lines, pen)
     whole = regions.with_holes_filled(regions.without_thin_lines(shape, 1))
-    contour = whole & ~regions.shrunk(np.pad(whole, 1), 2)[1:-1, 1:-1] & regions.grown(paint, pen)
+    contour = regions.rim(whole, 2) & regions.grown(paint, pen)
     borders = _color_borders(ground, paint, pen) & ~near_lines & ~regions.grown(contour, 3 * pen)
     # A hole in the paint has an edge too, unless a line already marks it.
     holes = regions.wide_parts(whole & ~shape, 2 * pen)
@@ -85,5 +85,5 @@ def centre_lines(ink: Mask) -> Mask:
 def contours(ink: Mask) -> Mask:
     """The edges of wide shapes. Thin lines stay single."""
     wide = regions.wide_parts(np.pad(ink, 1), max(2, max(ink.shape) // 90))[1:-1, 1:-1]
-    inner: Mask = regions.shrunk(np.pad(ink, 1), 2)[1:-1, 1:-1] & regions.grown(wide, 2)
-    return ink & ~inner
+    thin: Mask = ink & ~regions.grown(wide, 2)
+    return regions.rim(ink, 2) | thin

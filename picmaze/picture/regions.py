@@ -53,8 +53,8 @@ def without_thin_lines(values: np.ndarray, reach: int) -> np.ndarray:
     return shrunk(grown(values, reach), reach)
 
 
-def rim(mask: Mask) -> Mask:
-    inner: Mask = shrunk(np.pad(mask, 1), 1)[1:-1, 1:-1]
+def rim(mask: Mask, width: int = 1) -> Mask:
+    inner: Mask = shrunk(np.pad(mask, 1), width)[1:-1, 1:-1]
     return mask & ~inner
 
 

@@ -51,7 +51,7 @@ def find_route(
     _waver(arms, cost, rng)
 
     cells = trace(arms, *ends)
-    tones, colors = tones_along(cells, target, ink.colors if options.color else None, ink.mask, box)
+    tones, colors = tones_along(cells, target, ink, box)
     route = Route(shape, cells, tones, (sketch.start.side, sketch.goal.side), box, colors)
     passed_by = ink_passed_by(target, arms > 0).mean() / target.ink.mean()
     return route, float(1 - passed_by)

@@ -5,27 +5,23 @@ from PIL import Image
 from scipy import ndimage
 
 from picmaze.grid import Box, Bytes, Floats, Ints, Mask, straight_runs
+from picmaze.maze import Ink
 from picmaze.route.target import ON_THE_INK, Target, in_blocks
 
 MOST_COLORS = 12
 
 
-def tones_along(
-    cells: Ints, target: Target, colors: Bytes | None, ink: Mask, box: Box
-) -> tuple[Bytes, tuple[str, ...]]:
+def tones_along(cells: Ints, target: Target, ink: Ink, box: Box) -> tuple[Bytes, tuple[str, ...]]:
     """The tone of each route cell (see `Route`), and the colours that the tones stand for."""
     drawn = _is_drawn(cells, target)
-    if colors is None or not drawn.any():
+    if ink.colors is None or not drawn.any():
         return drawn.astype(np.uint8), ()
     row, column = np.divmod(cells[drawn], target.cells.shape[1])
     left, top, right, bottom = box
-    y = ((row + 0.5 - top) / (bottom - top) * ink.shape[0]).astype(int).clip(0, ink.shape[0] - 1)
-    x = (
-        ((column + 0.5 - left) / (right - left) * ink.shape[1])
-        .astype(int)
-        .clip(0, ink.shape[1] - 1)
-    )
-    steady = ndimage.median_filter(colors[y, x], (5, 1))  # crayon is speckled
+    height, width = ink.mask.shape
+    y = ((row + 0.5 - top) / (bottom - top) * height).astype(int).clip(0, height - 1)
+    x = ((column + 0.5 - left) / (right - left) * width).astype(int).clip(0, width - 1)
+    steady = ndimage.median_filter(ink.colors[y, x], (5, 1))  # crayon is speckled
     strip = Image.fromarray(steady[None]).quantize(MOST_COLORS, Image.Quantize.MAXCOVERAGE, 3)
     used, index = np.unique(np.asarray(strip)[0], return_inverse=True)
     palette = np.array(strip.getpalette(), np.uint8).reshape(-1, 3)[used]
@@ -41,7 +37,7 @@ def _is_drawn(cells: Ints, target: Target) -> Mask:
     off = ~inked.ravel()[cells]
     _, first, length = straight_runs(off[None])
     if off.all() or not off.any():
-        return ~off | off.all()
+        return np.ones_like(off)
     parts = ndimage.label(inked, np.ones((3, 3)))[0].ravel()[cells]
     before, after = np.pad(parts, 1)[first], np.pad(parts, 1)[first + length + 1]
     strays = np.maximum.reduceat(distance * off, first) > 1.3 * ON_THE_INK
