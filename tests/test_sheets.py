@@ -210,3 +210,8 @@ def test_a_word_list_reads_the_same_however_it_was_saved(words, end, encoding, f
 def test_a_word_list_in_another_encoding_is_refused(encoding, run):
     Path("w.txt").write_text("Zoë", encoding)
     assert run("sheets", "--words", "w.txt").refused("UTF-8")
+
+
+@pytest.mark.parametrize("grid", [{}, {"cell": "4mm"}, {"size": 62}, {"size": (45, 62)}])
+def test_a_long_name_stays_legible_however_the_grid_is_chosen(grid):
+    assert picmaze.sheets(words=["Alexander"], **grid).warnings == []

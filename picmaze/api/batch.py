@@ -54,8 +54,8 @@ def carry_out(task: Task) -> Made:
     options = task.options
     on_paper = any(path.suffix.lower() == ".pdf" for path, _ in task.outputs)
     if on_paper and options.size is None and task.source.kind != "saved":
-        grid, *finer = Layout(Pages(), 1).grids(options.difficulty, None)
-        puzzle = make_from(task.source, replace(options, size=grid), task.look, finer)
+        grids = Layout(Pages(), 1).grids(options.difficulty, None)
+        puzzle = make_from(task.source, options, task.look, grids)
     else:
         puzzle = (make_alone if task.alone else make_from)(task.source, options, task.look)
     return Made(task.source, puzzle, puzzle._save(task.outputs, task.pixels, task.preview, Look()))

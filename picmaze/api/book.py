@@ -47,7 +47,7 @@ class Book:
 class _Order:
     source: Source
     options: Options
-    finer: list[tuple[int, int]]
+    grids: list[tuple[int, int]]
     #: Which of the source's mazes this is.
     copy: int
 
@@ -118,14 +118,13 @@ def _orders(
         source, copy = divmod(number, count)
         level = levels[int(3 * (number + 0.5) / layout.puzzles)] if rising else options.difficulty
         seed = ((options.seed or 0) + number) % (MAX_SEED + 1)
-        grid, *finer = layout.grids(level, options.size)
-        own = replace(options, seed=seed, difficulty=level, size=grid)
-        orders.append(_Order(sources[source], own, finer, copy))
+        own = replace(options, seed=seed, difficulty=level)
+        orders.append(_Order(sources[source], own, layout.grids(level, options.size), copy))
     return orders
 
 
 def _fulfil(order: _Order) -> tuple[Maze, int | None]:
-    puzzle = make_from(order.source, order.options, Look(), order.finer)
+    puzzle = make_from(order.source, order.options, Look(), order.grids)
     maze = puzzle._maze
     if order.source.kind == "saved" and order.copy:
         from picmaze.carve.camouflage import camouflaged_passages

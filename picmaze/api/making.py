@@ -14,7 +14,7 @@ from picmaze.api.sources import Picture, Source, one_source, read_bytes
 from picmaze.carve.plain import plain_maze
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, LookArguments
-from picmaze.options import LEVELS, OptionArguments, Options, StrPath, take
+from picmaze.options import LEVELS, OptionArguments, Options, Size, StrPath, take
 from picmaze.solve import checked
 
 RANDOM_SEEDS = 1_000_000  # short enough to type again
@@ -63,14 +63,16 @@ def make_alone(source: Source, options: Options, look: Look) -> Puzzle:
 
 
 def make_from(
-    source: Source, options: Options, look: Look, finer: Sequence[tuple[int, int]] = ()
+    source: Source, options: Options, look: Look, page_grids: Sequence[Size] = ()
 ) -> Puzzle:
+    """For a page, `page_grids` are the grids that fill it, the usual one first."""
     if source.kind == "saved":
         data = read_bytes(source.path, saved.MAX_BYTES + 1) if source.path else source.content
         assert isinstance(data, bytes)
         maze, saved_look = saved.from_json(data, source.name)
         return Puzzle(maze, look.over(saved_look), checked(maze), source.path)
     seed = seed_of(options)
+    options = replace(options, seed=seed, size=page_grids[0] if page_grids else options.size)
     if source.kind == "plain":
         size = options.size or LEVELS[options.difficulty].plain_size
         shape = (size, size) if isinstance(size, int) else (size[1], size[0])
@@ -79,4 +81,4 @@ def make_from(
 
     from picmaze.api.tracing import picture_puzzle  # only pictures need scipy
 
-    return picture_puzzle(source, replace(options, seed=seed), look, finer)
+    return picture_puzzle(source, options, look, page_grids)

@@ -38,16 +38,22 @@ class _Placed:
     size_needed: int | None
 
 
-def picture_puzzle(source: Source, options: Options, look: Look, finer: Sequence[Size]) -> Puzzle:
-    """`finer` are grids to fall back on, on a page, if the drawing needs more cells."""
+def picture_puzzle(
+    source: Source, options: Options, look: Look, page_grids: Sequence[Size]
+) -> Puzzle:
+    """On a page, a later one of `page_grids` is used if the drawing needs more cells."""
     if source.kind == "picture":
-        placed = _place_picture(decode(source.content, source.name), source.name, options, finer)
+        placed = _place_picture(
+            decode(source.content, source.name), source.name, options, page_grids
+        )
     else:
         words = Words(str(source.content), options.font)
         if options.trace == "auto" and not options.invert:
-            placed = _place_words(words, options, finer)
+            placed = _place_words(words, options, page_grids)
         else:
-            placed = _place_picture(_on_paper(words.at(TRACED_EM)), source.name, options, finer)
+            placed = _place_picture(
+                _on_paper(words.at(TRACED_EM)), source.name, options, page_grids
+            )
     rng = np.random.default_rng(seed := options.seed or 0)
     route, covered = find_route(placed.ink, placed.shape, placed.box, options, rng)
     maze = Maze(route, camouflaged_passages(route, options, rng), seed, options.difficulty)
@@ -57,7 +63,7 @@ def picture_puzzle(source: Source, options: Options, look: Look, finer: Sequence
 
 
 def _place_picture(
-    picture: Image.Image, name: str, options: Options, finer: Sequence[Size]
+    picture: Image.Image, name: str, options: Options, page_grids: Sequence[Size]
 ) -> _Placed:
     level, ink = LEVELS[options.difficulty], find_ink(picture, options, name)
     detail = Detail(ink.mask)
@@ -65,14 +71,14 @@ def _place_picture(
     least = max(detail.cells_to_keep(level.least_kept), min(RECOGNISABLE_CELLS, ample))
     size = options.size or int(np.clip(size_for(ample), *level.sizes))
     # The first grid with cells to spare, or else the roomiest.
-    shapes = [grid_for(ink.mask, size) for size in (size, *finer)]
+    shapes = [grid_for(ink.mask, size) for size in page_grids or [size]]
     shape = max(shapes, key=lambda shape: min(cells_across(ink.mask, shape), 1.25 * least))
     across = cells_across(ink.mask, shape)
     needed = size_for(least) if across < least else None
     return _Placed(picture, ink, shape, place(ink.mask, shape), detail.kept(across), needed)
 
 
-def _place_words(words: Words, options: Options, finer: Sequence[Size]) -> _Placed:
+def _place_words(words: Words, options: Options, page_grids: Sequence[Size]) -> _Placed:
     level = LEVELS[options.difficulty]
 
     def size_at(cells_per_em: float) -> int:
@@ -87,8 +93,8 @@ def _place_words(words: Words, options: Options, finer: Sequence[Size]) -> _Plac
         return em / words.intricacy, mask, grid_for(mask, size)
 
     # On a page, a word that is too long for one line is split rather than blurred.
-    sizes = [options.size or max(size_at(level.cells_per_em), level.sizes[0]), *finer]
-    fits = [fit(size, split) for split in (False, True)[: 1 + bool(finer)] for size in sizes]
+    sizes = page_grids or [options.size or max(size_at(level.cells_per_em), level.sizes[0])]
+    fits = [fit(size, split) for split in (False, True)[: 1 + bool(page_grids)] for size in sizes]
     em, mask, shape = max(fits, key=lambda fit: min(fit[0], CLEAR_CELLS_PER_EM))
     needed = size_at(CLEAR_CELLS_PER_EM) if em < LEGIBLE_CELLS_PER_EM else None
     kept = min(1, em / CLEAR_CELLS_PER_EM)
