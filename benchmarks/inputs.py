@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 from PIL import Image, ImageDraw
 
 
@@ -45,7 +46,10 @@ def main(seed: int) -> None:
     drawn(lines, 600).save("doodle.png")
     drawn(lines, 600, fill=True).save("shape.png")
     (picture := photo(lines, rng)).save("photo.jpg", quality=90)
-    picture.resize((16320, 12240), Image.Resampling.NEAREST).save("huge.jpg", quality=80)
+    (huge := picture.resize((16320, 12240), Image.Resampling.NEAREST)).save("huge.jpg", quality=80)
+    pillow_heif.register_heif_opener()
+    for name, image in (("photo.heic", picture), ("huge.heic", huge)):
+        image.save(name, quality=35, tile_size=512, enc_params={"preset": "ultrafast"})
     paths = "".join("M" + "L".join(f"{z.real:.3f} {z.imag:.3f}" for z in line) for line in lines)
     Path("doodle.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">'

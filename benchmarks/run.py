@@ -54,6 +54,8 @@ JOBS = [
     making("silhouette", "shape.png"),
     making("12 MP photo", "photo.jpg"),
     making("200 MP photo", "huge.jpg", runs=2),
+    making("12 MP photo, HEIC", "photo.heic"),
+    making("200 MP photo, HEIC", "huge.heic", runs=2),
     making("SVG", "doodle.svg"),
     making("text", "", text="Happy birthday"),
     *(making(f"doodle, {a}", "doodle.png", False, 3, algorithm=a) for a in ("kruskal", "dfs")),
@@ -157,6 +159,7 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         for small, large in ((100, 316), (316, 1000))
     ]
     posters = [times[f"{name}, 1000 cells"] for name in ("doodle", "silhouette")]
+    huge = [times[name]["MB"] for name in ("200 MP photo", "200 MP photo, HEIC")]
     films = [times[f"wallpaper to {out}"]["MB"] for out in ("w.gif", "w.mp4", "w/%04d.png")]
     return [
         ("`--help` / `import click`", command("help") / click, "≤ 3"),
@@ -164,6 +167,8 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         ("doodle, Python / that import", warm("doodle") / skimage, "≤ 1"),
         ("doodle, web page / that import", times["doodle"]["web"] / skimage, "≤ 1"),
         ("12 MP photo / doodle", command("12 MP photo") / doodle, "≤ 1.5"),
+        ("the same, as HEIC", command("12 MP photo, HEIC") / doodle, "≤ 1.5"),
+        ("200 MP photo, JPEG or HEIC, MB of memory", max(huge), "≤ 500"),
         ("labmaze / plain 1000, walk", labmaze / warm("plain, 1000 cells, walk"), "≥ 3.2"),
         ("labmaze / plain 1000, kruskal", labmaze / warm("plain, 1000 cells, kruskal"), "≥ 3.2"),
         ("plain 1000 to SVG / labmaze", command("plain, 1000 cells, to svg") / labmaze, "≤ 3.5"),

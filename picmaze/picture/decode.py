@@ -17,6 +17,7 @@ from picmaze.options import StrPath
 MAX_MEGAPIXELS = 250
 #: The longer side is reduced by a whole factor, to between this and twice this.
 LEAST_SIDE = 1000
+LARGEST_WHOLE_HEIC = 20 * 10**6  # pixels: a 10-bit one of 30 million takes 500 MB
 _pillow_limit = threading.Lock()
 
 
@@ -29,10 +30,16 @@ def decode(picture: StrPath | bytes | Image.Image | np.ndarray, name: str) -> Im
                 return _normalise(picture, name)
             opened = io.BytesIO(picture) if isinstance(picture, bytes) else Path(picture).open("rb")  # noqa: SIM115
             with opened as file:
-                image = _open(file if file.seekable() else io.BytesIO(file.read()), name)
+                seekable = file if file.seekable() else io.BytesIO(file.read())
+                image = _open(seekable, name)
                 _check_size(image, name)
                 factor = max(1, max(image.size) // LEAST_SIDE)
                 image.draft(None, (image.width // factor or 1, image.height // factor or 1))
+                if _is_huge_and_tiled(image):
+                    from picmaze.picture.heic import reduced_mosaic
+
+                    seekable.seek(0)
+                    image = reduced_mosaic(seekable.read(), factor) or image
                 return _normalise(image, name)
     except PicmazeError:
         raise
@@ -74,6 +81,11 @@ def _open(file: IO[bytes], name: str) -> Image.Image:
             raise PicmazeError(f"{name} {what}; give a PNG, JPEG, HEIC, SVG or the like.") from None
         file.seek(0)
         return render_svg(file, name)
+
+
+def _is_huge_and_tiled(image: Image.Image) -> bool:
+    huge = image.width * image.height > LARGEST_WHOLE_HEIC
+    return huge and "tiling" in image.info and image.mode == "RGB"
 
 
 def _check_size(image: Image.Image, name: str) -> None:
