@@ -50,6 +50,16 @@ def test_lossless_formats_hold_every_frame_and_end_on_the_still(puzzle, name, lo
     assert seconds == pytest.approx(2, abs=0.011)
 
 
+def test_a_sequence_is_never_mixed_with_the_end_of_a_longer_one(puzzle):
+    for seconds in (1, 2, 2):
+        frames_of(puzzle, seconds=seconds, fps=5)
+    before = {path: path.read_bytes() for path in Path("frames").iterdir()}
+    with pytest.raises(PicmazeError, match=r"0006\.png is from a longer"):
+        frames_of(puzzle, seconds=1, fps=5)
+    assert len(before) == 10
+    assert {path: path.read_bytes() for path in Path("frames").iterdir()} == before
+
+
 def test_mp4_is_what_android_plays(puzzle):
     puzzle.animate("m.mp4", pixels=(321, 240), seconds=2, fps=20)
     frames, seconds = decoded("m.mp4")

@@ -11,14 +11,15 @@ from picmaze.carve.surround import surround
 from picmaze.grid import Mask
 from picmaze.look import WALLPAPER_LOOK, Look, Motion, Pages, Pixels
 from picmaze.maze import Maze
-from picmaze.output.files import FRAME_NUMBER, Staging, beside, format_of
+from picmaze.output.files import Staging, beside, format_of
 from picmaze.output.frames import Progress, Reel
 from picmaze.output.gif import write_gif
 from picmaze.output.html import game, player_page
 from picmaze.output.mp4 import require_video, write_mp4
-from picmaze.output.png import write_indexed_png, write_png
+from picmaze.output.png import write_png
 from picmaze.output.preview import side_by_side
 from picmaze.output.raster import still
+from picmaze.output.sequence import write_sequence
 from picmaze.output.svg import write_svg
 from picmaze.output.text import maze_text
 from picmaze.output.webp import write_webp
@@ -90,15 +91,11 @@ def write_film(
     files: Staging, path: Path, stage: Stage, motion: Motion, progress: Progress | None
 ) -> None:
     kind, reel = checked_format(path, FILMS), Reel(film(stage, motion), progress)
-    if kind != "frames":
-        with files.open(path) as file:
-            FILM_WRITERS[kind](reel, file)
+    if kind == "frames":
+        write_sequence(reel, files, path)
         return
-    files.make_folder(path.parent)
-    for number, picture in enumerate(reel.pictures(), 1):
-        name = FRAME_NUMBER.sub(lambda match: match[0] % number, path.name)  # noqa: B023
-        with files.open(path.with_name(name)) as file:
-            write_indexed_png(reel.painter.image(picture), file)
+    with files.open(path) as file:
+        FILM_WRITERS[kind](reel, file)
 
 
 def wallpaper_stage(maze: Maze, look: Look, screen: Pixels, hidden: bool) -> Stage:
