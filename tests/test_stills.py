@@ -4,11 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import resvg_py
-from helpers import CAT, SAMPLES, WHALE, Saved, pixels_near
+from helpers import CAT, SAMPLES, WHALE, Saved, house, painted, pixels_near
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 import picmaze
 from picmaze.look import THEMES
@@ -91,6 +91,27 @@ def test_the_pictures_colours_reach_every_output_and_survive_saving():
     for name in ("m-solution.png", "m-solution.svg"):
         for color in ((230, 57, 70), (29, 155, 240), (156, 91, 46)):
             assert pixels_near(opened(name), color, 25).mean() > 0.004
+
+
+def test_a_black_outline_takes_its_paints_colour_and_an_eye_stays_dark():
+    face = Image.new("RGB", (500, 500), "white")
+    ImageDraw.Draw(face).circle((250, 250), 220, "#30c040", "black", 7)
+    ImageDraw.Draw(face).circle((250, 200), 35, "black")
+    answer = picmaze.make(face, color=True, size=40, seed=1).image(True)
+    green, dark = pixels_near(answer, (48, 192, 64), 12), pixels_near(answer, (72,) * 3, 12)
+    eye = np.s_[answer.height // 4 : answer.height // 2, answer.width // 3 : -answer.width // 3]
+    assert green.mean() > 0.04
+    assert not green[eye].any()
+    assert dark[eye].sum() == dark.sum() > 0
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize(("pen", "paper"), [((0, 0, 0), (255,) * 3), ((255,) * 3, (0, 0, 0))])
+def test_black_and_white_ink_show_on_every_theme(theme, pen, paper):
+    puzzle = picmaze.make(painted(house(), pen, paper), color=True, size=16, seed=1, theme=theme)
+    empty, solved = (np.asarray(puzzle.image(lit, pixels=(200, 200)), int) for lit in (0, 1))
+    change = np.abs(solved - empty).max(2)
+    assert np.median(change[change > 0]) > 100
 
 
 def test_the_text_maze_can_be_read_back(puzzle):

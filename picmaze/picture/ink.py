@@ -2,13 +2,13 @@
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from picmaze.errors import PicmazeError
-from picmaze.grid import Bytes, Floats, Mask
+from picmaze.grid import Floats, Mask
 from picmaze.maze import Ink
 from picmaze.options import Options
 from picmaze.picture import art, regions
+from picmaze.picture.colors import ink_colors
 from picmaze.picture.ruling import is_ruled, without_ruling
 from picmaze.picture.sheet import Sheet, read_sheet
 from picmaze.picture.specks import without_specks
@@ -22,11 +22,12 @@ def find_ink(image: Image.Image, options: Options, name: str) -> Ink:
     sheet = read_sheet(image, options.invert)
     contrast = sheet.contrast()
     if options.threshold is not None:
-        ink = marks = 255 * regions.lightness(sheet.pixels) < options.threshold
+        ink = 255 * regions.lightness(sheet.pixels) < options.threshold
     else:
-        ink = marks = _marks(sheet, contrast)
-        if marks.any() and options.trace in ("auto", "lines"):
-            ink = art.features(sheet, marks, contrast)
+        ink, contrast = _marks(sheet, contrast)
+        if ink.any() and options.trace in ("auto", "lines"):
+            ink = art.features(sheet, ink, contrast)
+    as_drawn = ink
     if options.trace == "fill":
         gap = max(ink.shape) // 100
         closed = regions.with_holes_filled(regions.grown(np.pad(ink, 2 * gap), gap))
@@ -39,11 +40,11 @@ def find_ink(image: Image.Image, options: Options, name: str) -> Ink:
             f"{name} looks blank; use a darker drawing, or try --threshold or --invert."
         )
     box = regions.bounds(ink)
-    return Ink(ink[box], _colors(sheet, marks, contrast)[box] if options.color else None)
+    return Ink(ink[box], ink_colors(sheet, as_drawn, contrast)[box] if options.color else None)
 
 
-def _marks(sheet: Sheet, contrast: Floats) -> Mask:
-    """Whatever stands out from the paper, measured against the strongest ink."""
+def _marks(sheet: Sheet, contrast: Floats) -> tuple[Mask, Floats]:
+    """Whatever stands out from the paper, and the contrast once any ruling is out of it."""
     floor = FAINTEST
     if sheet.page is not None:
         # Most of a page is bare, so its quieter part shows how much the grain varies.
@@ -52,21 +53,13 @@ def _marks(sheet: Sheet, contrast: Floats) -> Mask:
     # Measured on marks two pixels wide, which dust is not.
     solid = np.minimum(contrast[:-1], contrast[1:]) if len(contrast) > 1 else contrast
     if not (solid > floor).any():
-        return np.zeros(contrast.shape, bool)
+        return np.zeros(contrast.shape, bool), contrast
     strong = float(np.percentile(solid[solid > floor], 98))
     if sheet.page is not None:
-        contrast[:] = without_ruling(contrast, sheet.page, floor, strong)
+        contrast = without_ruling(contrast, sheet.page, floor, strong)
     elif is_ruled(contrast, floor):
         unruled = without_ruling(contrast, np.ones(contrast.shape, bool), floor, strong)
         if np.mean(unruled > SURE * strong) > 0.002:  # or else the stripes are the picture
-            contrast[:] = unruled * ~regions.frame(contrast.shape, 3)
+            contrast = unruled * ~regions.frame(contrast.shape, 3)
     sure = contrast > max(1.3 * floor, SURE * strong)
-    return regions.parts_touching(contrast > max(floor, LIKELY * strong), sure)
-
-
-def _colors(sheet: Sheet, marks: Mask, contrast: Floats) -> Bytes:
-    """For every pixel, the colour of the nearest ink that has not blurred into the paper."""
-    pure = marks & (contrast >= 0.85 * regions.grown(contrast, 2))
-    nearest = ndimage.distance_transform_edt(~pure, return_distances=False, return_indices=True)
-    pixels = sheet.pixels[:, nearest[0], nearest[1]].transpose(1, 2, 0)
-    return (255 * (1 - pixels if sheet.inverted else pixels)).round().astype(np.uint8)
+    return regions.parts_touching(contrast > max(floor, LIKELY * strong), sure), contrast

@@ -115,7 +115,10 @@ def rgb(color: str) -> Floats:
     return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(float)
 
 
+def hex_of(channels: Floats) -> str:
+    return "#" + channels.round().astype(np.uint8).tobytes().hex()
+
+
 def mix(one: str, other: str, share: float) -> str:
     """A colour this share of the way from one to the other."""
-    blend = rgb(one) + share * (rgb(other) - rgb(one))
-    return "#" + blend.round().astype(np.uint8).tobytes().hex()
+    return hex_of(rgb(one) + share * (rgb(other) - rgb(one)))

@@ -21,11 +21,13 @@ from picmaze.grid import (
 from picmaze.look import THEMES, Look, Theme
 from picmaze.maze import Maze
 from picmaze.scene.marks import end_marks
-from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, mix, rgb
+from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, mix, rgb
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT = 0.62  # of the way from the path's colour to the paper's
 GRADIENT_STEPS = 12
+DIMMEST_ON_DARK, DIMMEST_ON_LIGHT = 170, 72  # a colour's highest channel
+PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +129,7 @@ class Stage:
         route, theme = self.maze.route, self.theme
         tones = np.ones(route.shape, np.uint8)
         if route.colors and not self.look.path_color:
-            colors = [self._legible(color) for color in route.colors]
+            colors = [_legible(color, theme.paper) for color in route.colors]
             tones[:] = 0
             tones.flat[route.cells] = route.tones
             return tones, (mix(theme.wall, theme.paper, 0.65), *colors)
@@ -139,16 +141,21 @@ class Stage:
         tones.flat[route.cells[route.tones == 0]] = 0
         return tones, (mix(colors[steps // 2], theme.paper, FAINT), *colors)
 
-    def _legible(self, color: str) -> str:
-        """A picture's colour, moved just enough to show against both paper and walls."""
-        theme = self.theme
-        for near, far in ((theme.paper, theme.wall), (theme.wall, theme.paper)):
-            if np.abs(rgb(color) - rgb(near)).max() < 45:
-                return mix(color, far, 0.3 if rgb(near).mean() > 128 or near == theme.wall else 0.6)
-        return color
-
     @cached_property
     def _marks(self) -> tuple[Polygon, ...]:
         route, theme = self.maze.route, self.theme
         centres = [self.centre(cell) for cell in route.cells[[0, -1]].tolist()]
         return end_marks(centres, route.doors, (theme.start, theme.goal), self.pitch, self.margin)
+
+
+def _legible(color: str, paper: str) -> str:
+    """A picture's own colour, moved so that it shows on the paper and the walls show on it."""
+    own, ground = rgb(color), rgb(paper)
+    if ground.mean() < 128:  # black ink becomes nearly white
+        return mix(color, "#ffffff", 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
+    if own.max() < DIMMEST_ON_LIGHT:
+        return mix(color, "#ffffff", (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
+    # A pale colour is deepened, as if painted again, which keeps its hue clean.
+    depth = 256 - own
+    coats = max(1, min(256, 256 - ground.min() + PALEST_ON_LIGHT) / depth.max())
+    return hex_of(256 - coats * depth)
