@@ -51,7 +51,12 @@ def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
     (page,), (answer,) = pages("m.pdf"), pages("m-solution.pdf")
     assert Saved("m.json").matches(walls_on(page))
     assert np.mean(greys(answer) < 60) > 0.02
-    assert "Answer" in words_on(answer)
+    assert words_on(answer).split() == ["Answer"]
+
+
+def test_words_are_light_on_dark_paper():
+    picmaze.sheets([WHALE], theme="oled", title="Night")
+    assert greys(pages()[0])[:DPI, DPI:-DPI].max() > 180
 
 
 def test_a_saved_maze_is_printed_as_it_is_in_the_books_look():

@@ -12,7 +12,7 @@ from picmaze.look import PAPER_LOOK, POINTS, Look, Pages
 from picmaze.maze import Maze
 from picmaze.options import LEVELS, MAX_SIDE, MIN_SIDE, Size
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, mix
+from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, is_dark, mix
 from picmaze.scene.stage import Stage
 
 INCH = POINTS["in"]
@@ -105,11 +105,12 @@ class Layout:
         left, right = (inner, outer) if page % 2 else (outer, inner)
         return left, outer + KDP_SLACK, width - right, height - outer - KDP_SLACK
 
+    def _title(self, keys: bool) -> str | None:
+        return "Answers" if keys and self.puzzles > 1 else self.pages.title
+
     def _slots(self, page: int, keys: bool) -> list[Box]:
         left, top, right, bottom = self._frame(page)
-        top += TITLE * bool(keys or self.pages.title) + NAME_LINE * (
-            self.pages.name_line and not keys
-        )
+        top += TITLE * bool(self._title(keys)) + NAME_LINE * (self.pages.name_line and not keys)
         bottom -= FOOT + NOTE * (not keys and self.pages.instructions != "")
         across, down = ACROSS_AND_DOWN[self.keys_per_page if keys else self.pages.per_page]
         if right - left > bottom - top:
@@ -143,7 +144,9 @@ class Layout:
         self, page: int, keys: bool, stages: list[tuple[int, Stage]], slots: list[Box]
     ) -> Scene:
         theme = stages[0][1].theme
-        ink, soft = theme.wall, mix(theme.wall, theme.paper, 0.3)
+        # A dark theme's walls are too dim for words.
+        ink = mix(theme.wall, "#ffffff", 0.75 * is_dark(theme.paper))
+        soft = mix(ink, theme.paper, 0.3)
         labels, polygons = self._furniture(page, keys, stages, ink, soft)
         lattices: list[Lattice] = []
         size, _ = self._spacing(len(slots))
@@ -160,7 +163,7 @@ class Layout:
             spread = max(0, 11 * size - (right - left)) / 2
             spread = min(spread, (slots[0][2] - slots[0][0] - (right - left)) / 2)
             left, right = left - spread, right + spread
-            name = f"Maze {number}" if self.puzzles > 1 else "Maze"
+            name = f"Maze {number}" if self.puzzles > 1 else "Answer" if keys else "Maze"
             labels.append(Label(name, left, baseline, size, right - left, ink, bold=True))
             if not keys:
                 level, small = stage.maze.difficulty, max(8, 0.62 * size)
@@ -183,7 +186,7 @@ class Layout:
         rules: list[Polygon] = []
         if self.page_count > 1:
             labels.append(Label(str(page), middle, bottom - 2, 9, width, soft, anchor=0.5))
-        if title := "Answers" if keys else pages.title:
+        if title := self._title(keys):
             labels.append(Label(title, middle, top + 20, 22, width, ink, anchor=0.5, bold=True))
             top += TITLE
         if keys:

@@ -115,6 +115,10 @@ def rgb(color: str) -> Floats:
     return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(float)
 
 
+def is_dark(color: str) -> bool:
+    return bool(rgb(color).mean() < 128)
+
+
 def hex_of(channels: Floats) -> str:
     return "#" + channels.round().astype(np.uint8).tobytes().hex()
 

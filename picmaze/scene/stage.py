@@ -21,7 +21,7 @@ from picmaze.grid import (
 from picmaze.look import THEMES, Look, Theme
 from picmaze.maze import Maze
 from picmaze.scene.marks import end_marks
-from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, mix, rgb
+from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, is_dark, mix, rgb
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT = 0.62  # of the way from the path's colour to the paper's
@@ -150,12 +150,12 @@ class Stage:
 
 def _legible(color: str, paper: str) -> str:
     """A picture's own colour, moved so that it shows on the paper and the walls show on it."""
-    own, ground = rgb(color), rgb(paper)
-    if ground.mean() < 128:  # black ink becomes nearly white
+    own = rgb(color)
+    if is_dark(paper):  # black ink becomes nearly white
         return mix(color, "#ffffff", 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
     if own.max() < DIMMEST_ON_LIGHT:
         return mix(color, "#ffffff", (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
     # A pale colour is deepened, as if painted again, which keeps its hue clean.
     depth = 256 - own
-    coats = max(1, min(256, 256 - ground.min() + PALEST_ON_LIGHT) / depth.max())
+    coats = max(1, min(256, 256 - rgb(paper).min() + PALEST_ON_LIGHT) / depth.max())
     return hex_of(256 - coats * depth)
