@@ -1,6 +1,5 @@
 """Drawing pictures, and reading mazes back without picmaze's own code."""
 
-import json
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -8,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import ndimage, sparse
+from scipy import ndimage
+from score import Saved
 
 from picmaze.options import Options
 from picmaze.picture.decode import decode
@@ -56,40 +56,34 @@ def difference(ink, drawing):
     return max(np.mean(ndimage.distance_transform_edt(~a)[b] > 2.5) for a, b in pairs)
 
 
-class Saved:
-    """A saved maze, checked to be perfect and solved by scipy."""
+def saved(puzzle):
+    """The puzzle as the scorer reads it."""
+    return Saved(puzzle.save("scored.json")[0])
 
-    def __init__(self, path):
-        self.fields = fields = json.loads(Path(path).read_text())
-        cells = np.array([list(map(int, row)) for row in fields["cells"]])
-        self.shape = _, columns = cells.shape
-        self.east, self.south = cells & 1 > 0, cells & 2 > 0
-        east, south = np.flatnonzero(self.east), np.flatnonzero(self.south)
-        links = np.r_[east, south], np.r_[east + 1, south + columns]
-        graph = sparse.csr_array((np.ones(len(links[0])), links), (cells.size,) * 2)
-        start, goal = (fields[end][0] * columns + fields[end][1] for end in ("start", "goal"))
-        reached, before = sparse.csgraph.breadth_first_order(graph, goal, directed=False)
-        assert len(reached) == cells.size == graph.nnz + 1
-        assert not self.east[:, -1].any()
-        path = [start]
-        while path[-1] != goal:
-            path.append(int(before[path[-1]]))
-        self.solution = [divmod(cell, columns) for cell in path]
-        self.on_path = np.isin(np.arange(cells.size), path).reshape(cells.shape)
 
-    def matches(self, dark):
-        """Whether a mask of the walls' pixels shows exactly this maze's inner walls."""
-        rows, columns = self.shape
-        box = cropped(dark)
-        thick = np.argmin(box.diagonal())
-        ys, xs = (
-            np.linspace(thick / 2, side - thick / 2, 2 * count + 1).astype(int)
-            for side, count in zip(box.shape, self.shape, strict=True)
-        )
-        spots = box[np.ix_(ys, xs)]
-        east_right = spots[1::2, 2:-1:2] != self.east[:, : columns - 1]
-        south_right = spots[2:-1:2, 1::2] != self.south[: rows - 1]
-        return east_right.all() and south_right.all() and not spots[1::2, 1::2].any()
+def shows_walls(dark, maze):
+    """Whether a mask of the walls' pixels shows exactly this saved maze's inner walls."""
+    rows, columns = maze.shape
+    box = cropped(dark)
+    thick = 2 + np.argmin(box.diagonal()[2:])  # the very corner may be faint
+    ys, xs = (
+        np.linspace(thick / 2, side - thick / 2, 2 * count + 1).astype(int)
+        for side, count in zip(box.shape, maze.shape, strict=True)
+    )
+    spots = box[np.ix_(ys, xs)]
+    east_right = spots[1::2, 2:-1:2] != maze.east[:, : columns - 1]
+    south_right = spots[2:-1:2, 1::2] != maze.south[: rows - 1]
+    return east_right.all() and south_right.all() and not spots[1::2, 1::2].any()
+
+
+def at_cell_centres(pixels, walls, maze):
+    """The pixel in the middle of each cell, given a mask of the walls."""
+    (top, left), (bottom, right) = np.argwhere(walls).min(0), np.argwhere(walls).max(0)
+    ys, xs = (
+        np.linspace(first, last, 2 * count + 1)[1::2].astype(int)
+        for first, last, count in zip((top, left), (bottom, right), maze.shape, strict=True)
+    )
+    return pixels[np.ix_(ys, xs)]
 
 
 def pixels_near(image, color, tolerance=60):

@@ -2,9 +2,10 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from helpers import CAT, RABBIT, WHALE, Saved, house
+from helpers import CAT, RABBIT, WHALE, house
 from hypothesis import given
 from hypothesis import strategies as st
+from score import Saved
 
 import picmaze
 from picmaze import compiled

@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import CAT, COMMAND, SAMPLES, WHALE, Saved, files_here, house
+from helpers import CAT, COMMAND, SAMPLES, WHALE, files_here, house
 from PIL import Image
+from score import Saved
 
 import picmaze
 from picmaze.cli import picmaze as group

@@ -5,8 +5,9 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
-from helpers import CAT, WHALE, Saved, files_here, pixels_near
+from helpers import CAT, WHALE, files_here, pixels_near
 from PIL import Image, ImageSequence
+from score import Saved
 
 import picmaze
 from picmaze import PicmazeError

@@ -5,10 +5,20 @@ from pathlib import Path
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from helpers import CAT, COMMAND, WHALE, Saved, files_here, house
+from helpers import (
+    CAT,
+    COMMAND,
+    WHALE,
+    at_cell_centres,
+    files_here,
+    house,
+    pixels_near,
+    shows_walls,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
+from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
@@ -32,12 +42,16 @@ def greys(page):
     return np.asarray(page.render(DPI / 72).to_pil().convert("L"))
 
 
-def walls_on(page):
-    """The two largest dark shapes: a maze's walls are two trees."""
-    labels, _ = ndimage.label(greys(page) < 128)
+def two_largest(dark):
+    """A maze's walls are two trees."""
+    labels, _ = ndimage.label(dark)
     sizes = np.bincount(labels.ravel())
     sizes[0] = 0
     return np.isin(labels, np.argsort(sizes)[-2:])
+
+
+def walls_on(page):
+    return two_largest(greys(page) < 128)
 
 
 def margins_in_inches(page):
@@ -49,7 +63,7 @@ def margins_in_inches(page):
 def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
     run("make", WHALE, "--seed", 1, "-o", "m.pdf", "-o", "m.json")
     (page,), (answer,) = pages("m.pdf"), pages("m-solution.pdf")
-    assert Saved("m.json").matches(walls_on(page))
+    assert shows_walls(walls_on(page), Saved("m.json"))
     assert np.mean(greys(answer) < 60) > 0.02
     assert words_on(answer).split() == ["Answer"]
 
@@ -62,7 +76,7 @@ def test_words_are_light_on_dark_paper():
 def test_a_saved_maze_is_printed_as_it_is_in_the_books_look():
     picmaze.make(CAT, size=30, seed=1, theme="dark").save("m.json")
     picmaze.sheets(["m.json"], paper="letter")
-    assert Saved("m.json").matches(walls_on(pages()[0]))
+    assert shows_walls(walls_on(pages()[0]), Saved("m.json"))
 
 
 @pytest.mark.parametrize(
@@ -220,3 +234,25 @@ def test_a_word_list_in_another_encoding_is_refused(encoding, run):
 @pytest.mark.parametrize("grid", [{}, {"cell": "4mm"}, {"size": 62}, {"size": (45, 62)}])
 def test_a_long_name_stays_legible_however_the_grid_is_chosen(grid):
     assert picmaze.sheets(words=["Alexander"], **grid).warnings == []
+
+
+def test_each_key_shows_the_solution_of_the_maze_with_its_number():
+    names = [f"{seed}.json" for seed in range(4)]
+    for seed, name in enumerate(names):
+        picmaze.make(plain=True, size=14, seed=seed).save(name)
+    picmaze.sheets(names, wall_color="black", path_color="#ff0000")
+    *puzzles, keys = pages()
+    (width, height), image = keys.get_size(), keys.render(DPI / 72).to_pil()
+    for number, (row, column) in enumerate(np.ndindex(2, 2)):
+        maze = Saved(names[number])
+        assert f"Maze {number + 1}" in words_on(puzzles[number])
+        assert shows_walls(walls_on(puzzles[number]), maze)
+
+        quarter = np.array([column, row, column + 1, row + 1]) / 2
+        left, top, right, bottom = quarter * [width, height, width, height]
+        heading = keys.get_textpage().get_text_bounded(left, height - bottom, right, height - top)
+        assert f"Maze {number + 1}" in heading
+        key = image.crop(tuple(quarter * (2 * image.size)))
+        walls = two_largest(pixels_near(key, (0, 0, 0), 128))
+        assert shows_walls(walls, maze)
+        assert (at_cell_centres(pixels_near(key, (255, 0, 0)), walls, maze) == maze.on_path).all()

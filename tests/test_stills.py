@@ -4,11 +4,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import resvg_py
-from helpers import CAT, SAMPLES, WHALE, Saved, house, painted, pixels_near
+from helpers import CAT, SAMPLES, WHALE, at_cell_centres, house, painted, pixels_near, shows_walls
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageColor, ImageDraw
+from score import Saved
 
 import picmaze
 from picmaze.look import THEMES
@@ -39,7 +40,7 @@ def test_the_walls_can_be_read_back(puzzle, style, suffix):
             thick = walls[top : top + 20, left + 100].sum()
             walls[top : top + 30, left : left + 30] = False
             walls[top : top + thick, left : left + thick] = True
-        assert Saved("m.json").matches(walls)
+        assert shows_walls(walls, Saved("m.json"))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -62,12 +63,8 @@ def test_the_answer_paints_just_the_solution(puzzle, theme):
     puzzle.save("m.json")
     plain, solved = (np.asarray(puzzle.image(solved, theme=theme)) for solved in (False, True))
     walls = pixels_near(puzzle.image(wall_color="#ff00ff"), (255, 0, 255), 1)
-    (top, left), (bottom, right) = np.argwhere(walls).min(0), np.argwhere(walls).max(0)
-    ys, xs = (
-        np.linspace(a, b, 2 * n + 1)[1::2].astype(int)
-        for a, b, n in ((top, bottom, puzzle.size[1]), (left, right, puzzle.size[0]))
-    )
-    assert ((plain != solved).any(2)[np.ix_(ys, xs)] == Saved("m.json").on_path).all()
+    maze = Saved("m.json")
+    assert (at_cell_centres((plain != solved).any(2), walls, maze) == maze.on_path).all()
 
 
 def test_a_puzzle_file_holds_no_trace_of_the_answer(puzzle):
@@ -79,10 +76,15 @@ def test_a_puzzle_file_holds_no_trace_of_the_answer(puzzle):
 
 
 @pytest.mark.parametrize("ends", ["border", "inside"])
-def test_start_and_goal_are_marked(ends):
-    image = picmaze.make(CAT, size=30, ends=ends).image()
-    for color in (THEMES["light"].start, THEMES["light"].goal):
-        assert pixels_near(image, ImageColor.getrgb(color), 1).sum() > 300
+def test_start_and_goal_each_have_their_own_mark(ends):
+    puzzle = picmaze.make(CAT, size=30, ends=ends, start="left", goal="right", seed=1)
+    image = puzzle.image()
+    start, goal = (
+        np.argwhere(pixels_near(image, ImageColor.getrgb(color), 1))
+        for color in (THEMES["light"].start, THEMES["light"].goal)
+    )
+    assert min(len(start), len(goal)) > 300
+    assert start[:, 1].max() < image.width / 2 < goal[:, 1].min()
 
 
 def test_the_pictures_colours_reach_every_output_and_survive_saving():
@@ -131,4 +133,6 @@ def test_numbers_in_bulk_match_str_format(rows):
 def test_a_notebook_shows_the_puzzle(puzzle):
     puzzle.save("m.json")
     shown = Image.open(io.BytesIO(puzzle._repr_png_()))
-    assert Saved("m.json").matches(pixels_near(shown, ImageColor.getrgb(THEMES["light"].wall), 9))
+    assert shows_walls(
+        pixels_near(shown, ImageColor.getrgb(THEMES["light"].wall), 9), Saved("m.json")
+    )

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from helpers import Saved
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
+from score import Saved
 
 import picmaze
 from picmaze import PicmazeError

@@ -1,0 +1,49 @@
+"""Mazes that the first release saved, and the pictures that they must still give.
+
+After a deliberate change of look, draw the pictures again with PICMAZE_REDRAW=1, and look at them.
+"""
+
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from helpers import ROOT
+from PIL import Image
+from score import Saved
+
+import picmaze
+
+RELEASED = sorted((ROOT / "tests" / "released").glob("*.json"))
+each_maze = pytest.mark.parametrize("file", RELEASED, ids=lambda path: path.stem)
+
+
+def assert_looks_like(image, name):
+    """Shades may differ a little along edges, as libraries change."""
+    path = ROOT / "tests" / "reference" / f"{name}.png"
+    if os.environ.get("PICMAZE_REDRAW"):
+        image.quantize(64).save(path, optimize=True)
+    got, wanted = (np.asarray(each.convert("RGB"), int) for each in (image, Image.open(path)))
+    assert got.shape == wanted.shape
+    assert np.sum(np.abs(got - wanted).max(2) > 70) < 20
+
+
+@each_maze
+def test_a_released_maze_opens_whole(file):
+    puzzle = picmaze.load(file)
+    puzzle.save("again.json")
+    assert json.loads(Path("again.json").read_text()) == json.loads(file.read_text())
+    assert puzzle.solution == Saved(file).solution
+
+
+@each_maze
+def test_its_answer_is_the_reference_picture(file):
+    assert_looks_like(picmaze.load(file).image(True, pixels=(360, 360)), file.stem)
+
+
+def test_a_rounded_pdf_is_the_reference_picture():
+    picmaze.load(RELEASED[2]).save("m.pdf", style="rounded", wall_width=0.2)
+    (page,) = pdfium.PdfDocument(Path("m-solution.pdf").read_bytes())
+    assert_looks_like(page.render(0.6).to_pil().convert("RGB"), "rounded-pdf")
