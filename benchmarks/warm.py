@@ -42,8 +42,8 @@ def _frames(mode: str) -> list[Image.Image]:
 
 @cache
 def _painted_reel() -> Reel:
-    stage = framed(_puzzle()._maze, Look(), PIXELS)
-    reel = Reel(timeline.film(stage, Motion(seconds=SECONDS)), None)
+    view = framed(_puzzle()._made.maze, Look(), PIXELS)
+    reel = Reel(timeline.film(view, Motion(seconds=SECONDS)), None)
     pictures = [picture.copy() for picture in reel.pictures()]
     reel.pictures = lambda: iter(pictures)
     return reel

@@ -32,4 +32,12 @@ def _compiler() -> Callable[[Kernel], Kernel]:
     from numba.extending import register_jitable
 
     register_jitable(find)
-    return cache(numba.njit(cache=True))
+
+    @cache
+    def compiled(kernel: Kernel) -> Kernel:
+        try:
+            return numba.njit(cache=True)(kernel)
+        except RuntimeError:  # there is nowhere to keep the machine code
+            return numba.njit(cache=False)(kernel)
+
+    return compiled

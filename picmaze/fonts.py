@@ -1,16 +1,19 @@
 """Find a font that has every character of a text."""
 
 import os
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-from picmaze.errors import PicmazeError
-from picmaze.options import StrPath
+from picmaze.checks import StrPath
+from picmaze.errors import Kind, PicmazeError
 
 BUNDLED_FAMILY = "Source Sans Pro"
+GAUGE_EM = 100  # pixels, for measuring text
+SQUEEZE = 0.8  # a line is set this much smaller before it is broken
 
 
 def bundled_font(weight: str) -> Path:
@@ -22,7 +25,7 @@ def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
     needed = {ord(c) for c in text if not c.isspace() and not _is_invisible(c)}
     first = Path(chosen) if chosen else bundled_font(weight)
     if not _characters(first):
-        raise PicmazeError(f"Cannot read the font {first}; give a .ttf, .otf or .ttc file.")
+        raise PicmazeError(f"Cannot read the font {first}", "give a .ttf, .otf or .ttc file")
     missing = needed - _characters(first)
     if not missing:
         return first
@@ -33,7 +36,32 @@ def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
     char = next(c for c in text if ord(c) in missing)
     glyph = f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
     where = f"The font {first.name} has no" if chosen else "No installed font has this text's"
-    raise PicmazeError(f"{where} {glyph}; give --font a font that has it.")
+    raise PicmazeError(f"{where} {glyph}", "give `font` a font that has it", Kind.NO_GLYPH)
+
+
+def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
+    weight = "Bold" if bold else "Regular"
+    try:
+        return font_for(text, chosen, weight)
+    except PicmazeError:  # a font chosen for the title's script may have no "Maze 1"
+        return font_for(text, None, weight)
+
+
+def wrapped(text: str, chosen: StrPath | None, ems: float, most: int) -> list[str]:
+    """The text in as few even lines as will fit this width, but in no more than `most`."""
+    from PIL import ImageFont
+
+    if not (text := " ".join(plain_text(text).split())):
+        return []
+    gauge = ImageFont.truetype(font_for_label(text, chosen, bold=False), GAUGE_EM)
+    for count in range(1, most + 1):
+        tries = (
+            textwrap.wrap(text, width) for width in range(len(text) // count or 1, len(text) + 1)
+        )
+        lines = next(lines for lines in tries if len(lines) <= count)
+        if max(map(gauge.getlength, lines)) * SQUEEZE <= ems * GAUGE_EM:
+            break
+    return lines
 
 
 def _is_invisible(char: str) -> bool:

@@ -1,11 +1,10 @@
-"""The choices about how a maze looks, on screen, in motion and on paper. Nothing heavy here."""
+"""The choices about how a maze looks, still and in motion. Nothing heavy here."""
 
-import re
 from dataclasses import asdict, dataclass, replace
-from typing import Literal, TypedDict, get_args
+from typing import Any, Literal, TypedDict, get_args
 
+from picmaze.checks import check_choice, check_range, is_pair, parse_pair
 from picmaze.errors import PicmazeError
-from picmaze.options import check_choice, check_range, parse_pair
 
 Style = Literal["lines", "blocks", "rounded", "relief"]
 Show = Literal["build", "solve", "reveal", "all"]
@@ -83,6 +82,13 @@ class Look:
     def chosen(self) -> dict[str, object]:
         return {name: value for name, value in asdict(self).items() if value is not None}
 
+    def colors(self) -> Theme:
+        """The theme, with any colours that were chosen in place of its own."""
+        theme = THEMES[self.theme or "light"]
+        path = (self.path_color, self.path_color) if self.path_color else theme.path
+        paper, wall = self.paper_color or theme.paper, self.wall_color or theme.wall
+        return replace(theme, paper=paper, wall=wall, path=path)
+
     def over(self, defaults: "Look") -> "Look":
         return replace(defaults, **self.chosen())  # type: ignore[arg-type]
 
@@ -94,7 +100,7 @@ def hex_color(color: str) -> str:
         return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
     except (ValueError, TypeError, AttributeError):
         raise PicmazeError(
-            f"{color!r} is not a colour; give a name, or one like #ff8800."
+            f"{color!r} is not a colour", "give a name, or one like #ff8800"
         ) from None
 
 
@@ -124,72 +130,14 @@ class Motion:
         check_range("frame rate", self.fps, 1, 50)
 
 
-def pixels_of(given: str | Pixels) -> Pixels:
-    """A width and height, from a pair, from text like 1080x2400, or from a screen's name."""
-    pair = SCREENS.get(given.lower()) or parse_pair(given) if isinstance(given, str) else given
-    if pair is None:
-        raise PicmazeError(f"{given!r} is not a size; give WIDTHxHEIGHT or {', '.join(SCREENS)}.")
+def pixels_of(given: str | int | Pixels) -> Pixels:
+    """A width and height, from a pair, a square's side, text like 1080x2400 or a screen's name."""
+    pair: Any = given
+    if isinstance(given, str):
+        pair = int(given) if given.isdecimal() else SCREENS.get(given.lower()) or parse_pair(given)
+    pair = (pair, pair) if isinstance(pair, int) else pair
+    if not is_pair(pair):
+        raise PicmazeError(f"{given!r} is not a size", f"give WIDTHxHEIGHT or {', '.join(SCREENS)}")
     for side in pair:
         check_range("number of pixels", side, 16, MAX_PIXELS)
-    return pair
-
-
-POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
-PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "a3": "297x420mm", "letter": "8.5x11in"}
-Answers = Literal["end", "separate", "none"]
-PER_PAGE = (1, 2, 4, 6)
-_NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
-
-
-class PageArguments(TypedDict, total=False):
-    """`Pages`, as keyword arguments."""
-
-    paper: str
-    per_page: int
-    answers: Answers
-    title: str
-    instructions: str | None
-    name_line: bool
-    cell: str | None
-    kdp: bool
-
-
-@dataclass(frozen=True)
-class Pages:
-    paper: str = "a4"
-    per_page: int = 1
-    answers: Answers = "end"
-    title: str = ""
-    instructions: str | None = None
-    name_line: bool = False
-    cell: str | None = None
-    kdp: bool = False
-
-    def __post_init__(self) -> None:
-        check_choice("number per page", self.per_page, PER_PAGE)
-        check_choice("place for answers", self.answers, get_args(Answers))
-        self.paper_points()
-        self.cell_points()
-
-    def paper_points(self) -> tuple[float, float]:
-        """With no unit, small numbers are inches (6x9) and large ones millimetres (148x210)."""
-        text = PAPERS.get(self.paper.lower(), self.paper.lower())
-        if match := re.fullmatch(f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}", text):
-            width, height = (float(match[at].replace(",", ".")) for at in (1, 3))
-            unit = match[4] or match[2] or ("in" if max(width, height) < 50 else "mm")
-            size = width * POINTS[match[2] or unit], height * POINTS[unit]
-            if min(size) >= 4 * POINTS["in"] and max(size) <= 60 * POINTS["in"]:
-                return size
-        raise PicmazeError(
-            f"There is no paper {self.paper!r}; give {', '.join(PAPERS)}, "
-            "or a size like 6x9in or 170x240mm, with sides of 4 to 60 inches."
-        )
-
-    def cell_points(self) -> float | None:
-        if self.cell is None:
-            return None
-        if match := re.fullmatch(_NUMBER + _UNIT, str(self.cell).lower()):
-            cell = float(match[1].replace(",", ".")) * POINTS[match[2] or "mm"]
-            if POINTS["mm"] <= cell <= 30 * POINTS["mm"]:
-                return cell
-        raise PicmazeError(f"A cell cannot be {self.cell!r}; give a width from 1mm to 30mm.")
+    return int(pair[0]), int(pair[1])

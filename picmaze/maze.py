@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, Protocol
+
+import numpy as np
+from PIL import Image
 
 from picmaze.grid import Box, Bytes, Ints, Mask, Shape, arms_through
+from picmaze.options import Difficulty
+
+Subject = Literal["drawing", "words"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,6 +19,29 @@ class Ink:
 
     mask: Mask
     colors: Bytes | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    picture: Image.Image
+    ink: Ink
+
+
+class Lettering(Protocol):
+    """Words, which are set only once their grid is known."""
+
+    #: How many times more cells to the em this script needs than Latin does.
+    intricacy: float
+
+    def at(self, em: int) -> Mask: ...
+
+    def within(
+        self, width: int, height: int, aspect: float | None, split: bool
+    ) -> tuple[Mask, int]: ...
+
+
+def on_paper(ink: Mask) -> Image.Image:
+    return Image.fromarray(~np.pad(ink, max(ink.shape) // 20 + 1)).convert("RGB")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +56,7 @@ class Route:
     doors: tuple[str | None, str | None]
     picture_box: Box | None = None
     colors: tuple[str, ...] = ()
+    subject: Subject = "drawing"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +66,7 @@ class Maze:
     route: Route
     passages: Ints
     seed: int
-    difficulty: str
+    difficulty: Difficulty
 
     @property
     def shape(self) -> Shape:
@@ -44,3 +75,13 @@ class Maze:
     @cached_property
     def arms(self) -> Bytes:
         return arms_through(self.passages, self.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """How a picture fared on its way to the grid."""
+
+    picture: Image.Image
+    ink: Mask
+    kept: float
+    size_needed: int | None

@@ -3,23 +3,17 @@
 Nothing heavy is imported here, so that `--help` is quick.
 """
 
-import os
-import re
-from collections.abc import Collection
-from dataclasses import dataclass, fields
-from numbers import Integral, Real
-from typing import Any, Literal, TypedDict, TypeVar, get_args
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, get_args
 
-from picmaze.errors import PicmazeError
+from picmaze.checks import StrPath, check_choice, check_plain_fields, check_range, is_pair
 
-StrPath = str | os.PathLike[str]
 Algorithm = Literal["walk", "kruskal", "dfs"]
 Difficulty = Literal["easy", "medium", "hard"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline"]
 Size = int | tuple[int, int]
-Choices = TypeVar("Choices")
 
 SIDES: tuple[str, ...] = get_args(Side)
 MIN_SIDE, MAX_SIDE = 2, 1000
@@ -85,32 +79,6 @@ LEVELS = {
 }
 
 
-def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if value not in list(choices):
-        listed = ", ".join(str(choice) for choice in choices if choice is not None)
-        raise PicmazeError(f"There is no {name} {value!r}; choose from {listed}.")
-
-
-def check_range(name: str, value: object, least: float, most: float) -> None:
-    """Whole limits ask for a whole number."""
-    whole = isinstance(least, int)
-    if not isinstance(value, Integral if whole else Real) or not least <= value <= most:  # type: ignore[operator]
-        kind = "a whole number" if whole else "a number"
-        raise PicmazeError(f"The {name} cannot be {value!r}; give {kind} from {least} to {most}.")
-
-
-def take(kind: type[Choices], arguments: dict[str, Any]) -> Choices:
-    """Build a dataclass of choices from the arguments that belong to it, and remove those."""
-    names = [field.name for field in fields(kind)]  # type: ignore[arg-type]
-    return kind(**{name: arguments.pop(name) for name in names if name in arguments})
-
-
-def parse_pair(text: str) -> tuple[int, int] | None:
-    """Two whole numbers written as 35x50."""
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})\s*", text, re.IGNORECASE)
-    return (int(match[1]), int(match[2])) if match else None
-
-
 class OptionArguments(TypedDict, total=False):
     """`Options`, as keyword arguments."""
 
@@ -146,8 +114,9 @@ class Options:
     font: StrPath | None = None
 
     def __post_init__(self) -> None:
+        check_plain_fields(self)
         if self.size is not None:
-            pair = isinstance(self.size, tuple | list) and len(self.size) == 2
+            pair = is_pair(self.size)
             sides: Any = self.size if pair else [self.size]
             for side in sides:
                 check_range("size", side, MIN_SIDE, MAX_SIDE)

@@ -1,11 +1,12 @@
 """The saved maze: JSON that holds all it takes to redraw and animate one."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
-from picmaze.errors import PicmazeError
+from picmaze.checks import check_choice, check_range
+from picmaze.errors import Kind, PicmazeError
 from picmaze.grid import (
     EAST,
     SOUTH,
@@ -16,9 +17,9 @@ from picmaze.grid import (
     walls_crossed,
 )
 from picmaze.look import Look, hex_color
-from picmaze.maze import Maze, Route
-from picmaze.options import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE, check_choice, check_range
-from picmaze.solve import NotPerfectError, solve
+from picmaze.maze import Maze, Route, Subject
+from picmaze.options import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
+from picmaze.solve import NotPerfectError, Tree, solve
 
 VERSION = 1
 MAX_BYTES = 30_000_000
@@ -45,25 +46,27 @@ def to_json(maze: Maze, look: Look) -> str:
         "cells": [row.tobytes().decode() for row in digits],
         "order": maze.passages.tolist(),
     }
+    if route.subject != "drawing":
+        fields["subject"] = route.subject
     lines = [
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
     ]
     return "{" + ",\n ".join(lines) + "}\n"
 
 
-def from_json(data: bytes, name: str) -> tuple[Maze, Look]:
+def from_json(data: bytes, name: str) -> tuple[Maze, Tree, Look]:
     if len(data) > MAX_BYTES:
-        raise PicmazeError(f"{name} is too large to be a saved maze; give one that picmaze saved.")
+        raise PicmazeError(f"{name} is too large to be a saved maze", "give one that picmaze saved")
     try:
         fields = json.loads(data)
         if not isinstance(fields, dict) or fields.get("format") != "picmaze":
-            raise PicmazeError(f"{name} is not a saved maze; give one that picmaze saved.")
+            raise PicmazeError(f"{name} is not a saved maze", "give one that picmaze saved")
         if fields["version"] > VERSION:
-            raise PicmazeError(f"{name} was saved by a newer picmaze; upgrade to open it.")
+            raise PicmazeError(f"{name} was saved by a newer picmaze", "upgrade to open it")
         try:
-            return _maze(fields), Look(**fields.get("look", {}))
+            return *_maze(fields), Look(**fields.get("look", {}))
         except PicmazeError as error:
-            raise ValueError(str(error).partition(";")[0].lower()) from error
+            raise ValueError(error.cause.lower()) from error
     except (
         ValueError,
         TypeError,
@@ -73,10 +76,12 @@ def from_json(data: bytes, name: str) -> tuple[Maze, Look]:
         RecursionError,
     ) as error:
         why = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise PicmazeError(f"{name} is damaged ({why}); make the maze again.") from error
+        raise PicmazeError(
+            f"{name} is damaged ({why})", "make the maze again", Kind.DAMAGED
+        ) from error
 
 
-def _maze(fields: dict[str, Any]) -> Maze:
+def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     arms = _arms(fields)
     rows, columns = arms.shape
     ends = [fields["start"], fields["goal"]]
@@ -86,9 +91,10 @@ def _maze(fields: dict[str, Any]) -> Maze:
     if ends[0] == ends[1]:
         raise ValueError("its start is its goal")
     try:
-        path = solve(arms, *(row * columns + column for row, column in ends)).path
+        tree = solve(arms, *(row * columns + column for row, column in ends))
     except NotPerfectError:
         raise ValueError("it has a loop or a closed room") from None
+    path = tree.path
     possible = [_sides_at(row, column, arms) for row, column in ends]
     start_door, goal_door = fields.get("doors", [sides[0] for sides in possible])
     check_choice("door", start_door, possible[0])
@@ -102,11 +108,13 @@ def _maze(fields: dict[str, Any]) -> Maze:
         left, top, right, bottom = box = tuple(box)
         for edge in (left, top, right, bottom):
             check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
-    route = Route(arms.shape, path, tones.astype(np.uint8), (start_door, goal_door), box, colors)
+    subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
+    check_choice("subject", subject, get_args(Subject))
+    route = Route(arms.shape, path, tones.astype(np.uint8), doors, box, colors, subject)
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
-    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty)
+    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty), tree
 
 
 def _arms(fields: dict[str, Any]) -> Bytes:

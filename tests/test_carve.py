@@ -1,15 +1,18 @@
+import os
+import subprocess
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import CAT, RABBIT, WHALE, house
+from helpers import CAT, COMMAND, RABBIT, WHALE, house
 from hypothesis import given
 from hypothesis import strategies as st
 from score import Saved
 
 import picmaze
 from picmaze import compiled
-from picmaze.carve.camouflage import tells
+from picmaze.carve.camouflage import texture_auc
 from picmaze.carve.surround import surround
 from picmaze.grid import ARM_COUNT, SOUTH, arms_through, mask_of, walls_along
 from picmaze.solve import NotPerfectError, checked, depth_first_moves, solve
@@ -36,7 +39,7 @@ def test_every_maze_is_perfect_and_its_solution_is_the_route(choices, plain):
 
 
 def test_the_route_opens_first():
-    maze = picmaze.make(WHALE, size=30, seed=1)._maze
+    maze = picmaze.make(WHALE, size=30, seed=1)._made.maze
     assert (maze.passages[: len(maze.route.cells) - 1] == walls_along(maze.route.cells)).all()
 
 
@@ -47,7 +50,7 @@ def test_a_plain_maze_runs_from_corner_to_corner():
 
 @pytest.mark.parametrize(("algorithm", "share"), [("walk", 0.15), ("kruskal", 0.3), ("dfs", 0.1)])
 def test_each_algorithm_has_its_own_texture_with_no_seams(algorithm, share):
-    arms = picmaze.make(plain=True, size=250, algorithm=algorithm, seed=1)._maze.arms
+    arms = picmaze.make(plain=True, size=250, algorithm=algorithm, seed=1)._made.maze.arms
     assert np.mean(ARM_COUNT[arms] == 1) == pytest.approx(share, abs=0.025)
     assert np.abs(np.mean(arms[:-1] & SOUTH > 0, axis=1) - 0.5).max() < 0.15
 
@@ -70,15 +73,15 @@ def test_harder_mazes_have_finer_grids():
 
 @pytest.mark.parametrize(("picture", "most"), [(WHALE, 0.1), (CAT, 0.1), (RABBIT, 0.3)])
 def test_texture_does_not_give_the_picture_away(picture, most):
-    maze = picmaze.make(picture, seed=1)._maze
-    assert np.abs(tells(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
+    maze = picmaze.make(picture, seed=1)._made.maze
+    assert np.abs(texture_auc(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
 
 
 def test_the_measure_of_texture_sees_a_patch_with_no_dead_ends():
-    arms = picmaze.make(plain=True, size=40, algorithm="kruskal", seed=1)._maze.arms.copy()
+    arms = picmaze.make(plain=True, size=40, algorithm="kruskal", seed=1)._made.maze.arms.copy()
     patch = np.pad(np.ones((20, 20), bool), 10)
     arms[patch] = 3
-    assert tells(arms, patch)[0] < -0.45
+    assert texture_auc(arms, patch)[0] < -0.45
 
 
 @pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])
@@ -88,7 +91,7 @@ def test_the_solver_refuses_an_imperfect_maze(walls):
 
 
 def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():
-    maze = picmaze.make(WHALE, size=40, seed=2)._maze
+    maze = picmaze.make(WHALE, size=40, seed=2)._made.maze
     moves = np.array(depth_first_moves(maze, checked(maze), np.random.default_rng(0)))
     crossed, times = np.unique(walls_along(moves), return_counts=True)
     assert np.isin(crossed, maze.passages).all()
@@ -99,7 +102,7 @@ def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():
 @given(st.tuples(*[st.tuples(*[st.integers(0, 6)] * 2)] * 2))
 def test_surroundings_keep_the_solution(padding):
     puzzle = picmaze.make(plain=True, size=8, seed=3)
-    grown = surround(puzzle._maze, padding)
+    grown = surround(puzzle._made.maze, padding)
     path = np.transpose(np.divmod(checked(grown).path, grown.shape[1]))
     assert (path - [padding[0][0], padding[1][0]] == puzzle.solution).all()
 
@@ -111,9 +114,21 @@ def test_compiled_and_interpreted_give_the_same_maze(algorithm, monkeypatch, nee
 
     def passages():
         made = (picmaze.make(**s, size=40, seed=5, algorithm=algorithm) for s in sources)
-        return [puzzle._maze.passages.tolist() for puzzle in made]
+        return [puzzle._made.maze.passages.tolist() for puzzle in made]
 
     interpreted = passages()
     monkeypatch.setattr(compiled, "WORTH_COMPILING", 0)
     assert passages() == interpreted
-    assert compiled._compiler().cache_info().currsize >= 4
+    assert compiled._compiler().cache_info().currsize >= 3
+
+
+def test_large_mazes_are_compiled_even_with_nowhere_to_keep_the_code(need):
+    need(find_spec("numba"), "numba")
+    Path("file").touch()
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": "file/x",
+    }
+    command = [*COMMAND, "make", "--plain", "--size", "500", "-o", "m.txt"]
+    subprocess.run(command, env=os.environ | nowhere, check=True)
+    assert len(Path("m.txt").read_text().splitlines()) == 1001

@@ -95,7 +95,7 @@ def test_building_starts_with_the_route_and_only_takes_walls_away(puzzle):
     assert lit[0] == 0
     assert lit[14] > 0.9 * max(lit)
     assert len(frames[22].getcolors()) > len(frames[10].getcolors())  # the clusters' tints
-    assert frames[-1] == puzzle.image(pixels=PIXELS)
+    assert frames[-1].tobytes() == puzzle.image(pixels=PIXELS).tobytes()
 
 
 @pytest.mark.parametrize(("show", "backs_out"), [("solve", True), ("reveal", False)])

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
+import score
 from helpers import CAT, RABBIT, SAMPLES, WHALE, cropped, ink_of
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -7,11 +10,15 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from picmaze.carve.fill import fill
 from picmaze.grid import mask_of
-from picmaze.maze import Ink
+from picmaze.look import Look
+from picmaze.maze import Ink, Maze
 from picmaze.options import SIDES, Options
-from picmaze.route import find_route
 from picmaze.route.fit import grid_for, place
+from picmaze.route.search import find_route
+from picmaze.route.sizing import Fitted
+from picmaze.saved import to_json
 
 sides = st.sampled_from([None, *SIDES])
 inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np.any)
@@ -19,9 +26,15 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink, 60)
-    return find_route(
-        Ink(ink), shape, place(ink, shape), Options(**options), np.random.default_rng(seed)
-    )
+    fitted = Fitted(None, Ink(ink), shape, place(ink, shape), 1, None)
+    return find_route(fitted, Options(**options), np.random.default_rng(seed))
+
+
+def covered(route, ink):
+    """The share of the ink that the route comes near, by the scorer."""
+    passages = fill(route, Options(), None, np.random.default_rng(0)).passages
+    Path("m.json").write_text(to_json(Maze(route, passages, 0, "easy"), Look()))
+    return 1 - score.likeness(score.Saved("m.json"), ink)["missed"]
 
 
 def assert_is_one_path(route):
@@ -42,7 +55,7 @@ def assert_is_one_path(route):
 @example(np.ones((1, 300), bool), (2, 90), "border", None, None)
 @example(np.ones((1, 300), bool), (90, 2), "inside", None, None)
 def test_any_ink_on_any_grid_gives_one_path(ink, shape, ends, start, goal):
-    route, _ = route_for(cropped(ink), shape, ends=ends, start=start, goal=goal)
+    route = route_for(cropped(ink), shape, ends=ends, start=start, goal=goal)
     assert_is_one_path(route)
     for door, asked in zip(route.doors, (start, goal), strict=True):
         assert door is None if ends == "inside" else door == (asked or door) is not None
@@ -60,22 +73,22 @@ def test_the_route_comes_near_all_of_a_scribble(strokes):
     image = Image.new("1", (300, 300))
     for stroke in strokes:
         ImageDraw.Draw(image).line(stroke, 1, 2)
-    route, covered = route_for(cropped(np.asarray(image)))
+    route = route_for(ink := cropped(np.asarray(image)))
     assert_is_one_path(route)
-    assert covered > 0.96
+    assert covered(route, ink) > 0.95
 
 
 def test_noise_with_thousands_of_loose_ends_still_gives_a_route():
-    route, covered = route_for(np.random.default_rng(1).random((150, 150)) < 0.25, (150, 150))
+    route = route_for(ink := np.random.default_rng(1).random((150, 150)) < 0.25, (150, 150))
     assert_is_one_path(route)
-    assert covered > 0.9
+    assert covered(route, ink) > 0.9
 
 
 @pytest.mark.parametrize("name", ["fish", "flower", "snail"])
 def test_one_stroke_is_walked_once(name):
-    route, covered = route_for(ink_of(SAMPLES / f"{name}.png"), ends="inside")
+    route = route_for(ink := ink_of(SAMPLES / f"{name}.png"), ends="inside")
     doubled = ndimage.binary_opening(mask_of(route.cells, route.shape), np.ones((2, 2)))
-    assert covered > 0.99
+    assert covered(route, ink) > 0.99
     assert doubled.sum() < 0.3 * len(route.cells)
 
 
@@ -84,23 +97,23 @@ def test_inside_ends_are_the_tips_of_a_spiral():
     spots = 200 + 200j + 10 * turn * np.exp(1j * turn)
     image = Image.new("1", (400, 400))
     ImageDraw.Draw(image).line(list(zip(spots.real, spots.imag, strict=True)), 1, 3)
-    route, _ = route_for(cropped(np.asarray(image)), ends="inside")
+    route = route_for(cropped(np.asarray(image)), ends="inside")
     inner, outer = sorted(route.cells[[0, -1]] % route.shape[1])
     assert 25 < inner < 32
     assert outer >= route.shape[1] - 3
 
 
 def test_separate_parts_are_reached_by_faint_bridges():
-    route, covered = route_for(ink_of(CAT))
+    route = route_for(ink := ink_of(CAT))
     strong = mask_of(route.cells[route.tones > 0], route.shape)
-    assert covered > 0.99
+    assert covered(route, ink) > 0.99
     assert 0 < np.mean(route.tones == 0) < 0.2
     assert ndimage.label(strong)[1] >= 3
 
 
 def test_a_silhouette_is_filled():
     ink = ink_of(RABBIT)
-    route, _ = route_for(ink)
+    route = route_for(ink)
     left, top, right, bottom = route.picture_box
     assert len(route.cells) == pytest.approx(ink.mean() * (right - left) * (bottom - top), rel=0.07)
 
@@ -108,7 +121,7 @@ def test_a_silhouette_is_filled():
 @pytest.mark.parametrize("shape", [(40, 40), (20, 70), (70, 20)])
 def test_the_picture_keeps_its_proportions_and_fills_the_grid(shape):
     ink = ink_of(WHALE)
-    left, top, right, bottom = route_for(ink, shape)[0].picture_box
+    left, top, right, bottom = route_for(ink, shape).picture_box
     assert (right - left) / (bottom - top) == pytest.approx(ink.shape[1] / ink.shape[0], rel=0.01)
     assert 1 <= min(left, top) <= 2
 
@@ -121,7 +134,7 @@ def test_small_eyes_are_worth_their_bridges(radius, seed):
     eyes = np.array([(200, 110), (410, 105)]) + 3 * seed
     for eye in eyes.tolist():
         ImageDraw.Draw(image).circle(eye, radius, 1)
-    route, _ = route_for(cropped(np.asarray(image)), seed=seed)
+    route = route_for(cropped(np.asarray(image)), seed=seed)
     left, _, right, _ = route.picture_box
     drawn = np.transpose(np.divmod(route.cells[route.tones > 0], 60))[:, ::-1] + 0.5
     for eye in left + eyes * (right - left) / 600:

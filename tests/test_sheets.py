@@ -1,10 +1,13 @@
+import ctypes
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+from fontTools.ttLib import TTFont
 from helpers import (
     CAT,
     COMMAND,
@@ -22,10 +25,11 @@ from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.api.sources import gather, read_words
+from picmaze.book import kdp
+from picmaze.book.lists import read_words
 from picmaze.fonts import bundled_font, font_for
-from picmaze.look import Pages
-from picmaze.scene.page import Layout
+from picmaze.paper import Paper
+from picmaze.sources import gather
 
 DPI = 200
 
@@ -52,6 +56,12 @@ def two_largest(dark):
 
 def walls_on(page):
     return two_largest(greys(page) < 128)
+
+
+def stroke_width(path):
+    width = ctypes.c_float()
+    pdfium.raw.FPDFPageObj_GetStrokeWidth(path, width)
+    return width.value * abs(path.get_matrix().a)
 
 
 def margins_in_inches(page):
@@ -174,10 +184,13 @@ def test_kdp_mirrors_a_gutter_that_suits_the_page_count(count, gutter):
 
 
 def test_kdp_keeps_lines_thick_enough_and_counts_pages():
-    puzzle = picmaze.make(plain=True, size=120, wall_width=0.02)
-    (scene,) = Layout(Pages(kdp=True), 4, puzzle._look).scenes([puzzle._maze], True, 1)
-    assert scene.lattices[-1].width >= 0.75
-    assert "24 to 828" in picmaze.sheets(plain=True, kdp=True).warnings[0]
+    puzzle = picmaze.make(plain=True, size=120)
+    book = picmaze.sheets(puzzle, count=2, kdp=True, wall_width=0.02, paper="6x9")
+    for page in pages():
+        paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])
+        walls = max(paths, key=pdfium.raw.FPDFPath_CountSegments)
+        assert 0.75 <= stroke_width(walls) < 1
+    assert "24 to 828" in book.warnings[-1]
 
 
 def test_a_folder_is_read_in_natural_order_and_a_bad_picture_stops_nothing(run):
@@ -186,7 +199,12 @@ def test_a_folder_is_read_in_natural_order_and_a_bad_picture_stops_nothing(run):
         house().save(f"art/{name}")
     for name in ("3.png", "notes.txt", "._1.png", "Thumbs.db", "settings.json", "old.pdf"):
         Path("art", name).write_text("{}")
-    assert [source.path.name for source in gather(["art"])] == ["1.png", "2.JPG", "3.png", "10.png"]
+    assert [source.picture.name for source in gather(["art"])[0]] == [
+        "1.png",
+        "2.JPG",
+        "3.png",
+        "10.png",
+    ]
     ran = run("sheets", "art", "--answers", "none", "--workers", 1)
     assert (ran.status, ran.out, len(pages())) == (1, "book.pdf\n", 3)
     assert ran.err.count("Left out") == ran.err.count("3.png") == 1
@@ -256,3 +274,42 @@ def test_each_key_shows_the_solution_of_the_maze_with_its_number():
         walls = two_largest(pixels_near(key, (0, 0, 0), 128))
         assert shows_walls(walls, maze)
         assert (at_cell_centres(pixels_near(key, (255, 0, 0)), walls, maze) == maze.on_path).all()
+
+
+def test_copies_of_a_saved_maze_keep_its_level():
+    picmaze.make(WHALE, difficulty="easy").save("easy.json")
+    picmaze.sheets("easy.json", count=3, answers="none")
+    assert ["Easy" in words_on(page) for page in pages()] == [True] * 3
+
+
+@pytest.mark.parametrize("name", ["times.ttf", "Helvetica.ttf", "symbol.ttf"])
+def test_a_font_is_embedded_whatever_its_name(name):
+    picmaze.sheets(plain=True, title="It\u2019s", font=shutil.copy(bundled_font("Bold"), name))
+    assert b"/FontFile" in Path("book.pdf").read_bytes()
+    assert b"/Type1" not in Path("book.pdf").read_bytes()
+    assert "It\u2019s" in words_on(pages()[0])
+
+
+@pytest.mark.parametrize("fault", ["no suffix", "no OS/2 table", "a long title"])
+def test_what_cannot_be_printed_is_refused_before_the_work(fault):
+    font = TTFont(bundled_font("Bold"))
+    font.save("bare")
+    del font["OS/2"]
+    font.save("partial.ttf")
+    choices = {"no suffix": {"font": "bare"}, "no OS/2 table": {"font": "partial.ttf"}}
+    with pytest.raises(PicmazeError, match=r"embedded|too long"):
+        picmaze.sheets(WHALE, progress=pytest.fail, **choices.get(fault, {"title": "word " * 55}))
+
+
+def test_instructions_wrap_on_the_smallest_paper():
+    picmaze.sheets(WHALE, paper="4x6", kdp=True, difficulty="easy")
+    assert "find the picture" in " ".join(words_on(pages()[0]).split())
+    assert margins_in_inches(pages()[0]).min() > 0.25
+
+
+@pytest.mark.parametrize(
+    ("paper", "most"), [("a4", 780), ("8.5x8.5", 590), ("8.25x6", 800), ("6x9", 828)]
+)
+def test_kdp_page_limits_go_by_the_trim(paper, most):
+    assert kdp.broken_rules(Paper(paper).size(), most) == []
+    assert f"to {most} pages" in kdp.broken_rules(Paper(paper).size(), most + 1)[0]

@@ -22,7 +22,7 @@ def line_count(text):
 def test_the_solution_has_the_shape_of_the_words():
     puzzle = picmaze.make(text="Happy birthday", seed=1)
     puzzle.save("m.json")
-    saved, inked = Saved("m.json"), puzzle._tracing.ink
+    saved, inked = Saved("m.json"), puzzle._made.report.ink
     left, top, right, bottom = saved.fields["picture_box"]
     walked = saved.on_path[top:bottom, left:right]
     assert walked[inked].mean() > 0.97

@@ -1,17 +1,24 @@
 import http.client
 import io
+import mimetypes
+import re
 import socket
 import threading
+import time
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
+import segno
 from helpers import WHALE, serving
 from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
+from picmaze.cli import phone
 from picmaze.web import draw, network
 from picmaze.web.server import guarded_app
 from picmaze.web.share import share_pages
@@ -30,7 +37,7 @@ def fetch(url, method="GET", headers=None):
     parts = urlsplit(url)
     assert parts.hostname == "127.0.0.1"
     connection = http.client.HTTPConnection(parts.hostname, parts.port, timeout=20)
-    connection.request(method, parts.path, headers=headers or {})
+    connection.request(method, f"{parts.path}?{parts.query}", headers=headers or {})
     with connection.getresponse() as response:
         return response.status, response.read()
 
@@ -57,7 +64,7 @@ def test_a_wallpaper_is_saved_at_the_screens_size(client):
         ("/secret/", {"Origin": "http://localhost"}, 200),
         ("/", {}, 404),
         ("/guess/", {}, 404),
-        ("/é/player.css", {}, 404),
+        ("/é/static/player.css", {}, 404),
         ("/secret/", {"Host": "other.example"}, 403),
         ("/secret/", {"Origin": "http://other.example"}, 403),
         ("/secret/", {"Origin": "null"}, 403),
@@ -67,7 +74,7 @@ def test_a_wallpaper_is_saved_at_the_screens_size(client):
     ],
 )
 def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers, status):
-    pages = draw.draw_pages() if kind == "draw" else share_pages([WHALE])
+    pages = draw.draw_pages() if kind == "draw" else share_pages([WHALE], 60)
     response = client_of(pages).get(path, headers=headers)
     assert response.status_code == status
     assert status == 200 or b"secret" not in response.data
@@ -76,7 +83,7 @@ def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers
 @pytest.mark.parametrize(
     ("query", "body", "cause"),
     [
-        ("", b"", "empty"),
+        ("", b"", "not a picture"),
         ("", str(WHALE).encode(), "not a picture"),
         ("size=201", b"", "2 to 200"),
         ("size=x", b"", "size"),
@@ -103,10 +110,10 @@ def test_a_huge_saved_maze_is_refused(client):
 def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     working, release = threading.Semaphore(0), threading.Event()
 
-    def slow():
+    def slow(upload):
         working.release()
         release.wait(20)
-        raise PicmazeError("done")
+        raise PicmazeError("Done", "again")
 
     monkeypatch.setattr(draw, "_requested_puzzle", slow)
     monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
@@ -119,7 +126,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     release.set()
     for thread in threads:
         thread.join()
-    assert post().text == "done"
+    assert post().text == "Done; again."
 
 
 def test_draw_listens_on_loopback_and_refuses_a_huge_upload_unread():
@@ -161,3 +168,56 @@ def test_the_address_comes_from_the_interfaces(monkeypatch):
     interfaces(lo="127.0.0.1")
     with pytest.raises(PicmazeError, match="no local network"):
         network.lan_address()
+
+
+def test_the_page_names_no_option(client):
+    Image.new("L", (99, 99), 255).save("blank.png")
+    for query, body in (
+        ("", Path("blank.png").read_bytes()),
+        ("text=\U0010fffd", b""),
+        ("", b"<svg"),
+    ):
+        said = client.post(f"/secret/maze?{query}", data=body)
+        assert said.status_code == 400
+        assert not re.search(r"--|`|\(", said.text)
+
+
+def test_scripts_and_downloads_keep_their_types_whatever_the_system_says(client, monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".png"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    links = re.findall(r'"(static/.*?)"', client.get("/secret/").text)
+    kinds = {client.get(f"/secret/{link}").mimetype for link in links}
+    assert kinds == {"text/css", "text/javascript"}
+    assert client_of(share_pages([WHALE], 60)).get("/secret/0").mimetype == "image/png"
+
+
+def test_a_class_of_idle_phones_and_stalled_uploads_holds_no_one_up():
+    with serving("draw", "--no-browser") as (url, _), ExitStack() as phones:
+        parts = urlsplit(url)
+        for number in range(35 * 6):
+            link = phones.enter_context(socket.create_connection(("127.0.0.1", parts.port)))
+            head = f"POST {parts.path}maze HTTP/1.1\r\nHost: {parts.netloc}\r\nContent-Length: 99"
+            link.sendall(f"{head}\r\n\r\n".encode() * (number < 35))
+        assert fetch(url + "maze?text=Hi", "POST")[0] == 200
+
+
+def test_a_download_under_way_outlasts_the_page():
+    Path("big.mp4").write_bytes(data := bytes(40_000_000))
+    arguments = "send", "--qr", "big.mp4", "--address", "127.0.0.1", "--minutes", "0.03"
+    with serving(*arguments) as (url, process):
+        assert re.search(r"closes at \d\d:\d\d", fetch(url)[1].decode())
+        connection = http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=20)
+        connection.request("GET", urlsplit(url).path + "0")
+        response = connection.getresponse()
+        time.sleep(3)
+        assert response.read() == data
+        assert process.wait(20) == 0
+
+
+def test_the_qr_code_is_dark_on_light_in_colours_of_its_own(capsys):
+    phone._show_qr("http://x")
+    lines = re.findall(r"\x1b\[38;5;16m\x1b\[48;5;231m(.*?)\x1b", capsys.readouterr().err)
+    halves = np.array([[" ▀▄█".index(block) for block in line] for line in lines])
+    dark = np.stack([halves & 1, halves >> 1], axis=1).reshape(-1, halves.shape[1])
+    assert np.array_equal(dark[3:-4, 3:-3], segno.make("http://x", error="l").matrix)

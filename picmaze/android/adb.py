@@ -8,19 +8,26 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError, Problem
 
 PATIENCE = 20  # seconds for one command
 SLOWEST_PUSH = 200_000  # bytes a second
-NO_PHONE = "No phone is connected; plug it in and turn on USB debugging, or use send --qr."
+NO_PHONE = Problem(
+    "No phone is connected", "plug it in and turn on USB debugging", Kind.CANNOT_SEND
+)
+UNAUTHORISED = Problem(
+    "The phone has not authorised this computer", "unlock it and accept its prompt"
+)
 #: Words in adb's complaints, and what each means for the user.
 TROUBLES = {
-    "unauthorized": "The phone has not authorised this computer; unlock it and accept its prompt.",
-    "authorizing": "The phone has not authorised this computer; unlock it and accept its prompt.",
-    "offline": "The phone is offline; unplug it and plug it in again, or run adb connect again.",
-    "connecting": "The phone is still connecting; try again in a moment.",
-    "no permissions": "You may not use the phone's USB port; add a udev rule or join plugdev.",
-    "no space left": "The phone's storage is full; free some space and send again.",
+    "unauthorized": UNAUTHORISED,
+    "authorizing": UNAUTHORISED,
+    "offline": Problem("The phone is offline", "plug it in again, or run adb connect again"),
+    "connecting": Problem("The phone is still connecting", "try again in a moment"),
+    "no permissions": Problem(
+        "You may not use the phone's USB port", "add a udev rule or join plugdev"
+    ),
+    "no space left": Problem("The phone's storage is full", "free some space and send again"),
     "no devices": NO_PHONE,
     "' not found": NO_PHONE,
 }
@@ -29,7 +36,7 @@ TROUBLES = {
 def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedProcess[str]:
     if not (program := shutil.which("adb")):
         raise PicmazeError(
-            "adb is not installed; install Android's platform tools, or use send --qr."
+            "adb is not installed", "install Android's platform tools", Kind.CANNOT_SEND
         )
     try:
         return subprocess.run(
@@ -43,15 +50,17 @@ def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedP
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise PicmazeError("The phone stopped answering; reconnect it and try again.") from None
+        raise PicmazeError("The phone stopped answering", "reconnect it and try again") from None
     except OSError as error:
-        raise PicmazeError(f"adb would not start ({error.strerror}); install it again.") from error
+        raise PicmazeError(f"adb would not start ({error.strerror})", "install it again") from error
 
 
 def trouble(said: str) -> PicmazeError:
     last = said.strip().splitlines()[-1] if said.strip() else "nothing"
     known = (advice for words, advice in TROUBLES.items() if words in said.lower())
-    return PicmazeError(next(known, f"The phone said: {last}; reconnect it and try again."))
+    return PicmazeError.of(
+        next(known, Problem(f"The phone said: {last}", "reconnect it and try again"))
+    )
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,7 @@ class Phone:
         said = self.shell("wm", "size")
         if not (sizes := re.findall(r"size: (\d+)x(\d+)", said)):
             raise PicmazeError(
-                "The phone did not tell its screen's size; give --screen WIDTHxHEIGHT."
+                "The phone did not tell its screen's size", "give `screen` WIDTHxHEIGHT"
             )
         return int(sizes[-1][0]), int(sizes[-1][1])
 
@@ -89,14 +98,14 @@ def find_phone(serial: str | None) -> Phone:
     states = dict(re.findall(r"^(.+?)\t(.+?)\s*$", listing.stdout, re.MULTILINE))
     serial = serial or os.environ.get("ANDROID_SERIAL")
     if not states:
-        raise PicmazeError(NO_PHONE)
+        raise PicmazeError.of(NO_PHONE)
     if serial and serial not in states:
         raise PicmazeError(
-            f"Phone {serial} is not connected; give --device one of {', '.join(states)}."
+            f"Phone {serial} is not connected", f"give `device` one of {', '.join(states)}"
         )
     if not serial and len(states) > 1:
         raise PicmazeError(
-            f"Several phones are connected; give --device one of {', '.join(states)}."
+            "Several phones are connected", f"give `device` one of {', '.join(states)}"
         )
     serial = serial or next(iter(states))
     if states[serial] != "device":

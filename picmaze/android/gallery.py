@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from picmaze.android.adb import Phone, find_phone, trouble
-from picmaze.errors import PicmazeError, unreadable
-from picmaze.options import StrPath
+from picmaze.checks import StrPath
+from picmaze.errors import Kind, PicmazeError, unreadable
 
 # Not /sdcard: Android 11 to 13 would index that on the wrong volume.
 ALBUM = "/storage/emulated/0/Pictures/picmaze"
@@ -25,8 +25,9 @@ def send(*files: StrPath, device: str | None = None) -> list[str]:
     for path in paths:
         if path.suffix.lower() not in GALLERY_SUFFIXES:
             raise PicmazeError(
-                f"Galleries do not show {path.name}; send a PNG, JPEG, GIF, WebP or MP4, "
-                "or use send --qr."
+                f"Galleries do not show {path.name}",
+                "send a PNG, JPEG, GIF, WebP or MP4",
+                Kind.CANNOT_SEND,
             )
     digests = [_digest(path) for path in paths]
     phone = find_phone(device)
@@ -83,8 +84,8 @@ def _index(phone: Phone, place: str, size: int, modern: bool) -> None:
         if listed:
             return
     raise PicmazeError(
-        f"{place} is on the phone, but its gallery has not listed it; "
-        "unlock the phone and send again, or restart it."
+        f"{place} is on the phone, but its gallery has not listed it",
+        "unlock the phone and send again, or restart it",
     )
 
 

@@ -1,1 +1,1 @@
-"""The only pipeline. The command, the web page and Python programs all call it."""
+"""The public names. The command, the web page and Python programs all call these."""

@@ -1,22 +1,20 @@
-"""One maze for each of several sources, under names that collide with nothing."""
+"""One maze, and its files, for each of several sources."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from picmaze.api.making import make_alone, make_from, seed_of
-from picmaze.api.puzzle import Puzzle
-from picmaze.api.sources import Source
-from picmaze.api.workers import run_all
-from picmaze.api.writing import WITH_ANSWERS
-from picmaze.errors import PicmazeError
-from picmaze.look import Look, Pages, Pixels
+from picmaze.api.making import puzzle_from
+from picmaze.api.puzzle import Puzzle, rendered
+from picmaze.errors import PicmazeError, Problem
+from picmaze.look import Look, Pixels
 from picmaze.options import Options
-from picmaze.output.files import unused_names
-from picmaze.scene.page import Layout
-
-#: Each puzzle file, and the file for its answer if the format has one.
-Outputs = list[tuple[Path, Path | None]]
+from picmaze.output.files import FileSet
+from picmaze.output.names import Target
+from picmaze.paper import Paper
+from picmaze.pipeline import seed_of
+from picmaze.sources import Source, identities
+from picmaze.workers import run_all
 
 
 @dataclass(frozen=True)
@@ -24,45 +22,37 @@ class Task:
     source: Source
     options: Options
     look: Look
-    outputs: Outputs
+    paper: Paper
+    targets: list[Target]
     pixels: Pixels | None = None
     preview: Path | None = None
-    alone: bool = False
 
 
-@dataclass(frozen=True)
-class Made:
-    source: Source
-    puzzle: Puzzle
-    files: list[Path]
-
-
-def default_outputs(
-    sources: Sequence[Source], folder: Path, suffixes: Sequence[str]
-) -> Iterator[Outputs]:
-    taken: set[str] = set()
-    suffixes = list(dict.fromkeys(suffixes))
-    endings = [f"-{word}{suffix}" for suffix in suffixes for word in ("maze", "solution")]
-    for source in sources:
-        names = unused_names(folder, source.stem, endings, taken)
-        taken |= {name.name.lower() for name in names}
-        pairs = zip(names[::2], names[1::2], strict=True)
-        yield [(path, answer if path.suffix in WITH_ANSWERS else None) for path, answer in pairs]
-
-
-def carry_out(task: Task) -> Made:
-    options = task.options
-    on_paper = any(path.suffix.lower() == ".pdf" for path, _ in task.outputs)
-    if on_paper and options.size is None and task.source.kind != "saved":
-        grids = Layout(Pages(), 1).grids(options.difficulty, None)
-        puzzle = make_from(task.source, options, task.look, grids)
-    else:
-        puzzle = (make_alone if task.alone else make_from)(task.source, options, task.look)
-    return Made(task.source, puzzle, puzzle._save(task.outputs, task.pixels, task.preview, Look()))
-
-
-def carry_out_all(tasks: Sequence[Task], workers: int | None) -> Iterator[Made | PicmazeError]:
+def carry_out(
+    tasks: Sequence[Task], folder: Path | None, workers: int | None
+) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
     """With one seed for all, so that the seed repeats the whole batch."""
     seed = seed_of(tasks[0].options)
     seeded = [replace(task, options=replace(task.options, seed=seed)) for task in tasks]
-    return run_all(carry_out, seeded, workers, None)
+    inputs = identities(tasks[0].options.font).union(*(task.source.inputs for task in tasks))
+    taken: set[str] = set()  # so that the files stay apart when copied to Windows or macOS
+    for result in run_all(_render, seeded, workers):
+        if isinstance(result, Problem):
+            yield result
+            continue
+        try:
+            with FileSet(inputs, taken) as files:
+                if folder:
+                    files.make_folder(folder)
+                for target, data in result[1]:
+                    files.write(target, data)
+        except PicmazeError as error:
+            yield error.problem
+        else:
+            taken |= {path.name.lower() for path in files.paths}
+            yield result[0], files.paths
+
+
+def _render(task: Task) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
+    puzzle = puzzle_from(task.source, task.options, task.look, task.paper)
+    return puzzle, rendered(puzzle, task.targets, pixels=task.pixels, preview=task.preview)

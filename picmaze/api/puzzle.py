@@ -1,17 +1,19 @@
 """A finished maze, and everything that can be made of it."""
 
 import io
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import IO, Any, Unpack
 
 from PIL import Image
 
 from picmaze.api import writing
-from picmaze.errors import PicmazeError
-from picmaze.grid import Mask
+from picmaze.checks import StrPath, check_range, check_type, is_pair, only, take
+from picmaze.grid import steps
 from picmaze.look import (
     DEFAULT_SCREEN,
+    WALLPAPER_LOOK,
     Look,
     LookArguments,
     Motion,
@@ -19,77 +21,96 @@ from picmaze.look import (
     Pixels,
     pixels_of,
 )
-from picmaze.maze import Maze
-from picmaze.options import StrPath, take
-from picmaze.output.files import Staging
-from picmaze.output.frames import Progress
+from picmaze.output.files import FileSet
+from picmaze.output.html import game
+from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.png import write_png
 from picmaze.output.raster import still
 from picmaze.output.text import maze_text
-from picmaze.scene.screen import FILM_SIDE, framed
-from picmaze.solve import Tree
+from picmaze.paper import Paper, PaperSize
+from picmaze.pipeline import Made, enlarged
+from picmaze.scene.screen import FILM_SIDE, cover, framed
+from picmaze.scene.view import View
+from picmaze.scene.walls import wall_lines
+from picmaze.sources import Identity, Source
+from picmaze.workers import Progress
+
+Cell = tuple[int, int]
+Output = StrPath | IO[bytes]
 
 
 class FilmArguments(LookArguments, MotionArguments, total=False):
     pass
 
 
-@dataclass(frozen=True, eq=False)
-class Tracing:
-    """How the drawing fared on its way to the grid."""
-
-    picture: Image.Image
-    ink: Mask
-    kept: float
-    size_needed: int | None
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Puzzle:
     """A maze, from `make` or `load`. In a notebook it shows as a picture."""
 
-    _maze: Maze
+    _made: Made
     _look: Look
-    _tree: Tree
-    _input: Path | None = None
-    _tracing: Tracing | None = None
+    _paper: Paper
+    _inputs: frozenset[Identity]
 
     @property
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
-        return self._maze.shape[::-1]
+        return self._made.maze.shape[::-1]
 
     @property
     def seed(self) -> int:
-        return self._maze.seed
+        return self._made.maze.seed
 
     @property
     def difficulty(self) -> str:
-        return self._maze.difficulty
+        return self._made.maze.difficulty
 
     @property
-    def solution(self) -> list[tuple[int, int]]:
+    def start(self) -> Cell:
+        """Row and column."""
+        return self._cell(self._made.tree.path[0])
+
+    @property
+    def goal(self) -> Cell:
+        return self._cell(self._made.tree.path[-1])
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The cells that one can step to from this row and column."""
+        check_type("cell", cell, tuple | list if is_pair(cell) else (), "a row and a column")
+        (row, column), (columns, rows) = cell, self.size
+        check_range("row", row, 0, rows - 1)
+        check_range("column", column, 0, columns - 1)
+        arms, number = self._made.maze.arms[row, column], row * columns + column
+        return [self._cell(number + way) for at, way in enumerate(steps(columns)) if arms >> at & 1]
+
+    @property
+    def walls(self) -> list[list[tuple[float, float]]]:
+        """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
+        return [[(spot.real, spot.imag) for spot in line] for line in wall_lines(self._made.maze)]
+
+    @property
+    def solution(self) -> list[Cell]:
         """The row and column of each cell from start to goal."""
-        return [divmod(cell, self.size[0]) for cell in self._tree.path.tolist()]
+        return [self._cell(number) for number in self._made.tree.path.tolist()]
 
     @property
     def solution_length(self) -> int:
-        return len(self._tree.path)
+        return len(self._made.tree.path)
 
     @property
     def choices(self) -> int:
         """How many false branches off the solution are at least five cells deep."""
-        return self._tree.real_choices()
+        return self._made.tree.real_choices()
 
     @property
     def kept(self) -> float | None:
         """The share of the drawing that the solution shows; None for a plain or loaded maze."""
-        return self._tracing.kept if self._tracing else None
+        return self._made.report.kept if self._made.report else None
 
     @property
     def size_needed(self) -> int | None:
         """If the grid is too coarse for the drawing, a size that would do."""
-        return self._tracing.size_needed if self._tracing else None
+        return self._made.report.size_needed if self._made.report else None
 
     def image(
         self,
@@ -99,90 +120,141 @@ class Puzzle:
         **look: Unpack[LookArguments],
     ) -> Image.Image:
         """The puzzle, or its answer, as an RGB image."""
-        stage = framed(
-            self._maze, Look(**look).over(self._look), pixels_of(pixels) if pixels else None
-        )
-        return still(stage.answer() if solved else stage.puzzle()).convert("RGB")
+        view = framed(self._made.maze, self._looking(look), _pixels(pixels))
+        return still(view.answer() if solved else view.puzzle()).convert("RGB")
 
     def save(
         self,
-        path: StrPath,
-        *more: StrPath,
+        path: Output,
+        *more: Output,
+        format: str | None = None,
+        solved: bool | None = None,
         pixels: Pixels | str | None = None,
-        preview: StrPath | None = None,
+        paper: PaperSize | None = None,
+        preview: Output | None = None,
         **look: Unpack[LookArguments],
     ) -> list[Path]:
         """Write `.png`, `.svg`, `.pdf`, `.json`, `.txt` or `.html`. Returns the files written.
 
-        The first three also write the answer, as `NAME-solution`. `preview` is a PNG that shows
-        the picture, the ink that was found in it, and the route.
+        The first three also write the answer, as `NAME-solution`, unless `solved` chooses one of
+        the two. A binary stream needs a `format`, and gets the puzzle unless `solved` is true.
+        `preview` is a PNG that shows the picture, the ink that was found in it, and the route.
         """
-        outputs = [(Path(each), writing.answer_path(Path(each))) for each in (path, *more)]
-        return self._save(outputs, pixels, preview, Look(**look))
-
-    def _save(
-        self,
-        outputs: list[tuple[Path, Path | None]],
-        pixels: Pixels | str | None,
-        preview: StrPath | None,
-        look: Look,
-    ) -> list[Path]:
-        look, size = look.over(self._look), pixels_of(pixels) if pixels else None
-        with Staging([self._input]) as files:
-            for path, answer in outputs:
-                writing.write_still(files, path, answer, self._maze, look, size)
-            if preview and not self._tracing:
-                raise PicmazeError("Only a picture or a text has a preview; leave --preview out.")
-            if preview and self._tracing:
-                traced = self._tracing.picture, self._tracing.ink
-                writing.write_preview(files, Path(preview), *traced, self._maze, look)
+        on_paper = self._paper if paper is None else replace(self._paper, paper=paper)
+        styled = replace(self, _look=self._looking(look), _paper=on_paper)
+        targets = [target_of(each) for each in (path, *more)]
+        beside = None if preview is None else target_of(preview)
+        with FileSet(self._inputs) as files:
+            for target, data in rendered(styled, targets, format, solved, _pixels(pixels), beside):
+                files.write(target, data)
         return files.paths
 
     def animate(
         self,
-        path: StrPath,
-        *more: StrPath,
+        path: Output,
+        *more: Output,
+        format: str | None = None,
         pixels: Pixels | str | None = None,
         progress: Progress | None = None,
         **choices: Unpack[FilmArguments],
     ) -> list[Path]:
         """Write `.gif`, `.webp`, `.mp4`, or numbered frames such as `frames/%04d.png`."""
-        look, motion = self._look_and_motion(dict(choices))
-        stage = framed(self._maze, look, pixels_of(pixels) if pixels else None, FILM_SIDE)
-        with Staging([self._input]) as files:
-            for each in (path, *more):
-                writing.write_film(files, Path(each), stage, motion, progress)
-        return files.paths
+        # Building opens the route first, which would give a message away at once.
+        show = "reveal" if self._made.maze.route.subject == "words" else "all"
+        look, motion = self._look_and_motion(choices, show)
+        view = framed(self._made.maze, look, _pixels(pixels), FILM_SIDE)
+        return self._write(view, (path, *more), writing.FILMS, format, motion, progress)
 
     def wallpaper(
         self,
-        path: StrPath,
-        *more: StrPath,
+        path: Output,
+        *more: Output,
+        format: str | None = None,
         screen: Pixels | str = DEFAULT_SCREEN,
         hidden: bool = False,
         progress: Progress | None = None,
         **choices: Unpack[FilmArguments],
     ) -> list[Path]:
         """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`."""
-        show = "build" if hidden else "reveal"
-        look, motion = self._look_and_motion({"show": show} | dict(choices))
-        stage = writing.wallpaper_stage(self._maze, look, pixels_of(screen), hidden)
-        with Staging([self._input]) as files:
-            for each in (path, *more):
-                writing.write_wallpaper(files, Path(each), stage, hidden, motion, progress)
+        look, motion = self._look_and_motion(choices, "build" if hidden else "reveal")
+        fit = cover(self._made.maze, size := pixels_of(screen))
+        maze = enlarged(self._made.maze, fit.padding, hidden)
+        view = View(maze, look.over(WALLPAPER_LOOK), size, fit.corner, fit.pitch, 0)
+        formats = writing.WALLPAPERS
+        return self._write(view, (path, *more), formats, format, motion, progress, not hidden)
+
+    def _write(
+        self,
+        view: View,
+        outputs: Sequence[Output],
+        formats: tuple[str, ...],
+        chosen: str | None,
+        motion: Motion,
+        progress: Progress | None,
+        solved: bool = True,
+    ) -> list[Path]:
+        targets = [target_of(each) for each in outputs]
+        kinds = [writing.checked_format(target, formats, chosen) for target in targets]
+        with FileSet(self._inputs) as files:
+            for target, kind in zip(targets, kinds, strict=True):
+                if kind in writing.FILMS:
+                    writing.write_film(files, target, kind, view, motion, progress)
+                    continue
+                with files.open(target) as file:
+                    writing.write_picture(view, kind, solved, file)
         return files.paths
 
-    def _look_and_motion(self, choices: dict[str, Any]) -> tuple[Look, Motion]:
-        motion = take(Motion, choices)
-        return Look(**choices).over(self._look), motion
+    def _cell(self, number: Any) -> Cell:
+        return divmod(int(number), self.size[0])
+
+    def _looking(self, choices: Mapping[str, Any]) -> Look:
+        return Look(**only(choices, Look)).over(self._look)
+
+    def _look_and_motion(self, choices: Mapping[str, Any], show: str) -> tuple[Look, Motion]:
+        rest = {"show": show} | only(choices, Look, Motion)
+        motion = take(Motion, rest)
+        return self._looking(rest), motion
 
     def __str__(self) -> str:
-        return maze_text(self._maze)
+        return maze_text(self._made.maze)
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.size[0]}x{self.size[1]}, {self.difficulty}, seed {self.seed}>"
 
     def _repr_png_(self) -> bytes:
         png = io.BytesIO()
-        write_png(framed(self._maze, self._look, None, FILM_SIDE).puzzle(), png)
+        write_png(framed(self._made.maze, self._look, None, FILM_SIDE).puzzle(), png)
         return png.getvalue()
+
+
+def _pixels(given: Pixels | str | None) -> Pixels | None:
+    return None if given is None else pixels_of(given)
+
+
+def rendered(
+    puzzle: Puzzle,
+    targets: Sequence[Target],
+    chosen: str | None = None,
+    solved: bool | None = None,
+    pixels: Pixels | None = None,
+    preview: Target | None = None,
+) -> list[tuple[Target, bytes]]:
+    """What `save` would write, and where."""
+    made, look = puzzle._made, puzzle._look
+    files = [
+        (target, writing.still_bytes(made.maze, kind, is_answer, look, pixels, puzzle._paper))
+        for target, kind, is_answer in list(writing.still_files(targets, chosen, solved))
+    ]
+    if preview is not None:
+        format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
+        files.append((preview, writing.preview_bytes(made, look)))
+    return files
+
+
+def game_of(puzzle: Puzzle) -> dict[str, Any]:
+    """What the HTML player needs."""
+    return game(framed(puzzle._made.maze, puzzle._look, None))
+
+
+def as_source(puzzle: Puzzle) -> Source:
+    return Source(repr(puzzle), "puzzle", finished=puzzle._made.maze, inputs=puzzle._inputs)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.carve.fill import Disguise, fill
-from picmaze.carve.snakes import Habit
+from picmaze.carve.snakes import SnakeStyle
 from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints, Mask, is_straight, mask_of
 from picmaze.maze import Route
 from picmaze.options import LEVELS, Options
@@ -17,10 +17,10 @@ ATTEMPTS = ((4000, 7), (8000, 5), (30_000, 3), (np.inf, 1))
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
 
 
-def tells(arms: Bytes, on_route: Mask) -> Floats:
+def texture_auc(arms: Bytes, on_route: Mask) -> Floats:
     """How much denser dead ends, junctions and straights are round the route than elsewhere.
 
-    Each is the chance that a route cell's surroundings outdo another cell's, less one half.
+    Each is an AUC (the chance that a route cell outranks another cell), less one half.
     """
     exits = ARM_COUNT[arms]
     excess = []
@@ -44,9 +44,9 @@ def camouflaged_passages(route: Route, options: Options, rng: np.random.Generato
     attempts = []
     for attempt in range(next(count for cells, count in ATTEMPTS if on_route.size <= cells)):
         cover = float(np.clip(0.3 + 1.1 * calm, 0.1, MOST_COVER[options.algorithm]))
-        habit = Habit(straight, tidy=5 * max(0, calm) ** 2)
-        forest = fill(route, options, Disguise(cover, habit, junctions=max(0, -calm) / 2), rng)
-        excess = tells(forest.arms(), on_route)
+        style = SnakeStyle(straight, tidy=5 * max(0, calm) ** 2)
+        forest = fill(route, options, Disguise(cover, style, junctions=max(0, -calm) / 2), rng)
+        excess = texture_auc(forest.arms(), on_route)
         attempts.append((np.abs(excess).max(), forest.passages))
         if attempts[-1][0] < UNSEEN:
             break

@@ -1,4 +1,4 @@
-"""Carve depth first, backing up when stuck. Long passages and few dead ends."""
+"""Depth-first search, or the recursive backtracker. Long passages and few dead ends."""
 
 import numpy as np
 

@@ -10,7 +10,7 @@ from picmaze.carve.dfs import dfs
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import grow_forks
 from picmaze.carve.kruskal import kruskal
-from picmaze.carve.snakes import Habit, grow_snakes
+from picmaze.carve.snakes import SnakeStyle, grow_snakes
 from picmaze.carve.walk import walk
 from picmaze.grid import (
     ARM_COUNT,
@@ -37,7 +37,7 @@ ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {
 class Disguise:
     #: The share of the free cells that winding decoys take before the algorithm starts.
     cover: float
-    habit: Habit
+    style: SnakeStyle
     #: The share of the free cells that become junctions, to match a route with many forks.
     junctions: float
 
@@ -51,8 +51,8 @@ def fill(
     free = off_route.copy()
     if disguise:
         forest.open(lay_decoys(route, free, rng))
-    habit = disguise.habit if disguise else Habit(tidy=0.5)
-    grow_forks(forest, route, free, LEVELS[options.difficulty], habit, rng)
+    style = disguise.style if disguise else SnakeStyle(tidy=0.5)
+    grow_forks(forest, route, free, LEVELS[options.difficulty], style, rng)
     if disguise:
         forest.open(lay_junctions(route, forest.arms() == 0, disguise.junctions, rng))
         wind(forest, off_route, disguise, rng)
@@ -72,8 +72,8 @@ def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Gen
     ways, exits = ways_within(off_route), ARM_COUNT[forest.arms()]
     tips, untouched = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
     heads, most = np.concatenate([tips, untouched]), round(disguise.cover * len(untouched))
-    liking = rng.gumbel(size=forest.shape)
-    grow_snakes(forest, ways, heads, ways.size, disguise.habit, liking, most)
+    bias = rng.gumbel(size=forest.shape)
+    grow_snakes(forest, ways, heads, ways.size, disguise.style, bias, most)
     # Left to the algorithm, a snake would be joined at its side and keep both its dead ends.
     walls = walls_crossed(ways)
     one, other = ARM_COUNT[forest.arms()].ravel()[np.array(cells_beside(walls, ways.shape[1]))]

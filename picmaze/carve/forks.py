@@ -3,7 +3,7 @@
 import numpy as np
 
 from picmaze.carve.forest import Forest
-from picmaze.carve.snakes import Habit, grow_snakes
+from picmaze.carve.snakes import SnakeStyle, grow_snakes
 from picmaze.grid import ARM_COUNT, Ints, Mask, steps, walls_between, ways_within
 from picmaze.maze import Route
 from picmaze.options import Level
@@ -21,7 +21,12 @@ def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
 
 
 def grow_forks(
-    forest: Forest, route: Route, free: Mask, level: Level, habit: Habit, rng: np.random.Generator
+    forest: Forest,
+    route: Route,
+    free: Mask,
+    level: Level,
+    style: SnakeStyle,
+    rng: np.random.Generator,
 ) -> None:
     """Open false branches evenly along the route, each on a side picked by chance."""
     on_route, beside = openings(route, free)
@@ -34,10 +39,10 @@ def grow_forks(
     row, column = np.indices(route.shape)
     goal_row, goal_column = divmod(int(route.cells[-1]), route.shape[1])
     to_goal = np.hypot(row - goal_row, column - goal_column)
-    liking = rng.gumbel(size=route.shape) - level.lure * to_goal
+    bias = rng.gumbel(size=route.shape) - level.lure * to_goal
     forest.open(walls_between(on_route[picks], heads))
     # Each gets deep enough to be a real choice before any grows on and hems the others in.
     ways = ways_within(free)
-    grow_snakes(forest, ways, heads, REAL_CHOICE - 1, habit, liking, free.size)
+    grow_snakes(forest, ways, heads, REAL_CHOICE - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
-    grow_snakes(forest, ways, tips, level.fork_depth - REAL_CHOICE, habit, liking, free.size)
+    grow_snakes(forest, ways, tips, level.fork_depth - REAL_CHOICE, style, bias, free.size)

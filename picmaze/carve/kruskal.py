@@ -1,4 +1,4 @@
-"""Open walls in random order. Many short dead ends."""
+"""Kruskal's algorithm: open walls in random order. Many short dead ends."""
 
 import numpy as np
 

@@ -10,8 +10,8 @@ from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints
 
 
 @dataclass(frozen=True)
-class Habit:
-    """What a snake likes in its next cell, each against a random liking of about 1."""
+class SnakeStyle:
+    """What counts in the choice of a snake's next cell, beside a random bias of about 1."""
 
     straight: float = 0
     #: For cells with few untouched neighbours. Tidy snakes strand few cells, so few dead ends.
@@ -19,15 +19,21 @@ class Habit:
 
 
 def grow_snakes(
-    forest: Forest, ways: Bytes, heads: Ints, length: int, habit: Habit, liking: Floats, most: int
+    forest: Forest,
+    ways: Bytes,
+    heads: Ints,
+    length: int,
+    style: SnakeStyle,
+    bias: Floats,
+    most: int,
 ) -> None:
     """Grow a snake from each head in turn, until `most` walls have opened.
 
     A snake stops at its length, when it is stuck, or when it meets the end of another passage.
     """
     exits = ARM_COUNT[forest.arms()]
-    likes = liking.astype(np.float64), float(habit.straight), float(habit.tidy)
-    forest.merge(_grow, ways, exits, heads.astype(np.int32), length, most, *likes)
+    weights = bias.astype(np.float64), float(style.straight), float(style.tidy)
+    forest.merge(_grow, ways, exits, heads.astype(np.int32), length, most, *weights)
 
 
 def _grow(
@@ -40,7 +46,7 @@ def _grow(
     heads: Buffer,
     length: int,
     most: int,
-    liking: Buffer,
+    bias: Buffer,
     straight: float,
     tidy: float,
 ) -> int:
@@ -56,7 +62,7 @@ def _grow(
                     if ways[cell] >> turn & 1 and exits[beyond] < 2:
                         if exits[beyond] and find(parent, beyond) == cluster:
                             continue
-                        score = liking[beyond] + straight * (turn == heading)
+                        score = bias[beyond] + straight * (turn == heading)
                         for onward in range(4):
                             if ways[beyond] >> onward & 1 and exits[beyond + step[onward]] < 2:
                                 score -= tidy

@@ -7,7 +7,7 @@ import numpy as np
 from picmaze.carve.decoys import lay_decoys
 from picmaze.carve.fill import Disguise, finish, wind
 from picmaze.carve.forest import Forest
-from picmaze.carve.snakes import Habit
+from picmaze.carve.snakes import SnakeStyle
 from picmaze.grid import ARM_COUNT, cells_beside, mask_of, walls_between, widened
 from picmaze.maze import Maze
 from picmaze.options import Options
@@ -36,6 +36,6 @@ def surround(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]]) -> Ma
         forest.open(lay_decoys(route, ~old, rng))
     # The fewer dead ends the maze has, the more of its surroundings must wind like it.
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms] == 1), 0, 1))
-    wind(forest, off_route, Disguise(1.1 * calm, Habit(-0.3, 2 * calm), 0), rng)
+    wind(forest, off_route, Disguise(1.1 * calm, SnakeStyle(-0.3, 2 * calm), 0), rng)
     finish(forest, off_route, Options(), rng)
     return replace(maze, route=route, passages=forest.passages)

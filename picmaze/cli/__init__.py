@@ -4,17 +4,21 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
+from typing import NoReturn
 
 import click
 
+from picmaze.cli import console
 from picmaze.cli.completion import completion
 from picmaze.cli.make import make
 from picmaze.cli.motion import animate, wallpaper
 from picmaze.cli.phone import draw, send
 from picmaze.cli.sheets import sheets
-from picmaze.errors import PicmazeError
+from picmaze.errors import OUT_OF_MEMORY, PicmazeError
 
 INTERRUPTED = 130
+STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @click.group(
@@ -34,7 +38,9 @@ def picmaze() -> None:
 def main() -> None:
     # Nothing here multiplies large matrices, and idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as for Ctrl-C
+    for stop in STOPS:
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, _stop)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -43,13 +49,28 @@ def main() -> None:
         click.echo(error.format_message())
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "picmaze"
-        _fail(f"{error.format_message()} See '{command} --help'.", error.exit_code)
+        _leave(f"Error: {error.format_message()} See '{command} --help'.", error.exit_code)
     except PicmazeError as error:
-        _fail(str(error), 1)
-    except click.Abort:
-        sys.exit(INTERRUPTED)
+        _leave(f"Error: {console.worded(error.problem)}", 1)
+    except MemoryError:
+        _leave(f"Error: {OUT_OF_MEMORY}", 1)
+    except OSError as error:
+        # If standard output is what failed, Python would complain again as it exits.
+        with suppress(OSError):
+            sys.stdout.close()
+        _leave(f"Error: Cannot go on: {error.strerror or error}; mend that and try again.", 1)
+    except (click.Abort, KeyboardInterrupt):
+        _leave("Stopped; no file is half-written.", INTERRUPTED)
 
 
-def _fail(message: str, status: int) -> None:
-    click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+def _stop(*_: object) -> None:
+    """Only the first signal counts, so that a second Ctrl-C cannot break into the tidying up."""
+    for stop in STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _leave(message: str, status: int) -> NoReturn:
+    with suppress(OSError):  # the terminal may be gone
+        console.note(" ".join(message.splitlines()))
     sys.exit(status)

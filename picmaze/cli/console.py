@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import click
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError, Problem
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
@@ -16,6 +16,23 @@ if TYPE_CHECKING:
 
 def note(line: str) -> None:
     click.echo(line, err=True)
+
+
+def worded(problem: Problem) -> str:
+    def flag(name: str, value: str | None) -> str:
+        name = name.replace("_", "-")
+        switches = {None: f"--{name}", "True": f"--{name}", "False": f"--no-{name}"}
+        return switches.get(value) or f"--{name} {value}".replace("'", "")
+
+    if problem.kind == Kind.CANNOT_SEND:
+        problem = Problem(problem.cause, f"{problem.remedy}, or use send --qr")
+    return problem.spelling_options(flag)
+
+
+def note_passed_over(paths: list[Path]) -> None:
+    if paths:
+        names = ", ".join(path.name for path in paths[:3]) + ", ..." * (len(paths) > 3)
+        note(f"Skipped {len(paths)} of picmaze's own pictures ({names}); name one to use it.")
 
 
 def list_files(paths: Iterable[Path]) -> None:
@@ -33,12 +50,12 @@ def describe(puzzle: "Puzzle", name: str, prefix: str = "") -> None:
         note(f"Warning: this grid is too coarse for {name}; --size {puzzle.size_needed} would do.")
 
 
-def picture_from(argument: Path) -> Path | bytes:
+def picture_from(argument: Path) -> Path | IO[bytes]:
     if str(argument) != "-":
         return argument
     if sys.stdin is None or sys.stdin.isatty():
-        raise PicmazeError("Nothing is piped in; pipe a picture to -, or give its path.")
-    return sys.stdin.buffer.read()
+        raise PicmazeError("Nothing is piped in", "pipe a picture to -, or give its path")
+    return sys.stdin.buffer
 
 
 @contextmanager
@@ -59,14 +76,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield advance
 
 
-def check_sendable(outputs: Iterable[Path]) -> None:
+def check_sendable(kinds: Iterable[str]) -> None:
     from picmaze.android.gallery import GALLERY_SUFFIXES
-    from picmaze.output.files import FRAME_NUMBER
 
-    if not any(
-        p.suffix.lower() in GALLERY_SUFFIXES and not FRAME_NUMBER.search(p.name) for p in outputs
-    ):
-        raise PicmazeError("--send needs a file that galleries show; add a PNG, GIF, WebP or MP4.")
+    if not any(f".{kind}" in GALLERY_SUFFIXES for kind in kinds):
+        raise PicmazeError(
+            "Sending needs a file that galleries show", "add a PNG, GIF, WebP or MP4"
+        )
 
 
 def send_to_gallery(paths: Iterable[Path], device: str | None) -> None:

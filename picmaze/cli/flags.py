@@ -6,8 +6,10 @@ from typing import Any, TypeVar, get_args
 
 import click
 
+from picmaze.checks import parse_pair
 from picmaze.look import THEMES, Look, Motion, Show, Style
-from picmaze.options import SIDES, Algorithm, Difficulty, Ends, Options, Size, Trace, parse_pair
+from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Options, Size, Trace
+from picmaze.paper import PAPERS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
@@ -39,6 +41,17 @@ def together(*flags: Callable[[Command], Command]) -> Callable[[Command], Comman
     return apply
 
 
+def once(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    """An option that names a file. Click would keep the last of several, and lose the others."""
+
+    def only_value(context: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+        if len(values) > 1:
+            raise click.BadParameter("give it just once.", context, option)
+        return values[0] if values else None
+
+    return click.option(*names, multiple=True, callback=only_value, **settings)
+
+
 def output(default: str, formats: str) -> Callable[[Command], Command]:
     help_text = f"File to write; may be repeated. Its suffix picks the format: {formats}."
     return click.option(
@@ -56,7 +69,12 @@ def output(default: str, formats: str) -> Callable[[Command], Command]:
 def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
     option = click.option
     return together(
-        option("--text", help="Hide these words in place of a picture; \\n starts a new line."),
+        option(
+            "--text",
+            "texts",
+            multiple=True,
+            help="Hide these words in place of a picture; \\n starts a new line.",
+        ),
         option("--plain", is_flag=True, help="No picture: a maze from corner to corner."),
         option(
             "--size",
@@ -130,6 +148,18 @@ def look_flags(defaults: Look) -> Callable[[Command], Command]:
         option("--wall-color", metavar="COLOR", help="A name, or one like #ff8800."),
         option("--paper-color", metavar="COLOR", help="The background's colour."),
         option("--path-color", metavar="COLOR", help="The solution's colour."),
+    )
+
+
+def paper_flags(default: str) -> Callable[[Command], Command]:
+    cells = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items())
+    sizes = f"{', '.join(PAPERS)}, or a size like 6x9 (inches) or 170x240mm"
+    option = click.option
+    return together(
+        option(
+            "--paper", metavar="NAME|WxH", show_default=default, help=f"Fill this page: {sizes}."
+        ),
+        option("--cell", metavar="WIDTH", show_default=cells, help="A cell on paper, such as 5mm."),
     )
 
 

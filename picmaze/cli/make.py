@@ -5,10 +5,13 @@ from typing import Any
 
 import click
 
+from picmaze.checks import take
 from picmaze.cli import console, flags
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, Problem
 from picmaze.look import SCREEN_LOOK, Look, pixels_of
-from picmaze.options import Options, take
+from picmaze.options import Options
+from picmaze.output.names import DefaultName, Target
+from picmaze.paper import DEFAULT_PAPER, Paper
 
 EXAMPLES = """\b
 Examples:
@@ -17,6 +20,8 @@ Examples:
   picmaze make --plain --size 35x50 -o maze.pdf
   picmaze make drawings --out-dir mazes"""
 FORMATS = ("png", "svg", "pdf", "json", "txt", "html")
+DATA_FORMATS = ("json", "txt")
+STANDARD_OUTPUT = Path("-")
 
 
 @click.command(epilog=EXAMPLES)
@@ -33,8 +38,9 @@ FORMATS = ("png", "svg", "pdf", "json", "txt", "html")
 )
 @flags.maze_flags()
 @flags.look_flags(SCREEN_LOOK)
+@flags.paper_flags("a4, if the first picture to write is a PDF")
 @flags.pixels
-@click.option("--preview", type=flags.FILE, metavar="FILE", help="A PNG of picture, ink and route.")
+@flags.once("--preview", type=flags.FILE, metavar="FILE", help="A PNG of picture, ink and route.")
 @flags.workers
 @flags.send
 @flags.device
@@ -43,7 +49,7 @@ def make(
     outputs: tuple[Path, ...],
     out_dir: Path | None,
     formats: tuple[str, ...],
-    text: str | None,
+    texts: tuple[str, ...],
     plain: bool,
     pixels: str | None,
     preview: Path | None,
@@ -57,50 +63,58 @@ def make(
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
     from picmaze.api import batch
-    from picmaze.api.sources import gather, one_source
-    from picmaze.api.writing import answer_path
-    from picmaze.output.files import Staging
+    from picmaze.api.making import refuse_ignored_options
+    from picmaze.api.writing import STILLS, checked_format
+    from picmaze.sources import gather, one_source
 
-    look, options = take(Look, choices), Options(**choices)
-    if pictures and text is None and not plain:
-        sources = gather(map(console.picture_from, pictures))
+    if pictures and not texts and not plain:
+        sources, passed_over = gather(map(console.picture_from, pictures))
+        console.note_passed_over(passed_over)
     else:
-        sources = [one_source(pictures[0] if pictures else None, text, plain)]
-    alone, printed = len(sources) == 1, Path("-") in outputs
+        picture = pictures[0] if pictures else None
+        sources = [one_source(picture, text, plain) for text in texts or [None]]
+    alone, folder = len(sources) == 1, out_dir or Path()
     if not alone and (outputs or preview):
-        raise PicmazeError(
-            "-o and --preview are for one picture; for many, use --out-dir and --format."
-        )
-    folder = out_dir or Path()
-    named = [folder / path for path in dict.fromkeys(outputs) if path != Path("-")]
-    defaults = batch.default_outputs(sources, folder, [f".{kind}" for kind in formats])
-    places = [[(path, answer_path(path)) for path in named]] if outputs else list(defaults)
+        raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
+
+    def targets(stem: str) -> list[Target]:
+        if outputs:
+            return [folder / path for path in dict.fromkeys(outputs) if path != STANDARD_OUTPUT]
+        return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
+
+    kinds = [checked_format(target, STILLS) for target in targets("")]
     if send:
-        console.check_sendable(path for path, _ in places[0])
-    size = pixels_of(pixels) if pixels else None
+        console.check_sendable(kinds)
+    look, options = take(Look, choices), take(Options, choices)
+    if alone:
+        refuse_ignored_options(sources[0], options)
+    first_picture = next((kind for kind in kinds if kind not in DATA_FORMATS), None)
+    if first_picture == "pdf" and options.size is None:
+        choices["paper"] = choices["paper"] or DEFAULT_PAPER
+    paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
     tasks = [
-        batch.Task(source, options, look, place, size, preview, alone)
-        for source, place in zip(sources, places, strict=True)
+        batch.Task(source, options, look, paper, targets(source.stem), size, preview)
+        for source in sources
     ]
 
     written, failed = [], False
-    with Staging() as folders:
-        folders.make_folder(folder)
-        results = [batch.carry_out(tasks[0])] if alone else batch.carry_out_all(tasks, workers)
-        for done, result in enumerate(results, 1):
-            if isinstance(result, PicmazeError):
-                console.note(f"Left out: {result}")
-                failed = True
-                continue
-            if printed:
-                click.echo(str(result.puzzle), nl=False)
-            else:
-                console.list_files(result.files)
-            name = result.source.name
-            console.describe(
-                result.puzzle, name, "" if alone else f"[{done}/{len(tasks)}] {name}: "
-            )
-            written += [path for path in result.files if path != preview]
+    results = batch.carry_out(tasks, out_dir, workers)
+    for done, (source, result) in enumerate(zip(sources, results, strict=True), 1):
+        if isinstance(result, Problem):
+            if alone:
+                raise PicmazeError.of(result)
+            console.note(f"Left out: {console.worded(result)}")
+            failed = True
+            continue
+        puzzle, files = result
+        if STANDARD_OUTPUT in outputs:
+            click.echo(str(puzzle), nl=False)
+        else:
+            console.list_files(files)
+        console.describe(
+            puzzle, source.name, "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
+        )
+        written += [path for path in files if path != preview]
     if send:
         console.send_to_gallery(written, device)
     return int(failed)

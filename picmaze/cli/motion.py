@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from picmaze.checks import take
 from picmaze.cli import console, flags
+from picmaze.errors import PicmazeError
 from picmaze.look import (
     DEFAULT_SCREEN,
     SCREEN_LOOK,
@@ -15,7 +17,9 @@ from picmaze.look import (
     Motion,
     pixels_of,
 )
-from picmaze.options import Options, take
+from picmaze.options import Options
+from picmaze.output.names import DefaultName
+from picmaze.paper import Paper
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
@@ -28,42 +32,43 @@ class _Job:
     """What the two commands share: one source, some outputs, and perhaps a phone."""
 
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
-        from picmaze.api.sources import one_source
+        from picmaze.api.making import refuse_ignored_options
         from picmaze.api.writing import checked_format
-        from picmaze.output.files import unused_names
+        from picmaze.sources import one_source
 
-        given, self._send = choices["source"], choices["send"]
+        given, texts, self._send = choices["source"], choices["texts"], choices["send"]
         self._device: str | None = choices["device"]
         self.motion = {name: choices[name] for name in vars(Motion()) if choices[name] is not None}
         Motion(**self.motion)
         self._options, self._look = take(Options, choices), take(Look, choices)
+        if len(texts) > 1:
+            raise PicmazeError("This makes one maze", "give `text` once, with \\n between lines")
         picture = console.picture_from(given) if given else None
-        self._source = one_source(picture, choices["text"], choices["plain"])
-        default = unused_names(Path(), self._source.stem, [ending])
-        self.outputs: list[Path] = list(dict.fromkeys(choices["outputs"])) or default
-        for path in self.outputs:
-            checked_format(path, formats)
+        self._source = one_source(picture, texts[0] if texts else None, choices["plain"])
+        refuse_ignored_options(self._source, self._options)
+        default = DefaultName(Path(self._source.stem + ending))
+        self.outputs: list[Path | DefaultName] = [*dict.fromkeys(choices["outputs"])] or [default]
+        kinds = [checked_format(target, formats) for target in self.outputs]
         if self._send:
-            console.check_sendable(self.outputs)
+            console.check_sendable(kinds)
 
     def make(self) -> "Puzzle":
-        from picmaze.api.making import make_alone
+        from picmaze.api.making import puzzle_from
 
-        return make_alone(self._source, self._options, self._look)
+        return puzzle_from(self._source, self._options, self._look, Paper())
 
     def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
         console.list_files(written)
         console.describe(puzzle, self._source.name)
-        if self._send:
-            console.send_to_gallery(
-                [path for path in written if path in self.outputs], self._device
-            )
+        if self._send:  # but not a sequence's frames
+            named = [path for path in written if path in self.outputs]
+            console.send_to_gallery(named or written, self._device)
 
 
 @click.command(epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif")
 @source_argument
 @flags.output("NAME-maze.gif", FILM_FORMATS)
-@flags.motion_flags(Motion.show)
+@flags.motion_flags("all; reveal for words")
 @flags.pixels
 @flags.maze_flags()
 @flags.look_flags(SCREEN_LOOK)

@@ -8,6 +8,9 @@ import click
 
 from picmaze.cli import console, flags
 
+BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
+QUIET_ZONE = 3  # modules
+
 port_flag = click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -27,9 +30,15 @@ address_flag = click.option(
 def _show_qr(url: str) -> None:
     import segno
 
+    code = [list(row) for row in segno.make(url, error="l").matrix_iter(border=QUIET_ZONE)]
     # Half blocks make it small enough for a terminal, where the encoding has them.
-    compact = (sys.stderr.encoding or "").lower().startswith("utf")
-    segno.make(url, error="l").terminal(sys.stderr, compact=compact, border=2)
+    if (sys.stderr.encoding or "").lower().startswith("utf"):
+        pairs = zip(code[::2], [*code[1::2], code[0]], strict=True)
+        lines = ["".join(" ▀▄█"[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        lines = [click.style(line, fg=BLACK, bg=WHITE) for line in lines]
+    else:
+        lines = ["".join(click.style("  ", bg=(WHITE, BLACK)[m]) for m in row) for row in code]
+    click.echo("\n".join(lines), err=True, color=True)
     console.note("Scan this with a phone that is on the same network.")
 
 
@@ -67,7 +76,7 @@ def send(
     from picmaze.web.share import share_pages
 
     with (
-        Server(share_pages(files), [lan_address(address)], port) as server,
+        Server(share_pages(files, 60 * minutes), [lan_address(address)], port) as server,
         suppress(KeyboardInterrupt),
     ):
         click.echo(server.urls[0])
@@ -86,12 +95,12 @@ def draw(port: int, no_browser: bool, lan: bool, address: str | None) -> None:
     import threading
     import webbrowser
 
-    from picmaze.web.draw import MAX_UPLOAD, draw_pages, warm_up
+    from picmaze.web.draw import draw_pages, warm_up
     from picmaze.web.network import LOOPBACK, lan_address
     from picmaze.web.server import Server
 
     addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
-    with Server(draw_pages(), addresses, port, MAX_UPLOAD) as server, suppress(KeyboardInterrupt):
+    with Server(draw_pages(), addresses, port) as server, suppress(KeyboardInterrupt):
         warm_up()
         click.echo("\n".join(server.urls))
         if lan:

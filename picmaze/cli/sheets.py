@@ -5,20 +5,20 @@ from typing import Any
 
 import click
 
+from picmaze.book.options import PER_PAGE, Answers, Pages
 from picmaze.cli import console, flags
-from picmaze.look import PAPER_LOOK, PAPERS, PER_PAGE, Answers, Pages
-from picmaze.options import LEVELS
+from picmaze.look import PAPER_LOOK
+from picmaze.paper import DEFAULT_PAPER
 
 EXAMPLES = """\b
 Examples:
   picmaze sheets --words class.txt --name-line --paper letter
   picmaze sheets drawings --count 3 --difficulty rising --paper 8.5x11 --kdp -o book.pdf"""
-CELLS = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items())
 
 
 @click.command(epilog=EXAMPLES)
 @click.argument("sources", nargs=-1, type=flags.FILE, metavar="[SOURCE]...")
-@click.option(
+@flags.once(
     "-o",
     "--output",
     type=flags.FILE,
@@ -26,14 +26,15 @@ CELLS = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items(
     show_default="book.pdf",
     help="The PDF to write.",
 )
-@click.option("--words", type=flags.FILE, metavar="FILE", help="Hide each line of this text file.")
-@click.option("--count", default=1, metavar="N", help="Different mazes for each source.")
 @click.option(
-    "--paper",
-    default=Pages.paper,
-    metavar="NAME|WxH",
-    help=f"{', '.join(PAPERS)}, or a size like 6x9 (inches) or 170x240mm.",
+    "--words",
+    type=flags.FILE,
+    metavar="FILE",
+    multiple=True,
+    help="Hide each line of this text file.",
 )
+@click.option("--count", default=1, metavar="N", help="Different mazes for each source.")
+@flags.paper_flags(DEFAULT_PAPER)
 @click.option(
     "--per-page", type=click.Choice(PER_PAGE), default=Pages.per_page, help="Puzzles on a page."
 )
@@ -43,14 +44,9 @@ CELLS = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items(
     default=Pages.answers,
     help="Where the keys go; separate is NAME-answers.pdf.",
 )
-@click.option(
-    "--title", default=Pages.title, show_default=False, help="A heading for every puzzle page."
-)
+@click.option("--title", help="A heading for every puzzle page.")
 @click.option("--instructions", help="Replace the line of instructions; '' leaves it out.")
 @click.option("--name-line", is_flag=True, help="Add a line for name and date.")
-@click.option(
-    "--cell", metavar="WIDTH", show_default=CELLS, help="The width of a cell, such as 5mm."
-)
 @click.option("--kdp", is_flag=True, help="Meet the rules of print on demand.")
 @flags.maze_flags("rising")
 @flags.look_flags(PAPER_LOOK)
@@ -58,8 +54,8 @@ CELLS = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items(
 def sheets(
     sources: tuple[Path, ...],
     output: Path | None,
-    words: Path | None,
-    text: str | None,
+    words: tuple[Path, ...],
+    texts: tuple[str, ...],
     **choices: Any,
 ) -> int:
     """Make puzzle sheets or a whole book, as a PDF.
@@ -67,20 +63,21 @@ def sheets(
     Each SOURCE is a picture, a saved maze or a folder of them.
     """
     from picmaze.api import book
-    from picmaze.api.sources import read_words
+    from picmaze.book.lists import read_words
 
     if rising := choices["difficulty"] == "rising":
         del choices["difficulty"]
-    hidden_words = ([text] if text is not None else []) + (read_words(words) if words else [])
+    hidden_words = [*texts, *(word for path in words for word in read_words(path))]
     with console.progress_bar("Puzzles") as progress:
         pictures = [console.picture_from(source) for source in sources]
         made = book.sheets(
             pictures, output, words=hidden_words, rising=rising, progress=progress, **choices
         )
+    console.note_passed_over(made.passed_over)
     console.list_files(made.files)
     console.note(f"Puzzles: {made.puzzles}, pages: {made.pages}, seed {made.seed}")
     for warning in made.warnings:
-        console.note(f"Warning: {warning}")
+        console.note(f"Warning: {console.worded(warning)}")
     for failure in made.failures:
-        console.note(f"Left out: {failure}")
+        console.note(f"Left out: {console.worded(failure)}")
     return int(bool(made.failures))

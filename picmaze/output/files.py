@@ -1,111 +1,198 @@
 """Write files so that either all of them appear, whole, or none does."""
 
 import os
-import re
 import secrets
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import shutil
+import stat
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO, Self
 
 from picmaze.errors import PicmazeError
+from picmaze.output.names import DefaultName, Target, beside
+from picmaze.sources import Identity, identities
 
-FRAME_NUMBER = re.compile(r"%(0?\d?)d")
+IN_MEMORY = 200_000  # bytes; more goes to a temporary file that has no name, so none can be left
+CHUNK = 1_000_000
 
 
-class Staging:
-    """Files are written beside their places, and moved there when the `with` block succeeds."""
+@dataclass(frozen=True)
+class _Draft:
+    target: Target
+    #: Where its bytes are in the spool.
+    start: int
+    length: int
 
-    def __init__(self, inputs: Iterable[Path | None] = ()) -> None:
-        self._inputs = {_identity(path) for path in inputs if path} - {None}
-        self._drafts: dict[Path, Path] = {}
-        self._new_folders: list[Path] = []
 
-    @property
-    def paths(self) -> list[Path]:
-        return list(self._drafts)
+class FileSet:
+    """Nothing is put in place until the `with` block succeeds. Then `paths` lists the files."""
+
+    def __init__(self, inputs: Collection[Identity] = (), taken: Collection[str] = ()) -> None:
+        """No default name will be one of `taken`, which are in lower case, in any letter case."""
+        self.paths: list[Path] = []
+        self._inputs, self._taken = inputs, taken
+        self._drafts: list[_Draft] = []
+        self._places: set[str] = set()
+        self._folders: list[Path] = []
+        self._spool = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        try:
-            for path, draft in self._drafts.items() if failure is None else ():
-                with _explained(path):
-                    draft.replace(path.resolve())
-        finally:
-            for draft in self._drafts.values():
-                draft.unlink(missing_ok=True)
-            for folder in self._new_folders if failure else ():
-                with suppress(OSError):
-                    folder.rmdir()
+        with self._spool:
+            if failure is None:
+                self._commit()
 
     def make_folder(self, folder: Path) -> None:
-        with _explained(folder):
-            self._new_folders += [path for path in (folder, *folder.parents) if not path.exists()]
-            folder.mkdir(parents=True, exist_ok=True)
+        self._folders.append(folder)
+
+    def reserve(self, target: Target) -> None:
+        """Refuse a target that cannot be written, before any work is spent on it."""
+        if not isinstance(target, Path | DefaultName):
+            return
+        path = Path(target)
+        with _explained(path):
+            if not any(path.is_relative_to(folder) for folder in self._folders):
+                _check_folder(Path(os.path.realpath(path)).parent)
+            if isinstance(target, Path):
+                self._check_replaceable(path)
+        # Letter case makes no difference on Windows and macOS.
+        if (place := os.path.realpath(path).casefold()) in self._places:
+            raise PicmazeError(f"Two outputs would both be {path}", "give them different names")
+        self._places.add(place)
+
+    def write(self, target: Target, data: bytes) -> None:
+        with self.open(target) as file:
+            file.write(data)
 
     @contextmanager
-    def open(self, path: Path) -> Iterator[IO[bytes]]:
-        if _identity(path) in self._inputs:
-            raise PicmazeError(f"{path} is an input, and would be lost; choose another name.")
-        if path in self._drafts:
-            raise PicmazeError(f"Two outputs would both be {path}; give them different names.")
-        with _explained(path):
-            if path.is_dir():
-                raise PicmazeError(f"{path} is a folder; give a file's name.")
-            draft = path.resolve().with_name(f".picmaze-{secrets.token_hex(6)}.part")
-            with draft.open("xb") as file:
-                self._drafts[path] = draft
-                yield file
+    def open(self, target: Target, reserved: bool = False) -> Iterator[IO[bytes]]:
+        if not reserved:
+            self.reserve(target)
+        with _explained("a temporary file"), SpooledTemporaryFile(IN_MEMORY) as file:
+            yield file
+            start = self._spool.tell()
+            file.seek(0)
+            shutil.copyfileobj(file, self._spool)
+            self._drafts.append(_Draft(target, start, self._spool.tell() - start))
+
+    def _check_replaceable(self, path: Path) -> None:
+        try:
+            mode = path.stat().st_mode
+        except FileNotFoundError:
+            return
+        if not identities(path).isdisjoint(self._inputs):
+            raise PicmazeError(f"{path} is an input, and would be lost", "choose another name")
+        if not stat.S_ISREG(mode):
+            what = "a folder" if stat.S_ISDIR(mode) else "not an ordinary file"
+            raise PicmazeError(f"{path} is {what}", "give a file's name")
+        if not mode & stat.S_IWUSR or not os.access(path, os.W_OK):
+            raise PicmazeError(f"{path} is read-only", "choose another name, or make it writable")
+
+    def _commit(self) -> None:
+        """Each step notes how to undo itself first, so a failure at any point changes nothing."""
+        with ExitStack() as undo:
+            for folder in self._folders:
+                _make_folder(folder, undo)
+            names = [d.target for d in self._drafts if isinstance(d.target, DefaultName)]
+            claimed = _claim(names, self._taken, undo)
+            parts = []
+            for draft in self._drafts:
+                if isinstance(draft.target, Path | DefaultName):
+                    path = claimed.get(draft.target, Path(draft.target))
+                    parts.append((path, self._write_beside(path, draft, undo)))
+            replaced = [_put(part, path, path in claimed.values(), undo) for path, part in parts]
+            for draft in self._drafts:
+                if not isinstance(draft.target, Path | DefaultName):
+                    self._copy(draft, draft.target)
+            undo.pop_all()
+        self.paths = [path for path, _ in parts]
+        for old in replaced:
+            _quietly(old.unlink)
+
+    def _write_beside(self, path: Path, draft: _Draft, undo: ExitStack) -> Path:
+        part = _scratch_name(path)
+        undo.callback(_quietly, part.unlink)
+        with _explained(path), part.open("xb") as file:
+            with suppress(OSError):  # a new file, or a disk that has no modes
+                shutil.copymode(path, part)
+            self._copy(draft, file)
+        return part
+
+    def _copy(self, draft: _Draft, file: IO[bytes]) -> None:
+        self._spool.seek(draft.start)
+        for done in range(0, draft.length, CHUNK):
+            file.write(self._spool.read(min(CHUNK, draft.length - done)))
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
+def _check_folder(folder: Path) -> None:
+    if stat.S_ISDIR(folder.stat().st_mode) and not os.access(folder, os.W_OK):
+        raise PicmazeError(f"The folder {folder} is read-only", "choose another place")
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    with _explained(folder):
+        for each in reversed([folder, *folder.parents]):
+            if not each.exists():
+                undo.callback(_quietly, each.rmdir)
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def _claim(
+    names: list[DefaultName], taken: Collection[str], undo: ExitStack
+) -> dict[Path | DefaultName, Path]:
+    """Create the files, empty, under the first number at which none of them exists."""
+    for number in count(1):
+        paths = [beside(name.path, str(number)) if number > 1 else name.path for name in names]
+        if any(path.name.lower() in taken for path in paths):
+            continue
+        with ExitStack() as attempt, suppress(FileExistsError):
+            for path in paths:
+                with _explained(path, but=FileExistsError):
+                    path.touch(exist_ok=False)
+                attempt.callback(_quietly, path.unlink)
+            undo.push(attempt.pop_all())
+            break
+    return dict(zip(names, paths, strict=True))
+
+
+def _put(part: Path, path: Path, ours: bool, undo: ExitStack) -> Path:
+    """Move a finished part into place. Returns where the file that was there is kept."""
+    place, old = Path(os.path.realpath(path)), _scratch_name(path)
+    with _explained(path):
+        if place.exists() and not ours:
+            undo.callback(_quietly, lambda: old.replace(place))
+            place.rename(old)
+        else:
+            undo.callback(_quietly, place.unlink)
+        part.replace(place)
+    return old
+
+
+def _scratch_name(path: Path) -> Path:
+    return Path(os.path.realpath(path)).with_name(f".picmaze-{secrets.token_hex(6)}.part")
+
+
+def _quietly(step: Callable[[], object]) -> None:
+    with suppress(OSError):
+        step()
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(what: Path | str, but: type[OSError] | tuple[()] = ()) -> Iterator[None]:
     try:
         yield
+    except but:
+        raise
     except FileNotFoundError as error:
-        raise PicmazeError(f"There is no folder {path.parent}; create it first.") from error
+        raise PicmazeError(f"There is no folder {Path(what).parent}", "create it first") from error
     except OSError as error:
-        reason = error.strerror or error
-        raise PicmazeError(f"Cannot write {path}: {reason}; choose another place.") from error
-
-
-def format_of(path: Path, formats: Collection[str]) -> str:
-    """The suffix, or "frames" for a numbered pattern where that is one of the formats."""
-    suffix = path.suffix.lower()
-    if "frames" in formats and suffix == ".png" and FRAME_NUMBER.search(path.name):
-        return "frames"
-    if suffix not in formats:
-        listed = ", ".join(
-            "a pattern like frames/%04d.png" if f == "frames" else f for f in formats
-        )
-        raise PicmazeError(f"Cannot tell what to write to {path} from its suffix; use {listed}.")
-    return suffix
-
-
-def beside(path: Path, word: str) -> Path:
-    """x.png gives x-word.png."""
-    return path.with_name(f"{path.stem}-{word}{path.suffix}")
-
-
-def unused_names(
-    folder: Path, stem: str, endings: Iterable[str], taken: Collection[str] = ()
-) -> list[Path]:
-    """The stem with each ending, numbered alike if any exists or is taken (in lower case)."""
-    plain = [folder / f"{stem}{ending}" for ending in endings]
-    numbered = ([beside(path, str(n)) if n > 1 else path for path in plain] for n in count(1))
-    return next(
-        names
-        for names in numbered
-        if not any(name.name.lower() in taken or os.path.lexists(name) for name in names)
-    )
+        remedy = "choose another place"
+        if isinstance(error, PermissionError):
+            remedy = f"close any program that has it open, or {remedy}"
+        raise PicmazeError(f"Cannot write {what}: {error.strerror or error}", remedy) from error

@@ -1,6 +1,6 @@
 """Paint a film a frame at a time, for the writers of moving pictures."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +8,7 @@ import numpy as np
 from picmaze.grid import Bytes, Mask
 from picmaze.output.raster import Painter
 from picmaze.scene.shapes import Film
-
-#: Told how many steps are done, and how many there are.
-Progress = Callable[[int, int], None]
+from picmaze.workers import Progress
 
 
 @dataclass(eq=False)

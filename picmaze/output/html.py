@@ -10,8 +10,8 @@ import numpy as np
 
 from picmaze.output.svg import write_svg
 from picmaze.scene.shapes import Scene
-from picmaze.scene.stage import Stage
 from picmaze.scene.timeline import BALL
+from picmaze.scene.view import View
 from picmaze.solve import checked, depth_first_moves
 
 
@@ -25,21 +25,21 @@ def _svg(scene: Scene) -> str:
     return file.getvalue().decode()
 
 
-def game(stage: Stage) -> dict[str, Any]:
-    maze, first = stage.maze, stage.centre(0)
+def game(view: View) -> dict[str, Any]:
+    maze, first = view.maze, view.centre(0)
     return {
-        "puzzle": _svg(stage.puzzle()),
-        "answer": _svg(stage.answer()),
+        "puzzle": _svg(view.puzzle()),
+        "answer": _svg(view.answer()),
         "columns": maze.shape[1],
         "arms": np.frombuffer(b"0123456789abcdef", np.uint8)[maze.arms].tobytes().decode(),
         "search": depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed)),
         "firstCentre": [first.real, first.imag],
-        "pitch": stage.pitch,
-        "colors": {"paper": stage.theme.paper, "trail": stage.theme.path[0], "ball": BALL},
+        "pitch": view.pitch,
+        "colors": {"paper": view.theme.paper, "trail": view.theme.path[0], "ball": BALL},
     }
 
 
-def player_page(stage: Stage) -> str:
-    data = json.dumps(game(stage), separators=(",", ":")).replace("<", "\\u003c")
+def player_page(view: View) -> str:
+    data = json.dumps(game(view), separators=(",", ":")).replace("<", "\\u003c")
     parts = {"style": player_asset("player.css"), "script": player_asset("player.js")}
     return Template(player_asset("player.html")).substitute(parts, game=data)

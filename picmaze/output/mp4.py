@@ -1,4 +1,4 @@
-"""MP4 that any Android phone plays: H.264 Main, 4:2:0, with its index first."""
+"""MP4 in the form that phones play most widely: H.264 Main, 4:2:0, with its index first."""
 
 from fractions import Fraction
 from importlib.util import find_spec
@@ -17,18 +17,20 @@ ENCODER = {
     "x264-params": "bframes=0:sync-lookahead=0:threads=2:sliced-threads=1"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }
+#: Bytes kept free at the front of the file, so that its index can go there in one pass.
+INDEX_HEADER, INDEX_PER_FRAME = 4096, 40
 
 
 def require_video() -> None:
     if not find_spec("av"):
-        raise PicmazeError("MP4 needs the video extra; run: python -m pip install av")
+        raise PicmazeError("MP4 needs the video extra", "run: python -m pip install av")
 
 
 def write_mp4(reel: Reel, file: IO[bytes]) -> None:
     import av
 
-    # Moving the index to the front makes FFmpeg open the file again, by name.
-    with av.open(f"file:{file.name}", "w", "mp4", options={"movflags": "+faststart"}) as video:
+    index_bytes = INDEX_HEADER + INDEX_PER_FRAME * reel.film.frames
+    with av.open(file, "w", "mp4", options={"moov_size": str(index_bytes)}) as video:
         rate = Fraction(reel.film.rate).limit_denominator(1000)
         odd = [(0, side % 2) for side in reel.size[::-1]]  # 4:2:0 has no odd sides
         width, height = (side + side % 2 for side in reel.size)

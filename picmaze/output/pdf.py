@@ -3,17 +3,21 @@
 import logging
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache
-from typing import IO
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 import numpy as np
-from fpdf import FPDF
 
+from picmaze.checks import StrPath
 from picmaze.errors import PicmazeError
-from picmaze.fonts import font_for, needs_shaping, plain_text
-from picmaze.options import StrPath
+from picmaze.fonts import font_for_label, needs_shaping, plain_text
 from picmaze.output.numbers import fill_in
 from picmaze.scene.shapes import Label, Lattice, Scene, mix, rgb
+from picmaze.sources import SIGNATURE
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
 
 SMALLEST_TEXT = 7  # points, as print on demand asks
 CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -22,42 +26,49 @@ FINE, HANDLE = 9, 4
 
 
 def write_pdf(pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None) -> None:
+    from fpdf import FPDF  # slow to import
+
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
     pdf = FPDF(unit="pt")
     pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed gives the same bytes
-    pdf.set_creator("picmaze")
+    pdf.set_creator(SIGNATURE)
     pdf.set_auto_page_break(False)
     pdf.set_margin(0)
     pdf.c_margin = 0
     pdf.alias_nb_pages(None)  # type: ignore[arg-type]  # or "{nb}" in a title would be replaced
-
-    @cache
-    def family(text: str, bold: bool) -> str:
-        weight = "Bold" if bold else "Regular"
-        try:
-            path = font_for(text, font, weight)
-        except PicmazeError:  # a font chosen for the title's script may have no "Maze 1"
-            path = font_for(text, None, weight)
-        if (name := path.stem.lower()) not in pdf.fonts:
-            pdf.add_font(name, fname=path)
-        return name
-
+    families: dict[Path, str] = {}
     for scene in pages:
         pdf.add_page(format=scene.size)
-        # fpdf2 has no public way to add thousands of lines quickly.
+        # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
         pdf._out(_drawing(scene))
         for label in scene.labels:
             text = " ".join(plain_text(label.text).split())
-            pdf.set_font(family(text, label.bold), size=label.size)
+            if (path := font_for_label(text, font, label.bold)) not in families:
+                # Under a name such as "times", fpdf2 would use the reader's font and embed none.
+                families[path] = f"font{len(families)}"
+                _embed(pdf, path, families[path])
+            pdf.set_font(families[path], size=label.size)
             _set(pdf, text, label)
     file.write(pdf.output())
 
 
-def _set(pdf: FPDF, text: str, label: Label) -> None:
-    pdf.set_text_shaping(needs_shaping(text))
+def _embed(pdf: "FPDF", font: Path, family: str) -> None:
+    try:
+        pdf.add_font(family, fname=font)
+    except Exception as error:  # a missing table or suffix: there is no one error for these
+        raise PicmazeError(
+            f"The font {font} cannot be embedded in a PDF ({error!s:.60})",
+            "give `font` a complete .ttf, .otf or .ttc file",
+        ) from error
+
+
+def _set(pdf: "FPDF", text: str, label: Label) -> None:
+    if (shaped := needs_shaping(text)) and not find_spec("uharfbuzz"):
+        raise PicmazeError(f"The letters of {text[:30]!r} must be joined", "install uharfbuzz")
+    pdf.set_text_shaping(shaped)
     size = label.size * min(1, label.room / max(1, pdf.get_string_width(text)))
     if size < SMALLEST_TEXT:
-        raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page; shorten it.")
+        raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page", "shorten it")
     pdf.set_font_size(size)
     pdf.set_text_color(*rgb(label.color).astype(int).tolist())
     width = pdf.get_string_width(text)

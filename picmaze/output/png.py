@@ -2,16 +2,19 @@
 
 from typing import IO
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from picmaze.output.raster import still
 from picmaze.scene.shapes import Scene
+from picmaze.sources import SIGNATURE
 
 
 def write_png(scene: Scene, file: IO[bytes]) -> None:
-    write_indexed_png(still(scene), file)
+    save_png(still(scene), file)
 
 
-def write_indexed_png(image: Image.Image, file: IO[bytes]) -> None:
+def save_png(image: Image.Image, file: IO[bytes]) -> None:
+    info = PngImagePlugin.PngInfo()
+    info.add_text("Software", SIGNATURE)
     # Packing pixels into fewer bits takes longer than compressing them.
-    image.save(file, "PNG", bits=8, compress_level=4)
+    image.save(file, "PNG", bits=8, compress_level=4, pnginfo=info)

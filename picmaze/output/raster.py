@@ -1,66 +1,52 @@
 """Paint scenes as palette indices.
 
-A maze has few different neighbourhoods, so the canvas is cut into cell-sized tiles and each kind
-of tile is painted once. From one scene to the next, only the tiles that changed are copied.
+A maze has few different neighbourhoods, so the canvas is cut into cell-sized *tiles*, and each
+kind of tile is painted once, as a *sprite*. From one scene to the next, only the tiles that
+changed are copied.
+
+A lattice's nodes need not line up with the tiles: posts are at the corners of cells. So a tile
+overlaps the squares of up to four nodes of each lattice. What the tile looks like follows from the
+arms and colours of those nodes, and a hash of them is the tile's *key*.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import floor
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Ints
-from picmaze.output.palette import OPAQUE, Palette
-from picmaze.scene.shapes import BENDS, Lattice, Polygon, Scene
+from picmaze.grid import Bytes, Ints
+from picmaze.output.palette import Palette
+from picmaze.output.stamps import ARM_SETS, Pen, polygon_weights, stamps_of
+from picmaze.scene.shapes import Lattice, Polygon, Scene
 
-SAMPLES = 4  # to a pixel's side; a curved edge gets as many steps of shade
 MOST_CACHED_BYTES = 20_000_000
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+SPRITE_OVERHEAD = 200  # bytes
+# Multiplicative (Fibonacci) hashing, with a shift that brings the high bits down.
+_MULTIPLIER, _SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(29)
 
 
-@lru_cache(maxsize=32)
-def _stamps(form: str, pitch: int, width: float, centre: complex, opacity: float) -> Bytes:
-    """For each set of arms, the weight of paint on each pixel of a node's square."""
-    if form == "tile":
-        return np.repeat(np.uint8([0, *[OPAQUE] * 31]), pitch**2).reshape(32, pitch, pitch)  # type: ignore[arg-type]
-    samples = SAMPLES if form == "round" else 1
-    spots = (np.arange(pitch * samples, dtype=np.float32) + 0.5) / samples
-    x, y = np.broadcast_arrays(spots - centre.real, spots[:, None] - centre.imag)
-    hub = np.hypot(x, y) if form == "round" else np.maximum(abs(x), abs(y))
-    bars = {EAST: (x, y), SOUTH: (y, x), WEST: (-x, y), NORTH: (-y, x)}
-    stamps = np.zeros((32, pitch, pitch), np.uint8)
-    for arms in range(1, 32):
-        if form == "round" and arms in BENDS:
-            across, down = x if arms & EAST else -x, y if arms & SOUTH else -y
-            from_pivot = np.hypot((pitch / 2 - across).clip(0), (pitch / 2 - down).clip(0))
-            covered = abs(from_pivot - pitch / 2) < width / 2
-        else:
-            covered = hub < width / 2
-            for arm, (along, aside) in bars.items():
-                if arms & arm:
-                    covered |= (along >= 0) & (abs(aside) < width / 2)
-        share = covered.reshape(pitch, samples, pitch, samples).mean((1, 3))
-        stamps[arms] = (np.round(share * SAMPLES) / SAMPLES * opacity * OPAQUE).round()
-    return stamps
+@dataclass(frozen=True, eq=False)
+class _Overlap:
+    """The part of every tile that one of its four nodes of a lattice covers."""
+
+    where: tuple[slice, slice]
+    #: For each set of arms: the paint on that part, and a number shared by those that look alike.
+    stamps: Bytes
+    kinds: Ints
+    #: For each tile: that node's arms, and the index of its colour.
+    arms: Bytes
+    paints: Bytes
 
 
 @lru_cache(maxsize=128)
-def _quarter(stamp: tuple[object, ...], *cut: int) -> tuple[Bytes, Ints]:
-    """A part of the stamps, and a number for each set of arms that is shared by those alike."""
-    part = _stamps(*stamp)[:, cut[0] : cut[1], cut[2] : cut[3]]
+def _cut(pen: Pen, top: int, bottom: int, left: int, right: int) -> tuple[Bytes, Ints]:
+    part = stamps_of(pen)[:, top:bottom, left:right]
     kinds: dict[bytes, int] = {}
     return part, np.array([kinds.setdefault(one.tobytes(), len(kinds)) for one in part], np.uint64)
-
-
-@lru_cache(maxsize=64)
-def _polygon_weights(points: tuple[float, ...]) -> Bytes:
-    size = int(max(points[::2])) + 1, int(max(points[1::2])) + 1
-    mask = Image.new("L", (size[0] * SAMPLES, size[1] * SAMPLES))
-    ImageDraw.Draw(mask).polygon([value * SAMPLES - 0.5 for value in points], 255)
-    steps = np.round(np.asarray(mask.reduce(SAMPLES)) / 255 * SAMPLES)
-    return np.asarray(steps * OPAQUE // SAMPLES, np.uint8)
 
 
 class Painter:
@@ -80,22 +66,14 @@ class Painter:
         self._sprites: dict[int, Bytes] = {}
 
     def paint(self, scene: Scene) -> Bytes:
-        quarters = [part for lattice in scene.lattices for part in self._quarters(lattice)]
-        keys = np.zeros(self._tiles, np.uint64)
-        for _, _, kinds, arms, paints in quarters:
-            kind = kinds.take(arms)
-            keys = (
-                keys + kind + (paints * (kind > 0)).astype(np.uint64) * np.uint64(32)
-            ) * _SCRAMBLE
-            keys ^= keys >> np.uint64(29)
-        keys += np.uint64(hash(tuple(lattice.width for lattice in scene.lattices)) % 2**32)
-        rows, columns = np.nonzero(
-            keys != (keys + np.uint64(1) if self._keys is None else self._keys)
-        )
+        overlaps = [part for lattice in scene.lattices for part in self._overlaps(lattice)]
+        keys = self._keys_of(overlaps, scene)
+        changed = np.ones(self._tiles, bool) if self._keys is None else keys != self._keys
+        rows, columns = np.nonzero(changed)
         self._keys = keys
         if len(rows):
             wanted, first, which = np.unique(keys[rows, columns], True, True)
-            sprites = self._sprites_for(wanted.tolist(), rows[first], columns[first], quarters)
+            sprites = self._sprites_for(wanted.tolist(), rows[first], columns[first], overlaps)
             self._canvas[rows, :, columns] = sprites[which]
         (left, top), (width, height) = self._overhang, self._size
         whole = self._canvas.reshape(self._tiles[0] * self._pitch, -1)
@@ -109,56 +87,61 @@ class Painter:
         image.putpalette(self.palette.colors[: self.palette.count].tobytes())
         return image
 
-    def _quarters(
-        self, lattice: Lattice
-    ) -> Iterator[tuple[tuple[slice, slice], Bytes, Ints, Bytes, Bytes]]:
-        """A tile overlaps up to four nodes' squares.
+    def _keys_of(self, overlaps: list[_Overlap], scene: Scene) -> np.ndarray:
+        keys = np.zeros(self._tiles, np.uint64)
+        for overlap in overlaps:
+            kind = overlap.kinds.take(overlap.arms)
+            paint = (overlap.paints * (kind > 0)).astype(np.uint64)  # kind 0 paints nothing
+            keys = (keys + kind + paint * np.uint64(ARM_SETS)) * _MULTIPLIER
+            keys ^= keys >> _SHIFT
+        # The same arms look different in a lattice of another width.
+        return keys + np.uint64(hash(tuple(lattice.width for lattice in scene.lattices)) % 2**32)
 
-        For each: where in the tile, its stamps and their kinds, and every tile's arms and paint.
-        """
-        pitch, (x, y) = self._pitch, lattice.origin
-        left, top = floor(x - pitch / 2), floor(y - pitch / 2)
-        stamp = lattice.form, pitch, lattice.width, complex(x - left, y - top), lattice.opacity
+    def _overlaps(self, lattice: Lattice) -> Iterator[_Overlap]:
+        pitch, (x, y), (rows, columns) = self._pitch, lattice.origin, self._tiles
+        left, top = floor(x - pitch / 2), floor(y - pitch / 2)  # of the first node's square
+        pen = Pen(lattice.form, pitch, lattice.width, complex(x - left, y - top), lattice.opacity)
+        # The node in whose square the canvas begins, and how far into that square it does.
         column, cut_x = divmod(-left - self._overhang[0], pitch)
         row, cut_y = divmod(-top - self._overhang[1], pitch)
+        arms, paints = self._nodes_from(lattice, row, column)
+        # Along each axis a tile shows the end of one node's square, then the start of the next's.
+        spans_down = (0, cut_y, pitch, 0), (1, 0, cut_y, pitch - cut_y)
+        spans_across = (0, cut_x, pitch, 0), (1, 0, cut_x, pitch - cut_x)
+        for (down, y0, y1, at_y), (over, x0, x1, at_x) in product(spans_down, spans_across):
+            if y1 > y0 and x1 > x0:
+                nodes = np.s_[down : down + rows, over : over + columns]
+                where = np.s_[at_y : at_y + y1 - y0, at_x : at_x + x1 - x0]
+                yield _Overlap(where, *_cut(pen, y0, y1, x0, x1), arms[nodes], paints[nodes])
+
+    def _nodes_from(self, lattice: Lattice, row: int, column: int) -> tuple[Bytes, Bytes]:
+        """The arms and paints that the canvas shows, from a node that may lie off the lattice."""
         inks = np.array([self.palette.index(color) for color in lattice.colors], np.uint8)
         nodes = np.zeros((2, self._tiles[0] + 1, self._tiles[1] + 1), np.uint8)
         seen = np.s_[max(0, row) : row + nodes.shape[1], max(0, column) : column + nodes.shape[2]]
         arms = lattice.arms[seen]
         place = nodes[:, max(0, -row) :, max(0, -column) :][:, : arms.shape[0], : arms.shape[1]]
         place[0], place[1] = arms, inks.take(lattice.tones[seen])
-        for down, (y0, y1, at_y) in enumerate(((cut_y, pitch, 0), (0, cut_y, pitch - cut_y))):
-            for over, (x0, x1, at_x) in enumerate(((cut_x, pitch, 0), (0, cut_x, pitch - cut_x))):
-                if y1 > y0 and x1 > x0:
-                    arms, paints = nodes[
-                        :, down : down + self._tiles[0], over : over + self._tiles[1]
-                    ]
-                    where = np.s_[at_y : at_y + y1 - y0, at_x : at_x + x1 - x0]
-                    yield where, *_quarter(stamp, y0, y1, x0, x1), arms, paints
+        return nodes[0], nodes[1]
 
     def _sprites_for(
-        self,
-        keys: list[int],
-        rows: Ints,
-        columns: Ints,
-        quarters: list[tuple[tuple[slice, slice], Bytes, Ints, Bytes, Bytes]],
+        self, keys: list[int], rows: Ints, columns: Ints, overlaps: list[_Overlap]
     ) -> Bytes:
-        if len(self._sprites) * (self._pitch**2 + 200) > MOST_CACHED_BYTES:
+        """The sprite for each key, given a tile that has that key."""
+        if len(self._sprites) * (self._pitch**2 + SPRITE_OVERHEAD) > MOST_CACHED_BYTES:
             self._sprites.clear()
         if new := [at for at, key in enumerate(keys) if key not in self._sprites]:
             tiles = rows[new], columns[new]
             sprites = np.full((len(new), self._pitch, self._pitch), self._background, np.uint8)
-            for where, stamps, _, arms, paints in quarters:
-                part = sprites[:, *where]
-                part[:] = self.palette.blend(
-                    part, paints[tiles][:, None, None], stamps[arms[tiles]]
-                )
+            for overlap in overlaps:
+                part, paints = sprites[:, *overlap.where], overlap.paints[tiles][:, None, None]
+                part[:] = self.palette.blend(part, paints, overlap.stamps[overlap.arms[tiles]])
             self._sprites.update(zip((keys[at] for at in new), sprites, strict=True))
         return np.array([self._sprites[key] for key in keys])
 
     def _paint_polygon(self, picture: Bytes, polygon: Polygon) -> None:
         corner = np.floor(polygon.points.min(0))
-        weights = _polygon_weights(tuple((polygon.points - corner).round(2).ravel().tolist()))
+        weights = polygon_weights(tuple((polygon.points - corner).round(2).ravel().tolist()))
         left, top = int(corner[0]), int(corner[1])
         weights = weights[max(0, -top) :, max(0, -left) :]
         under = picture[max(0, top) :, max(0, left) :][: weights.shape[0], : weights.shape[1]]

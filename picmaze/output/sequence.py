@@ -9,23 +9,23 @@ from pathlib import Path
 from PIL import Image
 
 from picmaze.errors import PicmazeError
-from picmaze.output.files import FRAME_NUMBER, Staging
+from picmaze.output.files import FileSet
 from picmaze.output.frames import Reel
-from picmaze.output.png import write_indexed_png
+from picmaze.output.names import FRAME_NUMBER
+from picmaze.output.png import save_png
 
 THREADS = 4  # compressing takes most of the time, and lets other threads run
 
 
-def write_sequence(reel: Reel, files: Staging, pattern: Path) -> None:
+def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
     if (leftover := _numbered(pattern, reel.film.frames + 1)).exists():
         raise PicmazeError(
-            f"{leftover} is from a longer sequence, and would play after this one; "
-            "remove the old frames or choose another folder."
+            f"{leftover} is from a longer sequence, and would play after this one",
+            "remove the old frames or choose another folder",
         )
     files.make_folder(pattern.parent)
     for number, png in enumerate(_compressed(reel), 1):
-        with files.open(_numbered(pattern, number)) as file:
-            file.write(png)
+        files.write(_numbered(pattern, number), png)
 
 
 def _numbered(pattern: Path, number: int) -> Path:
@@ -47,5 +47,5 @@ def _compressed(reel: Reel) -> Iterator[bytes]:
 
 def _png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    write_indexed_png(image, file)
+    save_png(image, file)
     return file.getvalue()

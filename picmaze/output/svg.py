@@ -6,6 +6,7 @@ import numpy as np
 
 from picmaze.output.numbers import fill_in
 from picmaze.scene.shapes import Lattice, Scene, Strokes
+from picmaze.sources import SIGNATURE
 
 
 def write_svg(scene: Scene, file: IO[bytes]) -> None:
@@ -13,6 +14,7 @@ def write_svg(scene: Scene, file: IO[bytes]) -> None:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}">',
+        f"<!-- {SIGNATURE} -->",
         f'<rect width="{width}" height="{height}" fill="{scene.background}"/>',
     ]
     for lattice in scene.lattices:

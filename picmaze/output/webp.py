@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from picmaze.output.frames import Reel
+from picmaze.sources import SIGNATURE
 
 ANIMATED_WITH_ALPHA = 0x12
 RIFF_HEADER = 12
@@ -38,6 +39,7 @@ def write_webp(reel: Reel, file: IO[bytes]) -> None:
         milliseconds = round(1000 * change.end) - round(1000 * change.start)
         place = _three_bytes(change.left // 2, change.top // 2, columns - 1, rows - 1, milliseconds)
         file.write(_chunk(b"ANMF", place + b"\0" + still.getvalue()[RIFF_HEADER:]))
+    file.write(_chunk(b"note", SIGNATURE.encode()))  # readers skip a chunk that they do not know
     size = file.tell()
     file.seek(4)
     file.write(struct.pack("<I", size - 8))

@@ -11,8 +11,8 @@ from typing import IO
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from picmaze.errors import PicmazeError, unreadable
-from picmaze.options import StrPath
+from picmaze.checks import StrPath
+from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, unreadable
 
 MAX_MEGAPIXELS = 250
 #: The longer side is reduced by a whole factor, to between this and twice this.
@@ -44,10 +44,12 @@ def decode(picture: StrPath | bytes | Image.Image | np.ndarray, name: str) -> Im
     except PicmazeError:
         raise
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
+        if isinstance(error, MemoryError) or "memory" in str(error).lower():
+            raise PicmazeError.of(OUT_OF_MEMORY.about(name)) from error
         if isinstance(error, OSError) and error.filename:
             raise unreadable(name, error) from error
         raise PicmazeError(
-            f"{name} is damaged or cut short ({error}); copy or export it again."
+            f"{name} is damaged or cut short ({error})", "copy or export it again", Kind.DAMAGED
         ) from error
 
 
@@ -70,7 +72,7 @@ def _open(file: IO[bytes], name: str) -> Image.Image:
 
         pillow_heif.register_heif_opener()
     if head.startswith((b"%PDF", b"%!PS", b"\xc5\xd0\xd3\xc6")):  # PostScript is a program
-        raise PicmazeError(f"{name} is a PDF or EPS; export the drawing as a PNG, JPEG or SVG.")
+        raise PicmazeError(f"{name} is a PDF or EPS", "export the drawing as a PNG, JPEG or SVG")
     try:
         return Image.open(file)
     except UnidentifiedImageError:
@@ -78,7 +80,9 @@ def _open(file: IO[bytes], name: str) -> Image.Image:
 
         if not looks_like_svg(head):
             what = "is not a picture that can be read" if head else "is empty"
-            raise PicmazeError(f"{name} {what}; give a PNG, JPEG, HEIC, SVG or the like.") from None
+            raise PicmazeError(
+                f"{name} {what}", "give a PNG, JPEG, HEIC, SVG or the like", Kind.NOT_A_PICTURE
+            ) from None
         file.seek(0)
         return render_svg(file, name)
 
@@ -91,8 +95,8 @@ def _is_huge_and_tiled(image: Image.Image) -> bool:
 def _check_size(image: Image.Image, name: str) -> None:
     if not 0 < image.width * image.height <= MAX_MEGAPIXELS * 10**6:
         raise PicmazeError(
-            f"{name} is {image.width}x{image.height} pixels; "
-            f"give a picture of up to {MAX_MEGAPIXELS} megapixels."
+            f"{name} is {image.width}x{image.height} pixels",
+            f"give a picture of up to {MAX_MEGAPIXELS} megapixels",
         )
 
 
@@ -100,8 +104,8 @@ def _from_array(array: np.ndarray) -> Image.Image:
     channels = array.shape[2] if array.ndim == 3 else 1
     if array.ndim not in (2, 3) or channels not in (1, 2, 3, 4) or array.dtype.kind not in "biuf":
         raise PicmazeError(
-            f"An array of {array.dtype} with shape {array.shape} is not a picture; "
-            "give numbers, as rows x columns or rows x columns x 3 or 4."
+            f"An array of {array.dtype} with shape {array.shape} is not a picture",
+            "give numbers, as rows x columns or rows x columns x 3 or 4",
         )
     pixels = _eight_bit(~array if array.dtype == bool else array)  # True is ink
     return Image.fromarray(pixels.reshape(array.shape[:2]) if channels == 1 else pixels)

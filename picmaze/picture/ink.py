@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError
 from picmaze.grid import Floats, Mask
 from picmaze.maze import Ink
 from picmaze.options import Options
@@ -14,7 +14,8 @@ from picmaze.picture.sheet import Sheet, read_sheet
 from picmaze.picture.specks import without_specks
 
 FAINTEST = 0.07  # contrast with the paper
-#: Shares of the strongest ink's contrast: a mark must reach the first, and runs on to the second.
+#: Hysteresis, in shares of the strongest ink's contrast:
+#: a mark must reach the first, and runs on to the second.
 SURE, LIKELY = 0.42, 0.33
 
 
@@ -37,7 +38,9 @@ def find_ink(image: Image.Image, options: Options, name: str) -> Ink:
         ink = art.centre_lines(ink) if options.trace == "lines" else art.contours(ink)
     if not ink.any():
         raise PicmazeError(
-            f"{name} looks blank; use a darker drawing, or try --threshold or --invert."
+            f"{name} looks blank",
+            "use a darker drawing, or try `threshold` or `invert`",
+            Kind.BLANK,
         )
     box = regions.bounds(ink)
     return Ink(ink[box], ink_colors(sheet, as_drawn, contrast)[box] if options.color else None)

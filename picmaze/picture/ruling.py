@@ -57,7 +57,7 @@ def _depth_along(contrast: Floats, rows: Ints, columns: Ints) -> Floats:
 
 
 def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
-    """The pixels of each line along which most of the bare page is marked."""
+    """The pixels of each line along which most of the bare page is marked: a Hough transform."""
     rows, columns = (2 * axis.astype(np.float32) for axis in np.nonzero(thin[::2, ::2]))
     every = len(rows) // MOST_POINTS + 1
     rows, columns = rows[::every], columns[::every]

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError
 from picmaze.fonts import BUNDLED_FAMILY, bundled_font
 
 MAX_BYTES = 10_000_000
@@ -58,13 +58,13 @@ def render_svg(file: IO[bytes], name: str) -> Image.Image:
         zlib.error,
     ) as error:
         raise PicmazeError(
-            f"{name} is not a valid SVG ({error}); export it again, or as a PNG."
+            f"{name} is not a valid SVG ({error})", "export it again, or as a PNG", Kind.DAMAGED
         ) from error
     return Image.open(io.BytesIO(png))
 
 
 def _too(what: str, name: str) -> PicmazeError:
-    return PicmazeError(f"{name} {what}; simplify the SVG, or export it as a PNG.")
+    return PicmazeError(f"{name} {what}", "simplify the SVG, or export it as a PNG")
 
 
 def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
@@ -83,7 +83,7 @@ def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
             raise _too(f"has more than {MAX_ELEMENTS:,} elements", name)
     root: ElementTree.Element = events.root  # type: ignore[attr-defined]
     if _local(root.tag) != "svg":
-        raise PicmazeError(f"{name} is a web page or other markup; save the picture itself.")
+        raise PicmazeError(f"{name} is a web page or other markup", "save the picture itself")
     if root.tag == "svg":  # as copied out of a web page
         root.set("xmlns", NAMESPACE)
     return root

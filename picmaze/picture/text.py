@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, features
 
+from picmaze.checks import StrPath
 from picmaze.errors import PicmazeError
 from picmaze.fonts import font_for, needs_shaping, plain_text
 from picmaze.grid import Mask
-from picmaze.options import StrPath
 
 MAX_CHARACTERS = 200
 BEST_ASPECT = 1.5
@@ -31,9 +31,11 @@ class Words:
     def __init__(self, text: str, font_file: StrPath | None) -> None:
         text = plain_text(text).replace("\\n", "\n").strip()
         if not 0 < len(text) <= MAX_CHARACTERS:
-            raise PicmazeError(f"The text has {len(text)} characters; give 1 to {MAX_CHARACTERS}.")
+            raise PicmazeError(
+                f"The text has {len(text)} characters", f"give 1 to {MAX_CHARACTERS}"
+            )
         if needs_shaping(text) and not features.check("raqm"):
-            raise PicmazeError("Pillow cannot join this script's letters here; install FriBiDi.")
+            raise PicmazeError("Pillow cannot join this script's letters here", "install FriBiDi")
         self._path: Path = font_for(text, font_file, "Bold")
         self._typed = tuple(" ".join(line.split()) for line in text.splitlines() if line.strip())
         self._wide = any(unicodedata.east_asian_width(char) == "W" for char in text)
@@ -46,10 +48,10 @@ class Words:
         return self._set(self._wrapped(BEST_ASPECT), em)
 
     def within(
-        self, width: int, height: int, aspect: float, split: bool = False
+        self, width: int, height: int, aspect: float | None, split: bool = False
     ) -> tuple[Mask, int]:
         """As large as fits, and its pixels to the em. `split` may break a long word in two."""
-        lines = self._wrapped(aspect, split)
+        lines = self._wrapped(aspect or BEST_ASPECT, split)
         em = max(LEAST_EM, int(min(1.3 * width / self._ems(lines), 2 * height / len(lines))))
         while True:
             ink = self._set(lines, em)
@@ -83,7 +85,7 @@ class Words:
         font = ImageFont.truetype(self._path, em)
         rows = [_trimmed(_set_line(line, font, em), 0) for line in lines]
         if not (rows := [row for row in rows if row.size]):
-            raise PicmazeError("The text has nothing to draw; give some letters.")
+            raise PicmazeError("The text has nothing to draw", "give some letters")
         width, gap = max(row.shape[1] for row in rows), max(1, round(LINE_GAP * em))
         spare = [width - row.shape[1] for row in rows]
         padded = [

@@ -1,4 +1,4 @@
-"""Improve a route by flipping squares of four cells.
+"""Improve a route by simulated annealing, flipping squares of four cells.
 
 A flip toggles the four links round one wall post. Every cell keeps an even number of arms, but
 for the two ends, so the links always form a path from start to goal and some closed loops.
@@ -14,6 +14,7 @@ TOGGLES = np.array([EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH], np.
 #: Squares with two opposite links; flipping one joins two loops, or splits one.
 PARALLEL = (EAST | WEST, NORTH | SOUTH)
 NEVER = 1e6
+RELUCTANCE = 0.3  # makes a free flip likely, not certain: certain ones would just oscillate
 
 _BEFORE = np.arange(32, dtype=np.uint8)
 _AFTER = _BEFORE ^ TOGGLES
@@ -73,7 +74,7 @@ def anneal(
             total = change.sum(0)
             if crossing_costs is None:
                 total += _REWIRES.take(links_round(corners))
-            # The offset makes a free flip likely, not certain: certain ones would just oscillate.
-            slack = temperature * (rng.standard_exponential(len(total), np.float32) - 0.3)
+            # The Metropolis rule: a flip that costs more is taken with odds of exp(-cost / T).
+            slack = temperature * (rng.standard_exponential(len(total), np.float32) - RELUCTANCE)
             flipped = np.flatnonzero(total < slack)
             flat[cells[:, flipped]] = corners[:, flipped] ^ TOGGLES

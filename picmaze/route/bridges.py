@@ -7,6 +7,8 @@ from scipy import ndimage, sparse
 
 from picmaze.grid import Floats, Ints, Mask, cells_beside, join_arms, mask_of, walls_crossed
 
+SPECK_SHARE = 0.02  # of the drawing: a larger part is worth any bridge
+
 
 @dataclass(frozen=True, eq=False)
 class Bridge:
@@ -38,7 +40,7 @@ def frontier(owner: Ints) -> tuple[Ints, Ints]:
 
 
 def shortest_bridges(parts: Ints) -> list[Bridge]:
-    """A minimum spanning tree over the numbered parts (0 is no part)."""
+    """A minimum spanning tree over the parts (0 is none), among neighbours by Voronoi region."""
     columns, flat = parts.shape[1], parts.ravel()
     row, column = ndimage.distance_transform_cdt(
         parts == 0, "taxicab", return_distances=False, return_indices=True
@@ -82,7 +84,7 @@ def without_remote_specks(cells: Mask, reach: float) -> Mask:
     keep: Mask = sizes > 0
     for bridge in bridges:
         for part in bridge.parts:
-            speck = links[part] == 1 and sizes[part] < 0.02 * sizes.sum()
+            speck = links[part] == 1 and sizes[part] < SPECK_SHARE * sizes.sum()
             keep[part] &= not (speck and len(bridge.cells) > reach * sizes[part])
     kept: Mask = keep[parts]
     return kept

@@ -46,16 +46,16 @@ def place_unscaled(ink: Mask, shape: Shape) -> Box:
 def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
     """How much ink falls on each of `samples` x `samples` spots in each cell."""
     left, top, right, bottom = (round(edge * samples) for edge in box)
-    sheet = np.zeros((shape[0] * samples, shape[1] * samples), np.float32)
-    left, top = min(left, sheet.shape[1] - 1), min(top, sheet.shape[0] - 1)
+    canvas = np.zeros((shape[0] * samples, shape[1] * samples), np.float32)
+    left, top = min(left, canvas.shape[1] - 1), min(top, canvas.shape[0] - 1)
     width, height = max(1, right - left), max(1, bottom - top)
     enlarged = max(width, height) > max(ink.shape)
     how = Image.Resampling.BILINEAR if enlarged else Image.Resampling.BOX
     if ink.shape == (box[3] - box[1], box[2] - box[0]):  # a pixel is a cell
         how = Image.Resampling.NEAREST
     scaled = np.asarray(Image.fromarray(ink.astype(np.float32)).resize((width, height), how))
-    sheet[top : top + height, left : left + width] = scaled > 0.4 if enlarged else scaled
-    return sheet
+    canvas[top : top + height, left : left + width] = scaled > 0.4 if enlarged else scaled
+    return canvas
 
 
 def cells_across(ink: Mask, shape: Shape) -> float:

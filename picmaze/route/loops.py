@@ -33,7 +33,7 @@ def _pieces(arms: Bytes) -> Ints:
     return np.where(on, numbers[labels], 0).reshape(arms.shape)
 
 
-def trace(arms: Bytes, start: int, goal: int) -> Ints:
+def follow(arms: Bytes, start: int, goal: int) -> Ints:
     """The cells of the shortest way along the links."""
     _, before = sparse.csgraph.breadth_first_order(_links(arms), goal, directed=False)
     onward, path = memoryview(before), [start]
@@ -43,7 +43,7 @@ def trace(arms: Bytes, start: int, goal: int) -> Ints:
 
 
 def keep_only_path(arms: Bytes, start: int, goal: int) -> None:
-    arms[:] = arms_through(walls_along(trace(arms, start, goal)), arms.shape)
+    arms[:] = arms_through(walls_along(follow(arms, start, goal)), arms.shape)
     arms.flat[[start, goal]] |= END
 
 

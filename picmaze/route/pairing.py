@@ -1,4 +1,4 @@
-"""Pair up the cells where an odd number of lines meet, as a postman planning a round does.
+"""Pair up the cells where an odd number of lines meet, as in the Chinese postman problem.
 
 A line can be walked once only if an even number of lines meet everywhere but at its two ends.
 Toggling the links on a path between two odd cells makes both even. A toggled line of ink is later
@@ -13,7 +13,10 @@ from picmaze.route.bridges import cheapest_links, frontier
 
 
 class Roads:
-    """The cheapest ways between chosen cells (stops), found with one search of the grid."""
+    """The cheapest ways between chosen cells (stops), found with one search of the grid.
+
+    That search (Dijkstra's) gives each stop its Voronoi region, and roads join regions that touch.
+    """
 
     def __init__(self, toll: Floats, stops: Ints) -> None:
         one, other = cells_beside(walls_crossed(ways_within(toll > 0)), toll.shape[1])
@@ -30,7 +33,7 @@ class Roads:
         ends = owner[one[best]], owner[other[best]]
         self._back = memoryview(back)
         self._graph = sparse.csr_array((cost[best], ends), (len(stops),) * 2)
-        #: For each two neighbouring stops, cheapest first: the cells where their lands meet.
+        #: For each two neighbouring stops, cheapest first: the cells where their regions meet.
         self._borders = {
             frozenset((a, b)): (cell_a, cell_b)
             for a, b, cell_a, cell_b in np.transpose([*ends, one[best], other[best]]).tolist()
@@ -63,7 +66,7 @@ class Roads:
 
 
 def pair_up(stops: Ints, cost: Floats) -> Ints:
-    """Rows of two stops, with a low summed cost."""
+    """Rows of two stops, with a low summed cost: a greedy matching, improved by 2-opt."""
     local = cost[np.ix_(stops, stops)]
     one, other = np.triu_indices(len(stops), 1)
     order = np.argsort(local[one, other], kind="stable")

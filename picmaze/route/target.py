@@ -13,6 +13,9 @@ ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of t
 SOLID = 0.62  # a cell with more ink than this is wanted whatever the centre line does
 #: Samples to a cell's side, up to each grid size. Odd, so that one is the cell's centre.
 SAMPLES = ((70, 7), (110, 5), (400, 3), (np.inf, 1))
+FAINT_LINE = 0.3  # of the most ink nearby: a reduced hairline is faint, and must not break
+#: Cells are thinned away in rounds: those whose centres are furthest from the line go first.
+OFF_LINE = (0.6, 0.5, 0.4, 0.4, 0.27, 0.27)
 RING = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -28,8 +31,7 @@ class Target:
 def find_target(ink: Mask, shape: Shape, box: Box) -> Target:
     samples = next(count for side, count in SAMPLES if max(shape) <= side)
     amount = lay(ink, shape, box, samples)
-    # A reduced hairline is faint all along, and must not break.
-    fine = amount >= 0.3 * ndimage.maximum_filter(amount, 3).clip(min=amount.max() / 50)
+    fine = amount >= FAINT_LINE * ndimage.maximum_filter(amount, 3).clip(min=amount.max() / 50)
     per_cell = (shape[0], samples, shape[1], samples)
     solid = amount.reshape(per_cell).mean((1, 3)) > SOLID
     line = _centre_line(fine, samples)
@@ -60,7 +62,7 @@ def _centre_line(ink: Mask, samples: int) -> Mask:
 
 
 def _spare_patterns() -> tuple[Mask, Mask]:
-    """For each ring of neighbours: may the middle go without breaking a line; is it a tip?"""
+    """For each ring of neighbours: is the middle a simple point (Yokoi number 1); is it a tip?"""
     ring = (np.arange(256)[:, None] >> np.arange(8)) & 1
     sides, corners = ring[:, ::2], ring[:, 1::2]
     groups = (sides - sides * corners * np.roll(sides, -1, 1)).sum(1)
@@ -83,7 +85,7 @@ def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
             at = (rows[mine] + 1) * width + columns[mine] + 1
             flat[at] &= ~removable[flat[at[:, None] + ring] @ (1 << np.arange(8))]
 
-    for least in (0.6, 0.5, 0.4, 0.4, 0.27, 0.27):
+    for least in OFF_LINE:
         remove(off_line > least, SPARE)
     remove((off_line > 0.4) & (crossed < 0.9), TIP)
     return padded[1:-1, 1:-1].copy()

@@ -7,7 +7,7 @@ from picmaze.errors import PicmazeError
 from picmaze.grid import Shape
 from picmaze.look import SCREEN_LOOK, Look, Pixels
 from picmaze.maze import Maze
-from picmaze.scene.stage import Stage
+from picmaze.scene.view import View
 
 STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
 LEAST_PITCH = 2
@@ -17,12 +17,12 @@ CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
 
 def _too_small(shape: Shape, pixels: Pixels) -> PicmazeError:
     return PicmazeError(
-        f"{shape[1]}x{shape[0]} cells do not fit in {pixels[0]}x{pixels[1]} pixels; "
-        "give more pixels or a smaller --size."
+        f"{shape[1]}x{shape[0]} cells do not fit in {pixels[0]}x{pixels[1]} pixels",
+        "give more pixels or a smaller `size`",
     )
 
 
-def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> Stage:
+def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> View:
     """The whole maze, centred, with room for its marks."""
     look, (rows, columns) = look.over(SCREEN_LOOK), maze.shape
     margin = max(1.3, min(2.4, max(rows, columns) / 10), max(rows, columns) / 36)
@@ -37,7 +37,7 @@ def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE
     if pitch < LEAST_PITCH:
         raise _too_small(maze.shape, pixels)
     corner = (pixels[0] - columns * pitch) // 2, (pixels[1] - rows * pitch) // 2
-    return Stage(maze, look, pixels, corner, pitch, margin * pitch)
+    return View(maze, look, pixels, corner, pitch, margin * pitch)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from picmaze.grid import Ints, arms_through, cells_beside, mask_of, walls_along
 from picmaze.look import Motion
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import DOT, Film, Scene, mix
-from picmaze.scene.stage import Stage
+from picmaze.scene.view import View
 from picmaze.solve import checked, depth_first_moves
 
 HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
@@ -20,23 +20,23 @@ BALL = "#e8212b"
 TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff70c8")
 
 
-def film(stage: Stage, motion: Motion) -> Film:
+def film(view: View, motion: Motion) -> Film:
     frames = max(2, round(motion.seconds * motion.fps))
     hold = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * frames)))
     moving = frames - hold
     building = {"build": moving, "all": round(BUILD_SHARE * moving)}.get(motion.show, 0)
-    last = stage.puzzle() if motion.show == "build" else stage.answer()
+    last = view.puzzle() if motion.show == "build" else view.answer()
 
     def play() -> Iterator[Scene]:
         walk = _reveal if motion.show == "reveal" else _solve
-        return chain(_build(stage, building), walk(stage, moving - building), repeat(last, hold))
+        return chain(_build(view, building), walk(view, moving - building), repeat(last, hold))
 
     return Film(play, last, frames, frames / motion.seconds)
 
 
-def _build(stage: Stage, frames: int) -> Iterator[Scene]:
+def _build(view: View, frames: int) -> Iterator[Scene]:
     """Walls fall in their order. A cluster keeps its tint until it joins a larger one."""
-    maze, theme = stage.maze, stage.theme
+    maze, theme = view.maze, view.theme
     route, passages = maze.route.cells, maze.passages
     route_first = np.array_equal(passages[: len(route) - 1], walls_along(route))
     pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
@@ -59,31 +59,29 @@ def _build(stage: Stage, frames: int) -> Iterator[Scene]:
         roots = parent.reshape(maze.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
         apart = ((roots != parent[route[0]]) | (arms == 0)) * np.uint8(DOT)
-        floors = [stage.tiles(apart, tints[roots] * (arms > 0), colors)]
+        floors = [view.tiles(apart, tints[roots] * (arms > 0), colors)]
         if route_first and 0 < count < len(passages):
-            floors.append(stage.trail(route[: count + 1]))
-        yield stage.scene(stage.walls(arms), *floors)
+            floors.append(view.trail(route[: count + 1]))
+        yield view.scene(view.walls(arms), *floors)
 
 
-def _solve(stage: Stage, frames: int) -> Iterator[Scene]:
+def _solve(view: View, frames: int) -> Iterator[Scene]:
     if frames:
-        rng = np.random.default_rng(stage.maze.seed)
-        yield from _roll(
-            stage, depth_first_moves(stage.maze, checked(stage.maze), rng), frames, BALL
-        )
+        rng = np.random.default_rng(view.maze.seed)
+        yield from _roll(view, depth_first_moves(view.maze, checked(view.maze), rng), frames, BALL)
 
 
-def _reveal(stage: Stage, frames: int) -> Iterator[Scene]:
-    return _roll(stage, stage.maze.route.cells.tolist(), frames, stage.theme.wall)
+def _reveal(view: View, frames: int) -> Iterator[Scene]:
+    return _roll(view, view.maze.route.cells.tolist(), frames, view.theme.wall)
 
 
-def _roll(stage: Stage, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
+def _roll(view: View, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
     """A ball makes these moves, leaving a trail that it takes up again when it turns back."""
     live: Ints = np.empty(len(moves), np.int32)
     length, done = 0, 0
-    radius = max(0.48 * stage.pitch, max(stage.size) / 150)
+    radius = max(0.48 * view.pitch, max(view.size) / 150)
     # Wrong turns take longer, so that the backing out can be seen.
-    wrong = ~mask_of(stage.maze.route.cells, stage.maze.shape).ravel()[moves]
+    wrong = ~mask_of(view.maze.route.cells, view.maze.shape).ravel()[moves]
     clock = np.cumsum(1 + 0.5 * wrong)
     for at in np.interp(
         np.linspace(clock[0], clock[-1], frames), clock, range(len(moves))
@@ -95,12 +93,12 @@ def _roll(stage: Stage, moves: list[int], frames: int, color: str) -> Iterator[S
                 live[length] = cell
                 length += 1
         done = int(at) + 1
-        here, there = (stage.centre(moves[min(i, len(moves) - 1)]) for i in (done - 1, done))
+        here, there = (view.centre(moves[min(i, len(moves) - 1)]) for i in (done - 1, done))
         # Whole pixels, so that the ball has the same pixels in every frame.
         shift = (there - here) * (at % 1)
         centre = here + complex(round(shift.real), round(shift.imag))
         ball = (
-            mark(DISC, centre, 1.25 * radius, stage.theme.paper),
+            mark(DISC, centre, 1.25 * radius, view.theme.paper),
             mark(DISC, centre, radius, color),
         )
-        yield stage.scene(stage.finished_walls, stage.trail(live[:length]), extra=ball)
+        yield view.scene(view.finished_walls, view.trail(live[:length]), extra=ball)

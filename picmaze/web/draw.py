@@ -1,30 +1,28 @@
 """The drawing page. It keeps nothing: the browser holds the maze, and sends it back to save it."""
 
+import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any
 
 from flask import Blueprint, Response, abort, render_template, request
 from PIL import Image, ImageDraw
 
 from picmaze.api.making import make
-from picmaze.api.puzzle import Puzzle
-from picmaze.api.writing import playable
+from picmaze.api.puzzle import Puzzle, game_of
+from picmaze.checks import check_range
 from picmaze.errors import PicmazeError
 from picmaze.look import SCREEN_LOOK, THEMES, pixels_of
-from picmaze.options import LEVELS, Options, check_range
-from picmaze.output.html import player_asset
+from picmaze.options import LEVELS, Options
+from picmaze.web.assets import serve_assets
 
 MAX_UPLOAD = 40_000_000
 MAX_SIDE = 200
 MAX_SCREEN_SIDE = 4096
 MAX_CHARACTERS = 40
-AT_ONCE, QUEUE_SECONDS = 2, 2
+AT_ONCE, QUEUE_SECONDS = 2, 45  # a whole class may press the button together
 SIZES = {"Auto": "", "Small": 24, "Medium": 40, "Large": 64, "Huge": 100}
-ASSET_TYPES = {"css": "text/css", "js": "text/javascript"}
 SAVES = {
     "picture": ("maze.png", "image/png"),
     "answer": ("maze-solution.png", "image/png"),
@@ -42,7 +40,8 @@ def warm_up() -> None:
 
 
 def draw_pages() -> Blueprint:
-    pages = Blueprint("draw", __name__, template_folder="pages", static_folder="static")
+    pages = Blueprint("draw", __name__, template_folder="pages")
+    serve_assets(pages)
     slots = threading.BoundedSemaphore(AT_ONCE)
 
     @contextmanager
@@ -67,30 +66,33 @@ def draw_pages() -> Blueprint:
             max_characters=MAX_CHARACTERS,
         )
 
-    @pages.get("/player.<any(css, js):kind>")
-    def player(kind: str) -> Response:
-        return Response(player_asset(f"player.{kind}"), mimetype=ASSET_TYPES[kind])
-
     @pages.post("/maze")
     def maze() -> dict[str, Any]:
+        upload = _upload()
         with working():
-            puzzle = _requested_puzzle()
-            return playable(puzzle._maze, puzzle._look) | {"coarse": bool(puzzle.size_needed)}
+            puzzle, saved = _requested_puzzle(upload), io.BytesIO()
+            puzzle.save(saved, format="json")
+            coarse = bool(puzzle.size_needed)
+            return {"game": game_of(puzzle), "saved": saved.getvalue().decode(), "coarse": coarse}
 
     @pages.post(f"/save/<any({', '.join(SAVES)}):kind>")
     def save(kind: str) -> Response:
-        name, mimetype = SAVES[kind]
-        with working(), TemporaryDirectory() as folder:
-            _write(_requested_puzzle(), kind, Path(folder))
-            data = Path(folder, name).read_bytes()
-        return Response(
-            data, headers={"Content-Disposition": f"attachment; filename={name}"}, mimetype=mimetype
-        )
+        (name, mimetype), upload, file = SAVES[kind], _upload(), io.BytesIO()
+        with working():
+            _write(_requested_puzzle(upload), kind, file)
+        headers = {"Content-Disposition": f"attachment; filename={name}"}
+        return Response(file.getvalue(), headers=headers, mimetype=mimetype)
 
     return pages
 
 
-def _requested_puzzle() -> Puzzle:
+def _upload() -> bytes:
+    """Read before the work is queued, so that a stalled phone holds no one up."""
+    request.max_content_length = MAX_UPLOAD
+    return request.get_data(cache=False)
+
+
+def _requested_puzzle(upload: bytes) -> Puzzle:
     """From the text in the query, or the picture or saved maze in the body."""
     choices: dict[str, Any] = {
         name: request.args[name]
@@ -102,27 +104,26 @@ def _requested_puzzle() -> Puzzle:
             choices[name] = int(value) if value.isdecimal() and len(value) < 12 else value
     check_range("size", choices.get("size", MAX_SIDE), 2, MAX_SIDE)
     if len(choices.get("text", "")) > MAX_CHARACTERS:
-        raise PicmazeError(f"That is a lot to hide; type up to {MAX_CHARACTERS} characters.")
-    puzzle = make(None if "text" in choices else request.get_data(cache=False), **choices)
+        raise PicmazeError("That is a lot to hide", f"type up to {MAX_CHARACTERS} characters")
+    puzzle = make(None if "text" in choices else upload, **choices)
     if max(puzzle.size) > MAX_SIDE and "text" in choices:
         choices["size"] = MAX_SIDE
         puzzle = make(**choices)
     if max(puzzle.size) > MAX_SIDE:
         raise PicmazeError(
-            f"This page plays mazes of up to {MAX_SIDE} cells a side; use a smaller one."
+            f"This page plays mazes of up to {MAX_SIDE} cells a side", "use a smaller one"
         )
     return puzzle
 
 
-def _write(puzzle: Puzzle, kind: str, folder: Path) -> None:
-    path = folder / SAVES["picture" if kind == "answer" else kind][0]
+def _write(puzzle: Puzzle, kind: str, file: IO[bytes]) -> None:
     if kind == "wallpaper":
         screen = pixels_of(request.args.get("screen", ""))
         check_range("screen's longer side", max(screen), 16, MAX_SCREEN_SIDE)
-        puzzle.wallpaper(path, screen=screen)
+        puzzle.wallpaper(file, format="png", screen=screen)
     elif kind == "gif":
-        puzzle.animate(path)
+        puzzle.animate(file, format="gif")
     elif kind == "pdf":
-        puzzle.save(path, theme="print")
+        puzzle.save(file, format="pdf", theme="print")
     else:
-        puzzle.save(path)
+        puzzle.save(file, format="png", solved=kind == "answer")

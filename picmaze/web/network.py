@@ -24,7 +24,7 @@ def lan_address(chosen: str | None = None) -> str:
     if chosen:
         if chosen not in own:
             raise PicmazeError(
-                f"{chosen} is not this computer; give --address one of {', '.join(own)}."
+                f"{chosen} is not this computer", f"give `address` one of {', '.join(own)}"
             )
         return chosen
     private = [
@@ -33,7 +33,7 @@ def lan_address(chosen: str | None = None) -> str:
         if (ip := IPv4Address(address)).is_private and not ip.is_loopback and not ip.is_link_local
     ]
     if not private:
-        raise PicmazeError("This computer is on no local network; join the phone's Wi-Fi first.")
+        raise PicmazeError("This computer is on no local network", "join the phone's Wi-Fi first")
     return min(
         private, key=lambda ip: (bool(VIRTUAL.search(own[ip])), not ip.startswith("192.168."))
     )

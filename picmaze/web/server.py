@@ -4,16 +4,19 @@ import logging
 import os
 import secrets
 import socket
+import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
 from typing import Any, Self
 
 from flask import Blueprint, Flask, Response, abort, request
-from waitress import wasyncore
-from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
+from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.wsgi import ClosingIterator
 
 from picmaze.errors import PicmazeError
+from picmaze.web.messages import for_the_page
 from picmaze.web.network import LOOPBACK
 
 HEADERS = {
@@ -23,7 +26,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-CONNECTIONS = 32
+BACKLOG = 256  # a class of phones opens its connections all at once
+POLL_SECONDS = 0.1
 
 
 def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
@@ -47,7 +51,7 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
 
     @app.errorhandler(PicmazeError)
     def explain(error: PicmazeError) -> Response:
-        return Response(str(error), 400, mimetype="text/plain")
+        return Response(for_the_page(error.problem), 400, mimetype="text/plain")
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
@@ -56,44 +60,56 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
     return app
 
 
+class _Handler(WSGIRequestHandler):
+    timeout = 30  # seconds of silence, after which a connection is dropped
+
+
 class Server:
-    def __init__(
-        self, pages: Blueprint, addresses: Sequence[str], port: int, max_upload: int = 1024
-    ) -> None:
-        sockets = []
+    """Each connection has a thread and carries one request, so no phone waits for another's."""
+
+    def __init__(self, pages: Blueprint, addresses: Sequence[str], port: int) -> None:
+        self._sockets = {}
         for address in dict.fromkeys(addresses):
             try:
-                sockets.append(socket.create_server((address, port)))
+                self._sockets[address] = socket.create_server((address, port), backlog=BACKLOG)
             except OSError as error:
-                reason = os.strerror(error.errno or 0)
-                raise PicmazeError(
-                    f"Cannot listen on port {port}: {reason}; try another --port."
-                ) from error
-            port = sockets[0].getsockname()[1]
+                cause = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}"
+                raise PicmazeError(cause, "try another `port`") from error
+            port = self._sockets[address].getsockname()[1]
         token, suffix = secrets.token_urlsafe(16), "" if port == 80 else f":{port}"
-        hosts = [f"{address}{suffix}" for address in dict.fromkeys(addresses)]
+        hosts = [f"{address}{suffix}" for address in self._sockets]
         self.urls = [f"http://{host}/{token}/" for host in hosts]
         hosts += [f"localhost{suffix}"] * (LOOPBACK in addresses)
-        logging.getLogger("waitress").setLevel(logging.ERROR)
-        self._channels: dict[int, Any] = {}
-        self._server = create_server(
-            guarded_app(pages, token, hosts),
-            self._channels,
-            sockets=sockets,
-            threads=6,
-            connection_limit=CONNECTIONS,
-            max_request_body_size=max_upload,
-            inbuf_overflow=max_upload + 1,  # an upload never touches the disk
-        )
+        self._app = guarded_app(pages, token, hosts)
+        self._under_way: set[object] = set()
+        self._listening = ExitStack()
 
     def __enter__(self) -> Self:
+        logging.getLogger("werkzeug").setLevel(
+            logging.CRITICAL
+        )  # it would print the secret address
+        for address, listener in self._sockets.items():
+            with listener:  # the server takes a copy
+                server = make_server(
+                    address, 0, self._answer, True, request_handler=_Handler, fd=listener.fileno()
+                )
+            threading.Thread(target=server.serve_forever, args=[POLL_SECONDS], daemon=True).start()
+            self._listening.callback(server.shutdown)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._server.task_dispatcher.shutdown(timeout=1)
-        wasyncore.close_all(self._channels)
+        self._listening.close()
+
+    def _answer(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        body = self._app(environ, start_response)
+        self._under_way.add(mark := object())
+        return ClosingIterator(body, lambda: self._under_way.discard(mark))
 
     def run(self, seconds: float = float("inf")) -> None:
+        """When the time is up, no one else is let in, but downloads under way finish."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
-            wasyncore.loop(timeout=0.5, map=self._channels, count=1)
+            time.sleep(POLL_SECONDS)
+        self._listening.close()
+        while self._under_way:
+            time.sleep(POLL_SECONDS)

@@ -1,38 +1,45 @@
 """A page from which a phone saves just the files that it was offered."""
 
 import mimetypes
+import time
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, send_file
 
-from picmaze.errors import PicmazeError
-from picmaze.output.html import player_asset
+from picmaze.errors import unreadable
+from picmaze.web.assets import serve_assets
 
 SHOWN = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+TYPES = mimetypes.MimeTypes()  # Python's own table, not the system's
+TYPES.add_type("image/webp", ".webp")
 
 
-def share_pages(files: Sequence[Path]) -> Blueprint:
+def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
     for file in files:
-        if not file.is_file():
-            raise PicmazeError(f"There is no file {file}; check the path.")
+        try:
+            file.open("rb").close()
+        except OSError as error:
+            raise unreadable(file, error) from error
     pages = Blueprint("share", __name__, template_folder="pages")
-    names = [file.name.encode(errors="replace").decode() for file in files]
-    names = [" ".join(name.split()) for name in names]
+    serve_assets(pages)
+    names = [" ".join(file.name.encode(errors="replace").decode().split()) for file in files]
+    closes = time.time() + seconds
 
     @pages.get("/")
     def index() -> str:
-        return render_template("share.html", names=names, shown=SHOWN)
-
-    @pages.get("/player.css")
-    def style() -> Response:
-        return Response(player_asset("player.css"), mimetype="text/css")
+        minutes, at = (
+            ceil((closes - time.time()) / 60),
+            time.strftime("%H:%M", time.localtime(closes)),
+        )
+        return render_template("share.html", names=names, shown=SHOWN, minutes=minutes, at=at)
 
     @pages.get("/<int:number>")
     def download(number: int) -> Response:
         if number >= len(files) or not files[number].is_file():
             abort(404)
-        kind = mimetypes.guess_type(names[number])[0] or "application/octet-stream"
+        kind = TYPES.guess_type(f"file{files[number].suffix}")[0] or "application/octet-stream"
         return send_file(files[number].resolve(), kind, True, names[number], etag=False)
 
     return pages

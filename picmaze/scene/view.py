@@ -6,22 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from picmaze.grid import (
-    ARM_OF_SIDE,
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
     Bytes,
     Ints,
     arms_through,
-    join_arms,
     mask_of,
     walls_along,
 )
-from picmaze.look import THEMES, Look, Theme
+from picmaze.look import Look, Theme
 from picmaze.maze import Maze
 from picmaze.scene.marks import end_marks
 from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, is_dark, mix, rgb
+from picmaze.scene.walls import post_arms, with_doors
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT = 0.62  # of the way from the path's colour to the paper's
@@ -31,7 +26,7 @@ PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class View:
     maze: Maze
     look: Look
     size: tuple[float, float]
@@ -44,10 +39,7 @@ class Stage:
 
     @cached_property
     def theme(self) -> Theme:
-        look, theme = self.look, THEMES[self.look.theme or ""]
-        path = (look.path_color, look.path_color) if look.path_color else theme.path
-        paper, wall = look.paper_color or theme.paper, look.wall_color or theme.wall
-        return replace(theme, paper=paper, wall=wall, path=path)
+        return self.look.colors()
 
     @cached_property
     def wall_width(self) -> float:
@@ -81,11 +73,7 @@ class Stage:
 
     def walls(self, arms: Bytes) -> tuple[Lattice, ...]:
         """The walls that stand when the cells have these arms."""
-        shut = ~self._with_doors(arms, 2)
-        east, south = np.zeros((2, arms.shape[0] + 1, arms.shape[1] + 1), bool)
-        east[:-1, :-1], east[-1, :-1] = shut & NORTH > 0, shut[-1] & SOUTH > 0
-        south[:-1, :-1], south[:-1, -1] = shut & WEST > 0, shut[:, -1] & EAST > 0
-        posts, theme = join_arms(east, south), self.theme
+        posts, theme = post_arms(self.maze, arms), self.theme
         form = "round" if self.look.style == "rounded" else "square"
 
         def layer(color: str, drop: float = 0, opacity: float = 1) -> Lattice:
@@ -109,19 +97,13 @@ class Stage:
         width = 0.86 * (self.pitch - self.wall_width)
         if self.hairline is None:  # as odd or even as puts its edges on whole pixels
             width = max(1, int(width) + (int(width) + self.pitch + self.wall_width) % 2)
-        arms = self._with_doors(arms, 1 + (cells[-1] == self.maze.route.cells[-1]))
+        arms = with_doors(arms, self.maze.route, 1 + (cells[-1] == self.maze.route.cells[-1]))
         return replace(self.tiles(arms, tones, colors), width=width, form="round")
 
     def tiles(self, present: Bytes, tones: Bytes, colors: tuple[str, ...]) -> Lattice:
         first = self.centre(0)
         origin = first.real, first.imag
         return Lattice(present, tones, colors, origin, self.pitch, self.pitch, "tile")
-
-    def _with_doors(self, arms: Bytes, count: int) -> Bytes:
-        route, arms = self.maze.route, arms.copy()
-        for cell, door in list(zip(route.cells[[0, -1]], route.doors, strict=True))[:count]:
-            arms.flat[cell] |= ARM_OF_SIDE[door] if door else 0
-        return arms
 
     @cached_property
     def _trail_paint(self) -> tuple[Bytes, tuple[str, ...]]:

@@ -1,0 +1,130 @@
+"""Make a plan's mazes, and write its pages."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+from picmaze.book import kdp
+from picmaze.book.layout import Layout
+from picmaze.book.pages import pages_of
+from picmaze.book.plan import Entry, Plan
+from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.fonts import font_for, plain_text
+from picmaze.maze import Maze
+from picmaze.options import LEVELS, Options
+from picmaze.output.files import FileSet
+from picmaze.output.names import DefaultName, Target, companion, format_of
+from picmaze.output.pdf import write_pdf
+from picmaze.paper import Room
+from picmaze.pipeline import make_maze, refilled
+from picmaze.route.page_grids import PEN_CELL, usual_cell
+from picmaze.scene.shapes import Scene
+from picmaze.sources import PLAIN, Source, identities
+from picmaze.workers import Progress, run_all
+
+ROOMIER = "use larger paper or fewer `per_page`"
+
+
+@dataclass(frozen=True)
+class Book:
+    """What `sheets` wrote, and what it could not."""
+
+    files: list[Path]
+    puzzles: int
+    pages: int
+    seed: int
+    warnings: list[Problem]
+    #: A line for each source that was left out.
+    failures: list[Problem]
+    #: The mazes of picmaze's own that were in a folder, and were not taken for drawings.
+    passed_over: list[Path]
+
+
+def build(
+    plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
+) -> Book:
+    layout = Layout(plan.paper, plan.pages, len(plan.entries), plan.options.font)
+    outputs = _outputs(plan, output)
+    for target in outputs:
+        files.reserve(target)
+    _rehearse(plan, layout)
+    mazes, warnings, failures = _make_all(plan.entries, layout.room(), workers, progress)
+    if plan.rising:  # finished mazes keep their own difficulty
+        mazes.sort(key=lambda maze: list(LEVELS).index(maze.difficulty))
+    layout = replace(layout, puzzles=len(mazes))
+    with files:
+        for target, scenes in zip(outputs, _volumes(mazes, layout, plan), strict=True):
+            with files.open(target, reserved=True) as file:
+                write_pdf(scenes, file, layout.font)
+    warnings += kdp.broken_rules(layout.size, layout.page_count) if plan.pages.kdp else []
+    seed = plan.entries[0].options.seed or 0
+    return Book(files.paths, len(mazes), layout.page_count, seed, warnings, failures, [])
+
+
+def inputs_of(plan: Plan) -> frozenset[tuple[int, int]]:
+    return identities(plan.options.font).union(*(entry.source.inputs for entry in plan.entries))
+
+
+def _outputs(plan: Plan, output: Target) -> list[Target]:
+    named = isinstance(output, Path | DefaultName)
+    format_of(output, ["pdf"], None if named else "pdf")
+    if plan.pages.answers != "separate":
+        return [output]
+    if not isinstance(output, Path | DefaultName):
+        raise PicmazeError("A stream cannot hold two files", "give a path, or `answers=end`")
+    return [output, companion(output, "answers")]
+
+
+def _volumes(mazes: Sequence[Maze], layout: Layout, plan: Plan) -> list[Iterator[Scene]]:
+    """The pages of each PDF."""
+    puzzles, answers = pages_of(mazes, layout, plan.look, keys=False), plan.pages.answers
+    first = layout.puzzle_pages + 1 if answers == "end" else 1
+    keys = pages_of(mazes, layout, plan.look, keys=True, first=first)
+    if answers == "separate":
+        return [puzzles, keys]
+    return [chain(puzzles, keys) if answers == "end" else puzzles]
+
+
+def _rehearse(plan: Plan, layout: Layout) -> None:
+    """Set a page of each kind, so that a bad title or font fails before the work, not after."""
+    for text in (plan.pages.title, plan.pages.instructions):
+        font_for(plain_text(text or ""), layout.font, "Regular")
+    if plan.pages.title or plan.pages.instructions or layout.font:
+        stand_in = make_maze(PLAIN, Options(size=2, seed=0)).maze
+        write_pdf(chain(*_volumes([stand_in], layout, plan)), io.BytesIO(), layout.font)
+
+
+def _make(job: tuple[Entry, Room]) -> tuple[Maze, Problem | None]:
+    entry, room = job
+    made, name = make_maze(entry.source, entry.options, room), entry.source.name
+    if entry.refill:
+        made = refilled(made.maze, entry.options.seed or 0)
+    if made.report and made.report.size_needed:
+        cause = f"{name} is too detailed for cells this wide"
+        return made.maze, Problem(cause, f"{ROOMIER}, or a smaller `cell`", Kind.COARSE)
+    if room.cell_of(made.maze.shape) < min(PEN_CELL, usual_cell(room, made.maze.difficulty) - 0.01):
+        return made.maze, Problem(f"{name} has passages too narrow for a pen", ROOMIER, Kind.NARROW)
+    return made.maze, None
+
+
+def _make_all(
+    entries: Sequence[Entry], room: Room, workers: int | None, progress: Progress | None
+) -> tuple[list[Maze], list[Problem], list[Problem]]:
+    """The mazes, the warnings and the failures, each source named at most once."""
+    mazes, failures = [], {}
+    warnings: dict[Source, Problem] = {}
+    results = run_all(_make, [(entry, room) for entry in entries], workers)
+    for done, (entry, result) in enumerate(zip(entries, results, strict=True), 1):
+        name = entry.source.name
+        if isinstance(result, Problem):
+            failures[entry.source] = result if name in result else result.about(name)
+        else:
+            mazes.append(result[0])
+            warnings |= {entry.source: result[1]} if result[1] else {}
+        if progress:
+            progress(done, len(entries))
+    if not mazes:
+        raise PicmazeError.of(next(iter(failures.values())))
+    return mazes, list(warnings.values()), list(failures.values())

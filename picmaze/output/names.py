@@ -1,0 +1,72 @@
+"""Where an output goes, and the format that its name asks for."""
+
+import io
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from picmaze.checks import StrPath, check_choice
+from picmaze.errors import PicmazeError
+
+FRAME_NUMBER = re.compile(r"%(0?\d?)d")
+
+
+@dataclass(frozen=True)
+class DefaultName:
+    """A name that the user did not choose. It gets a number rather than replace a file."""
+
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+Target = Path | DefaultName | IO[bytes]
+
+
+def target_of(given: StrPath | IO[bytes]) -> Target:
+    if isinstance(given, DefaultName):
+        return given
+    if isinstance(given, str | os.PathLike):
+        if "\0" not in os.fspath(given):
+            return Path(given)
+    elif hasattr(given, "write") and not isinstance(given, io.TextIOBase):
+        return given
+    raise PicmazeError(f"Cannot write to {given!r:.40}", "give a path or a binary file")
+
+
+def format_of(target: Target, formats: Collection[str], chosen: str | None = None) -> str:
+    """The chosen format, or the suffix's. A numbered PNG is "frames", where that is a format."""
+    if chosen is not None or not isinstance(target, Path | DefaultName):
+        check_choice("format", chosen, [kind for kind in formats if kind != "frames"])
+        return str(chosen)
+    path = Path(target)
+    kind = path.suffix.lower()[1:]
+    if "frames" in formats and kind == "png" and is_pattern(target):
+        return "frames"
+    if kind not in formats or kind == "frames":
+        listed = ("a pattern like frames/%04d.png" if f == "frames" else f".{f}" for f in formats)
+        raise PicmazeError(
+            f"Cannot tell what to write to {path} from its suffix", f"use {', '.join(listed)}"
+        )
+    return kind
+
+
+def is_pattern(target: Target) -> bool:
+    return isinstance(target, Path) and bool(FRAME_NUMBER.search(target.name))
+
+
+def beside(path: Path, word: str) -> Path:
+    """x.png gives x-word.png."""
+    return path.with_name(f"{path.stem}-{word}{path.suffix}")
+
+
+def companion(target: Path | DefaultName, word: str) -> Path | DefaultName:
+    """The name of a file that goes with this one: x-maze.png, by default, has x-solution.png."""
+    if isinstance(target, Path):
+        return beside(target, word)
+    path = target.path
+    return DefaultName(beside(path.with_stem(path.stem.removesuffix("-maze")), word))

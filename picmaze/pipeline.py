@@ -1,0 +1,82 @@
+"""The one line of steps from a source to a maze."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from picmaze import saved
+from picmaze.carve.plain import plain_maze
+from picmaze.carve.surround import surround
+from picmaze.look import Look
+from picmaze.maze import Maze, Report
+from picmaze.options import Options
+from picmaze.paper import Room
+from picmaze.route.page_grids import plain_shape
+from picmaze.solve import Tree, checked
+from picmaze.sources import Source, read_bytes
+
+RANDOM_SEEDS = 1_000_000  # short enough to type again
+
+
+@dataclass(frozen=True, eq=False)
+class Made:
+    maze: Maze
+    tree: Tree
+    #: How the picture fared; None for a plain or finished maze.
+    report: Report | None = None
+    #: The look that a finished maze was saved with.
+    look: Look = field(default_factory=Look)
+
+
+def make_maze(source: Source, options: Options, room: Room | None = None) -> Made:
+    """Everything that decides a maze comes in here. With `room`, it is made to fill a page."""
+    if source.finished is not None:
+        return _reopen(source.finished, source.name)
+    seed = seed_of(options)
+    rng = np.random.default_rng(seed)
+    if source.is_plain:
+        return Made(*plain_maze(plain_shape(options, room), options, seed, rng))
+
+    # Only pictures need scipy, which is slow to import.
+    from picmaze.carve.camouflage import camouflaged_passages
+    from picmaze.picture.reading import read
+    from picmaze.route.report import report_on
+    from picmaze.route.search import find_route
+    from picmaze.route.sizing import fit_to_grid
+
+    subject = read(source, options)
+    fitted = fit_to_grid(subject, options, room)
+    route = find_route(fitted, options, rng)
+    maze = Maze(route, camouflaged_passages(route, options, rng), seed, options.difficulty)
+    return Made(maze, checked(maze), report_on(maze, fitted))
+
+
+def seed_of(options: Options) -> int:
+    return secrets.randbelow(RANDOM_SEEDS) if options.seed is None else options.seed
+
+
+def _reopen(finished: Path | bytes | Maze, name: str) -> Made:
+    if isinstance(finished, Maze):
+        return Made(finished, checked(finished))
+    data = read_bytes(finished, saved.MAX_BYTES + 1) if isinstance(finished, Path) else finished
+    maze, tree, look = saved.from_json(data, name)
+    return Made(maze, tree, look=look)
+
+
+def refilled(maze: Maze, seed: int) -> Made:
+    """Another maze of the same difficulty round the same route."""
+    from picmaze.carve.camouflage import camouflaged_passages
+
+    options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
+    maze = replace(maze, passages=camouflaged_passages(maze.route, options, rng), seed=seed)
+    return Made(maze, checked(maze))
+
+
+def enlarged(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]], hidden: bool) -> Maze:
+    """The maze with more cells round it, as for a wallpaper."""
+    maze = surround(maze, padding)
+    if hidden:  # built in its true order, it would show its route first
+        maze = replace(maze, passages=np.random.default_rng(maze.seed).permutation(maze.passages))
+    return maze

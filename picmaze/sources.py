@@ -1,0 +1,150 @@
+"""What a maze can be made from."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from PIL import Image
+
+from picmaze.checks import StrPath, check_type
+from picmaze.errors import PicmazeError, unreadable
+from picmaze.maze import Maze
+
+Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
+#: A file on this computer, however it is reached: its device and inode.
+Identity = tuple[int, int]
+
+#: Every picture that picmaze writes says this, near its start or its end.
+SIGNATURE = "Made with picmaze"
+SIGNATURE_REACH = 8192  # bytes
+MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
+NOT_DRAWINGS = {".pdf", ".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
+LONGEST_STEM = 70
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A picture, a text or a finished maze. With none of them, the maze is plain."""
+
+    #: For messages.
+    name: str
+    #: For default file names.
+    stem: str
+    picture: Path | bytes | Image.Image | np.ndarray | None = None
+    text: str | None = None
+    finished: Path | bytes | Maze | None = None
+    #: The files that it came from, which no output may replace.
+    inputs: frozenset[Identity] = frozenset()
+
+    @property
+    def is_plain(self) -> bool:
+        return self.picture is None and self.text is None and self.finished is None
+
+
+PLAIN = Source("the plain maze", "plain")
+
+
+def identities(*files: Any) -> frozenset[Identity]:
+    """Of those paths and streams that are files."""
+    found = set()
+    for file in filter(None, files):
+        with suppress(OSError, ValueError, TypeError):
+            status = os.stat(file.fileno() if hasattr(file, "fileno") else file)  # noqa: PTH116
+            found.add((status.st_dev, status.st_ino))
+    return frozenset(found)
+
+
+def text_source(text: str) -> Source:
+    check_type("text", text, str, "words")
+    return Source(repr(text), "secret", text=text)  # a file's name must not give the words away
+
+
+def source_of(given: Picture | Source) -> Source:
+    """A picture or a saved maze."""
+    if isinstance(given, Source):
+        return given
+    if isinstance(given, Image.Image | np.ndarray):
+        opened_from = identities(getattr(given, "filename", None))
+        return Source("The picture", "picture", given, inputs=opened_from)
+    if isinstance(given, str | os.PathLike):
+        path = Path(given)
+        if path.suffix.lower() != ".json":
+            return Source(str(path), path.stem[:LONGEST_STEM], path, inputs=identities(path))
+        # A saved maze is usually called x-maze.json, and x-maze-maze.png would be silly.
+        stem = path.stem.removesuffix("-maze")[:LONGEST_STEM]
+        return Source(str(path), stem, finished=path, inputs=identities(path))
+    data, inputs = (given.read(), identities(given)) if hasattr(given, "read") else (given, ())
+    check_type("picture", data, bytes | bytearray | memoryview, "a path, a binary file or an image")
+    data = bytes(data)
+    if re.match(rb"[\xef\xbb\xbf\xff\xfe\0\s]*\{", data):
+        return Source("The file", "saved", finished=data, inputs=frozenset(inputs))
+    return Source("The picture", "picture", data, inputs=frozenset(inputs))
+
+
+def one_source(given: Picture | None, text: str | None, plain: bool) -> Source:
+    if (given is not None) + (text is not None) + bool(plain) != 1:
+        raise PicmazeError(
+            "A maze has one source", "give just one of a picture, a saved maze, `text` or `plain`"
+        )
+    if given is not None:
+        return source_of(given)
+    return PLAIN if text is None else text_source(text)
+
+
+def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:
+    """The sources, and the mazes of picmaze's own that were passed over.
+
+    A folder stands for the pictures and saved mazes in it, in natural order.
+    """
+    sources: list[Source] = []
+    passed_over: list[Path] = []
+    for item in given:
+        if not isinstance(item, str | os.PathLike) or not os.path.isdir(item):  # noqa: PTH112
+            sources.append(source_of(item))
+            continue
+        found = sorted(_pictures_in(Path(item)), key=_natural_order)
+        own = [path for path in found if _holds(path, SIGNATURE)]
+        if len(own) == len(found):
+            but = " but picmaze's own mazes" if own else ""
+            raise PicmazeError(f"There are no pictures in {item}{but}", "give a folder with some")
+        sources += (source_of(path) for path in found if path not in own)
+        passed_over += own
+    return sources, passed_over
+
+
+def _pictures_in(folder: Path) -> Iterator[Path]:
+    suffixes = (Image.registered_extensions().keys() | MORE_SUFFIXES) - NOT_DRAWINGS
+    try:
+        for path in folder.iterdir():
+            suffix = path.suffix.lower()
+            listed = suffix in suffixes and not path.name.startswith(".") and path.is_file()
+            if listed and (suffix != ".json" or _holds(path, '"picmaze"')):
+                yield path
+    except OSError as error:
+        raise unreadable(folder, error) from error
+
+
+def _holds(path: Path, words: str) -> bool:
+    with suppress(OSError), path.open("rb") as file:  # an unreadable file is reported in its turn
+        head = file.read(SIGNATURE_REACH)
+        file.seek(max(0, path.stat().st_size - SIGNATURE_REACH))
+        return words.encode() in head + file.read()
+    return False
+
+
+def _natural_order(path: Path) -> tuple[object, ...]:
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
+
+
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise unreadable(path, error) from error

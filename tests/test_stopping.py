@@ -1,0 +1,58 @@
+"""However a batch is stopped, it ends at once and leaves nothing behind."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, RABBIT, files_here
+
+pytestmark = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
+PATIENCE = 15  # seconds; one of these mazes alone takes longer
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    return [
+        int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    ]
+
+
+@pytest.fixture(params=[0.05, 1.5], ids=["starting", "working"])
+def batch(request):
+    command = [*COMMAND, "sheets", RABBIT, "--count", "99", "--size", "1000", "--workers", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+        while len(workers_of(process)) < 2:
+            time.sleep(0.02)
+        time.sleep(request.param)
+        yield process
+        process.kill()
+
+
+def last_words(process):
+    """The pipe closes only once the workers, which share it, have gone too."""
+    said = process.communicate(timeout=PATIENCE)[1]
+    assert files_here() == []
+    return said.strip().splitlines()
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_a_signal_given_twice_stops_it_in_one_line(batch, stop):
+    for _ in range(2):
+        os.killpg(batch.pid, getattr(signal, stop))
+        time.sleep(0.005)
+    assert last_words(batch) == ["Stopped; no file is half-written."]
+    assert batch.returncode == 130
+
+
+def test_a_killed_worker_gets_one_line(batch):
+    os.kill(workers_of(batch)[0], signal.SIGKILL)
+    (line,) = last_words(batch)
+    assert "worker was stopped" in line
+
+
+def test_a_killed_parent_leaves_no_orphans(batch):
+    batch.kill()
+    assert last_words(batch) == []
