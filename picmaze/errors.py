@@ -14,6 +14,7 @@ class Kind(Enum):
     DAMAGED = auto()
     NO_GLYPH = auto()
     CANNOT_SEND = auto()
+    POOR = auto()
     COARSE = auto()
     NARROW = auto()
 

@@ -47,19 +47,25 @@ def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
         return font_for(text, None, weight)
 
 
-def wrapped(text: str, chosen: StrPath | None, ems: float, most: int) -> list[str]:
-    """The text in as few even lines as will fit this width, but in no more than `most`."""
+def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
+    """The width of a label."""
     from PIL import ImageFont
 
+    return (
+        ImageFont.truetype(font_for_label(text, chosen, bold), GAUGE_EM).getlength(text) / GAUGE_EM
+    )
+
+
+def wrapped(text: str, chosen: StrPath | None, ems: float, most: int) -> list[str]:
+    """The text in as few even lines as will fit this width, but in no more than `most`."""
     if not (text := " ".join(plain_text(text).split())):
         return []
-    gauge = ImageFont.truetype(font_for_label(text, chosen, bold=False), GAUGE_EM)
     for count in range(1, most + 1):
         tries = (
             textwrap.wrap(text, width) for width in range(len(text) // count or 1, len(text) + 1)
         )
         lines = next(lines for lines in tries if len(lines) <= count)
-        if max(map(gauge.getlength, lines)) * SQUEEZE <= ems * GAUGE_EM:
+        if max(ems_of(line, chosen) for line in lines) * SQUEEZE <= ems:
             break
     return lines
 

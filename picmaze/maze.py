@@ -1,43 +1,69 @@
 """The frozen values that pass along the pipeline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, Protocol
 
 import numpy as np
 from PIL import Image
 
-from picmaze.grid import Box, Bytes, Ints, Mask, Shape, arms_through
+from picmaze.grid import Box, Bytes, Floats, Ints, Mask, Shape, arms_through, mask_of
 from picmaze.options import Difficulty
 
 Subject = Literal["drawing", "words"]
 
 
 @dataclass(frozen=True, eq=False)
+class Edges:
+    """Points along a picture's own edges."""
+
+    #: x + yj, from 0 to 1 across the ink.
+    spots: np.ndarray
+    #: The square of the direction across the edge, so that it is the same from either side.
+    normals: np.ndarray
+    #: The length that each stands for, in longer sides of the ink; less if it is faint.
+    lengths: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class Ink:
-    """A drawing, cropped: which pixels are ink and, if it is known, the RGB colour of each."""
+    """One reading of a drawing, cropped."""
 
     mask: Mask
+    edges: Edges
+    #: The ink that only marks where two colours meet, and may go where it would crowd another line.
+    borders: Mask | None = None
+    #: The RGB colour of each pixel.
     colors: Bytes | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
-    picture: Image.Image
-    ink: Ink
+class Setting:
+    """Words on cells."""
+
+    cells: Mask
+    #: The baseline between the letters, where a bridge does least harm.
+    joins: Mask
+    #: How legible they are, as the width in cells of a Latin n that is equally so.
+    size: float
 
 
 class Lettering(Protocol):
     """Words, which are set only once their grid is known."""
 
-    #: How many times more cells to the em this script needs than Latin does.
-    intricacy: float
+    def at(self, size: float) -> Setting: ...
 
-    def at(self, em: int) -> Mask: ...
+    def within(self, columns: int, rows: int, hyphenate: bool = False) -> Setting | None: ...
 
-    def within(
-        self, width: int, height: int, aspect: float | None, split: bool
-    ) -> tuple[Mask, int]: ...
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """What the solution is to draw: a picture, words, or words beneath a picture."""
+
+    picture: Image.Image | None = None
+    #: The ways to ink the picture, the plainest first.
+    readings: tuple[Ink, ...] = ()
+    words: Lettering | None = None
 
 
 def on_paper(ink: Mask) -> Image.Image:
@@ -50,13 +76,22 @@ class Route:
 
     shape: Shape
     cells: Ints
-    #: For each cell: 0 on a lead-in or bridge, else 1, or 1 + its index in `colors`.
+    #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
     tones: Bytes
     #: The side of the outer wall that is open at the start and at the goal; None is no door.
     doors: tuple[str | None, str | None]
     picture_box: Box | None = None
     colors: tuple[str, ...] = ()
     subject: Subject = "drawing"
+    has_stones: bool = False
+
+    def stones(self) -> Ints:
+        stones: Ints = self.cells[(self.tones == 0) & self.has_stones]
+        return stones
+
+    def colored(self) -> Mask:
+        """What a solver colours in."""
+        return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +102,8 @@ class Maze:
     passages: Ints
     seed: int
     difficulty: Difficulty
+    #: The cells that are walked but not coloured, on the route or off it.
+    stones: Ints = field(default_factory=lambda: np.empty(0, int))
 
     @property
     def shape(self) -> Shape:
@@ -84,4 +121,7 @@ class Report:
     picture: Image.Image
     ink: Mask
     kept: float
-    size_needed: int | None
+    poor: bool = False
+    #: For a poor result, what was tried and found to help, if anything was.
+    size_needed: int | None = None
+    stones_needed: bool = False

@@ -3,10 +3,12 @@
 Nothing heavy is imported here, so that `--help` is quick.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, get_args
 
 from picmaze.checks import StrPath, check_choice, check_plain_fields, check_range, is_pair
+from picmaze.errors import PicmazeError
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -14,6 +16,8 @@ Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline"]
 Size = int | tuple[int, int]
+#: Left, top, right and bottom, each in pixels or as text like "10%".
+Crop = str | tuple[float | str, ...]
 
 SIDES: tuple[str, ...] = get_args(Side)
 MIN_SIDE, MAX_SIDE = 2, 1000
@@ -26,12 +30,17 @@ class Level:
 
     #: The least and the most cells on the longer side, when the drawing's detail decides.
     sizes: tuple[int, int]
-    #: With less of the drawing's detail kept than this, the grid is too coarse.
-    least_kept: float
+    #: Within those, the grid grows until the likeness is this good.
+    ample: float
+    #: For a drawing that cannot be made out within them, it grows on as far as this.
+    largest: int
     plain_size: int
-    cells_per_em: float
+    #: Cells across an n, for words.
+    letter_size: int
     #: False branches for each cell of the route.
     fork_rate: float
+    #: However short the route, or solid the picture, it gets this many if there is room.
+    least_forks: int
     #: Cells that a false branch runs before the generator takes it over.
     fork_depth: int
     #: How strongly a false branch heads for the goal; below 0, it heads away.
@@ -44,11 +53,13 @@ class Level:
 
 LEVELS = {
     "easy": Level(
-        sizes=(26, 34),
-        least_kept=0.55,
+        sizes=(26, 40),
+        ample=0.86,
+        largest=68,
         plain_size=12,
-        cells_per_em=17,
+        letter_size=5,
         fork_rate=0.045,
+        least_forks=10,
         fork_depth=5,
         lure=-0.6,
         speck_reach=5,
@@ -56,10 +67,12 @@ LEVELS = {
     ),
     "medium": Level(
         sizes=(60, 120),
-        least_kept=0.7,
+        ample=0.86,
+        largest=240,
         plain_size=30,
-        cells_per_em=20,
+        letter_size=8,
         fork_rate=0.2,
+        least_forks=30,
         fork_depth=8,
         lure=0.3,
         speck_reach=14,
@@ -67,16 +80,31 @@ LEVELS = {
     ),
     "hard": Level(
         sizes=(84, 160),
-        least_kept=0.7,
+        ample=0.86,
+        largest=240,
         plain_size=60,
-        cells_per_em=26,
+        letter_size=11,
         fork_rate=0.43,
+        least_forks=45,
         fork_depth=9,
         lure=0.9,
         speck_reach=14,
         cell_mm=3.4,
     ),
 }
+
+
+def crop_edges(crop: Crop) -> list[tuple[float, bool]]:
+    """Each edge's number, and whether that is a percentage."""
+    parts = crop if isinstance(crop, tuple | list) else str(crop).split(",")
+    found = [re.fullmatch(r"\s*(\d{1,9}(?:\.\d*)?)\s*(%|px)?\s*", str(part)) for part in parts]
+    edges = [(float(match[1]), match[2] == "%") for match in found if match]
+    if not len(edges) == len(parts) == 4:
+        raise PicmazeError(
+            f"A crop cannot be {crop!r}",
+            "give LEFT,TOP,RIGHT,BOTTOM from the top left corner, in pixels or like 10%,0%,90%,50%",
+        )
+    return edges
 
 
 class OptionArguments(TypedDict, total=False):
@@ -94,6 +122,9 @@ class OptionArguments(TypedDict, total=False):
     invert: bool | None
     color: bool
     font: StrPath | None
+    crop: Crop | None
+    stones: bool | None
+    capitals: bool
 
 
 @dataclass(frozen=True)
@@ -112,6 +143,9 @@ class Options:
     invert: bool | None = None
     color: bool = False
     font: StrPath | None = None
+    crop: Crop | None = None
+    stones: bool | None = None
+    capitals: bool = False
 
     def __post_init__(self) -> None:
         check_plain_fields(self)
@@ -125,6 +159,8 @@ class Options:
         if self.seed is not None:
             check_range("seed", self.seed, 0, MAX_SEED)
             object.__setattr__(self, "seed", int(self.seed))
+        if self.crop is not None:
+            crop_edges(self.crop)
         if self.threshold is not None:
             check_range("threshold", self.threshold, 1, 255)
         check_choice("difficulty", self.difficulty, LEVELS)

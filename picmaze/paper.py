@@ -1,19 +1,29 @@
 """Paper, and the room that it leaves for a maze. Lengths are points. Nothing heavy here."""
 
 import re
-from dataclasses import dataclass
-from typing import Any, TypedDict
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypedDict, get_args
 
-from picmaze.checks import is_pair
+from picmaze.checks import check_choice, is_pair
 from picmaze.errors import PicmazeError
 
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
 MM, INCH = POINTS["mm"], POINTS["in"]
-PAPERS = {"a5": "148x210mm", "a4": "210x297mm", "a3": "297x420mm", "letter": "8.5x11in"}
+PAPERS = {
+    "a5": "148x210mm",
+    "a4": "210x297mm",
+    "a3": "297x420mm",
+    "a2": "420x594mm",
+    "a1": "594x841mm",
+    "letter": "8.5x11in",
+}
 DEFAULT_PAPER = "a4"
 MOST_UNITLESS_INCHES = 50  # 6x9 is in inches, and 148x210 in millimetres
 _NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
 
+WORTH_TURNING = 1.06
+
+Orientation = Literal["auto", "portrait", "landscape"]
 PaperSize = str | tuple[float, float]
 
 
@@ -22,6 +32,7 @@ class PaperArguments(TypedDict, total=False):
 
     paper: PaperSize | None
     cell: str | float | None
+    orientation: Orientation
 
 
 @dataclass(frozen=True)
@@ -30,12 +41,23 @@ class Paper:
 
     paper: PaperSize | None = None
     cell: str | float | None = None
+    orientation: Orientation = "auto"
 
     def __post_init__(self) -> None:
-        self.size()
+        self._given_size()
         self.cell_width()
+        check_choice("orientation", self.orientation, get_args(Orientation))
 
     def size(self) -> tuple[float, float]:
+        given = self._given_size()
+        short, long = sorted(given)
+        return {"portrait": (short, long), "landscape": (long, short)}.get(self.orientation, given)
+
+    def turned(self) -> "Paper":
+        width, height = self.size()
+        return replace(self, orientation="landscape" if width < height else "portrait")
+
+    def _given_size(self) -> tuple[float, float]:
         given: Any = DEFAULT_PAPER if self.paper is None else self.paper
         text = "{}x{}".format(*given) if is_pair(given) else str(given).lower()
         pattern = f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}"
@@ -70,10 +92,17 @@ def _number(text: str) -> float:
 class Room:
     """The part of a page that a maze may fill."""
 
-    width: float
-    height: float
+    #: Width and height: upright and then, if the maze or the page may turn, turned.
+    sides: tuple[tuple[float, float], ...]
     #: The width of a cell, if the user chose one.
     cell: float | None = None
 
     def cell_of(self, shape: tuple[int, int]) -> float:
-        return min(self.height / shape[0], self.width / shape[1])
+        return self._cells(shape)[self.turns(shape)]
+
+    def turns(self, shape: tuple[int, int]) -> bool:
+        cells = self._cells(shape)
+        return cells[-1] > WORTH_TURNING * cells[0]
+
+    def _cells(self, shape: tuple[int, int]) -> list[float]:
+        return [min(height / shape[0], width / shape[1]) for width, height in self.sides]

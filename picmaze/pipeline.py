@@ -40,17 +40,21 @@ def make_maze(source: Source, options: Options, room: Room | None = None) -> Mad
         return Made(*plain_maze(plain_shape(options, room), options, seed, rng))
 
     # Only pictures need scipy, which is slow to import.
-    from picmaze.carve.camouflage import camouflaged_passages
+    from picmaze.carve.camouflage import carve_round
     from picmaze.picture.reading import read
     from picmaze.route.report import report_on
     from picmaze.route.search import find_route
     from picmaze.route.sizing import fit_to_grid
 
-    subject = read(source, options)
-    fitted = fit_to_grid(subject, options, room)
+    drawing = read(source, options)
+    fitted = fit_to_grid(drawing, options, room)
     route = find_route(fitted, options, rng)
-    maze = Maze(route, camouflaged_passages(route, options, rng), seed, options.difficulty)
-    return Made(maze, checked(maze), report_on(maze, fitted))
+    maze = carve_round(route, options, seed, rng)
+    return Made(maze, checked(maze), report_on(route, fitted, drawing, room))
+
+
+def may_have_stones(source: Source, options: Options) -> bool:
+    return source.finished is not None or not (source.is_plain or options.stones is False)
 
 
 def seed_of(options: Options) -> int:
@@ -67,10 +71,10 @@ def _reopen(finished: Path | bytes | Maze, name: str) -> Made:
 
 def refilled(maze: Maze, seed: int) -> Made:
     """Another maze of the same difficulty round the same route."""
-    from picmaze.carve.camouflage import camouflaged_passages
+    from picmaze.carve.camouflage import carve_round
 
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
-    maze = replace(maze, passages=camouflaged_passages(maze.route, options, rng), seed=seed)
+    maze = carve_round(maze.route, options, seed, rng)
     return Made(maze, checked(maze))
 
 

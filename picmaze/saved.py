@@ -21,7 +21,7 @@ from picmaze.maze import Maze, Route, Subject
 from picmaze.options import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
 from picmaze.solve import NotPerfectError, Tree, solve
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 30_000_000
 TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -31,7 +31,7 @@ def to_json(maze: Maze, look: Look) -> str:
     digits = (maze.arms & (EAST | SOUTH)) + ord("0")
     fields = {
         "format": "picmaze",
-        "version": VERSION,
+        "version": 1,
         "rows": rows,
         "columns": columns,
         "start": divmod(int(route.cells[0]), columns),
@@ -48,6 +48,8 @@ def to_json(maze: Maze, look: Look) -> str:
     }
     if route.subject != "drawing":
         fields["subject"] = route.subject
+    if len(maze.stones):
+        fields |= {"version": VERSION, "stones": np.sort(maze.stones).tolist()}
     lines = [
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
     ]
@@ -108,13 +110,25 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         left, top, right, bottom = box = tuple(box)
         for edge in (left, top, right, bottom):
             check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
+    stones = _stones(fields.get("stones", []), arms.size)
+    if len(stones):  # they decide what is coloured
+        tones = np.where(np.isin(path, stones), 0, tones.clip(1))
     subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
     check_choice("subject", subject, get_args(Subject))
-    route = Route(arms.shape, path, tones.astype(np.uint8), doors, box, colors, subject)
+    route = Route(
+        arms.shape, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0
+    )
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
-    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty), tree
+    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty, stones), tree
+
+
+def _stones(given: list[int], cells: int) -> Ints:
+    stones = np.array(given, None if given else int)
+    if stones.dtype.kind != "i" or stones.ndim != 1 or not ((stones >= 0) & (stones < cells)).all():
+        raise ValueError("a stone is not on a cell")
+    return stones
 
 
 def _arms(fields: dict[str, Any]) -> Bytes:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,7 +23,7 @@ Identity = tuple[int, int]
 SIGNATURE = "Made with picmaze"
 SIGNATURE_REACH = 8192  # bytes
 MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
-NOT_DRAWINGS = {".pdf", ".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
+NOT_DRAWINGS = {".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
 LONGEST_STEM = 70
 
 
@@ -86,14 +86,17 @@ def source_of(given: Picture | Source) -> Source:
     return Source("The picture", "picture", data, inputs=frozenset(inputs))
 
 
-def one_source(given: Picture | None, text: str | None, plain: bool) -> Source:
-    if (given is not None) + (text is not None) + bool(plain) != 1:
+def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
+    """A picture and a text together are one source."""
+    source = PLAIN if given is None else source_of(given)
+    if (given is None and text is None) != bool(plain) or (source.finished and text is not None):
         raise PicmazeError(
-            "A maze has one source", "give just one of a picture, a saved maze, `text` or `plain`"
+            "A maze has one source",
+            "give just one of a picture or `text` or both, a saved maze, or `plain`",
         )
-    if given is not None:
-        return source_of(given)
-    return PLAIN if text is None else text_source(text)
+    if text is None:
+        return source
+    return text_source(text) if given is None else replace(source, text=text_source(text).text)
 
 
 def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:

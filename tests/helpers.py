@@ -11,8 +11,9 @@ from scipy import ndimage
 from score import Saved
 
 from picmaze.options import Options
-from picmaze.picture.decode import decode
-from picmaze.picture.ink import find_ink
+from picmaze.picture.reading import read
+from picmaze.route.sizing import fit_to_grid
+from picmaze.sources import source_of
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
@@ -36,7 +37,9 @@ def painted(drawing, pen, paper):
 
 
 def ink_of(picture, **options):
-    return find_ink(decode(picture, "it"), Options(**options), "it").mask
+    """The reading that is chosen on a grid of the usual size."""
+    options = Options(size=60, **options)
+    return fit_to_grid(read(source_of(picture), options), options, None).ink.mask
 
 
 def cropped(mask):

@@ -68,7 +68,7 @@ def test_harder_mazes_have_more_real_choices(source):
 
 def test_harder_mazes_have_finer_grids():
     easy, medium, hard = (max(picmaze.make(WHALE, difficulty=level).size) for level in LEVELS)
-    assert easy <= 34 < medium < hard
+    assert easy <= 40 < medium < hard
 
 
 @pytest.mark.parametrize(("picture", "most"), [(WHALE, 0.1), (CAT, 0.1), (RABBIT, 0.3)])

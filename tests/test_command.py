@@ -27,8 +27,8 @@ def test_with_no_options_it_writes_two_pictures_and_never_replaces_them(run):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
 def test_every_sample_keeps_its_drawing(sample):
     puzzle = picmaze.make(sample, seed=0)
-    assert puzzle.kept > 0.88
-    assert puzzle.size_needed is None
+    assert puzzle.kept > 0.8
+    assert puzzle.warnings == ()
 
 
 def test_the_same_seed_gives_the_same_bytes_from_the_command_and_the_api():

@@ -4,6 +4,7 @@ import struct
 import zlib
 from base64 import b64encode
 from pathlib import Path
+from urllib.parse import quote
 
 import numpy as np
 import pillow_heif
@@ -157,9 +158,35 @@ SVG_HOUSE = (
         gzip.compress(svg(SVG_HOUSE).encode()),
         svg(SVG_HOUSE, 'width="50mm" height="50mm" viewBox="0 0 20 20" color="white"').encode(),
         f'\n<svg viewBox="0 0 20 20">{SVG_HOUSE}</svg>'.encode(),
+        svg(SVG_HOUSE.replace("currentColor", "var(--pen, var(--none, #123))")).encode(),
+        svg(
+            f"<style>:root{{--a:navy}}</style>{SVG_HOUSE.replace('currentColor', 'var(--a)')}"
+        ).encode(),
+        svg(SVG_HOUSE.replace("currentColor", "color(display-p3 0.1 0.2 0.6)")).encode(),
+        svg(
+            SVG_HOUSE.replace('fill="none"', 'style="fill:light-dark(rgb(255, 255, 255), #111)"')
+        ).encode(),
+        svg(f'<g id="top"><a href="#top">{SVG_HOUSE}</a></g>').encode(),
+        svg(
+            f'<image width="20" height="20" href="data:image/svg+xml,{quote(svg(SVG_HOUSE))}"/>'
+        ).encode(),
         svg(f'<defs><g id="h">{SVG_HOUSE}</g></defs><use xlink:href="#h"/>').encode(),
     ],
-    ids=["plain", "utf-16", "mark", "svgz", "white in mm", "from a page", "used"],
+    ids=[
+        "plain",
+        "utf-16",
+        "mark",
+        "svgz",
+        "white in mm",
+        "from a page",
+        "fallback",
+        "variable",
+        "wide gamut",
+        "light-dark",
+        "linked",
+        "embedded",
+        "used",
+    ],
 )
 def test_svgs_open(data):
     assert difference(ink_of(data), HOUSE) < 0.02
@@ -170,11 +197,20 @@ def test_text_in_an_svg_is_drawn():
     assert 0.1 < ink.mean() < 0.6
 
 
+def test_an_html_label_is_drawn_once_by_its_fallback_or_its_words():
+    label = '<foreignObject width="20" height="20"><p style="font-size:9px">Hi!</p></foreignObject>'
+    fallback = '<text x="10" y="13" font-size="9" text-anchor="middle">Hi!</text>'
+    apology = '<switch><g requiredFeatures="x"/><text y="3" font-size="2">Not SVG</text></switch>'
+    wanted = Image.fromarray(~ink_of(svg(fallback).encode())).convert("L")
+    for body in (label, f"<switch>{label}{fallback}</switch>{apology}"):
+        assert difference(ink_of(svg(body).encode()), wanted) < 0.02
+
+
 def test_an_svg_shows_embedded_pictures_but_reads_no_file(tmp_path):
     HOUSE.save("private.png")
     Path("#a").write_bytes(png := Path("private.png").read_bytes())
     image = '<image id="a" width="20" height="20" {}="{}"/>'.format
-    embedded = image("href", f"data:image/png;base64,{b64encode(png).decode()}")
+    embedded = image("href", f"data:img/png;base64,{b64encode(png).decode()}")
     assert difference(ink_of(svg(embedded).encode()), HOUSE) < 0.02
     inner = b64encode(svg(image("href", tmp_path / "private.png")).encode()).decode()
     filtered = '<filter id="a"><feImage href="{}"/></filter><circle r="20" filter="url(#a)"/>'

@@ -42,10 +42,13 @@ def test_the_report_of_what_was_kept_falls_with_what_the_solution_misses():
     ImageDraw.Draw(dots).circle((300, 300), 290, outline=0, width=3)
     for spot in 300 + 300j + 215 * np.exp(2j * np.pi * np.arange(14) / 14):
         ImageDraw.Draw(dots).circle((spot.real, spot.imag), 3, 0)
-    puzzle = picmaze.make(dots, size=120, difficulty="easy", seed=1)  # too far to be worth bridges
+    puzzle = picmaze.make(
+        dots, size=120, difficulty="easy", seed=1, stones=False
+    )  # too far to be worth bridges
     missed = score.likeness(saved(puzzle), score.ink_in(dots))["missed"]
     assert missed > 0.03
-    assert puzzle.kept == pytest.approx(1 - missed, abs=0.02)
+    with_stones = picmaze.make(dots, size=120, seed=1)
+    assert puzzle.kept < with_stones.kept - missed
 
 
 def test_decoys_are_as_long_and_straight_as_the_route():

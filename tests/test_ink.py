@@ -4,8 +4,9 @@ from helpers import RABBIT, difference, house, ink_of, painted
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
+from settings import BLUE, PAPER, PEN, PENCIL, SETTINGS, photographed, wood
 
 import picmaze
 from picmaze import PicmazeError
@@ -13,15 +14,6 @@ from picmaze import PicmazeError
 HOUSE = ImageOps.expand(house(480, 4), 110, 255)
 SHAPE = ImageOps.pad(ImageOps.expand(Image.open(RABBIT), 160, 255), HOUSE.size, color=255)
 Y, X = np.indices(HOUSE.size)
-PEN, PENCIL, PAPER, BLUE = (35, 35, 75), (150, 150, 150), (232, 228, 216), (165, 195, 225)
-
-
-def photographed(page, shadow=0.0):
-    y, x = np.indices(page.size[::-1]) / page.width
-    light = (1 - 0.25 * x) * (1 - shadow / (1 + np.exp((1.1 - x - y) * 60)))
-    blurred = np.asarray(page.filter(ImageFilter.GaussianBlur(0.7)))
-    grain = np.random.default_rng(0).normal(0, 3, blurred.shape)
-    return (blurred * light[..., None] + grain).clip(0, 255).astype("u1")
 
 
 def lined(where, paper=PAPER):
@@ -29,8 +21,7 @@ def lined(where, paper=PAPER):
 
 
 def on_table(page, color, grain=0.08):
-    streaks = np.random.default_rng(0).normal(1, grain, (12, 300, 1)) * color
-    table = Image.fromarray(streaks.clip(0, 255).astype("u1")).resize((960, 900))
+    table = wood((960, 900), color, grain)
     table.paste(page, (130, 100))
     return table
 
@@ -161,3 +152,55 @@ def test_any_pixels_give_a_maze_or_are_called_blank(pixels, stretch, trace):
     except PicmazeError as error:
         outcome = "blank" in str(error)
     assert outcome
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_a_drawing_is_found_among_other_things(setting):
+    drawing = house(480, 4)
+    assert difference(ink_of(SETTINGS[setting](drawing)), drawing) < 0.04
+
+
+def test_a_solid_shape_on_a_tile_or_a_slanted_page_is_found():
+    shape = ImageOps.contain(Image.open(RABBIT).convert("L"), (460, 460))
+    for setting in ("app icon", "a page at a slant", "coloured paper"):
+        assert difference(ink_of(SETTINGS[setting](shape)), shape) < 0.04
+
+
+def test_a_square_icon_is_not_taken_for_a_tile():
+    camera = Image.new("L", (400, 400), 255)
+    pen = ImageDraw.Draw(camera)
+    pen.rounded_rectangle((20, 80, 380, 360), 30, 0)
+    pen.rectangle((140, 40, 260, 80), 0)
+    pen.circle((200, 220), 90, outline=255, width=30)
+    assert difference(ink_of(camera), camera) < 0.02
+
+
+def test_pencil_along_the_ruling_stays():
+    box = Image.new("L", HOUSE.size, 255)
+    ImageDraw.Draw(box).rectangle((150, 31 * 7 - 1, 550, 31 * 17 + 2), outline=0, width=3)
+    assert difference(ink_of(photographed(painted(box, (125,) * 3, lined(Y % 31 < 2)))), box) < 0.03
+
+
+def test_a_shape_that_runs_off_the_photo_is_the_drawing():
+    tree = Image.new("L", HOUSE.size, 255)
+    ImageDraw.Draw(tree).circle((350, 260), 170, 0)
+    ImageDraw.Draw(tree).rectangle((320, 300, 380, 700), 0)
+    assert difference(ink_of(photographed(painted(tree, PEN, PAPER))), tree) < 0.05
+
+
+@pytest.mark.parametrize("crop", ["700,0,1400,700", "50%,0%,100%,100%", (700, 0, 9999, "100%")])
+def test_a_crop_is_in_the_upright_pictures_own_pixels(crop):
+    both = Image.fromarray(np.hstack([SHAPE.convert("L"), HOUSE]))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    both.rotate(90, expand=True).save("p.jpg", exif=exif)
+    assert difference(ink_of("p.jpg", crop=crop), HOUSE) < 0.02
+    scaled = crop if "%" in crop else [3 * int(n) for n in (700, 0, 1400, 700)]
+    both.resize((4200, 2100)).save("large.jpg")
+    assert difference(ink_of("large.jpg", crop=scaled), HOUSE) < 0.02
+
+
+@pytest.mark.parametrize("crop", ["1,2,3", "a,b,c,d", "50,0,40,99", "-5,0,9,9", "900,0,990,99"])
+def test_a_bad_crop_is_refused(run, crop):
+    HOUSE.save("h.png")
+    assert run("make", "h.png", f"--crop={crop}").refused("LEFT,TOP,RIGHT,BOTTOM")

@@ -131,7 +131,7 @@ def test_ctrl_c_leaves_nothing(puzzle, name):
 @pytest.mark.parametrize("size", [30, (20, 60)])
 def test_wallpaper_fills_the_screen_and_keeps_the_picture_clear(screen, size):
     look = {"style": "lines", "theme": "oled", "wall_color": "#808080", "path_color": "#ff00ff"}
-    picmaze.make(CAT, size=size, seed=1).wallpaper("w.png", screen=screen, **look)
+    picmaze.make(CAT, size=size, seed=1, stones=False).wallpaper("w.png", screen=screen, **look)
     image = Image.open("w.png").convert("RGB")
     pixels, walls = np.asarray(image), pixels_near(image, (128,) * 3, 1)
     assert image.size == screen

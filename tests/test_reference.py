@@ -44,6 +44,8 @@ def test_its_answer_is_the_reference_picture(file):
 
 
 def test_a_rounded_pdf_is_the_reference_picture():
-    picmaze.load(RELEASED[2]).save("m.pdf", style="rounded", wall_width=0.2)
+    picmaze.load(ROOT / "tests" / "released" / "plain.json").save(
+        "m.pdf", style="rounded", wall_width=0.2
+    )
     (page,) = pdfium.PdfDocument(Path("m-solution.pdf").read_bytes())
     assert_looks_like(page.render(0.6).to_pil().convert("RGB"), "rounded-pdf")

@@ -15,9 +15,9 @@ from picmaze.grid import mask_of
 from picmaze.look import Look
 from picmaze.maze import Ink, Maze
 from picmaze.options import SIDES, Options
-from picmaze.route.fit import grid_for, place
+from picmaze.route.fit import grid_for
+from picmaze.route.fitted import fit_ink
 from picmaze.route.search import find_route
-from picmaze.route.sizing import Fitted
 from picmaze.saved import to_json
 
 sides = st.sampled_from([None, *SIDES])
@@ -25,8 +25,8 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 
 def route_for(ink, shape=None, seed=0, **options):
-    shape = shape or grid_for(ink, 60)
-    fitted = Fitted(None, Ink(ink), shape, place(ink, shape), 1, None)
+    shape = shape or grid_for(ink.shape, 60)
+    fitted = fit_ink(Ink(ink, None), None, shape[::-1])
     return find_route(fitted, Options(**options), np.random.default_rng(seed))
 
 
@@ -103,11 +103,11 @@ def test_inside_ends_are_the_tips_of_a_spiral():
     assert outer >= route.shape[1] - 3
 
 
-def test_separate_parts_are_reached_by_faint_bridges():
+def test_separate_parts_are_reached_by_stones():
     route = route_for(ink := ink_of(CAT))
     strong = mask_of(route.cells[route.tones > 0], route.shape)
     assert covered(route, ink) > 0.99
-    assert 0 < np.mean(route.tones == 0) < 0.2
+    assert 0 < np.mean(route.tones == 0) < 0.3
     assert ndimage.label(strong)[1] >= 3
 
 

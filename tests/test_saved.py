@@ -60,13 +60,14 @@ def test_a_saved_maze_redraws_and_animates_byte_for_byte():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"format": "other"}, "not a saved maze"),
         ({"cells": ["332", "100"]}, "loop"),
         ({"cells": ["133", "100"]}, "leaves the grid"),
         ({"cells": ["13", "100"]}, "fill its grid"),
         ({"rows": 10**9}, "rows"),
         ({"goal": [0, 0]}, "start is its goal"),
+        ({"stones": [6]}, "stone"),
         ({"order": [0, 2]}, "order"),
         ({"colors": ['"/><script>']}, "not a colour"),
     ],
@@ -86,7 +87,7 @@ values = st.recursive(
 )
 
 
-@pytest.mark.parametrize("key", VERSION_1)
+@pytest.mark.parametrize("key", [*VERSION_1, "stones", "subject"])
 @given(value=values)
 def test_any_value_gives_a_maze_that_can_be_drawn_or_a_message(key, value):
     try:

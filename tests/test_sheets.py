@@ -197,7 +197,7 @@ def test_a_folder_is_read_in_natural_order_and_a_bad_picture_stops_nothing(run):
     Path("art").mkdir()
     for name in ("10.png", "2.JPG", "1.png"):
         house().save(f"art/{name}")
-    for name in ("3.png", "notes.txt", "._1.png", "Thumbs.db", "settings.json", "old.pdf"):
+    for name in ("3.png", "notes.txt", "._1.png", "Thumbs.db", "settings.json", "old.eps"):
         Path("art", name).write_text("{}")
     assert [source.picture.name for source in gather(["art"])[0]] == [
         "1.png",

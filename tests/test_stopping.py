@@ -23,7 +23,14 @@ def workers_of(process):
 @pytest.fixture(params=[0.05, 1.5], ids=["starting", "working"])
 def batch(request):
     command = [*COMMAND, "sheets", RABBIT, "--count", "99", "--size", "1000", "--workers", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+    # A test run in the background would pass on its own deafness to Ctrl-C.
+    as_in_a_terminal = {
+        "process_group": 0,
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, **as_in_a_terminal
+    ) as process:
         while len(workers_of(process)) < 2:
             time.sleep(0.02)
         time.sleep(request.param)

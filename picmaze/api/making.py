@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import IO, Unpack
 
 from picmaze.api.puzzle import Puzzle
+from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
-from picmaze.book.options import Pages
 from picmaze.checks import StrPath, only, take
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, LookArguments
 from picmaze.options import OptionArguments, Options
 from picmaze.paper import Paper, PaperArguments
-from picmaze.pipeline import make_maze
+from picmaze.pipeline import make_maze, may_have_stones
 from picmaze.sources import Picture, Source, identities, one_source, source_of
 
 
@@ -57,6 +57,9 @@ def refuse_ignored_options(source: Source, options: Options) -> None:
 
 def puzzle_from(source: Source, options: Options, look: Look, paper: Paper) -> Puzzle:
     """The maze fills the page if any choice of paper was made."""
-    room = None if paper == Paper() else Layout(paper, Pages(), 1).room()
-    made = make_maze(source, options, room)
-    return Puzzle(made, look.over(made.look), paper, source.inputs | identities(options.font))
+    layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
+    made = make_maze(source, options, layout.room() if layout else None)
+    warnings = poor_likeness(made, source.name, layout, options)
+    warnings += narrow_passages(made.maze, source.name, layout) if layout else []
+    inputs = source.inputs | identities(options.font)
+    return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings))

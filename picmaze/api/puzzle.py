@@ -9,7 +9,10 @@ from typing import IO, Any, Unpack
 from PIL import Image
 
 from picmaze.api import writing
+from picmaze.book.advice import narrow_passages
+from picmaze.book.layout import Layout
 from picmaze.checks import StrPath, check_range, check_type, is_pair, only, take
+from picmaze.errors import Problem
 from picmaze.grid import steps
 from picmaze.look import (
     DEFAULT_SCREEN,
@@ -51,6 +54,8 @@ class Puzzle:
     _look: Look
     _paper: Paper
     _inputs: frozenset[Identity]
+    #: A line for each way in which it came out poorly, with the remedy.
+    warnings: tuple[Problem, ...]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -94,6 +99,11 @@ class Puzzle:
         return [self._cell(number) for number in self._made.tree.path.tolist()]
 
     @property
+    def stones(self) -> list[Cell]:
+        """The cells that are not to be coloured, on the solution or off it."""
+        return [self._cell(number) for number in self._made.maze.stones.tolist()]
+
+    @property
     def solution_length(self) -> int:
         return len(self._made.tree.path)
 
@@ -104,7 +114,7 @@ class Puzzle:
 
     @property
     def kept(self) -> float | None:
-        """The share of the drawing that the solution shows; None for a plain or loaded maze."""
+        """The share of the picture that the solution shows; None for a plain or loaded maze."""
         return self._made.report.kept if self._made.report else None
 
     @property
@@ -249,6 +259,16 @@ def rendered(
         format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
         files.append((preview, writing.preview_bytes(made, look)))
     return files
+
+
+def warnings_in_print(puzzle: Puzzle, name: str) -> list[Problem]:
+    """Its warnings, if it is to be printed whether or not it was made for paper."""
+    layout = Layout.of_one(puzzle._paper, len(puzzle._made.maze.stones) > 0)
+    narrow = narrow_passages(puzzle._made.maze, name, layout)
+    return [
+        *(each for each in puzzle.warnings if not narrow or each.kind != narrow[0].kind),
+        *narrow,
+    ]
 
 
 def game_of(puzzle: Puzzle) -> dict[str, Any]:

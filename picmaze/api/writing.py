@@ -8,7 +8,6 @@ from typing import IO
 from PIL import Image
 
 from picmaze.book.layout import Layout
-from picmaze.book.options import Pages
 from picmaze.book.pages import pages_of
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, Motion, Pixels
@@ -68,7 +67,7 @@ def still_bytes(
     if kind in PICTURE_WRITERS:
         write_picture(framed(maze, look, pixels), kind, solved, file)
     elif kind == "pdf":
-        write_pdf(pages_of([maze], Layout(paper, Pages(answers="none"), 1), look, solved), file)
+        write_pdf(pages_of([maze], Layout.of_one(paper, len(maze.stones) > 0), look, solved), file)
     elif kind == "html":
         file.write(player_page(framed(maze, look, None)).encode())
     else:

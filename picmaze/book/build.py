@@ -7,24 +7,21 @@ from itertools import chain
 from pathlib import Path
 
 from picmaze.book import kdp
+from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.book.pages import pages_of
 from picmaze.book.plan import Entry, Plan
-from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.errors import PicmazeError, Problem
 from picmaze.fonts import font_for, plain_text
 from picmaze.maze import Maze
 from picmaze.options import LEVELS, Options
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, companion, format_of
 from picmaze.output.pdf import write_pdf
-from picmaze.paper import Room
-from picmaze.pipeline import make_maze, refilled
-from picmaze.route.page_grids import PEN_CELL, usual_cell
+from picmaze.pipeline import make_maze, may_have_stones, refilled
 from picmaze.scene.shapes import Scene
-from picmaze.sources import PLAIN, Source, identities
+from picmaze.sources import PLAIN, identities
 from picmaze.workers import Progress, run_all
-
-ROOMIER = "use larger paper or fewer `per_page`"
 
 
 @dataclass(frozen=True)
@@ -45,14 +42,13 @@ class Book:
 def build(
     plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
 ) -> Book:
-    layout = Layout(plan.paper, plan.pages, len(plan.entries), plan.options.font)
+    stones = any(may_have_stones(entry.source, entry.options) for entry in plan.entries)
+    layout = Layout(plan.paper, plan.pages, len(plan.entries), plan.options.font, stones)
     outputs = _outputs(plan, output)
     for target in outputs:
         files.reserve(target)
     _rehearse(plan, layout)
-    mazes, warnings, failures = _make_all(plan.entries, layout.room(), workers, progress)
-    if plan.rising:  # finished mazes keep their own difficulty
-        mazes.sort(key=lambda maze: list(LEVELS).index(maze.difficulty))
+    mazes, warnings, failures = _make_all(plan, layout, workers, progress)
     layout = replace(layout, puzzles=len(mazes))
     with files:
         for target, scenes in zip(outputs, _volumes(mazes, layout, plan), strict=True):
@@ -96,35 +92,36 @@ def _rehearse(plan: Plan, layout: Layout) -> None:
         write_pdf(chain(*_volumes([stand_in], layout, plan)), io.BytesIO(), layout.font)
 
 
-def _make(job: tuple[Entry, Room]) -> tuple[Maze, Problem | None]:
-    entry, room = job
-    made, name = make_maze(entry.source, entry.options, room), entry.source.name
+def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
+    entry, layout = job
+    made, name = make_maze(entry.source, entry.options, layout.room()), entry.source.name
     if entry.refill:
         made = refilled(made.maze, entry.options.seed or 0)
-    if made.report and made.report.size_needed:
-        cause = f"{name} is too detailed for cells this wide"
-        return made.maze, Problem(cause, f"{ROOMIER}, or a smaller `cell`", Kind.COARSE)
-    if room.cell_of(made.maze.shape) < min(PEN_CELL, usual_cell(room, made.maze.difficulty) - 0.01):
-        return made.maze, Problem(f"{name} has passages too narrow for a pen", ROOMIER, Kind.NARROW)
-    return made.maze, None
+    poor = poor_likeness(made, name, layout, entry.options)
+    return made.maze, poor + narrow_passages(made.maze, name, layout)
 
 
 def _make_all(
-    entries: Sequence[Entry], room: Room, workers: int | None, progress: Progress | None
+    plan: Plan, layout: Layout, workers: int | None, progress: Progress | None
 ) -> tuple[list[Maze], list[Problem], list[Problem]]:
-    """The mazes, the warnings and the failures, each source named at most once."""
-    mazes, failures = [], {}
-    warnings: dict[Source, Problem] = {}
-    results = run_all(_make, [(entry, room) for entry in entries], workers)
-    for done, (entry, result) in enumerate(zip(entries, results, strict=True), 1):
+    """The mazes in order, the warnings and the failures. Copies of a source share a line."""
+    made, failures = [], {}
+    results = run_all(_make, [(entry, layout) for entry in plan.entries], workers)
+    for done, (entry, result) in enumerate(zip(plan.entries, results, strict=True), 1):
         name = entry.source.name
         if isinstance(result, Problem):
             failures[entry.source] = result if name in result else result.about(name)
         else:
-            mazes.append(result[0])
-            warnings |= {entry.source: result[1]} if result[1] else {}
+            made.append(result)
         if progress:
-            progress(done, len(entries))
-    if not mazes:
+            progress(done, len(plan.entries))
+    if not made:
         raise PicmazeError.of(next(iter(failures.values())))
-    return mazes, list(warnings.values()), list(failures.values())
+    if plan.rising:  # finished mazes keep their own difficulty
+        made.sort(key=lambda each: list(LEVELS).index(each[0].difficulty))
+    numbers: dict[Problem, list[str]] = {}
+    for number, (_, problems) in enumerate(made, 1):
+        for problem in problems:
+            numbers.setdefault(problem, []).append(str(number))
+    warnings = [problem.about(f"Maze {', '.join(where)}") for problem, where in numbers.items()]
+    return [maze for maze, _ in made], warnings, list(failures.values())

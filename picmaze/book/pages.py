@@ -3,19 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from picmaze.book import kdp
-from picmaze.book.layout import FOOT, NOTE_LEADING, NOTE_SIZE, SPACING, TITLE, Layout
+from picmaze.book.layout import (
+    FOOT,
+    NOTE_LEADING,
+    NOTE_SIZE,
+    RULE,
+    SPACING,
+    STONES_RULE,
+    TITLE,
+    Layout,
+)
+from picmaze.fonts import ems_of
 from picmaze.grid import Box
 from picmaze.look import PAPER_LOOK, Look
 from picmaze.maze import Maze
 from picmaze.options import LEVELS
-from picmaze.scene.marks import DISC, mark
+from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, is_dark, mix
-from picmaze.scene.view import View
+from picmaze.scene.view import STONE_WIDTH, View, stone_color
+from picmaze.turning import turned
 
 KEY_LOOK = Look(wall_color="#7a7a7a", path_color="#1c1c1c")
+EXAMPLE = (False, False, True, True, False)  # which cells have a stone
 HEADING_EMS = 11  # the width that a heading needs, even over a narrow maze
 
 
@@ -23,6 +33,11 @@ def pages_of(
     mazes: Sequence[Maze], layout: Layout, look: Look, keys: bool, first: int = 1
 ) -> Iterator[Scene]:
     """The puzzle pages or the pages of keys, numbered from `first`."""
+    room = layout.room()
+    if layout.page_turns and room.turns(mazes[0].shape):
+        layout = layout.turned()
+    elif not layout.page_turns and not keys:  # a key stays upright, to be read at a glance
+        mazes = [turned(maze) if room.turns(maze.shape) else maze for maze in mazes]
     each = layout.keys_per_page if keys else layout.pages.per_page
     for number, at in enumerate(range(0, len(mazes), each), first):
         page = _Page(layout, look, number, keys)
@@ -112,15 +127,37 @@ class _Page:
             ("Date", middle + width / 6, right - self._margin),
         ):
             self._labels.append(Label(word, x, y, 10, 28, self._soft))
-            rule = [[x + 30, y], [end, y], [end, y + kdp.HAIRLINE], [x + 30, y + kdp.HAIRLINE]]
-            self._polygons.append(Polygon(np.array(rule), self._soft))
+            self._polygons.append(rule(complex(x + 30, y), end - x - 30, kdp.HAIRLINE, self._soft))
 
     def _add_instructions(self, mazes: list[Maze]) -> None:
         pictures = any(maze.route.picture_box for maze in mazes)
         lines = self._layout.note(pictures, "arrow" if mazes[0].route.doors[0] else "dot")
         last = self._layout.frame(self._number)[3] - FOOT - 5
+        if any(len(maze.stones) for maze in mazes):
+            self._add_rule(last)
+            last -= RULE
         for below, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True):
             self._centred(line, last - below * NOTE_LEADING, NOTE_SIZE, self._ink)
+
+    def _add_rule(self, baseline: float) -> None:
+        """The rule of the stones, and a stretch of path that follows it."""
+        left, _, right, _ = self._layout.frame(self._number)
+        cell, ems = NOTE_SIZE * 0.95, ems_of(STONES_RULE, self._layout.font)
+        words = min(NOTE_SIZE * ems, right - left - (len(EXAMPLE) + 1) * cell)
+        x = (left + right - words - (len(EXAMPLE) + 0.6) * cell) / 2
+        self._labels.append(Label(STONES_RULE, x, baseline, NOTE_SIZE, words, self._ink))
+        corner = complex(x + words + 0.6 * cell, baseline - 0.85 * cell)
+        theme = self._look.colors()
+        for at, is_stone in enumerate(EXAMPLE):
+            centre = corner + complex(at + 0.5, 0.5) * cell
+            outline, radius = (DISC, STONE_WIDTH * cell * 0.6) if is_stone else (SQUARE, cell / 2)
+            self._polygons.append(
+                mark(outline, centre, radius, stone_color(theme) if is_stone else theme.path[0])
+            )
+        for y in (0, cell):
+            self._polygons.append(
+                rule(corner + 1j * y, len(EXAMPLE) * cell, kdp.HAIRLINE, self._ink)
+            )
 
 
 def _as_key(view: View) -> View:

@@ -1,12 +1,15 @@
 """Fill round a picture so that its texture does not give the picture away."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import ndimage
 
 from picmaze.carve.fill import Disguise, fill
 from picmaze.carve.snakes import SnakeStyle
+from picmaze.carve.stones import lay_stones
 from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints, Mask, is_straight, mask_of
-from picmaze.maze import Route
+from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 
 GLANCE = 2  # cells: the blur of a texture seen at a glance
@@ -32,7 +35,12 @@ def texture_auc(arms: Bytes, on_route: Mask) -> Floats:
     return np.array(excess)
 
 
-def camouflaged_passages(route: Route, options: Options, rng: np.random.Generator) -> Ints:
+def carve_round(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
+    maze = Maze(route, _passages(route, options, rng), seed, options.difficulty)
+    return replace(maze, stones=lay_stones(route, maze.arms, rng))
+
+
+def _passages(route: Route, options: Options, rng: np.random.Generator) -> Ints:
     """Fill, see what gives the route away, adjust the decoys and fill again. Keeps the best."""
     on_route = mask_of(route.cells, route.shape)
     crowding = ndimage.uniform_filter(on_route.astype(np.float32), 5)[on_route].mean()

@@ -9,6 +9,9 @@ from picmaze.maze import Route
 from picmaze.options import Level
 from picmaze.solve import REAL_CHOICE
 
+SPARE = 1.35  # some are hemmed in before they are deep enough to count
+CLOSEST = 3  # openings from one fork to the next
+
 
 def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
     """Each route cell that has a free neighbour, in order, and that neighbour."""
@@ -30,7 +33,8 @@ def grow_forks(
 ) -> None:
     """Open false branches evenly along the route, each on a side picked by chance."""
     on_route, beside = openings(route, free)
-    count = min(len(beside), max(2, round(level.fork_rate * len(beside) / 2)))
+    least = min(SPARE * level.least_forks, len(beside) / CLOSEST) if route.picture_box else 0
+    count = min(len(beside), round(max(2, least, level.fork_rate * len(beside) / 2)))
     if not count:
         return
     picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)

@@ -8,7 +8,8 @@ from picmaze.carve.decoys import lay_decoys
 from picmaze.carve.fill import Disguise, finish, wind
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle
-from picmaze.grid import ARM_COUNT, cells_beside, mask_of, walls_between, widened
+from picmaze.carve.stones import run_lengths, scatter_stones
+from picmaze.grid import ARM_COUNT, Ints, cells_beside, mask_of, walls_between, widened
 from picmaze.maze import Maze
 from picmaze.options import Options
 
@@ -38,4 +39,10 @@ def surround(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]]) -> Ma
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms] == 1), 0, 1))
     wind(forest, off_route, Disguise(1.1 * calm, SnakeStyle(-0.3, 2 * calm), 0), rng)
     finish(forest, off_route, Options(), rng)
-    return replace(maze, route=route, passages=forest.passages)
+    stones: Ints = moved[maze.stones]
+    if len(stones):
+        count = round(len(stones) * (~old).sum() / old.sum())
+        stones = scatter_stones(
+            mask_of(stones, shape), ~old, forest.arms(), run_lengths(route), count, rng
+        )
+    return replace(maze, route=route, passages=forest.passages, stones=stones)

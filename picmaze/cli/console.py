@@ -40,14 +40,19 @@ def list_files(paths: Iterable[Path]) -> None:
         click.echo(click.format_filename(path))
 
 
-def describe(puzzle: "Puzzle", name: str, prefix: str = "") -> None:
+def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | None = None) -> None:
     facts = [f"{puzzle.size[0]}x{puzzle.size[1]} cells", f"seed {puzzle.seed}"]
     if puzzle.kept is not None:
         facts.append(f"{puzzle.kept:.0%} of the drawing kept")
+    facts += ["stones"] * bool(puzzle.stones)
     facts += [f"solution length {puzzle.solution_length}", f"{puzzle.choices} real choices"]
     note(prefix + ", ".join(facts))
-    if puzzle.size_needed:
-        note(f"Warning: this grid is too coarse for {name}; --size {puzzle.size_needed} would do.")
+    warn(puzzle.warnings if warnings is None else warnings)
+
+
+def warn(warnings: Iterable[Problem]) -> None:
+    for warning in warnings:
+        note(f"Warning: {worded(warning)}")
 
 
 def picture_from(argument: Path) -> Path | IO[bytes]:

@@ -9,7 +9,7 @@ import click
 from picmaze.checks import parse_pair
 from picmaze.look import THEMES, Look, Motion, Show, Style
 from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Options, Size, Trace
-from picmaze.paper import PAPERS
+from picmaze.paper import PAPERS, Orientation, Paper
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
@@ -73,7 +73,7 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             "--text",
             "texts",
             multiple=True,
-            help="Hide these words in place of a picture; \\n starts a new line.",
+            help="Hide these words, alone or under the picture; \\n starts a new line.",
         ),
         option("--plain", is_flag=True, help="No picture: a maze from corner to corner."),
         option(
@@ -124,6 +124,18 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             show_default="guessed",
             help="The light parts are the ink, or the dark.",
         ),
+        option(
+            "--crop",
+            metavar="L,T,R,B",
+            help="Use just this box of the picture: pixels, or like 10%.",
+        ),
+        option(
+            "--stones/--no-stones",
+            default=Options.stones,
+            show_default="where needed",
+            help="Dots on cells that are walked but not coloured.",
+        ),
+        option("--capitals", is_flag=True, help="Set the words in capital letters."),
         option("--color", is_flag=True, help="Paint the solution in the picture's own colours."),
         option(
             "--font", type=FILE, metavar="FILE", help="A .ttf, .otf or .ttc font for the words."
@@ -160,6 +172,12 @@ def paper_flags(default: str) -> Callable[[Command], Command]:
             "--paper", metavar="NAME|WxH", show_default=default, help=f"Fill this page: {sizes}."
         ),
         option("--cell", metavar="WIDTH", show_default=cells, help="A cell on paper, such as 5mm."),
+        option(
+            "--orientation",
+            type=choice(Orientation),
+            default=Paper.orientation,
+            help="Of the page; auto turns a wide maze.",
+        ),
     )
 
 

@@ -64,15 +64,14 @@ def make(
     """
     from picmaze.api import batch
     from picmaze.api.making import refuse_ignored_options
+    from picmaze.api.puzzle import warnings_in_print
     from picmaze.api.writing import STILLS, checked_format
-    from picmaze.sources import gather, one_source
+    from picmaze.sources import Source, gather, one_source
 
-    if pictures and not texts and not plain:
-        sources, passed_over = gather(map(console.picture_from, pictures))
-        console.note_passed_over(passed_over)
-    else:
-        picture = pictures[0] if pictures else None
-        sources = [one_source(picture, text, plain) for text in texts or [None]]
+    found, passed_over = gather(map(console.picture_from, pictures))
+    console.note_passed_over(passed_over)
+    given: list[Source | None] = [*found] or [None]
+    sources = [one_source(each, text, plain) for each in given for text in texts or [None]]
     alone, folder = len(sources) == 1, out_dir or Path()
     if not alone and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
@@ -111,8 +110,9 @@ def make(
             click.echo(str(puzzle), nl=False)
         else:
             console.list_files(files)
+        prefix = "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
         console.describe(
-            puzzle, source.name, "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
+            puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
         )
         written += [path for path in files if path != preview]
     if send:

@@ -59,7 +59,7 @@ class _Job:
 
     def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
         console.list_files(written)
-        console.describe(puzzle, self._source.name)
+        console.describe(puzzle)
         if self._send:  # but not a sequence's frames
             named = [path for path in written if path in self.outputs]
             console.send_to_gallery(named or written, self._device)

@@ -76,8 +76,7 @@ def sheets(
     console.note_passed_over(made.passed_over)
     console.list_files(made.files)
     console.note(f"Puzzles: {made.puzzles}, pages: {made.pages}, seed {made.seed}")
-    for warning in made.warnings:
-        console.note(f"Warning: {console.worded(warning)}")
+    console.warn(made.warnings)
     for failure in made.failures:
         console.note(f"Left out: {console.worded(failure)}")
     return int(bool(made.failures))

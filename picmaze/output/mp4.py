@@ -35,7 +35,7 @@ def write_mp4(reel: Reel, file: IO[bytes]) -> None:
         odd = [(0, side % 2) for side in reel.size[::-1]]  # 4:2:0 has no odd sides
         width, height = (side + side % 2 for side in reel.size)
         stream = video.add_stream(
-            "libx264", rate, ENCODER, width=width, height=height, pix_fmt="yuv420p"
+            "libx264", rate, options=ENCODER, width=width, height=height, pix_fmt="yuv420p"
         )
         shown, frame = None, None
         for number, picture in enumerate(reel.pictures()):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from picmaze.grid import EAST, SOUTH
+from picmaze.grid import EAST, SOUTH, mask_of
 from picmaze.maze import Maze
 
 
@@ -13,6 +13,7 @@ def maze_text(maze: Maze) -> str:
     text[1::2, 4::4][maze.arms & EAST > 0] = " "
     for offset in (1, 2, 3):
         text[2::2, offset:-1:4][maze.arms & SOUTH > 0] = " "
+    text[1::2, 2::4][mask_of(maze.stones, maze.shape)] = "o"
     for letter, cell, door in zip("SG", route.cells[[0, -1]].tolist(), route.doors, strict=True):
         y, x = 2 * (cell // columns) + 1, 4 * (cell % columns) + 2
         text[y, x] = letter

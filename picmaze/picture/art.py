@@ -1,89 +1,153 @@
-"""Decide what to draw of coloured art: its lines, its shape or its edges."""
+"""The edges between a picture's colours, and the readings of coloured art that follow from them."""
+
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
+from picmaze import masks
 from picmaze.grid import Floats, Mask
-from picmaze.picture import regions
-from picmaze.picture.sheet import Sheet
+from picmaze.maze import Edges
+from picmaze.picture.edges import edges_in
+from picmaze.picture.surface import Surface
 
-LINE_CONTRAST = 0.2
-COLOR_STEP = 0.24
-PALE = 0.13  # the faintest paint that counts
-
-
-def features(sheet: Sheet, marks: Mask, contrast: Floats) -> Mask:
-    """The marks themselves or, if they hold areas of paint, what best stands for those."""
-    size = max(marks.shape)
-    pen = max(2, size // 110)
-    light = regions.lightness(sheet.pixels)
-    value = (light + sheet.pixels.max(0)) / 2
-    darkest = float(np.percentile(value[marks], 0.3))
-    dark = marks & (value < darkest + (0.22 if sheet.page is not None else 0.3)) & (darkest < 0.42)
-    pale = regions.wide_parts((contrast > PALE) & ~marks, pen)
-    # Light grey beside plenty of ink is shading; on its own it is the subject.
-    if pale.sum() < 4 * marks.sum():
-        pale &= np.ptp(sheet.pixels - sheet.paper[:, None, None], axis=0) > PALE
-    shape = marks | pale
-    paint = regions.wide_parts(regions.without_thin_lines(shape, 1) & ~dark, pen)
-    if paint.sum() < 0.12 * shape.sum() or _is_one_shaded_ink(sheet, value, dark, paint):
-        return marks
-
-    ground = regions.without_thin_lines(sheet.pixels, pen)
-    depth = np.minimum(2 * (ground - sheet.pixels).min(0), regions.lightness(ground) - light)
-    faint_lines = shape & (value < 0.62) & (depth > 0.6 * LINE_CONTRAST)
-    lines = regions.parts_touching(faint_lines, depth > LINE_CONTRAST)
-    lines |= dark | (marks & ~regions.grown(paint, pen))
-    paint &= ~lines
-    if not paint.any():
-        return marks
-    near_lines = regions.grown(lines, pen)
-    whole = regions.with_holes_filled(regions.without_thin_lines(shape, 1))
-    contour = regions.rim(whole, 2) & regions.grown(paint, pen)
-    borders = _color_borders(ground, paint, pen) & ~near_lines & ~regions.grown(contour, 3 * pen)
-    # A hole in the paint has an edge too, unless a line already marks it.
-    holes = regions.wide_parts(whole & ~shape, 2 * pen)
-    borders |= regions.rim(holes) & ~near_lines
-
-    # Each patch is outlined already, or narrow enough to be a fat stroke, or needs a contour.
-    labels = regions.numbered(paint)
-    edge = regions.rim(paint)
-    outlined = regions.count_in(labels, edge & near_lines) > 0.35 * regions.count_in(labels, edge)
-    broad = regions.count_in(labels, regions.shrunk(paint, size // 30)) > 0
-    strokes = (~outlined & ~broad)[labels] & paint
-    inner_detail = (lines & regions.wide_parts(shape, 3 * pen)).sum() / shape.sum()
-    plain = borders.sum() < 0.08 * contour.sum()
-    if inner_detail < 0.012 and (plain or regions.squareness(shape) < 0.6):
-        return shape
-    drawn: Mask = lines | strokes | contour | regions.grown(borders, 1)
-    return drawn
+SIDE = 420  # pixels across the drawing
+#: From red, green and blue to lightness and two opponent colours, on about the scale of CIELAB.
+OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32)
+#: Colour differences: an edge is seen from the first, and counts in full from the second.
+FAINT_EDGE, FULL_EDGE = 10, 30
+SHORTEST_EDGE = SIDE // 60
+PALE = 0.07  # the faintest paint that counts, beside a flat ground
+#: Reaches, in pixels, of the widest region that is drawn solid: as a stroke, and as an eye.
+STROKE, FEATURE = SIDE // 40, SIDE // 13
+OUTLINE_WEIGHT = 1.3
+BOLD = 0.6  # contrast
+LINE = 4  # the reach of the widest line
+DARK, DARKER = 33, 6  # in lightness
 
 
-def _is_one_shaded_ink(sheet: Sheet, value: Floats, dark: Mask, paint: Mask) -> bool:
-    """Grey that fades into black is uneven ink or light, not paint inside an outline."""
-    meeting = dark & regions.grown(paint, 2)
-    if not meeting.any() or np.median(np.ptp(sheet.pixels[:, paint], axis=0)) > PALE:
-        return False
-    return bool(np.median((regions.grown(value, 2) - regions.shrunk(value, 2))[meeting]) < 0.1)
+def _sharpened(colors: Floats, reach: int) -> Floats:
+    """Toggle contrast: each pixel takes the nearer of the extremes round it."""
+    low, high = masks.eroded(colors, reach), masks.dilated(colors, reach)
+    return np.where(2 * colors > low + high, high, low)
 
 
-def _color_borders(ground: Floats, paint: Mask, pen: int) -> Mask:
-    """The long lines along which one paint meets another."""
-    smooth = ndimage.uniform_filter(ground, (1, pen | 1, pen | 1))
-    step = (regions.grown(smooth, pen // 2 + 1) - regions.shrunk(smooth, pen // 2 + 1)).max(0)
-    borders = skeletonize((step > COLOR_STEP) & regions.shrunk(paint, pen + 1))
-    labels = regions.numbered(borders)
-    long: Mask = (regions.count_in(labels, borders) > 7 * pen)[labels]
-    return long
+class Art:
+    """A surface at a fixed, small scale."""
 
+    def __init__(self, surface: Surface, marks: Mask) -> None:
+        self._full_shape, self._box = marks.shape, masks.bounds(marks, max(marks.shape) // 8)
+        pixels = surface.pixels[:, *self._box]
+        self._scale = SIDE / max(side.stop - side.start for side in masks.bounds(marks))
+        self._scale = min(self._scale, 1.5 * SIDE / max(pixels.shape))
+        shape = tuple(max(1, round(self._scale * side)) for side in pixels.shape[1:])
+        self._marks = masks.resized(marks[self._box], shape) > 0.2
+        self._is_photo = surface.is_photo
+        apart = masks.resized(pixels, shape) - surface.paper[:, None, None]
+        self._painted = np.abs(apart).max(0) > PALE * (1 + surface.is_photo)
+        # Faint pencil counts as if it were bold.
+        apart /= np.clip(np.percentile(np.abs(apart).max(0)[self._marks], 95) / BOLD, 0.2, 1)
+        self._colors = np.einsum("ij,jyx->iyx", OPPONENTS, apart)
+        if (blur := int(surface.enlarged * self._scale / 1.4)) and not surface.is_photo:
+            self._colors = _sharpened(self._colors, min(blur, 3))
+        self._light = self._colors[0] + OPPONENTS[0] @ surface.paper
 
-def centre_lines(ink: Mask) -> Mask:
-    return regions.grown(skeletonize(ink), 1)
+    @cached_property
+    def _lines(self) -> Mask:
+        """Thin dark lines: a black top-hat, with hysteresis."""
+        depth = masks.closed(self._light, LINE) - self._light
+        likely = depth > np.maximum(FAINT_EDGE, 0.4 * masks.dilated(depth, 2))
+        lines = masks.parts_touching(likely, depth > FULL_EDGE - 8 * self._is_photo)
+        return masks.parts_of_at_least(lines & masks.dilated(self._shape, 1), 2 * SHORTEST_EDGE)
 
+    @cached_property
+    def _step(self) -> Floats:
+        """The colour difference across each pixel."""
+        colors = np.pad(self._colors, ((0, 0), (2, 2), (2, 2)))  # paper goes on all round
+        if self._is_photo:  # crayon is streaked with paper, and paper has its grain
+            colors = ndimage.gaussian_filter(masks.closed(masks.opened(colors, 3), 3), (0, 3, 3))
+        step: Floats = np.linalg.norm(masks.local_range(colors, 1), axis=0)[2:-2, 2:-2]
+        if self._is_photo:
+            step *= masks.eroded(self._body, 7) & ~masks.dilated(self._lines, 6)
+            step[self._lines] = FULL_EDGE
+        return step
 
-def contours(ink: Mask) -> Mask:
-    """The edges of wide shapes. Thin lines stay single."""
-    wide = regions.wide_parts(np.pad(ink, 1), max(2, max(ink.shape) // 90))[1:-1, 1:-1]
-    thin: Mask = ink & ~regions.grown(wide, 2)
-    return regions.rim(ink, 2) | thin
+    @cached_property
+    def _fences(self) -> Mask:
+        beside_stronger = self._step < 0.3 * masks.dilated(self._step, 2)
+        return masks.parts_of_at_least((self._step > FAINT_EDGE) & ~beside_stronger, SHORTEST_EDGE)
+
+    @cached_property
+    def _borders(self) -> Mask:
+        return self._fences | masks.rim(self._body, 2)
+
+    @cached_property
+    def _edges(self) -> Edges:
+        """Bold ones count for more than faint ones, and the outline most."""
+        strength = (masks.dilated(self._step, 1) / FULL_EDGE).clip(0.3, 1)
+        strength[masks.dilated(masks.rim(self._body), 2)] = OUTLINE_WEIGHT
+        return edges_in(self._colors, strength * masks.dilated(self._borders, 1))
+
+    @cached_property
+    def _shape(self) -> Mask:
+        """The marks, and the pale paint that goes with them."""
+        return masks.parts_touching(self._marks | masks.opened(self._painted, 2), self._marks)
+
+    @cached_property
+    def _body(self) -> Mask:
+        """The parts that are wider than a line."""
+        shape = self._shape
+        if self._is_photo:
+            shape = ~masks.parts_of_at_least(~masks.closed(shape, 2), (SIDE / 25) ** 2)
+        body: Mask = masks.opened(shape, 3)
+        return body
+
+    def edges(self) -> Edges:
+        """In the surface's pixels."""
+        found = self._edges
+        spots = found.spots / self._scale + complex(self._box[1].start, self._box[0].start)
+        return Edges(spots, found.normals, found.lengths / self._scale)
+
+    def silhouette(self) -> Mask:
+        return self._full_size(self._shape)
+
+    def _full_size(self, mask: Mask) -> Mask:
+        full = np.zeros(self._full_shape, bool)
+        full[self._box] = masks.resized(mask, full[self._box].shape) > 0.4
+        return full
+
+    def has_paint(self) -> bool:
+        """Whether there are edges inside the marks, which the marks alone would not show."""
+        spots, lengths = self._edges.spots, self._edges.lengths
+        shown = masks.dilated(masks.rim(self._marks), 3)[
+            spots.imag.astype(int), spots.real.astype(int)
+        ]
+        return bool(lengths[~shown].sum() > 0.03 * lengths.sum())
+
+    def outlined(self) -> list[tuple[Mask, Mask]]:
+        """Readings, each as its solid parts and its borders between colours.
+
+        Narrow regions that are darker than their neighbours are solid, as strokes, stripes and
+        eyes are. In the first reading, so is every region that is nearly black.
+        """
+        labels = masks.numbered((self._step <= FAINT_EDGE) & self._body)
+        inner = labels > 0
+        black = DARK + 12 * self._is_photo
+        light = masks.mean_in(labels, inner, self._light)
+        beside_lighter = masks.dilated(self._light, 5) > self._light + DARKER
+        stands_out = masks.mean_in(labels, masks.rim(inner), beside_lighter) > 0.7
+        depth = ndimage.distance_transform_edt(inner)
+        narrow = (
+            masks.mean_in(labels, inner, depth > STROKE) < 0.04
+        )  # strokes swell where they meet
+        small = masks.count_in(labels, depth > FEATURE) == 0
+        details = stands_out & (narrow | small & (light < black))
+        readings, middles = [], skeletonize(masks.closed(self._borders, 1))
+        lines = self._lines | masks.dilated(details[labels] & inner, 1)
+        dark = masks.opened(self._light < black, 1) & self._shape
+        for drawn in [lines | dark, lines][: 1 + int((dark & ~lines).sum() > 0.1 * lines.sum())]:
+            borders = masks.dilated(middles & ~masks.dilated(drawn, 2), 1)
+            borders = masks.parts_of_at_least(borders, 3 * SHORTEST_EDGE)
+            readings.append((self._full_size(drawn | borders), self._full_size(borders)))
+        return readings

@@ -4,7 +4,8 @@ import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from math import ceil, floor
 from pathlib import Path
 from typing import IO
 
@@ -13,34 +14,41 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from picmaze.checks import StrPath
 from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, unreadable
+from picmaze.options import Crop, crop_edges
 
 MAX_MEGAPIXELS = 250
 #: The longer side is reduced by a whole factor, to between this and twice this.
 LEAST_SIDE = 1000
 LARGEST_WHOLE_HEIC = 20 * 10**6  # pixels: a 10-bit one of 30 million takes 500 MB
+MOST_ZOOM = 3  # how many times more pixels a side are decoded for the sake of a small crop
+PDF_SIDE = 1600
+ORIENTATION = 0x0112
 _pillow_limit = threading.Lock()
 
 
-def decode(picture: StrPath | bytes | Image.Image | np.ndarray, name: str) -> Image.Image:
+def decode(
+    picture: StrPath | bytes | Image.Image | np.ndarray, name: str, crop: Crop | None = None
+) -> Image.Image:
     if isinstance(picture, np.ndarray):
         picture = _from_array(picture)
     try:
-        with _our_own_limit():
+        with _our_own_limit(), ExitStack() as files:
             if isinstance(picture, Image.Image):
-                return _normalise(picture, name)
-            opened = io.BytesIO(picture) if isinstance(picture, bytes) else Path(picture).open("rb")  # noqa: SIM115
-            with opened as file:
-                seekable = file if file.seekable() else io.BytesIO(file.read())
-                image = _open(seekable, name)
-                _check_size(image, name)
-                factor = max(1, max(image.size) // LEAST_SIDE)
-                image.draft(None, (image.width // factor or 1, image.height // factor or 1))
-                if _is_huge_and_tiled(image):
-                    from picmaze.picture.heic import reduced_mosaic
-
-                    seekable.seek(0)
-                    image = reduced_mosaic(seekable.read(), factor) or image
-                return _normalise(image, name)
+                file, image = None, picture
+            else:
+                image = _open(file := _seekable(picture, files), name)
+            _check_size(image, name)
+            box = _crop_box(image, crop, name)
+            kept_side = max(np.multiply(_upright_size(image), np.subtract(box[2:], box[:2])))
+            least_side = min(max(image.size) / kept_side, MOST_ZOOM) * LEAST_SIDE
+            factor = max(1, int(max(image.size) / least_side))
+            if file:
+                image = _drafted(image, file, factor)
+            small = _normalise(image, int(least_side))
+            left, top, right, bottom = np.multiply(box, 2 * small.size).tolist()
+            return (
+                small.crop((floor(left), floor(top), ceil(right), ceil(bottom))) if crop else small
+            )
     except PicmazeError:
         raise
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
@@ -51,6 +59,63 @@ def decode(picture: StrPath | bytes | Image.Image | np.ndarray, name: str) -> Im
         raise PicmazeError(
             f"{name} is damaged or cut short ({error})", "copy or export it again", Kind.DAMAGED
         ) from error
+
+
+def _seekable(picture: StrPath | bytes, files: ExitStack) -> IO[bytes]:
+    if isinstance(picture, bytes):
+        return io.BytesIO(picture)
+    file = files.enter_context(Path(picture).open("rb"))  # noqa: SIM115
+    return file if file.seekable() else io.BytesIO(file.read())
+
+
+def _drafted(image: Image.Image, file: IO[bytes], factor: int) -> Image.Image:
+    """Have the decoder reduce a picture as it goes, where it can."""
+    image.draft(None, (image.width // factor or 1, image.height // factor or 1))
+    if not _is_huge_and_tiled(image):
+        return image
+    from picmaze.picture.heic import reduced_mosaic
+
+    file.seek(0)
+    return reduced_mosaic(file.read(), factor) or image
+
+
+def _upright_size(image: Image.Image) -> tuple[int, int]:
+    # Pillow has turned a TIFF's size already. Asking a PNG for its tag would decode it.
+    turned = "exif" in image.info and image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
+    return image.size[::-1] if turned else image.size
+
+
+def _crop_box(image: Image.Image, crop: Crop | None, name: str) -> list[float]:
+    """As shares of the upright picture's sides."""
+    if crop is None:
+        return [0, 0, 1, 1]
+    width, height = image.info.get("shown_size") or _upright_size(image)
+    sides = zip(crop_edges(crop), (width, height, width, height), strict=True)
+    left, top, right, bottom = box = [
+        min(1, at / (100 if share else side)) for (at, share), side in sides
+    ]
+    if left >= right or top >= bottom:
+        raise PicmazeError(
+            f"{name} is {width:.0f}x{height:.0f} pixels, and nothing of it is in that box",
+            "give `crop` as LEFT,TOP,RIGHT,BOTTOM, each from the top left corner",
+        )
+    return box
+
+
+def _first_page(file: IO[bytes], name: str) -> Image.Image:
+    import pypdfium2
+
+    try:
+        document = pypdfium2.PdfDocument(file)
+    except pypdfium2.PdfiumError as error:
+        if "password" not in str(error):
+            raise
+        raise PicmazeError(f"{name} has a password", "save a copy that has none") from error
+    with closing(document):
+        page = document[0]
+        image: Image.Image = page.render(PDF_SIDE / max(page.get_size())).to_pil().copy()
+        image.info["shown_size"] = page.get_size()
+        return image
 
 
 @contextmanager
@@ -71,8 +136,11 @@ def _open(file: IO[bytes], name: str) -> Image.Image:
         import pillow_heif
 
         pillow_heif.register_heif_opener()
-    if head.startswith((b"%PDF", b"%!PS", b"\xc5\xd0\xd3\xc6")):  # PostScript is a program
-        raise PicmazeError(f"{name} is a PDF or EPS", "export the drawing as a PNG, JPEG or SVG")
+    if head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"%PDF"):
+        return _first_page(file, name)
+    if head.startswith((b"%!PS", b"\xc5\xd0\xd3\xc6")):  # PostScript is a program
+        remedy = "export the drawing as a PNG, JPEG, PDF or SVG"
+        raise PicmazeError(f"{name} is PostScript", remedy, Kind.NOT_A_PICTURE)
     try:
         return Image.open(file)
     except UnidentifiedImageError:
@@ -120,10 +188,9 @@ def _eight_bit(values: np.ndarray) -> np.ndarray:
     return scaled.clip(0, 255).round().astype(np.uint8)
 
 
-def _normalise(image: Image.Image, name: str) -> Image.Image:
-    _check_size(image, name)
+def _normalise(image: Image.Image, least_side: int) -> Image.Image:
     image.load()
-    factor = max(1, max(image.size) // LEAST_SIDE)
+    factor = max(1, max(image.size) // least_side)
     deep = image.mode.startswith(("I", "F"))
     mode = "F" if deep else "RGBA" if image.has_transparency_data else "RGB"
     # A strip at a time, so that a huge picture is never held in a second, wider form.
@@ -138,6 +205,6 @@ def _normalise(image: Image.Image, name: str) -> Image.Image:
 
 
 def _orientation_only(image: Image.Image) -> bytes:
-    exif, orientation = Image.Exif(), 0x0112
-    exif[orientation] = image.getexif().get(orientation, 1)
+    exif = Image.Exif()
+    exif[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
     return exif.tobytes()

@@ -1,84 +1,63 @@
-"""Take uneven light, shadows and the table out of a photo of a page."""
+"""Take uneven light and shadows out of a photo of a drawing."""
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from picmaze.grid import Floats, Mask
-from picmaze.picture import regions
+from picmaze import masks
+from picmaze.grid import Floats, Ints, Mask
+from picmaze.picture.ground import SURVEY_SIDE, continued, smooth_regions
 
-REDUCTION = 4  # light varies slowly, so it is measured on a smaller copy
-EDGE = 0.11  # a step in log lightness that is too sudden for a shadow
-TOO_DARK, TOO_COLORED = 0.42, 0.27  # for paper, in any light
+PEN_REACH = 4  # survey pixels: a line up to twice this wide is taken out of the paper
+AT_THE_FRAME = 0.2  # of a region's outline: with more, it lies beyond the drawing
+TOO_DARK, TOO_COLORED = 0.25, 0.3  # for paper in any light: a ratio, and a spread of log ratios
+AS_PAPER = 0.88  # of the paper's lightness
+
+
+def has_light_ink(image: Image.Image) -> bool:
+    """Whether the marks are lighter than the widest region at the frame, as chalk on a board is."""
+    pixels = masks.planes(masks.scaled(image, SURVEY_SIDE))
+    plain = (
+        masks.opened(masks.closed(pixels, 2), 2) + masks.closed(masks.opened(pixels, 2), 2)
+    ) / 2
+    labels = smooth_regions(plain)
+    bare = labels == _main_region(labels)
+    inner = ~masks.parts_touching(masks.opened(~bare, 3), masks.frame(bare.shape))
+    inner = inner if inner.mean() > 0.5 else np.ones_like(inner)
+    above = masks.lightness(pixels - continued(plain, bare))[inner]
+    lighter, darker = (np.sum(side[side > 0.06] ** 2) for side in (above, -above))
+    return bool(lighter > 2 * darker and np.median(masks.lightness(plain)[bare]) < 0.7)
 
 
 def even_out(image: Image.Image) -> tuple[Floats, Mask]:
-    """The picture divided by the colour of its bare paper, and where the page is."""
-    small = regions.planes(image.reduce(REDUCTION)).clip(min=0.02)
-    ground = regions.without_thin_lines(small, 3)
-    light = regions.lightness(ground)
-    unlike = _unlike_paper(ground, light)
-    log = np.log(ground)
-    smooth = ~unlike & ((regions.grown(log, 1) - regions.shrunk(log, 1)).max(0) < EDGE)
-    # Worn back, so that a gap in an edge lets nothing through.
-    smooth = regions.grown(regions.shrunk(smooth, 3), 1)
-    off_page = _reaching_in(unlike) | _round_a_page(smooth, light)
+    """The picture divided by the colour of its bare paper; and what is the table, not the page."""
+    ground = masks.closed(masks.planes(masks.scaled(image, SURVEY_SIDE)), PEN_REACH).clip(min=0.02)
+    labels = smooth_regions(ground)
+    bare = labels == _main_region(labels)
+    ratio = np.log(ground / np.percentile(ground[:, bare], 70, axis=1)[:, None, None])
+    unlike = (ratio.max(0) < np.log(TOO_DARK)) | (np.ptp(ratio, axis=0) > TOO_COLORED)
+    # A shadow with a hard edge is a region of its own, but it comes in over the frame.
+    bare |= (_at_the_frame(labels) & (masks.mean_in(labels, labels > 0, unlike) < 0.3))[labels]
+    # Paper inside an outline is as light as the paper round it, at least in places.
+    as_paper = (ground / continued(ground, bare)).min(0) > AS_PAPER
+    bare |= (masks.mean_in(labels, labels > 0, as_paper) > 0.3)[labels]
+    covered = masks.opened(~masks.dilated(bare, 1), 3)
+    parts = masks.numbered(covered)
+    table = masks.dilated(_at_the_frame(parts)[parts], 4)
+    paper = masks.eroded(continued(ground, ~masks.dilated(covered, 3)), 1)
 
-    # Sharp edges fence filled shapes in. Shadows have soft ones, or run off the picture.
-    bare = regions.parts_touching(smooth, regions.grown(off_page, 5) | regions.frame(light.shape))
-    hidden = regions.wide_parts(~regions.grown(bare, 2) & ~off_page, 3) | unlike
-    hidden = regions.grown(hidden, 1)
-    paper = _fill_in(ground, ~hidden)
-    hidden &= regions.grown((ground / paper).min(0) < 0.9, 1) | unlike
-    paper = regions.shrunk(_fill_in(ground, ~hidden), 1)
-
-    pixels = regions.planes(image.filter(ImageFilter.GaussianBlur(0.6)))
-    for plane, level in zip(pixels, paper, strict=True):
-        plane /= regions.resized(level, plane.shape)
-    page = regions.resized(regions.grown(off_page, 2), pixels.shape[1:]) < 0.1
-    pixels[:, ~page] = 1
-    return pixels.clip(max=1), page
+    pixels = masks.planes(image.filter(ImageFilter.GaussianBlur(0.6)))
+    pixels /= masks.resized(paper, pixels.shape)
+    return pixels.clip(max=1), masks.resized(table, pixels.shape) > 0
 
 
-def _unlike_paper(ground: Floats, light: Floats) -> Mask:
-    middle = ~regions.frame(light.shape, max(1, min(light.shape) // 7))
-    middle |= not middle.any()
-    brightest = middle & (light >= np.percentile(light[middle], 80))
-    ratio = np.log(ground / np.median(ground[:, brightest], axis=1)[:, None, None])
-    unlike: Mask = (ratio.max(0) < np.log(TOO_DARK)) | (np.ptp(ratio, axis=0) > TOO_COLORED)
-    return unlike
+def _main_region(labels: Ints) -> int:
+    """The widest region, by its bounds: a large drawing leaves little paper, but all round it."""
+    areas = masks.count_in(labels, labels > 0)
+    at_frame = masks.count_in(labels, masks.frame(labels.shape, max(1, min(labels.shape) // 12)))
+    return int((areas + 4 * at_frame).argmax())
 
 
-def _reaching_in(unlike: Mask) -> Mask:
-    """The table or a finger: parts that come in over the picture's edge, not ones that graze it."""
-    labels = regions.numbered(unlike)
-    contact = regions.count_in(labels, regions.frame(unlike.shape))
-    reaching: Mask = (contact > 0.09 * regions.count_in(labels, regions.rim(unlike)))[labels]
-    return reaching
-
-
-def _round_a_page(smooth: Mask, light: Floats) -> Mask:
-    """A table of much the paper's colour: all that lies round a lighter, four-cornered part."""
-    labels = regions.numbered(smooth)
-    middle = ~regions.frame(light.shape, max(1, min(light.shape) // 4))
-    votes = regions.count_in(labels, middle)
-    page = regions.with_holes_filled(smooth & (labels == votes.argmax()))
-    edge, outside = regions.rim(page), regions.rim(regions.grown(page, 7))
-    outside &= ~regions.grown(page, 6)
-    if page.mean() > 0.15 and outside.sum() > 0.6 * edge.sum() and regions.squareness(page) > 0.9:
-        lighter = np.median(light[edge]) > 1.1 * np.median(light[outside])
-        table: Mask = ~regions.grown(page, 3) & lighter
-        return table
-    return np.zeros_like(smooth)
-
-
-def _fill_in(values: Floats, known: Mask) -> Floats:
-    """Continue the known values smoothly over the rest, from coarse to fine."""
-    if not known.any():
-        return np.broadcast_to(values.max((1, 2), keepdims=True), values.shape)
-    weighted = [Image.fromarray(p) for p in (*(values * known), known.astype(np.float32))]
-    filled = values[:, known].mean(1)[:, None, None]
-    for factor in (32, 16, 8, 4, 2):
-        sums = [regions.resized(np.asarray(p.reduce(factor)), known.shape) for p in weighted]
-        trust = 0.05  # of the coarser guess
-        filled = (np.stack(sums[:3]) + trust * filled) / (sums[3] + trust)
-    return np.where(known, values, filled)
+def _at_the_frame(labels: Ints) -> Mask:
+    contact = masks.count_in(labels, masks.frame(labels.shape))
+    at_frame: Mask = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
+    return at_frame

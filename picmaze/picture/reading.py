@@ -1,21 +1,82 @@
-"""Read a source as a drawing, or as words that are still to be set."""
+"""Read a source: the ways to ink its picture, and its words, which are still to be set."""
 
-from picmaze.maze import Drawing, Lettering, on_paper
+import numpy as np
+from PIL import Image
+from skimage.morphology import skeletonize
+
+from picmaze import masks
+from picmaze.errors import Kind, PicmazeError
+from picmaze.grid import Mask
+from picmaze.maze import Drawing, Edges, Ink, on_paper
 from picmaze.options import Options
+from picmaze.picture.art import Art
+from picmaze.picture.clutter import drawing_among
+from picmaze.picture.colors import ink_colors
 from picmaze.picture.decode import decode
-from picmaze.picture.ink import find_ink
+from picmaze.picture.edges import edges_in
+from picmaze.picture.surface import Surface, find_surface
 from picmaze.picture.text import Words
 from picmaze.sources import Source
 
-TRACED_EM = 120  # pixels, for words that are read like a picture
+TRACED_LETTERS = 50  # pixels across an n, for words that are read like a picture
+SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as closed
+WIDE = 0.011  # of a drawing's size: the reach of a part that has an outline, and is not a line
 
 
-def read(source: Source, options: Options) -> Drawing | Lettering:
+def read(source: Source, options: Options) -> Drawing:
+    words = None if source.text is None else Words(source.text, options)
     if source.picture is not None:
-        picture = decode(source.picture, source.name)
+        picture = decode(source.picture, source.name, options.crop)
+    elif words and (options.trace != "auto" or options.invert):
+        picture, words = on_paper(words.at(TRACED_LETTERS).cells), None
     else:
-        words = Words(source.text or "", options.font)
-        if options.trace == "auto" and not options.invert:
-            return words
-        picture = on_paper(words.at(TRACED_EM))
-    return Drawing(picture, find_ink(picture, options, source.name))
+        return Drawing(words=words)
+    return Drawing(picture, readings_of(picture, options, source.name), words)
+
+
+def readings_of(picture: Image.Image, options: Options, name: str) -> tuple[Ink, ...]:
+    surface = find_surface(picture, options.invert)
+    marks = surface.marks
+    if options.threshold is not None:
+        dark = 255 * masks.lightness(surface.pixels) < options.threshold
+        marks = drawing_among(dark, surface.contrast(), surface.is_photo)
+    if not marks.any():
+        remedy = "use a darker drawing, or try `threshold` or `invert`"
+        raise PicmazeError(f"{name} looks blank", remedy, Kind.BLANK)
+    art = Art(surface, marks)
+    readings: list[tuple[Mask, Mask | None]] = [(marks, None)]
+    if options.threshold is None and art.has_paint():
+        readings = [(art.silhouette(), None), *art.outlined()]
+    edges = art.edges()
+    if options.trace != "auto":
+        # The user has said which edges count.
+        traced = _traced(readings[-1 if options.trace == "lines" else 0][0], options.trace)
+        readings, edges = (
+            [(traced, None)],
+            edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1)),
+        )
+    return tuple(
+        _ink(surface, mask, borders, edges, options.color)
+        for mask, borders in readings
+        if mask.any()
+    )
+
+
+def _traced(ink: Mask, trace: str) -> Mask:
+    size = max(side.stop - side.start for side in masks.bounds(ink))
+    if trace == "fill":
+        return masks.sealed(ink, round(SEALED_GAP * size))
+    if trace == "lines":
+        skeleton: Mask = skeletonize(ink)
+        return masks.dilated(skeleton, 1)
+    wide = masks.opened(np.pad(ink, 1), max(2, round(WIDE * size)))[1:-1, 1:-1]
+    return masks.rim(ink, 2) | ink & ~masks.dilated(wide, 2)
+
+
+def _ink(surface: Surface, mask: Mask, borders: Mask | None, edges: Edges, color: bool) -> Ink:
+    rows, columns = box = masks.bounds(mask)
+    (height, width), spots = mask[box].shape, edges.spots - complex(columns.start, rows.start)
+    spots = spots.real / width + 1j * spots.imag / height
+    edges = Edges(spots, edges.normals, edges.lengths / max(height, width))
+    colors = ink_colors(surface, mask)[box] if color else None
+    return Ink(mask[box], edges, None if borders is None else borders[box], colors)

@@ -3,43 +3,56 @@
 import numpy as np
 from scipy import ndimage
 
+from picmaze import masks
 from picmaze.grid import Floats, Ints, Mask, straight_runs
-from picmaze.picture import regions
 
 Line = tuple[Ints, Ints]  # rows and columns
 
 ANGLES = np.radians(np.arange(0, 180, 0.6))
 BAND = 3  # pixels: a line is looked for in bands this wide
+FAINTEST = 0.12  # of the boldest ink
 MOST_POINTS = 9000
 MOST_CANDIDATES = 800
 MANY = 9  # lines; no drawing has so many that cross the whole page
 
 
-def without_ruling(contrast: Floats, page: Mask, floor: float, strong: float) -> Floats:
-    """Ruling is straight, thin, crosses the page, and is faint or comes in numbers."""
-    thin = contrast + regions.without_thin_lines(-contrast, 3)
-    covered = regions.grown(regions.wide_parts(contrast > floor, BAND + 2), 2)
+def without_ruling(depths: Floats, floor: float, bold: float) -> Floats:
+    """Ruling is straight, thin, crosses the page, and is faint or comes in numbers.
+
+    `depths` is the contrast in each channel. Pencil that runs along a blue line is told from it
+    in the channel where blue is faint.
+    """
+    contrast = depths.max(0)
+    thin = contrast - masks.opened(contrast, 3)
+    covered = masks.dilated(masks.opened(contrast > floor, BAND + 2), 2)
     lines = _long_lines(
-        regions.grown(thin > max(0.7 * floor, 0.22 * strong), 1) & ~covered, page & ~covered
+        masks.dilated(thin > max(0.7 * floor, FAINTEST * bold), 1) & ~covered, ~covered
     )
+    if not lines:
+        return depths
     unevenness = 1.15 if len(lines) >= MANY else 1.7  # a few lines may have been ruled by hand
-    level, depths = np.zeros_like(contrast), []
+    level, usual = np.zeros_like(depths), []
     for rows, columns in lines:
-        along = _depth_along(contrast, rows, columns)
-        depths.append(depth := float(np.median(along)))
+        along = _depths_along(depths, rows, columns)
+        usual.append(depth := np.percentile(along, 33, axis=1, keepdims=True))
         middle = np.array([rows.mean(), columns.mean()]) / contrast.shape
         at_the_edge = np.abs(middle - 0.5).max() > 0.42
-        if depth < (0.7 if len(lines) >= 3 else 0.45) * strong or len(lines) >= MANY or at_the_edge:
-            local = ndimage.median_filter(along, 41, mode="mirror").clip(depth, unevenness * depth)
-            level[rows, columns] = np.maximum(level[rows, columns], local)
-    level = regions.grown(level, BAND + 1)
-    kept = np.where(contrast < 1.3 * level + floor / 2, 0, contrast)
+        if (
+            depth.max() < (0.7 if len(lines) >= 3 else 0.45) * bold
+            or len(lines) >= MANY
+            or at_the_edge
+        ):
+            local = ndimage.uniform_filter1d(along, 41).clip(depth, unevenness * depth)
+            level[:, rows, columns] = np.maximum(level[:, rows, columns], local)
+    level = masks.dilated(level, BAND + 1)
+    drawn = (depths > 1.35 * level + floor * 0.7).any(0)
     # A stroke that crosses a line lost a slice to it, which its two sides give back.
-    mended = np.minimum(contrast, regions.without_thin_lines(kept, BAND + 2))
-    mended = np.where(level > 0, mended, contrast)
-    if len(lines) >= MANY and (usual := float(np.median(depths))) < 0.7 * strong:
-        mended[mended < 1.2 * usual] = 0  # the lines that were too bent or broken to find
-    return mended
+    kept = masks.closed(drawn & (contrast > floor), BAND + 2) | (level[0] == 0)
+    if len(lines) >= MANY and (common := np.median(usual, axis=0)).max() < 0.7 * bold:
+        kept &= (depths > 1.3 * common[..., None]).any(0)  # lines too bent or broken to find
+        kept &= masks.parts_touching(kept & (contrast > floor), level[0] == 0) | (contrast <= floor)
+    unruled: Floats = depths * kept
+    return unruled
 
 
 def is_ruled(contrast: Floats, floor: float) -> bool:
@@ -48,11 +61,13 @@ def is_ruled(contrast: Floats, floor: float) -> bool:
     return len(straight_runs(across[None])[0]) >= MANY and across.mean() < 0.3
 
 
-def _depth_along(contrast: Floats, rows: Ints, columns: Ints) -> Floats:
+def _depths_along(depths: Floats, rows: Ints, columns: Ints) -> Floats:
     shifts = np.arange(-BAND, BAND + 1)[:, None]
-    down = contrast[(rows + shifts).clip(0, contrast.shape[0] - 1), columns]
-    across = contrast[rows, (columns + shifts).clip(0, contrast.shape[1] - 1)]
-    deepest: Floats = (down if np.ptp(columns) > np.ptp(rows) else across).max(0)
+    if np.ptp(columns) > np.ptp(rows):
+        rows = (rows + shifts).clip(0, depths.shape[1] - 1)
+    else:
+        columns = (columns + shifts).clip(0, depths.shape[2] - 1)
+    deepest: Floats = depths[:, rows, columns].max(1)
     return deepest
 
 
@@ -70,7 +85,7 @@ def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
     length = votes * every * 4 / BAND
     peaks = (length > 0.2 * min(thin.shape)) & (votes == ndimage.maximum_filter(votes, (5, 3)))
     found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][:MOST_CANDIDATES]
-    near_thin = regions.grown(thin, 1)
+    near_thin = masks.dilated(thin, 1)
     lines, taken = [], np.zeros_like(thin)
     for angle, band in found.tolist():
         before, peak, after = votes[angle].take([band - 1, band, band + 1], mode="clip")

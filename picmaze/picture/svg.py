@@ -7,7 +7,7 @@ import re
 import zlib
 from collections import Counter
 from typing import IO
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 import resvg_py
@@ -15,6 +15,7 @@ from PIL import Image
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.fonts import BUNDLED_FAMILY, bundled_font
+from picmaze.picture.modern_svg import local_name, modernise
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
@@ -22,7 +23,8 @@ MAX_ELEMENTS = 100_000
 MAX_EMBEDDED_PIXELS = 50_000_000
 SIDE = 1000
 NAMESPACE = "http://www.w3.org/2000/svg"
-EMBEDDED = re.compile(r"\s*data:image/(?:png|jpe?g|gif|webp);base64,(.*)", re.DOTALL)
+EMBEDDED = re.compile(r"\s*data:([^,]*),(.*)", re.DOTALL)
+FAMILIES = "font", "serif", "sans_serif", "cursive", "fantasy", "monospace"
 
 
 def looks_like_svg(head: bytes) -> bool:
@@ -32,23 +34,7 @@ def looks_like_svg(head: bytes) -> bool:
 
 def render_svg(file: IO[bytes], name: str) -> Image.Image:
     try:
-        root = _parse(file, name)
-        has_text = _sanitise(root, name)
-        _check_size_when_expanded(root, name)
-        png = resvg_py.svg_to_bytes(
-            svg_string=ElementTree.tostring(root, "unicode"),
-            width=SIDE,
-            height=SIDE,
-            dpi=96,
-            skip_system_fonts=not has_text,
-            font_files=[str(bundled_font(weight)) for weight in ("Regular", "Bold")],
-            font_family=BUNDLED_FAMILY,
-            serif_family=BUNDLED_FAMILY,
-            sans_serif_family=BUNDLED_FAMILY,
-            cursive_family=BUNDLED_FAMILY,
-            fantasy_family=BUNDLED_FAMILY,
-            monospace_family=BUNDLED_FAMILY,
-        )
+        png = _drawn(_tamed(file, name))
     except (
         ElementTree.ParseError,
         ValueError,
@@ -82,37 +68,56 @@ def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
         if count > 2 * MAX_ELEMENTS:
             raise _too(f"has more than {MAX_ELEMENTS:,} elements", name)
     root: ElementTree.Element = events.root  # type: ignore[attr-defined]
-    if _local(root.tag) != "svg":
+    if local_name(root.tag) != "svg":
         raise PicmazeError(f"{name} is a web page or other markup", "save the picture itself")
     if root.tag == "svg":  # as copied out of a web page
         root.set("xmlns", NAMESPACE)
     return root
 
 
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
-
-
-def _sanitise(root: ElementTree.Element, name: str) -> bool:
-    """Keep only links to the SVG's own parts and embedded rasters. Returns whether it has text."""
+def _tamed(file: IO[bytes], name: str, may_embed: bool = True) -> str:
+    """The SVG with links only to its own parts and to embedded pictures, as resvg can draw it."""
+    root = _parse(file, name)
+    modernise(root)
     ids = {f"#{element.get('id')}" for element in root.iter()}
     for element in root.iter():
-        for key in [key for key in element.attrib if _local(key) == "href"]:
-            link = element.attrib[key]
-            own_part = link in ids and _local(element.tag) != "image"
-            if not own_part and not _is_embedded_raster(link, name):
-                del element.attrib[key]
-    return any(_local(element.tag) == "text" for element in root.iter())
+        for key in [key for key in element.attrib if local_name(key) == "href"]:
+            link = element.attrib.pop(key)
+            if link in ids and local_name(element.tag) not in ("image", "a"):
+                element.set(key, link)
+            elif embedded := _embedded(link, name, may_embed):
+                element.set(key, embedded)
+    _check_size_when_expanded(root, name)
+    return ElementTree.tostring(root, "unicode")
 
 
-def _is_embedded_raster(link: str, name: str) -> bool:
+def _embedded(link: str, name: str, may_be_svg: bool) -> str | None:
+    """A data URL with its true type, which Photoshop does not give. An SVG is drawn first."""
     if not (match := EMBEDDED.match(link)):
-        return False
-    data = io.BytesIO(base64.b64decode(unquote(match[1])))
-    with Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
+        return None
+    data = unquote_to_bytes(match[2])
+    data = base64.b64decode(data + b"==") if match[1].endswith(";base64") else data
+    if looks_like_svg(data[:512]):
+        if not may_be_svg:
+            return None
+        data = _drawn(_tamed(io.BytesIO(data), name, may_embed=False))
+    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
         if image.width * image.height > MAX_EMBEDDED_PIXELS:
             raise _too(f"embeds a picture of over {MAX_EMBEDDED_PIXELS // 10**6} megapixels", name)
-    return True
+        kind = {"MPO": "jpeg"}.get(str(image.format), str(image.format).lower())
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _drawn(svg: str) -> bytes:
+    return resvg_py.svg_to_bytes(
+        svg_string=svg,
+        width=SIDE,
+        height=SIDE,
+        dpi=96,
+        skip_system_fonts=not re.search(r"<(\w+:)?text\b", svg),
+        font_files=[str(bundled_font(weight)) for weight in ("Regular", "Bold")],
+        **{f"{family}_family": BUNDLED_FAMILY for family in FAMILIES},  # type: ignore[arg-type]
+    )
 
 
 def _check_size_when_expanded(root: ElementTree.Element, name: str) -> None:
@@ -125,7 +130,7 @@ def _check_size_when_expanded(root: ElementTree.Element, name: str) -> None:
             raise _too(f"repeats its parts to more than {MAX_ELEMENTS:,} elements", name)
         below: Counter[ElementTree.Element] = Counter()
         for element, copies in level.items():
-            links = [link for key, link in element.items() if _local(key) == "href"]
+            links = [link for key, link in element.items() if local_name(key) == "href"]
             for child in [*element, *(by_link[link] for link in links if link in by_link)]:
                 below[child] += copies
         level = below

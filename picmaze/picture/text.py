@@ -1,125 +1,109 @@
-"""Set words as ink, a pixel to a cell, so that the font's hinting keeps the letters clear."""
+"""Set words on cells: spaced, and as large and as tall as their space allows."""
 
-import re
-import textwrap
-import unicodedata
-from pathlib import Path
+from bisect import bisect_left
+from itertools import pairwise
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, features
 
-from picmaze.checks import StrPath
+from picmaze import masks
 from picmaze.errors import PicmazeError
-from picmaze.fonts import font_for, needs_shaping, plain_text
+from picmaze.fonts import plain_text
 from picmaze.grid import Mask
+from picmaze.maze import Setting
+from picmaze.options import Options
+from picmaze.picture import alphabet
+from picmaze.picture.scripts import Alphabet, Font
+from picmaze.picture.wrapping import Lines, line_breaks
 
 MAX_CHARACTERS = 200
 BEST_ASPECT = 1.5
-#: In ems. Letters need a corridor between them.
-LETTER_GAP, WORD_GAP, LINE_GAP = 0.16, 0.45, 0.3
-LINE_HEIGHT = 1.2
-LEAST_EM = 4
-#: A place between two letters where a name can be split: before a consonant and its vowel.
-SYLLABLE = re.compile(
-    r"(?<=\w\w)(?<![pstc](?=h))(?=(?:[pstc]h|[^\Waeiouy])[aeiouy]\w)", re.IGNORECASE
-)
-
-Lines = tuple[str, ...]
+#: Letter sizes, in cells across an n.
+SIZES = [*np.arange(2, 12, 0.4).round(1).tolist(), *np.geomspace(12, 400, 70).round().tolist()]
+GAUGE = 12  # the size at which lines are compared
+FEWER_LINES = 0.95  # one more line must make the letters larger by more than this takes
+STRETCHES = (1.45, 1.3, 1.2, 1.1, 1.0)
+LETTER_GAP, LINE_GAP = 0.27, 0.5  # in sizes
 
 
 class Words:
-    def __init__(self, text: str, font_file: StrPath | None) -> None:
+    def __init__(self, text: str, options: Options) -> None:
         text = plain_text(text).replace("\\n", "\n").strip()
         if not 0 < len(text) <= MAX_CHARACTERS:
             raise PicmazeError(
                 f"The text has {len(text)} characters", f"give 1 to {MAX_CHARACTERS}"
             )
-        if needs_shaping(text) and not features.check("raqm"):
-            raise PicmazeError("Pillow cannot join this script's letters here", "install FriBiDi")
-        self._path: Path = font_for(text, font_file, "Bold")
-        self._typed = tuple(" ".join(line.split()) for line in text.splitlines() if line.strip())
-        self._wide = any(unicodedata.east_asian_width(char) == "W" for char in text)
-        #: How many times more cells to the em this script needs than Latin does.
-        self.intricacy = 1.4 if self._wide else 1.0
-        self._gauge = ImageFont.truetype(self._path, 100)
+        self._text = text = text.upper() if options.capitals else text
+        two_wide = options.stones is False
+        own = alphabet.knows(text) and not options.font
+        self._script = Alphabet(two_wide) if own else Font(text, options.font, two_wide)
+        self._least_gap = 1 + two_wide
+        self._set((" ".join(text.split()),), GAUGE, 1)  # refuses a text with nothing to draw
 
-    def at(self, em: int) -> Mask:
-        """In a block of pleasing shape, with this many pixels to the em."""
-        return self._set(self._wrapped(BEST_ASPECT), em)
+    def at(self, size: float) -> Setting:
+        """In a block of pleasing shape, as legible as the alphabet is at this size."""
+        lines = self._best_lines(BEST_ASPECT, 1, hyphenate=False)[0]
+        return self._set(lines, size * self._script.intricacy + 0.5, STRETCHES[2], spare=None)
 
-    def within(
-        self, width: int, height: int, aspect: float | None, split: bool = False
-    ) -> tuple[Mask, int]:
-        """As large as fits, and its pixels to the em. `split` may break a long word in two."""
-        lines = self._wrapped(aspect or BEST_ASPECT, split)
-        em = max(LEAST_EM, int(min(1.3 * width / self._ems(lines), 2 * height / len(lines))))
-        while True:
-            ink = self._set(lines, em)
-            excess = max(ink.shape[0] / height, ink.shape[1] / width)
-            if excess <= 1 or em == LEAST_EM:
-                return ink, em
-            em = max(LEAST_EM, min(em - 1, int(em / excess) + 1))
+    def within(self, columns: int, rows: int, hyphenate: bool = False) -> Setting | None:
+        """None if even the smallest letters do not fit."""
 
-    def _ems(self, lines: Lines) -> float:
-        return max(self._gauge.getlength(line) / 100 + 0.07 * len(line) for line in lines)
+        def fits(setting: Setting) -> bool:
+            return len(setting.cells) <= rows and len(setting.cells.T) <= columns
 
-    def _wrapped(self, aspect: float, split: bool = False) -> Lines:
-        """The line breaks that best fill a block of this shape, unless some were typed."""
-        if len(self._typed) > 1:
-            return self._typed
-        (text,) = self._typed
-        widths = range(min(len(text), 4), len(text) + 1)
-        choices = [tuple(textwrap.wrap(text, n, break_long_words=self._wide)) for n in widths]
-        if split and not needs_shaping(text):
-            choices.append(tuple(part for word in text.split() for part in _halves(word)))
-        return min(
-            dict.fromkeys(choices),
-            key=lambda lines: (
-                max(self._ems(lines), aspect * LINE_HEIGHT * len(lines)),
-                len(lines),
-                self._ems(lines),
-            ),
+        settings = []
+        for lines in self._best_lines(columns, rows, hyphenate)[:2]:
+            sizes = [size for size in SIZES if size < min(columns, rows)]
+            count = bisect_left(sizes, True, key=lambda size: not fits(self._set(lines, size, 1)))
+            if count:
+                taller = (self._set(lines, sizes[count - 1], by, columns) for by in STRETCHES)
+                settings.append(next(filter(fits, taller)))
+        return max(settings, key=lambda setting: setting.size, default=None)
+
+    def _best_lines(self, columns: float, rows: float, hyphenate: bool) -> list[Lines]:
+        """The ways to break the text, those that allow the largest letters first."""
+
+        def scale(lines: Lines) -> float:
+            height, width = self._set(lines, GAUGE, 1).cells.shape
+            return float(min(columns / width, rows / height) * FEWER_LINES ** len(lines))
+
+        return sorted(line_breaks(self._text, hyphenate), key=scale, reverse=True)
+
+    def _set(self, lines: Lines, size: float, stretch: float, spare: int | None = 0) -> Setting:
+        """Letters are spaced more widely if they would still fit in `spare` columns."""
+        rows = [self._script.letters(line, size, stretch) for line in lines]
+        gap = max(self._least_gap, int(LETTER_GAP * size + 0.15))
+        roomy = max(2, round(LETTER_GAP * size + 0.2))
+        if spare is None or all(_width(letters, roomy) <= spare for letters, _ in rows):
+            gap = roomy
+        width, between = (
+            max(_width(letters, gap) for letters, _ in rows),
+            max(2, int(LINE_GAP * size)),
         )
-
-    def _set(self, lines: Lines, em: int) -> Mask:
-        font = ImageFont.truetype(self._path, em)
-        rows = [_trimmed(_set_line(line, font, em), 0) for line in lines]
-        if not (rows := [row for row in rows if row.size]):
+        blocks = []
+        for letters, baseline in rows:
+            line = _line(letters, baseline, gap)
+            if line.any():
+                side = width - line.shape[2]
+                line = line[:, masks.bounds(line[0])[0]]
+                blocks.append(np.pad(line, ((0, 0), (0, between), (side // 2, side - side // 2))))
+        if not blocks:
             raise PicmazeError("The text has nothing to draw", "give some letters")
-        width, gap = max(row.shape[1] for row in rows), max(1, round(LINE_GAP * em))
-        spare = [width - row.shape[1] for row in rows]
-        padded = [
-            np.pad(row, ((0, gap), (n // 2, n - n // 2)))
-            for row, n in zip(rows, spare, strict=True)
-        ]
-        return _trimmed(np.vstack(padded)[:-gap], 1)
+        cells, joins = np.concatenate(blocks, axis=1)[:, :-between]
+        return Setting(cells, joins, self._script.legibility(size))
 
 
-def _halves(word: str) -> list[str]:
-    if len(word) < 6:
-        return [word]
-    middle = len(word) / 2
-    places = [match.start() for match in SYLLABLE.finditer(word)]
-    at = min(
-        [*(at for at in places if abs(at - middle) <= 1), int(middle)],
-        key=lambda at: (at not in places, abs(at - middle)),
-    )
-    return [word[:at], word[at:]]
+def _width(letters: list[Mask], gap: int) -> int:
+    return sum(letter.shape[1] + gap for letter in letters) - gap
 
 
-def _trimmed(ink: Mask, axis: int) -> Mask:
-    """Without its empty rows (axis 0) or columns (axis 1) at both ends."""
-    used = np.flatnonzero(ink.any(1 - axis))
-    return ink.take(range(used[0], used[-1] + 1) if len(used) else [], axis)
-
-
-def _set_line(line: str, font: ImageFont.FreeTypeFont, em: int) -> Mask:
-    pieces = []
-    for piece in [line] if needs_shaping(line) else line:
-        image = Image.new("1", (int(font.getlength(piece)) + 2 * em, 3 * em))
-        ImageDraw.Draw(image).text((em, 2 * em), piece, 1, font, anchor="ls")
-        gap = WORD_GAP - LETTER_GAP if piece == " " else LETTER_GAP
-        pieces.append(
-            np.pad(_trimmed(np.asarray(image), 1), ((0, 0), (0, max(1, round(gap * em)))))
-        )
-    return _trimmed(np.hstack(pieces), 1)
+def _line(letters: list[Mask], baseline: int, gap: int) -> Mask:
+    """The letters' cells, and the baseline from each letter's foot to the next one's."""
+    cells = np.hstack([np.pad(letter, ((0, 0), (0, gap))) for letter in letters])[:, :-gap]
+    joins, left, feet = np.zeros_like(cells), 0, []
+    for letter in letters:
+        if len(foot := np.flatnonzero(letter[baseline])):
+            feet.append((left + foot[0], left + foot[-1]))
+        left += letter.shape[1] + gap
+    for (_, last), (first, _) in pairwise(feet):
+        joins[baseline, last + 1 : first] = True
+    return np.array([cells, joins])

@@ -7,6 +7,7 @@ from scipy import ndimage, sparse
 
 from picmaze.grid import Floats, Ints, Mask, cells_beside, join_arms, mask_of, walls_crossed
 
+SMALL_SHARE, DETOUR = 0.05, 1.5
 SPECK_SHARE = 0.02  # of the drawing: a larger part is worth any bridge
 
 
@@ -39,6 +40,17 @@ def frontier(owner: Ints) -> tuple[Ints, Ints]:
     return cells_beside(walls_crossed(join_arms(east, south)), owner.shape[1])
 
 
+def _are_small(sizes: Ints) -> Mask:
+    small: Mask = sizes < SMALL_SHARE * sizes[1:].sum()
+    return small
+
+
+def small_parts(cells: Mask) -> Mask:
+    parts, _ = ndimage.label(cells)
+    small: Mask = cells & _are_small(np.bincount(parts.ravel()))[parts]
+    return small
+
+
 def shortest_bridges(parts: Ints) -> list[Bridge]:
     """A minimum spanning tree over the parts (0 is none), among neighbours by Voronoi region."""
     columns, flat = parts.shape[1], parts.ravel()
@@ -49,7 +61,10 @@ def shortest_bridges(parts: Ints) -> list[Bridge]:
     one, other = (nearest[cells] for cells in frontier(flat[nearest].reshape(parts.shape)))
     length = np.abs(one // columns - other // columns) + np.abs(one % columns - other % columns)
     best = cheapest_links(flat[one], flat[other], length)
-    best = best[np.argsort(length[best], kind="stable")]
+    # An eye is bridged last, so that no bridge between other parts passes through it.
+    small = _are_small(np.bincount(flat))
+    detour = (1 + DETOUR * (small[flat[one[best]]] | small[flat[other[best]]])) * length[best]
+    best = best[np.argsort(detour, kind="stable")]
     # Ranks as weights give the same tree, and say which link each of its edges is.
     ranks = sparse.coo_array(
         (np.arange(len(best)) + 1.0, (flat[one[best]], flat[other[best]])), (flat.max() + 1,) * 2

@@ -1,37 +1,80 @@
-"""How much of a drawing's detail survives on a grid, before any route is tried."""
+"""Fit a drawing's detail to a grid. Masks have several samples to a cell; lengths are cells."""
 
 import numpy as np
-from scipy import ndimage
+from skimage.morphology import skeletonize
 
-from picmaze.grid import Mask
-from picmaze.route.fit import grid_for, lay, place
+from picmaze import masks
+from picmaze.grid import Ints, Mask, straight_runs
+from picmaze.route.strokes import strokes_of
 
-PIXELS = 340
-#: Gaps in the ink are measured with squares that reach this many pixels each way.
-REACHES = (30, 20, 14, 10, 7, 5, 4, 3, 2)
-ROOM = 0.75  # cells: half the gap that two lines need, as either may be walked twice
+#: Reaches: ink this wide is an area, not a stroke; strokes that merge this wide are a blot.
+AREA, BLOT = 0.95, 1.75
+GAP = 1.75  # between the middles of two strokes, to leave a free cell
+LONGEST_CROSSING = 2.3 * GAP  # a stroke that stays near another for longer runs beside it
+SHORTEST_STROKE = 1.5
+CONTOUR_GAP = 0.03  # of the picture: the outline is taken round gaps of this reach
+LONGEST_SLIT, SHORTEST_SLIT = 0.5, 3  # the reach of a gap that would close, and its least length
 
 
-class Detail:
-    """An edge of the ink is kept if there is room for a free cell beside it."""
+def uncluttered(ink: Mask, skeleton: Mask, borders: Mask | None, samples: int) -> tuple[Mask, Mask]:
+    """The ink and its skeleton, without the least important strokes where they would clog."""
+    pen = samples // 2
+    areas = masks.opened(ink, round(AREA * samples))
+    merged = masks.closed(ink | masks.dilated(skeleton, pen), max(1, round(0.3 * samples)))
+    blots = masks.opened(merged & ~masks.dilated(areas, pen), round(BLOT * samples))
+    zone = masks.dilated(blots, samples) if blots.any() else blots
+    if borders is not None:
+        zone = zone | masks.dilated(borders, 1)
+    zone &= ~masks.dilated(areas, 1)
+    if not zone.any():
+        return ink, skeleton
+    lines = skeleton & ~masks.dilated(areas, 1)
+    contour = masks.rim(masks.sealed(ink, round(CONTOUR_GAP * max(ink.shape))), pen + 1)
+    kept = _spaced_out(strokes_of(lines), zone & ~contour, contour, areas, samples)
+    # The pixels of junctions belong to no stroke.
+    kept = masks.parts_touching(lines & masks.dilated(kept, 2), kept) | skeleton & ~zone
+    return ink & ~zone | masks.dilated(kept & zone, samples // 4), kept
 
-    def __init__(self, ink: Mask) -> None:
-        shape = grid_for(ink, PIXELS)
-        drawn = np.pad(lay(ink, shape, place(ink, shape), 1) > 0.1, 1)
-        room = ndimage.distance_transform_cdt(~drawn, "chessboard").astype(np.uint16)
-        room[[0, -1]] = room[:, [0, -1]] = PIXELS  # the maze goes on beyond the picture
-        # Gaps too fine for any grid are the grain of the line, not detail.
-        edges = (room == 1) & (ndimage.maximum_filter(room, 5) > 1)
-        shares = [0.0]
-        for reach in REACHES:
-            nearby = ndimage.maximum_filter(room, 2 * reach + 1)[edges]
-            shares.append(float(np.mean(nearby >= reach)) if len(nearby) else 1)
-        self._shares = np.maximum.accumulate(shares)
-        self._cells = [0, *(ROOM * PIXELS / reach for reach in REACHES)]
 
-    def kept(self, cells: float) -> float:
-        """The share of the edges, with this many cells across the drawing's longer side."""
-        return float(np.interp(cells, self._cells, self._shares))
+def _spaced_out(strokes: list[Ints], zone: Mask, contour: Mask, areas: Mask, samples: int) -> Mask:
+    """Take the outline, then the longest strokes first, each as far as it keeps its distance."""
+    reach = round(GAP * samples)
+    disc = np.argwhere(np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) < GAP * samples)
+    taken = np.pad(masks.dilated(areas, samples), reach)
+    stamp = disc @ [taken.shape[1], 1]
+    kept = np.zeros_like(zone)
 
-    def cells_to_keep(self, share: float) -> float:
-        return float(np.interp(share, self._shares, self._cells))
+    def take(spots: Ints) -> None:
+        kept[*spots] = True
+        taken.ravel()[(spots[0, ::2] * taken.shape[1] + spots[1, ::2])[:, None] + stamp] = True
+
+    inner = []
+    for stroke in strokes:
+        on_contour = contour[*stroke]
+        take(stroke[:, on_contour])
+        inner += [
+            stroke[:, at : at + n] for _, at, n in np.transpose(straight_runs(~on_contour[None]))
+        ]
+    for stroke in sorted(inner, key=lambda stroke: (zone[*stroke].mean() > 0.5, -stroke.shape[1])):
+        crowded = taken[*(stroke + reach)] & zone[*stroke]
+        stays = np.ones_like(crowded)
+        if crowded.any() and (~crowded).sum() < SHORTEST_STROKE * samples * zone[*stroke].mean():
+            stays = ~zone[*stroke]
+        for _, at, length in np.transpose(straight_runs(crowded[None])):
+            at_an_end = at == 0 or at + length == len(crowded)
+            stays[at : at + length] &= length < LONGEST_CROSSING * samples / (1 + 0.5 * at_an_end)
+        take(stroke[:, stays])
+    return kept
+
+
+def with_open_slits(ink: Mask, samples: int) -> Mask:
+    """Thin white lines and dots within solid ink, widened to a cell so that they show."""
+    pen = samples // 2
+    shut = masks.closed(ink, pen)
+    slits = shut & ~ink & masks.opened(shut, round(2.2 * samples))
+    slits &= masks.dilated(masks.opened(ink, round(AREA * samples)), samples)
+    if not pen or not slits.any():
+        return ink
+    middles = masks.parts_of_at_least(skeletonize(slits), SHORTEST_SLIT * samples)
+    opened: Mask = ink & ~masks.dilated(middles, pen)
+    return opened

@@ -1,13 +1,17 @@
-"""Compare a finished maze with what it was meant to draw."""
+"""Compare what a solver will colour with what the maze was meant to draw."""
 
-from picmaze.grid import mask_of
-from picmaze.maze import Maze, Report
-from picmaze.route.sizing import Fitted
-from picmaze.route.tones import ink_passed_by
+from picmaze.maze import Drawing, Report, Route, on_paper
+from picmaze.paper import Room
+from picmaze.route.fitted import Fitted
+from picmaze.route.sizing import POOR, size_that_does
 
 
-def report_on(maze: Maze, fitted: Fitted) -> Report:
-    target = fitted.target
-    missed = ink_passed_by(target, mask_of(maze.route.cells, maze.shape)).mean() / target.ink.mean()
-    kept = float(1 - missed) * fitted.detail_kept
-    return Report(fitted.picture, fitted.ink.mask, kept, fitted.size_needed)
+def report_on(route: Route, fitted: Fitted, drawing: Drawing, room: Room | None) -> Report:
+    kept, wanted = fitted.likeness(route.colored()), fitted.target.cells
+    ink = fitted.ink.mask if fitted.ink and not fitted.setting else fitted.target.ink
+    picture = drawing.picture or on_paper(ink)
+    if kept >= POOR:
+        return Report(picture, ink, kept)
+    if not route.has_stones and fitted.likeness(wanted) >= POOR:
+        return Report(picture, ink, kept, poor=True, stones_needed=True)
+    return Report(picture, ink, kept, True, size_that_does(drawing, max(route.shape), room))

@@ -1,74 +1,123 @@
-"""Ink to one path on the grid."""
+"""Find one path that draws a target."""
 
 from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import EAST, SOUTH, Bytes, Floats, Mask, straight_runs
+from picmaze import masks
+from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, mask_of, straight_runs, widened
 from picmaze.maze import Route
 from picmaze.options import LEVELS, Options
 from picmaze.route.anneal import END, anneal
 from picmaze.route.bridges import bridged, without_remote_specks
+from picmaze.route.fitted import Fitted
 from picmaze.route.loops import follow, merge_loops
-from picmaze.route.sizing import Fitted
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target
-from picmaze.route.tones import ink_passed_by, tones_along
+from picmaze.route.tones import tones_along
 
+#: A drawing is spoiled if this share of its route is off it, or its bridges have this length.
+MOST_DOUBLED, LONGEST_BRIDGES = 0.115, 2
+MOST_LOST = 0.09  # of its likeness; but a shape that is this solid never needs stones:
+SOLID = 0.93
+DOORWAY = 2  # cells at each end, which cross the margin
 PINHOLES = 0.006  # of the cells deep inside a filled area
 LONGEST_STRAIGHT = 13
 SMALL_MARK = 6  # cells
+# What it costs to visit a cell. A wanted cell pays enough to bring any other along with it.
+WANTED, PINHOLE, STONE, BESIDE_INK, PAPER = -1.0, 1.0, 0.45, 0.2, 0.95
+PRECIOUS = -3.0  # for a cell that must not be let go even for a moment
+KINK = 1.5
+FLIPS = 3e6  # tried in each stage, at most: large areas settle in few sweeps, and would take long
+FEWEST_SWEEPS, MOST_SWEEPS = 24, 50
 
 
 def find_route(fitted: Fitted, options: Options, rng: np.random.Generator) -> Route:
-    target, box = fitted.target, fitted.box
-    reach = LEVELS[options.difficulty].speck_reach
-    target = replace(target, cells=without_remote_specks(target.cells, reach))
-    sketch = sketch_route(target, options, rng)
+    stones = options.stones
+    if stones is None:
+        stones = bool(fitted.setting) or _is_in_parts(fitted.target.cells)
+    target = fitted.target if stones else _without_stones(fitted, options)
+    sketch = sketch_route(target, options, stones, rng)
     arms, ends = sketch.arms, (int(sketch.start.lead[0]), int(sketch.goal.lead[0]))
     arms.flat[list(ends)] |= END
-
-    needed = bridged(target.cells | (arms > 0))
-    pinholes = _pinholes(target.cells, rng)
-    zone = ndimage.maximum_filter(needed, 3)
-    # Large filled areas settle in few sweeps, and are the ones that would take long.
-    sweeps = int(np.clip(3e6 / zone.sum(), 24, 60))
-
-    # While loops form and join, bridges pay like ink, so that the route grows along them.
-    cost = _visiting_cost(target, target.cells | needed & (arms == 0), pinholes, paper=0.9)
-    cooling = np.linspace(0.3, 0.08, sweeps)
-    anneal(arms, cost, zone, cooling, rng, crossing_costs=np.geomspace(1.3, 40, sweeps))
-    merge_loops(arms, cost, ends, rng)
-
-    zone |= arms > 0
-    cost = _visiting_cost(target, target.cells, pinholes, paper=0.95)
-    anneal(arms, cost, zone, np.linspace(0.22, 0.03, 2 * sweeps), rng)
-    cost -= np.where(arms > 0, 0, 9 * ink_passed_by(target, arms > 0)).clip(max=3) * ~pinholes
-    anneal(arms, cost, zone, np.full(6, 0.03), rng)
+    pinholes = _pinholes(target.cells, rng) & (fitted.setting is None)
+    cost = _visiting_cost(target, pinholes, stones)
+    _draw(arms, ends, target, cost, rng)
     _add_kinks(arms, cost, rng)
 
     cells = follow(arms, *ends)
-    tones, colors = tones_along(cells, target, fitted.ink, box)
+    if options.stones is None and not stones:  # only now is it known how much had to be doubled
+        stones = _is_spoiled(cells, target, fitted)
+    colored = _to_color(cells, target) if stones else np.ones(len(cells), bool)
+    tones, colors = tones_along(cells, colored, fitted)
     doors = sketch.start.side, sketch.goal.side
-    return Route(fitted.shape, cells, tones, doors, box, colors, fitted.subject)
+    has_stones = not colored.all()
+    return Route(fitted.shape, cells, tones, doors, fitted.box, colors, fitted.subject, has_stones)
+
+
+def _without_stones(fitted: Fitted, options: Options) -> Target:
+    """Every bridge will show, so letters are joined at the foot, and remote specks are given up."""
+    cells = fitted.target.cells
+    if fitted.setting:
+        return replace(fitted.target, cells=cells | fitted.setting.joins)
+    reach = LEVELS[options.difficulty].speck_reach
+    return replace(fitted.target, cells=without_remote_specks(cells, reach))
+
+
+def _is_spoiled(cells: Ints, target: Target, fitted: Fitted) -> bool:
+    if (~target.cells.ravel()[cells[DOORWAY:-DOORWAY]]).sum() > MOST_DOUBLED * len(cells):
+        return True
+    if target.cells.sum() > SOLID * masks.with_holes_filled(target.cells).sum():
+        return False
+    return fitted.likeness(target.cells) - fitted.likeness(mask_of(cells, fitted.shape)) > MOST_LOST
+
+
+def _is_in_parts(cells: Mask) -> bool:
+    return bool((bridged(cells) & ~cells).sum() >= LONGEST_BRIDGES)
+
+
+def _draw(
+    arms: Bytes, ends: tuple[int, int], target: Target, cost: Floats, rng: np.random.Generator
+) -> None:
+    """Anneal with loops allowed, merge those into the path, and anneal again as one path."""
+    needed = bridged(target.cells | (arms > 0))
+    zone = masks.dilated(needed, 1)
+    sweeps = int(np.clip(FLIPS / zone.sum(), FEWEST_SWEEPS, MOST_SWEEPS))
+    # While loops form and join, bridges pay like ink, so that the route grows along them.
+    growing = np.where(needed & (arms == 0) & ~target.cells, WANTED, cost)
+    crossing_costs = np.geomspace(1.3, 40, sweeps)
+    anneal(arms, growing, zone, np.linspace(0.3, 0.08, sweeps), rng, crossing_costs=crossing_costs)
+    merge_loops(arms, growing, ends, rng)
+
+    zone |= arms > 0
+    anneal(arms, cost, zone, np.linspace(0.22, 0.03, 2 * sweeps), rng)
+    for _ in range(3):  # draw the route towards whatever it has missed, and shake it there
+        if not (missed := (cost < 0) & (arms == 0)).any():
+            break
+        eager = np.where(masks.dilated(missed, 3) & (cost < 0), PRECIOUS, cost)
+        eager[widened(missed) & (cost > 0)] /= 2
+        anneal(arms, eager, masks.dilated(missed, 2), np.geomspace(0.5, 0.03, 10), rng)
 
 
 def _pinholes(wanted: Mask, rng: np.random.Generator) -> Mask:
     """Lone cells to leave out: a filled area with no dead end would show in the empty maze."""
-    deep = ndimage.minimum_filter(wanted, 5, mode="constant")
+    deep = masks.eroded(np.pad(wanted, 1), 3)[1:-1, 1:-1]
     luck = rng.random(wanted.shape, np.float32)
-    holes: Mask = deep & (luck < PINHOLES) & (luck == ndimage.minimum_filter(luck, 5))
+    holes: Mask = deep & (luck < PINHOLES) & (luck == masks.eroded(luck, 2))
     return holes
 
 
-def _visiting_cost(target: Target, wanted: Mask, pinholes: Mask, paper: float) -> Floats:
-    """A wanted cell pays 1, which is enough to bring any other cell along with it."""
-    cost = np.where(target.distance > ON_THE_INK, paper, 0.2 + 0.2 * target.distance)
-    cost[wanted], cost[pinholes] = -1, 1
-    # If a small mark were let go for a moment, its bridge would draw back and never return.
+def _visiting_cost(target: Target, pinholes: Mask, stones: bool) -> Floats:
+    if stones:
+        cost = np.where(target.cells, 1.6 * WANTED, STONE)
+    else:
+        cost = np.where(target.distance > ON_THE_INK, PAPER, BESIDE_INK * (1 + target.distance))
+        cost[target.cells] = WANTED
+    cost[pinholes] = PINHOLE
+    # If a small mark were let go, its bridge would draw back and never return.
     parts, _ = ndimage.label(target.cells)
-    cost[target.cells & (np.bincount(parts.ravel()) <= SMALL_MARK)[parts]] = -3
+    cost[target.cells & (np.bincount(parts.ravel()) <= SMALL_MARK)[parts]] = PRECIOUS
     return cost.astype(np.float32)
 
 
@@ -80,6 +129,15 @@ def _add_kinks(arms: Bytes, cost: Floats, rng: np.random.Generator) -> None:
         runs = np.transpose(straight_runs(links))
         for row, first, length in runs[runs[:, 2] > longest].tolist():
             pieces = -(-length // longest)
-            marks[row, first + np.arange(1, pieces) * length // pieces] = 1.5
-    zone = ndimage.maximum_filter(kinks, 3) > 0
-    anneal(arms, cost, zone, np.linspace(0.15, 0.03, 12), rng, straight_cost=kinks)
+            marks[row, first + np.arange(1, pieces) * length // pieces] = KINK
+    if kinks.any():
+        zone = masks.dilated(kinks > 0, 1)
+        anneal(arms, cost, zone, np.linspace(0.15, 0.03, 12), rng, straight_cost=kinks)
+
+
+def _to_color(cells: Ints, target: Target) -> Mask:
+    """The target's cells and, where the route passed one by, those on the ink beside it."""
+    missed = target.cells & ~mask_of(cells, target.cells.shape)
+    stand_ins = masks.dilated(missed, 1) & (target.distance < ON_THE_INK / 2)
+    colored: Mask = (target.cells | stand_ins).ravel()[cells]
+    return colored if colored.any() else ~colored

@@ -1,83 +1,111 @@
-"""Choose the grid for a drawing or for words, and the place that they take on it."""
+"""Choose the grid for a drawing, and the reading of it that shows best there."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from math import ceil
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-import numpy as np
-from PIL import Image
-
-from picmaze.grid import Box, Mask, Shape
-from picmaze.maze import Drawing, Ink, Lettering, Subject, on_paper
+from picmaze.maze import Drawing, Ink
 from picmaze.options import LEVELS, MAX_SIDE, Options, Size
 from picmaze.paper import Room
-from picmaze.route.detail import Detail
-from picmaze.route.fit import cells_across, grid_for, margin, place, place_unscaled, size_for
+from picmaze.route.fit import size_for
+from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
 from picmaze.route.page_grids import page_grids
-from picmaze.route.target import Target, find_target
 
-KEPT_BY_DEFAULT = 0.92
-RECOGNISABLE_CELLS = 18  # with fewer, only the plainest shape can be made out
-LEGIBLE_CELLS_PER_EM, CLEAR_CELLS_PER_EM = 12, 15
-
-
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    picture: Image.Image
-    ink: Ink
-    shape: Shape
-    box: Box
-    detail_kept: float
-    size_needed: int | None
-    subject: Subject = "drawing"
-
-    @cached_property
-    def target(self) -> Target:
-        return find_target(self.ink.mask, self.shape, self.box)
+#: Likenesses: below the first, a picture is hard to make out; from the second, it is clear.
+POOR, CLEAR = 0.6, 0.79
+PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by this much
+HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
+GROWTH = 1.19  # from one grid that is tried to the next
+UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much larger
+LARGEST_ADVISED = 400
 
 
-def fit_to_grid(subject: Drawing | Lettering, options: Options, room: Room | None) -> Fitted:
-    grids = page_grids(options, room) if room else []
-    if isinstance(subject, Drawing):
-        return _fit_drawing(subject, options, grids)
-    return _fit_words(subject, options, grids)
+class _Trial(NamedTuple):
+    fitted: Fitted
+    #: If every cell of the target, and no other, were coloured.
+    likeness: float
 
 
-def _fit_drawing(drawing: Drawing, options: Options, grids: Sequence[Size]) -> Fitted:
-    level, ink, picture = LEVELS[options.difficulty], drawing.ink, drawing.picture
-    detail = Detail(ink.mask)
-    ample = detail.cells_to_keep(KEPT_BY_DEFAULT)
-    least = max(detail.cells_to_keep(level.least_kept), min(RECOGNISABLE_CELLS, ample))
-    size = options.size or int(np.clip(size_for(ample), *level.sizes))
-    # The first grid with cells to spare, or else the roomiest.
-    shapes = [grid_for(ink.mask, size) for size in grids or [size]]
-    shape = max(shapes, key=lambda shape: min(cells_across(ink.mask, shape), 1.25 * least))
-    across = cells_across(ink.mask, shape)
-    needed = size_for(least) if across < least else None
-    return Fitted(picture, ink, shape, place(ink.mask, shape), detail.kept(across), needed)
+def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted:
+    """On the first grid that does the drawing justice, or else on the best of those allowed."""
+    level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
+    tried = []
+    for trial in _trials(drawing, sizes):
+        tried.append(trial)
+        unusual = not room and max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
+        if trial.likeness >= (CLEAR if unusual else level.ample):
+            return trial.fitted
+    best = _plainest_of_the_best(tried)
+    if best.likeness < POOR and drawing.words and not drawing.readings:
+        split = [_trial(fit_words(drawing.words, size, hyphenate=True)) for size in sizes]
+        best = _plainest_of_the_best([best, *split])
+    return best.fitted
 
 
-def _fit_words(words: Lettering, options: Options, grids: Sequence[Size]) -> Fitted:
-    level = LEVELS[options.difficulty]
-
-    def size_at(cells_per_em: float) -> int:
-        cells = max(words.at(ceil(cells_per_em * words.intricacy)).shape)
-        return min(MAX_SIDE, size_for(cells) + 1)
-
-    def fit(size: Size, split: bool) -> tuple[float, Mask, Shape]:
-        columns, rows = (size, size) if isinstance(size, int) else size
-        free = 2 * int(margin(max(columns, rows)))
-        aspect = columns / rows if options.size or grids else None
-        mask, em = words.within(max(1, columns - free), max(1, rows - free), aspect, split)
-        return em / words.intricacy, mask, grid_for(mask, size)
-
-    # On a page, a word that is too long for one line is split rather than blurred.
-    sizes = grids or [options.size or max(size_at(level.cells_per_em), level.sizes[0])]
-    fits = [fit(size, split) for split in (False, True)[: 1 + bool(grids)] for size in sizes]
-    em, mask, shape = max(fits, key=lambda fit: min(fit[0], CLEAR_CELLS_PER_EM))
-    needed = size_at(CLEAR_CELLS_PER_EM) if em < LEGIBLE_CELLS_PER_EM else None
-    kept = min(1, em / CLEAR_CELLS_PER_EM)
-    return Fitted(
-        on_paper(mask), Ink(mask), shape, place_unscaled(mask, shape), kept, needed, "words"
+def size_that_does(drawing: Drawing, beyond: int, room: Room | None) -> int | None:
+    """The least size that was tried and found clear, or at any rate not poor; None if none was."""
+    numbers = list(
+        _growing(round(beyond * GROWTH) + 1, min(MAX_SIDE, max(LARGEST_ADVISED, 2 * beyond)))
     )
+    sizes = [_sizes(drawing, Options(size=number), room)[0] for number in numbers]
+    fair = None
+    for number, trial in zip(numbers, _trials(drawing, sizes), strict=True):
+        if trial.likeness >= CLEAR:
+            return number
+        fair = fair or (number if trial.likeness >= POOR + PLAINER_WINS else None)
+    return fair
+
+
+def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
+    level = LEVELS[options.difficulty]
+    if room:
+        return [_upright_or_turned(drawing, grids) for grids in page_grids(options, room)]
+    if options.size:
+        return [options.size]
+    if drawing.words and not drawing.readings:
+        cells = max(drawing.words.at(level.letter_size).cells.shape)
+        return [max(level.sizes[0], size_for(cells))]
+    return [*_growing(level.sizes[0], level.largest)]
+
+
+def _upright_or_turned(drawing: Drawing, grids: Sequence[tuple[int, int]]) -> Size:
+    def scale(grid: tuple[int, int]) -> float:
+        if drawing.readings:
+            height, width = map(int, drawing.readings[0].mask.shape)
+            return min(
+                grid[0] / width, grid[1] * (1 - CAPTION_SHARE * bool(drawing.words)) / height
+            )
+        setting = fit_words(drawing.words, grid).setting if drawing.words else None
+        return setting.size if setting else 0
+
+    return max(grids, key=lambda grid: scale(grid) * (UPRIGHT_WINS if grid is grids[0] else 1))
+
+
+def _growing(size: int, largest: int) -> Iterator[int]:
+    while size < largest:
+        yield size
+        size = max(size + 1, round(size * GROWTH))
+    yield largest
+
+
+def _trials(drawing: Drawing, sizes: Iterable[Size]) -> Iterator[_Trial]:
+    """The best reading at each size."""
+    readings: Sequence[Ink] = drawing.readings
+    for size in sizes:
+        tried = [_trial(fit_words(drawing.words, size))] if drawing.words and not readings else []
+        for ink in readings:
+            tried.append(_trial(fit_ink(ink, drawing.words, size)))
+            if tried[-1].likeness > 1 - PLAINER_WINS:
+                break
+        yield (best := _plainest_of_the_best(tried))
+        readings = [
+            t.fitted.ink for t in tried if t.fitted.ink and t.likeness > best.likeness - HOPELESS
+        ]
+
+
+def _trial(fitted: Fitted) -> _Trial:
+    return _Trial(fitted, fitted.likeness(fitted.target.cells))
+
+
+def _plainest_of_the_best(tried: Sequence[_Trial]) -> _Trial:
+    best = max(trial.likeness for trial in tried)
+    return next(trial for trial in tried if trial.likeness >= best - PLAINER_WINS)

@@ -17,15 +17,19 @@ from picmaze.grid import (
     ways_within,
 )
 from picmaze.options import Options
-from picmaze.route.bridges import bridged, line
+from picmaze.route.bridges import bridged, line, small_parts
 from picmaze.route.ends import DOOR_GAP, End, door_ends, tip_ends
 from picmaze.route.pairing import Roads, pair_up, swap_partners
 from picmaze.route.target import Target, in_blocks
 
 # Tolls, per cell. Walking a line of ink twice is the unit.
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
+OVER_STONES = 1.1
 MOST_ODD_CELLS = 160
+#: What each cell between the two doors is worth, without stones and with.
+APART = (0.1, 0.4)
 FINALISTS = 40
+FAIRNESS = 0.8  # doubled cells, for each cell of the drawing and all of that share that is lacking
 FAIR_SHARE = 0.35  # of the free cells, on the poorer side: less lets a hand on the wall win
 
 
@@ -37,12 +41,16 @@ class Sketch:
     goal: End
 
 
-def sketch_route(target: Target, options: Options, rng: np.random.Generator) -> Sketch:
+def sketch_route(
+    target: Target, options: Options, stones: bool, rng: np.random.Generator
+) -> Sketch:
     shape, drawing = target.cells.shape, bridged(target.cells)
     areas = in_blocks(target.cells)
     lines = ways_within(drawing) & ~ways_within(areas)
     toll = np.where(target.distance > 1, OVER_PAPER, BESIDE_INK)
+    toll[:] = OVER_STONES if stones else toll
     toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
+    toll[small_parts(target.cells) & (not stones)] = OVER_PAPER
     if options.ends == "inside":
         starts, goals = (tip_ends(lines, drawing, side) for side in (options.start, options.goal))
     else:
@@ -54,7 +62,7 @@ def sketch_route(target: Target, options: Options, rng: np.random.Generator) -> 
         roads = Roads(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    return _best_sketch(lines, drawing, toll, starts, goals) or _lone_sketch(
+    return _best_sketch(lines, drawing, toll, starts, goals, APART[stones]) or _lone_sketch(
         starts[0], goals, shape
     )
 
@@ -65,7 +73,7 @@ def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
 
 
 def _best_sketch(
-    lines: Bytes, drawing: Mask, toll: Floats, starts: list[End], goals: list[End]
+    lines: Bytes, drawing: Mask, toll: Floats, starts: list[End], goals: list[End], apart: float
 ) -> Sketch | None:
     odd = np.flatnonzero(ARM_COUNT[lines] % 2)
     crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
@@ -74,12 +82,12 @@ def _best_sketch(
     cost, before = roads.table()
     pairs = pair_up(np.searchsorted(stops, odd), cost)
     first, last = (np.searchsorted(stops, [e.lead[-1] for e in ends]) for ends in (starts, goals))
-    doors = _cost_of_ends(starts, goals, toll)
+    doors = _cost_of_ends(starts, goals, toll, apart)
     # A quick guess at each choice: the ends pair with each other, or split one of the pairs.
     a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
     split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
     guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
-    weight = min(drawing.sum(), 12 * max(drawing.shape))
+    weight = FAIRNESS * min(drawing.sum(), 12 * max(drawing.shape))
     best: tuple[float, Sketch | None] = np.inf, None
     seen: set[frozenset[int]] = set()
     for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
@@ -98,13 +106,13 @@ def _best_sketch(
             while other != one:
                 paths.append(roads.walls(other, other := before[one, other]))
         arms = lines ^ _toggled(paths, lines.shape)
-        score += 0.5 * weight * _unfairness(arms, drawing, starts[i], goals[j])
+        score += weight * _unfairness(arms, drawing, starts[i], goals[j])
         if score < best[0]:
             best = score, Sketch(arms, starts[i], goals[j])
     return best[1]
 
 
-def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats) -> Floats:
+def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats, worth: float) -> Floats:
     """For each start and goal: their lead-ins, and a charge for being close together."""
     own = [
         np.array([end.cost + toll.ravel()[end.lead[:-1]].sum() for end in ends])
@@ -117,7 +125,7 @@ def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats) -> Floats:
     crowding = np.where(apart < DOOR_GAP, 40, 0) + np.where(apart == 0, np.inf, 0)
     # Reading order, when it costs nothing: the start is the one nearer the top left.
     backwards = (row + column)[:, None] > goal_row + goal_column
-    cost: Floats = own[0][:, None] + own[1] + crowding - 0.1 * apart + 0.01 * backwards
+    cost: Floats = own[0][:, None] + own[1] + crowding - worth * apart + 0.01 * backwards
     return cost
 
 

@@ -1,75 +1,145 @@
 """Which cells the route should visit: centre lines where ink is thin, whole areas where thick."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
-from picmaze.grid import Box, Floats, Mask, Shape
+from picmaze import masks
+from picmaze.grid import Box, Floats, Mask, Shape, widened
+from picmaze.maze import Ink
+from picmaze.route.detail import uncluttered, with_open_slits
 from picmaze.route.fit import lay
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
-SOLID = 0.62  # a cell with more ink than this is wanted whatever the centre line does
+SOLID = 0.58  # a cell with more ink than this is wanted whatever the centre line does
 #: Samples to a cell's side, up to each grid size. Odd, so that one is the cell's centre.
-SAMPLES = ((70, 7), (110, 5), (400, 3), (np.inf, 1))
+SAMPLES = ((48, 7), (100, 5), (400, 3), (np.inf, 1))
 FAINT_LINE = 0.3  # of the most ink nearby: a reduced hairline is faint, and must not break
 #: Cells are thinned away in rounds: those whose centres are furthest from the line go first.
 OFF_LINE = (0.6, 0.5, 0.4, 0.4, 0.27, 0.27)
+LOST_TIP = 0.04  # of a cell
 RING = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+#: A lone round mark of under this many cells across is a dot, and gets a block of them.
+DOT, CELLS_FOR_BLOCKS = 2.4, 40
+MOST_DOTS = 12  # more are a texture, and stay as small as they are
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
     cells: Mask
-    #: From each cell's centre to the nearest ink, in cells.
-    distance: Floats
-    #: The ink itself, several samples to a cell.
+    #: The ink that they stand for, several samples to a cell.
     ink: Mask
 
+    @property
+    def samples(self) -> int:
+        return len(self.ink) // len(self.cells)
 
-def find_target(ink: Mask, shape: Shape, box: Box) -> Target:
+    @cached_property
+    def distance(self) -> Floats:
+        """From each cell's centre to the nearest ink, in cells."""
+        return _distance(self.ink, self.samples)
+
+
+def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
     samples = next(count for side, count in SAMPLES if max(shape) <= side)
-    amount = lay(ink, shape, box, samples)
-    fine = amount >= FAINT_LINE * ndimage.maximum_filter(amount, 3).clip(min=amount.max() / 50)
-    per_cell = (shape[0], samples, shape[1], samples)
-    solid = amount.reshape(per_cell).mean((1, 3)) > SOLID
-    line = _centre_line(fine, samples)
-    centre = np.s_[samples // 2 :: samples, samples // 2 :: samples]
-    crossed = line.reshape(per_cell).sum((1, 3)) / samples
-    cells = _thin((crossed > 0) | solid, solid, _distance(line, centre) / samples, crossed)
-    return Target(cells, _distance(fine, centre) / samples, fine)
+    amount = lay(ink.mask, shape, box, samples)
+    whole = amount >= FAINT_LINE * masks.dilated(amount, 1).clip(min=amount.max() / 50)
+    fine = with_open_slits(whole, samples)
+    dots, spots = _dots(fine, samples)
+    line = _centre_line(fine & ~dots, samples)
+    if samples > 1:
+        borders = None if ink.borders is None else lay(ink.borders, shape, box, samples) > 0.1
+        fine, line = uncluttered(fine & ~dots, line, borders, samples)
+    line[:-1, 1:] |= line[:-1, :-1] & line[1:, 1:] & ~line[1:, :-1]  # no corner-to-corner steps
+    line[:-1, :-1] |= line[:-1, 1:] & line[1:, :-1] & ~line[1:, 1:]
+    solid = _per_cell(amount * fine, samples) > SOLID * samples**2
+    crossed = _per_cell(line, samples) / samples
+    cells = _thin((crossed > 0) | solid, solid, _distance(line, samples), crossed)
+    cells |= _tips_left_out(cells, fine, samples)
+    for spot in spots:
+        _add_dot(cells, spot, 1 + (max(box[2] - box[0], box[3] - box[1]) >= CELLS_FOR_BLOCKS))
+    if not cells.any():  # too small for its grid to see
+        cells = _per_cell(whole, samples) > 0
+    return Target(cells, fine | dots if fine.any() else whole)
 
 
-def _distance(to: Mask, centre: tuple[slice, slice]) -> Floats:
-    nearest = ndimage.distance_transform_edt(~to, return_distances=False, return_indices=True)
+def _per_cell(values: Floats | Mask, samples: int) -> Floats:
+    rows = values.reshape(-1, samples, values.shape[1]).sum(1, np.float32)
+    sums: Floats = rows.reshape(len(rows), -1, samples).sum(2)
+    return sums
+
+
+def _distance(to: Mask, samples: int) -> Floats:
+    centre = np.s_[samples // 2 :: samples]
+    down, across = (axis[centre, centre] for axis in masks.nearest(to))
     rows, columns = np.ogrid[: to.shape[0], : to.shape[1]]
-    down, across = nearest[0][centre] - rows[centre[0]], nearest[1][centre] - columns[:, centre[1]]
-    distance: Floats = np.hypot(down, across).astype(np.float32)
-    return distance
+    distance: Floats = np.hypot(down - rows[centre], across - columns[:, centre], dtype=np.float32)
+    return distance / samples
+
+
+def _tips_left_out(cells: Mask, ink: Mask, samples: int) -> Mask:
+    """Thinning shortens a sharp corner. These cells reach the ink that it lost."""
+    centres = np.zeros_like(ink)
+    centres[samples // 2 :: samples, samples // 2 :: samples] = cells
+    offsets = np.argwhere(
+        np.hypot(*np.ogrid[-samples : samples + 1, -samples : samples + 1]) <= samples
+    )
+    reached = np.pad(np.zeros_like(ink), samples)
+    corners, stamp = (
+        np.ravel_multi_index(at.T, reached.shape) for at in (np.argwhere(centres), offsets)
+    )
+    reached.flat[np.add.outer(corners, stamp)] = True
+    lost = ink & ~reached[samples:-samples, samples:-samples]
+    return (_per_cell(lost, samples) > LOST_TIP * samples**2) & widened(cells)
+
+
+def _dots(ink: Mask, samples: int) -> tuple[Mask, Floats]:
+    """Marks such as eyes, and the row and column of the middle of each."""
+    labels = masks.numbered(ink)
+    boxes = masks.boxes(labels)
+    spans = boxes[:, 2:] - boxes[:, :2]
+    small = (spans.max(1) < DOT * samples) & (spans.max(1) < 2 * spans.min(1) + 2)
+    small[0] = False
+    small &= small.sum() <= MOST_DOTS and small.sum() < len(small) - 1
+    return small[labels], (boxes[small, :2] + boxes[small, 2:]) / (2 * samples)
+
+
+def _add_dot(cells: Mask, spot: Floats, side: int) -> None:
+    """A block of cells as near the spot as it can be while touching no others; or else one cell."""
+    for size in range(side, 0, -1):
+        corners = np.rint(spot - size / 2).astype(int) + np.argwhere(np.ones((3, 3))) - 1
+        corners = corners.clip(0, np.subtract(cells.shape, size))
+        moves = np.hypot(*(corners + size / 2 - spot).T)
+        for top, left in corners[np.argsort(moves, kind="stable")][: (moves < 1).sum()].tolist():
+            if not cells[
+                max(0, top - 1) : top + size + 1, max(0, left - 1) : left + size + 1
+            ].any():
+                cells[top : top + size, left : left + size] = True
+                return
+    cells[*spot.astype(int)] = True
 
 
 def _centre_line(ink: Mask, samples: int) -> Mask:
-    """The side-connected skeleton of the thin parts."""
+    """The skeleton of the thin parts."""
     # Hollowing out thick areas bounds the passes that thinning takes.
-    core = ndimage.minimum_filter(ink, 4 * samples + 1, mode="constant")
+    core = masks.eroded(np.pad(ink, 1), samples + samples // 2 + 1)[1:-1, 1:-1]
     line: Mask = skeletonize(ink & ~core)
-    if not line.any():
-        return ink
-    line[:-1, 1:] |= line[:-1, :-1] & line[1:, 1:] & ~line[1:, :-1]
-    line[:-1, :-1] |= line[:-1, 1:] & line[1:, :-1] & ~line[1:, 1:]
     return line
 
 
-def _spare_patterns() -> tuple[Mask, Mask]:
-    """For each ring of neighbours: is the middle a simple point (Yokoi number 1); is it a tip?"""
+def _spare_patterns() -> tuple[Mask, Mask, Mask]:
+    """For each ring of neighbours: is the middle a simple point (Yokoi), a tip, a tooth?"""
     ring = (np.arange(256)[:, None] >> np.arange(8)) & 1
     sides, corners = ring[:, ::2], ring[:, 1::2]
     groups = (sides - sides * corners * np.roll(sides, -1, 1)).sum(1)
-    return (groups == 1) & (sides.sum(1) > 1), sides.sum(1) == 1
+    tip = sides.sum(1) == 1
+    return (groups == 1) & ~tip, tip, tip & (sides * corners * np.roll(corners, 1, 1)).any(1)
 
 
-SPARE, TIP = _spare_patterns()
+SPARE, TIP, TOOTH = _spare_patterns()
 
 
 def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
@@ -88,6 +158,7 @@ def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
     for least in OFF_LINE:
         remove(off_line > least, SPARE)
     remove((off_line > 0.4) & (crossed < 0.9), TIP)
+    remove(cells, TOOTH)
     return padded[1:-1, 1:-1].copy()
 
 

@@ -9,6 +9,7 @@ OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 # Outlines as complex numbers, each about 2 across and centred on 0.
 DISC = np.exp(2j * np.pi * np.arange(48) / 48)
 STAR = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1.08, 0.5], 5) + 0.09j
+SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 RING = np.concatenate([DISC, DISC[:1], 0.84 * DISC[:1], 0.84 * DISC[::-1]])
 ARROW = np.array([1, 0.85j, 0.33j, -0.95 + 0.33j, -0.95 - 0.33j, -0.33j, -0.85j])
 
@@ -17,6 +18,13 @@ def mark(outline: np.ndarray, centre: complex, radius: float, color: str) -> Pol
     spots = centre + radius * outline
     points: Floats = np.stack([spots.real, spots.imag], axis=1)
     return Polygon(points, color)
+
+
+def rule(left: complex, length: float, width: float, color: str) -> Polygon:
+    """A level line."""
+    return mark(
+        SQUARE.real * length / 2 + 1j * SQUARE.imag * width / 2, left + length / 2, 1, color
+    )
 
 
 def end_marks(

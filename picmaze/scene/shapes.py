@@ -60,6 +60,8 @@ class Lattice:
             signs = [np.where(arms[bent] & arm, 1, -1) for arm in (EAST, SOUTH)]
             arms[bent] = 0
             across, down = _bars(arms, WEST, EAST), _bars(arms.T, NORTH, SOUTH)[:, [1, 0, 2]]
+            lone_y, lone_x = np.nonzero(arms == DOT)
+            across = np.vstack([across, np.stack([2 * lone_x, 2 * lone_y, 0 * lone_x], axis=1)])
             yield Strokes(color, self.form, across, down, np.stack([2 * x, 2 * y, *signs], axis=1))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from picmaze.grid import (
     Bytes,
     Ints,
+    Mask,
     arms_through,
     mask_of,
     walls_along,
@@ -20,6 +21,7 @@ from picmaze.scene.walls import post_arms, with_doors
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT = 0.62  # of the way from the path's colour to the paper's
+STONE_WIDTH = 0.3  # of a passage
 GRADIENT_STEPS = 12
 DIMMEST_ON_DARK, DIMMEST_ON_LIGHT = 170, 72  # a colour's highest channel
 PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
@@ -65,7 +67,19 @@ class View:
     def scene(
         self, walls: tuple[Lattice, ...], *floors: Lattice, extra: tuple[Polygon, ...] = ()
     ) -> Scene:
-        return Scene(self.size, self.theme.paper, (*floors, *walls), self._marks + extra)
+        return Scene(
+            self.size, self.theme.paper, (*floors, *self._stones, *walls), self._marks + extra
+        )
+
+    @cached_property
+    def _stones(self) -> tuple[Lattice, ...]:
+        if not len(self.maze.stones):
+            return ()
+        dots = self._has_stone * np.uint8(DOT)
+        width = STONE_WIDTH * (self.pitch - self.wall_width)
+        width = max(width, 1.2 if self.hairline is None else self.hairline)
+        layer = self.tiles(dots, np.zeros_like(dots), (stone_color(self.theme),))
+        return (replace(layer, width=width, form="round"),)
 
     @cached_property
     def finished_walls(self) -> tuple[Lattice, ...]:
@@ -89,8 +103,9 @@ class View:
 
     def trail(self, cells: Ints) -> Lattice:
         """A path from the start, in the solution's colours."""
-        arms = arms_through(walls_along(cells), self.maze.shape)
-        arms.flat[cells] |= DOT * (len(cells) == 1)
+        colored = ~self._has_stone.ravel()[cells]
+        arms = arms_through(walls_along(cells)[colored[:-1] & colored[1:]], self.maze.shape)
+        arms.flat[cells[colored & (arms.flat[cells] == 0)]] = DOT
         tones, colors = self._trail_paint
         if self.look.style != "rounded":
             return self.tiles(arms, tones, colors)
@@ -98,7 +113,12 @@ class View:
         if self.hairline is None:  # as odd or even as puts its edges on whole pixels
             width = max(1, int(width) + (int(width) + self.pitch + self.wall_width) % 2)
         arms = with_doors(arms, self.maze.route, 1 + (cells[-1] == self.maze.route.cells[-1]))
+        arms[self._has_stone] = 0
         return replace(self.tiles(arms, tones, colors), width=width, form="round")
+
+    @cached_property
+    def _has_stone(self) -> Mask:
+        return mask_of(self.maze.stones, self.maze.shape)
 
     def tiles(self, present: Bytes, tones: Bytes, colors: tuple[str, ...]) -> Lattice:
         first = self.centre(0)
@@ -128,6 +148,10 @@ class View:
         route, theme = self.maze.route, self.theme
         centres = [self.centre(cell) for cell in route.cells[[0, -1]].tolist()]
         return end_marks(centres, route.doors, (theme.start, theme.goal), self.pitch, self.margin)
+
+
+def stone_color(theme: Theme) -> str:
+    return mix(theme.wall, theme.paper, 0.1 if is_dark(theme.paper) else 0.55)
 
 
 def _legible(color: str, paper: str) -> str:

@@ -1,0 +1,62 @@
+"""Warn of a poor maze, with a remedy that suits where it is to be shown."""
+
+from dataclasses import replace
+from math import floor
+
+from picmaze.book.layout import Layout
+from picmaze.errors import Kind, Problem
+from picmaze.maze import Maze
+from picmaze.options import Options
+from picmaze.paper import MM, PAPERS
+from picmaze.pipeline import Made
+from picmaze.route.page_grids import PEN_CELL, cell_widths
+
+
+def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options) -> list[Problem]:
+    """`layout` is of the page that the maze was made for, if it was."""
+    if not made.report or not made.report.poor:
+        return []
+    size, cause = made.report.size_needed, f"The solution shows {name} poorly"
+    if made.report.stones_needed:
+        return [Problem(f"{cause}, as its bridges are coloured too", "`stones=True` would do")]
+    if not size and (
+        forced := [f"`{n}`" for n in ("threshold", "invert") if getattr(options, n) is not None]
+    ):
+        return [Problem(cause, f"no size helps, so try without {' or '.join(forced)}")]
+    if not size:
+        remedy = "no size helps, so `crop` to one clear subject or use a simpler picture"
+        return [Problem(cause, remedy, Kind.POOR)]
+    if options.size or not layout:
+        return [Problem(f"{cause} on this grid", f"`size={size}` would do", Kind.COARSE)]
+    room = layout.room()
+    cell = floor(10 * min(map(max, room.sides)) / size / MM) / 10
+    remedies = [f"`cell={cell:g}mm`"] * (cell * MM >= PEN_CELL)
+    remedies += _roomier(
+        layout, (size, size), cell_widths(room, made.maze.difficulty)[-1], longer_side=True
+    )
+    remedy = " or ".join(remedies or [f"`cell={max(1, cell):g}mm`"])
+    return [Problem(f"{cause} with cells this wide", f"{remedy} would do", Kind.COARSE)]
+
+
+def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:
+    room = layout.room()
+    if (cell := room.cell_of(maze.shape)) >= min(PEN_CELL, room.cell or PEN_CELL) - 0.01:
+        return []
+    remedy = " ".join(_roomier(layout, maze.shape, PEN_CELL)) or "a smaller `size`"
+    cause = f"The cells of {name} are {cell / MM:.1f} mm wide, too narrow for a pen"
+    return [Problem(cause, f"{remedy} would do", Kind.NARROW)]
+
+
+def _roomier(
+    layout: Layout, shape: tuple[int, int], cell: float, longer_side: bool = False
+) -> list[str]:
+    """The least change of page that holds this grid, or its longer side, with cells this wide."""
+    alone = replace(layout.pages, per_page=1)
+    choices = {"`per_page=1`": replace(layout, pages=alone)} if layout.pages != alone else {}
+    papers = (replace(layout.paper, paper=name) for name in PAPERS if name != "letter")
+    choices |= {f"`paper={paper.paper}`": replace(layout, paper=paper) for paper in papers}
+    for remedy, other in choices.items():
+        room = other.room()
+        if (min(map(max, room.sides)) / shape[0] if longer_side else room.cell_of(shape)) >= cell:
+            return [remedy]
+    return []

@@ -1,0 +1,144 @@
+"""Morphology and measurements on arrays of pixels. A *reach* is half the side of a square."""
+
+from typing import TypeVar
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from picmaze.grid import Floats, Ints, Mask
+
+Array = TypeVar("Array", Floats, Ints, Mask)
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+
+def planes(image: Image.Image) -> Floats:
+    """Red, green and blue, one after the other, from 0 to 1."""
+    return np.stack([np.asarray(band, np.float32) for band in image.split()[:3]]) / 255
+
+
+def lightness(rgb: Floats) -> Floats:
+    light: Floats = LUMA[0] * rgb[0] + LUMA[1] * rgb[1] + LUMA[2] * rgb[2]
+    return light
+
+
+def scaled(image: Image.Image, side: int) -> Image.Image:
+    """With this many pixels on its longer side."""
+    width, height = (max(1, round(length * side / max(image.size))) for length in image.size)
+    return image.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=1.5)
+
+
+def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:
+    """One plane or several, smoothly."""
+    if values.ndim == 3:
+        return np.stack([resized(plane, shape) for plane in values])
+    image = Image.fromarray(values.astype(np.float32, copy=False))
+    return np.asarray(image.resize((shape[-1], shape[-2]), Image.Resampling.BILINEAR))
+
+
+def _spread(values: Array, reach: int, combine: np.ufunc) -> Array:
+    """Combine each pixel with those up to `reach` away, by doubling: far quicker than scipy's."""
+    values = values.copy()
+    for view in (values.swapaxes(-1, -2), values):
+        covered = 0
+        while covered < reach:
+            shift = min(covered + 1, reach - covered)
+            view[..., shift:] = combine(view[..., shift:], view[..., :-shift])
+            view[..., :-shift] = combine(view[..., :-shift], view[..., shift:])
+            covered += shift
+    return values
+
+
+def dilated(values: Array, reach: int) -> Array:
+    return _spread(values, reach, np.maximum)
+
+
+def eroded(values: Array, reach: int) -> Array:
+    return _spread(values, reach, np.minimum)
+
+
+def opened(values: Array, reach: int) -> Array:
+    """Without its thin light parts; of a mask, only the wide parts are left."""
+    return dilated(eroded(values, reach), reach)
+
+
+def closed(values: Array, reach: int) -> Array:
+    """Without its thin dark parts; a mask has its narrow gaps filled."""
+    return eroded(dilated(values, reach), reach)
+
+
+def local_range(values: Floats, reach: int) -> Floats:
+    """The morphological gradient."""
+    spread: Floats = dilated(values, reach) - eroded(values, reach)
+    return spread
+
+
+def rim(mask: Mask, width: int = 1) -> Mask:
+    inner: Mask = eroded(np.pad(mask, 1), width)[1:-1, 1:-1]
+    return mask & ~inner
+
+
+def frame(shape: tuple[int, ...], width: int = 1) -> Mask:
+    mask = np.ones(shape[-2:], bool)
+    mask[width:-width, width:-width] = False
+    return mask
+
+
+def numbered(mask: Mask) -> Ints:
+    labels: Ints = ndimage.label(mask, np.ones((3, 3)))[0]
+    return labels
+
+
+def count_in(labels: Ints, where: Mask) -> Ints:
+    """For each numbered region, how many of its pixels are in `where`. Region 0 counts none."""
+    counts = np.bincount(labels[where], minlength=labels.max() + 1)
+    counts[0] = 0
+    return counts
+
+
+def mean_in(labels: Ints, where: Mask, values: Floats | Mask) -> Floats:
+    sums = np.bincount(labels[where], values[where], minlength=labels.max() + 1)
+    means: Floats = sums / count_in(labels, where).clip(1)
+    return means
+
+
+def parts_touching(mask: Mask, seeds: Mask) -> Mask:
+    labels = numbered(mask)
+    return (count_in(labels, seeds) > 0)[labels]
+
+
+def parts_of_at_least(mask: Mask, pixels: float) -> Mask:
+    labels = numbered(mask)
+    return (count_in(labels, mask) >= max(1, pixels))[labels]
+
+
+def with_holes_filled(mask: Mask) -> Mask:
+    outside: Ints = ndimage.label(np.pad(~mask, 1, constant_values=True))[0]
+    filled: Mask = outside[1:-1, 1:-1] != 1
+    return filled
+
+
+def sealed(mask: Mask, gap: int) -> Mask:
+    """All that the mask encloses, once gaps of this reach in its outline are shut."""
+    room = gap + 1
+    inside: Mask = eroded(with_holes_filled(dilated(np.pad(mask, room), gap)), gap)
+    return inside[room:-room, room:-room]
+
+
+def nearest(among: Mask) -> tuple[Ints, Ints]:
+    """For each pixel, the row and column of the nearest of these."""
+    rows, columns = ndimage.distance_transform_edt(~among, None, False, True)
+    return rows, columns
+
+
+def bounds(mask: Mask, pad: int = 0) -> tuple[slice, slice]:
+    rows, columns = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
+    return np.s_[
+        max(0, rows[0] - pad) : rows[-1] + 1 + pad, max(0, columns[0] - pad) : columns[-1] + 1 + pad
+    ]
+
+
+def boxes(labels: Ints) -> Ints:
+    """For each numbered region, its top, left, bottom and right; zeros for region 0."""
+    found = ndimage.find_objects(labels)
+    return np.array([(0, 0, 0, 0), *((y.start, x.start, y.stop, x.stop) for y, x in found)])

@@ -1,0 +1,96 @@
+"""The ground that a drawing is on: one flat colour, or regions that only the light varies."""
+
+from itertools import product
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from picmaze import masks
+from picmaze.grid import Floats, Ints, Mask
+
+SURVEY_SIDE = 320  # pixels: enough to tell regions apart
+FLAT = 0.02  # colours this close are the same, in a picture that no camera took
+PALE_TINT = (150, 170, 200)
+WHITISH = 0.75
+#: A step in log lightness is an edge if it is this many times the grain, within these limits,
+GRAINS, EDGES = 6, (0.03, 0.07)
+#: and if this share of it, or this much, is made at once.
+#: A shadow's steps are spread out, as Retinex assumes.
+SUDDEN, STEEP = 0.52, 0.3
+BLACK_LEVEL = 0.06  # keeps the logarithm of a dark pixel's noise small
+
+
+def is_cut_out(image: Image.Image) -> bool:
+    """Whether its ground is transparent, at two corners at least."""
+    corners = product((0, image.width - 1), (0, image.height - 1))
+    return (
+        image.mode == "RGBA" and sum(image.getchannel("A").getpixel(at) == 0 for at in corners) > 1
+    )
+
+
+def on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
+    """Flatten onto white. White parts with no outline are tinted, or they would vanish."""
+    if image.mode != "RGBA":
+        return image
+    alpha, colors = image.getchannel("A"), image.convert("RGB")
+    opaque = np.asarray(alpha) > 127
+    if light_ink is None and opaque.any():
+        white = opaque & (np.asarray(_darkest_channel(colors)) > 255 * WHITISH)
+        edge = opaque & ~masks.eroded(opaque, 1)
+        is_page = (
+            opaque[masks.bounds(opaque)].mean() > 0.9 or opaque[masks.frame(opaque.shape)].all()
+        )
+        if (white & edge).sum() > 0.15 * edge.sum() and (white[opaque].all() or not is_page):
+            exposed = masks.parts_touching(white, edge)
+            exposed |= masks.dilated(exposed, 1) & ~opaque  # the soft pixels of the edge
+            colors.paste(PALE_TINT, mask=Image.fromarray(exposed))
+    backdrop = Image.new("RGB", image.size, "black" if light_ink else "white")
+    backdrop.paste(colors, mask=alpha)
+    return backdrop
+
+
+def _darkest_channel(image: Image.Image) -> Image.Image:
+    red, green, blue = image.split()
+    return ImageChops.darker(ImageChops.darker(red, green), blue)
+
+
+def flat_ground(image: Image.Image) -> Floats | None:
+    """The one colour of the border, if it has one and no shading."""
+    inset = int(min(image.size) > 50)  # the outermost pixels are often half covered
+    pixels = np.asarray(image)[inset : image.height - inset, inset : image.width - inset]
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]) / np.float32(255)
+    by_lightness = border[np.argsort(border @ masks.LUMA, kind="stable")]
+    # The lighter colour gets the first chance: ink may fill much of a tightly cropped border.
+    for ground in (by_lightness[len(border) * 5 // 6], by_lightness[len(border) // 2]):
+        away = np.abs(border - ground).max(1)
+        if np.mean(away <= FLAT) > 0.25 and np.mean((away > FLAT) & (away < 0.25)) < 0.1:
+            return ground  # type: ignore[no-any-return]
+    return None
+
+
+def off_ground(image: Image.Image, ground: Floats) -> Mask:
+    flat = Image.new("RGB", image.size, tuple(round(255 * float(value)) for value in ground))
+    likeness = _darkest_channel(ImageChops.invert(ImageChops.difference(image, flat)))
+    return np.asarray(likeness) < 255 * (1 - FLAT)
+
+
+def smooth_regions(pixels: Floats) -> Ints:
+    """Number the regions that sharp edges fence in. The fences themselves are 0."""
+    log = np.log(pixels + BLACK_LEVEL)
+    at_once, in_all = (masks.local_range(log, reach).max(0) for reach in (1, 4))
+    least = np.clip(GRAINS * np.median(at_once), *EDGES)
+    fence = (at_once > least) & (at_once > np.minimum(SUDDEN * in_all, STEEP))
+    # Worn back, so that a gap in a fence lets nothing through.
+    return masks.dilated(masks.numbered(masks.eroded(~fence, 3)), 2)
+
+
+def continued(values: Floats, known: Mask) -> Floats:
+    """The known values, inpainted smoothly over the rest: normalised convolution on a pyramid."""
+    if not known.any():
+        return np.broadcast_to(values.max((1, 2), keepdims=True), values.shape)
+    weighted = [Image.fromarray(p) for p in (*(values * known), known.astype(np.float32))]
+    filled, trust = values[:, known].mean(1)[:, None, None], 0.05  # in the coarser guess
+    for factor in (64, 32, 16, 8, 4):
+        sums = np.stack([np.asarray(plane.reduce(factor)) for plane in weighted])
+        filled = (sums[:3] + trust * masks.resized(filled, sums.shape)) / (sums[3] + trust)
+    return np.where(known, values, masks.resized(filled, known.shape))
