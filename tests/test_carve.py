@@ -12,7 +12,7 @@ from score import Saved
 
 import picmaze
 from picmaze import compiled
-from picmaze.carve.camouflage import texture_auc
+from picmaze.carve.steering import Texture
 from picmaze.carve.surround import surround
 from picmaze.grid import ARM_COUNT, SOUTH, arms_through, mask_of, walls_along
 from picmaze.solve import NotPerfectError, checked, depth_first_moves, solve
@@ -29,6 +29,10 @@ choices = st.fixed_dictionaries(
         "seed": st.integers(0, 99),
     }
 )
+
+
+def excess(arms, on_route):
+    return Texture(on_route, ~on_route, np.random.default_rng(0)).excess(arms)
 
 
 @given(choices, st.booleans())
@@ -74,14 +78,14 @@ def test_harder_mazes_have_finer_grids():
 @pytest.mark.parametrize(("picture", "most"), [(WHALE, 0.1), (CAT, 0.1), (RABBIT, 0.3)])
 def test_texture_does_not_give_the_picture_away(picture, most):
     maze = picmaze.make(picture, seed=1)._made.maze
-    assert np.abs(texture_auc(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
+    assert np.abs(excess(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
 
 
 def test_the_measure_of_texture_sees_a_patch_with_no_dead_ends():
     arms = picmaze.make(plain=True, size=40, algorithm="kruskal", seed=1)._made.maze.arms.copy()
     patch = np.pad(np.ones((20, 20), bool), 10)
     arms[patch] = 3
-    assert texture_auc(arms, patch)[0] < -0.45
+    assert excess(arms, patch)[0] < -0.45
 
 
 @pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])

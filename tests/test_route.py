@@ -32,7 +32,7 @@ def route_for(ink, shape=None, seed=0, **options):
 
 def covered(route, ink):
     """The share of the ink that the route comes near, by the scorer."""
-    passages = fill(route, Options(), None, np.random.default_rng(0)).passages
+    passages = fill(route, Options(), None, np.random.default_rng(0))[0].passages
     Path("m.json").write_text(to_json(Maze(route, passages, 0, "easy"), Look()))
     return 1 - score.likeness(score.Saved("m.json"), ink)["missed"]
 

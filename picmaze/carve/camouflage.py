@@ -7,58 +7,39 @@ from scipy import ndimage
 
 from picmaze.carve.fill import Disguise, fill
 from picmaze.carve.snakes import SnakeStyle
+from picmaze.carve.steering import steered
 from picmaze.carve.stones import lay_stones
-from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints, Mask, is_straight, mask_of
+from picmaze.grid import Mask, arms_through, is_straight, mask_of, walls_along
 from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 
-GLANCE = 2  # cells: the blur of a texture seen at a glance
-UNSEEN = 0.04
-#: How often to fill, up to each number of cells.
-ATTEMPTS = ((4000, 7), (8000, 5), (30_000, 3), (np.inf, 1))
 #: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
-
-
-def texture_auc(arms: Bytes, on_route: Mask) -> Floats:
-    """How much denser dead ends, junctions and straights are round the route than elsewhere.
-
-    Each is an AUC (the chance that a route cell outranks another cell), less one half.
-    """
-    exits = ARM_COUNT[arms]
-    excess = []
-    for feature in (exits == 1, exits > 2, is_straight(arms)):
-        density = ndimage.gaussian_filter(feature.astype(np.float32), GLANCE)
-        elsewhere = np.sort(density[~on_route])
-        outdone = sum(np.searchsorted(elsewhere, density[on_route], s) for s in ("left", "right"))
-        excess.append(np.mean(outdone) / (2 * max(1, len(elsewhere))) - 0.5)
-    return np.array(excess)
+#: Where this share of the cells round the route are its own, it is a line; and an area.
+LINE, AREA = 0.33, 0.74
+COVERS, TIDIEST = (0.25, 1.1), 5
+#: From the route's share of straights to the snakes' wish for them; from its forks to junctions.
+STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
+JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
 def carve_round(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
-    maze = Maze(route, _passages(route, options, rng), seed, options.difficulty)
+    on_route = mask_of(route.cells, route.shape)
+    forest, deliberate = fill(route, options, disguise_for(route, on_route, options), rng)
+    passages = steered(forest.passages, forest.arms(), on_route, deliberate, rng)
+    maze = Maze(route, passages, seed, options.difficulty)
     return replace(maze, stones=lay_stones(route, maze.arms, rng))
 
 
-def _passages(route: Route, options: Options, rng: np.random.Generator) -> Ints:
-    """Fill, see what gives the route away, adjust the decoys and fill again. Keeps the best."""
-    on_route = mask_of(route.cells, route.shape)
-    crowding = ndimage.uniform_filter(on_route.astype(np.float32), 5)[on_route].mean()
-    # Calm decoys have few dead ends, like a filled area of the picture; below 0 they are busy.
-    calm, straight = (
-        min(1, 1.7 * float(crowding) - 0.3 - LEVELS[options.difficulty].fork_rate),
-        -1.0,
+def disguise_for(route: Route, on_route: Mask, options: Options) -> Disguise:
+    """A filled area has no dead ends, so what is round it must wind calmly too."""
+    crowding = ndimage.uniform_filter(on_route.astype(np.float32), 7)[on_route].mean()
+    calm = float(np.interp(crowding, (LINE, AREA), (0, 1)))
+    straights = is_straight(arms_through(walls_along(route.cells), route.shape))[on_route].mean()
+    cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
+    style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)
+    # Many forks are many junctions, which the rest of the maze must match.
+    junctions = (1 - calm) * float(
+        np.interp(LEVELS[options.difficulty].fork_rate, *JUNCTIONS_BY_FORKS)
     )
-    attempts = []
-    for attempt in range(next(count for cells, count in ATTEMPTS if on_route.size <= cells)):
-        cover = float(np.clip(0.3 + 1.1 * calm, 0.1, MOST_COVER[options.algorithm]))
-        style = SnakeStyle(straight, tidy=5 * max(0, calm) ** 2)
-        forest = fill(route, options, Disguise(cover, style, junctions=max(0, -calm) / 2), rng)
-        excess = texture_auc(forest.arms(), on_route)
-        attempts.append((np.abs(excess).max(), forest.passages))
-        if attempts[-1][0] < UNSEEN:
-            break
-        gain = 1 / (1 + attempt / 3)
-        calm = float(np.clip(calm - 1.8 * gain * excess[:2].mean(), -1, 1))
-        straight = float(np.clip(straight + 12 * gain * excess[2], -4, 3))
-    return min(attempts, key=lambda attempt: attempt[0])[1]
+    return Disguise(cover, style, junctions, decoys=1 - calm)

@@ -26,9 +26,9 @@ MOST_ECHOES = 2000
 TRIES = 80
 
 
-def lay_decoys(route: Route, free: Mask, rng: np.random.Generator) -> Ints:
+def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
     """The walls of the decoys. Their cells are taken out of `free`."""
-    room = int(free.sum())
+    room = int(share * free.sum())
     spacious, placed = free.copy(), []
     for shape in _corridors(route, room, rng) + _echoes(route, room, rng):
         # Decoys side by side would make a bundle, which shows where the route is not.

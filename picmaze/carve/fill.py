@@ -40,24 +40,28 @@ class Disguise:
     style: SnakeStyle
     #: The share of the free cells that become junctions, to match a route with many forks.
     junctions: float
+    #: The share of the usual number of straight and staircase decoys.
+    decoys: float = 1
 
 
 def fill(
     route: Route, options: Options, disguise: Disguise | None, rng: np.random.Generator
-) -> Forest:
+) -> tuple[Forest, Mask]:
+    """The maze, and the cells of its forks and decoys."""
     forest = Forest(route.shape)
     forest.open(walls_along(route.cells))
     off_route = ~mask_of(route.cells, route.shape)
     free = off_route.copy()
     if disguise:
-        forest.open(lay_decoys(route, free, rng))
+        forest.open(lay_decoys(route, free, disguise.decoys, rng))
     style = disguise.style if disguise else SnakeStyle(tidy=0.5)
     grow_forks(forest, route, free, LEVELS[options.difficulty], style, rng)
+    deliberate = forest.arms() > 0
     if disguise:
         forest.open(lay_junctions(route, forest.arms() == 0, disguise.junctions, rng))
         wind(forest, off_route, disguise, rng)
     finish(forest, off_route, options, rng)
-    return forest
+    return forest, deliberate
 
 
 def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Generator) -> None:

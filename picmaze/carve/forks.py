@@ -9,8 +9,9 @@ from picmaze.maze import Route
 from picmaze.options import Level
 from picmaze.solve import REAL_CHOICE
 
-SPARE = 1.35  # some are hemmed in before they are deep enough to count
-CLOSEST = 3  # openings from one fork to the next
+ROUNDS = 3  # of adding more, where too few got deep enough to count
+FULL_RATE_UP_TO = 110  # cells a side: on a larger grid, so many junctions would outline the route
+CLOSEST = 2  # openings from one fork to the next
 
 
 def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
@@ -32,21 +33,28 @@ def grow_forks(
     rng: np.random.Generator,
 ) -> None:
     """Open false branches evenly along the route, each on a side picked by chance."""
-    on_route, beside = openings(route, free)
-    least = min(SPARE * level.least_forks, len(beside) / CLOSEST) if route.picture_box else 0
-    count = min(len(beside), round(max(2, least, level.fork_rate * len(beside) / 2)))
-    if not count:
-        return
-    picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)
-    picks = rng.permutation(picks[np.unique(beside[picks], return_index=True)[1]])
-    heads = beside[picks]
     row, column = np.indices(route.shape)
     goal_row, goal_column = divmod(int(route.cells[-1]), route.shape[1])
-    to_goal = np.hypot(row - goal_row, column - goal_column)
-    bias = rng.gumbel(size=route.shape) - level.lure * to_goal
-    forest.open(walls_between(on_route[picks], heads))
-    # Each gets deep enough to be a real choice before any grows on and hems the others in.
-    ways = ways_within(free)
-    grow_snakes(forest, ways, heads, REAL_CHOICE - 1, style, bias, free.size)
+    bias = rng.gumbel(size=route.shape) - level.lure * np.hypot(
+        row - goal_row, column - goal_column
+    )
+    ways, least = ways_within(free), level.least_forks if route.picture_box else 0
+    rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.shape))
+    wanted = max(2, least, round(rate * len(openings(route, free)[1]) / 2))
+    for _ in range(ROUNDS):
+        before = forest.arms() > 0
+        on_route, beside = openings(route, free & ~before)
+        if not (count := min(len(beside) // CLOSEST + bool(len(beside)), wanted)):
+            break
+        picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)
+        picks = rng.permutation(picks[np.unique(beside[picks], return_index=True)[1]])
+        opened = len(forest.passages)
+        forest.open(walls_between(on_route[picks], beside[picks]))
+        # Each gets deep enough to be a real choice before any grows on and hems the others in.
+        grow_snakes(forest, ways, beside[picks], REAL_CHOICE - 1, style, bias, free.size)
+        # One that was hemmed in has about two cells.
+        least -= (len(forest.passages) - opened - 2 * len(picks)) // (REAL_CHOICE - 2)
+        if (wanted := 2 * least) <= 0:
+            break
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
     grow_snakes(forest, ways, tips, level.fork_depth - REAL_CHOICE, style, bias, free.size)

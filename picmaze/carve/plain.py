@@ -44,5 +44,5 @@ def plain_maze(
     route = Route(shape, tree.path, np.ones(len(tree.path), np.uint8), doors)
     if natural:
         return Maze(route, passages, seed, options.difficulty), tree
-    maze = Maze(route, fill(route, options, None, rng).passages, seed, options.difficulty)
+    maze = Maze(route, fill(route, options, None, rng)[0].passages, seed, options.difficulty)
     return maze, checked(maze)

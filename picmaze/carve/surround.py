@@ -34,7 +34,7 @@ def surround(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]]) -> Ma
     forest.open(walls_between(one, other)[~seam[one] & ~seam[other]])
     rng = np.random.default_rng(maze.seed)
     if route.picture_box:
-        forest.open(lay_decoys(route, ~old, rng))
+        forest.open(lay_decoys(route, ~old, 1, rng))
     # The fewer dead ends the maze has, the more of its surroundings must wind like it.
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms] == 1), 0, 1))
     wind(forest, off_route, Disguise(1.1 * calm, SnakeStyle(-0.3, 2 * calm), 0), rng)
