@@ -11,6 +11,7 @@ Show = Literal["build", "solve", "reveal", "all"]
 Pixels = tuple[int, int]
 
 MAX_PIXELS = 10_000
+WIDEST_CURVED_WALL = 0.35
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,18 @@ class Look:
 
     def over(self, defaults: "Look") -> "Look":
         return replace(defaults, **self.chosen())  # type: ignore[arg-type]
+
+
+def check_curvable(look: Look) -> None:
+    if look.style in ("blocks", "relief"):
+        raise PicmazeError(
+            f"Curved walls cannot be drawn as {look.style}", "give `style=lines` or `style=rounded`"
+        )
+    if (look.wall_width or 0) > WIDEST_CURVED_WALL:
+        raise PicmazeError(
+            "Walls so thick would shut a curved maze's passages",
+            f"give a `wall_width` of up to {WIDEST_CURVED_WALL}",
+        )
 
 
 def hex_color(color: str) -> str:

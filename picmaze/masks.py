@@ -142,3 +142,10 @@ def boxes(labels: Ints) -> Ints:
     """For each numbered region, its top, left, bottom and right; zeros for region 0."""
     found = ndimage.find_objects(labels)
     return np.array([(0, 0, 0, 0), *((y.start, x.start, y.stop, x.stop) for y, x in found)])
+
+
+def round_posts(cells: Array) -> Array:
+    """Four planes: the cells that meet at each post. Those beyond the edge are 0."""
+    padded = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), cells.dtype)
+    padded[1:-1, 1:-1] = cells
+    return np.array([padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]])

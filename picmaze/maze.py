@@ -10,6 +10,8 @@ from PIL import Image
 from picmaze.grid import Box, Bytes, Floats, Ints, Mask, Shape, arms_through, mask_of
 from picmaze.options import Difficulty
 
+ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
+
 Subject = Literal["drawing", "words"]
 
 
@@ -71,10 +73,42 @@ def on_paper(ink: Mask) -> Image.Image:
 
 
 @dataclass(frozen=True, eq=False)
+class Outline:
+    """Some cells, and the smooth shape that they stand for."""
+
+    cells: Mask
+    #: Has the same whole number of samples along each side of each cell.
+    fine: Mask
+
+    @classmethod
+    def rectangle(cls, shape: Shape) -> "Outline":
+        return cls(np.ones(shape, bool), np.ones(shape, bool))
+
+
+@dataclass(frozen=True, eq=False)
+class Grain:
+    """The rings that a curved maze's corridors follow."""
+
+    #: Each cell's ring. Where two discs meet, the higher number lies on top.
+    rings: Ints
+    #: For each post: the circle that it belongs on. A radius of 0 is none.
+    centres: np.ndarray
+    radii: Floats
+
+    def crossings(self, cells: Mask) -> Floats:
+        """For each wall between these cells, what it costs a winding path to pass through it."""
+        across = np.zeros((*cells.shape, 2), np.float32)
+        across[:, :-1, 0] = (np.diff(self.rings, axis=1) != 0) & cells[:, :-1] & cells[:, 1:]
+        across[:-1, :, 1] = (np.diff(self.rings, axis=0) != 0) & cells[:-1] & cells[1:]
+        return ACROSS_GRAIN * across
+
+
+@dataclass(frozen=True, eq=False)
 class Route:
     """A path of side-by-side cells, from start to goal, that never visits a cell twice."""
 
-    shape: Shape
+    #: The cells of the maze's shape, which are all of them for a rectangle.
+    inside: Mask
     cells: Ints
     #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
     tones: Bytes
@@ -84,6 +118,17 @@ class Route:
     colors: tuple[str, ...] = ()
     subject: Subject = "drawing"
     has_stones: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return self.inside.shape[0], self.inside.shape[1]
+
+    @cached_property
+    def mask(self) -> Mask:
+        return mask_of(self.cells, self.shape)
+
+    def free(self) -> Mask:
+        return self.inside & ~self.mask
 
     def stones(self) -> Ints:
         stones: Ints = self.cells[(self.tones == 0) & self.has_stones]
@@ -104,10 +149,16 @@ class Maze:
     difficulty: Difficulty
     #: The cells that are walked but not coloured, on the route or off it.
     stones: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: For a curved maze: where each corner of a cell lies, as x + yj.
+    posts: np.ndarray | None = None
 
     @property
     def shape(self) -> Shape:
         return self.route.shape
+
+    @property
+    def inside(self) -> Mask:
+        return self.route.inside
 
     @cached_property
     def arms(self) -> Bytes:

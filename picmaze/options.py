@@ -12,6 +12,7 @@ from picmaze.errors import PicmazeError
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
 Difficulty = Literal["easy", "medium", "hard"]
+Grid = Literal["square", "curved"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline"]
@@ -125,6 +126,7 @@ class OptionArguments(TypedDict, total=False):
     crop: Crop | None
     stones: bool | None
     capitals: bool
+    grid: Grid
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,7 @@ class Options:
     crop: Crop | None = None
     stones: bool | None = None
     capitals: bool = False
+    grid: Grid = "square"
 
     def __post_init__(self) -> None:
         check_plain_fields(self)
@@ -165,6 +168,7 @@ class Options:
             check_range("threshold", self.threshold, 1, 255)
         check_choice("difficulty", self.difficulty, LEVELS)
         check_choice("algorithm", self.algorithm, get_args(Algorithm))
+        check_choice("grid", self.grid, get_args(Grid))
         check_choice("kind of ends", self.ends, get_args(Ends))
         check_choice("way to trace", self.trace, get_args(Trace))
         for end in (self.start, self.goal):

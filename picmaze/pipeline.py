@@ -10,7 +10,7 @@ from picmaze import saved
 from picmaze.carve.plain import plain_maze
 from picmaze.carve.surround import surround
 from picmaze.look import Look
-from picmaze.maze import Maze, Report
+from picmaze.maze import Maze, Outline, Report
 from picmaze.options import Options
 from picmaze.paper import Room
 from picmaze.route.page_grids import plain_shape
@@ -37,10 +37,12 @@ def make_maze(source: Source, options: Options, room: Room | None = None) -> Mad
     seed = seed_of(options)
     rng = np.random.default_rng(seed)
     if source.is_plain:
-        return Made(*plain_maze(plain_shape(options, room), options, seed, rng))
+        return _plain(Outline.rectangle(plain_shape(options, room)), options, seed, rng)
 
-    # Only pictures need scipy, which is slow to import.
+    # Only pictures and curves need scipy, which is slow to import.
     from picmaze.carve.camouflage import carve_round
+    from picmaze.carve.curved import carve_curved
+    from picmaze.carve.whirlpools import whirlpools
     from picmaze.picture.reading import read
     from picmaze.route.report import report_on
     from picmaze.route.search import find_route
@@ -48,9 +50,22 @@ def make_maze(source: Source, options: Options, room: Room | None = None) -> Mad
 
     drawing = read(source, options)
     fitted = fit_to_grid(drawing, options, room)
-    route = find_route(fitted, options, rng)
-    maze = carve_round(route, options, seed, rng)
+    grain = whirlpools(fitted.target.cells, rng) if options.grid == "curved" else None
+    route = find_route(fitted, options, rng, grain)
+    if grain:
+        outlines = Outline.rectangle(fitted.shape), Outline(route.colored(), fitted.target.pen())
+        maze = carve_curved(route, grain, outlines, options, seed, rng)
+    else:
+        maze = carve_round(route, options, seed, rng)
     return Made(maze, checked(maze), report_on(route, fitted, drawing, room))
+
+
+def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator) -> Made:
+    if options.grid == "square":
+        return Made(*plain_maze(frame.cells, options, seed, rng))
+    from picmaze.carve.curved import plain_curved
+
+    return Made(*plain_curved(frame, options, seed, rng))
 
 
 def may_have_stones(source: Source, options: Options) -> bool:
@@ -72,9 +87,15 @@ def _reopen(finished: Path | bytes | Maze, name: str) -> Made:
 def refilled(maze: Maze, seed: int) -> Made:
     """Another maze of the same difficulty round the same route."""
     from picmaze.carve.camouflage import carve_round
+    from picmaze.carve.curved import carve_curved
+    from picmaze.carve.whirlpools import whirlpools
 
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
-    maze = carve_round(maze.route, options, seed, rng)
+    if maze.posts is None:
+        maze = carve_round(maze.route, options, seed, rng)
+    else:
+        grain = whirlpools(maze.route.mask, rng)
+        maze = carve_curved(maze.route, grain, maze.posts, options, seed, rng)
     return Made(maze, checked(maze))
 
 

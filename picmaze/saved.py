@@ -1,11 +1,13 @@
 """The saved maze: JSON that holds all it takes to redraw and animate one."""
 
 import json
+from dataclasses import replace
 from typing import Any, get_args
 
 import numpy as np
 
 from picmaze.checks import check_choice, check_range
+from picmaze.clearance import Clearances
 from picmaze.errors import Kind, PicmazeError
 from picmaze.grid import (
     EAST,
@@ -18,11 +20,14 @@ from picmaze.grid import (
 )
 from picmaze.look import Look, hex_color
 from picmaze.maze import Maze, Route, Subject
+from picmaze.mesh import square_posts
 from picmaze.options import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
 from picmaze.solve import NotPerfectError, Tree, solve
+from picmaze.walls import mesh_of
 
 VERSION = 2
 MAX_BYTES = 30_000_000
+FURTHEST_POST = 1000  # hundredths of a cell
 TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -50,6 +55,9 @@ def to_json(maze: Maze, look: Look) -> str:
         fields["subject"] = route.subject
     if len(maze.stones):
         fields |= {"version": VERSION, "stones": np.sort(maze.stones).tolist()}
+    if maze.posts is not None:
+        moved = (100 * (maze.posts - square_posts(maze.shape))).astype(complex).view(float)
+        fields |= {"version": VERSION, "posts": moved.round().astype(int).ravel().tolist()}
     lines = [
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
     ]
@@ -116,12 +124,27 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
     check_choice("subject", subject, get_args(Subject))
     route = Route(
-        arms.shape, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0
+        arms > 0, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0
     )
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
-    return Maze(route, _order(fields.get("order"), arms, path), seed, difficulty, stones), tree
+    maze = Maze(route, _order(fields.get("order"), arms, path), seed, difficulty, stones)
+    return maze if "posts" not in fields else _with_posts(maze, fields["posts"]), tree
+
+
+def _with_posts(maze: Maze, given: list[int]) -> Maze:
+    moved, home = np.array(given), square_posts(maze.shape)
+    if (
+        moved.dtype.kind != "i"
+        or moved.shape != (2 * home.size,)
+        or np.abs(moved).max() > FURTHEST_POST
+    ):
+        raise ValueError("its posts do not match its grid")
+    posts = home + (moved / 100).view(complex).reshape(home.shape)
+    if len(Clearances(mesh_of(maze, posts), maze.inside).faults(posts, strictness=0.5)):
+        raise ValueError("its walls cross or pinch")
+    return replace(maze, posts=posts)
 
 
 def _stones(given: list[int], cells: int) -> Ints:

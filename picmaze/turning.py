@@ -22,7 +22,8 @@ def turned(maze: Maze) -> Maze:
     )
     doors = TURNED_SIDE[route.doors[0]], TURNED_SIDE[route.doors[1]]
     route = replace(
-        route, shape=(columns, rows), cells=moved[route.cells], doors=doors, picture_box=box
+        route, inside=np.rot90(route.inside), cells=moved[route.cells], doors=doors, picture_box=box
     )
     passages = walls_between(*(moved[cells] for cells in cells_beside(maze.passages, columns)))
-    return replace(maze, route=route, passages=passages, stones=moved[maze.stones])
+    posts = None if maze.posts is None else (np.rot90(maze.posts) - columns) * -1j
+    return replace(maze, route=route, passages=passages, stones=moved[maze.stones], posts=posts)

@@ -125,10 +125,10 @@ def test_a_books_warning_names_the_puzzle():
 
 @given(st.lists(st.tuples(*[st.integers(0, 59)] * 4), min_size=1, max_size=5))
 def test_strokes_are_unbroken_and_take_no_pixel_twice(lines):
-    image = Image.new("1", (60, 60))
+    image = Image.new("L", (60, 60))
     for line in lines:
         ImageDraw.Draw(image).line(line, 1)
-    skeleton = skeletonize(np.array(image))
+    skeleton = skeletonize(np.array(image) > 0)
     strokes = strokes_of(skeleton)
     spots = np.hstack([np.empty((2, 0), int), *strokes])
     assert skeleton[*spots].all()

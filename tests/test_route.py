@@ -13,7 +13,7 @@ from scipy import ndimage
 from picmaze.carve.fill import fill
 from picmaze.grid import mask_of
 from picmaze.look import Look
-from picmaze.maze import Ink, Maze
+from picmaze.maze import Edges, Ink, Maze
 from picmaze.options import SIDES, Options
 from picmaze.route.fit import grid_for
 from picmaze.route.fitted import fit_ink
@@ -26,7 +26,7 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink.shape, 60)
-    fitted = fit_ink(Ink(ink, None), None, shape[::-1])
+    fitted = fit_ink(Ink(ink, Edges(*np.empty((3, 0)))), None, shape[::-1])
     return find_route(fitted, Options(**options), np.random.default_rng(seed))
 
 

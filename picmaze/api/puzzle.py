@@ -34,8 +34,8 @@ from picmaze.paper import Paper, PaperSize
 from picmaze.pipeline import Made, enlarged
 from picmaze.scene.screen import FILM_SIDE, cover, framed
 from picmaze.scene.view import View
-from picmaze.scene.walls import wall_lines
 from picmaze.sources import Identity, Source
+from picmaze.walls import wall_lines
 from picmaze.workers import Progress
 
 Cell = tuple[int, int]

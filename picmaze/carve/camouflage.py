@@ -3,20 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import ndimage
 
 from picmaze.carve.fill import Disguise, fill
+from picmaze.carve.meander import calmness
 from picmaze.carve.snakes import SnakeStyle
 from picmaze.carve.steering import steered
 from picmaze.carve.stones import lay_stones
-from picmaze.grid import Mask, arms_through, is_straight, mask_of, walls_along
+from picmaze.grid import Mask, arms_through, is_straight, walls_along
 from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 
 #: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
-#: Where this share of the cells round the route are its own, it is a line; and an area.
-LINE, AREA = 0.33, 0.74
 COVERS, TIDIEST = (0.25, 1.1), 5
 #: From the route's share of straights to the snakes' wish for them; from its forks to junctions.
 STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
@@ -24,7 +22,7 @@ JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
 def carve_round(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
-    on_route = mask_of(route.cells, route.shape)
+    on_route = route.mask
     forest, deliberate = fill(route, options, disguise_for(route, on_route, options), rng)
     passages = steered(forest.passages, forest.arms(), on_route, deliberate, rng)
     maze = Maze(route, passages, seed, options.difficulty)
@@ -33,8 +31,7 @@ def carve_round(route: Route, options: Options, seed: int, rng: np.random.Genera
 
 def disguise_for(route: Route, on_route: Mask, options: Options) -> Disguise:
     """A filled area has no dead ends, so what is round it must wind calmly too."""
-    crowding = ndimage.uniform_filter(on_route.astype(np.float32), 7)[on_route].mean()
-    calm = float(np.interp(crowding, (LINE, AREA), (0, 1)))
+    calm = calmness(on_route)
     straights = is_straight(arms_through(walls_along(route.cells), route.shape))[on_route].mean()
     cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
     style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)

@@ -9,7 +9,6 @@ from picmaze.grid import (
     Ints,
     Mask,
     arms_through,
-    mask_of,
     steps,
     straight_runs,
     walls_along,
@@ -42,7 +41,7 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
 
 def lay_junctions(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
     """The walls of three-way junctions, scattered well away from the route."""
-    ways = ways_within(free & ~widened(widened(mask_of(route.cells, route.shape))))
+    ways = ways_within(free & ~widened(widened(route.mask)))
     centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.shape) < share))
     turns = rng.permuted(np.tile(np.arange(4), (len(centres), 1)), axis=1)[:, :3]
     walls: Ints = walls_between(centres[:, None], centres[:, None] + steps(route.shape[1])[turns])

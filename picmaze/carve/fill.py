@@ -17,7 +17,6 @@ from picmaze.grid import (
     Bytes,
     Mask,
     cells_beside,
-    mask_of,
     walls_along,
     walls_crossed,
     ways_within,
@@ -48,9 +47,9 @@ def fill(
     route: Route, options: Options, disguise: Disguise | None, rng: np.random.Generator
 ) -> tuple[Forest, Mask]:
     """The maze, and the cells of its forks and decoys."""
-    forest = Forest(route.shape)
+    forest = Forest(route.inside)
     forest.open(walls_along(route.cells))
-    off_route = ~mask_of(route.cells, route.shape)
+    off_route = route.free()
     free = off_route.copy()
     if disguise:
         forest.open(lay_decoys(route, free, disguise.decoys, rng))
@@ -66,7 +65,7 @@ def fill(
 
 def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Generator) -> None:
     """Merge all that is left. The route's walls open only for pockets with no other way in."""
-    for cells in (off_route, np.ones_like(off_route)):
+    for cells in (off_route, forest.inside):
         if not forest.whole:
             ALGORITHMS[options.algorithm](forest, ways_within(cells), rng)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze.clusters import Buffer, find
 from picmaze.compiled import Kernel, run
-from picmaze.grid import Bytes, Ints, Shape, arms_through, steps
+from picmaze.grid import Bytes, Ints, Mask, arms_through, steps
 
 #: The 24 orders in which a cell can try its four neighbours, one after another.
 TURN_ORDERS = np.array(list(permutations(range(4))), np.uint8)
@@ -15,9 +15,10 @@ TURN_ORDERS = np.array(list(permutations(range(4))), np.uint8)
 class Forest:
     """Every cell starts as its own cluster. A wall opens only between different clusters."""
 
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
-        self._parent = np.arange(shape[0] * shape[1], dtype=np.int32)
+    def __init__(self, inside: Mask) -> None:
+        self.inside, self.shape = inside, (inside.shape[0], inside.shape[1])
+        self._cells = np.count_nonzero(inside)
+        self._parent = np.arange(inside.size, dtype=np.int32)
         self._opened = np.empty(len(self._parent), np.int32)
         self._count = 0
 
@@ -27,7 +28,7 @@ class Forest:
 
     @property
     def whole(self) -> bool:
-        return self._count == len(self._parent) - 1
+        return self._count == self._cells - 1
 
     def arms(self) -> Bytes:
         return arms_through(self.passages, self.shape)

@@ -24,6 +24,12 @@ def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
     return route.cells[at], beside[at, turn]
 
 
+def wanted_forks(route: Route, free: Mask, level: Level) -> int:
+    rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.shape))
+    least = level.least_forks if route.picture_box else 2
+    return max(least, round(rate * len(openings(route, free)[1]) / 2))
+
+
 def grow_forks(
     forest: Forest,
     route: Route,
@@ -39,8 +45,7 @@ def grow_forks(
         row - goal_row, column - goal_column
     )
     ways, least = ways_within(free), level.least_forks if route.picture_box else 0
-    rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.shape))
-    wanted = max(2, least, round(rate * len(openings(route, free)[1]) / 2))
+    wanted = wanted_forks(route, free, level)
     for _ in range(ROUNDS):
         before = forest.arms() > 0
         on_route, beside = openings(route, free & ~before)

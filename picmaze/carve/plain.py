@@ -1,10 +1,12 @@
 """A maze with no picture, from corner to corner."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from picmaze.carve.fill import ALGORITHMS, fill
 from picmaze.carve.forest import Forest
-from picmaze.grid import Ints, Shape, ways_within
+from picmaze.grid import Ints, Mask, Shape, arms_through, ways_within
 from picmaze.maze import Maze, Route
 from picmaze.options import Options
 from picmaze.solve import Tree, checked, solve
@@ -20,10 +22,24 @@ def _corners(side: str, shape: Shape) -> list[tuple[int, int]]:
     return [(row, right * (side == "right")) for row in (0, bottom)]
 
 
+def _spanning_tree(inside: Mask, options: Options, rng: np.random.Generator) -> Ints:
+    forest = Forest(inside)
+    ALGORITHMS[options.algorithm](forest, ways_within(inside), rng)
+    return forest.passages
+
+
 def plain_maze(
-    shape: Shape, options: Options, seed: int, rng: np.random.Generator
+    inside: Mask,
+    options: Options,
+    seed: int,
+    rng: np.random.Generator,
+    flow: Callable[[], Ints] | None = None,
 ) -> tuple[Maze, Tree]:
-    """Medium is the algorithm's own maze. The others take a draft's solution and fill round it."""
+    """Medium is the algorithm's own maze. The others take a draft's solution and fill round it.
+
+    With a `flow`, that makes the drafts, and the chosen one stays as it is.
+    """
+    shape = inside.shape[0], inside.shape[1]
     opposite = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
     start_side = options.start or opposite[options.goal or "bottom"]
     goal_side = options.goal or opposite[start_side]
@@ -32,17 +48,16 @@ def plain_maze(
     start, goal = (row * shape[1] + column for row, column in (first, last))
 
     def draft() -> tuple[Ints, Tree]:
-        forest = Forest(shape)
-        ALGORITHMS[options.algorithm](forest, ways_within(np.ones(shape, bool)), rng)
-        return forest.passages, solve(forest.arms(), start, goal)
+        passages = flow() if flow else _spanning_tree(inside, options, rng)
+        return passages, solve(arms_through(passages, shape), start, goal)
 
     natural = options.difficulty == "medium"
     count = 1 if natural else int(np.clip(EFFORT // (shape[0] * shape[1]), 1, MOST_DRAFTS))
     choose = min if options.difficulty == "easy" else max
     passages, tree = choose((draft() for _ in range(count)), key=lambda made: len(made[1].path))
     doors = (start_side, goal_side) if options.ends == "border" else (None, None)
-    route = Route(shape, tree.path, np.ones(len(tree.path), np.uint8), doors)
-    if natural:
+    route = Route(inside, tree.path, np.ones(len(tree.path), np.uint8), doors)
+    if natural or flow:
         return Maze(route, passages, seed, options.difficulty), tree
     maze = Maze(route, fill(route, options, None, rng)[0].passages, seed, options.difficulty)
     return maze, checked(maze)

@@ -50,7 +50,12 @@ class Texture:
 
 
 def steered(
-    passages: Ints, arms: Bytes, on_route: Mask, fixed: Mask, rng: np.random.Generator
+    passages: Ints,
+    arms: Bytes,
+    on_route: Mask,
+    fixed: Mask,
+    rng: np.random.Generator,
+    leeway: float = UNSEEN,
 ) -> Ints:
     """The passages, in the same order but for those that moved. `fixed` dead ends stay."""
     off_route = (arms > 0) & ~on_route
@@ -69,7 +74,7 @@ def steered(
     texture, prices = Texture(on_route, off_route, rng), np.zeros(len(FEATURES))
     for _ in range(ROUNDS):
         excess = texture.excess(arms)
-        if np.abs(excess).max() < UNSEEN:
+        if np.abs(excess).max() < leeway:
             break
         prices = MEMORY * prices + GAIN * excess
         for group in groups:

@@ -17,7 +17,7 @@ def lay_stones(route: Route, arms: Bytes, rng: np.random.Generator) -> Ints:
     true = route.stones()
     if not len(true):
         return true
-    free = (arms > 0) & ~mask_of(route.cells, route.shape)
+    free = route.free()
     # At this ratio, a stone is as likely to be on the solution as any other cell is.
     even = free.sum() / len(route.cells)
     allowed = max(LEAST_RATIO, USUAL_SHARE * np.count_nonzero(arms) / len(true) - 1)

@@ -8,7 +8,7 @@ import click
 
 from picmaze.checks import parse_pair
 from picmaze.look import THEMES, Look, Motion, Show, Style
-from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Options, Size, Trace
+from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Grid, Options, Size, Trace
 from picmaze.paper import PAPERS, Orientation, Paper
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -90,6 +90,12 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             type=choice([*get_args(Difficulty), *more_levels]),
             default=Options.difficulty,
             help="Sets the false branches and the default size.",
+        ),
+        option(
+            "--grid",
+            type=choice(Grid),
+            default=Options.grid,
+            help="Curved walls follow the drawing's own line.",
         ),
         option(
             "--algorithm",

@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from picmaze.grid import Ints
+from picmaze.grid import Floats, Ints
+from picmaze.mesh import Points
+
+CURVE_UNITS = 100  # to a cell
+
+
+def in_units(curves: Points) -> Ints:
+    """Rows of x and y for each point of each curve."""
+    pairs: Floats = (CURVE_UNITS * curves.astype(complex, order="C")).view(float)
+    return pairs.round().astype(int)
 
 
 def fill_in(template: str, rows: Ints) -> str:

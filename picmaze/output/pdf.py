@@ -12,8 +12,8 @@ import numpy as np
 from picmaze.checks import StrPath
 from picmaze.errors import PicmazeError
 from picmaze.fonts import font_for_label, needs_shaping, plain_text
-from picmaze.output.numbers import fill_in
-from picmaze.scene.shapes import Label, Lattice, Scene, mix, rgb
+from picmaze.output.numbers import CURVE_UNITS, fill_in, in_units
+from picmaze.scene.shapes import Curves, Label, Lattice, Scene, mix, rgb
 from picmaze.sources import SIGNATURE
 
 if TYPE_CHECKING:
@@ -98,8 +98,9 @@ def _drawing(scene: Scene) -> str:
 
 def _lattice(lattice: Lattice, background: str) -> str:
     fine = FINE if lattice.form == "round" else 1
-    (left, top), unit = lattice.origin, lattice.pitch / 2 / fine
-    parts = [f"q {unit:.5f} 0 0 {unit:.5f} {left:.3f} {top:.3f} cm {lattice.width / unit:.4f} w"]
+    (left, top), unit = lattice.origin, lattice.pitch / (CURVE_UNITS if lattice.mesh else 2 * fine)
+    parts = [f"q {unit:.7f} 0 0 {unit:.7f} {left:.3f} {top:.3f} cm {lattice.width / unit:.4f} w"]
+    parts += map(_curves, lattice.curves())
     for strokes in lattice.strokes():
         color = mix(background, strokes.color, lattice.opacity)
         parts.append(f"{_ink(color, 'RG')} {CAPS[strokes.cap]} J")
@@ -119,3 +120,14 @@ def _lattice(lattice: Lattice, background: str) -> str:
         ]
         parts += [fill_in("{} {} m {} {} {} {} {} {} c\n", np.stack(curves, axis=1)), "S"]
     return "\n".join([*parts, "Q"])
+
+
+def _curves(curves: Curves) -> str:
+    rows = in_units(curves.beziers)
+    if curves.firsts is None:
+        path = fill_in("{} {} m {} {} {} {} {} {} c\n", rows)
+        return f"{_ink(curves.color, 'RG')} {CAPS['round']} J\n{path}S"
+    pieces = fill_in("{} {} {} {} {} {} c\n", rows[:, 2:]).split("\n")
+    for first in curves.firsts.tolist():
+        pieces[first] = "{} {} m ".format(*rows[first]) + pieces[first]
+    return "\n".join([_ink(curves.color, "rg"), *pieces, "f"])

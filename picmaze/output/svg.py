@@ -4,9 +4,11 @@ from typing import IO
 
 import numpy as np
 
-from picmaze.output.numbers import fill_in
-from picmaze.scene.shapes import Lattice, Scene, Strokes
+from picmaze.output.numbers import CURVE_UNITS, fill_in, in_units
+from picmaze.scene.shapes import Curves, Lattice, Scene, Strokes
 from picmaze.sources import SIGNATURE
+
+MOST_IN_A_PATH = 50_000  # XML readers and editors refuse an attribute of many megabytes
 
 
 def write_svg(scene: Scene, file: IO[bytes]) -> None:
@@ -26,13 +28,14 @@ def write_svg(scene: Scene, file: IO[bytes]) -> None:
 
 
 def _group(lattice: Lattice) -> list[str]:
-    (x, y), unit = lattice.origin, lattice.pitch / 2
+    (x, y), unit = lattice.origin, lattice.pitch / (CURVE_UNITS if lattice.mesh else 2)
     opacity = f' opacity="{lattice.opacity:g}"' if lattice.opacity < 1 else ""
     paths = [
         f'<path stroke="{strokes.color}" stroke-linecap="{strokes.cap}" d="{data}"/>'
         for strokes in lattice.strokes()
         for data in _path_data(strokes)
     ]
+    paths += [path for curves in lattice.curves() for path in _curved_paths(curves)]
     place = f'transform="translate({x:g} {y:g}) scale({unit:g})"'
     return [
         f'<g {place} fill="none" stroke-width="{lattice.width / unit:.5g}"{opacity}>',
@@ -42,7 +45,6 @@ def _group(lattice: Lattice) -> list[str]:
 
 
 def _path_data(strokes: Strokes) -> list[str]:
-    """In pieces, because XML readers and editors refuse an attribute of many megabytes."""
     x, y, east, south = strokes.bends.T
     arcs = np.stack([x + east, y, east != south, -east, south], axis=1)
     parts = (
@@ -50,9 +52,23 @@ def _path_data(strokes: Strokes) -> list[str]:
         ("M{} {}v{}", strokes.down),
         ("M{} {}a1 1 0 0 {} {} {}", arcs),
     )
-    each = 50_000
     return [
-        fill_in(template, rows[at : at + each])
+        fill_in(template, rows[at : at + MOST_IN_A_PATH])
         for template, rows in parts
-        for at in range(0, len(rows), each)
+        for at in range(0, len(rows), MOST_IN_A_PATH)
+    ]
+
+
+def _curved_paths(curves: Curves) -> list[str]:
+    rows = in_units(curves.beziers)
+    rows[:, 2:] -= np.tile(rows[:, :2], 3)
+    if curves.firsts is not None:
+        pieces = fill_in("c{} {} {} {} {} {}\n", rows[:, 2:]).split("\n")
+        for first in curves.firsts.tolist():
+            pieces[first] = "M{} {}".format(*rows[first]) + pieces[first]
+        return [f'<path fill="{curves.color}" d="{"".join(pieces)}"/>']
+    return [
+        f'<path stroke="{curves.color}" stroke-linecap="round" '
+        f'd="{fill_in("M{} {}c{} {} {} {} {} {}", rows[at : at + MOST_IN_A_PATH])}"/>'
+        for at in range(0, len(rows), MOST_IN_A_PATH)
     ]

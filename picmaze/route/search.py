@@ -6,10 +6,10 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze import masks
+from picmaze.anneal import END, anneal
 from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, mask_of, straight_runs, widened
-from picmaze.maze import Route
+from picmaze.maze import Grain, Route
 from picmaze.options import LEVELS, Options
-from picmaze.route.anneal import END, anneal
 from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.fitted import Fitted
 from picmaze.route.loops import follow, merge_loops
@@ -33,7 +33,9 @@ FLIPS = 3e6  # tried in each stage, at most: large areas settle in few sweeps, a
 FEWEST_SWEEPS, MOST_SWEEPS = 24, 50
 
 
-def find_route(fitted: Fitted, options: Options, rng: np.random.Generator) -> Route:
+def find_route(
+    fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None = None
+) -> Route:
     stones = options.stones
     if stones is None:
         stones = bool(fitted.setting) or _is_in_parts(fitted.target.cells)
@@ -43,8 +45,10 @@ def find_route(fitted: Fitted, options: Options, rng: np.random.Generator) -> Ro
     arms.flat[list(ends)] |= END
     pinholes = _pinholes(target.cells, rng) & (fitted.setting is None)
     cost = _visiting_cost(target, pinholes, stones)
-    _draw(arms, ends, target, cost, rng)
-    _add_kinks(arms, cost, rng)
+    links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
+    _draw(arms, ends, target, cost, links, rng)
+    if not grain:
+        _add_kinks(arms, cost, rng)
 
     cells = follow(arms, *ends)
     if options.stones is None and not stones:  # only now is it known how much had to be doubled
@@ -53,7 +57,16 @@ def find_route(fitted: Fitted, options: Options, rng: np.random.Generator) -> Ro
     tones, colors = tones_along(cells, colored, fitted)
     doors = sketch.start.side, sketch.goal.side
     has_stones = not colored.all()
-    return Route(fitted.shape, cells, tones, doors, fitted.box, colors, fitted.subject, has_stones)
+    return Route(
+        np.ones(fitted.shape, bool),
+        cells,
+        tones,
+        doors,
+        fitted.box,
+        colors,
+        fitted.subject,
+        has_stones,
+    )
 
 
 def _without_stones(fitted: Fitted, options: Options) -> Target:
@@ -78,7 +91,12 @@ def _is_in_parts(cells: Mask) -> bool:
 
 
 def _draw(
-    arms: Bytes, ends: tuple[int, int], target: Target, cost: Floats, rng: np.random.Generator
+    arms: Bytes,
+    ends: tuple[int, int],
+    target: Target,
+    cost: Floats,
+    links: Floats | None,
+    rng: np.random.Generator,
 ) -> None:
     """Anneal with loops allowed, merge those into the path, and anneal again as one path."""
     needed = bridged(target.cells | (arms > 0))
@@ -87,11 +105,19 @@ def _draw(
     # While loops form and join, bridges pay like ink, so that the route grows along them.
     growing = np.where(needed & (arms == 0) & ~target.cells, WANTED, cost)
     crossing_costs = np.geomspace(1.3, 40, sweeps)
-    anneal(arms, growing, zone, np.linspace(0.3, 0.08, sweeps), rng, crossing_costs=crossing_costs)
+    anneal(
+        arms,
+        growing,
+        zone,
+        np.linspace(0.3, 0.08, sweeps),
+        rng,
+        crossing_costs=crossing_costs,
+        link_cost=links,
+    )
     merge_loops(arms, growing, ends, rng)
 
     zone |= arms > 0
-    anneal(arms, cost, zone, np.linspace(0.22, 0.03, 2 * sweeps), rng)
+    anneal(arms, cost, zone, np.linspace(0.22, 0.03, 2 * sweeps), rng, link_cost=links)
     for _ in range(3):  # draw the route towards whatever it has missed, and shake it there
         if not (missed := (cost < 0) & (arms == 0)).any():
             break

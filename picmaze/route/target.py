@@ -21,6 +21,7 @@ FAINT_LINE = 0.3  # of the most ink nearby: a reduced hairline is faint, and mus
 #: Cells are thinned away in rounds: those whose centres are furthest from the line go first.
 OFF_LINE = (0.6, 0.5, 0.4, 0.4, 0.27, 0.27)
 LOST_TIP = 0.04  # of a cell
+ROUNDING_SAMPLES = 3
 RING = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 #: A lone round mark of under this many cells across is a dot, and gets a block of them.
 DOT, CELLS_FOR_BLOCKS = 2.4, 40
@@ -41,6 +42,14 @@ class Target:
     def distance(self) -> Floats:
         """From each cell's centre to the nearest ink, in cells."""
         return _distance(self.ink, self.samples)
+
+    def pen(self) -> Mask:
+        """The ink, drawn again with a pen one cell wide."""
+        if self.samples == 1:  # only its cells are known, so their corners are rounded off
+            fine = self.cells.repeat(ROUNDING_SAMPLES, 0).repeat(ROUNDING_SAMPLES, 1)
+            return ndimage.gaussian_filter(fine.astype(np.float32), ROUNDING_SAMPLES * 0.4) > 0.47  # type: ignore[no-any-return]
+        from_line = ndimage.distance_transform_edt(~_centre_line(self.ink, self.samples))
+        return self.ink | (from_line <= self.samples / 2)  # type: ignore[no-any-return]
 
 
 def find_target(ink: Ink, shape: Shape, box: Box) -> Target:

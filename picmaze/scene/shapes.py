@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
+from picmaze.mesh import Mesh, Points
 
 DOT = 16  # an arm of no length, for a node that is drawn though it joins nothing
 BENDS = (EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH)
@@ -26,6 +27,16 @@ class Strokes:
 
 
 @dataclass(frozen=True, eq=False)
+class Curves:
+    """Cubic Bézier curves of one colour, as rows of four points, in cells from the first post."""
+
+    color: str
+    beziers: Points
+    #: If they are to be filled: where each closed run of them starts. Strokes have round ends.
+    firsts: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Lattice:
     """Nodes on a square grid, each with bars reaching halfway to some of its neighbours.
 
@@ -42,12 +53,27 @@ class Lattice:
     #: A "tile" fills its node's whole square, whichever arms it has.
     form: Literal["square", "round", "tile"]
     opacity: float = 1
+    #: For a curved maze: where its nodes and bars really lie.
+    mesh: Mesh | None = None
+
+    def curves(self) -> Iterator[Curves]:
+        """Its shapes for vector output, if it has a mesh."""
+        for tone, color in enumerate(self.colors):
+            arms = self.arms * (self.tones == tone)
+            if not self.mesh or not arms.any():
+                continue
+            if self.form == "tile":
+                yield Curves(color, *self.mesh.outlines(arms > 0))
+            elif arms.shape == self.mesh.posts.shape:
+                yield Curves(color, self.mesh.curves[:, self.mesh.sides.walls(arms)].T)
+            else:
+                yield Curves(color, np.repeat(self.mesh.centres[arms > 0][:, None], 4, axis=1))
 
     def strokes(self) -> Iterator[Strokes]:
         """The same shapes for vector output, with collinear bars merged."""
         for tone, color in enumerate(self.colors):
             arms = self.arms * (self.tones == tone)
-            if not arms.any():
+            if self.mesh or not arms.any():
                 continue
             none = np.empty((0, 4), int)
             if self.form == "tile":

@@ -13,11 +13,13 @@ from picmaze.grid import (
     mask_of,
     walls_along,
 )
-from picmaze.look import Look, Theme
+from picmaze.look import Look, Theme, check_curvable
 from picmaze.maze import Maze
-from picmaze.scene.marks import end_marks
+from picmaze.mesh import Mesh
+from picmaze.options import SIDES
+from picmaze.scene.marks import OUTWARD, end_marks
 from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, is_dark, mix, rgb
-from picmaze.scene.walls import post_arms, with_doors
+from picmaze.walls import mesh_of, post_arms, with_doors
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT = 0.62  # of the way from the path's colour to the paper's
@@ -39,6 +41,14 @@ class View:
     #: The thinnest line, in points, on a page. None is a screen, where walls are whole pixels.
     hairline: float | None = None
 
+    def __post_init__(self) -> None:
+        if self.maze.posts is not None:
+            check_curvable(self.look)
+
+    @cached_property
+    def mesh(self) -> Mesh | None:
+        return None if self.maze.posts is None else mesh_of(self.maze, self.maze.posts)
+
     @cached_property
     def theme(self) -> Theme:
         return self.look.colors()
@@ -46,17 +56,27 @@ class View:
     @cached_property
     def wall_width(self) -> float:
         width = self.pitch * (self.look.wall_width or WALL_WIDTHS[self.look.style or ""])
-        return max(1, round(width)) if self.hairline is None else max(self.hairline, width)
+        if self.hairline is None:
+            return max(1, width if self.mesh else round(width))
+        return max(self.hairline, width)
 
     @cached_property
     def origin(self) -> complex:
         """The top left post. On a screen, an odd wall is centred on a pixel, so it stays crisp."""
-        nudge = self.wall_width % 2 / 2 if self.hairline is None else 0
+        nudge = self.wall_width % 2 / 2 if self.hairline is None and not self.mesh else 0
         return complex(*self.corner) + nudge * (1 + 1j)
 
     def centre(self, cell: int) -> complex:
+        if self.mesh:
+            return self.origin + complex(self.mesh.centres.flat[cell]) * self.pitch
         row, column = divmod(cell, self.maze.shape[1])
         return self.origin + complex(column + 0.5, row + 0.5) * self.pitch
+
+    def _middle_of(self, cell: int, side: str) -> complex:
+        """Of one side of a curved maze's cell."""
+        row, column = divmod(cell, self.maze.shape[1])
+        corners = np.asarray(self.maze.posts)[row : row + 2, column : column + 2]
+        return self.origin + self.pitch * complex(np.rot90(corners, SIDES.index(side))[0].mean())
 
     def puzzle(self) -> Scene:
         return self.scene(self.finished_walls)
@@ -88,12 +108,12 @@ class View:
     def walls(self, arms: Bytes) -> tuple[Lattice, ...]:
         """The walls that stand when the cells have these arms."""
         posts, theme = post_arms(self.maze, arms), self.theme
-        form = "round" if self.look.style == "rounded" else "square"
+        form = "round" if self.look.style == "rounded" or self.mesh else "square"
 
         def layer(color: str, drop: float = 0, opacity: float = 1) -> Lattice:
             origin = self.origin.real + drop, self.origin.imag + drop
             place = origin, self.pitch, self.wall_width
-            return Lattice(posts, np.zeros_like(posts), (color,), *place, form, opacity)  # type: ignore[arg-type]
+            return Lattice(posts, np.zeros_like(posts), (color,), *place, form, opacity, self.mesh)  # type: ignore[arg-type]
 
         if self.look.style != "relief":
             return (layer(theme.wall),)
@@ -107,7 +127,7 @@ class View:
         arms = arms_through(walls_along(cells)[colored[:-1] & colored[1:]], self.maze.shape)
         arms.flat[cells[colored & (arms.flat[cells] == 0)]] = DOT
         tones, colors = self._trail_paint
-        if self.look.style != "rounded":
+        if self.look.style != "rounded" or self.mesh:
             return self.tiles(arms, tones, colors)
         width = 0.86 * (self.pitch - self.wall_width)
         if self.hairline is None:  # as odd or even as puts its edges on whole pixels
@@ -121,9 +141,11 @@ class View:
         return mask_of(self.maze.stones, self.maze.shape)
 
     def tiles(self, present: Bytes, tones: Bytes, colors: tuple[str, ...]) -> Lattice:
-        first = self.centre(0)
+        first = self.origin + (0 if self.mesh else self.pitch * (0.5 + 0.5j))
         origin = first.real, first.imag
-        return Lattice(present, tones, colors, origin, self.pitch, self.pitch, "tile")
+        return Lattice(
+            present, tones, colors, origin, self.pitch, self.pitch, "tile", mesh=self.mesh
+        )
 
     @cached_property
     def _trail_paint(self) -> tuple[Bytes, tuple[str, ...]]:
@@ -147,6 +169,11 @@ class View:
     def _marks(self) -> tuple[Polygon, ...]:
         route, theme = self.maze.route, self.theme
         centres = [self.centre(cell) for cell in route.cells[[0, -1]].tolist()]
+        for end, door in enumerate(route.doors):
+            if door and self.mesh and self.margin:  # as if a square cell lay within the door
+                centres[end] = (
+                    self._middle_of(route.cells[-end], door) - OUTWARD[door] * self.pitch / 2
+                )
         return end_marks(centres, route.doors, (theme.start, theme.goal), self.pitch, self.margin)
 
 

@@ -1,12 +1,27 @@
-"""Improve a route by simulated annealing, flipping squares of four cells.
+"""Improve a path and its loops by simulated annealing, flipping squares of four cells.
 
 A flip toggles the four links round one wall post. Every cell keeps an even number of arms, but
 for the two ends, so the links always form a path from start to goal and some closed loops.
 """
 
 import numpy as np
+from scipy import sparse
 
-from picmaze.grid import ARM_COUNT, EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, Mask, is_straight
+from picmaze.clusters import find
+from picmaze.grid import (
+    ARM_COUNT,
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Bytes,
+    Floats,
+    Ints,
+    Mask,
+    cells_beside,
+    is_straight,
+    walls_crossed,
+)
 
 END = 16  # a fifth arm, on the start and the goal, so that they count like any cell on the path
 #: What a flip toggles in the top left, top right, bottom left and bottom right cell.
@@ -41,6 +56,18 @@ def links_round(corners: Bytes) -> Bytes:
     return links
 
 
+def _link_changes(link_cost: Floats, squares: Ints) -> Floats:
+    """What a flip of each square costs, for each set of links round it."""
+    top, left, bottom, right = (
+        2 * squares[0],
+        2 * squares[0] + 1,
+        2 * squares[2],
+        2 * squares[1] + 1,
+    )
+    signs = 1 - 2 * (np.arange(16)[:, None] >> np.arange(4) & 1)
+    return (link_cost.ravel()[[top, left, bottom, right]].T @ signs.T).astype(np.float32)  # type: ignore[no-any-return]
+
+
 def anneal(
     arms: Bytes,
     cost: Floats,
@@ -50,11 +77,12 @@ def anneal(
     *,
     crossing_costs: Floats | None = None,
     straight_cost: Floats | None = None,
+    link_cost: Floats | None = None,
 ) -> None:
     """Sweep the zone once per temperature, lowering the summed cost of the visited cells.
 
     With `crossing_costs`, one per sweep, loops may form, join and split. Without, no flip changes
-    what is joined to what, and none makes a crossing.
+    what is joined to what, and none makes a crossing. `link_cost` has one for each wall.
     """
     flat, columns = arms.ravel(), arms.shape[1]
     squares = squares_touching(zone)
@@ -63,18 +91,52 @@ def anneal(
     groups = [np.ascontiguousarray(squares[:, quarter == q]) for q in range(4)]
     costs = [cost.ravel()[cells] for cells in groups]
     straights = [None if straight_cost is None else straight_cost.ravel()[c] for c in groups]
+    links = [None if link_cost is None else _link_changes(link_cost, c) for c in groups]
     for sweep, temperature in enumerate(temperatures.tolist()):
         crossings = _CROSSINGS * (NEVER if crossing_costs is None else float(crossing_costs[sweep]))
-        for cells, visit, straight in zip(groups, costs, straights, strict=True):
+        for cells, visit, straight, link in zip(groups, costs, straights, links, strict=True):
             corners = flat.take(cells)
             state = (corners + _ROW).astype(np.intp)
             change = _VISITS.take(state) * visit + crossings.take(state)
             if straight is not None:
                 change += _STRAIGHTS.take(state) * straight
             total = change.sum(0)
+            if link is not None:
+                total += link.take(16 * np.arange(len(total)) + links_round(corners))
             if crossing_costs is None:
                 total += _REWIRES.take(links_round(corners))
             # The Metropolis rule: a flip that costs more is taken with odds of exp(-cost / T).
             slack = temperature * (rng.standard_exponential(len(total), np.float32) - RELUCTANCE)
             flipped = np.flatnonzero(total < slack)
             flat[cells[:, flipped]] = corners[:, flipped] ^ TOGGLES
+
+
+def link_graph(arms: Bytes) -> sparse.csr_array:
+    one, other = cells_beside(walls_crossed(arms), arms.shape[1])
+    return sparse.csr_array((np.ones(len(one)), (one, other)), (arms.size, arms.size))
+
+
+def _pieces(arms: Bytes) -> Ints:
+    """Number the path and each loop from 1; cells off them are 0."""
+    _, labels = sparse.csgraph.connected_components(link_graph(arms), directed=False)
+    on = arms.ravel() > 0
+    numbers = np.cumsum(np.bincount(labels[on], minlength=arms.size) > 0, dtype=np.int32)
+    return np.where(on, numbers[labels], 0).reshape(arms.shape)
+
+
+def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
+    """Flip squares where two pieces run side by side. Returns the pieces that are left."""
+    flat, pieces = arms.ravel(), _pieces(arms)
+    squares = squares_touching(arms > 0)
+    owners = pieces.ravel()[squares[[0, 3]]]
+    touching = np.isin(links_round(flat[squares]), PARALLEL) & (owners[0] != owners[1])
+    chosen = rng.permutation(np.flatnonzero(touching))
+    parent = np.arange(pieces.max() + 1, dtype=np.int32)
+    clusters = parent.data
+    for square, one, other in zip(chosen.tolist(), *owners[:, chosen].tolist(), strict=True):
+        one, other = find(clusters, one), find(clusters, other)
+        # An earlier flip may have taken one of this square's links.
+        if one != other and links_round(flat[squares[:, square]]) in PARALLEL:
+            flat[squares[:, square]] ^= TOGGLES[:, 0]
+            clusters[one] = other
+    return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32)[pieces]

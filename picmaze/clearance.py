@@ -1,0 +1,62 @@
+"""How much room a curved maze's walls leave: the check that no passage pinches or folds."""
+
+from copy import copy
+
+import numpy as np
+
+from picmaze.grid import Floats, Ints, Mask
+from picmaze.mesh import Mesh, Points
+
+#: In cells: between a wall and a post that faces it, or the two posts of a passage; the length of
+#: a wall; and the area of a cell.
+NARROWEST, SHORTEST_WALL, SMALLEST_CELL = 0.72, 0.3, 0.36
+
+
+class Clearances:
+    """Each is a post, a stretch between two posts, and the least distance between them."""
+
+    def __init__(self, mesh: Mesh, inside: Mask) -> None:
+        sides, (rows, columns) = mesh.sides, np.nonzero(inside)
+        first = rows * (inside.shape[1] + 1) + columns
+        #: The four posts of each cell, clockwise.
+        self.corners = first + np.array([0, 1, inside.shape[1] + 2, inside.shape[1] + 1])[:, None]
+        # The side from each corner to the next.
+        shut = mesh.walls[sides.at_posts[np.arange(4)[:, None], self.corners]]
+        used = np.flatnonzero(sides.beside(inside).any(0))
+        one, other = sides.ends[:, used]
+        rules = [np.array([one, other, other])]
+        least = [np.where(mesh.walls[used], SHORTEST_WALL, NARROWEST)]
+        for side in range(4):
+            wall = self.corners[[side, (side + 1) % 4]]
+            for post, joining in (((side + 2) % 4, (side + 1) % 4), ((side + 3) % 4,) * 2):
+                facing = shut[side] & ~shut[joining]
+                rules.append(np.vstack([self.corners[post], wall])[:, facing])
+                least.append(np.full(facing.sum(), NARROWEST))
+        self.rules: Ints = np.hstack(rules)
+        self.least: Floats = np.concatenate(least).astype(np.float32)
+
+    def near(self, posts: Mask) -> "Clearances":
+        """Just those that have to do with these posts."""
+        part, mine = copy(self), posts.flat[self.rules[0]]
+        part.rules, part.least = self.rules[:, mine], self.least[mine]
+        part.corners = self.corners[:, posts.flat[self.corners[0]]]
+        return part
+
+    def faults(self, posts: Points, strictness: float = 1) -> Ints:
+        """The posts that are too near something, or belong to a cell that is crushed or folded."""
+        flat = posts.ravel()
+        pinched = np.abs(offsets(flat, self.rules)[0]) < strictness * self.least
+        quads = flat[self.corners]
+        turns = ((np.roll(quads, -1, 0) - quads).conj() * (np.roll(quads, 1, 0) - quads)).imag
+        # A quadrilateral is simple if one of its diagonals cuts it into two upright triangles.
+        folded = np.maximum(np.minimum(turns[0], turns[2]), np.minimum(turns[1], turns[3])) <= 0
+        crushed = folded | ((turns[0] + turns[2]) / 2 < strictness * SMALLEST_CELL)
+        return np.union1d(self.rules[:, pinched], self.corners[:, crushed])
+
+
+def offsets(posts: Points, rules: Ints) -> tuple[Points, Floats]:
+    """From the nearest point of each stretch to its post; and how far along the stretch that is."""
+    post, one, other = posts[rules]
+    span, away = other - one, post - one
+    along = ((away * span.conj()).real / (span.real**2 + span.imag**2 + 1e-9)).clip(0, 1)
+    return away - along * span, along
