@@ -11,7 +11,7 @@ from picmaze.checks import StrPath, check_choice, check_plain_fields, check_rang
 from picmaze.errors import PicmazeError
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
-Difficulty = Literal["easy", "medium", "hard"]
+Difficulty = Literal["beginner", "easy", "medium", "hard"]
 Grid = Literal["square", "curved"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
@@ -48,11 +48,29 @@ class Level:
     lure: float
     #: The longest bridge that a small outlying mark is worth, for each cell of the mark.
     speck_reach: float
-    #: The width of a cell on paper.
+    #: The width of a cell on paper, and the least that it shrinks to for a drawing's detail.
     cell_mm: float
+    least_cell_mm: float
+    #: For small children: a simplified picture, dead ends of just `fork_depth`, and large marks.
+    gentle: bool = False
 
 
 LEVELS = {
+    "beginner": Level(
+        sizes=(18, 20),
+        ample=0.8,
+        largest=22,
+        plain_size=8,
+        letter_size=4,
+        fork_rate=0,
+        least_forks=5,
+        fork_depth=4,
+        lure=0,
+        speck_reach=3,
+        cell_mm=12.0,
+        least_cell_mm=12.0,
+        gentle=True,
+    ),
     "easy": Level(
         sizes=(26, 40),
         ample=0.86,
@@ -65,6 +83,7 @@ LEVELS = {
         lure=-0.6,
         speck_reach=5,
         cell_mm=7.0,
+        least_cell_mm=5.6,
     ),
     "medium": Level(
         sizes=(60, 120),
@@ -77,7 +96,8 @@ LEVELS = {
         fork_depth=8,
         lure=0.3,
         speck_reach=14,
-        cell_mm=4.0,
+        cell_mm=4.6,
+        least_cell_mm=4.2,
     ),
     "hard": Level(
         sizes=(84, 160),
@@ -90,7 +110,8 @@ LEVELS = {
         fork_depth=9,
         lure=0.9,
         speck_reach=14,
-        cell_mm=3.4,
+        cell_mm=3.0,
+        least_cell_mm=3.0,
     ),
 }
 

@@ -11,7 +11,7 @@ from picmaze.carve.plain import plain_maze
 from picmaze.carve.surround import surround
 from picmaze.look import Look
 from picmaze.maze import Maze, Outline, Report
-from picmaze.options import Options
+from picmaze.options import LEVELS, Options
 from picmaze.paper import Room
 from picmaze.route.page_grids import plain_shape
 from picmaze.solve import Tree, checked
@@ -57,7 +57,8 @@ def make_maze(source: Source, options: Options, room: Room | None = None) -> Mad
         maze = carve_curved(route, grain, outlines, options, seed, rng)
     else:
         maze = carve_round(route, options, seed, rng)
-    return Made(maze, checked(maze), report_on(route, fitted, drawing, room))
+    report = report_on(route, fitted, drawing, room, LEVELS[options.difficulty])
+    return Made(maze, checked(maze), report)
 
 
 def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator) -> Made:

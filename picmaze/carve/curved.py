@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze import masks
 from picmaze.carve.bend import bent_posts
-from picmaze.carve.flow import Bands, flowing_passages
+from picmaze.carve.flow import Bands, flowing_passages, gentle_passages
 from picmaze.carve.forest import Forest
 from picmaze.carve.lanes import lay_lanes
 from picmaze.carve.plain import plain_maze
@@ -15,8 +15,8 @@ from picmaze.carve.whirlpools import whirlpools
 from picmaze.grid import Ints
 from picmaze.maze import Grain, Maze, Outline, Route
 from picmaze.mesh import Points
-from picmaze.options import Options
-from picmaze.solve import Tree
+from picmaze.options import LEVELS, Options
+from picmaze.solve import Tree, checked
 
 SAMPLES = 4
 CORNER_RADIUS = 1.25  # cells
@@ -56,7 +56,12 @@ def plain_curved(
         Bands(grain.rings, frame.cells, rng).open(forest, options)
         return forest.passages
 
-    maze, tree = plain_maze(frame.cells, options, seed, rng, draft)
+    if LEVELS[options.difficulty].gentle:
+        maze = plain_maze(frame.cells, options, seed, rng)[0]
+        maze = replace(maze, passages=gentle_passages(maze.route, grain.rings, options, rng))
+        tree = checked(maze)
+    else:
+        maze, tree = plain_maze(frame.cells, options, seed, rng, draft)
     return replace(maze, posts=bent_posts(maze, grain.rings, grain, [_rounded(frame)])), tree
 
 

@@ -9,6 +9,7 @@ from picmaze.carve.decoys import lay_decoys, lay_junctions
 from picmaze.carve.dfs import dfs
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import grow_forks
+from picmaze.carve.gentle import lay_dead_ends
 from picmaze.carve.kruskal import kruskal
 from picmaze.carve.snakes import SnakeStyle, grow_snakes
 from picmaze.carve.walk import walk
@@ -51,10 +52,13 @@ def fill(
     forest.open(walls_along(route.cells))
     off_route = route.free()
     free = off_route.copy()
+    if (level := LEVELS[options.difficulty]).gentle:
+        finish(forest, lay_dead_ends(forest, route, free, level, rng), options, rng)
+        return forest, off_route
     if disguise:
         forest.open(lay_decoys(route, free, disguise.decoys, rng))
     style = disguise.style if disguise else SnakeStyle(tidy=0.5)
-    grow_forks(forest, route, free, LEVELS[options.difficulty], style, rng)
+    grow_forks(forest, route, free, level, style, rng)
     deliberate = forest.arms() > 0
     if disguise:
         forest.open(lay_junctions(route, forest.arms() == 0, disguise.junctions, rng))

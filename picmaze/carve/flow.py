@@ -6,6 +6,7 @@ from scipy import ndimage
 from picmaze.carve.fill import ALGORITHMS, finish
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import openings, wanted_forks
+from picmaze.carve.gentle import lay_dead_ends
 from picmaze.carve.meander import CALM, calmness, meanders
 from picmaze.carve.steering import GLANCE, steered
 from picmaze.grid import (
@@ -74,6 +75,8 @@ def flowing_passages(
 ) -> Ints:
     """`bands` numbers the corridors: the grain's rings, and the lanes that lie over them."""
     on_route, free, level = route.mask, route.free(), LEVELS[options.difficulty]
+    if level.gentle:
+        return gentle_passages(route, bands, options, rng)
     corridors, calm = Bands(bands, free, rng), calmness(on_route)
     if calm > CALM:
         corridors.follow_instead(meanders(free, grain.crossings(free), rng))
@@ -86,6 +89,15 @@ def flowing_passages(
     nearness = ndimage.gaussian_filter(on_route.astype(np.float32), GLANCE)
     corridors.open(forest, options, CUTS * (1 - calm) * (1 - 3 * nearness).clip(0))
     return steered(forest.passages, forest.arms(), on_route, on_route | lanes, rng, LEEWAY)
+
+
+def gentle_passages(route: Route, bands: Ints, options: Options, rng: np.random.Generator) -> Ints:
+    """A few short false branches. The cells that hang from the goal follow their bands."""
+    forest = Forest(route.inside)
+    forest.open(walls_along(route.cells))
+    spare = lay_dead_ends(forest, route, route.free(), LEVELS[options.difficulty], rng)
+    Bands(bands, spare, rng).open(forest, options)
+    return forest.passages
 
 
 def _one_each(cells: Ints) -> Ints:

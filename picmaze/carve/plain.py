@@ -6,12 +6,14 @@ import numpy as np
 
 from picmaze.carve.fill import ALGORITHMS, fill
 from picmaze.carve.forest import Forest
+from picmaze.carve.gentle import inset
 from picmaze.grid import Ints, Mask, Shape, arms_through, ways_within
 from picmaze.maze import Maze, Route
-from picmaze.options import Options
+from picmaze.options import LEVELS, Options
 from picmaze.solve import Tree, checked, solve
 
 MOST_DRAFTS = 5
+LEAST_INSET = 3  # cells a side: a narrower maze has no inside to keep its route to
 EFFORT = 40_000  # cells filled, over all drafts
 
 
@@ -22,9 +24,11 @@ def _corners(side: str, shape: Shape) -> list[tuple[int, int]]:
     return [(row, right * (side == "right")) for row in (0, bottom)]
 
 
-def _spanning_tree(inside: Mask, options: Options, rng: np.random.Generator) -> Ints:
-    forest = Forest(inside)
-    ALGORITHMS[options.algorithm](forest, ways_within(inside), rng)
+def _spanning_tree(stages: list[Mask], options: Options, rng: np.random.Generator) -> Ints:
+    """Spans each stage's cells in turn. The last is the whole maze."""
+    forest = Forest(stages[-1])
+    for cells in stages:
+        ALGORITHMS[options.algorithm](forest, ways_within(cells), rng)
     return forest.passages
 
 
@@ -45,15 +49,19 @@ def plain_maze(
     goal_side = options.goal or opposite[start_side]
     first = _corners(start_side, shape)[0]
     last = max(_corners(goal_side, shape), key=lambda at: np.hypot(*np.subtract(at, first)))
+    stages = [inside]
+    if LEVELS[options.difficulty].gentle and min(shape) > LEAST_INSET:
+        (first, last), inner = inset(shape, [first, last], [start_side, goal_side])
+        stages.insert(0, inner & inside)
     start, goal = (row * shape[1] + column for row, column in (first, last))
 
     def draft() -> tuple[Ints, Tree]:
-        passages = flow() if flow else _spanning_tree(inside, options, rng)
+        passages = flow() if flow else _spanning_tree(stages, options, rng)
         return passages, solve(arms_through(passages, shape), start, goal)
 
     natural = options.difficulty == "medium"
     count = 1 if natural else int(np.clip(EFFORT // (shape[0] * shape[1]), 1, MOST_DRAFTS))
-    choose = min if options.difficulty == "easy" else max
+    choose = max if options.difficulty == "hard" else min
     passages, tree = choose((draft() for _ in range(count)), key=lambda made: len(made[1].path))
     doors = (start_side, goal_side) if options.ends == "border" else (None, None)
     route = Route(inside, tree.path, np.ones(len(tree.path), np.uint8), doors)

@@ -8,12 +8,13 @@ from picmaze import masks
 from picmaze.errors import Kind, PicmazeError
 from picmaze.grid import Mask
 from picmaze.maze import Drawing, Edges, Ink, on_paper
-from picmaze.options import Options
+from picmaze.options import LEVELS, Options
 from picmaze.picture.art import Art
 from picmaze.picture.clutter import drawing_among
 from picmaze.picture.colors import ink_colors
 from picmaze.picture.decode import decode
 from picmaze.picture.edges import edges_in
+from picmaze.picture.simplify import solid_shape
 from picmaze.picture.surface import Surface, find_surface
 from picmaze.picture.text import Words
 from picmaze.sources import Source
@@ -48,8 +49,8 @@ def readings_of(picture: Image.Image, options: Options, name: str) -> tuple[Ink,
     if options.threshold is None and art.has_paint():
         readings = [(art.silhouette(), None), *art.outlined()]
     edges = art.edges()
-    if options.trace != "auto":
-        # The user has said which edges count.
+    if options.trace != "auto" or LEVELS[options.difficulty].gentle:
+        # The user, or the level, has said which edges count.
         traced = _traced(readings[-1 if options.trace == "lines" else 0][0], options.trace)
         readings, edges = (
             [(traced, None)],
@@ -64,6 +65,8 @@ def readings_of(picture: Image.Image, options: Options, name: str) -> tuple[Ink,
 
 def _traced(ink: Mask, trace: str) -> Mask:
     size = max(side.stop - side.start for side in masks.bounds(ink))
+    if trace == "auto":
+        return solid_shape(ink)
     if trace == "fill":
         return masks.sealed(ink, round(SEALED_GAP * size))
     if trace == "lines":

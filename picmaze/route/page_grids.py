@@ -5,7 +5,6 @@ from picmaze.grid import Shape
 from picmaze.options import LEVELS, MAX_SIDE, MIN_SIDE, Options
 from picmaze.paper import MM, Room
 
-PENCIL_CELL = 3.4 * MM  # leaves 3 mm between the walls
 PEN_CELL = 2.2 * MM
 #: For a drawing that needs more cells, they may shrink to these shares of their usual width.
 SHRUNK = (0.9, 0.8)
@@ -13,8 +12,8 @@ SHRUNK = (0.9, 0.8)
 
 def cell_widths(room: Room, difficulty: str) -> list[float]:
     """The usual one, then narrower ones in reserve."""
-    usual = LEVELS[difficulty].cell_mm * MM
-    shrunk = (max(min(usual, PENCIL_CELL), share * usual) for share in SHRUNK)
+    usual, least = LEVELS[difficulty].cell_mm * MM, LEVELS[difficulty].least_cell_mm * MM
+    shrunk = (max(least, share * usual) for share in SHRUNK)
     return [room.cell] if room.cell else list(dict.fromkeys([usual, *shrunk]))
 
 

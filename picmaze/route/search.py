@@ -36,6 +36,9 @@ FEWEST_SWEEPS, MOST_SWEEPS = 24, 50
 def find_route(
     fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None = None
 ) -> Route:
+    gentle = LEVELS[options.difficulty].gentle
+    if gentle and options.stones is None and not fitted.setting:
+        options = replace(options, stones=False)  # one rule is enough for a small child
     stones = options.stones
     if stones is None:
         stones = bool(fitted.setting) or _is_in_parts(fitted.target.cells)
@@ -45,6 +48,8 @@ def find_route(
     arms.flat[list(ends)] |= END
     pinholes = _pinholes(target.cells, rng) & (fitted.setting is None)
     cost = _visiting_cost(target, pinholes, stones)
+    if gentle:  # a route along the outer wall cuts cells off from the goal: see `carve.gentle`
+        cost[masks.frame(cost.shape)] = -PRECIOUS
     links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
     _draw(arms, ends, target, cost, links, rng)
     if not grain:
