@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import fields
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from picmaze.errors import PicmazeError
 
@@ -54,6 +54,12 @@ def take(kind: type[Choices], arguments: dict[str, Any]) -> Choices:
 
 def names_in(*kinds: Any) -> list[str]:
     return [field.name for kind in kinds for field in fields(kind)]
+
+
+def paths_in(*kinds: Any) -> list[str]:
+    """The names of the fields that may be a path."""
+    found = (field for kind in kinds for field in fields(kind))
+    return [field.name for field in found if os.PathLike[str] in get_args(field.type)]
 
 
 def only(arguments: Mapping[str, Any], *kinds: type, also: Collection[str] = ()) -> dict[str, Any]:

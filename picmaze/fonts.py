@@ -1,21 +1,28 @@
 """Find a font that has every character of a text."""
 
 import os
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from picmaze.checks import StrPath
 from picmaze.errors import Kind, PicmazeError
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 BUNDLED_FAMILY = "Source Sans Pro"
 GAUGE_EM = 100  # pixels, for measuring text
 SQUEEZE = 0.8  # a line is set this much smaller before it is broken
 
 
+@cache
 def bundled_font(weight: str) -> Path:
     return Path(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"))
 
@@ -49,25 +56,45 @@ def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
 
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """The width of a label."""
+    text = one_line(text)
+    return _gauge(font_for_label(text, chosen, bold)).getlength(text) / GAUGE_EM
+
+
+@lru_cache(maxsize=8)
+def _gauge(font: Path) -> "FreeTypeFont":
     from PIL import ImageFont
 
-    return (
-        ImageFont.truetype(font_for_label(text, chosen, bold), GAUGE_EM).getlength(text) / GAUGE_EM
-    )
+    return ImageFont.truetype(font, GAUGE_EM)
 
 
-def wrapped(text: str, chosen: StrPath | None, ems: float, most: int) -> list[str]:
+def wrapped(
+    text: str, chosen: StrPath | None, ems: float, most: int, bold: bool = False
+) -> list[str]:
     """The text in as few even lines as will fit this width, but in no more than `most`."""
-    if not (text := " ".join(plain_text(text).split())):
+    if not (text := one_line(text)):
         return []
-    for count in range(1, most + 1):
-        tries = (
-            textwrap.wrap(text, width) for width in range(len(text) // count or 1, len(text) + 1)
-        )
+    # Only scripts that use no spaces may be broken within a word.
+    words = re.findall(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.", text)
+    least = min(most, int(ems_of(text, chosen, bold) * SQUEEZE / ems)) or 1
+    for count in range(least, most + 1):
+        widths = range(max(len(text) // count, *map(len, words)), len(text) + 1)
+        tries = (textwrap.wrap(text, width) for width in widths)
         lines = next(lines for lines in tries if len(lines) <= count)
-        if max(ems_of(line, chosen) for line in lines) * SQUEEZE <= ems:
+        if len(lines) < count - 1 or max(ems_of(li, chosen, bold) for li in lines) * SQUEEZE <= ems:
             break
     return lines
+
+
+def shortened(text: str, chosen: StrPath | None, ems: float) -> str:
+    """The text, or as much of it as fits this width with an ellipsis."""
+    text = one_line(text)
+    cuts = (f"{text[:length].rstrip()}..." for length in range(min(len(text), int(5 * ems)), 0, -1))
+    return next((cut for cut in chain([text], cuts) if ems_of(cut, chosen) <= ems), "")
+
+
+def one_line(text: str) -> str:
+    """A no-break space stays, and a typed `\\n` is a space like any other."""
+    return re.sub(r"(?:[^\S\xa0]|\\n)+", " ", plain_text(text)).strip()
 
 
 def _is_invisible(char: str) -> bool:
@@ -87,7 +114,7 @@ def plain_text(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\ufe0f", "").replace("\ufe0e", "")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _characters(path: Path) -> frozenset[int]:
     """What a font can draw as outlines: nothing, if it is not such a font."""
     from fontTools.ttLib import TTFont

@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from picmaze.checks import StrPath
 from picmaze.errors import PicmazeError
-from picmaze.fonts import font_for_label, needs_shaping, plain_text
+from picmaze.fonts import font_for_label, needs_shaping, one_line
 from picmaze.output.numbers import CURVE_UNITS, fill_in, in_units
 from picmaze.scene.shapes import Curves, Label, Lattice, Scene, mix, rgb
 from picmaze.sources import SIGNATURE
@@ -25,13 +26,28 @@ CAPS = {"butt": 0, "round": 1, "square": 2}
 FINE, HANDLE = 9, 4
 
 
-def write_pdf(pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None) -> None:
+class About(NamedTuple):
+    """A document's metadata."""
+
+    title: str | None
+    author: str | None
+    language: str
+
+
+def write_pdf(
+    pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None, about: About | None = None
+) -> None:
     from fpdf import FPDF  # slow to import
 
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
     pdf = FPDF(unit="pt")
     pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed gives the same bytes
     pdf.set_creator(SIGNATURE)
+    for setter, value in zip(
+        (pdf.set_title, pdf.set_author, pdf.set_lang), about or (), strict=False
+    ):
+        if value:
+            setter(one_line(value))
     pdf.set_auto_page_break(False)
     pdf.set_margin(0)
     pdf.c_margin = 0
@@ -42,8 +58,8 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = No
         # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
         pdf._out(_drawing(scene))
         for label in scene.labels:
-            text = " ".join(plain_text(label.text).split())
-            if (path := font_for_label(text, font, label.bold)) not in families:
+            text = one_line(label.text)
+            if (path := font_for_label(text, label.font or font, label.bold)) not in families:
                 # Under a name such as "times", fpdf2 would use the reader's font and embed none.
                 families[path] = f"font{len(families)}"
                 _embed(pdf, path, families[path])
@@ -72,8 +88,9 @@ def _set(pdf: "FPDF", text: str, label: Label) -> None:
     pdf.set_font_size(size)
     pdf.set_text_color(*rgb(label.color).astype(int).tolist())
     width = pdf.get_string_width(text)
-    pdf.set_xy(label.x - label.anchor * width, label.baseline - 0.8 * size)
-    pdf.cell(width, size, text)
+    with pdf.rotation(-90, label.x, label.baseline) if label.down else nullcontext():
+        pdf.set_xy(label.x - label.anchor * width, label.baseline - 0.8 * size)
+        pdf.cell(width, size, text)
 
 
 def _ink(color: str, operator: str) -> str:
@@ -87,7 +104,9 @@ def _ink(color: str, operator: str) -> str:
 def _drawing(scene: Scene) -> str:
     width, height = scene.size
     parts = [f"q 1 0 0 -1 0 {height:.2f} cm"]
-    if scene.background != "#ffffff":
+    if scene.ground:
+        parts.insert(0, _drawing(scene.ground))
+    elif scene.background != "#ffffff":
         parts.append(f"{_ink(scene.background, 'rg')} 0 0 {width:.2f} {height:.2f} re f")
     parts += [_lattice(lattice, scene.background) for lattice in scene.lattices]
     for polygon in scene.polygons:

@@ -5,20 +5,24 @@ from typing import IO
 import numpy as np
 
 from picmaze.output.numbers import CURVE_UNITS, fill_in, in_units
+from picmaze.paper import MM
 from picmaze.scene.shapes import Curves, Lattice, Scene, Strokes
 from picmaze.sources import SIGNATURE
 
 MOST_IN_A_PATH = 50_000  # XML readers and editors refuse an attribute of many megabytes
 
 
-def write_svg(scene: Scene, file: IO[bytes]) -> None:
-    width, height = scene.size
+def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
+    """`on_paper`, the scene's lengths are points, and the file gives its size in millimetres."""
+    width, height = (round(side, 3) for side in scene.size)
+    wide, high = (f"{round(side / MM, 2):g}mm" if on_paper else side for side in scene.size)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" '
         f'viewBox="0 0 {width} {height}">',
         f"<!-- {SIGNATURE} -->",
-        f'<rect width="{width}" height="{height}" fill="{scene.background}"/>',
     ]
+    if not on_paper or scene.background != "#ffffff":  # a plotter would draw round white paper
+        lines.append(f'<rect width="{width}" height="{height}" fill="{scene.background}"/>')
     for lattice in scene.lattices:
         lines += _group(lattice)
     for polygon in scene.polygons:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from picmaze.checks import StrPath
 from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
 from picmaze.mesh import Mesh, Points
 
@@ -115,6 +116,10 @@ class Label:
     #: How much of the text lies left of x: 0, a half, or 1.
     anchor: float = 0
     bold: bool = False
+    #: In place of the page's.
+    font: StrPath | None = None
+    #: Whether it runs down the page, as on a spine.
+    down: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +131,8 @@ class Scene:
     lattices: tuple[Lattice, ...]
     polygons: tuple[Polygon, ...]
     labels: tuple[Label, ...] = ()
+    #: Painted in place of the background. Only pages have one.
+    ground: "Scene | None" = None
 
 
 @dataclass(frozen=True)
