@@ -7,17 +7,18 @@ from picmaze.errors import PicmazeError
 
 if TYPE_CHECKING:
     from picmaze.android.gallery import send
-    from picmaze.api.book import Book, sheets
+    from picmaze.api.book import Book, read_words, sheets
     from picmaze.api.making import load, make
     from picmaze.api.puzzle import Puzzle
 
-__all__ = ["Book", "PicmazeError", "Puzzle", "load", "make", "send", "sheets"]
+__all__ = ["Book", "PicmazeError", "Puzzle", "load", "make", "read_words", "send", "sheets"]
 
 _HOMES = {
     "Book": "api.book",
     "Puzzle": "api.puzzle",
     "load": "api.making",
     "make": "api.making",
+    "read_words": "api.book",
     "send": "android.gallery",
     "sheets": "api.book",
 }

@@ -21,6 +21,8 @@ Size = int | tuple[int, int]
 Crop = str | tuple[float | str, ...]
 
 SIDES: tuple[str, ...] = get_args(Side)
+#: The levels of a book that gets harder.
+RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 MIN_SIDE, MAX_SIDE = 2, 1000
 MAX_SEED = 2**32 - 1
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypedDict, get_args
 
-from picmaze.checks import check_choice, is_pair
+from picmaze.checks import check_choice, check_plain_fields, is_pair
 from picmaze.errors import PicmazeError
 
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
@@ -24,6 +24,7 @@ _NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
 WORTH_TURNING = 1.06
 
 Orientation = Literal["auto", "portrait", "landscape"]
+Language = Literal["en", "es", "fr", "de", "pt", "ja"]
 PaperSize = str | tuple[float, float]
 
 
@@ -33,6 +34,9 @@ class PaperArguments(TypedDict, total=False):
     paper: PaperSize | None
     cell: str | float | None
     orientation: Orientation
+    language: Language
+    large_print: bool
+    card: bool
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,14 @@ class Paper:
     paper: PaperSize | None = None
     cell: str | float | None = None
     orientation: Orientation = "auto"
+    #: The words on a sheet, and its fold, decide the room for the maze too.
+    language: Language = "en"
+    large_print: bool = False
+    card: bool = False
 
     def __post_init__(self) -> None:
+        check_plain_fields(self)
+        check_choice("language", self.language, get_args(Language))
         self._given_size()
         self.cell_width()
         check_choice("orientation", self.orientation, get_args(Orientation))

@@ -9,6 +9,7 @@ import numpy as np
 from picmaze import saved
 from picmaze.carve.plain import plain_maze
 from picmaze.carve.surround import surround
+from picmaze.errors import PicmazeError
 from picmaze.look import Look
 from picmaze.maze import Maze, Outline, Report
 from picmaze.options import LEVELS, Options
@@ -71,6 +72,15 @@ def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator
 
 def may_have_stones(source: Source, options: Options) -> bool:
     return source.finished is not None or not (source.is_plain or options.stones is False)
+
+
+def refuse_ignored_options(source: Source, options: Options) -> None:
+    for name, value in vars(options).items() if source.finished is not None else ():
+        if value != getattr(Options, name) and name != "font":
+            raise PicmazeError(
+                f"{source.name} is a finished maze",
+                f"leave `{name}` out, or start from the picture",
+            )
 
 
 def seed_of(options: Options) -> int:

@@ -121,7 +121,8 @@ def test_a_book_is_numbered_and_names_no_picture():
         == ["Easy"] * 2 + ["Medium"] * 2 + ["Hard"] * 2
     )
     assert all("A {nb} (b) \\" in text and "shade the path" in text for text in texts[:3])
-    assert not re.search("whale|mia", " ".join(texts), re.IGNORECASE)
+    assert not re.search("whale|mia", " ".join(texts[:3]), re.IGNORECASE)
+    assert re.findall("(?i)whale|mia", texts[3]) == ["Mia"] * 3
 
 
 def test_fonts_are_embedded_and_there_are_no_pictures_or_transparency():
@@ -158,7 +159,7 @@ def test_copies_differ(source):
 
 
 @pytest.mark.parametrize(
-    ("choices", "least"), [({}, 3.4), ({"difficulty": "easy"}, 5.6), ({"cell": "9mm"}, 9)]
+    ("choices", "least"), [({}, 4.2), ({"difficulty": "easy"}, 5.6), ({"cell": "9mm"}, 9)]
 )
 def test_cells_are_wide_enough(choices, least):
     picmaze.sheets([CAT], **choices)
@@ -186,7 +187,7 @@ def test_kdp_mirrors_a_gutter_that_suits_the_page_count(count, gutter):
 def test_kdp_keeps_lines_thick_enough_and_counts_pages():
     puzzle = picmaze.make(plain=True, size=120)
     book = picmaze.sheets(puzzle, count=2, kdp=True, wall_width=0.02, paper="6x9")
-    for page in pages():
+    for page in pages()[:3]:
         paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])
         walls = max(paths, key=pdfium.raw.FPDFPath_CountSegments)
         assert 0.75 <= stroke_width(walls) < 1

@@ -1,7 +1,7 @@
 """`sheets`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, Unpack
@@ -10,56 +10,138 @@ import numpy as np
 
 from picmaze.api.making import MakeArguments
 from picmaze.api.puzzle import Puzzle, as_source
-from picmaze.book.build import Book, build, inputs_of
-from picmaze.book.options import PageArguments, Pages
+from picmaze.api.writing import still_bytes, still_files
+from picmaze.book import plan_reader
+from picmaze.book.build import Book, build, inputs_of, rehearse
+from picmaze.book.contents import paginated
+from picmaze.book.lists import read_words
+from picmaze.book.options import ExtraArguments, Extras, PageArguments, Pages
+from picmaze.book.pages import Item
 from picmaze.book.plan import Plan, entries_for
-from picmaze.checks import StrPath, only, take
+from picmaze.book.plan_writer import plan_text
+from picmaze.checks import StrPath, check_type, only, take
+from picmaze.errors import PicmazeError, Problem
 from picmaze.look import Look
 from picmaze.options import Options
 from picmaze.output.files import FileSet
-from picmaze.output.names import DefaultName, target_of
+from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.paper import Paper
+from picmaze.pipeline import seed_of
 from picmaze.sources import PLAIN, Picture, gather, text_source
-from picmaze.workers import Progress
+from picmaze.workers import Progress, run_all
 
-__all__ = ["Book", "sheets"]
+__all__ = ["Book", "read_words", "sheets"]
 
 
-class BookArguments(MakeArguments, PageArguments, total=False):
+class BookArguments(MakeArguments, PageArguments, ExtraArguments, total=False):
     pass
 
 
 def sheets(
-    pictures: Iterable[Picture | Puzzle] | Picture | Puzzle = (),
+    pictures: Iterable[Picture | Puzzle] | Picture | Puzzle | Mapping[str, Any] = (),
     output: StrPath | IO[bytes] | None = None,
     *,
     words: Iterable[str] | str = (),
     plain: bool = False,
     count: int = 1,
     rising: bool = False,
+    plan: StrPath | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
     **choices: Unpack[BookArguments],
 ) -> Book:
     """Write a PDF with `count` mazes for each picture, folder entry, puzzle and word.
 
+    In place of the pictures, give a plan: a `.toml` file, or a dictionary with the same keys.
     The keywords are the options of `picmaze sheets`; `rising` orders the book from easy to hard.
     `workers=None` uses every core, which needs the usual `if __name__ == "__main__":` guard.
     """
-    rest = only(choices, Options, Look, Paper, Pages)
-    options = take(Options, rest)
-    sources, passed_over = gather(
-        as_source(item) if isinstance(item, Puzzle) else item for item in _several(pictures)
-    )
-    sources += [*map(text_source, _several(words)), *[PLAIN] * bool(plain)]
-    entries = entries_for(sources, count, options, rising)
-    plan = Plan(entries, take(Paper, rest), take(Pages, rest), take(Look, rest), options, rising)
+    rest = only(choices, *plan_reader.BOOK_CHOICES)
+    given, texts = list(_several(pictures)), list(_several(words))
+    passed_over: list[Path] = []
+    if from_plan := any(map(_is_plan, given)):
+        if len(given) > 1 or texts or plain or count != 1:
+            raise PicmazeError("A plan lists all of its puzzles", "add the others to the plan")
+        planned = _read_plan(given[0], rest | ({"difficulty": "rising"} if rising else {}))
+    else:
+        options, look = take(Options, rest), take(Look, rest)
+        options = replace(options, seed=seed_of(options))
+        sources, passed_over = gather(
+            as_source(it) if isinstance(it, Puzzle) else it for it in given
+        )
+        sources += [*map(text_source, texts), *[PLAIN] * bool(plain)]
+        entries = entries_for(sources, count, options, look, rising)
+        planned = Plan(
+            entries, take(Paper, rest), take(Pages, rest), look, options, take(Extras, rest)
+        )
+    if plan is not None:
+        return replace(_write_plan(planned, plan, output), passed_over=passed_over)
     target = DefaultName(Path("book.pdf")) if output is None else target_of(output)
-    book = build(plan, target, FileSet(inputs_of(plan)), workers, progress)
-    return replace(book, passed_over=passed_over)
+    book = _write_book(planned, target, workers, progress)
+    warnings = list(map(plan_reader.as_in_a_plan, book.warnings)) if from_plan else book.warnings
+    return replace(book, warnings=warnings, passed_over=passed_over)
 
 
 def _several(given: Any) -> Iterable[Any]:
     """One thing stands for a list of itself, even if it could be iterated."""
-    one = isinstance(given, str | os.PathLike | bytes | bytearray | memoryview | np.ndarray)
-    return [given] if one or hasattr(given, "read") or not isinstance(given, Iterable) else given
+    whole = str, os.PathLike, bytes, bytearray, memoryview, np.ndarray, Mapping
+    one = isinstance(given, whole) or hasattr(given, "read")
+    return [given] if one or not isinstance(given, Iterable) else given
+
+
+def _is_plan(given: Any) -> bool:
+    named = isinstance(given, str | os.PathLike) and Path(given).suffix.lower() == ".toml"
+    return named or isinstance(given, Mapping)
+
+
+def _read_plan(given: Any, overrides: Mapping[str, Any]) -> Plan:
+    if isinstance(given, Mapping):
+        return plan_reader.plan_from(given, "The plan", Path(), overrides)
+    path = Path(given)
+    return plan_reader.plan_from(plan_reader.load(path), str(path), path.parent, overrides)
+
+
+def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
+    check_type("plan", given, str | os.PathLike, "a path")
+    format_of(target_of(given), ["toml"])
+    if output is not None:
+        raise PicmazeError("A plan is written instead of a PDF", "give `output` when you build it")
+    if os.path.lexists(path := Path(given)):
+        cause = f"{path} is there already, and may hold your edits"
+        raise PicmazeError(cause, "delete it, or choose another name")
+    layout, volumes = paginated(plan.layout(), plan.sections())
+    rehearse(plan, layout, volumes)
+    text = plan_text(plan, path.parent)
+    with FileSet() as files:
+        files.write(path, text)
+    return Book(files.paths, len(plan.entries), len(volumes[0]), plan.options.seed or 0)
+
+
+def _write_book(plan: Plan, target: Target, workers: int | None, progress: Progress | None) -> Book:
+    with FileSet(inputs_of(plan)) as files:
+        if folder := Path(plan.extras.out_dir) if plan.extras.out_dir else None:
+            if os.path.isfile(folder):  # noqa: PTH113
+                raise PicmazeError(f"{folder} is a file", "give `out_dir` a folder")
+            files.make_folder(folder)
+        book, items = build(plan, target, files, workers, progress)
+        if folder:
+            jobs = [
+                (item, folder, len(str(len(items))), plan.extras.format, plan.paper)
+                for item in items
+            ]
+            for rendered in run_all(_files_of, jobs, workers):
+                if isinstance(rendered, Problem):
+                    raise PicmazeError.of(rendered)
+                for name, data in rendered:
+                    files.write(name, data)
+    return replace(book, files=files.paths)
+
+
+def _files_of(job: tuple[Item, Path, int, Sequence[str], Paper]) -> list[tuple[Target, bytes]]:
+    """Named by number, so that a name gives no picture away."""
+    item, folder, digits, formats, paper = job
+    names = [DefaultName(folder / f"{item.number:0{digits}}-maze.{kind}") for kind in formats]
+    return [
+        (name, still_bytes(item.maze, kind, solved, item.look, None, paper))
+        for name, kind, solved in still_files(names)
+    ]

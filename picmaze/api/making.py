@@ -8,11 +8,10 @@ from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.checks import StrPath, only, take
-from picmaze.errors import PicmazeError
 from picmaze.look import Look, LookArguments
 from picmaze.options import OptionArguments, Options
 from picmaze.paper import Paper, PaperArguments
-from picmaze.pipeline import make_maze, may_have_stones
+from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
 from picmaze.sources import Picture, Source, identities, one_source, source_of
 
 
@@ -46,19 +45,10 @@ def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
     return puzzle_from(source, Options(), Look(), Paper())
 
 
-def refuse_ignored_options(source: Source, options: Options) -> None:
-    for name, value in vars(options).items() if source.finished is not None else ():
-        if value != getattr(Options, name) and name != "font":
-            raise PicmazeError(
-                f"{source.name} is a finished maze",
-                f"leave `{name}` out, or start from the picture",
-            )
-
-
 def puzzle_from(source: Source, options: Options, look: Look, paper: Paper) -> Puzzle:
     """The maze fills the page if any choice of paper was made."""
     layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
-    made = make_maze(source, options, layout.room() if layout else None)
+    made = make_maze(source, options, layout.room(options.difficulty) if layout else None)
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
     inputs = source.inputs | identities(options.font)

@@ -7,8 +7,7 @@ from typing import IO
 
 from PIL import Image
 
-from picmaze.book.layout import Layout
-from picmaze.book.pages import pages_of
+from picmaze.book.pages import bare_sheet, lone_sheet
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, Motion, Pixels
 from picmaze.maze import Maze
@@ -64,10 +63,13 @@ def still_bytes(
     maze: Maze, kind: str, solved: bool, look: Look, pixels: Pixels | None, paper: Paper
 ) -> bytes:
     file = io.BytesIO()
-    if kind in PICTURE_WRITERS:
+    if kind == "svg" and paper != Paper() and not pixels:
+        view = bare_sheet(maze, paper, look)
+        write_svg(view.answer() if solved else view.puzzle(), file, on_paper=True)
+    elif kind in PICTURE_WRITERS:
         write_picture(framed(maze, look, pixels), kind, solved, file)
     elif kind == "pdf":
-        write_pdf(pages_of([maze], Layout.of_one(paper, len(maze.stones) > 0), look, solved), file)
+        write_pdf([lone_sheet(maze, paper, look, solved)], file)
     elif kind == "html":
         file.write(player_page(framed(maze, look, None)).encode())
     else:

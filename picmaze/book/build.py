@@ -2,25 +2,28 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from picmaze.book import kdp
 from picmaze.book.advice import narrow_passages, poor_likeness
+from picmaze.book.contents import Page, paginated
+from picmaze.book.cover import Cover, cover_source
+from picmaze.book.examples import example
 from picmaze.book.layout import Layout
-from picmaze.book.pages import pages_of
+from picmaze.book.matter import Printer
+from picmaze.book.pages import Item
 from picmaze.book.plan import Entry, Plan
+from picmaze.checks import paths_in
 from picmaze.errors import PicmazeError, Problem
-from picmaze.fonts import font_for, plain_text
+from picmaze.fonts import font_for, font_for_label, plain_text
 from picmaze.maze import Maze
-from picmaze.options import LEVELS, Options
 from picmaze.output.files import FileSet
-from picmaze.output.names import DefaultName, Target, companion, format_of
-from picmaze.output.pdf import write_pdf
-from picmaze.pipeline import make_maze, may_have_stones, refilled
+from picmaze.output.names import DefaultName, Target, companion, format_of, target_of
+from picmaze.output.pdf import About, write_pdf
+from picmaze.pipeline import make_maze, refilled
 from picmaze.scene.shapes import Scene
-from picmaze.sources import PLAIN, identities
+from picmaze.sources import Identity, identities
 from picmaze.workers import Progress, run_all
 
 
@@ -32,69 +35,99 @@ class Book:
     puzzles: int
     pages: int
     seed: int
-    warnings: list[Problem]
+    warnings: list[Problem] = field(default_factory=list)
     #: A line for each source that was left out.
-    failures: list[Problem]
+    failures: list[Problem] = field(default_factory=list)
     #: The mazes of picmaze's own that were in a folder, and were not taken for drawings.
-    passed_over: list[Path]
+    passed_over: list[Path] = field(default_factory=list)
 
 
 def build(
     plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
-) -> Book:
-    stones = any(may_have_stones(entry.source, entry.options) for entry in plan.entries)
-    layout = Layout(plan.paper, plan.pages, len(plan.entries), plan.options.font, stones)
-    outputs = _outputs(plan, output)
-    for target in outputs:
+) -> tuple[Book, list[Item]]:
+    """Draft the PDFs in `files`, which is the caller's to finish."""
+    sections, captions = plan.sections(), plan.captions()
+    layout, volumes = paginated(plan.layout(), sections)
+    outputs = _outputs(layout, output)
+    cover = [target_of(plan.extras.cover)] if plan.extras.cover else []
+    for target in outputs + cover:
+        format_of(target, ["pdf"], None if isinstance(target, Path | DefaultName) else "pdf")
         files.reserve(target)
-    _rehearse(plan, layout)
+    rehearse(plan, layout, volumes)
+    cover_maze = _cover_maze(plan, layout) if cover else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
-    layout = replace(layout, puzzles=len(mazes))
-    with files:
-        for target, scenes in zip(outputs, _volumes(mazes, layout, plan), strict=True):
-            with files.open(target, reserved=True) as file:
-                write_pdf(scenes, file, layout.font)
-    warnings += kdp.broken_rules(layout.size, layout.page_count) if plan.pages.kdp else []
-    seed = plan.entries[0].options.seed or 0
-    return Book(files.paths, len(mazes), layout.page_count, seed, warnings, failures, [])
+    items = [
+        Item(number, maze, plan.entries[at].look, captions[at], plan.entries[at].options.font)
+        for number, (at, maze) in enumerate(mazes.items(), 1)
+    ]
+    layout, volumes = paginated(layout, [sections[at] for at in mazes])
+    about = About(plan.pages.title, plan.pages.author, plan.paper.language)
+    printer = _printer(plan, layout, items, volumes)
+    contents: list[Iterator[Scene]] = [map(printer.scene, volume) for volume in volumes]
+    contents += [iter([Cover(layout).showing(cover_maze)])] if cover_maze else []
+    for target, scenes in zip(outputs + cover, contents, strict=True):
+        with files.open(target, reserved=True) as file:
+            write_pdf(scenes, file, layout.font, about)
+    if plan.pages.kdp or cover:
+        warnings += kdp.broken_rules(layout.size, layout.last_page, plan.look)
+    book = Book([], len(items), len(volumes[0]), plan.options.seed or 0, warnings, failures)
+    return book, items
 
 
-def inputs_of(plan: Plan) -> frozenset[tuple[int, int]]:
-    return identities(plan.options.font).union(*(entry.source.inputs for entry in plan.entries))
+def inputs_of(plan: Plan) -> frozenset[Identity]:
+    choices = [plan.pages, plan.options, *(entry.options for entry in plan.entries)]
+    named = {getattr(each, name) for each in choices for name in paths_in(type(each))}
+    return identities(*named).union(*(entry.source.inputs for entry in plan.entries))
 
 
-def _outputs(plan: Plan, output: Target) -> list[Target]:
-    named = isinstance(output, Path | DefaultName)
-    format_of(output, ["pdf"], None if named else "pdf")
-    if plan.pages.answers != "separate":
+def _outputs(layout: Layout, output: Target) -> list[Target]:
+    if layout.answers != "separate":
         return [output]
     if not isinstance(output, Path | DefaultName):
         raise PicmazeError("A stream cannot hold two files", "give a path, or `answers=end`")
     return [output, companion(output, "answers")]
 
 
-def _volumes(mazes: Sequence[Maze], layout: Layout, plan: Plan) -> list[Iterator[Scene]]:
-    """The pages of each PDF."""
-    puzzles, answers = pages_of(mazes, layout, plan.look, keys=False), plan.pages.answers
-    first = layout.puzzle_pages + 1 if answers == "end" else 1
-    keys = pages_of(mazes, layout, plan.look, keys=True, first=first)
-    if answers == "separate":
-        return [puzzles, keys]
-    return [chain(puzzles, keys) if answers == "end" else puzzles]
+def _printer(
+    plan: Plan, layout: Layout, items: Sequence[Item], volumes: list[list[Page]]
+) -> Printer:
+    keys_at = next((page.number for page in volumes[0] if page.holds == "keys"), None)
+    return Printer(layout, plan.look, items, keys_at)
 
 
-def _rehearse(plan: Plan, layout: Layout) -> None:
+def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
     """Set a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")
-    if plan.pages.title or plan.pages.instructions or layout.font:
-        stand_in = make_maze(PLAIN, Options(size=2, seed=0)).maze
-        write_pdf(chain(*_volumes([stand_in], layout, plan)), io.BytesIO(), layout.font)
+    for number, (entry, caption) in enumerate(zip(plan.entries, plan.captions(), strict=True), 1):
+        try:
+            if caption and caption != entry.source.text:  # such a puzzle is left out in its turn
+                font_for_label(plain_text(caption), entry.options.font, bold=False)
+        except PicmazeError as error:
+            raise PicmazeError.of(error.problem.about(f"The caption of maze {number}")) from None
+    stand_in = example(stones=True)
+    items = [Item(at, stand_in, plan.look) for at in range(1, len(plan.entries) + 1)]
+    samples = {(page.holds, page.section): page for volume in volumes for page in volume}
+    scenes = list(map(_printer(plan, layout, items, volumes).scene, samples.values()))
+    scenes += [Cover(layout).scene()] if plan.extras.cover else []
+    # The usual words in the usual font are known to print, and the PDF library is slow to start.
+    if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
+        write_pdf(scenes, io.BytesIO(), layout.font)
+
+
+def _cover_maze(plan: Plan, layout: Layout) -> Maze:
+    try:
+        return Cover(layout).maze_for(cover_source(plan), plan.options)
+    except PicmazeError as error:
+        raise PicmazeError.of(error.problem.about("The cover")) from None
 
 
 def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
     entry, layout = job
-    made, name = make_maze(entry.source, entry.options, layout.room()), entry.source.name
+    if entry.cell:
+        layout = replace(layout, paper=replace(layout.paper, cell=entry.cell))
+    room, name = layout.room(entry.options.difficulty), entry.source.name
+    made = make_maze(entry.source, entry.options, room)
     if entry.refill:
         made = refilled(made.maze, entry.options.seed or 0)
     poor = poor_likeness(made, name, layout, entry.options)
@@ -103,25 +136,23 @@ def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
 
 def _make_all(
     plan: Plan, layout: Layout, workers: int | None, progress: Progress | None
-) -> tuple[list[Maze], list[Problem], list[Problem]]:
-    """The mazes in order, the warnings and the failures. Copies of a source share a line."""
-    made, failures = [], {}
+) -> tuple[dict[int, Maze], list[Problem], list[Problem]]:
+    """The mazes by entry, the warnings and the failures. Copies of a source share a line."""
+    mazes: dict[int, Maze] = {}
+    numbers: dict[Problem, list[str]] = {}
+    failures = {}
     results = run_all(_make, [(entry, layout) for entry in plan.entries], workers)
-    for done, (entry, result) in enumerate(zip(plan.entries, results, strict=True), 1):
+    for at, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
         name = entry.source.name
         if isinstance(result, Problem):
             failures[entry.source] = result if name in result else result.about(name)
         else:
-            made.append(result)
+            mazes[at], problems = result
+            for problem in problems:
+                numbers.setdefault(problem, []).append(str(len(mazes)))
         if progress:
-            progress(done, len(plan.entries))
-    if not made:
+            progress(at + 1, len(plan.entries))
+    if not mazes:
         raise PicmazeError.of(next(iter(failures.values())))
-    if plan.rising:  # finished mazes keep their own difficulty
-        made.sort(key=lambda each: list(LEVELS).index(each[0].difficulty))
-    numbers: dict[Problem, list[str]] = {}
-    for number, (_, problems) in enumerate(made, 1):
-        for problem in problems:
-            numbers.setdefault(problem, []).append(str(number))
     warnings = [problem.about(f"Maze {', '.join(where)}") for problem, where in numbers.items()]
-    return [maze for maze, _ in made], warnings, list(failures.values())
+    return mazes, warnings, list(failures.values())

@@ -3,6 +3,7 @@
 from math import inf
 
 from picmaze.errors import Problem
+from picmaze.look import PAPER_LOOK, Look
 from picmaze.paper import INCH
 
 #: Up to each page count, the least inside margin in inches.
@@ -19,13 +20,24 @@ MOST_PAGES_BY_TRIM = {
     (8.25, 6.0): 800,
     (8.25, 8.25): 800,
 }
+BLEED = 0.125 * INCH  # round a cover
+INCHES_A_PAGE = {"white": 0.002252, "cream": 0.0025}
+LEAST_FOR_SPINE_TEXT, SPINE_CLEARANCE = 80, 0.0625 * INCH
+#: What is kept clear at the lower right of the back, and its distance from the spine and the trim.
+BARCODE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
+
+
+def spine_width(page_count: int, stock: str) -> float:
+    return INCH * INCHES_A_PAGE[stock] * (page_count + page_count % 2)
 
 
 def gutter(page_count: int) -> float:
     return INCH * next(inches for most, inches in GUTTERS if page_count <= most)
 
 
-def broken_rules(size: tuple[float, float], page_count: int) -> list[Problem]:
+def broken_rules(
+    size: tuple[float, float], page_count: int, look: Look = PAPER_LOOK
+) -> list[Problem]:
     width, height = (round(side / INCH, 2) for side in size)
     most, problems = MOST_PAGES_BY_TRIM.get((width, height), MOST_PAGES), []
     if not LEAST_PAGES <= page_count <= most:
@@ -35,4 +47,7 @@ def broken_rules(size: tuple[float, float], page_count: int) -> list[Problem]:
     if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
         cause = "KDP prints pages from 4x6 to 8.5x11.69 inches"
         problems.append(Problem(cause, "choose another `paper`"))
+    if look.over(PAPER_LOOK).colors().paper != "#ffffff":
+        cause = "A coloured page would need bleed, which these pages do not have"
+        problems.append(Problem(cause, "give `paper_color=white`, or `theme=print`"))
     return problems

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
+from itertools import product
 
 import numpy as np
 
 from picmaze.book import kdp
-from picmaze.book.options import Pages
+from picmaze.book.options import Answers, Pages
+from picmaze.book.wording import worded
 from picmaze.checks import StrPath
-from picmaze.fonts import wrapped
+from picmaze.fonts import SQUEEZE, ems_of, wrapped
 from picmaze.grid import Box
+from picmaze.options import LEVELS, Options
 from picmaze.paper import MM, Paper, Room
 
 #: Sides, top and bottom. Some home printers cannot reach the last 17 mm.
@@ -18,12 +20,13 @@ HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
 TITLE, NAME_LINE, NOTE, FOOT, GAP = 32, 28, 18, 16, 10  # the height of each part
 RULE = 16
 NOTE_SIZE, NOTE_LEADING, MOST_NOTE_LINES = 11, 13, 4
+LARGE_PRINT = 16  # the least size of text that counts as large print
 ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 #: By the puzzles on a page: the size of a puzzle's heading, and the room for its marks.
 SPACING = {1: (17, 18), 2: (13, 14), 4: (11, 11), 6: (11, 11)}
-PICTURE_NOTE = "Find the way from the {} to the star, then shade the path to find the picture."
-STONES_RULE = "Shade the path, but not the stones:"
-PLAIN_NOTE = "Find the way from the {} to the star."
+#: For a beginner, how much more room the marks get, and how much larger they are.
+GENTLE_MARGIN, GENTLE_MARKS = 1.67, 2
+STARTS, SHADINGS = ("from_arrow", "from_dot"), ("shade_picture", "shade_words")
 
 
 @dataclass(frozen=True)
@@ -33,79 +36,117 @@ class Layout:
     puzzles: int
     font: StrPath | None = None
     #: Whether there is a line for the rule of the stones.
-    stones: bool = False
+    stones: bool = True
+    #: The number of the book's last page.
+    last_page: int = 1
+    #: Whether a wide maze turns the page (a single sheet), or turns on it (a book).
+    page_turns: bool = False
 
     @classmethod
     def of_one(cls, paper: Paper, stones: bool) -> "Layout":
         """A single sheet, whose answer is a file of its own."""
-        return cls(paper, Pages(answers="none"), 1, stones=stones)
+        return cls(paper, Pages(answers="none"), 1, stones=stones, page_turns=True)
 
     @cached_property
     def size(self) -> tuple[float, float]:
-        return self.paper.size()
+        """A card's front has the orientation that was chosen, so its sheet has the other."""
+        width, height = self.paper.size()
+        return (height, width) if self.paper.card else (width, height)
+
+    @property
+    def answers(self) -> Answers:
+        return self.pages.answers or ("separate" if self.paper.card else "end")
 
     @property
     def keys_per_page(self) -> int:
         return 1 if self.puzzles == 1 else 6 if self.pages.per_page > 1 else 4
 
     @property
-    def puzzle_pages(self) -> int:
-        return ceil(self.puzzles / self.pages.per_page)
+    def zoom(self) -> float:
+        """How much larger than usual the text is."""
+        return LARGE_PRINT / NOTE_SIZE if self.paper.large_print else 1
 
-    @property
-    def page_count(self) -> int:
-        keys = ceil(self.puzzles / self.keys_per_page) if self.pages.answers == "end" else 0
-        return self.puzzle_pages + keys
+    def sized(self, usual: float) -> float:
+        return max(LARGE_PRINT, self.zoom * usual) if self.paper.large_print else usual
 
-    @property
-    def page_turns(self) -> bool:
-        """Whether a wide maze turns the page (a single sheet), or turns on it (a book)."""
-        return self.puzzles == 1 and self.pages.per_page == 1 and not self.pages.kdp
+    def say(self, name: str, **values: object) -> str:
+        """A fixed word."""
+        return worded(name, self.paper.language, self.pages.wording or {}, values)
 
     def turned(self) -> "Layout":
         return replace(self, paper=self.paper.turned())
 
-    def room(self) -> Room:
+    def for_keys(self) -> "Layout":
+        return replace(self, paper=replace(self.paper, card=False)) if self.paper.card else self
+
+    def room(self, level: str = Options.difficulty) -> Room:
         """What one puzzle's cells may fill."""
-        sides = [upright := self._room_upright()]
+        sides = [upright := self._room_upright(level)]
         if self.paper.orientation == "auto":
-            sides.append(self.turned()._room_upright() if self.page_turns else upright[::-1])
+            sides.append(self.turned()._room_upright(level) if self.page_turns else upright[::-1])
         return Room(tuple(sides), self.paper.cell_width())
 
-    def _room_upright(self) -> tuple[float, float]:
+    def _room_upright(self, level: str) -> tuple[float, float]:
         left, top, right, bottom = self.slots(1, keys=False)[0]
-        heading, margin = SPACING[self.pages.per_page]
+        heading, margin, _ = self.spacing(level, keys=False)
         return right - left - 2 * margin, bottom - top - heading - 2 * margin
 
+    def spacing(self, level: str, keys: bool) -> tuple[float, float, float]:
+        """The size of a maze's heading, the margin round it, and the scale of its marks."""
+        heading, margin = SPACING[self.keys_per_page if keys else self.pages.per_page]
+        size = 0 if self.paper.card else self.sized(heading)
+        if LEVELS[level].gentle and not keys:
+            return size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin
+        return size, margin, margin
+
     def frame(self, page: int) -> Box:
-        """What the margins leave of a page."""
+        """What the margins leave of a page or, on a card, of its front."""
         width, height = self.size
+        side, top, bottom = HOME_MARGINS
+        if self.paper.card:
+            left, upper = (width / 2, 0.0) if width > height else (0.0, height / 2)
+            return left + side, upper + top, width - side, height - top
         if not self.pages.kdp:
-            side, top, bottom = HOME_MARGINS
             return side, top, width - side, height - bottom
-        inner, outer = kdp.gutter(self.page_count) + kdp.SLACK, kdp.MARGIN + kdp.SLACK
+        inner, outer = kdp.gutter(self.last_page) + kdp.SLACK, kdp.MARGIN + kdp.SLACK
         left, right = (inner, outer) if page % 2 else (outer, inner)
         return left, outer + kdp.SLACK, width - right, height - outer - kdp.SLACK
 
     def title(self, keys: bool) -> str | None:
-        return "Answers" if keys and self.puzzles > 1 else self.pages.title
+        """Over a page of mazes. A book's title stands on its title page instead, if it has one."""
+        if keys and self.puzzles > 1:
+            return self.say("answers")
+        return None if self.pages.has_title_page else self.pages.title
 
-    def note(self, pictures: bool = True, start: str = "arrow") -> list[str]:
-        """The lines of the instructions."""
-        built_in = (PICTURE_NOTE if pictures else PLAIN_NOTE).format(start)
-        text = built_in if self.pages.instructions is None else self.pages.instructions
+    def note(self, start: str, shading: str | None) -> list[str]:
+        """The lines of the instructions: on one line, or a sentence to each if that fits."""
+        sentences = [self.say(name) for name in (start, shading) if name and self.say(name)]
+        text = " ".join(sentences) if self.pages.instructions is None else self.pages.instructions
         left, _, right, _ = self.frame(1)
-        return wrapped(text, self.font, (right - left) / NOTE_SIZE, MOST_NOTE_LINES)
+        ems = (right - left) / self.sized(NOTE_SIZE)
+        lines = wrapped(
+            text, self.font, ems * (SQUEEZE if self.paper.large_print else 1), MOST_NOTE_LINES
+        )
+        own_lines = len(lines) == len(sentences) and self.pages.instructions is None
+        if own_lines and all(ems_of(sentence, self.font) <= ems for sentence in sentences):
+            return sentences
+        return lines
 
     @cached_property
     def _note_height(self) -> float:
-        lines = len(self.note())
+        lines = max(len(self.note(*names)) for names in product(STARTS, SHADINGS))
         return (NOTE + (lines - 1) * NOTE_LEADING if lines else 0) + RULE * self.stones
+
+    @property
+    def foot(self) -> float:
+        """The height that is kept for the page's number."""
+        return 0 if self.paper.card else FOOT * self.zoom
 
     def slots(self, page: int, keys: bool) -> list[Box]:
         left, top, right, bottom = self.frame(page)
-        top += TITLE * bool(self.title(keys)) + NAME_LINE * (self.pages.name_line and not keys)
-        bottom -= FOOT + self._note_height * (not keys)
+        top += self.zoom * TITLE * bool(self.title(keys))
+        top += self.zoom * NAME_LINE * (self.pages.name_line and not keys)
+        bottom -= self.foot + (0 if keys else self.zoom * self._note_height)
         across, down = ACROSS_AND_DOWN[self.keys_per_page if keys else self.pages.per_page]
         if right - left > bottom - top:
             across, down = down, across

@@ -1,27 +1,49 @@
 """What goes into a book, decided before any maze is made."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import get_args
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from picmaze.book.options import Pages
+from picmaze.book.contents import Section
+from picmaze.book.layout import Layout
+from picmaze.book.options import Extras, Pages
 from picmaze.checks import check_range
 from picmaze.errors import PicmazeError
 from picmaze.look import Look
-from picmaze.options import MAX_SEED, Difficulty, Options
+from picmaze.options import LEVELS, MAX_SEED, RISING, Difficulty, Options
 from picmaze.paper import Paper
-from picmaze.pipeline import seed_of
+from picmaze.pipeline import make_maze
 from picmaze.sources import Source
 
 MAX_PUZZLES = 5000
+#: What a folded card has no place for.
+NOT_ON_CARDS = (
+    "per_page",
+    "kdp",
+    "title_page",
+    "subtitle",
+    "author",
+    "copyright",
+    "how_to",
+    "dividers",
+    "blank_backs",
+)
 
 
 @dataclass(frozen=True)
 class Entry:
     source: Source
     options: Options
+    look: Look
     #: Whether a finished maze is filled in afresh round its route, as its later copies are.
     refill: bool = False
+    cell: str | float | None = None
+    #: For its key. None is the usual one.
+    caption: str | None = None
+    #: The name of a section that begins with it.
+    section: str | None = None
 
 
 @dataclass(frozen=True)
@@ -29,27 +51,98 @@ class Plan:
     entries: list[Entry]
     paper: Paper
     pages: Pages
+    #: The look and the options that the entries started from.
     look: Look
-    #: The options that the entries started from.
     options: Options
-    #: Whether the puzzles go from easy to hard.
-    rising: bool
+    extras: Extras = field(default_factory=Extras)
+
+    def __post_init__(self) -> None:
+        if (self.pages.has_title_page or self.extras.cover) and not self.pages.title:
+            part = "A title page" if self.pages.has_title_page else "A cover"
+            raise PicmazeError(f"{part} needs a title", "give `title`")
+        parts = [name for name in NOT_ON_CARDS if getattr(self.pages, name) != getattr(Pages, name)]
+        parts += ["cover"] * bool(self.extras.cover)
+        parts += ["section"] * any(entry.section is not None for entry in self.entries)
+        if self.paper.card and parts:
+            raise PicmazeError("A card is one folded sheet", f"leave out `{parts[0]}` or `card`")
+
+    def layout(self) -> Layout:
+        return Layout(self.paper, self.pages, len(self.entries), self.options.font)
+
+    def captions(self) -> list[str]:
+        return [self._caption(entry) for entry in self.entries]
+
+    def _caption(self, entry: Entry) -> str:
+        if entry.caption is not None:
+            return entry.caption
+        named = self.pages.captions and path_of(entry.source)
+        return entry.source.text or (tidied_name(entry.source.stem) if named else "")
+
+    def sections(self) -> list[Section | None]:
+        """The one that each entry is in."""
+        names = [entry.section for entry in self.entries]
+        if self.pages.dividers and all(name is None for name in names):
+            names = self._usual_sections()
+        sections: list[Section | None] = []
+        section, number = None, 0
+        for name in names:
+            if name is not None:
+                section = Section(number := number + 1, name)
+            sections.append(section)
+        return sections
+
+    def _usual_sections(self) -> list[str | None]:
+        """One for each level or, if they are all of one level, for each folder."""
+        keys = [str(level_of(entry)) for entry in self.entries]
+        names = list(map(self.layout().say, keys))
+        if len(set(keys)) == 1:
+            paths = [path_of(entry.source) for entry in self.entries]
+            keys = [path.absolute().parent.name if path else "" for path in paths]
+            names = list(map(tidied_name, keys))
+        begins = (not at or key != keys[at - 1] for at, key in enumerate(keys))
+        return [name if first else None for name, first in zip(names, begins, strict=True)]
+
+
+def path_of(source: Source) -> Path | None:
+    return next((at for at in (source.picture, source.finished) if isinstance(at, Path)), None)
+
+
+def tidied_name(stem: str) -> str:
+    """03_sea-horse (2) is "Sea horse"."""
+    words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|[\s_.-]+", " ", stem).strip()
+    bare = re.sub(r"^\d+ |( (\(\d+\)|\d{1,3}|copy))+$", "", words, flags=re.IGNORECASE) or words
+    return bare[:1].upper() + bare[1:]
+
+
+def level_of(entry: Entry) -> Difficulty:
+    """A finished maze keeps its own."""
+    if entry.source.finished is not None:
+        with suppress(PicmazeError):  # a damaged one is reported in its turn
+            return make_maze(entry.source, entry.options).maze.difficulty
+    return entry.options.difficulty
+
+
+def options_at(number: int, total: int, options: Options, rising: bool) -> Options:
+    """For one of a book's entries, counted from 0: its seed follows on from the book's."""
+    level = RISING[int(len(RISING) * (number + 0.5) / total)] if rising else options.difficulty
+    return replace(options, seed=((options.seed or 0) + number) % (MAX_SEED + 1), difficulty=level)
 
 
 def entries_for(
-    sources: Sequence[Source], count: int, options: Options, rising: bool
+    sources: Sequence[Source], count: int, options: Options, look: Look, rising: bool
 ) -> list[Entry]:
-    """`count` entries for each source, with seeds that follow on from the book's."""
+    """`count` entries for each source."""
     if not sources:
         raise PicmazeError(
-            "There is nothing to print", "give pictures, a folder, `words` or `plain`"
+            "There is nothing to print", "give pictures, a folder, a plan, `words` or `plain`"
         )
     check_range("count", count, 1, MAX_PUZZLES)
     check_range("number of puzzles", total := count * len(sources), 1, MAX_PUZZLES)
-    levels, first_seed, entries = get_args(Difficulty), seed_of(options), []
+    entries = []
     for number in range(total):
         source, copy = sources[number // count], number % count
-        level = levels[int(len(levels) * (number + 0.5) / total)] if rising else options.difficulty
-        own = replace(options, seed=(first_seed + number) % (MAX_SEED + 1), difficulty=level)
-        entries.append(Entry(source, own, refill=source.finished is not None and copy > 0))
+        own = options_at(number, total, options, rising)
+        entries.append(Entry(source, own, look, refill=source.finished is not None and copy > 0))
+    if rising:
+        entries.sort(key=lambda entry: list(LEVELS).index(level_of(entry)))
     return entries

@@ -9,7 +9,7 @@ import click
 from picmaze.checks import parse_pair
 from picmaze.look import THEMES, Look, Motion, Show, Style
 from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Grid, Options, Size, Trace
-from picmaze.paper import PAPERS, Orientation, Paper
+from picmaze.paper import PAPERS, Language, Orientation, Paper
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
@@ -184,6 +184,14 @@ def paper_flags(default: str) -> Callable[[Command], Command]:
             default=Paper.orientation,
             help="Of the page; auto turns a wide maze.",
         ),
+        option(
+            "--language",
+            type=choice(Language),
+            default=Paper.language,
+            help="Of a page's fixed words; model-translated.",
+        ),
+        option("--large-print", is_flag=True, help="Set a page's words at 16 points or more."),
+        option("--card", is_flag=True, help="A greeting card, to fold in half."),
     )
 
 

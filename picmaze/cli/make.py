@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from picmaze.book.options import MAZE_FORMATS as FORMATS
 from picmaze.checks import take
 from picmaze.cli import console, flags
 from picmaze.errors import PicmazeError, Problem
@@ -16,10 +17,9 @@ from picmaze.paper import DEFAULT_PAPER, Paper
 EXAMPLES = """\b
 Examples:
   picmaze make drawing.png
-  picmaze make --text "Happy birthday" --theme candy -o card.svg
+  picmaze make --text "Happy birthday" --theme candy --card
   picmaze make --plain --size 35x50 -o maze.pdf
   picmaze make drawings --out-dir mazes"""
-FORMATS = ("png", "svg", "pdf", "json", "txt", "html")
 DATA_FORMATS = ("json", "txt")
 STANDARD_OUTPUT = Path("-")
 
@@ -33,7 +33,7 @@ STANDARD_OUTPUT = Path("-")
     "formats",
     type=flags.choice(FORMATS),
     multiple=True,
-    default=FORMATS[:1],
+    show_default="png; pdf for a card",
     help="The format for default names; may be repeated.",
 )
 @flags.maze_flags()
@@ -63,9 +63,9 @@ def make(
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
     from picmaze.api import batch
-    from picmaze.api.making import refuse_ignored_options
     from picmaze.api.puzzle import warnings_in_print
     from picmaze.api.writing import STILLS, checked_format
+    from picmaze.pipeline import refuse_ignored_options
     from picmaze.sources import Source, gather, one_source
 
     found, passed_over = gather(map(console.picture_from, pictures))
@@ -76,12 +76,16 @@ def make(
     if not alone and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
 
+    formats = formats or ("pdf" if choices["card"] else "png",)
+
     def targets(stem: str) -> list[Target]:
         if outputs:
             return [folder / path for path in dict.fromkeys(outputs) if path != STANDARD_OUTPUT]
         return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
 
     kinds = [checked_format(target, STILLS) for target in targets("")]
+    if choices["card"] and "pdf" not in kinds:
+        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
     if send:
         console.check_sendable(kinds)
     look, options = take(Look, choices), take(Options, choices)

@@ -32,8 +32,8 @@ class _Job:
     """What the two commands share: one source, some outputs, and perhaps a phone."""
 
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
-        from picmaze.api.making import refuse_ignored_options
         from picmaze.api.writing import checked_format
+        from picmaze.pipeline import refuse_ignored_options
         from picmaze.sources import one_source
 
         given, texts, self._send = choices["source"], choices["texts"], choices["send"]

@@ -4,16 +4,60 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from picmaze.book.options import PER_PAGE, Answers, Pages
+from picmaze.book.options import MAZE_FORMATS, PER_PAGE, Answers, Pages, Stock
 from picmaze.cli import console, flags
-from picmaze.look import PAPER_LOOK
+from picmaze.errors import PicmazeError
+from picmaze.look import PAPER_LOOK, THEMES
 from picmaze.paper import DEFAULT_PAPER
 
 EXAMPLES = """\b
 Examples:
-  picmaze sheets --words class.txt --name-line --paper letter
-  picmaze sheets drawings --count 3 --difficulty rising --paper 8.5x11 --kdp -o book.pdf"""
+  picmaze sheets --words class.xlsx --column "First name" --name-line --paper letter
+  picmaze sheets drawings --difficulty rising --paper 8.5x11 --kdp --plan book.toml
+  picmaze sheets book.toml -o book.pdf"""
+
+option = click.option
+book_parts = flags.together(
+    option("--title", help="For the title page and the cover, or else over every puzzle."),
+    option(
+        "--title-page/--no-title-page",
+        default=Pages.title_page,
+        show_default="with a subtitle, author or copyright",
+        help="Begin with a title page.",
+    ),
+    option("--subtitle", help="For the title page and the cover."),
+    option("--author", help="For the title page and the cover."),
+    option("--copyright", help="The text of a copyright page; \\n starts a new line."),
+    option("--how-to", is_flag=True, help="Add a page with a worked example."),
+    option("--dividers", is_flag=True, help="Add a page before each level, or each folder."),
+    option("--blank-backs", is_flag=True, help="Print nothing on the back of a puzzle."),
+    option("--first-page", default=Pages.first_page, metavar="N", help="The first page's number."),
+    option("--captions", is_flag=True, help="Name each picture on its key, after its file."),
+    option("--index", is_flag=True, help="End with a list of what each maze hides."),
+    flags.once("--cover", type=flags.FILE, metavar="FILE", help="Also write a cover, as a PDF."),
+    option(
+        "--cover-picture",
+        type=flags.FILE,
+        metavar="FILE",
+        show_default="the first",
+        help="The picture in the cover's maze.",
+    ),
+    option(
+        "--cover-theme",
+        type=flags.choice(THEMES),
+        default=Pages.cover_theme,
+        help="The cover's colours.",
+    ),
+    option("--blurb", help="The text on the back of the cover."),
+    option(
+        "--stock",
+        type=flags.choice(Stock),
+        default=Pages.stock,
+        help="The paper, which sets the spine's width.",
+    ),
+)
 
 
 @click.command(epilog=EXAMPLES)
@@ -31,7 +75,19 @@ Examples:
     type=flags.FILE,
     metavar="FILE",
     multiple=True,
-    help="Hide each line of this text file.",
+    help="Hide each entry of this .txt, .csv, .tsv or .xlsx file.",
+)
+@flags.once("--column", metavar="NAME|NUMBER", help="The column of the list that holds the words.")
+@flags.once(
+    "--plan", type=flags.FILE, metavar="FILE", help="Write a .toml plan to edit, not a PDF."
+)
+@flags.once("--out-dir", type=flags.FILE, metavar="FOLDER", help="Also save each maze there.")
+@click.option(
+    "--format",
+    type=flags.choice(MAZE_FORMATS),
+    multiple=True,
+    default=MAZE_FORMATS[:1],
+    help="Of the mazes that are saved; may be repeated.",
 )
 @click.option("--count", default=1, metavar="N", help="Different mazes for each source.")
 @flags.paper_flags(DEFAULT_PAPER)
@@ -41,13 +97,13 @@ Examples:
 @click.option(
     "--answers",
     type=flags.choice(Answers),
-    default=Pages.answers,
+    show_default="end; separate for cards",
     help="Where the keys go; separate is NAME-answers.pdf.",
 )
-@click.option("--title", help="A heading for every puzzle page.")
 @click.option("--instructions", help="Replace the line of instructions; '' leaves it out.")
 @click.option("--name-line", is_flag=True, help="Add a line for name and date.")
 @click.option("--kdp", is_flag=True, help="Meet the rules of print on demand.")
+@book_parts
 @flags.maze_flags("rising")
 @flags.look_flags(PAPER_LOOK)
 @flags.workers
@@ -55,23 +111,39 @@ def sheets(
     sources: tuple[Path, ...],
     output: Path | None,
     words: tuple[Path, ...],
+    column: str | None,
     texts: tuple[str, ...],
+    workers: int | None,
     **choices: Any,
 ) -> int:
-    """Make puzzle sheets or a whole book, as a PDF.
+    """Make puzzle sheets, cards or a whole book, as a PDF.
 
-    Each SOURCE is a picture, a saved maze or a folder of them.
+    Each SOURCE is a picture, a saved maze or a folder of them. Or give one plan, a .toml file.
     """
     from picmaze.api import book
-    from picmaze.book.lists import read_words
+    from picmaze.book.lists import read_list
 
-    if rising := choices["difficulty"] == "rising":
+    # Only what was typed, so that no default replaces what a plan says.
+    source_of = click.get_current_context().get_parameter_source
+    choices = {k: v for k, v in choices.items() if source_of(k) != ParameterSource.DEFAULT}
+    if rising := choices.get("difficulty") == "rising":
         del choices["difficulty"]
-    hidden_words = [*texts, *(word for path in words for word in read_words(path))]
+    if column is not None and not words:
+        raise PicmazeError("A column is chosen, but no list", "give `words` too")
+    lists = [read_list(path, column) for path in words]
+    for found in lists:
+        console.note(found.summary())
+    hidden_words = [*texts, *(word for found in lists for word in found.words)]
     with console.progress_bar("Puzzles") as progress:
         pictures = [console.picture_from(source) for source in sources]
         made = book.sheets(
-            pictures, output, words=hidden_words, rising=rising, progress=progress, **choices
+            pictures,
+            output,
+            words=hidden_words,
+            rising=rising,
+            workers=workers,
+            progress=progress,
+            **choices,
         )
     console.note_passed_over(made.passed_over)
     console.list_files(made.files)

@@ -1,0 +1,119 @@
+"""A page while it is being set. Lengths are points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.book import kdp
+from picmaze.checks import StrPath
+from picmaze.errors import PicmazeError
+from picmaze.fonts import SQUEEZE, ems_of, wrapped
+from picmaze.grid import Box
+from picmaze.look import Look
+from picmaze.maze import Maze
+from picmaze.output.pdf import SMALLEST_TEXT
+from picmaze.scene.marks import DISC, mark
+from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, is_dark, mix
+from picmaze.scene.view import View
+
+LEADING, BOLD_LEADING = 1.35, 1.12  # of the size of the text
+ASCENT = 0.78  # of a line's height: where its baseline is
+SHRINK = 0.93  # from one size that is tried for a block of text to the next
+MOST_LINES = 60
+
+
+@dataclass(frozen=True)
+class Block:
+    """Lines of text that are known to fit their place."""
+
+    lines: Sequence[str]
+    size: float
+    bold: bool
+    color: str | None = None
+
+    @property
+    def leading(self) -> float:
+        return self.size * (BOLD_LEADING if self.bold else LEADING)
+
+    @property
+    def height(self) -> float:
+        return self.leading * len(self.lines)
+
+
+class Canvas:
+    def __init__(self, size: tuple[float, float], look: Look, font: StrPath | None) -> None:
+        self.size, self.look, self.font = size, look, font
+        theme = look.colors()
+        self.paper = theme.paper
+        self.ink = mix(theme.wall, "#ffffff", 0.75 * is_dark(theme.paper))  # or too dim for words
+        self.soft = mix(self.ink, theme.paper, 0.3)
+        self.polygons: list[Polygon] = []
+        self.labels: list[Label] = []
+        #: Under everything else, the panels included.
+        self.pattern: tuple[Lattice, ...] = ()
+        self._lattices: list[Lattice] = []
+        self._panels: list[Polygon] = []
+
+    def scene(self) -> Scene:
+        ground = Scene(self.size, self.paper, self.pattern, tuple(self._panels))
+        labels = tuple(label for label in self.labels if label.text)  # a plan can blank any word
+        parts = tuple(self._lattices), tuple(self.polygons), labels
+        return Scene(self.size, self.paper, *parts, ground=ground)
+
+    def draw(self, scene: Scene) -> None:
+        self._lattices += scene.lattices
+        self.polygons += scene.polygons
+
+    def view(self, maze: Maze, look: Look, box: Box, margin: float) -> View:
+        """The maze, as large as fits in the box with this margin for its marks."""
+        (left, top, right, bottom), (rows, columns) = box, maze.shape
+        pitch = min((right - left - 2 * margin) / columns, (bottom - top - 2 * margin) / rows)
+        if pitch <= 0:
+            raise PicmazeError("No maze fits", "give a smaller `per_page`, or larger `paper`")
+        corner = (left + right - columns * pitch) / 2, (top + bottom - rows * pitch) / 2
+        return View(maze, look, self.size, corner, pitch, margin, kdp.HAIRLINE)
+
+    def panel(self, box: Box, color: str, radius: float) -> None:
+        """A patch of another colour, with round corners, for things to stand on."""
+        left, top, right, bottom = np.add(box, [radius, radius, -radius, -radius])
+        centres = [right + 1j * bottom, left + 1j * bottom, left + 1j * top, right + 1j * top]
+        quarter = np.exp(0.5j * np.pi * np.linspace(0, 1, len(DISC) // 4))
+        outline = [centre + radius * quarter * 1j**turn for turn, centre in enumerate(centres)]
+        self._panels.append(mark(np.concatenate(outline), 0, 1, color))
+
+    def ems(self, text: str, bold: bool = False) -> float:
+        return ems_of(text, self.font, bold)
+
+    def block(
+        self, text: str | None, size: float, width: float, height: float, bold: bool = False
+    ) -> Block:
+        """The text at this size, or as much smaller as it must be. `\\n` starts a line."""
+        paragraphs = (text or "").replace("\\n", "\n").strip().splitlines()
+        while True:
+            ems = SQUEEZE * width / size
+            lines = [
+                line
+                for paragraph in paragraphs
+                for line in wrapped(paragraph, self.font, ems, MOST_LINES, bold) or [""]
+            ]
+            block, widest = Block(lines, size, bold), (self.ems(line, bold) for line in lines)
+            if block.height <= height and size * max(widest, default=0) <= width:
+                return block
+            if size <= SMALLEST_TEXT:
+                raise PicmazeError(f"{str(text)[:30]!r}... is too long for its page", "shorten it")
+            size = max(SMALLEST_TEXT, size * SHRINK)
+
+    def stack(self, parts: Sequence[Block | float], x: float, top: float, anchor: float) -> float:
+        """Set blocks and gaps one under another. Returns where they end."""
+        for part in parts:
+            if isinstance(part, Block):
+                style = part.size, np.inf, part.color or self.ink, anchor, part.bold
+                for row, line in enumerate(part.lines):
+                    self.labels.append(Label(line, x, top + (row + ASCENT) * part.leading, *style))
+            top += height_of([part])
+        return top
+
+
+def height_of(parts: Sequence[Block | float]) -> float:
+    return sum(part.height if isinstance(part, Block) else part for part in parts)

@@ -1,0 +1,150 @@
+"""Read a plan from TOML, and check all of it before any work."""
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from picmaze.book.options import Extras, Pages
+from picmaze.book.plan import MAX_PUZZLES, Entry, Plan, options_at
+from picmaze.checks import Choices, check_range, check_type, names_in, only, parse_pair, paths_in
+from picmaze.errors import PicmazeError, Problem
+from picmaze.look import Look
+from picmaze.options import Options
+from picmaze.paper import Paper
+from picmaze.pipeline import refuse_ignored_options
+from picmaze.sources import one_source, read_bytes
+
+MAX_BYTES = 3_000_000
+BOOK_CHOICES = Options, Look, Paper, Pages, Extras
+#: What an entry holds beside the options of maze and look.
+ENTRY_KEYS = {
+    "picture": str | os.PathLike,
+    "text": str,
+    "plain": bool,
+    "caption": str,
+    "section": str,
+}
+
+
+def as_in_a_plan(problem: Problem) -> Problem:
+    def key(name: str, value: str | None) -> str:
+        if value is None:
+            return name
+        literal = value.lower() if value in ("True", "False") or value.isdecimal() else None
+        return f"{name} = {literal or repr(value.strip(chr(39)))}"
+
+    return problem.spelling_options(key)
+
+
+def load(path: Path) -> dict[str, Any]:
+    if len(data := read_bytes(path, MAX_BYTES + 1)) > MAX_BYTES:
+        raise PicmazeError(f"{path} is too long for a plan", "split the book")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PicmazeError(f"{path} is not UTF-8 text", "save it again as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise PicmazeError(
+            f"{path} is not valid TOML: {error}",
+            "give each key once, with text in straight quotation marks and / in paths",
+        ) from None
+
+
+def plan_from(
+    table: Mapping[str, Any], name: str, folder: Path, overrides: Mapping[str, Any]
+) -> Plan:
+    """`overrides` replace the options at the top. Paths are relative to `folder`."""
+    with _about(name):
+        top = _respelled(table)
+        puzzles = top.pop("puzzle", None)
+        top = _with_paths(only(top, *BOOK_CHOICES, also=["puzzle"]), folder) | dict(overrides)
+        if not isinstance(puzzles, list | tuple) or not puzzles:
+            raise PicmazeError("There are no puzzles", "begin each with a line [[puzzle]]")
+        check_range("number of puzzles", len(puzzles), 1, MAX_PUZZLES)
+        if rising := isinstance(top.get("difficulty"), str) and top["difficulty"] == "rising":
+            del top["difficulty"]
+        options = _changed(Options(seed=0), top)  # a plan gives the same book every time
+        look, paper, pages = (_changed(Look(), top), _changed(Paper(), top), _changed(Pages(), top))
+        extras = _changed(Extras(), top)
+    entries = []
+    for number, puzzle in enumerate(puzzles):
+        with _about(f"{name}, puzzle {number + 1}"):
+            check_type("puzzle", puzzle, Mapping, "a table")
+            usual = options_at(number, len(puzzles), options, rising)
+            entries.append(_entry(_respelled(puzzle), usual, look, folder))
+    with _about(name):
+        return Plan(entries, paper, pages, look, options, extras)
+
+
+def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> Entry:
+    for key in given.keys() & set(names_in(Paper, Pages, Extras)) - {"cell"}:
+        raise PicmazeError(
+            f"{key!r} is for the whole book", "move it to the top, above the first [[puzzle]]"
+        )
+    given = _with_paths(only(given, Options, Look, also=[*ENTRY_KEYS, "cell"]), folder)
+    for key in given.keys() & ENTRY_KEYS.keys():
+        wanted = "true or false" if key == "plain" else "text in quotation marks"
+        check_type(key, given[key], ENTRY_KEYS[key], wanted)
+    picture = folder / given["picture"] if "picture" in given else None
+    if picture is not None and not os.path.isfile(picture):  # noqa: PTH113
+        raise PicmazeError(f"There is no file {picture}", "give one picture's path from the plan")
+    source = one_source(picture, given.get("text"), given.get("plain", False))
+    refuse_ignored_options(source, replace(_changed(Options(), given), seed=None))
+    return Entry(
+        source,
+        _changed(usual, given),
+        _changed(look, given),
+        refill=source.finished is not None and "seed" in given,
+        cell=_changed(Paper(), given).cell,
+        caption=given.get("caption"),
+        section=given.get("section"),
+    )
+
+
+def _respelled(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys and sizes may be written as on the command line."""
+    given = {str(key).replace("-", "_"): value for key, value in table.items()}
+    if isinstance(size := given.get("size"), str):
+        given["size"] = parse_pair(size) or size
+    return given
+
+
+def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A bare word that names no file is left alone: it may be one of the option's own choices."""
+    for key in given.keys() & set(paths_in(*BOOK_CHOICES)):
+        if not isinstance(value := given[key], str):
+            continue
+        path, is_output = folder / value, key in names_in(Extras)
+        if is_output or os.path.isfile(path):  # noqa: PTH113
+            given[key] = path
+        elif not value.replace("-", "").isalnum():
+            raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")
+    return given
+
+
+def _changed(choices: Choices, given: Mapping[str, Any]) -> Choices:
+    """The dataclass with those of these values that are its own. A bad one is named by its key."""
+
+    def with_keys(keys: list[str]) -> Choices:
+        return replace(choices, **{key: given[key] for key in keys})  # type: ignore[type-var]
+
+    keys = [key for key in names_in(type(choices)) if key in given]
+    try:
+        return with_keys(keys)
+    except PicmazeError:
+        for count, key in enumerate(keys, 1):
+            with _about(key):
+                with_keys(keys[:count])
+        raise
+
+
+@contextmanager
+def _about(where: str) -> Iterator[None]:
+    try:
+        yield
+    except PicmazeError as error:
+        raise PicmazeError.of(as_in_a_plan(error.problem).about(where)) from None

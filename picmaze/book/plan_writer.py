@@ -1,0 +1,107 @@
+"""Write a plan as TOML, with comments, for someone to edit."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from picmaze.book.contents import Section
+from picmaze.book.cover import cover_source
+from picmaze.book.plan import Entry, Plan, path_of
+from picmaze.checks import paths_in
+from picmaze.errors import PicmazeError
+
+HEAD = """\
+# A book of mazes. Edit this file, then build it:  picmaze sheets THIS_FILE -o book.pdf
+# The keys are the options of `picmaze sheets`, with _ for -. Paths start from this file's folder.
+
+"""
+#: Shown as comments, if they are not set.
+HINTS = {
+    "title": "Secret Mazes",
+    "subtitle": "Find the way, and a picture appears",
+    "author": "Your name",
+    "copyright": "Copyright \u00a9 Your name. All rights reserved.",
+    "how_to": True,
+    "blank_backs": True,
+    "cover": "cover.pdf",
+}
+WORDING = '\n# Reword a fixed word, or blank it with "".\n'
+WORDING_HINT = '# [wording]\n# maze = "Puzzle {number}"\n'
+ENTRIES = """
+# Each puzzle has a picture, a text, or plain = true, and may set any option of maze or look.
+# For another maze, change its seed. The caption goes on its key. section = "Name" adds a divider.
+"""
+
+
+def plan_text(plan: Plan, folder: Path) -> bytes:
+    """Captions, sections and seeds are written out, so that no entry depends on another."""
+    pages = replace(plan.pages, captions=False, dividers=False, wording=None)
+    if plan.extras.cover:
+        pages = replace(pages, cover_picture=path_of(cover_source(plan)))
+    top: dict[str, Any] = {}
+    for choices in (pages, plan.paper, plan.extras, plan.options, plan.look):
+        top |= _differences(choices, type(choices)(), folder)
+    hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
+    parts = [HEAD, tomli_w.dumps(top), *(f"# {line}\n" for line in hints.splitlines()), WORDING]
+    wording = plan.pages.wording
+    parts += [tomli_w.dumps({"wording": dict(wording)}) if wording else WORDING_HINT, ENTRIES]
+    before = None
+    rows = zip(plan.entries, plan.captions(), plan.sections(), strict=True)
+    for number, (entry, caption, section) in enumerate(rows, 1):
+        keys = _keys_of(entry, caption, None if section == before else section, plan, folder)
+        parts += [f"\n[[puzzle]]  # {number}\n", tomli_w.dumps(keys)]
+        before = section
+    try:
+        return "".join(parts).encode()
+    except UnicodeEncodeError as error:
+        line = error.object[: error.end].rpartition("\n")[2]
+        raise PicmazeError(f"{line!a} is not UTF-8 text", "rename or retype it") from None
+
+
+def _keys_of(
+    entry: Entry, caption: str, begins: Section | None, plan: Plan, folder: Path
+) -> dict[str, Any]:
+    source = entry.source
+    keys: dict[str, Any] = {"section": begins.name} if begins else {}
+    if path := path_of(source):
+        keys["picture"] = _from(folder, path)
+    elif source.picture is not None or source.finished is not None:
+        raise PicmazeError("A plan can only name pictures that are files", "save this one first")
+    if source.text is not None:
+        keys["text"] = source.text
+    if source.is_plain:
+        keys["plain"] = True
+    if caption != source.text:  # a hidden word is its own caption, even after it is changed
+        keys["caption"] = caption
+    if source.finished is None:
+        keys |= _differences(entry.options, replace(plan.options, seed=None), folder)
+    elif entry.refill:
+        keys["seed"] = entry.options.seed
+    if entry.cell:
+        keys["cell"] = entry.cell
+    return keys | _differences(entry.look, plan.look, folder)
+
+
+def _differences(choices: Any, usual: Any, folder: Path) -> dict[str, Any]:
+    found = {}
+    for key, value in vars(choices).items():
+        if value is None or value == getattr(usual, key):
+            continue
+        is_file = key in paths_in(type(choices)) and (
+            key in ("cover", "out_dir") or Path(value).is_file()
+        )
+        found[key] = _from(folder, Path(value)) if is_file else value
+    if isinstance(size := found.get("size"), tuple):
+        found["size"] = "{}x{}".format(*size)
+    return found
+
+
+def _from(folder: Path, path: Path) -> str:
+    path = path.parent.resolve() / path.name
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return path.as_posix()
