@@ -164,3 +164,22 @@ def challenge(maze):
         "forks": sum(depth >= REAL_CHOICE for _, depth, _ in branches),
         "balance": min(sides) / max(1, sum(sides)),
     }
+
+
+def portrait(maze, photo):
+    """Correlations with the photo's darkness, seen from afar: whole, and less its broad shading."""
+    left, top, right, bottom = (round(SAMPLES * edge) for edge in maze.fields["picture_box"])
+    darkness = maze.laid(255.0 - np.asarray(photo.convert("L")))
+    pair = [each[top:bottom:2, left:right:2] * 1.0 for each in (darkness, maze.crayon())]
+    near, far = (
+        np.array([ndimage.gaussian_filter(each, max(each.shape) / n).ravel() for each in pair])
+        for n in (130, 25)
+    )
+    return {"tone": np.corrcoef(near)[0, 1], "features": np.corrcoef(near - far)[0, 1]}
+
+
+def narrowest(maze):
+    """The least distance between the two posts of a passage."""
+    posts = maze.posts
+    widths = np.diff(posts, axis=0)[:, 1:][maze.east], np.diff(posts, axis=1)[1:][maze.south]
+    return np.abs(np.concatenate(widths)).min()

@@ -4,6 +4,8 @@ A flip toggles the four links round one wall post. Every cell keeps an even numb
 for the two ends, so the links always form a path from start to goal and some closed loops.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -70,7 +72,7 @@ def _link_changes(link_cost: Floats, squares: Ints) -> Floats:
 
 def anneal(
     arms: Bytes,
-    cost: Floats,
+    cost: Floats | Callable[[], Floats],
     zone: Mask,
     temperatures: Floats,
     rng: np.random.Generator,
@@ -83,13 +85,15 @@ def anneal(
 
     With `crossing_costs`, one per sweep, loops may form, join and split. Without, no flip changes
     what is joined to what, and none makes a crossing. `link_cost` has one for each wall.
+    A `cost` that depends on the arms is a function, which is asked before each round of flips.
     """
     flat, columns = arms.ravel(), arms.shape[1]
     squares = squares_touching(zone)
-    quarter = squares[0] // columns % 2 * 2 + squares[0] % columns % 2
-    # Squares two apart share no cell, so each quarter of them is flipped at once.
-    groups = [np.ascontiguousarray(squares[:, quarter == q]) for q in range(4)]
-    costs = [cost.ravel()[cells] for cells in groups]
+    # Squares two apart share no cell, so they flip at once. Further, if they change the cost.
+    apart = 3 if callable(cost) else 2
+    turn = squares[0] // columns % apart * apart + squares[0] % columns % apart
+    groups = [np.ascontiguousarray(squares[:, turn == each]) for each in range(apart**2)]
+    costs = [cost if callable(cost) else cost.ravel()[cells] for cells in groups]
     straights = [None if straight_cost is None else straight_cost.ravel()[c] for c in groups]
     links = [None if link_cost is None else _link_changes(link_cost, c) for c in groups]
     for sweep, temperature in enumerate(temperatures.tolist()):
@@ -97,7 +101,8 @@ def anneal(
         for cells, visit, straight, link in zip(groups, costs, straights, links, strict=True):
             corners = flat.take(cells)
             state = (corners + _ROW).astype(np.intp)
-            change = _VISITS.take(state) * visit + crossings.take(state)
+            prices = visit().take(cells) if callable(visit) else visit
+            change = _VISITS.take(state) * prices + crossings.take(state)
             if straight is not None:
                 change += _STRAIGHTS.take(state) * straight
             total = change.sum(0)

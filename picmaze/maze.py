@@ -12,7 +12,10 @@ from picmaze.options import Difficulty
 
 ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
 
-Subject = Literal["drawing", "words"]
+#: A photo's route stands for its shade or, if it was made for dark paper, for its light.
+Subject = Literal["drawing", "words", "shade", "light"]
+#: The side of the outer wall that is open at the start and at the goal; None is no door.
+Doors = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,18 @@ class Edges:
 
 
 @dataclass(frozen=True, eq=False)
+class Photo:
+    """The tones of a scene."""
+
+    #: How unlike the paper each pixel is, from 0 to 1; and its three channels less its lightness.
+    depth: Floats
+    hues: Floats
+    #: From 0 for the background to 1 for the subject, at any scale. A cut-out has no background.
+    focus: Floats | None
+    on_dark: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Ink:
     """One reading of a drawing, cropped."""
 
@@ -35,8 +50,10 @@ class Ink:
     edges: Edges
     #: The ink that only marks where two colours meet, and may go where it would crowd another line.
     borders: Mask | None = None
-    #: The RGB colour of each pixel.
+    #: Its RGB colours, at any scale.
     colors: Bytes | None = None
+    #: If it is to be shaded: then the mask is just its extent, and it has no edges.
+    photo: Photo | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +83,10 @@ class Drawing:
     #: The ways to ink the picture, the plainest first.
     readings: tuple[Ink, ...] = ()
     words: Lettering | None = None
+
+    @property
+    def is_photo(self) -> bool:
+        return any(ink.photo for ink in self.readings)
 
 
 def on_paper(ink: Mask) -> Image.Image:
@@ -112,8 +133,7 @@ class Route:
     cells: Ints
     #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
     tones: Bytes
-    #: The side of the outer wall that is open at the start and at the goal; None is no door.
-    doors: tuple[str | None, str | None]
+    doors: Doors
     picture_box: Box | None = None
     colors: tuple[str, ...] = ()
     subject: Subject = "drawing"
@@ -126,6 +146,10 @@ class Route:
     @cached_property
     def mask(self) -> Mask:
         return mask_of(self.cells, self.shape)
+
+    @property
+    def is_photo(self) -> bool:
+        return self.subject in ("shade", "light")
 
     def free(self) -> Mask:
         return self.inside & ~self.mask

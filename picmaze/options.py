@@ -15,7 +15,7 @@ Difficulty = Literal["beginner", "easy", "medium", "hard"]
 Grid = Literal["square", "curved"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
-Trace = Literal["auto", "lines", "fill", "outline"]
+Trace = Literal["auto", "lines", "fill", "outline", "tones"]
 Size = int | tuple[int, int]
 #: Left, top, right and bottom, each in pixels or as text like "10%".
 Crop = str | tuple[float | str, ...]
@@ -150,6 +150,7 @@ class OptionArguments(TypedDict, total=False):
     stones: bool | None
     capitals: bool
     grid: Grid
+    cut_out: bool
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,7 @@ class Options:
     stones: bool | None = None
     capitals: bool = False
     grid: Grid = "square"
+    cut_out: bool = False
 
     def __post_init__(self) -> None:
         check_plain_fields(self)

@@ -10,11 +10,12 @@ from picmaze import saved
 from picmaze.carve.plain import plain_maze
 from picmaze.carve.surround import surround
 from picmaze.errors import PicmazeError
-from picmaze.look import Look
+from picmaze.look import Look, check_curvable
 from picmaze.maze import Maze, Outline, Report
 from picmaze.options import LEVELS, Options
 from picmaze.paper import Room
 from picmaze.route.page_grids import plain_shape
+from picmaze.scene.shapes import is_dark
 from picmaze.solve import Tree, checked
 from picmaze.sources import Source, read_bytes
 
@@ -31,8 +32,15 @@ class Made:
     look: Look = field(default_factory=Look)
 
 
-def make_maze(source: Source, options: Options, room: Room | None = None) -> Made:
-    """Everything that decides a maze comes in here. With `room`, it is made to fill a page."""
+def make_maze(
+    source: Source, options: Options, room: Room | None = None, look: Look | None = None
+) -> Made:
+    """Everything that decides a maze comes in here.
+
+    With `room`, it is made to fill a page. A portrait suits the `look`'s paper, light or dark.
+    """
+    if options.grid == "curved":
+        check_curvable(look or Look())
     if source.finished is not None:
         return _reopen(source.finished, source.name)
     seed = seed_of(options)
@@ -49,12 +57,12 @@ def make_maze(source: Source, options: Options, room: Room | None = None) -> Mad
     from picmaze.route.search import find_route
     from picmaze.route.sizing import fit_to_grid
 
-    drawing = read(source, options)
+    drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
     fitted = fit_to_grid(drawing, options, room)
     grain = whirlpools(fitted.target.cells, rng) if options.grid == "curved" else None
     route = find_route(fitted, options, rng, grain)
     if grain:
-        outlines = Outline.rectangle(fitted.shape), Outline(route.colored(), fitted.target.pen())
+        outlines = fitted.outline, Outline(route.colored(), fitted.target.pen())
         maze = carve_curved(route, grain, outlines, options, seed, rng)
     else:
         maze = carve_round(route, options, seed, rng)

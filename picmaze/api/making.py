@@ -8,7 +8,7 @@ from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.checks import StrPath, only, take
-from picmaze.look import Look, LookArguments
+from picmaze.look import SCREEN_LOOK, Look, LookArguments
 from picmaze.options import OptionArguments, Options
 from picmaze.paper import Paper, PaperArguments
 from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
@@ -45,10 +45,14 @@ def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
     return puzzle_from(source, Options(), Look(), Paper())
 
 
-def puzzle_from(source: Source, options: Options, look: Look, paper: Paper) -> Puzzle:
-    """The maze fills the page if any choice of paper was made."""
+def puzzle_from(
+    source: Source, options: Options, look: Look, paper: Paper, usual: Look = SCREEN_LOOK
+) -> Puzzle:
+    """The maze fills the page if any choice of paper was made. `usual` is the output's own look."""
     layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
-    made = make_maze(source, options, layout.room(options.difficulty) if layout else None)
+    made = make_maze(
+        source, options, layout.room(options.difficulty) if layout else None, look.over(usual)
+    )
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
     inputs = source.inputs | identities(options.font)

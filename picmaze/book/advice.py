@@ -9,7 +9,7 @@ from picmaze.maze import Maze
 from picmaze.options import LEVELS, Options
 from picmaze.paper import MM, PAPERS
 from picmaze.pipeline import Made
-from picmaze.route.page_grids import PEN_CELL, cell_widths
+from picmaze.route.page_grids import PEN_CELL, cell_widths, narrowest
 
 
 def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options) -> list[Problem]:
@@ -35,9 +35,11 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
         return [Problem(f"{cause} on this grid", f"`size={size}` would do", Kind.COARSE)]
     level = made.maze.difficulty
     room = layout.room(level)
-    cell = floor(10 * min(map(max, room.sides)) / size / MM) / 10
+    cell = (
+        floor(10 * min(map(max, room.sides)) * narrowest(options.grid == "curved") / size / MM) / 10
+    )
     remedies = [f"`cell={cell:g}mm`"] * (cell * MM >= PEN_CELL)
-    remedies += _roomier(layout, level, (size, size), cell_widths(room, level)[-1], True)
+    remedies += _roomier(layout, level, (size, size), cell_widths(room, options)[-1], True)
     remedy = " or ".join(remedies or [f"`cell={max(1, cell):g}mm`"])
     return [Problem(f"{cause} with cells this wide", f"{remedy} would do", Kind.COARSE)]
 
@@ -45,9 +47,12 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
 def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:
     room, level = layout.room(maze.difficulty), LEVELS[maze.difficulty]
     least, tool = (level.least_cell_mm * MM, "a crayon") if level.gentle else (PEN_CELL, "a pen")
-    if (cell := room.cell_of(maze.shape)) >= min(least, room.cell or least) - 0.01:
+    share = narrowest(maze.posts is not None)
+    if (cell := share * room.cell_of(maze.shape)) >= min(least, room.cell or least) - 0.01:
         return []
-    remedy = " ".join(_roomier(layout, maze.difficulty, maze.shape, least)) or "a smaller `size`"
+    remedy = (
+        " ".join(_roomier(layout, maze.difficulty, maze.shape, least / share)) or "a smaller `size`"
+    )
     cause = f"The cells of {name} are {cell / MM:.1f} mm wide, too narrow for {tool}"
     return [Problem(cause, f"{remedy} would do", Kind.NARROW)]
 

@@ -127,7 +127,7 @@ def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
     if entry.cell:
         layout = replace(layout, paper=replace(layout.paper, cell=entry.cell))
     room, name = layout.room(entry.options.difficulty), entry.source.name
-    made = make_maze(entry.source, entry.options, room)
+    made = make_maze(entry.source, entry.options, room, entry.look)
     if entry.refill:
         made = refilled(made.maze, entry.options.seed or 0)
     poor = poor_likeness(made, name, layout, entry.options)

@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from picmaze.carve.fill import Disguise, fill
-from picmaze.carve.meander import calmness
+from picmaze.carve.meander import CALM, calmness, meanders
 from picmaze.carve.snakes import SnakeStyle
 from picmaze.carve.steering import steered
 from picmaze.carve.stones import lay_stones
-from picmaze.grid import Mask, arms_through, is_straight, walls_along
+from picmaze.grid import arms_through, is_straight, walls_along
 from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 
 #: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
+PHOTO_HOLES = 0.05  # of the cells round a portrait are dead ends, as in its own shading
+PHOTO_DECOYS = 0.1
 COVERS, TIDIEST = (0.25, 1.1), 5
 #: From the route's share of straights to the snakes' wish for them; from its forks to junctions.
 STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
@@ -23,15 +25,20 @@ JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 def carve_round(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
     on_route = route.mask
-    forest, deliberate = fill(route, options, disguise_for(route, on_route, options), rng)
+    forest, deliberate = fill(route, options, disguise_for(route, options, rng), rng)
     passages = steered(forest.passages, forest.arms(), on_route, deliberate, rng)
     maze = Maze(route, passages, seed, options.difficulty)
     return replace(maze, stones=lay_stones(route, maze.arms, rng))
 
 
-def disguise_for(route: Route, on_route: Mask, options: Options) -> Disguise:
+def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Disguise:
     """A filled area has no dead ends, so what is round it must wind calmly too."""
-    calm = calmness(on_route)
+    on_route, calm = route.mask, calmness(route.mask)
+    decoys = PHOTO_DECOYS if route.is_photo else 1 - calm
+    if options.algorithm == "walk" and (route.is_photo or calm > CALM):
+        whole = rng.random(route.shape) >= PHOTO_HOLES * route.is_photo
+        style = SnakeStyle(tidy=TIDIEST * calm**2)
+        return Disguise(0, style, 0, decoys, lambda free: meanders(free & whole, None, rng))
     straights = is_straight(arms_through(walls_along(route.cells), route.shape))[on_route].mean()
     cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
     style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)
@@ -39,4 +46,4 @@ def disguise_for(route: Route, on_route: Mask, options: Options) -> Disguise:
     junctions = (1 - calm) * float(
         np.interp(LEVELS[options.difficulty].fork_rate, *JUNCTIONS_BY_FORKS)
     )
-    return Disguise(cover, style, junctions, decoys=1 - calm)
+    return Disguise(cover, style, junctions, decoys)

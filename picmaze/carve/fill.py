@@ -16,6 +16,7 @@ from picmaze.carve.walk import walk
 from picmaze.grid import (
     ARM_COUNT,
     Bytes,
+    Ints,
     Mask,
     cells_beside,
     walls_along,
@@ -42,6 +43,8 @@ class Disguise:
     junctions: float
     #: The share of the usual number of straight and staircase decoys.
     decoys: float = 1
+    #: In place of the winding decoys: gives the walls to open among the cells that are left.
+    pattern: Callable[[Mask], Ints] | None = None
 
 
 def fill(
@@ -77,10 +80,13 @@ def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Gen
 def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Generator) -> None:
     """Grow winding patches, from the ends of forks and decoys first."""
     ways, exits = ways_within(off_route), ARM_COUNT[forest.arms()]
-    tips, untouched = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
-    heads, most = np.concatenate([tips, untouched]), round(disguise.cover * len(untouched))
-    bias = rng.gumbel(size=forest.shape)
-    grow_snakes(forest, ways, heads, ways.size, disguise.style, bias, most)
+    if disguise.pattern:
+        forest.open(disguise.pattern(off_route & (exits == 0)))
+    else:
+        tips, bare = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
+        heads, most = np.concatenate([tips, bare]), round(disguise.cover * len(bare))
+        bias = rng.gumbel(size=forest.shape)
+        grow_snakes(forest, ways, heads, ways.size, disguise.style, bias, most)
     # Left to the algorithm, a snake would be joined at its side and keep both its dead ends.
     walls = walls_crossed(ways)
     one, other = ARM_COUNT[forest.arms()].ravel()[np.array(cells_beside(walls, ways.shape[1]))]

@@ -41,7 +41,9 @@ def _padded(maze: Maze, padding: Padding) -> Maze:
     room = {"top": above, "bottom": below, "left": before, "right": after, None: 0}
     start_door, goal_door = (None if room[door] else door for door in maze.route.doors)
     cells, doors = moved[maze.route.cells], (start_door, goal_door)
-    route = replace(maze.route, inside=np.ones_like(old), cells=cells, doors=doors)
+    if box := maze.route.picture_box:
+        box = box[0] + before, box[1] + above, box[2] + before, box[3] + above
+    route = replace(maze.route, inside=np.ones_like(old), cells=cells, doors=doors, picture_box=box)
     passages = walls_between(*(moved[at] for at in cells_beside(maze.passages, maze.shape[1])))
     posts = maze.posts
     if posts is not None:

@@ -115,7 +115,10 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             "--trace",
             type=choice(Trace),
             default=Options.trace,
-            help="Draw centre lines, the filled shape or its outline.",
+            help="Draw centre lines, the filled shape, its outline, or a photo's tones.",
+        ),
+        option(
+            "--cut-out", is_flag=True, help="Remove a photo's background; needs picmaze[cutout]."
         ),
         option(
             "--threshold",

@@ -52,10 +52,10 @@ class _Job:
         if self._send:
             console.check_sendable(kinds)
 
-    def make(self) -> "Puzzle":
+    def make(self, usual: Look) -> "Puzzle":
         from picmaze.api.making import puzzle_from
 
-        return puzzle_from(self._source, self._options, self._look, Paper())
+        return puzzle_from(self._source, self._options, self._look, Paper(), usual)
 
     def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
         console.list_files(written)
@@ -82,7 +82,7 @@ def animate(pixels: str | None, **choices: Any) -> None:
     from picmaze.api.writing import FILMS
 
     job, size = _Job(choices, FILMS, "-maze.gif"), pixels_of(pixels) if pixels else None
-    puzzle = job.make()
+    puzzle = job.make(SCREEN_LOOK)
     with console.progress_bar("Frames") as progress:
         written = puzzle.animate(*job.outputs, pixels=size, progress=progress, **job.motion)
     job.finish(puzzle, written)
@@ -114,7 +114,7 @@ def wallpaper(screen: str, hidden: bool, **choices: Any) -> None:
 
     job = _Job(choices, WALLPAPERS, "-wallpaper.png")
     size = find_phone(choices["device"]).screen() if screen == "device" else pixels_of(screen)
-    puzzle = job.make()
+    puzzle = job.make(WALLPAPER_LOOK)
     with console.progress_bar("Frames") as progress:
         written = puzzle.wallpaper(
             *job.outputs, screen=size, hidden=hidden, progress=progress, **job.motion

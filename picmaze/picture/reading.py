@@ -1,7 +1,6 @@
 """Read a source: the ways to ink its picture, and its words, which are still to be set."""
 
 import numpy as np
-from PIL import Image
 from skimage.morphology import skeletonize
 
 from picmaze import masks
@@ -12,10 +11,13 @@ from picmaze.options import LEVELS, Options
 from picmaze.picture.art import Art
 from picmaze.picture.clutter import drawing_among
 from picmaze.picture.colors import ink_colors
+from picmaze.picture.cutout import cut_out
 from picmaze.picture.decode import decode
 from picmaze.picture.edges import edges_in
+from picmaze.picture.photo import read_photo
+from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import solid_shape
-from picmaze.picture.surface import Surface, find_surface
+from picmaze.picture.surface import Surface, find_surface, innermost_panel
 from picmaze.picture.text import Words
 from picmaze.sources import Source
 
@@ -24,19 +26,33 @@ SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as
 WIDE = 0.011  # of a drawing's size: the reach of a part that has an outline, and is not a line
 
 
-def read(source: Source, options: Options) -> Drawing:
+def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
+    """`on_dark`: the solution will be lighter than the paper."""
     words = None if source.text is None else Words(source.text, options)
     if source.picture is not None:
         picture = decode(source.picture, source.name, options.crop)
-    elif words and (options.trace != "auto" or options.invert):
+        picture = cut_out(picture, source.name) if options.cut_out else picture
+    elif words and (options.trace not in ("auto", "tones") or options.invert):
         picture, words = on_paper(words.at(TRACED_LETTERS).cells), None
     else:
         return Drawing(words=words)
-    return Drawing(picture, readings_of(picture, options, source.name), words)
+    panel, ground = innermost_panel(picture, options.invert)
+    if options.trace == "tones" or (
+        _may_guess(options) and (options.cut_out or is_scene(panel, ground))
+    ):
+        photo = read_photo(picture, source.name, on_dark != bool(options.invert), options.color)
+        return Drawing(picture, (photo,), words)
+    surface = find_surface(panel, ground, options.invert)
+    return Drawing(picture, readings_of(surface, options, source.name), words)
 
 
-def readings_of(picture: Image.Image, options: Options, name: str) -> tuple[Ink, ...]:
-    surface = find_surface(picture, options.invert)
+def _may_guess(options: Options) -> bool:
+    """Whether a photo may be shaded: options about ink say that it is a drawing."""
+    told = options.trace != "auto" or options.threshold is not None or options.invert is not None
+    return not told and not LEVELS[options.difficulty].gentle
+
+
+def readings_of(surface: Surface, options: Options, name: str) -> tuple[Ink, ...]:
     marks = surface.marks
     if options.threshold is not None:
         dark = 255 * masks.lightness(surface.pixels) < options.threshold

@@ -42,9 +42,8 @@ class Surface:
         return contrast
 
 
-def find_surface(image: Image.Image, light_ink: bool | None) -> Surface:
-    """`light_ink` overrides the guess at which of light and dark is the ink."""
-    image, ground = _innermost_panel(image, light_ink)
+def find_surface(image: Image.Image, ground: Floats | None, light_ink: bool | None) -> Surface:
+    """Of the innermost panel. `light_ink` overrides the guess at which shade is the ink."""
     if ground is None:
         return _photo(image, light_ink)
     inverted = bool(ground @ masks.LUMA < DARK_GROUND) if light_ink is None else light_ink
@@ -64,7 +63,7 @@ def find_surface(image: Image.Image, light_ink: bool | None) -> Surface:
     )
 
 
-def _innermost_panel(
+def innermost_panel(
     image: Image.Image, light_ink: bool | None
 ) -> tuple[Image.Image, Floats | None]:
     """And its ground's colour, if that is flat."""

@@ -6,10 +6,11 @@ import numpy as np
 
 from picmaze import masks
 from picmaze.grid import Box, Mask, Shape
-from picmaze.maze import Ink, Lettering, Setting, Subject
+from picmaze.maze import Ink, Lettering, Outline, Setting, Subject
 from picmaze.options import Size
 from picmaze.route.fit import grid_for, lay, margin, place
 from picmaze.route.likeness import likeness
+from picmaze.route.shading import SOLID, resemblance, shaded_target
 from picmaze.route.target import Target, find_target
 
 #: How well letters of each size can be read, on the scale of a picture's likeness.
@@ -28,13 +29,21 @@ class Fitted:
     ink_box: Box = (0, 0, 0, 0)
     #: The words, as large as the grid.
     setting: Setting | None = None
+    #: The maze's shape, if it is not a rectangle.
+    form: Outline | None = None
 
     @property
     def shape(self) -> Shape:
         return self.target.cells.shape[0], self.target.cells.shape[1]
 
     @property
+    def outline(self) -> Outline:
+        return self.form or Outline.rectangle(self.shape)
+
+    @property
     def subject(self) -> Subject:
+        if self.ink and self.ink.photo:
+            return "light" if self.ink.photo.on_dark else "shade"
         return "words" if self.setting else "drawing"
 
     def likeness(self, colored: Mask) -> float:
@@ -48,7 +57,9 @@ class Fitted:
             legible = float(np.interp(self.setting.size, LETTER_SIZES, LEGIBILITIES))
             scores.append(legible * max(0, 1 - errors / 2))
             colored = colored & ~near
-        if self.ink:
+        if self.ink and self.ink.photo:
+            scores.append(resemblance(colored, self.ink, self.ink.photo, self.ink_box))
+        elif self.ink:
             scores.append(likeness(colored, self.ink, self.ink_box))
         return min(scores)
 
@@ -65,14 +76,21 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
     )
     band = min(rows // 2, len(setting.cells) + 2) if setting else 0
     box = place(ink.mask.shape, (rows - band, columns))
-    target = find_target(ink, shape, box)
+    target = (
+        shaded_target(ink, ink.photo, shape, box) if ink.photo else find_target(ink, shape, box)
+    )
     if not setting:
         return Fitted(target, box, ink, box)
     top = min(int(box[3]) + 2, rows - len(setting.cells))
     setting, (left, _, right, bottom) = _placed(setting, shape, top)
     fine = target.ink | setting.cells.repeat(target.samples, 0).repeat(target.samples, 1)
     whole = min(left, box[0]), box[1], max(right, box[2]), bottom
-    return Fitted(Target(target.cells | setting.cells, fine), whole, ink, box, setting)
+    density = (
+        None
+        if target.density is None
+        else np.maximum(target.density, SOLID * setting.cells, dtype=np.float32)
+    )
+    return Fitted(Target(target.cells | setting.cells, fine, density), whole, ink, box, setting)
 
 
 def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage, sparse
 
-from picmaze.anneal import END, anneal, join_touching, link_graph
+from picmaze.anneal import END, NEVER, anneal, join_touching, link_graph
 from picmaze.grid import (
     ARM_COUNT,
     Bytes,
@@ -47,5 +47,6 @@ def merge_loops(arms: Bytes, cost: Floats, ends: tuple[int, int], rng: np.random
         gaps = cells_of(shortest_bridges(pieces), pieces)
         zone = ndimage.maximum_filter(gaps, 3 + attempt // 6 * 2)
         lure = np.minimum(cost, np.where(zone, -0.2, np.inf)).astype(np.float32) - gaps
+        lure[cost >= NEVER] = NEVER
         anneal(arms, lure, zone, np.full(4 + attempt, 0.4 + attempt / 12), rng)
     keep_only_path(arms, *ends)

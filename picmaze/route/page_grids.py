@@ -1,5 +1,6 @@
 """The grids that fill a page. `sizing` chooses among them for a picture."""
 
+from picmaze.clearance import NARROWEST
 from picmaze.errors import PicmazeError
 from picmaze.grid import Shape
 from picmaze.options import LEVELS, MAX_SIDE, MIN_SIDE, Options
@@ -10,11 +11,17 @@ PEN_CELL = 2.2 * MM
 SHRUNK = (0.9, 0.8)
 
 
-def cell_widths(room: Room, difficulty: str) -> list[float]:
+def narrowest(curved: bool) -> float:
+    """A maze's narrowest passage, in cells. On paper, any least width applies to that."""
+    return NARROWEST if curved else 1
+
+
+def cell_widths(room: Room, options: Options) -> list[float]:
     """The usual one, then narrower ones in reserve."""
-    usual, least = LEVELS[difficulty].cell_mm * MM, LEVELS[difficulty].least_cell_mm * MM
-    shrunk = (max(least, share * usual) for share in SHRUNK)
-    return [room.cell] if room.cell else list(dict.fromkeys([usual, *shrunk]))
+    level, share = LEVELS[options.difficulty], narrowest(options.grid == "curved")
+    least = level.least_cell_mm * MM / share
+    widths = (max(least, shrunk * level.cell_mm * MM) for shrunk in (1, *SHRUNK))
+    return [room.cell / share] if room.cell else list(dict.fromkeys(widths))
 
 
 def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
@@ -24,7 +31,7 @@ def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
         return [[size]]
     grids = [
         [_filling(sides, max(sides) / size if size else cell) for sides in room.sides]
-        for cell in cell_widths(room, options.difficulty)[: 1 if size else None]
+        for cell in cell_widths(room, options)[: 1 if size else None]
     ]
     if min(min(grid) for grid in grids[0]) < MIN_SIDE:
         raise PicmazeError("No maze fits", "give a smaller `cell` or `per_page`, or larger paper")

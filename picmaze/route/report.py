@@ -13,12 +13,12 @@ def report_on(
     route: Route, fitted: Fitted, drawing: Drawing, room: Room | None, level: Level
 ) -> Report:
     kept, wanted = fitted.likeness(route.colored()), fitted.target.cells
-    ink = fitted.ink.mask if fitted.ink and not fitted.setting else fitted.target.ink
+    ink = fitted.ink.mask if fitted.ink and fitted.subject == "drawing" else fitted.target.ink
     picture = drawing.picture or on_paper(ink)
     if level.gentle and fitted.ink:
         return Report(picture, ink, kept, poor=kept < POOR_IF_GENTLE)
     if kept >= POOR:
         return Report(picture, ink, kept)
-    if not route.has_stones and fitted.likeness(wanted) >= POOR:
+    if not route.has_stones and not route.is_photo and fitted.likeness(wanted) >= POOR:
         return Report(picture, ink, kept, poor=True, stones_needed=True)
     return Report(picture, ink, kept, True, size_that_does(drawing, max(route.shape), room))

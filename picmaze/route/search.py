@@ -6,12 +6,13 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze import masks
-from picmaze.anneal import END, anneal
+from picmaze.anneal import END, NEVER, anneal
 from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, mask_of, straight_runs, widened
-from picmaze.maze import Grain, Route
+from picmaze.maze import Doors, Grain, Route
 from picmaze.options import LEVELS, Options
 from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.fitted import Fitted
+from picmaze.route.halftone import halftone
 from picmaze.route.loops import follow, merge_loops
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target
@@ -36,20 +37,34 @@ FEWEST_SWEEPS, MOST_SWEEPS = 24, 50
 def find_route(
     fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None = None
 ) -> Route:
-    gentle = LEVELS[options.difficulty].gentle
+    inside = fitted.outline.cells
+    if fitted.target.density is None:
+        cells, colored, doors = _traced(fitted, options, rng, grain)
+    else:
+        cells, colored, doors = halftone(fitted.target.density, inside, options, rng)
+    tones, colors = tones_along(cells, colored, fitted)
+    return Route(inside, cells, tones, doors, fitted.box, colors, fitted.subject, not colored.all())
+
+
+def _traced(
+    fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None
+) -> tuple[Ints, Mask, Doors]:
+    """The path, which of its cells are coloured, and its doors."""
+    inside, gentle = fitted.outline.cells, LEVELS[options.difficulty].gentle
     if gentle and options.stones is None and not fitted.setting:
         options = replace(options, stones=False)  # one rule is enough for a small child
     stones = options.stones
     if stones is None:
         stones = bool(fitted.setting) or _is_in_parts(fitted.target.cells)
     target = fitted.target if stones else _without_stones(fitted, options)
-    sketch = sketch_route(target, options, stones, rng)
+    sketch = sketch_route(target, inside, options, stones, rng)
     arms, ends = sketch.arms, (int(sketch.start.lead[0]), int(sketch.goal.lead[0]))
     arms.flat[list(ends)] |= END
     pinholes = _pinholes(target.cells, rng) & (fitted.setting is None)
     cost = _visiting_cost(target, pinholes, stones)
     if gentle:  # a route along the outer wall cuts cells off from the goal: see `carve.gentle`
-        cost[masks.frame(cost.shape)] = -PRECIOUS
+        cost[masks.rim(inside)] = -PRECIOUS
+    cost[~inside] = NEVER
     links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
     _draw(arms, ends, target, cost, links, rng)
     if not grain:
@@ -59,19 +74,7 @@ def find_route(
     if options.stones is None and not stones:  # only now is it known how much had to be doubled
         stones = _is_spoiled(cells, target, fitted)
     colored = _to_color(cells, target) if stones else np.ones(len(cells), bool)
-    tones, colors = tones_along(cells, colored, fitted)
-    doors = sketch.start.side, sketch.goal.side
-    has_stones = not colored.all()
-    return Route(
-        np.ones(fitted.shape, bool),
-        cells,
-        tones,
-        doors,
-        fitted.box,
-        colors,
-        fitted.subject,
-        has_stones,
-    )
+    return cells, colored, (sketch.start.side, sketch.goal.side)
 
 
 def _without_stones(fitted: Fitted, options: Options) -> Target:
@@ -108,7 +111,7 @@ def _draw(
     zone = masks.dilated(needed, 1)
     sweeps = int(np.clip(FLIPS / zone.sum(), FEWEST_SWEEPS, MOST_SWEEPS))
     # While loops form and join, bridges pay like ink, so that the route grows along them.
-    growing = np.where(needed & (arms == 0) & ~target.cells, WANTED, cost)
+    growing = np.where(needed & (arms == 0) & ~target.cells & (cost < NEVER), WANTED, cost)
     crossing_costs = np.geomspace(1.3, 40, sweeps)
     anneal(
         arms,

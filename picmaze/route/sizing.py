@@ -6,9 +6,9 @@ from typing import NamedTuple
 from picmaze.maze import Drawing, Ink
 from picmaze.options import LEVELS, MAX_SIDE, Options, Size
 from picmaze.paper import Room
-from picmaze.route.fit import size_for
+from picmaze.route.fit import grid_for, size_for
 from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
-from picmaze.route.page_grids import page_grids
+from picmaze.route.page_grids import PEN_CELL, narrowest, page_grids
 
 #: Likenesses: below the first, a picture is hard to make out; from the second, it is clear.
 POOR, CLEAR = 0.6, 0.79
@@ -17,6 +17,7 @@ HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer g
 GROWTH = 1.19  # from one grid that is tried to the next
 UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much larger
 LARGEST_ADVISED = 400
+PORTRAIT_SIZES = 150, 200
 
 
 class _Trial(NamedTuple):
@@ -57,6 +58,8 @@ def size_that_does(drawing: Drawing, beyond: int, room: Room | None) -> int | No
 
 def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
     level = LEVELS[options.difficulty]
+    if drawing.is_photo and not options.size and not (room and room.cell):
+        return [_portrait_size(drawing.readings[0], options, room)]
     if room:
         return [_upright_or_turned(drawing, grids) for grids in page_grids(options, room)]
     if options.size:
@@ -65,6 +68,16 @@ def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
         cells = max(drawing.words.at(level.letter_size).cells.shape)
         return [max(level.sizes[0], size_for(cells))]
     return [*_growing(level.sizes[0], level.largest)]
+
+
+def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
+    """A face needs its cells on any paper, and gets more where a pen would still fit them."""
+    least, most = PORTRAIT_SIZES
+    if options.difficulty == "easy":
+        return least
+    pen = PEN_CELL / narrowest(options.grid == "curved")
+    fitting = most * room.cell_of(grid_for(ink.mask.shape, most)) / pen - 1 if room else most
+    return int(min(most, max(least, fitting)))
 
 
 def _upright_or_turned(drawing: Drawing, grids: Sequence[tuple[int, int]]) -> Size:

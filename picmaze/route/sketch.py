@@ -42,7 +42,7 @@ class Sketch:
 
 
 def sketch_route(
-    target: Target, options: Options, stones: bool, rng: np.random.Generator
+    target: Target, inside: Mask, options: Options, stones: bool, rng: np.random.Generator
 ) -> Sketch:
     shape, drawing = target.cells.shape, bridged(target.cells)
     areas = in_blocks(target.cells)

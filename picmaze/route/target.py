@@ -33,6 +33,8 @@ class Target:
     cells: Mask
     #: The ink that they stand for, several samples to a cell.
     ink: Mask
+    #: For a photo: the share of the cells round each that are wanted. Which ones is left open.
+    density: Floats | None = None
 
     @property
     def samples(self) -> int:

@@ -7,7 +7,8 @@ from scipy import ndimage
 from picmaze.grid import Bytes, Ints, Mask
 from picmaze.route.fitted import Fitted
 
-MOST_COLORS = 12
+#: How many, and how they are picked: a drawing's rare colours matter, and a photo's common ones.
+DRAWING_COLORS, PHOTO_COLORS = (12, Image.Quantize.MAXCOVERAGE), (28, Image.Quantize.MEDIANCUT)
 
 
 def tones_along(cells: Ints, colored: Mask, fitted: Fitted) -> tuple[Bytes, tuple[str, ...]]:
@@ -18,8 +19,11 @@ def tones_along(cells: Ints, colored: Mask, fitted: Fitted) -> tuple[Bytes, tupl
     (left, top, right, bottom), (height, width, _) = fitted.ink_box, fitted.ink.colors.shape
     y = ((row + 0.5 - top) / (bottom - top) * height).astype(int).clip(0, height - 1)
     x = ((column + 0.5 - left) / (right - left) * width).astype(int).clip(0, width - 1)
-    steady = ndimage.median_filter(fitted.ink.colors[y, x], (5, 1))  # crayon is speckled
-    strip = Image.fromarray(steady[None]).quantize(MOST_COLORS, Image.Quantize.MAXCOVERAGE, 3)
+    steady = ndimage.median_filter(
+        fitted.ink.colors[y, x], (1 if fitted.ink.photo else 5, 1)
+    )  # crayon is speckled
+    most, how = PHOTO_COLORS if fitted.ink.photo else DRAWING_COLORS
+    strip = Image.fromarray(steady[None]).quantize(most, how, 3)
     used, index = np.unique(np.asarray(strip)[0], return_inverse=True)
     palette = np.array(strip.getpalette(), np.uint8).reshape(-1, 3)[used]
     tones = np.zeros(len(cells), np.uint8)

@@ -123,11 +123,14 @@ class View:
 
     def trail(self, cells: Ints) -> Lattice:
         """A path from the start, in the solution's colours."""
+        if self._around_the_route is not None:
+            reached = np.append(mask_of(cells, self.maze.shape), False)[self._around_the_route]
+            return self.tiles(reached * np.uint8(DOT), *self._gradient)
         colored = ~self._has_stone.ravel()[cells]
         arms = arms_through(walls_along(cells)[colored[:-1] & colored[1:]], self.maze.shape)
         arms.flat[cells[colored & (arms.flat[cells] == 0)]] = DOT
         tones, colors = self._trail_paint
-        if self.look.style != "rounded" or self.mesh:
+        if self.look.style != "rounded" or self.mesh or self.maze.route.is_photo:
             return self.tiles(arms, tones, colors)
         width = 0.86 * (self.pitch - self.wall_width)
         if self.hairline is None:  # as odd or even as puts its edges on whole pixels
@@ -135,6 +138,24 @@ class View:
         arms = with_doors(arms, self.maze.route, 1 + (cells[-1] == self.maze.route.cells[-1]))
         arms[self._has_stone] = 0
         return replace(self.tiles(arms, tones, colors), width=width, form="round")
+
+    @cached_property
+    def _around_the_route(self) -> Ints | None:
+        """On a screen that would show a portrait as a negative, the colour goes round the route.
+
+        Then this has, for each cell to be coloured, the nearest cell of the route; or else -1.
+        """
+        route = self.maze.route
+        suits = (route.subject == "light") == is_dark(self.theme.paper)
+        if not route.is_photo or suits or self.hairline or not route.picture_box:
+            return None
+        from picmaze.masks import nearest  # scipy is slow to import
+
+        left, top, right, bottom = map(round, route.picture_box)
+        in_box = np.zeros(route.shape, bool)
+        in_box[top:bottom, left:right] = True
+        cells = np.ravel_multi_index(nearest(route.mask), route.shape)
+        return np.where(in_box & route.inside & ~route.colored(), cells, -1)
 
     @cached_property
     def _has_stone(self) -> Mask:
@@ -151,18 +172,23 @@ class View:
     def _trail_paint(self) -> tuple[Bytes, tuple[str, ...]]:
         """The tone that each cell takes when a trail is on it, and the colours. Tone 0 is faint."""
         route, theme = self.maze.route, self.theme
-        tones = np.ones(route.shape, np.uint8)
         if route.colors and not self.look.path_color:
             colors = [_legible(color, theme.paper) for color in route.colors]
-            tones[:] = 0
+            tones = np.zeros(route.shape, np.uint8)
             tones.flat[route.cells] = route.tones
             return tones, (mix(theme.wall, theme.paper, 0.65), *colors)
+        tones, gradient = self._gradient
+        return tones * ~mask_of(route.cells[route.tones == 0], route.shape), gradient
+
+    @cached_property
+    def _gradient(self) -> tuple[Bytes, tuple[str, ...]]:
+        """The theme's colours, from the top of the route to its foot."""
+        route, theme = self.maze.route, self.theme
         steps = 1 if theme.path[0] == theme.path[1] else GRADIENT_STEPS
         colors = [mix(*theme.path, step / max(1, steps - 1)) for step in range(steps)]
-        rows = np.flatnonzero(mask_of(route.cells, route.shape).any(1))
+        rows = np.flatnonzero(route.mask.any(1))
         down = (np.arange(route.shape[0]) - rows[0]) * steps // len(rows)
-        tones += down.clip(0, steps - 1).astype(np.uint8)[:, None]
-        tones.flat[route.cells[route.tones == 0]] = 0
+        tones = np.ones(route.shape, np.uint8) + down.clip(0, steps - 1).astype(np.uint8)[:, None]
         return tones, (mix(colors[steps // 2], theme.paper, FAINT), *colors)
 
     @cached_property

@@ -1,0 +1,149 @@
+import io
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+import score
+from helpers import CAT, RABBIT, SAMPLES, WHALE, pixels_near, saved
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+from scipy import ndimage, spatial
+from test_stones import opened
+
+import picmaze
+from picmaze.options import LEVELS
+from picmaze.paper import MM
+
+RED, WALL = (255, 0, 0), 0.12
+
+
+@pytest.fixture(scope="module")
+def cat():
+    look = {"wall_color": "black", "path_color": "#ff0000"}
+    return picmaze.make(CAT, grid="curved", size=30, seed=1, **look)
+
+
+def crossings(puzzle):
+    """How many pairs of the drawn walls' pieces cut through each other."""
+    lines = np.array(puzzle.walls) @ [1, 1j]
+    one, other = lines[:, :-1].ravel(), lines[:, 1:].ravel()
+    middles = ((one + other) / 2).view(float).reshape(-1, 2)
+    a, b = spatial.KDTree(middles).query_pairs(0.7, output_type="ndarray").T
+
+    def straddles(a, b):
+        sides = [((end[b] - one[a]) * (other[a] - one[a]).conj()).imag for end in (one, other)]
+        return sides[0] * sides[1] < -1e-9
+
+    return np.sum(straddles(a, b) & straddles(b, a))
+
+
+@pytest.mark.parametrize(
+    ("picture", "overlap", "leak"),
+    [(WHALE, 0.8, 0.62), (CAT, 0.8, 0.62), (SAMPLES / "fish.png", 0.8, 0.62), (RABBIT, 0.93, 0.78)],
+)
+def test_the_solution_lies_on_the_drawing(picture, overlap, leak):
+    maze = saved(picmaze.make(picture, grid="curved", size=40, seed=1))
+    assert score.likeness(maze, score.ink_in(picture))["overlap"] >= overlap
+    assert score.secrecy(maze)["leak"] <= leak
+    assert maze.fields["version"] == 2
+
+
+@settings(max_examples=50)
+@given(
+    st.none() | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=14)),
+    st.tuples(*[st.integers(2, 28)] * 2),
+    st.sampled_from(list(LEVELS)),
+    st.integers(0, 99),
+)
+def test_on_any_ink_no_passage_pinches_and_no_walls_cross(ink, size, level, seed):
+    if ink is not None:
+        ink = np.pad(ink, 2).repeat(12, 0).repeat(12, 1)
+        ink[24:36, 24:36] = True
+    choices = {"grid": "curved", "size": size, "difficulty": level, "seed": seed}
+    puzzle = picmaze.make(ink, plain=ink is None, **choices)
+    assert score.narrowest(saved(puzzle)) >= 0.7
+    assert crossings(puzzle) == 0
+    assert picmaze.load("scored.json").walls == puzzle.walls
+
+
+def drawn_walls(image, puzzle):
+    """The walls' pixels, and a function from a place in cells to a pixel."""
+    dark = pixels_near(image, (0, 0, 0), 110)
+    parts = ndimage.label(dark, np.ones((3, 3)))[0]
+    walls = np.isin(parts, 1 + np.argsort(np.bincount(parts.ravel())[1:])[-2:])
+    (top, left), right = np.argwhere(walls).min(0), np.argwhere(walls)[:, 1].max() + 1
+    lines = np.reshape(puzzle.walls, (-1, 2))
+    pitch = (right - left) / (np.ptp(lines[:, 0]) + WALL)
+    origin = complex(left, top) - pitch * complex(*lines.min(0) - WALL / 2)
+
+    def pixel(spots):
+        at = origin + pitch * spots
+        return at.imag.astype(int), at.real.astype(int)
+
+    return walls, pixel
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+def test_every_writer_draws_the_same_walls_and_the_colour_stops_at_them(cat, kind):
+    cat.save(f"m.{kind}")
+    answer, maze = opened(f"m-solution.{kind}"), saved(cat)
+    walls, pixel = drawn_walls(answer, cat)
+    assert ndimage.binary_dilation(walls)[pixel(np.array(cat.walls) @ [1, 1j])].mean() > 0.995
+    red, centres = pixels_near(answer, RED, 40), maze.quads.mean(2)
+    assert (red[pixel(centres)] == maze.coloured).all()
+    near_corners = centres[..., None] + 0.55 * (maze.quads - centres[..., None])
+    assert np.mean(red[pixel(near_corners)] == maze.coloured[..., None]) > 0.98
+
+
+def test_vector_files_hold_true_curves(cat):
+    import pypdfium2
+
+    cat.save("m.svg", "m.pdf")
+    assert re.search(r'd="M[^"]*[Cc]', Path("m.svg").read_text())
+    kinds = {each.type for each in pypdfium2.PdfDocument("m.pdf")[0].get_objects()}
+    assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE not in kinds
+
+
+def test_an_animation_ends_on_the_answer(cat):
+    cat.animate("m.gif", seconds=2, pixels=400)
+    with Image.open("m.gif") as film:
+        film.seek(film.n_frames - 1)
+        last = pixels_near(film, RED)
+    assert np.mean(last != pixels_near(cat.image(solved=True, pixels=400), RED)) < 0.002
+
+
+def test_a_wallpaper_has_walls_everywhere(cat):
+    file = io.BytesIO()
+    cat.wallpaper(file, format="png", screen=(360, 800), hidden=True, theme="light")
+    dark = pixels_near(Image.open(file), (0, 0, 0), 120)
+    assert dark.reshape(20, 40, 9, 40).any((1, 3)).all()
+
+
+def test_text_shows_the_square_maze_underneath(cat):
+    walls = np.array([list(line) for line in str(cat).splitlines()])[1::2, 4:-1:4] == "|"
+    assert (walls != saved(cat).east[:, :-1]).all()
+
+
+@pytest.mark.parametrize("look", [("--style", "blocks"), ("--wall-width", "0.5")])
+def test_a_style_that_cannot_bend_is_refused(run, look):
+    assert run("make", "--plain", "--grid", "curved", *look).refused(look[0])
+
+
+def test_on_paper_the_cell_width_is_that_of_the_narrowest_passage():
+    square, curved = (
+        picmaze.make(plain=True, grid=grid, cell="6mm", seed=1) for grid in ("square", "curved")
+    )
+    curved.save("m.pdf")
+    page = opened("m.pdf")
+    width = np.ptp(np.argwhere(drawn_walls(page, curved)[0])[:, 1]) / page.width * 210 * MM
+    assert curved.size[0] < square.size[0]
+    assert width / curved.size[0] * score.narrowest(saved(curved)) >= 5.95 * MM
+
+
+def test_walls_that_cross_in_a_saved_maze_are_refused(cat):
+    text = cat.save("m.json")[0].read_text()
+    with pytest.raises(picmaze.PicmazeError, match="cross or pinch"):
+        picmaze.load(re.sub(r'("posts": \[(?:-?\d+,){140})-?\d+', r"\g<1>300", text).encode())
