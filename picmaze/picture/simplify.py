@@ -9,6 +9,7 @@ from picmaze.grid import Mask
 OPEN_GAP = 0.06  # the reach of a gap through which the inside does not leak
 EYE_SIZES, EYE_HOLE = (0.025, 0.17), 0.06  # the marks that may be eyes; the reach of their holes
 MOST_EYES = 3
+SOLID = 0.87  # the share of the ink that lies on a thick part, once the outline is closed
 LEAST_PART = 0.15  # of the largest part's area
 
 
@@ -18,6 +19,8 @@ def solid_shape(ink: Mask) -> Mask:
     reach = max(1, round(OPEN_GAP * size))
     shape = masks.with_holes_filled(np.pad(ink, reach + 1))
     for gap in (reach // 3, reach):  # a wide reach would cover a small hollow entirely
+        if masks.opened(shape, reach // 3)[np.pad(ink, reach + 1)].mean() > SOLID:
+            break  # or a bay, as between a whale's back and its tail, would be filled too
         thick = masks.dilated(shape, gap)
         hollows = masks.with_holes_filled(thick) & ~thick
         shape = masks.with_holes_filled(shape | masks.dilated(hollows, gap + 1))
