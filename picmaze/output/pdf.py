@@ -48,6 +48,7 @@ def write_pdf(
     ):
         if value:
             setter(one_line(value))
+    pdf.allow_images_transparency = False  # or every page would be a transparency group
     pdf.set_auto_page_break(False)
     pdf.set_margin(0)
     pdf.c_margin = 0
