@@ -22,7 +22,7 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 def check_range(name: str, value: Any, least: float, most: float) -> None:
     """Whole limits ask for a whole number."""
     whole = isinstance(least, int)
-    is_number: bool = isinstance(value, Integral if whole else Real)
+    is_number: bool = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
     if not is_number or not least <= value <= most:
         kind = "a whole number" if whole else "a number"
         raise PicmazeError(f"The {name} cannot be {value!r}", f"give {kind} from {least} to {most}")

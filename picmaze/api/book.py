@@ -59,7 +59,7 @@ def sheets(
     rest = only(choices, *plan_reader.BOOK_CHOICES)
     given, texts = list(_several(pictures)), list(_several(words))
     passed_over: list[Path] = []
-    if from_plan := any(map(_is_plan, given)):
+    if any(map(_is_plan, given)):
         if len(given) > 1 or texts or plain or count != 1:
             raise PicmazeError("A plan lists all of its puzzles", "add the others to the plan")
         planned = _read_plan(given[0], rest | ({"difficulty": "rising"} if rising else {}))
@@ -78,7 +78,7 @@ def sheets(
         return replace(_write_plan(planned, plan, output), passed_over=passed_over)
     target = DefaultName(Path("book.pdf")) if output is None else target_of(output)
     book = _write_book(planned, target, workers, progress)
-    warnings = list(map(plan_reader.as_in_a_plan, book.warnings)) if from_plan else book.warnings
+    warnings = list(map(plan_reader.as_in_a_plan, book.warnings)) if planned.name else book.warnings
     return replace(book, warnings=warnings, passed_over=passed_over)
 
 

@@ -60,10 +60,14 @@ def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:
 def _roomier(
     layout: Layout, level: str, shape: tuple[int, int], cell: float, longer_side: bool = False
 ) -> list[str]:
-    """The least change of page that holds this grid, or its longer side, with cells this wide."""
+    """The least change of page that holds this grid, or its longer side, with cells this wide.
+
+    A bound book keeps its paper.
+    """
     alone = replace(layout.pages, per_page=1)
     choices = {"`per_page=1`": replace(layout, pages=alone)} if layout.pages != alone else {}
-    papers = (replace(layout.paper, paper=name) for name in PAPERS if name != "letter")
+    names = [] if layout.pages.kdp else [name for name in PAPERS if name != "letter"]
+    papers = (replace(layout.paper, paper=name) for name in names)
     choices |= {f"`paper={paper.paper}`": replace(layout, paper=paper) for paper in papers}
     for remedy, other in choices.items():
         room = other.room(level)

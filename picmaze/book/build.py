@@ -14,9 +14,11 @@ from picmaze.book.layout import Layout
 from picmaze.book.matter import Printer
 from picmaze.book.pages import Item
 from picmaze.book.plan import Entry, Plan
+from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.checks import paths_in
 from picmaze.errors import PicmazeError, Problem
 from picmaze.fonts import font_for, font_for_label, plain_text
+from picmaze.look import check_curvable
 from picmaze.maze import Maze
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, companion, format_of, target_of
@@ -64,12 +66,16 @@ def build(
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
     printer = _printer(plan, layout, items, volumes)
     contents: list[Iterator[Scene]] = [map(printer.scene, volume) for volume in volumes]
-    contents += [iter([Cover(layout).showing(cover_maze)])] if cover_maze else []
+    contents += [iter([Cover(layout, plan.is_plain).showing(cover_maze)])] if cover_maze else []
     for target, scenes in zip(outputs + cover, contents, strict=True):
         with files.open(target, reserved=True) as file:
             write_pdf(scenes, file, layout.font, about)
     if plan.pages.kdp or cover:
         warnings += kdp.broken_rules(layout.size, layout.last_page, plan.look)
+    if cover and not plan.pages.kdp:
+        warnings.append(
+            Problem("These pages have no margins for binding in a cover", "add `kdp=True`")
+        )
     book = Book([], len(items), len(volumes[0]), plan.options.seed or 0, warnings, failures)
     return book, items
 
@@ -99,6 +105,8 @@ def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
     """Set a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")
+    if plan.options.grid == "curved" and not plan.name:  # a plan's entries are checked singly
+        check_curvable(plan.look)
     for number, (entry, caption) in enumerate(zip(plan.entries, plan.captions(), strict=True), 1):
         try:
             if caption and caption != entry.source.text:  # such a puzzle is left out in its turn
@@ -109,7 +117,7 @@ def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
     items = [Item(at, stand_in, plan.look) for at in range(1, len(plan.entries) + 1)]
     samples = {(page.holds, page.section): page for volume in volumes for page in volume}
     scenes = list(map(_printer(plan, layout, items, volumes).scene, samples.values()))
-    scenes += [Cover(layout).scene()] if plan.extras.cover else []
+    scenes += [Cover(layout, plan.is_plain).scene()] if plan.extras.cover else []
     # The usual words in the usual font are known to print, and the PDF library is slow to start.
     if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
         write_pdf(scenes, io.BytesIO(), layout.font)
@@ -117,7 +125,7 @@ def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
 
 def _cover_maze(plan: Plan, layout: Layout) -> Maze:
     try:
-        return Cover(layout).maze_for(cover_source(plan), plan.options)
+        return Cover(layout, plan.is_plain).maze_for(cover_source(plan), plan.options)
     except PicmazeError as error:
         raise PicmazeError.of(error.problem.about("The cover")) from None
 
@@ -144,6 +152,8 @@ def _make_all(
     results = run_all(_make, [(entry, layout) for entry in plan.entries], workers)
     for at, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
         name = entry.source.name
+        if isinstance(result, Problem) and plan.name:  # leaving it out would renumber the rest
+            raise PicmazeError.of(as_in_a_plan(result).about(f"{plan.name}, puzzle {at + 1}"))
         if isinstance(result, Problem):
             failures[entry.source] = result if name in result else result.about(name)
         else:

@@ -5,7 +5,7 @@ from math import ceil
 
 from picmaze.book import kdp
 from picmaze.book.canvas import Block, Canvas, height_of
-from picmaze.book.examples import example, part_solved
+from picmaze.book.examples import example, first_part, pencil
 from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
 from picmaze.grid import Box
@@ -23,6 +23,8 @@ SAFE = 0.5 * INCH  # inside the trim, since it is not cut exactly
 USUAL_WIDTH = 7.5 * INCH  # inside that: text is in proportion to it
 MAZE_CELLS, PATTERN_CELLS = 38, 16  # across the front
 SOLVED = 0.55  # of the route
+STILL_TO_SHADE = 0.68  # of the way from the path's colour to the paper's
+PENCIL_LENGTH = 130
 PATTERN_TINT = 0.07
 TEXT_HEIGHT, LARGEST_ON_SPINE = 1.0, 16  # ems, from the accents to the tails; points
 WHITE = "#ffffff"
@@ -39,7 +41,8 @@ def cover_source(plan: Plan) -> Source:
 class Cover(Canvas):
     """Its words are set at once, so that any fault in them is found before the work."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, plain: bool) -> None:
+        """A book that is all `plain` mazes must not promise pictures."""
         width, height = layout.size
         spine = kdp.spine_width(layout.last_page, layout.pages.stock)
         # The theme's walls are the ground, and its paper is the panels that the mazes stand on.
@@ -52,7 +55,7 @@ class Cover(Canvas):
         self._scale = min(self._width, 0.8 * self._height) / USUAL_WIDTH
         self._accent = mix(theme.path[1], WHITE, 0.35 * (not is_dark(theme.paper)))
         self._add_pattern(width / PATTERN_CELLS)
-        self._set_back(kdp.BLEED + SAFE)
+        self._set_back(kdp.BLEED + SAFE, plain)
         self._set_spine(spine)
         self._window = self._set_front(size[0] - kdp.BLEED - SAFE - self._width)
 
@@ -66,7 +69,15 @@ class Cover(Canvas):
         return make_maze(source, own, Room((sides,), max(sides) / cells)).maze
 
     def showing(self, maze: Maze) -> Scene:
-        self.draw(part_solved(self._on_panel(maze, self._window, self._margin), SOLVED))
+        """Half shaded in. The rest is pale, or a buyer could not tell what the picture is."""
+        view = self._on_panel(maze, self._window, self._margin)
+        pale = Look(path_color=mix(self._theme.path[0], self._theme.paper, STILL_TO_SHADE))
+        rest = replace(view, look=pale.over(view.look)).trail(maze.route.cells)
+        done = first_part(maze, SOLVED)
+        self.draw(view.scene(view.finished_walls, rest, view.trail(done)))
+        left, top, right, bottom = self._window
+        tip, middle = view.centre(int(done[-1])), complex(left + right, top + bottom) / 2
+        self.polygons += pencil(tip, middle, PENCIL_LENGTH * self._scale, self._theme.start)
         return self.scene()
 
     @property
@@ -103,13 +114,14 @@ class Cover(Canvas):
         self.stack(foot, middle, bottom, 0.5)
         return left, top, left + self._width, bottom
 
-    def _set_back(self, left: float) -> None:
+    def _set_back(self, left: float, plain: bool) -> None:
         layout, gap, middle = self._layout, 30 * self._scale, left + self._width / 2
         (code_width, code_height), corner = kdp.BARCODE, SAFE - kdp.BARCODE_INSET
         right, bottom = left + self._width + corner, kdp.BLEED + SAFE + self._height + corner
         self.panel((right - code_width, bottom - code_height, right, bottom), WHITE, 0)
         count = layout.say("count", number=layout.puzzles) if layout.puzzles > 1 else ""
-        blurb = layout.say("blurb") if layout.pages.blurb is None else layout.pages.blurb
+        usual = layout.say("step_find" if plain else "blurb")
+        blurb = usual if layout.pages.blurb is None else layout.pages.blurb
         side, free = 0.44 * USUAL_WIDTH * self._scale, self._height + corner - code_height
         heading = replace(self._text(count, 48, 0.1, bold=True), color=self._accent)
         spare = free - heading.height - side - 2.5 * gap
@@ -118,7 +130,7 @@ class Cover(Canvas):
         top = kdp.BLEED + SAFE + (free - height_of(parts) - side) / 2
         top = self.stack(parts, middle, top, 0.5)
         for solved, x in enumerate((middle - side - gap / 2, middle + gap / 2)):
-            view = self._on_panel(example(True), (x, top, x + side, top + side), side / 9)
+            view = self._on_panel(example(not plain), (x, top, x + side, top + side), side / 9)
             self.draw(view.answer() if solved else view.puzzle())
 
     def _set_spine(self, spine: float) -> None:

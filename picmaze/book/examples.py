@@ -6,21 +6,30 @@ import numpy as np
 
 from picmaze.carve.fill import fill
 from picmaze.carve.stones import lay_stones
-from picmaze.grid import steps
+from picmaze.grid import Ints, steps
 from picmaze.maze import Maze, Route
 from picmaze.options import Options
 from picmaze.pipeline import make_maze
-from picmaze.scene.shapes import Scene
-from picmaze.scene.view import View
+from picmaze.scene.marks import mark
+from picmaze.scene.shapes import Polygon
 from picmaze.sources import PLAIN
 
 SIDE = 10
 #: Each starts in this row of the left wall, and moves East, South, West or North. A small letter
 #: is a move on to a stone.
-SMILE = 2, "eESENeeESENeesssWSWSWWWWWNWNwsss", ("left", "bottom")
+SMILE = 2, "eESENeeESENeesssWSWSWWWWWNWNwssss", ("left", "bottom")
 HOUSE = 8, "ENNNNENENENESESESESSSSWWNNWWSSWS", ("left", "bottom")
 EXAMPLE_SEED = 3
 BORDER_SHAPE = 25, 5
+PENCIL_WIDTH, SHARPENED = 0.13, 0.2  # of its length
+#: From where to where each part runs, and its colour: wood, lead, barrel, ferrule and eraser.
+PENCIL = (
+    (0, SHARPENED, "#e8c08a"),
+    (0, 0.08, "#333333"),
+    (SHARPENED, 0.85, None),
+    (0.85, 0.9, "#c9ccd4"),
+    (0.9, 1, "#f48ca0"),
+)
 
 
 @cache
@@ -40,6 +49,19 @@ def border(seed: int) -> Maze:
     return make_maze(PLAIN, Options(size=BORDER_SHAPE, seed=seed, start="left")).maze
 
 
-def part_solved(view: View, share: float) -> Scene:
-    cells = view.maze.route.cells
-    return view.scene(view.finished_walls, view.trail(cells[: max(2, round(share * len(cells)))]))
+def first_part(maze: Maze, share: float) -> Ints:
+    """The cells of the route, until this share of those to be shaded have been passed."""
+    shaded = np.cumsum(maze.route.colored().flat[maze.route.cells])
+    return maze.route.cells[: max(2, 1 + int(np.searchsorted(shaded, share * shaded[-1])))]
+
+
+def pencil(tip: complex, towards: complex, length: float, color: str) -> list[Polygon]:
+    """It leans over the side of its point that `towards` is on, so that it stays on the maze."""
+    away = towards - tip
+    lean = complex(np.copysign(1, away.real), np.copysign(1, away.imag)) / np.sqrt(2)
+    parts = []
+    for start, end, paint in PENCIL:
+        wide, wider = (1j * PENCIL_WIDTH / 2 * min(1, at / SHARPENED) for at in (start, end))
+        outline = np.array([start - wide, end - wider, end + wider, start + wide])
+        parts.append(mark(lean * outline, tip, length, paint or color))
+    return parts

@@ -8,7 +8,7 @@ import numpy as np
 from picmaze.book import kdp
 from picmaze.book.canvas import Block, height_of
 from picmaze.book.contents import INDEX_LEADING, Page, index_shape
-from picmaze.book.examples import border, example, part_solved
+from picmaze.book.examples import border, example, first_part
 from picmaze.book.layout import STARTS, TITLE, Layout
 from picmaze.book.pages import Item, Sheet, as_key, maze_page
 from picmaze.look import Look
@@ -147,9 +147,8 @@ class _Matter(Sheet):
         pencil = replace(
             view, maze=replace(bare, route=route), look=replace(view.look, style="rounded")
         )
-        line = replace(
-            part_solved(pencil, PENCIL_SHARE).lattices[0], width=PENCIL_WIDTH * view.pitch
-        )
+        traced = pencil.trail(first_part(pencil.maze, PENCIL_SHARE))
+        line = replace(traced, width=PENCIL_WIDTH * view.pitch)
         self.draw(view.scene(view.finished_walls, line))
 
     def _add_step(self, number: int, text: str, box: tuple[float, float, float, float]) -> None:

@@ -106,6 +106,6 @@ class Extras:
         check_plain_fields(self)
         check_type("format", self.format, str | tuple | list, "one or a list")
         formats = (self.format,) if isinstance(self.format, str) else self.format
-        for kind in formats:
+        for kind in formats or [""]:
             check_choice("format", kind, MAZE_FORMATS)
         object.__setattr__(self, "format", tuple(dict.fromkeys(formats)))

@@ -121,6 +121,8 @@ class _MazePage(Sheet):
         # Outside a print shop, a very fine maze is better thin than solid black.
         hairline = kdp.HAIRLINE if self.layout.pages.kdp else min(kdp.HAIRLINE, view.pitch / 6)
         view = replace(view, margin=marks, hairline=hairline)
+        if self._keys and self.layout.keys_per_page > 1:  # the headings of a row stand level
+            view = replace(view, corner=(view.corner[0], top + heading + margin))
         (x, y), (rows, columns) = view.corner, item.maze.shape
         width, height = columns * view.pitch, rows * view.pitch
         if view.theme.paper != self.paper:

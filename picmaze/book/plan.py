@@ -55,6 +55,8 @@ class Plan:
     look: Look
     options: Options
     extras: Extras = field(default_factory=Extras)
+    #: For messages, if it was read from a file or a dictionary.
+    name: str | None = None
 
     def __post_init__(self) -> None:
         if (self.pages.has_title_page or self.extras.cover) and not self.pages.title:
@@ -65,6 +67,10 @@ class Plan:
         parts += ["section"] * any(entry.section is not None for entry in self.entries)
         if self.paper.card and parts:
             raise PicmazeError("A card is one folded sheet", f"leave out `{parts[0]}` or `card`")
+
+    @property
+    def is_plain(self) -> bool:
+        return all(entry.source.is_plain for entry in self.entries)
 
     def layout(self) -> Layout:
         return Layout(self.paper, self.pages, len(self.entries), self.options.font)

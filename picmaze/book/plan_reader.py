@@ -1,5 +1,6 @@
 """Read a plan from TOML, and check all of it before any work."""
 
+import json
 import os
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -12,7 +13,8 @@ from picmaze.book.options import Extras, Pages
 from picmaze.book.plan import MAX_PUZZLES, Entry, Plan, options_at
 from picmaze.checks import Choices, check_range, check_type, names_in, only, parse_pair, paths_in
 from picmaze.errors import PicmazeError, Problem
-from picmaze.look import Look
+from picmaze.fonts import font_for_label, one_line
+from picmaze.look import Look, check_curvable
 from picmaze.options import Options
 from picmaze.paper import Paper
 from picmaze.pipeline import refuse_ignored_options
@@ -28,6 +30,14 @@ ENTRY_KEYS = {
     "caption": str,
     "section": str,
 }
+#: Every option that `paths_in` finds is a path from the plan. These also have built-in names.
+NAMES_OR_PATHS = ("shape",)
+#: Options of the command that a plan has another way to say.
+NOT_KEYS = {
+    "count": "repeat the [[puzzle]] instead",
+    "words": "give each word a [[puzzle]] with a text",
+    "output": "name the PDF when you build the plan",
+}
 
 
 def as_in_a_plan(problem: Problem) -> Problem:
@@ -35,7 +45,7 @@ def as_in_a_plan(problem: Problem) -> Problem:
         if value is None:
             return name
         literal = value.lower() if value in ("True", "False") or value.isdecimal() else None
-        return f"{name} = {literal or repr(value.strip(chr(39)))}"
+        return f"{name} = {literal or json.dumps(value.strip(chr(39)))}"
 
     return problem.spelling_options(key)
 
@@ -77,7 +87,7 @@ def plan_from(
             usual = options_at(number, len(puzzles), options, rising)
             entries.append(_entry(_respelled(puzzle), usual, look, folder))
     with _about(name):
-        return Plan(entries, paper, pages, look, options, extras)
+        return Plan(entries, paper, pages, look, options, extras, name)
 
 
 def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> Entry:
@@ -94,7 +104,7 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
         raise PicmazeError(f"There is no file {picture}", "give one picture's path from the plan")
     source = one_source(picture, given.get("text"), given.get("plain", False))
     refuse_ignored_options(source, replace(_changed(Options(), given), seed=None))
-    return Entry(
+    entry = Entry(
         source,
         _changed(usual, given),
         _changed(look, given),
@@ -103,25 +113,44 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
         caption=given.get("caption"),
         section=given.get("section"),
     )
+    _check_drawable(entry)
+    return entry
+
+
+def _check_drawable(entry: Entry) -> None:
+    if entry.options.grid == "curved" and entry.source.finished is None:
+        check_curvable(entry.look)
+    if entry.source.text is not None:
+        from picmaze.picture.text import Words  # slow to import
+
+        Words(entry.source.text, entry.options)
+    for label in filter(None, (entry.caption, entry.section)):
+        font_for_label(one_line(label), entry.options.font, bold=False)
 
 
 def _respelled(table: Mapping[str, Any]) -> dict[str, Any]:
     """Keys and sizes may be written as on the command line."""
     given = {str(key).replace("-", "_"): value for key, value in table.items()}
+    for key in given.keys() & NOT_KEYS.keys():
+        raise PicmazeError(f"A plan has no {key!r}", NOT_KEYS[key])
     if isinstance(size := given.get("size"), str):
         given["size"] = parse_pair(size) or size
     return given
 
 
 def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """A bare word that names no file is left alone: it may be one of the option's own choices."""
     for key in given.keys() & set(paths_in(*BOOK_CHOICES)):
-        if not isinstance(value := given[key], str):
+        if not isinstance(given[key], str | os.PathLike):
             continue
+        value = os.fspath(given[key])
+        if "\0" in value:
+            raise PicmazeError(
+                f"{key}: A path cannot be {value!r}", "write it with / between names"
+            )
         path, is_output = folder / value, key in names_in(Extras)
         if is_output or os.path.isfile(path):  # noqa: PTH113
             given[key] = path
-        elif not value.replace("-", "").isalnum():
+        elif key not in NAMES_OR_PATHS or not value.replace("-", "").isalnum():
             raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")
     return given
 

@@ -11,6 +11,7 @@ import tomli_w
 from picmaze.book.contents import Section
 from picmaze.book.cover import cover_source
 from picmaze.book.plan import Entry, Plan, path_of
+from picmaze.book.plan_reader import NAMES_OR_PATHS
 from picmaze.checks import paths_in
 from picmaze.errors import PicmazeError
 
@@ -29,6 +30,7 @@ HINTS = {
     "blank_backs": True,
     "cover": "cover.pdf",
 }
+PARAGRAPHS = {"copyright", "blurb"}
 WORDING = '\n# Reword a fixed word, or blank it with "".\n'
 WORDING_HINT = '# [wording]\n# maze = "Puzzle {number}"\n'
 ENTRIES = """
@@ -45,8 +47,15 @@ def plan_text(plan: Plan, folder: Path) -> bytes:
     top: dict[str, Any] = {}
     for choices in (pages, plan.paper, plan.extras, plan.options, plan.look):
         top |= _differences(choices, type(choices)(), folder)
+    for key in top.keys() & PARAGRAPHS:
+        top[key] = top[key].replace("\\n", "\n")
     hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
-    parts = [HEAD, tomli_w.dumps(top), *(f"# {line}\n" for line in hints.splitlines()), WORDING]
+    parts = [
+        HEAD,
+        tomli_w.dumps(top, multiline_strings=True),
+        *(f"# {line}\n" for line in hints.splitlines()),
+        WORDING,
+    ]
     wording = plan.pages.wording
     parts += [tomli_w.dumps({"wording": dict(wording)}) if wording else WORDING_HINT, ENTRIES]
     before = None
@@ -92,7 +101,7 @@ def _differences(choices: Any, usual: Any, folder: Path) -> dict[str, Any]:
         if value is None or value == getattr(usual, key):
             continue
         is_file = key in paths_in(type(choices)) and (
-            key in ("cover", "out_dir") or Path(value).is_file()
+            key not in NAMES_OR_PATHS or Path(value).is_file()
         )
         found[key] = _from(folder, Path(value)) if is_file else value
     if isinstance(size := found.get("size"), tuple):

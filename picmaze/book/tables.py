@@ -7,8 +7,9 @@ import unicodedata
 import warnings
 from contextlib import closing, suppress
 from datetime import datetime, time
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from picmaze.errors import PicmazeError
 from picmaze.sources import read_bytes
@@ -16,6 +17,7 @@ from picmaze.sources import read_bytes
 Rows = list[list[str]]
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 5_000_000, 20_000, 500
+MAX_UNPACKED = 30_000_000  # bytes of XML in a workbook
 SEPARATORS = "\t;,"  # the first wins a tie, as a comma is the likeliest to be part of a name
 WORKBOOKS = (".xlsx", ".xlsm")
 DOCUMENTS = {
@@ -59,6 +61,7 @@ def lines_in(data: bytes, path: Path) -> list[str]:
 
 def separated(lines: list[str], path: Path, separators: str = SEPARATORS) -> Rows:
     """Split by Excel's `sep=` line, or else by the separator that is in most rows."""
+    lines = list(dropwhile(lambda line: re.match(r"# [^,;\t]*[,;\t]*$", line), lines))  # comments
     if lines and (stated := re.fullmatch(r'"?sep=([^"])"?\s*', lines[0], re.IGNORECASE)):
         lines, separators = lines[1:], stated[1]
     readings = []
@@ -81,6 +84,9 @@ def sheets_in(data: bytes, path: Path) -> dict[str, Rows]:
     """The visible sheets that hold anything."""
     import openpyxl  # slow to import
 
+    with suppress(BadZipFile, NotImplementedError, ValueError), ZipFile(io.BytesIO(data)) as parts:
+        if sum(part.file_size for part in parts.infolist()) > MAX_UNPACKED:
+            raise _too_long(path)
     try:
         with (
             warnings.catch_warnings(action="ignore"),  # of styles and other parts that it drops
