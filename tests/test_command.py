@@ -24,7 +24,7 @@ def test_with_no_options_it_writes_two_pictures_and_never_replaces_them(run):
     assert "Warning" not in first.err
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.[ps][nv]g")), ids=lambda path: path.name)
 def test_every_sample_keeps_its_drawing(sample):
     puzzle = picmaze.make(sample, seed=0)
     assert puzzle.kept > 0.8

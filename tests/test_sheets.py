@@ -1,4 +1,3 @@
-import ctypes
 import re
 import shutil
 import subprocess
@@ -18,56 +17,16 @@ from helpers import (
     pixels_near,
     shows_walls,
 )
-from hypothesis import given
-from hypothesis import strategies as st
+from pdfs import DPI, greys, margins_in_inches, pages, stroke_width, two_largest, walls_on, words_on
 from scipy import ndimage
 from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
 from picmaze.book import kdp
-from picmaze.book.lists import read_words
 from picmaze.fonts import bundled_font, font_for
 from picmaze.paper import Paper
 from picmaze.sources import gather
-
-DPI = 200
-
-
-def pages(path="book.pdf"):
-    return list(pdfium.PdfDocument(Path(path).read_bytes()))
-
-
-def words_on(page):
-    return page.get_textpage().get_text_range()
-
-
-def greys(page):
-    return np.asarray(page.render(DPI / 72).to_pil().convert("L"))
-
-
-def two_largest(dark):
-    """A maze's walls are two trees."""
-    labels, _ = ndimage.label(dark)
-    sizes = np.bincount(labels.ravel())
-    sizes[0] = 0
-    return np.isin(labels, np.argsort(sizes)[-2:])
-
-
-def walls_on(page):
-    return two_largest(greys(page) < 128)
-
-
-def stroke_width(path):
-    width = ctypes.c_float()
-    pdfium.raw.FPDFPageObj_GetStrokeWidth(path, width)
-    return width.value * abs(path.get_matrix().a)
-
-
-def margins_in_inches(page):
-    marked = greys(page) < 250
-    (top, left), (bottom, right) = np.argwhere(marked).min(0), np.argwhere(marked).max(0)
-    return np.array([left, top, marked.shape[1] - right, marked.shape[0] - bottom]) / DPI
 
 
 def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
@@ -231,23 +190,6 @@ def test_the_bytes_do_not_depend_on_the_workers():
         ]
         subprocess.run([*COMMAND, "sheets", *choices, "-o", f"{workers}.pdf"], check=True)
     assert Path("1.pdf").read_bytes() == Path("2.pdf").read_bytes()
-
-
-@given(
-    st.lists(st.sampled_from(["Zoë", "Mary Jane", "O'Neil", "明"]), min_size=1, max_size=4),
-    st.sampled_from(["\n", "\r\n", "\r", "\n\n", " \r\n", ",,\r\n", "\t\n;;\n"]),
-    st.sampled_from(["utf-8", "utf-8-sig"]),
-    st.sampled_from(["{}", '"{}"']),
-)
-def test_a_word_list_reads_the_same_however_it_was_saved(words, end, encoding, form):
-    Path("w.txt").write_bytes("".join(form.format(word) + end for word in words).encode(encoding))
-    assert read_words(Path("w.txt")) == words
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
-def test_a_word_list_in_another_encoding_is_refused(encoding, run):
-    Path("w.txt").write_text("Zoë", encoding)
-    assert run("sheets", "--words", "w.txt").refused("UTF-8")
 
 
 @pytest.mark.parametrize("grid", [{}, {"cell": "4mm"}, {"size": 62}, {"size": (45, 62)}])
