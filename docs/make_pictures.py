@@ -86,6 +86,24 @@ def screenshots() -> list[Image.Image]:
     return shots
 
 
+def sample_book(folder: Path) -> None:
+    """The cover, and pages side by side: how to play, a divider, puzzles and keys."""
+    book, cover = folder / "sample.pdf", folder / "cover.pdf"
+    picmaze.sheets(SAMPLES / "book.toml", book, cover=cover)
+
+    def opened(path: Path, *numbers: int) -> Image.Image:
+        pages = pypdfium2.PdfDocument(path.read_bytes())
+        images = [pages[number - 1].render(3).to_pil() for number in numbers]
+        width, height = images[0].size
+        spread = Image.new("RGB", (len(images) * (width + 6) - 6, height), "#999999")
+        for at, image in enumerate(images):
+            spread.paste(image, (at * (width + 6), 0))
+        return ImageOps.fit(spread, (800, 518), Image.Resampling.BOX)
+
+    rows = [[opened(cover, 1), opened(book, 2, 3)], [opened(book, 13, 15), opened(book, 27, 28)]]
+    table("book.png", rows, on_grey=True)
+
+
 def main(folder: Path) -> None:
     cat, size = picmaze.make(CAT, seed=4), (520, 460)
     drawing = ImageOps.pad(Image.open(CAT).convert("RGB"), size, color="white")
@@ -122,6 +140,7 @@ def main(folder: Path) -> None:
         [[pages[n].render(3).to_pil().convert("RGB").reduce(3) for n in (0, 4)]],
         on_grey=True,
     )
+    sample_book(folder)
     table("phone.png", [screenshots()], on_grey=True)
 
 

@@ -56,6 +56,13 @@ def test_the_programs_run(page):
         assert set(Path().iterdir()) - before - {Path("example.py")}
 
 
+@pages_with("toml")
+def test_the_plans_build(page):
+    for plan in blocks(page, "toml"):
+        Path("plan.toml").write_text(plan, "utf-8")
+        assert picmaze.sheets("plan.toml").puzzles == plan.count("[[puzzle]]")
+
+
 @pages_with("json")
 def test_the_saved_maze_opens(page):
     assert picmaze.make(blocks(page, "json")[0].encode()).size == (3, 2)
