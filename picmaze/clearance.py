@@ -1,15 +1,17 @@
 """How much room a curved maze's walls leave: the check that no passage pinches or folds."""
 
+from collections.abc import Iterator
 from copy import copy
 
 import numpy as np
 
 from picmaze.grid import Floats, Ints, Mask
-from picmaze.mesh import Mesh, Points
+from picmaze.mesh import Mesh, Points, Sides
 
 #: In cells: between a wall and a post that faces it, or the two posts of a passage; the length of
 #: a wall; and the area of a cell.
 NARROWEST, SHORTEST_WALL, SMALLEST_CELL = 0.72, 0.3, 0.36
+NARROWEST_SLIT = 0.3
 
 
 class Clearances:
@@ -17,9 +19,8 @@ class Clearances:
 
     def __init__(self, mesh: Mesh, inside: Mask) -> None:
         sides, (rows, columns) = mesh.sides, np.nonzero(inside)
-        first = rows * (inside.shape[1] + 1) + columns
         #: The four posts of each cell, clockwise.
-        self.corners = first + np.array([0, 1, inside.shape[1] + 2, inside.shape[1] + 1])[:, None]
+        self.corners = _corners(rows, columns, inside.shape[1])
         # The side from each corner to the next.
         shut = mesh.walls[sides.at_posts[np.arange(4)[:, None], self.corners]]
         used = np.flatnonzero(sides.beside(inside).any(0))
@@ -32,6 +33,9 @@ class Clearances:
                 facing = shut[side] & ~shut[joining]
                 rules.append(np.vstack([self.corners[post], wall])[:, facing])
                 least.append(np.full(facing.sum(), NARROWEST))
+        for wall, other in _across_slits(sides, inside):
+            rules.append(np.vstack([other, wall]))
+            least.append(np.full(len(other), NARROWEST_SLIT))
         self.rules: Ints = np.hstack(rules)
         self.least: Floats = np.concatenate(least).astype(np.float32)
 
@@ -52,6 +56,22 @@ class Clearances:
         folded = np.maximum(np.minimum(turns[0], turns[2]), np.minimum(turns[1], turns[3])) <= 0
         crushed = folded | ((turns[0] + turns[2]) / 2 < strictness * SMALLEST_CELL)
         return np.union1d(self.rules[:, pinched], self.corners[:, crushed])
+
+
+def _across_slits(sides: Sides, inside: Mask) -> Iterator[tuple[Ints, Ints]]:
+    """Where a shape's wall faces itself across one cell: a wall's posts, and a post opposite."""
+    rows, columns = np.nonzero(~inside)
+    corners = _corners(rows, columns, inside.shape[1])
+    shut = np.logical_or(*sides.beside(inside))[sides.at_posts[np.arange(4)[:, None], corners]]
+    for side in range(4):
+        facing = corners[:, shut[side] & shut[side - 2]]
+        for post in (side - 2, side - 1):
+            yield facing[[side, side - 3]], facing[post]
+
+
+def _corners(rows: Ints, columns: Ints, width: int) -> Ints:
+    corners: Ints = rows * (width + 1) + columns + np.array([0, 1, width + 2, width + 1])[:, None]
+    return corners
 
 
 def offsets(posts: Points, rules: Ints) -> tuple[Points, Floats]:

@@ -17,6 +17,7 @@ class Kind(Enum):
     POOR = auto()
     COARSE = auto()
     NARROW = auto()
+    NO_ROOM = auto()
 
 
 class Problem(str):

@@ -29,6 +29,10 @@ class Edges:
     #: The length that each stands for, in longer sides of the ink; less if it is faint.
     lengths: Floats
 
+    @classmethod
+    def none(cls) -> "Edges":
+        return cls(*np.empty((3, 0)))
+
 
 @dataclass(frozen=True, eq=False)
 class Photo:
@@ -83,6 +87,8 @@ class Drawing:
     #: The ways to ink the picture, the plainest first.
     readings: tuple[Ink, ...] = ()
     words: Lettering | None = None
+    #: The shape of the maze that it is to be in, if that is not a rectangle.
+    form: Mask | None = None
 
     @property
     def is_photo(self) -> bool:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, get_args
 
-from picmaze.checks import StrPath, check_choice, check_plain_fields, check_range, is_pair
+from picmaze.checks import StrPath, check_choice, check_plain_fields, check_range, is_pair, paths_in
 from picmaze.errors import PicmazeError
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
@@ -23,6 +23,7 @@ Crop = str | tuple[float | str, ...]
 SIDES: tuple[str, ...] = get_args(Side)
 #: The levels of a book that gets harder.
 RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "house", "hexagon")
 MIN_SIDE, MAX_SIDE = 2, 1000
 MAX_SEED = 2**32 - 1
 
@@ -151,6 +152,7 @@ class OptionArguments(TypedDict, total=False):
     capitals: bool
     grid: Grid
     cut_out: bool
+    shape: StrPath | None
 
 
 @dataclass(frozen=True)
@@ -174,6 +176,7 @@ class Options:
     capitals: bool = False
     grid: Grid = "square"
     cut_out: bool = False
+    shape: StrPath | None = None
 
     def __post_init__(self) -> None:
         check_plain_fields(self)
@@ -198,3 +201,7 @@ class Options:
         check_choice("way to trace", self.trace, get_args(Trace))
         for end in (self.start, self.goal):
             check_choice("side", end, (*SIDES, None))
+
+    def files(self) -> list[StrPath | None]:
+        """What it may name for reading, which no output may replace."""
+        return [getattr(self, name) for name in paths_in(Options)]

@@ -46,7 +46,7 @@ def make_maze(
     seed = seed_of(options)
     rng = np.random.default_rng(seed)
     if source.is_plain:
-        return _plain(Outline.rectangle(plain_shape(options, room)), options, seed, rng)
+        return _plain(_frame(options, room), options, seed, rng)
 
     # Only pictures and curves need scipy, which is slow to import.
     from picmaze.carve.camouflage import carve_round
@@ -68,6 +68,15 @@ def make_maze(
         maze = carve_round(route, options, seed, rng)
     report = report_on(route, fitted, drawing, room, LEVELS[options.difficulty])
     return Made(maze, checked(maze), report)
+
+
+def _frame(options: Options, room: Room | None) -> Outline:
+    if options.shape is None:
+        return Outline.rectangle(plain_shape(options, room))
+    from picmaze.picture.forms import read_form
+    from picmaze.route.shaped import plain_outline
+
+    return plain_outline(read_form(options.shape, options.cut_out), options, room)
 
 
 def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator) -> Made:

@@ -27,16 +27,18 @@ from picmaze.walls import mesh_of
 
 VERSION = 2
 MAX_BYTES = 30_000_000
+NOT_PERFECT = "it has a loop or a closed room"
 FURTHEST_POST = 1000  # hundredths of a cell
+OUTSIDE = np.uint8(ord("."))
 TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def to_json(maze: Maze, look: Look) -> str:
     route, (rows, columns) = maze.route, maze.shape
-    digits = (maze.arms & (EAST | SOUTH)) + ord("0")
+    digits = np.where(maze.inside, (maze.arms & (EAST | SOUTH)) + ord("0"), OUTSIDE)
     fields = {
         "format": "picmaze",
-        "version": 1,
+        "version": 1 if maze.inside.all() else VERSION,
         "rows": rows,
         "columns": columns,
         "start": divmod(int(route.cells[0]), columns),
@@ -103,7 +105,7 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     try:
         tree = solve(arms, *(row * columns + column for row, column in ends))
     except NotPerfectError:
-        raise ValueError("it has a loop or a closed room") from None
+        raise ValueError(NOT_PERFECT) from None
     path = tree.path
     possible = [_sides_at(row, column, arms) for row, column in ends]
     start_door, goal_door = fields.get("doors", [sides[0] for sides in possible])
@@ -118,7 +120,7 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         left, top, right, bottom = box = tuple(box)
         for edge in (left, top, right, bottom):
             check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
-    stones = _stones(fields.get("stones", []), arms.size)
+    stones = _stones(fields.get("stones", []), arms)
     if len(stones):  # they decide what is coloured
         tones = np.where(np.isin(path, stones), 0, tones.clip(1))
     subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
@@ -147,9 +149,13 @@ def _with_posts(maze: Maze, given: list[int]) -> Maze:
     return replace(maze, posts=posts)
 
 
-def _stones(given: list[int], cells: int) -> Ints:
+def _stones(given: list[int], arms: Bytes) -> Ints:
     stones = np.array(given, None if given else int)
-    if stones.dtype.kind != "i" or stones.ndim != 1 or not ((stones >= 0) & (stones < cells)).all():
+    if (
+        stones.dtype.kind != "i"
+        or stones.ndim != 1
+        or not np.isin(stones, np.flatnonzero(arms)).all()
+    ):
         raise ValueError("a stone is not on a cell")
     return stones
 
@@ -158,25 +164,30 @@ def _arms(fields: dict[str, Any]) -> Bytes:
     rows, columns, cells = fields["rows"], fields["columns"], fields["cells"]
     check_range("number of rows", rows, MIN_SIDE, MAX_SIDE)
     check_range("number of columns", columns, MIN_SIDE, MAX_SIDE)
-    digits = np.frombuffer("".join(cells).encode(), np.uint8) - np.uint8(ord("0"))
+    letters = np.frombuffer("".join(cells).encode(), np.uint8)
+    digits = np.where(letters == OUTSIDE, 0, letters - np.uint8(ord("0")))
     if len(cells) != rows or any(len(row) != columns for row in cells) or digits.max() > 3:
         raise ValueError("its cells do not fill its grid")
     east, south = (digits.reshape(rows, columns) & arm > 0 for arm in (EAST, SOUTH))
     if east[:, -1].any() or south[-1].any():
         raise ValueError("a passage leaves the grid")
-    return join_arms(east, south)
+    arms = join_arms(east, south)
+    if (arms.ravel()[letters == OUTSIDE] > 0).any():
+        raise ValueError("a passage leaves its shape")
+    if not arms.ravel()[letters != OUTSIDE].all():
+        raise ValueError(NOT_PERFECT)
+    return arms
 
 
 def _sides_at(row: int, column: int, arms: Bytes) -> list[str | None]:
     """The doors that a cell could have, ending with no door."""
-    rows, columns = arms.shape
-    at = {
-        "top": row == 0,
-        "bottom": row == rows - 1,
-        "left": column == 0,
-        "right": column == columns - 1,
+    beyond = {
+        "top": arms[:row, column],
+        "bottom": arms[row + 1 :, column],
+        "left": arms[row, :column],
+        "right": arms[row, column + 1 :],
     }
-    return [*(side for side, there in at.items() if there), None]
+    return [*(side for side, cells in beyond.items() if not cells.any()), None]
 
 
 def _order(given: list[int] | None, arms: Bytes, path: Ints) -> Ints:

@@ -38,7 +38,7 @@ class Tree:
 def solve(arms: Bytes, start: int, goal: int) -> Tree:
     parent, depth, queue = np.full((3, arms.size), -1, np.int32)
     length = run(_search, arms.size, arms, steps(arms.shape[1]), start, goal, parent, depth, queue)
-    if not length:
+    if not length or np.count_nonzero(parent >= 0) < np.count_nonzero(arms):
         raise NotPerfectError
     return Tree(queue[:length][::-1].copy(), parent, depth)
 
@@ -46,7 +46,7 @@ def solve(arms: Bytes, start: int, goal: int) -> Tree:
 def _search(
     arms: Buffer, step: Buffer, start: int, goal: int, parent: Buffer, depth: Buffer, queue: Buffer
 ) -> int:
-    """Leaves the path, backwards, in `queue` and returns its length: 0 if it is not perfect."""
+    """Leaves the path, backwards, in `queue` and returns its length: 0 for a loop, or no way."""
     queue[0] = parent[start] = start
     done, found = 0, 1
     while done < found:
@@ -61,7 +61,7 @@ def _search(
                 parent[beyond] = cell
                 queue[found] = beyond
                 found += 1
-    if found < len(arms):
+    if parent[goal] < 0:
         return 0
     for at in range(found - 1, 0, -1):
         cell = queue[at]
@@ -77,8 +77,8 @@ def checked(maze: Maze) -> Tree:
     """Solve the maze afresh, and insist that its one solution is its route."""
     route = maze.route.cells
     tree = solve(maze.arms, int(route[0]), int(route[-1]))
-    if not np.array_equal(tree.path, route):
-        raise AssertionError("the maze's solution is not its route")
+    if not np.array_equal(tree.path, route) or not np.array_equal(maze.arms > 0, maze.inside):
+        raise AssertionError("the maze's solution is not its route, or its cells are not its shape")
     return tree
 
 

@@ -26,7 +26,7 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink.shape, 60)
-    fitted = fit_ink(Ink(ink, Edges(*np.empty((3, 0)))), None, shape[::-1])
+    fitted = fit_ink(Ink(ink, Edges.none()), None, shape[::-1])
     return find_route(fitted, Options(**options), np.random.default_rng(seed))
 
 

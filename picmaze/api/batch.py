@@ -34,7 +34,7 @@ def carry_out(
     """With one seed for all, so that the seed repeats the whole batch."""
     seed = seed_of(tasks[0].options)
     seeded = [replace(task, options=replace(task.options, seed=seed)) for task in tasks]
-    inputs = identities(tasks[0].options.font).union(*(task.source.inputs for task in tasks))
+    inputs = identities(*tasks[0].options.files()).union(*(task.source.inputs for task in tasks))
     taken: set[str] = set()  # so that the files stay apart when copied to Windows or macOS
     for result in run_all(_render, seeded, workers):
         if isinstance(result, Problem):

@@ -71,6 +71,7 @@ def sheets(
         )
         sources += [*map(text_source, texts), *[PLAIN] * bool(plain)]
         entries = entries_for(sources, count, options, look, rising)
+        options = replace(options, shape=entries[0].options.shape)
         planned = Plan(
             entries, take(Paper, rest), take(Pages, rest), look, options, take(Extras, rest)
         )

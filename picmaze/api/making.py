@@ -55,5 +55,5 @@ def puzzle_from(
     )
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
-    inputs = source.inputs | identities(options.font)
+    inputs = source.inputs | identities(*options.files())
     return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings))

@@ -9,13 +9,13 @@ from pathlib import Path
 from picmaze.book.contents import Section
 from picmaze.book.layout import Layout
 from picmaze.book.options import Extras, Pages
-from picmaze.checks import check_range
+from picmaze.checks import StrPath, check_range
 from picmaze.errors import PicmazeError
 from picmaze.look import Look
-from picmaze.options import LEVELS, MAX_SEED, RISING, Difficulty, Options
+from picmaze.options import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
 from picmaze.paper import Paper
 from picmaze.pipeline import make_maze
-from picmaze.sources import Source
+from picmaze.sources import Source, gather
 
 MAX_PUZZLES = 5000
 #: What a folded card has no place for.
@@ -81,8 +81,9 @@ class Plan:
     def _caption(self, entry: Entry) -> str:
         if entry.caption is not None:
             return entry.caption
-        named = self.pages.captions and path_of(entry.source)
-        return entry.source.text or (tidied_name(entry.source.stem) if named else "")
+        shape = entry.source.is_plain and entry.options.shape
+        stem = Path(shape).stem if shape else path_of(entry.source) and entry.source.stem
+        return entry.source.text or (tidied_name(stem) if stem and self.pages.captions else "")
 
     def sections(self) -> list[Section | None]:
         """The one that each entry is in."""
@@ -134,6 +135,13 @@ def options_at(number: int, total: int, options: Options, rising: bool) -> Optio
     return replace(options, seed=((options.seed or 0) + number) % (MAX_SEED + 1), difficulty=level)
 
 
+def _shapes_in(given: StrPath | None) -> list[StrPath | None]:
+    """A folder stands for its pictures, which the puzzles take in turn."""
+    if given is None or given in SHAPES or not Path(given).is_dir():
+        return [given]
+    return [*filter(None, (path_of(source) for source in gather([given])[0]))]
+
+
 def entries_for(
     sources: Sequence[Source], count: int, options: Options, look: Look, rising: bool
 ) -> list[Entry]:
@@ -143,11 +151,15 @@ def entries_for(
             "There is nothing to print", "give pictures, a folder, a plan, `words` or `plain`"
         )
     check_range("count", count, 1, MAX_PUZZLES)
+    shapes = _shapes_in(options.shape)
+    if len(shapes) > 1 and sources[-1].is_plain:  # one for each shape
+        sources = [*sources, *[sources[-1]] * (len(shapes) - 1)]
     check_range("number of puzzles", total := count * len(sources), 1, MAX_PUZZLES)
     entries = []
     for number in range(total):
         source, copy = sources[number // count], number % count
-        own = options_at(number, total, options, rising)
+        shape = shapes[number // count % len(shapes)]
+        own = replace(options_at(number, total, options, rising), shape=shape)
         entries.append(Entry(source, own, look, refill=source.finished is not None and copy > 0))
     if rising:
         entries.sort(key=lambda entry: list(LEVELS).index(level_of(entry)))

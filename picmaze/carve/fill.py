@@ -64,7 +64,7 @@ def fill(
     grow_forks(forest, route, free, level, style, rng)
     deliberate = forest.arms() > 0
     if disguise:
-        forest.open(lay_junctions(route, forest.arms() == 0, disguise.junctions, rng))
+        forest.open(lay_junctions(route, off_route & ~deliberate, disguise.junctions, rng))
         wind(forest, off_route, disguise, rng)
     finish(forest, off_route, options, rng)
     return forest, deliberate

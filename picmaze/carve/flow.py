@@ -28,7 +28,7 @@ CUTS = 0.06  # the share of the walls across a band that stay shut
 SPARE_FORKS = 1.5  # times as many as are wanted, since some come out shallow
 #: The share of the bands that end at the route, or at a lane, and open into it. These gaps break
 #: up the two smooth walls that would otherwise draw the picture.
-OPEN_TIPS = 0.5
+OPEN_TIPS = 0.7
 STUB = 2  # cells: on a level with few choices, those bands are shut again this far in
 LEEWAY = 0.08  # steering roughens the walls, so it stops sooner than in a square maze
 

@@ -1,4 +1,4 @@
-"""A maze with no picture, from corner to corner."""
+"""A maze with no picture: from corner to corner, or through a shape."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,8 @@ import numpy as np
 from picmaze.carve.fill import ALGORITHMS, fill
 from picmaze.carve.forest import Forest
 from picmaze.carve.gentle import inset
-from picmaze.grid import Ints, Mask, Shape, arms_through, ways_within
+from picmaze.doors import facing_sides
+from picmaze.grid import Ints, Mask, Shape, arms_through, walls_along, ways_within
 from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 from picmaze.solve import Tree, checked, solve
@@ -43,10 +44,9 @@ def plain_maze(
 
     With a `flow`, that makes the drafts, and the chosen one stays as it is.
     """
-    shape = inside.shape[0], inside.shape[1]
-    opposite = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
-    start_side = options.start or opposite[options.goal or "bottom"]
-    goal_side = options.goal or opposite[start_side]
+    if not inside.all():
+        return _shaped(inside, options, seed, rng, flow)
+    shape, (start_side, goal_side) = (inside.shape[0], inside.shape[1]), facing_sides(options)
     first = _corners(start_side, shape)[0]
     last = max(_corners(goal_side, shape), key=lambda at: np.hypot(*np.subtract(at, first)))
     stages = [inside]
@@ -68,4 +68,27 @@ def plain_maze(
     if natural or flow:
         return Maze(route, passages, seed, options.difficulty), tree
     maze = Maze(route, fill(route, options, None, rng)[0].passages, seed, options.difficulty)
+    return maze, checked(maze)
+
+
+def _shaped(
+    inside: Mask,
+    options: Options,
+    seed: int,
+    rng: np.random.Generator,
+    flow: Callable[[], Ints] | None,
+) -> tuple[Maze, Tree]:
+    from picmaze.carve.tour import Ways, far_doors, tour  # scipy is slow to import
+
+    ways, draft = Ways(inside), flow() if flow else _spanning_tree([inside], options, rng)
+    ends, (start_side, goal_side) = far_doors(inside, ways, options)
+    path = tour(inside, ways, draft, ends, options)
+    doors = (start_side, goal_side) if options.ends == "border" else (None, None)
+    route = Route(inside, path, np.ones(len(path), np.uint8), doors)
+    if flow or options.difficulty == "medium":
+        forest = Forest(inside)
+        forest.open(np.concatenate([walls_along(path), draft]))
+    else:
+        forest = fill(route, options, None, rng)[0]
+    maze = Maze(route, forest.passages, seed, options.difficulty)
     return maze, checked(maze)

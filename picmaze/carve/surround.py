@@ -20,9 +20,9 @@ DEEPEST_SCALLOP = 4  # cells that new whirlpools reach into a curved maze
 
 def surround(maze: Maze, padding: Padding) -> Maze:
     """Add cells above and below, and to the left and right."""
-    old = np.pad(maze.inside, padding)
-    if old.all():
+    if not np.any(padding):
         return maze
+    old = np.pad(maze.inside, padding)
     rng = np.random.default_rng(maze.seed)
     grown = (_square if maze.posts is None else _curved)(_padded(maze, padding), old, rng)
     if not len(maze.stones):

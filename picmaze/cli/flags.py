@@ -8,7 +8,18 @@ import click
 
 from picmaze.checks import parse_pair
 from picmaze.look import THEMES, Look, Motion, Show, Style
-from picmaze.options import LEVELS, SIDES, Algorithm, Difficulty, Ends, Grid, Options, Size, Trace
+from picmaze.options import (
+    LEVELS,
+    SHAPES,
+    SIDES,
+    Algorithm,
+    Difficulty,
+    Ends,
+    Grid,
+    Options,
+    Size,
+    Trace,
+)
 from picmaze.paper import PAPERS, Language, Orientation, Paper
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -96,6 +107,11 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             type=choice(Grid),
             default=Options.grid,
             help="Curved walls follow the drawing's own line.",
+        ),
+        option(
+            "--shape",
+            metavar="NAME|FILE",
+            help=f"The maze's outline: a picture's silhouette, or {', '.join(SHAPES)}.",
         ),
         option(
             "--algorithm",

@@ -4,21 +4,18 @@ import numpy as np
 
 from picmaze.grid import EAST, SOUTH, mask_of
 from picmaze.maze import Maze
+from picmaze.walls import post_arms
 
 
 def maze_text(maze: Maze) -> str:
     (rows, columns), route = maze.shape, maze.route
     text = np.full((2 * rows + 1, 4 * columns + 2), " ", "S1")
-    text[::2], text[::2, ::4], text[1::2, ::4], text[:, -1] = "-", "+", "|", "\n"
-    text[1::2, 4::4][maze.arms & EAST > 0] = " "
+    posts = post_arms(maze, maze.arms)
+    text[::2, ::4][(posts > 0) | maze.inside.all()], text[:, -1] = "+", "\n"
+    text[1::2, ::4][posts[:-1] & SOUTH > 0] = "|"
     for offset in (1, 2, 3):
-        text[2::2, offset:-1:4][maze.arms & SOUTH > 0] = " "
+        text[::2, offset:-1:4][posts[:, :-1] & EAST > 0] = "-"
     text[1::2, 2::4][mask_of(maze.stones, maze.shape)] = "o"
-    for letter, cell, door in zip("SG", route.cells[[0, -1]].tolist(), route.doors, strict=True):
-        y, x = 2 * (cell // columns) + 1, 4 * (cell % columns) + 2
-        text[y, x] = letter
-        if door in ("top", "bottom"):
-            text[y + (1 if door == "bottom" else -1), x - 1 : x + 2] = " "
-        elif door:
-            text[y, x + (2 if door == "right" else -2)] = " "
+    for letter, cell in zip("SG", route.cells[[0, -1]].tolist(), strict=True):
+        text[2 * (cell // columns) + 1, 4 * (cell % columns) + 2] = letter
     return text.tobytes().decode()

@@ -40,7 +40,7 @@ def read_photo(image: Image.Image, name: str, on_dark: bool, color: bool) -> Ink
     photo = Photo(depth, pixels - light, focus_of(flat) if cover is None else None, on_dark)
     mask = np.ones(light.shape, bool) if cover is None else cover
     colors = _paints(masks.planes(masks.scaled(flat, COLOR_SIDE)), on_dark) if color else None
-    return Ink(mask, Edges(*np.empty((3, 0))), colors=colors, photo=photo)
+    return Ink(mask, Edges.none(), colors=colors, photo=photo)
 
 
 def _paints(pixels: Floats, on_dark: bool) -> Bytes:

@@ -1,5 +1,7 @@
 """Read a source: the ways to ink its picture, and its words, which are still to be set."""
 
+from dataclasses import replace
+
 import numpy as np
 from skimage.morphology import skeletonize
 
@@ -14,6 +16,7 @@ from picmaze.picture.colors import ink_colors
 from picmaze.picture.cutout import cut_out
 from picmaze.picture.decode import decode
 from picmaze.picture.edges import edges_in
+from picmaze.picture.forms import read_form
 from picmaze.picture.photo import read_photo
 from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import solid_shape
@@ -28,6 +31,15 @@ WIDE = 0.011  # of a drawing's size: the reach of a part that has an outline, an
 
 def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
     """`on_dark`: the solution will be lighter than the paper."""
+    drawing = _drawing(source, options, on_dark)
+    if options.shape is None:
+        return drawing
+    return replace(
+        drawing, form=read_form(options.shape, options.cut_out and source.picture is None)
+    )
+
+
+def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
     words = None if source.text is None else Words(source.text, options)
     if source.picture is not None:
         picture = decode(source.picture, source.name, options.crop)

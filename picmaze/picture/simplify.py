@@ -13,21 +13,23 @@ SOLID = 0.87  # the share of the ink that lies on a thick part, once the outline
 LEAST_PART = 0.15  # of the largest part's area
 
 
-def solid_shape(ink: Mask) -> Mask:
-    """The ink and all that it nearly encloses, with holes for eyes and no small outlying parts."""
-    size = max(side.stop - side.start for side in masks.bounds(ink))
-    reach = max(1, round(OPEN_GAP * size))
+def enclosed(ink: Mask) -> Mask:
+    """The ink and all that it nearly encloses."""
+    reach = max(1, round(OPEN_GAP * max(side.stop - side.start for side in masks.bounds(ink))))
     shape = masks.with_holes_filled(np.pad(ink, reach + 1))
     for gap in (reach // 3, reach):  # a wide reach would cover a small hollow entirely
-        if masks.opened(shape, reach // 3)[np.pad(ink, reach + 1)].mean() > SOLID:
-            break  # or a bay, as between a whale's back and its tail, would be filled too
         thick = masks.dilated(shape, gap)
         hollows = masks.with_holes_filled(thick) & ~thick
         shape = masks.with_holes_filled(shape | masks.dilated(hollows, gap + 1))
+    return shape[reach + 1 : -reach - 1, reach + 1 : -reach - 1]
+
+
+def solid_shape(ink: Mask) -> Mask:
+    """All that the ink encloses, with holes for eyes and no small outlying parts."""
+    size, shape = max(side.stop - side.start for side in masks.bounds(ink)), enclosed(ink)
     largest = masks.count_in(masks.numbered(shape), shape).max()
     shape = masks.parts_of_at_least(shape, LEAST_PART * largest)
-    shape &= ~_eyes(np.pad(ink, reach + 1), shape, size)
-    return shape[reach + 1 : -reach - 1, reach + 1 : -reach - 1]
+    return shape & ~_eyes(np.pad(ink, 1), np.pad(shape, 1), size)[1:-1, 1:-1]
 
 
 def _eyes(ink: Mask, shape: Mask, size: int) -> Mask:

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
+from skimage.graph import MCP
 
+from picmaze import masks
+from picmaze.doors import door_cells, seen_from
 from picmaze.grid import ARM_COUNT, Bytes, Ints, Mask
 from picmaze.options import SIDES
 
@@ -21,23 +24,18 @@ class End:
     cost: float = 0
 
 
-def _seen_from(side: str, grid: np.ndarray) -> np.ndarray:
-    """The grid turned so that this side is at the top."""
-    return np.rot90(grid, SIDES.index(side))
-
-
 def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
     """Doors straight across from where the drawing comes nearest, or where a line ends."""
     numbers = np.arange(drawing.size).reshape(drawing.shape)
     ends = []
     for name in [side] if side else SIDES:
-        seen, cells = _seen_from(name, drawing), _seen_from(name, numbers)
+        seen, cells = seen_from(name, drawing), seen_from(name, numbers)
         depth = np.where(seen.any(0), seen.argmax(0), drawing.size)
         across = np.arange(len(depth))
         nearest = np.flatnonzero(depth == depth.min())
         middle = nearest[len(nearest) // 2]
         beside = np.clip([middle - DOOR_GAP, middle + DOOR_GAP], 0, len(depth) - 1)
-        loose = _seen_from(name, odd)[depth % len(seen), across]
+        loose = seen_from(name, odd)[depth % len(seen), across]
         reach = 2 * max(2, len(depth) // 12) + 1
         peaks = depth + across / len(depth) / 2  # the slope picks one cell of a flat stretch
         others = across[loose | (peaks == ndimage.minimum_filter(peaks, reach))]
@@ -45,6 +43,21 @@ def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
         for at in np.unique([middle, nearest[-1], *beside, *others]):
             if depth[at] < len(seen):
                 ends.append(End(name, cells[: depth[at] + 1, at]))
+    return ends
+
+
+def shaped_door_ends(drawing: Mask, inside: Mask, side: str | None) -> list[End]:
+    """Doors in a shape's wall, where the drawing is nearest. Their lead-ins go round corners."""
+    search = MCP(np.where(inside, 1.0, -1), fully_connected=False)
+    away, ends = search.find_costs(np.argwhere(masks.rim(drawing)))[0].ravel(), []
+    for name in [side] if side else SIDES:
+        doors, reach = door_cells(inside, name), 2 * max(2, max(inside.shape) // 16) + 1
+        sloped = away[doors] + np.linspace(0, 0.5, len(doors))
+        nearest = np.flatnonzero(sloped == ndimage.minimum_filter1d(sloped, reach))
+        picks = [*nearest[np.argsort(sloped[nearest])][:MOST_PER_SIDE], 0, len(doors) - 1]
+        for door in np.unique(doors[picks]).tolist():
+            lead = np.transpose(search.traceback(divmod(door, inside.shape[1]))[::-1])
+            ends.append(End(name, np.ravel_multi_index(tuple(lead), inside.shape)))
     return ends
 
 

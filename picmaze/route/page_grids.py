@@ -1,5 +1,7 @@
 """The grids that fill a page. `sizing` chooses among them for a picture."""
 
+from collections.abc import Callable, Sequence
+
 from picmaze.clearance import NARROWEST
 from picmaze.errors import PicmazeError
 from picmaze.grid import Shape
@@ -9,6 +11,7 @@ from picmaze.paper import MM, Room
 PEN_CELL = 2.2 * MM
 #: For a drawing that needs more cells, they may shrink to these shares of their usual width.
 SHRUNK = (0.9, 0.8)
+UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much larger
 
 
 def narrowest(curved: bool) -> float:
@@ -47,3 +50,14 @@ def plain_shape(options: Options, room: Room | None) -> Shape:
     size = page_grids(options, room)[0][0] if room else options.size
     size = size or LEVELS[options.difficulty].plain_size
     return (size, size) if isinstance(size, int) else (size[1], size[0])
+
+
+def upright_or_turned(
+    grids: Sequence[tuple[int, int]], scale: Callable[[tuple[int, int]], float]
+) -> tuple[int, int]:
+    """Of one width's grids, the one on which something is drawn at the larger scale."""
+    return max(grids, key=lambda grid: scale(grid) * (UPRIGHT_WINS if grid is grids[0] else 1))
+
+
+def fitting(height: float, width: float) -> Callable[[tuple[int, int]], float]:
+    return lambda grid: min(grid[0] / width, grid[1] / height)

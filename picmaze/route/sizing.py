@@ -1,21 +1,22 @@
 """Choose the grid for a drawing, and the reading of it that shows best there."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from picmaze.maze import Drawing, Ink
+from picmaze.maze import Drawing, Ink, Lettering, Outline
 from picmaze.options import LEVELS, MAX_SIDE, Options, Size
 from picmaze.paper import Room
 from picmaze.route.fit import grid_for, size_for
 from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
-from picmaze.route.page_grids import PEN_CELL, narrowest, page_grids
+from picmaze.route.page_grids import PEN_CELL, fitting, narrowest, page_grids, upright_or_turned
+from picmaze.route.shaped import fit_in, outline_on, share_for
 
 #: Likenesses: below the first, a picture is hard to make out; from the second, it is clear.
 POOR, CLEAR = 0.6, 0.79
 PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by this much
 HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
 GROWTH = 1.19  # from one grid that is tried to the next
-UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much larger
 LARGEST_ADVISED = 400
 PORTRAIT_SIZES = 150, 200
 
@@ -29,14 +30,14 @@ class _Trial(NamedTuple):
 def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted:
     """On the first grid that does the drawing justice, or else on the best of those allowed."""
     level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
-    tried = []
+    tried, share = [], share_for(drawing)
     for trial in _trials(drawing, sizes):
         tried.append(trial)
-        unusual = not room and max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
+        unusual = not room and share * max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
         if trial.likeness >= (CLEAR if unusual else level.ample):
             return trial.fitted
     best = _plainest_of_the_best(tried)
-    if best.likeness < POOR and drawing.words and not drawing.readings:
+    if best.likeness < POOR and drawing.words and not drawing.readings and drawing.form is None:
         split = [_trial(fit_words(drawing.words, size, hyphenate=True)) for size in sizes]
         best = _plainest_of_the_best([best, *split])
     return best.fitted
@@ -58,16 +59,20 @@ def size_that_does(drawing: Drawing, beyond: int, room: Room | None) -> int | No
 
 def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
     level = LEVELS[options.difficulty]
-    if drawing.is_photo and not options.size and not (room and room.cell):
-        return [_portrait_size(drawing.readings[0], options, room)]
-    if room:
-        return [_upright_or_turned(drawing, grids) for grids in page_grids(options, room)]
+    if room and (options.size or room.cell or not drawing.is_photo):
+        scale = partial(_scale_on, drawing)
+        return [upright_or_turned(grids, scale) for grids in page_grids(options, room)]
     if options.size:
         return [options.size]
-    if drawing.words and not drawing.readings:
+    if drawing.is_photo:
+        sizes = [_portrait_size(drawing.readings[0], options, room)]
+    elif drawing.words and not drawing.readings:
         cells = max(drawing.words.at(level.letter_size).cells.shape)
-        return [max(level.sizes[0], size_for(cells))]
-    return [*_growing(level.sizes[0], level.largest)]
+        sizes = [max(level.sizes[0], size_for(cells))]
+    else:
+        sizes = [*_growing(level.sizes[0], level.largest)]
+    share = share_for(drawing)
+    return [min(MAX_SIDE, round(size / share)) for size in sizes]
 
 
 def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
@@ -80,17 +85,14 @@ def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
     return int(min(most, max(least, fitting)))
 
 
-def _upright_or_turned(drawing: Drawing, grids: Sequence[tuple[int, int]]) -> Size:
-    def scale(grid: tuple[int, int]) -> float:
-        if drawing.readings:
-            height, width = map(int, drawing.readings[0].mask.shape)
-            return min(
-                grid[0] / width, grid[1] * (1 - CAPTION_SHARE * bool(drawing.words)) / height
-            )
-        setting = fit_words(drawing.words, grid).setting if drawing.words else None
-        return setting.size if setting else 0
-
-    return max(grids, key=lambda grid: scale(grid) * (UPRIGHT_WINS if grid is grids[0] else 1))
+def _scale_on(drawing: Drawing, grid: tuple[int, int]) -> float:
+    if drawing.form is not None:
+        return fitting(*drawing.form.shape)(grid)
+    if drawing.readings:
+        height, width = drawing.readings[0].mask.shape
+        return fitting(height / (1 - CAPTION_SHARE * bool(drawing.words)), width)(grid)
+    setting = fit_words(drawing.words, grid).setting if drawing.words else None
+    return setting.size if setting else 0
 
 
 def _growing(size: int, largest: int) -> Iterator[int]:
@@ -102,17 +104,23 @@ def _growing(size: int, largest: int) -> Iterator[int]:
 
 def _trials(drawing: Drawing, sizes: Iterable[Size]) -> Iterator[_Trial]:
     """The best reading at each size."""
-    readings: Sequence[Ink] = drawing.readings
+    readings: Sequence[Ink | None] = drawing.readings
     for size in sizes:
-        tried = [_trial(fit_words(drawing.words, size))] if drawing.words and not readings else []
-        for ink in readings:
-            tried.append(_trial(fit_ink(ink, drawing.words, size)))
+        tried, frame = [], None if drawing.form is None else outline_on(drawing.form, size)
+        for ink in readings or [None]:
+            tried.append(_trial(_fitted(ink, drawing.words, size, frame)))
             if tried[-1].likeness > 1 - PLAINER_WINS:
                 break
         yield (best := _plainest_of_the_best(tried))
         readings = [
             t.fitted.ink for t in tried if t.fitted.ink and t.likeness > best.likeness - HOPELESS
         ]
+
+
+def _fitted(ink: Ink | None, words: Lettering | None, size: Size, frame: Outline | None) -> Fitted:
+    if frame:
+        return fit_in(frame, ink, words)
+    return fit_words(words, size) if words and not ink else fit_ink(ink, words, size)  # type: ignore[arg-type]
 
 
 def _trial(fitted: Fitted) -> _Trial:

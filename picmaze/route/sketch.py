@@ -1,6 +1,7 @@
 """A first route: the best start and goal, and as much line as can be walked just once."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,13 +19,13 @@ from picmaze.grid import (
 )
 from picmaze.options import Options
 from picmaze.route.bridges import bridged, line, small_parts
-from picmaze.route.ends import DOOR_GAP, End, door_ends, tip_ends
+from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends
 from picmaze.route.pairing import Roads, pair_up, swap_partners
 from picmaze.route.target import Target, in_blocks
 
 # Tolls, per cell. Walking a line of ink twice is the unit.
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
-OVER_STONES = 1.1
+OVER_STONES, OUTSIDE = 1.1, 1e6
 MOST_ODD_CELLS = 160
 #: What each cell between the two doors is worth, without stones and with.
 APART = (0.1, 0.4)
@@ -44,18 +45,22 @@ class Sketch:
 def sketch_route(
     target: Target, inside: Mask, options: Options, stones: bool, rng: np.random.Generator
 ) -> Sketch:
-    shape, drawing = target.cells.shape, bridged(target.cells)
+    shape, drawing = target.cells.shape, bridged(target.cells) & inside
     areas = in_blocks(target.cells)
     lines = ways_within(drawing) & ~ways_within(areas)
     toll = np.where(target.distance > 1, OVER_PAPER, BESIDE_INK)
     toll[:] = OVER_STONES if stones else toll
     toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
     toll[small_parts(target.cells) & (not stones)] = OVER_PAPER
+    toll[~inside] = OUTSIDE
+    sides = options.start, options.goal
     if options.ends == "inside":
-        starts, goals = (tip_ends(lines, drawing, side) for side in (options.start, options.goal))
+        starts, goals = (tip_ends(lines, drawing, side) for side in sides)
+    elif not inside.all():
+        starts, goals = (shaped_door_ends(drawing, inside, side) for side in sides)
     else:
         odd = ARM_COUNT[lines] % 2 == 1
-        starts, goals = (door_ends(drawing, odd, side) for side in (options.start, options.goal))
+        starts, goals = (door_ends(drawing, odd, side) for side in sides)
     # Noise settles ties, so that each seed has its own route.
     toll *= rng.uniform(0.98, 1.02, shape)
     while len(odd_cells := np.flatnonzero(ARM_COUNT[lines] % 2)) > MOST_ODD_CELLS:
@@ -106,7 +111,7 @@ def _best_sketch(
             while other != one:
                 paths.append(roads.walls(other, other := before[one, other]))
         arms = lines ^ _toggled(paths, lines.shape)
-        score += weight * _unfairness(arms, drawing, starts[i], goals[j])
+        score += weight * _unfairness(arms, ~drawing & (toll < OUTSIDE / 2), starts[i], goals[j])
         if score < best[0]:
             best = score, Sketch(arms, starts[i], goals[j])
     return best[1]
@@ -129,7 +134,7 @@ def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats, worth: floa
     return cost
 
 
-def _unfairness(arms: Bytes, drawing: Mask, start: End, goal: End) -> float:
+def _unfairness(arms: Bytes, free: Mask, start: End, goal: End) -> float:
     """How far the poorer side of the route falls short of its share of the free cells."""
     if start.side is None:
         return 0
@@ -138,11 +143,14 @@ def _unfairness(arms: Bytes, drawing: Mask, start: End, goal: End) -> float:
     back = []
     for end in (start, goal):
         row, column = divmod(int(end.lead[0]), columns)
+        row = {"top": 0, "bottom": rows - 1}.get(end.side or "", row)
+        column = {"left": 0, "right": columns - 1}.get(end.side or "", column)
         corner = column if end.side in ("top", "right") else row * columns
-        back += [line(int(end.lead[0]), corner, columns), line(corner, 0, columns)]
+        turns = int(end.lead[0]), row * columns + column, corner, 0
+        back += [line(one, other, columns) for one, other in pairwise(turns)]
     closed = arms ^ _toggled([walls_along(path) for path in back], (rows, columns))
-    free = np.bitwise_xor.accumulate(closed & EAST)[~drawing]
-    share = float(free.mean()) if len(free) else 0.5
+    enclosed = np.bitwise_xor.accumulate(closed & EAST)[free]
+    share = float(enclosed.mean()) if len(enclosed) else 0.5
     return max(0, FAIR_SHARE - min(share, 1 - share))
 
 

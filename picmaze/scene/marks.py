@@ -5,6 +5,7 @@ import numpy as np
 from picmaze.grid import Floats
 from picmaze.scene.shapes import Polygon
 
+CLEAR = 1.3  # radii of a mark, from its centre to the nearest wall
 OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 # Outlines as complex numbers, each about 2 across and centred on 0.
 DISC = np.exp(2j * np.pi * np.arange(48) / 48)
@@ -33,8 +34,12 @@ def end_marks(
     colors: tuple[str, str],
     pitch: float,
     margin: float,
+    walls: np.ndarray,
 ) -> tuple[Polygon, ...]:
-    """An arrow into the start's door and a star outside the goal's; with no door, in the cell."""
+    """An arrow into the start's door and a star outside the goal's; with no door, in the cell.
+
+    A mark moves further out until it is clear of these points on the `walls`.
+    """
     radius = 0.36 * margin
     if doors[0] == doors[1]:
         radius = min(radius, 0.45 * abs(centres[0] - centres[1]))
@@ -42,7 +47,10 @@ def end_marks(
     for is_goal, (centre, door, color) in enumerate(zip(centres, doors, colors, strict=True)):
         if door and margin:
             outline = STAR if is_goal else ARROW * -OUTWARD[door]
-            outside = centre + OUTWARD[door] * (pitch / 2 + 1.3 * radius)
+            outside = centre + OUTWARD[door] * (pitch / 2 + CLEAR * radius)
+            seen = (walls - outside) / OUTWARD[door]  # x is outwards
+            overlap = seen.real + np.sqrt(((CLEAR * radius) ** 2 - seen.imag**2).clip(0))
+            outside += OUTWARD[door] * overlap[np.abs(seen.imag) < CLEAR * radius].max(initial=0)
             marks.append(mark(outline, outside, radius, color))
         else:
             size = max(pitch * (0.46 if is_goal else 0.34), margin / 7)

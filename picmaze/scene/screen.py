@@ -13,6 +13,7 @@ STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
 LEAST_PITCH = 2
 #: The share of a screen's height, from and to, that is clear of the clock and the dock.
 CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
+SHAPE_WIDTH = 0.92  # of a screen's, at most
 
 
 def _too_small(shape: Shape, pixels: Pixels) -> PicmazeError:
@@ -52,15 +53,17 @@ class Cover:
 
 def cover(maze: Maze, screen: Pixels) -> Cover:
     (rows, columns), (width, height) = maze.shape, screen
-    pitch, middle = min(width // columns, height // rows), 0.5
-    if box := maze.route.picture_box:
+    shaped, box = not maze.inside.all(), maze.route.picture_box
+    pitch, middle = int(min((SHAPE_WIDTH if shaped else 1) * width / columns, height / rows)), 0.5
+    if tall := rows if shaped else box and max(1, box[3] - box[1]):
         clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS
-        tall = max(1, box[3] - box[1])
         pitch, middle = min(pitch, int((clear[1] - clear[0]) * height / tall)), sum(clear) / 2
     if pitch < LEAST_PITCH:
         raise _too_small(maze.shape, screen)
     left = (width - columns * pitch) // 2
     top = min(round(middle * height - rows * pitch / 2), height - rows * pitch)
+    if shaped:  # it stands on the bare ground
+        return Cover(pitch, ((0, 0), (0, 0)), (left, top))
     above, below = ceil(top / pitch), ceil((height - top) / pitch) - rows
     before, after = ceil(left / pitch), ceil((width - left) / pitch) - columns
     corner = left - before * pitch, top - above * pitch

@@ -42,7 +42,7 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
     pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
     pace = pace if route_first else ([0, 1], [0, len(passages)])
     colors = (mix(theme.paper, theme.wall, 0.14), *(mix(c, theme.paper, 0.5) for c in TINTS))
-    parent = np.arange(len(passages) + 1, dtype=np.int32)
+    parent = np.arange(maze.inside.size, dtype=np.int32)
     tints = np.random.default_rng(maze.seed).integers(1, len(colors), len(parent), np.uint8)
     clusters, sizes, done = parent.data, [1] * len(parent), 0
     for count in np.interp(np.linspace(0, 1, frames), *pace).round().astype(int).tolist():
@@ -58,7 +58,7 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
         arms = arms_through(passages[:count], maze.shape)
         roots = parent.reshape(maze.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
-        apart = ((roots != parent[route[0]]) | (arms == 0)) * np.uint8(DOT)
+        apart = ((roots != parent[route[0]]) | (arms == 0)) * maze.inside * np.uint8(DOT)
         floors = [view.tiles(apart, tints[roots] * (arms > 0), colors)]
         if route_first and 0 < count < len(passages):
             floors.append(view.trail(route[: count + 1]))

@@ -15,7 +15,7 @@ from picmaze.grid import (
 )
 from picmaze.look import Look, Theme, check_curvable
 from picmaze.maze import Maze
-from picmaze.mesh import Mesh
+from picmaze.mesh import Mesh, Points, square_posts
 from picmaze.options import SIDES
 from picmaze.scene.marks import OUTWARD, end_marks
 from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, is_dark, mix, rgb
@@ -200,7 +200,16 @@ class View:
                 centres[end] = (
                     self._middle_of(route.cells[-end], door) - OUTWARD[door] * self.pitch / 2
                 )
-        return end_marks(centres, route.doors, (theme.start, theme.goal), self.pitch, self.margin)
+        colors = theme.start, theme.goal
+        return end_marks(centres, route.doors, colors, self.pitch, self.margin, self._rim())
+
+    def _rim(self) -> Points:
+        """Points along the outer wall, if a mark could run into it."""
+        if self.maze.inside.all():
+            return np.empty(0)
+        mesh = self.mesh or mesh_of(self.maze, square_posts(self.maze.shape))
+        spots = mesh.along(mesh.sides.rim(self.maze.inside)[0], 2).ravel()
+        return np.asarray(self.origin + self.pitch * spots)
 
 
 def stone_color(theme: Theme) -> str:

@@ -1,0 +1,169 @@
+"""A maze's shape on its grid, and the largest place in it for a drawing."""
+
+from dataclasses import replace
+from math import sqrt
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy import fft, ndimage, spatial
+
+from picmaze import masks
+from picmaze.errors import Kind, PicmazeError
+from picmaze.grid import Box, Mask, Shape
+from picmaze.maze import Drawing, Edges, Ink, Lettering, Outline
+from picmaze.options import LEVELS, MIN_SIDE, Options, Size
+from picmaze.paper import Room
+from picmaze.route.bridges import bridged
+from picmaze.route.fit import margin
+from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
+from picmaze.route.page_grids import fitting, page_grids, upright_or_turned
+from picmaze.route.target import Target, find_target, in_blocks
+
+LEAST_ROOMY, FEWEST_CELLS = 0.4, 9  # of the cells lie in 2x2 blocks, or it is a corridor
+RECOGNISABLE = 24  # cells on the longer side
+MOST_GROWTH = 2.5  # of a plain maze's side, to give a slender shape as many cells as a square
+SEARCH_SIDE, SEARCH_STEPS = 180, 9  # pixels; halvings of the range of scales
+LEAST_SHARE = 0.3
+WORDS_ASPECTS = (0.18, 0.3, 0.45, 0.7, 1, 1.6)  # heights, of a box that is 1 wide
+
+
+def outline_on(form: Mask, size: Size) -> Outline:
+    """As large as the size allows. Thin parts stay, and separate ones are joined."""
+    columns, rows = (size, size) if isinstance(size, int) else size
+    scale = min(rows / form.shape[0], columns / form.shape[1])
+    rows, columns = (max(MIN_SIDE, round(scale * side)) for side in form.shape)
+    target = find_target(Ink(form, Edges.none()), (rows, columns), (0, 0, columns, rows))
+    bridges = bridged(target.cells) & ~target.cells
+    bridges |= ndimage.binary_dilation(bridges, np.ones((2, 2)))  # one way in, and one way out
+    cells = _without_pinches(target.cells | bridges)
+    if in_blocks(cells).sum() < max(FEWEST_CELLS, LEAST_ROOMY * cells.sum()):
+        raise PicmazeError(
+            "The shape has no room for a maze",
+            "give a larger `size` or a fatter `shape`",
+            Kind.NO_ROOM,
+        )
+    pen = target.pen()
+    samples = len(pen) // rows
+    added = (cells & ~target.cells).repeat(samples, 0).repeat(samples, 1)
+    return Outline(cells, pen | added)
+
+
+def _without_pinches(cells: Mask) -> Mask:
+    """Cells that meet only at a corner get a third, and a hole of one cell is shut."""
+    outside = np.pad(~cells, 1, constant_values=True)
+    cells = ~masks.parts_of_at_least(outside, 2)[1:-1, 1:-1]
+    while True:
+        before = np.count_nonzero(cells)
+        for view in (cells, cells[::-1]):
+            view[1:, :-1] |= view[:-1, :-1] & view[1:, 1:] & ~view[:-1, 1:]
+        if np.count_nonzero(cells) == before:
+            return cells
+
+
+def plain_outline(form: Mask, options: Options, room: Room | None) -> Outline:
+    level, (height, width) = LEVELS[options.difficulty], form.shape
+    if room:
+        grids = page_grids(options, room)[0]
+        return outline_on(form, upright_or_turned(grids, fitting(height, width)))
+    growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
+    usual = max(round(growth * level.plain_size), min(RECOGNISABLE, level.sizes[0]))
+    return outline_on(form, options.size or usual)
+
+
+def share_for(drawing: Drawing) -> float:
+    """About how much of the maze's longer side the drawing will span."""
+    if drawing.form is None:
+        return 1
+    if drawing.readings:
+        hull = _hull(drawing.readings[0].mask)
+    else:
+        hull = _box(np.divide(*drawing.words.at(5).cells.shape) if drawing.words else 1)
+    cells = _for_search(drawing.form)
+    return max(LEAST_SHARE, max(_place(hull, cells)[0]) / SEARCH_SIDE)
+
+
+def fit_in(frame: Outline, ink: Ink | None, words: Lettering | None) -> Fitted:
+    """The drawing is fitted to a rectangle of its own, whose empty corners may jut out."""
+    if ink:
+        height, width = ink.mask.shape
+        hull = _box(height / (1 - CAPTION_SHARE) / width) if words else _hull(ink.mask)
+        shape, corner = _place(hull, frame.cells)
+        return _moved(fit_ink(ink, words, shape[::-1]), corner, frame)
+    assert words
+    places = [_place(_box(aspect), frame.cells) for aspect in WORDS_ASPECTS]
+    tried = [(fit_words(words, shape[::-1]), corner) for shape, corner in places]
+    return _moved(
+        *max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0), frame
+    )
+
+
+def _box(aspect: float) -> np.ndarray:
+    return np.array([0, 1, 1 + 1j * aspect, 1j * aspect])
+
+
+def _hull(ink: Mask) -> np.ndarray:
+    """Convex, so that every bridge between the drawing's parts is inside too. As x + yj."""
+    rows = np.flatnonzero(ink.any(1))
+    first, last = ink[rows].argmax(1), ink.shape[1] - ink[rows, ::-1].argmax(1)
+    spots = np.concatenate([x + 1j * y for x in (first, last) for y in (rows, rows + 1)])
+    return np.asarray(spots[spatial.ConvexHull(spots.view(float).reshape(-1, 2)).vertices])
+
+
+def _for_search(shape: Mask) -> Mask:
+    sides = tuple(max(1, round(SEARCH_SIDE * side / max(shape.shape))) for side in shape.shape)
+    return masks.resized(shape, sides) > 0.5
+
+
+def _place(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
+    """The rows and columns round the hull at its largest, and their top left cell."""
+    side = max(inside.shape)
+    zoom, gap = SEARCH_SIDE / side, margin(side)
+    depth = ndimage.distance_transform_edt(np.pad(_for_search(inside), 1))
+    shape = len(depth) - 2, depth.shape[1] - 2
+    barred = depth < min(zoom * gap + 1, 0.4 * depth.max())
+    spectrum = fft.rfft2(barred.astype(np.float32))
+    hull = hull / max(hull.real.max(), hull.imag.max())
+    low, high = 0.0, float(SEARCH_SIDE)
+    corners = np.argwhere(depth == depth.max())
+    for _ in range(SEARCH_STEPS):
+        scale, stamp = (low + high) / 2, Image.new("F", barred.shape[::-1])
+        ImageDraw.Draw(stamp).polygon((scale * hull).view(float).tolist(), 1)
+        clashes = fft.irfft2(spectrum * fft.rfft2(np.asarray(stamp)).conj(), barred.shape)
+        spare = (
+            max(0, n - int(scale * x.max()))
+            for n, x in zip(shape, (hull.imag, hull.real), strict=True)
+        )
+        if len(clear := np.argwhere(clashes[tuple(map(slice, spare))] < 0.5)):
+            low, corners = scale, clear
+        else:
+            high = scale
+    top, left = (corners[np.abs(corners - corners.mean(0)).sum(1).argmin()] - 0.5) / zoom
+    height, width = (low / zoom * along.max() for along in (hull.imag, hull.real))
+    free = margin(round(max(height, width) + 2 * gap))
+    rows, columns = (
+        int(np.clip(each + 2 * free, MIN_SIDE, most))
+        for each, most in zip((height, width), inside.shape, strict=True)
+    )
+    corner = np.rint([top + (height - rows) / 2, left + (width - columns) / 2]).astype(int)
+    top, left = corner.clip(0, np.subtract(inside.shape, (rows, columns))).tolist()
+    return (rows, columns), (top, left)
+
+
+def _moved(fitted: Fitted, corner: tuple[int, int], frame: Outline) -> Fitted:
+    inside, target, (top, left) = frame.cells, fitted.target, corner
+    padding = np.transpose([corner, np.subtract(inside.shape, fitted.shape) - corner])
+
+    def cells(values: np.ndarray) -> np.ndarray:
+        return np.asarray(np.pad(values, padding) * inside)
+
+    def box(edges: Box) -> Box:
+        return edges[0] + left, edges[1] + top, edges[2] + left, edges[3] + top
+
+    wanted = cells(target.cells)
+    if not wanted.any():  # there was next to no room
+        wanted.flat[ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1].argmax()] = True
+    density = None if target.density is None else cells(target.density)
+    target = Target(wanted, np.pad(target.ink, padding * target.samples), density)
+    if setting := fitted.setting:
+        setting = replace(setting, cells=np.pad(setting.cells, padding), joins=cells(setting.joins))
+    return Fitted(target, box(fitted.box), fitted.ink, box(fitted.ink_box), setting, frame)
