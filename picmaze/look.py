@@ -26,14 +26,16 @@ class Theme:
 
 THEMES = {
     "light": Theme("#ffffff", "#1f2430", ("#2f8fff", "#2f8fff"), "#12a150", "#f59300"),
-    "dark": Theme("#12151f", "#4a5573", ("#ffd166", "#ff7b7b"), "#5ee6a8", "#ffd166"),
-    "oled": Theme("#000000", "#343b4a", ("#3df5d0", "#8f7bff"), "#3df5d0", "#ffe066"),
-    "ocean": Theme("#06283d", "#246b8f", ("#c4fff2", "#38d6f5"), "#9cf5a6", "#ffd97a"),
+    "dark": Theme("#12151f", "#66739a", ("#ffd166", "#ff7b7b"), "#5ee6a8", "#ffd166"),
+    "oled": Theme("#000000", "#5b6680", ("#3df5d0", "#8f7bff"), "#3df5d0", "#ffe066"),
+    "ocean": Theme("#06283d", "#3585ad", ("#c4fff2", "#38d6f5"), "#9cf5a6", "#ffd97a"),
     "forest": Theme("#f5f1df", "#2d5a3d", ("#f7b32b", "#ef7a35"), "#2d8f52", "#c9402a"),
     "candy": Theme("#fff3f8", "#7d4a9e", ("#ff5fa2", "#ffb347"), "#10a9a0", "#ff3d8b"),
-    "sunset": Theme("#2a1240", "#71408c", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
+    "sunset": Theme("#2a1240", "#9763b5", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
     "print": Theme("#ffffff", "#000000", ("#8c8c8c", "#8c8c8c"), "#000000", "#000000"),
 }
+#: A theme's walls have a contrast of 3:1 or more with its paper. Behind icons, that is too loud.
+QUIET_WALLS = {"dark": "#4a5573", "oled": "#343b4a", "ocean": "#246b8f", "sunset": "#71408c"}
 
 SCREENS = {
     "phone": (1080, 2400),
@@ -120,6 +122,11 @@ def hex_color(color: str) -> str:
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
 WALLPAPER_LOOK = Look("rounded", "dark")
+
+
+def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
+    look = look.over(WALLPAPER_LOOK)
+    return look if to_be_solved else look.over(Look(wall_color=QUIET_WALLS.get(look.theme or "")))
 
 
 class MotionArguments(TypedDict, total=False):

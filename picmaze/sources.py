@@ -40,6 +40,8 @@ class Source:
     finished: Path | bytes | Maze | None = None
     #: The files that it came from, which no output may replace.
     inputs: frozenset[Identity] = frozenset()
+    #: Whether every dark mark in the picture is meant, as on the drawing page's pad.
+    is_ink: bool = False
 
     @property
     def is_plain(self) -> bool:

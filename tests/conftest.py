@@ -5,7 +5,10 @@ import sys
 from dataclasses import dataclass
 
 import pytest
+from browsing import OFFLINE, PHONE
+from helpers import DRAW, serving
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from picmaze.cli import main
 
@@ -67,3 +70,29 @@ def need():
 @pytest.fixture(scope="session")
 def program(need):
     return lambda name: need(shutil.which(name), f"{name} on the PATH")
+
+
+@pytest.fixture(scope="module")
+def browser(need):
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    chromium = need(next(found, None), "Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(scope="module")
+def address():
+    """Of the drawing page."""
+    with serving(*DRAW) as (url, _):
+        yield url
+
+
+@pytest.fixture
+def page(browser):
+    """On a phone. The view does not glide, so that no test need wait for it."""
+    touch = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+    with browser.new_context(**PHONE, **touch, reduced_motion="reduce") as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []

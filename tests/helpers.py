@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
 CAT, WHALE, RABBIT = (SAMPLES / f"{name}.png" for name in ("cat", "whale", "rabbit"))
 COMMAND = [sys.executable, "-m", "picmaze"]
+DRAW = "draw", "--no-browser", "--port", "0"
 
 
 def house(side=400, width=5):

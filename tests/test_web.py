@@ -5,6 +5,7 @@ import re
 import socket
 import threading
 import time
+from base64 import b64decode
 from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,14 +14,14 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 import segno
-from helpers import WHALE, serving
+from helpers import DRAW, WHALE, cropped, difference, serving
 from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
 from picmaze.cli import phone
-from picmaze.web import draw, network
-from picmaze.web.server import guarded_app
+from picmaze.web import draw, network, orders
+from picmaze.web.server import Server, guarded_app
 from picmaze.web.share import share_pages
 
 
@@ -31,6 +32,10 @@ def client_of(pages):
 @pytest.fixture
 def client():
     return client_of(draw.draw_pages())
+
+
+def from_address(address):
+    return b64decode(address.split(",")[1])
 
 
 def fetch(url, method="GET", headers=None):
@@ -44,9 +49,9 @@ def fetch(url, method="GET", headers=None):
 
 def test_the_page_makes_the_maze_that_the_api_makes(client):
     made = client.post("/secret/maze?size=24&seed=3&theme=dark", data=WHALE.read_bytes()).json
-    picmaze.make(WHALE, size=24, seed=3, theme="dark").save("m.json", "m.svg")
+    picmaze.make(WHALE, size=24, seed=3, theme="dark").save("m.json", "m.png")
     assert made["saved"] == Path("m.json").read_text()
-    assert made["game"]["puzzle"] == Path("m.svg").read_text()
+    assert from_address(made["game"]["poster"]["address"]) == Path("m.png").read_bytes()
 
 
 def test_a_wallpaper_is_saved_at_the_screens_size(client):
@@ -99,7 +104,22 @@ def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
 
 
 def test_long_words_stay_within_the_cap(client):
-    assert client.post("/secret/maze?text=" + "W" * 16).json["game"]["columns"] == draw.MAX_SIDE
+    game = client.post("/secret/maze?difficulty=hard&text=" + "W" * 40).json["game"]
+    assert max(game["columns"], game["rows"]) <= orders.MAX_SIDE
+
+
+@pytest.mark.parametrize("name", ["Mia", "Alexandra Rose", "Happy birthday Maximilian"])
+def test_a_name_is_made_with_cells_that_a_pen_can_follow_on_a4(client, name):
+    made = client.post("/secret/maze", query_string={"text": name}).json
+    assert 265 / max(made["game"]["columns"], made["game"]["rows"]) > 2.2  # millimetres
+    assert (made["narrow"], made["advice"]) == (False, None)
+
+
+def test_what_was_found_is_the_ink_of_the_maze(client):
+    found = client.post("/secret/found", data=WHALE.read_bytes()).json
+    ink, whole = (Image.open(io.BytesIO(from_address(found[key]))) for key in ("ink", "picture"))
+    assert difference(cropped(np.asarray(ink) < 128), Image.open(WHALE).convert("L")) < 0.05
+    assert max(whole.size) == draw.SHOWN_SIDE
 
 
 def test_a_huge_saved_maze_is_refused(client):
@@ -110,12 +130,12 @@ def test_a_huge_saved_maze_is_refused(client):
 def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     working, release = threading.Semaphore(0), threading.Event()
 
-    def slow(upload):
+    def slow(query, upload):
         working.release()
         release.wait(20)
         raise PicmazeError("Done", "again")
 
-    monkeypatch.setattr(draw, "_requested_puzzle", slow)
+    monkeypatch.setattr(draw, "ordered_puzzle", slow)
     monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
     post = lambda: client.application.test_client().post("/secret/maze")  # noqa: E731
     threads = [threading.Thread(target=post) for _ in range(draw.AT_ONCE)]
@@ -130,7 +150,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
 
 
 def test_draw_listens_on_loopback_and_refuses_a_huge_upload_unread():
-    with serving("draw", "--no-browser") as (url, _):
+    with serving(*DRAW) as (url, _):
         assert len(urlsplit(url).path) > 20
         assert fetch(url + "maze", "POST", {"Content-Length": str(10**9)})[0] == 413
         assert fetch(url)[0] == 200
@@ -139,6 +159,16 @@ def test_draw_listens_on_loopback_and_refuses_a_huge_upload_unread():
 def test_a_port_in_use_gets_one_line(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert run("draw", "--no-browser", "--port", taken.getsockname()[1]).refused("--port")
+
+
+def test_draw_keeps_to_one_port_unless_that_is_taken(run, monkeypatch):
+    monkeypatch.setattr(Server, "run", lambda _: None)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(phone, "DRAW_PORT", usual := taken.getsockname()[1])
+        elsewhere = run("draw", "--no-browser")
+    assert urlsplit(elsewhere.out).port != usual
+    assert "earlier drawings will not show" in elsewhere.err
+    assert urlsplit(run("draw", "--no-browser").out).port == usual
 
 
 def test_shared_files_can_be_saved_until_the_time_is_up():
@@ -186,14 +216,14 @@ def test_scripts_and_downloads_keep_their_types_whatever_the_system_says(client,
     mimetypes.init()
     for suffix in (".js", ".css", ".png"):
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    links = re.findall(r'"(static/.*?)"', client.get("/secret/").text)
+    links = re.findall(r'"((?:static|player)/.*?)"', client.get("/secret/").text)
     kinds = {client.get(f"/secret/{link}").mimetype for link in links}
     assert kinds == {"text/css", "text/javascript"}
     assert client_of(share_pages([WHALE], 60)).get("/secret/0").mimetype == "image/png"
 
 
 def test_a_class_of_idle_phones_and_stalled_uploads_holds_no_one_up():
-    with serving("draw", "--no-browser") as (url, _), ExitStack() as phones:
+    with serving(*DRAW) as (url, _), ExitStack() as phones:
         parts = urlsplit(url)
         for number in range(35 * 6):
             link = phones.enter_context(socket.create_connection(("127.0.0.1", parts.port)))

@@ -16,16 +16,16 @@ from picmaze.errors import Problem
 from picmaze.grid import steps
 from picmaze.look import (
     DEFAULT_SCREEN,
-    WALLPAPER_LOOK,
     Look,
     LookArguments,
     Motion,
     MotionArguments,
     Pixels,
     pixels_of,
+    wallpaper_look,
 )
 from picmaze.output.files import FileSet
-from picmaze.output.html import game
+from picmaze.output.game import game
 from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.png import write_png
 from picmaze.output.raster import still
@@ -189,7 +189,7 @@ class Puzzle:
         look, motion = self._look_and_motion(choices, "build" if hidden else "reveal")
         fit = cover(self._made.maze, size := pixels_of(screen))
         maze = enlarged(self._made.maze, fit.padding, hidden)
-        view = View(maze, look.over(WALLPAPER_LOOK), size, fit.corner, fit.pitch, 0)
+        view = View(maze, wallpaper_look(look, hidden), size, fit.corner, fit.pitch, 0)
         formats = writing.WALLPAPERS
         return self._write(view, (path, *more), formats, format, motion, progress, not hidden)
 

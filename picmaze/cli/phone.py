@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,13 +11,14 @@ from picmaze.cli import console, flags
 
 BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
 QUIET_ZONE = 3  # modules
+#: A browser keeps a drawing for one port, so `draw` uses the same one each time that it can.
+DRAW_PORT = 7629
 
-port_flag = click.option(
+port_flag = partial(
+    click.option,
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    default=0,
-    show_default="any free one",
     help="The port to listen on.",
 )
 address_flag = click.option(
@@ -54,7 +56,7 @@ def _show_qr(url: str) -> None:
     help="How long that page stays up.",
 )
 @address_flag
-@port_flag
+@port_flag(default=0, show_default="any free one")
 def send(
     files: tuple[Path, ...],
     device: str | None,
@@ -86,11 +88,11 @@ def send(
 
 
 @click.command(epilog="Example: picmaze draw --lan")
-@port_flag
+@port_flag(show_default=f"{DRAW_PORT}, if it is free")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--lan", is_flag=True, help="Let phones on this network in, and show a QR code.")
 @address_flag
-def draw(port: int, no_browser: bool, lan: bool, address: str | None) -> None:
+def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> None:
     """Draw, make and play mazes in a web page."""
     import threading
     import webbrowser
@@ -100,11 +102,14 @@ def draw(port: int, no_browser: bool, lan: bool, address: str | None) -> None:
     from picmaze.web.server import Server
 
     addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
-    with Server(draw_pages(), addresses, port) as server, suppress(KeyboardInterrupt):
+    ports = (DRAW_PORT, 0) if port is None else (port,)
+    with Server(draw_pages(), addresses, *ports) as server, suppress(KeyboardInterrupt):
         warm_up()
         click.echo("\n".join(server.urls))
         if lan:
             _show_qr(server.urls[-1])
+        if port is None and server.port != DRAW_PORT:
+            console.note(f"Port {DRAW_PORT} is in use, so earlier drawings will not show here.")
         console.note("Press Ctrl-C to stop.")
         if not no_browser:  # a text browser would block until it quits
             threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()

@@ -1,45 +1,38 @@
-"""The maze as a game: what the player needs, and one HTML file that holds both."""
+"""The game as one HTML file: the player, and the maze that it plays."""
 
-import io
 import json
+import re
 from importlib.resources import files
 from string import Template
-from typing import Any
 
-import numpy as np
-
-from picmaze.output.svg import write_svg
-from picmaze.scene.shapes import Scene
-from picmaze.scene.timeline import BALL
+from picmaze.output.game import game
 from picmaze.scene.view import View
-from picmaze.solve import checked, depth_first_moves
+
+IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
 def player_asset(name: str) -> str:
     return (files("picmaze.output") / "player" / name).read_text("utf-8")
 
 
-def _svg(scene: Scene) -> str:
-    file = io.BytesIO()
-    write_svg(scene, file)
-    return file.getvalue().decode()
-
-
-def game(view: View) -> dict[str, Any]:
-    maze, first = view.maze, view.centre(0)
-    return {
-        "puzzle": _svg(view.puzzle()),
-        "answer": _svg(view.answer()),
-        "columns": maze.shape[1],
-        "arms": np.frombuffer(b"0123456789abcdef", np.uint8)[maze.arms].tobytes().decode(),
-        "search": depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed)),
-        "firstCentre": [first.real, first.imag],
-        "pitch": view.pitch,
-        "colors": {"paper": view.theme.paper, "trail": view.theme.path[0], "ball": BALL},
-    }
+def _with_imports(name: str, included: set[str]) -> str:
+    """A module and all that it needs, as one. So no two may declare the same name at top level."""
+    if name in included:
+        return ""
+    included.add(name)
+    source = player_asset(name)
+    needed = [_with_imports(other, included) for other in IMPORT.findall(source)]
+    return "".join([*needed, IMPORT.sub("", source)])
 
 
 def player_page(view: View) -> str:
-    data = json.dumps(game(view), separators=(",", ":")).replace("<", "\\u003c")
-    parts = {"style": player_asset("player.css"), "script": player_asset("player.js")}
-    return Template(player_asset("player.html")).substitute(parts, game=data)
+    data = game(view)
+    return Template(player_asset("player.html")).substitute(
+        style=player_asset("page.css") + player_asset("player.css"),
+        poster=data["poster"].pop("address"),
+        rule=player_asset("rule.html"),
+        hide_rule="" if data["stones"] else "hidden",
+        controls=player_asset("controls.html"),
+        game=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_with_imports("standalone.js", set()),
+    )

@@ -20,7 +20,7 @@ from picmaze.picture.forms import read_form
 from picmaze.picture.photo import read_photo
 from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import solid_shape
-from picmaze.picture.surface import Surface, find_surface, innermost_panel
+from picmaze.picture.surface import Surface, as_drawn, find_surface, innermost_panel
 from picmaze.picture.text import Words
 from picmaze.sources import Source
 
@@ -48,6 +48,8 @@ def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
         picture, words = on_paper(words.at(TRACED_LETTERS).cells), None
     else:
         return Drawing(words=words)
+    if source.is_ink:
+        return Drawing(picture, readings_of(as_drawn(picture), options, source.name), words)
     panel, ground = innermost_panel(picture, options.invert)
     if options.trace == "tones" or (
         _may_guess(options) and (options.cut_out or is_scene(panel, ground))

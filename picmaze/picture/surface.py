@@ -63,6 +63,12 @@ def find_surface(image: Image.Image, ground: Floats | None, light_ink: bool | No
     )
 
 
+def as_drawn(image: Image.Image) -> Surface:
+    """Dark on white, with no mark taken for dust or clutter."""
+    pixels = masks.planes(_working_copy(image.convert("RGB"), False))
+    return Surface(pixels, WHITE, False, False, masks.lightness(pixels) < 0.5)
+
+
 def innermost_panel(
     image: Image.Image, light_ink: bool | None
 ) -> tuple[Image.Image, Floats | None]:

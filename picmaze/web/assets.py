@@ -2,18 +2,24 @@
 
 from importlib.resources import files
 from pathlib import PurePath
+from zlib import crc32
 
 from flask import Blueprint, Response, abort
 
 TYPES = {".css": "text/css", ".js": "text/javascript"}
-FOLDERS = files("picmaze.web") / "static", files("picmaze.output") / "player"
+FOLDERS = {"static": files("picmaze.web") / "static", "player": files("picmaze.output") / "player"}
 
 
 def serve_assets(pages: Blueprint) -> None:
-    assets = {file.name: file for folder in FOLDERS for file in folder.iterdir()}
+    assets = {(at, file.name): file for at, folder in FOLDERS.items() for file in folder.iterdir()}
 
-    @pages.get("/static/<name>")
-    def asset(name: str) -> Response:
-        if name not in assets or not (kind := TYPES.get(PurePath(name).suffix)):
+    @pages.get(f"/<any({', '.join(FOLDERS)}):folder>/<name>")
+    def asset(folder: str, name: str) -> Response:
+        if (folder, name) not in assets or not (kind := TYPES.get(PurePath(name).suffix)):
             abort(404)
-        return Response(assets[name].read_bytes(), mimetype=kind)
+        return Response(assets[folder, name].read_bytes(), mimetype=kind)
+
+
+def player_version() -> int:
+    """Changes with the player, so that a browser can tell if a game that it kept is out of date."""
+    return sum(crc32(file.read_bytes()) for file in FOLDERS["player"].iterdir())

@@ -2,34 +2,32 @@
 
 import io
 import threading
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
 from flask import Blueprint, Response, abort, render_template, request
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
+from picmaze.api.finding import find_ink
 from picmaze.api.making import make
 from picmaze.api.puzzle import Puzzle, game_of
 from picmaze.checks import check_range
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError
 from picmaze.look import SCREEN_LOOK, THEMES, pixels_of
-from picmaze.options import LEVELS, Options
-from picmaze.web.assets import serve_assets
+from picmaze.options import Options
+from picmaze.output.html import player_asset
+from picmaze.picture.decode import decode
+from picmaze.web.assets import player_version, serve_assets
+from picmaze.web.menus import MENUS, READINGS, SAVES
+from picmaze.web.messages import NOTHING_FOUND, advice_on
+from picmaze.web.orders import MAX_CHARACTERS, is_too_fine_to_print, ordered_puzzle
 
 MAX_UPLOAD = 40_000_000
-MAX_SIDE = 200
 MAX_SCREEN_SIDE = 4096
-MAX_CHARACTERS = 40
+SHOWN_SIDE = 900  # pixels, of a photo and of its ink
 AT_ONCE, QUEUE_SECONDS = 2, 45  # a whole class may press the button together
-SIZES = {"Auto": "", "Small": 24, "Medium": 40, "Large": 64, "Huge": 100}
-SAVES = {
-    "picture": ("maze.png", "image/png"),
-    "answer": ("maze-solution.png", "image/png"),
-    "wallpaper": ("maze-wallpaper.png", "image/png"),
-    "gif": ("maze.gif", "image/gif"),
-    "pdf": ("maze.pdf", "application/pdf"),
-}
 
 
 def warm_up() -> None:
@@ -42,7 +40,7 @@ def warm_up() -> None:
 def draw_pages() -> Blueprint:
     pages = Blueprint("draw", __name__, template_folder="pages")
     serve_assets(pages)
-    slots = threading.BoundedSemaphore(AT_ONCE)
+    slots, version = threading.BoundedSemaphore(AT_ONCE), player_version()
 
     @contextmanager
     def working() -> Iterator[None]:
@@ -57,31 +55,45 @@ def draw_pages() -> Blueprint:
     def index() -> str:
         return render_template(
             "draw.html",
-            sizes=SIZES,
-            levels=LEVELS,
-            level=Options.difficulty,
+            menus=MENUS,
+            readings=READINGS,
+            saves=SAVES,
             themes=THEMES,
             theme=SCREEN_LOOK.theme,
+            rule=player_asset("rule.html"),
+            controls=player_asset("controls.html"),
+            version=version,
             max_upload=MAX_UPLOAD,
             max_characters=MAX_CHARACTERS,
+            max_screen_side=MAX_SCREEN_SIDE,
         )
+
+    @pages.post("/found")
+    def found() -> dict[str, Any]:
+        upload = _upload()
+        with working():
+            return _what_is_in(upload)
 
     @pages.post("/maze")
     def maze() -> dict[str, Any]:
         upload = _upload()
         with working():
-            puzzle, saved = _requested_puzzle(upload), io.BytesIO()
-            puzzle.save(saved, format="json")
-            coarse = bool(puzzle.size_needed)
-            return {"game": game_of(puzzle), "saved": saved.getvalue().decode(), "coarse": coarse}
+            puzzle = ordered_puzzle(request.args, upload)
+            puzzle.save(saved := io.BytesIO(), format="json")
+            return {
+                "game": game_of(puzzle),
+                "saved": saved.getvalue().decode(),
+                "advice": advice_on(puzzle.warnings, bool(request.args.get("size"))),
+                "narrow": is_too_fine_to_print(puzzle),
+            }
 
     @pages.post(f"/save/<any({', '.join(SAVES)}):kind>")
     def save(kind: str) -> Response:
-        (name, mimetype), upload, file = SAVES[kind], _upload(), io.BytesIO()
+        upload, file = _upload(), io.BytesIO()
         with working():
-            _write(_requested_puzzle(upload), kind, file)
-        headers = {"Content-Disposition": f"attachment; filename={name}"}
-        return Response(file.getvalue(), headers=headers, mimetype=mimetype)
+            _write(ordered_puzzle(request.args, upload), kind, file)
+        headers = {"Content-Disposition": f"attachment; filename={SAVES[kind].name}"}
+        return Response(file.getvalue(), headers=headers, mimetype=SAVES[kind].mimetype)
 
     return pages
 
@@ -92,28 +104,23 @@ def _upload() -> bytes:
     return request.get_data(cache=False)
 
 
-def _requested_puzzle(upload: bytes) -> Puzzle:
-    """From the text in the query, or the picture or saved maze in the body."""
-    choices: dict[str, Any] = {
-        name: request.args[name]
-        for name in ("text", "difficulty", "theme")
-        if request.args.get(name)
-    }
-    for name in ("size", "seed"):
-        if value := request.args.get(name):
-            choices[name] = int(value) if value.isdecimal() and len(value) < 12 else value
-    check_range("size", choices.get("size", MAX_SIDE), 2, MAX_SIDE)
-    if len(choices.get("text", "")) > MAX_CHARACTERS:
-        raise PicmazeError("That is a lot to hide", f"type up to {MAX_CHARACTERS} characters")
-    puzzle = make(None if "text" in choices else upload, **choices)
-    if max(puzzle.size) > MAX_SIDE and "text" in choices:
-        choices["size"] = MAX_SIDE
-        puzzle = make(**choices)
-    if max(puzzle.size) > MAX_SIDE:
-        raise PicmazeError(
-            f"This page plays mazes of up to {MAX_SIDE} cells a side", "use a smaller one"
-        )
-    return puzzle
+def _what_is_in(upload: bytes) -> dict[str, Any]:
+    """The whole picture comes too, to crop: a browser cannot show all that picmaze can read."""
+    choices: dict[str, Any] = {n: request.args[n] for n in ("trace", "crop") if request.args.get(n)}
+    options, picture = Options(**choices), decode(upload, "The picture")
+    whole = {"picture": _data_address(picture, "webp")}
+    try:
+        ink, subject = find_ink(upload, options)
+    except PicmazeError as error:
+        if error.problem.kind is not Kind.BLANK:
+            raise
+        return whole | {"ink": None, "problem": NOTHING_FOUND}
+    return whole | {"ink": _data_address(ink.convert("L"), "png"), "isPortrait": subject == "photo"}
+
+
+def _data_address(image: Image.Image, kind: str) -> str:
+    ImageOps.contain(image, (SHOWN_SIDE, SHOWN_SIDE)).save(file := io.BytesIO(), kind)
+    return f"data:image/{kind};base64,{b64encode(file.getvalue()).decode()}"
 
 
 def _write(puzzle: Puzzle, kind: str, file: IO[bytes]) -> None:
@@ -123,6 +130,8 @@ def _write(puzzle: Puzzle, kind: str, file: IO[bytes]) -> None:
         puzzle.wallpaper(file, format="png", screen=screen)
     elif kind == "gif":
         puzzle.animate(file, format="gif")
+    elif kind == "game":
+        puzzle.save(file, format="html")
     elif kind == "pdf":
         puzzle.save(file, format="pdf", theme="print")
     else:

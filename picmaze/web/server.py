@@ -16,7 +16,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wsgi import ClosingIterator
 
 from picmaze.errors import PicmazeError
-from picmaze.web.messages import for_the_page
+from picmaze.web.messages import BY_STATUS, for_the_page
 from picmaze.web.network import LOOPBACK
 
 HEADERS = {
@@ -55,9 +55,26 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
-        return Response(error.description, error.code, mimetype="text/plain")
+        words = BY_STATUS.get(error.code or 0, error.description)
+        return Response(words, error.code, mimetype="text/plain")
 
     return app
+
+
+def _listen(addresses: Sequence[str], ports: Sequence[int]) -> dict[str, socket.socket]:
+    port, sockets = ports[0], dict[str, socket.socket]()
+    try:
+        for address in dict.fromkeys(addresses):
+            sockets[address] = socket.create_server((address, port), backlog=BACKLOG)
+            port = sockets[address].getsockname()[1]
+    except OSError as error:
+        for listener in sockets.values():
+            listener.close()
+        if ports[1:]:
+            return _listen(addresses, ports[1:])
+        cause = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}"
+        raise PicmazeError(cause, "try another `port`") from error
+    return sockets
 
 
 class _Handler(WSGIRequestHandler):
@@ -67,15 +84,10 @@ class _Handler(WSGIRequestHandler):
 class Server:
     """Each connection has a thread and carries one request, so no phone waits for another's."""
 
-    def __init__(self, pages: Blueprint, addresses: Sequence[str], port: int) -> None:
-        self._sockets = {}
-        for address in dict.fromkeys(addresses):
-            try:
-                self._sockets[address] = socket.create_server((address, port), backlog=BACKLOG)
-            except OSError as error:
-                cause = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}"
-                raise PicmazeError(cause, "try another `port`") from error
-            port = self._sockets[address].getsockname()[1]
+    def __init__(self, pages: Blueprint, addresses: Sequence[str], *ports: int) -> None:
+        """It takes the first of the ports that is free. Port 0 is any."""
+        self._sockets = _listen(addresses, ports)
+        self.port = port = self._sockets[addresses[0]].getsockname()[1]
         token, suffix = secrets.token_urlsafe(16), "" if port == 80 else f":{port}"
         hosts = [f"{address}{suffix}" for address in self._sockets]
         self.urls = [f"http://{host}/{token}/" for host in hosts]

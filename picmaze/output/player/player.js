@@ -1,157 +1,221 @@
-"use strict";
+import { throwConfetti } from "./confetti.js";
+import { connectControls, dressControls, SAYINGS, updateControls } from "./controls.js";
+import { element } from "./dom.js";
+import { gridOf } from "./grid.js";
+import { Guide } from "./guide.js";
+import { Stage } from "./stage.js";
+import { steer } from "./steering.js";
+import { Walk } from "./walk.js";
 
-// Moves a ball through a maze that Python made, drew and solved.
-class Player {
-  static KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]; // in the order of a cell's arms
-  static GRAB = 36; // pixels from the ball within which a touch drags it; further off, it swipes
-  static SWIPE = 18;
-  static LEAP = 5; // cells that the ball will go to catch up with a finger
+const ROLL_SPEED = 22; // cells a second
+const SOLVE = { leastSpeed: 25, seconds: 10 };
+const MOST_UNDONE = 40;
+const MOST_UNDONE_AFTER_RELOAD = 4; // a long trail is large, and storage is small
+/** The share of the board that is kept clear ahead of the ball. Under a finger, it moves less. */
+const CLEARANCE = { rolled: 0.32, dragged: 0.16 };
 
-  constructor(page) {
-    this.board = page.getElementById("board");
-    this.status = page.getElementById("status");
-    page.getElementById("solve").onclick = () => this.solve();
-    page.getElementById("restart").onclick = () => this.restart();
-    page.addEventListener("keydown", (event) => this.press(event));
-    this.board.onpointerdown = (event) => this.touch(event);
-    this.board.onpointermove = (event) => this.slide(event);
-    this.board.onpointerup = this.board.onpointercancel = () => (this.finger = null);
+/** Plays a maze that Python made, drew and solved. */
+export class Player {
+  /** The trails that Undo goes back to, as turns. */
+  history = [];
+  /** The cells that the ball is still to pass by itself, last first; how fast; and why. */
+  #run = null;
+  #isFramed = false;
+
+  /** `keep` is given the progress whenever it changes. */
+  constructor(keep) {
+    this.keep = keep;
+    steer(this);
+    connectControls(this);
+    new ResizeObserver(() => this.#fit()).observe(element("board"));
   }
 
-  load(game) {
+  get camera() {
+    return this.stage.camera;
+  }
+
+  get isSolving() {
+    return Boolean(this.#run?.isSolving);
+  }
+
+  get ballOnBoard() {
+    return this.camera.onBoard(this.walk.grid.centre(this.walk.cell));
+  }
+
+  /** What `load` needs to carry on from here. */
+  get progress() {
+    return this.game && { id: this.game.id, turns: this.walk.turns, history: this.history };
+  }
+
+  /** Progress counts only if it was made in this maze. */
+  load(game, progress) {
+    const isResumed = progress?.id === game.id;
+    this.unload();
     this.game = game;
-    this.steps = [1, game.columns, -1, -game.columns];
-    this.board.innerHTML = game.puzzle + game.answer;
-    this.board.style.background = game.colors.paper;
-    [this.svg] = this.board.children;
-    this.board.lastElementChild.classList.add("answer");
-    this.line = this.shape("polyline", {
-      fill: "none", stroke: game.colors.trail, "stroke-width": game.pitch,
-      "stroke-linecap": "square",
-    });
-    this.svg.firstElementChild.after(this.line); // over the paper, under the walls
-    this.ball = this.shape("circle", {
-      r: Math.max(0.5 * game.pitch, this.svg.viewBox.baseVal.width / 70), fill: game.colors.ball,
-      stroke: game.colors.paper, "stroke-width": game.pitch / 7, class: "ball",
-    });
-    this.restart();
+    this.walk = new Walk(game, gridOf(game));
+    this.walk.turns = isResumed ? progress.turns : "";
+    this.history = isResumed ? progress.history : [];
+    this.guide = new Guide(game, this.walk);
+    this.stage = new Stage(game, this.walk, (milliseconds) => this.#runOn(milliseconds));
+    dressControls(game);
+    updateControls(this);
+    this.#fit();
   }
 
-  shape(name, attributes) {
-    const element = document.createElementNS(this.svg.namespaceURI, name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-    return this.svg.appendChild(element);
+  unload() {
+    this.stage?.close();
+    this.game = this.#run = null;
+    this.#isFramed = false;
   }
 
-  restart() {
-    cancelAnimationFrame(this.frame);
-    this.trail = [this.game.search[0]];
-    this.show();
+  step(turn) {
+    this.finishRolling();
+    const before = this.walk.turns;
+    this.walk.enter(this.walk.cell + this.walk.grid.steps[turn]);
+    this.moved(before);
   }
 
-  get cell() { return this.trail.at(-1); }
-
-  get solved() { return this.cell === this.game.search.at(-1); }
-
-  exits(cell) {
-    const arms = parseInt(this.game.arms[cell], 16);
-    return this.steps.filter((_, turn) => arms >> turn & 1).map((step) => cell + step);
+  roll(turn) {
+    this.finishRolling();
+    const cells = this.walk.corridor(this.walk.cell + this.walk.grid.steps[turn]);
+    if (cells.length && !this.walk.isSolved) this.#startRun(cells, ROLL_SPEED, false);
   }
 
-  centre(cell) {
-    const { columns, pitch, firstCentre: [x, y] } = this.game;
-    return [x + (cell % columns) * pitch, y + Math.floor(cell / columns) * pitch];
+  /** A new move need not wait for the last one. It stops the solver where it is. */
+  finishRolling() {
+    if (!this.#run) return;
+    if (!this.isSolving) for (const cell of this.#run.cells.reverse()) this.walk.enter(cell);
+    this.#run = null;
+    this.#settle();
   }
 
-  // Going back takes the trail up again, so it is always the live path.
-  enter(cell) {
-    if (this.solved || !this.exits(this.cell).includes(cell)) return;
-    if (cell === this.trail.at(-2)) this.trail.pop();
-    else this.trail.push(cell);
+  dragged() {
+    if (!this.walk.isSolved) this.#follow(CLEARANCE.dragged);
+    this.stage.refresh();
   }
 
-  show() {
-    const [x, y] = this.centre(this.cell);
-    this.ball.setAttribute("cx", x);
-    this.ball.setAttribute("cy", y);
-    this.line.setAttribute("points", this.trail.map((cell) => this.centre(cell)).join(" "));
-    this.board.classList.toggle("solved", this.solved);
-    this.status.textContent = this.solved
-      ? "Solved! Look what the path drew."
-      : "Drag, swipe or use the arrow keys.";
+  /** A move has ended, which began with these turns. */
+  moved(before) {
+    if (this.walk.turns === before) {
+      this.stage.refresh();
+      return;
+    }
+    this.#mark(before);
+    this.#settle();
   }
 
-  go(cells) {
-    cancelAnimationFrame(this.frame);
-    cells.forEach((cell) => this.enter(cell));
-    this.show();
-  }
-
-  play(cells, perSecond) {
-    cancelAnimationFrame(this.frame);
-    const began = performance.now();
-    let done = 0;
-    const advance = () => {
-      const due = Math.min(cells.length, 1 + ((performance.now() - began) / 1000) * perSecond);
-      while (done < due) this.enter(cells[done++]);
-      this.show();
-      if (done < cells.length) this.frame = requestAnimationFrame(advance);
-    };
-    advance();
+  hint() {
+    this.finishRolling();
+    const { cells, words } = this.guide.hint();
+    this.stage.hint = cells;
+    this.closeIn();
+    updateControls(this, words);
   }
 
   solve() {
-    this.restart();
-    this.play(this.game.search.slice(1), Math.max(25, this.game.search.length / 12));
+    this.finishRolling();
+    const cells = this.guide.search();
+    this.stage.hint = [];
+    this.camera.glideTo(this.camera, 0);
+    this.#startRun(cells, Math.max(SOLVE.leastSpeed, cells.length / SOLVE.seconds), true);
+    updateControls(this, SAYINGS.solving);
   }
 
-  press(event) {
-    const turn = Player.KEYS.indexOf(event.key);
-    if (turn < 0 || !this.board.offsetParent || event.target.matches("input, select")) return;
-    event.preventDefault();
-    this.go([this.cell + this.steps[turn]]);
+  stop() {
+    this.#run = null;
+    this.#settle(SAYINGS.stopped);
   }
 
-  distance(cell, event) {
-    const spot = new DOMPoint(...this.centre(cell)).matrixTransform(this.svg.getScreenCTM());
-    return Math.hypot(spot.x - event.clientX, spot.y - event.clientY);
+  restart() {
+    this.#mark(this.walk.turns);
+    this.#goBackTo("", SAYINGS.restarted);
   }
 
-  touch(event) {
-    this.board.setPointerCapture(event.pointerId);
-    this.board.focus({ preventScroll: true });
-    const drags = this.distance(this.cell, event) < Player.GRAB;
-    this.finger = { drags, x: event.clientX, y: event.clientY };
+  undo() {
+    this.#goBackTo(this.history.pop());
   }
 
-  slide(event) {
-    if (!this.finger) return;
-    if (this.finger.drags) return this.go(this.wayTowards(event));
-    const across = event.clientX - this.finger.x, down = event.clientY - this.finger.y;
-    if (Math.hypot(across, down) < Player.SWIPE) return;
-    this.finger = null;
-    const turn = Math.abs(across) > Math.abs(down) ? (across > 0 ? 0 : 2) : down > 0 ? 1 : 3;
-    this.play(this.corridor(this.cell + this.steps[turn]), 45);
+  toggleOverview() {
+    if (this.camera.showsWhole) this.closeIn();
+    else this.showWhole();
   }
 
-  // The short way that ends nearest the finger.
-  wayTowards(event) {
-    const ways = [[this.cell]];
-    for (const way of ways) {
-      if (way.length > Player.LEAP) break;
-      for (const next of this.exits(way.at(-1))) if (next !== way.at(-2)) ways.push([...way, next]);
-    }
-    const gaps = ways.map((way) => this.distance(way.at(-1), event));
-    return ways[gaps.indexOf(Math.min(...gaps))].slice(1);
+  closeIn() {
+    const scale = Math.max(this.camera.scale, this.camera.playableScale);
+    this.camera.glideTo(this.walk.grid.centre(this.walk.cell), scale);
+    this.stage.refresh();
   }
 
-  // From this neighbour on, round any bends, to the next choice.
-  corridor(first) {
-    if (!this.exits(this.cell).includes(first)) return [];
-    const way = [this.cell, first];
-    while (this.exits(way.at(-1)).length === 2) {
-      way.push(this.exits(way.at(-1)).find((next) => next !== way.at(-2)));
-    }
-    return way.slice(1);
+  showWhole() {
+    this.camera.glideTo(this.camera, 0);
+    this.stage.refresh();
+  }
+
+  pinch(from, to, factor) {
+    this.camera.pinch(from, to, factor);
+    this.stage.refresh();
+  }
+
+  zoom(factor) {
+    this.pinch(this.ballOnBoard, this.ballOnBoard, factor);
+  }
+
+  #goBackTo(turns, words) {
+    this.#run = null;
+    this.stage.hint = [];
+    this.walk.turns = turns;
+    this.closeIn();
+    this.#settle(words);
+  }
+
+  #mark(turns) {
+    this.history = [...this.history, turns].slice(-MOST_UNDONE);
+  }
+
+  #startRun(cells, speed, isSolving) {
+    this.#mark(this.walk.turns);
+    this.#run = { cells: cells.reverse(), speed, isSolving, due: 1 };
+    this.stage.refresh();
+  }
+
+  #runOn(milliseconds) {
+    const run = this.#run;
+    if (!run) return false;
+    run.due += (run.speed * milliseconds) / 1000;
+    for (; run.due >= 1 && run.cells.length; run.due--) this.walk.enter(run.cells.pop());
+    if (!run.isSolving) this.#follow(CLEARANCE.rolled);
+    if (run.cells.length) return true;
+    this.#run = null;
+    this.#settle();
+    return false;
+  }
+
+  /** The ball has come to rest. */
+  #settle(words) {
+    const { walk, stage } = this;
+    stage.hint = stage.hint.slice(stage.hint.indexOf(walk.cell) + 1);
+    if (walk.isSolved) {
+      this.showWhole();
+      throwConfetti(element("board"));
+    } else this.#follow(CLEARANCE.rolled);
+    updateControls(this, words);
+    stage.refresh();
+    const history = this.history.slice(-MOST_UNDONE_AFTER_RELOAD);
+    this.keep({ ...this.progress, history });
+  }
+
+  #follow(clearance) {
+    this.camera.follow(this.walk.grid.centre(this.walk.cell), clearance);
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = element("board");
+    if (!this.game || !clientHeight) return;
+    const { camera, walk } = this;
+    camera.resize(clientWidth, clientHeight);
+    if (this.#isFramed) this.#follow(CLEARANCE.dragged);
+    else camera.jumpTo(walk.grid.centre(walk.cell), walk.isSolved ? 0 : camera.playableScale);
+    this.#isFramed = true;
+    this.stage.refresh();
   }
 }

@@ -1,91 +1,85 @@
-"use strict";
+import { element } from "../player/dom.js";
+import { Player } from "../player/player.js";
+import { recall, remember } from "../player/storage.js";
+import { advise, complain, dismiss, mention } from "./notice.js";
+import { Pad } from "./pad.js";
+import { connectPanels, openPanel } from "./panels.js";
+import { Photo } from "./photo.js";
+import { save } from "./saving.js";
+import { Screens } from "./screens.js";
+import { forgetLarge, keepSmall } from "./shelf.js";
+import { Workshop } from "./workshop.js";
 
-const element = (id) => document.getElementById(id);
-const player = new Player(document);
-const pad = new Pad(element("pad"), (strokes) => {
-  for (const id of ["undo", "clear", "make"]) element(id).disabled = !strokes;
-  element("hint").hidden = strokes > 0;
-});
-let source; // what the maze is made from: {picture} or {text}
-let saved; // the maze on show, as picmaze saves it
-let latest = 0; // so that a slow answer cannot replace a newer one
+const CRAYON = { color: "#26243a", width: 11, dot: 30 };
 
-function complain(message) {
-  element("problem").textContent = message;
-  element("problem").hidden = !message;
+const player = new Player((progress) => keepSmall("progress", progress));
+const workshop = new Workshop(player);
+const photo = new Photo();
+const pad = new Pad(element("pad"), CRAYON, drawingChanged);
+const screens = new Screens(
+  (name) => (name === "play" ? Boolean(player.game) : photo.isReady),
+  screenChanged,
+);
+
+function drawingChanged({ strokes, canUndo }) {
+  element("undo").disabled = !canUndo;
+  element("clear").disabled = element("make").disabled = !strokes.length;
+  element("invitation").hidden = strokes.length > 0;
+  keepSmall("drawing", strokes.length ? strokes : null);
 }
 
-function showPlay(playing) {
-  element("start").hidden = playing;
-  element("play").hidden = element("back").hidden = !playing;
+function screenChanged(name) {
+  openPanel();
+  element("resume").hidden = !player.game;
+  if (name !== "play" && player.isSolving) player.stop();
 }
 
-// Returns nothing if it fails, once the page has said why.
-async function ask(path, query, body) {
-  complain("");
-  document.body.classList.add("busy");
-  try {
-    const response = await fetch(`${path}?${new URLSearchParams(query)}`, { method: "POST", body });
-    if (response.ok) return response;
-    complain(await response.text());
-  } catch {
-    complain("picmaze is not answering; check that it is still running.");
-  } finally {
-    document.body.classList.remove("busy");
-  }
+async function makeFrom(source) {
+  if (source && (await workshop.begin(source))) screens.open("play");
 }
 
-async function showMaze(query, body) {
-  const turn = ++latest;
-  const made = await (await ask("maze", { ...query, theme: element("theme").value }, body))?.json();
-  if (!made || turn !== latest) return;
-  saved = made.saved;
-  showPlay(true);
-  player.load(made.game);
-  element("board").focus({ preventScroll: true });
-  if (made.coarse) element("status").textContent = "A larger size would show more of this picture.";
-}
-
-function make(from = source) {
-  source = from;
-  const query = { size: element("size").value, difficulty: element("difficulty").value };
-  return showMaze({ ...query, text: from.text ?? "" }, from.picture);
-}
-
-async function save(kind) {
-  const sides = [screen.width, screen.height].map((side) => side * devicePixelRatio);
-  const shrink = Math.min(1, 4096 / Math.max(...sides));
-  const pixels = sides.map((side) => Math.round(side * shrink)).join("x");
-  const response = await ask(`save/${kind}`, { screen: pixels }, saved);
-  if (!response) return;
-  const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition").split("=")[1];
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}
-
-element("undo").onclick = () => pad.keep(-1);
-element("clear").onclick = () => pad.keep(0);
-element("make").onclick = async () => make({ picture: await pad.picture() });
-element("choose").onclick = () => element("file").click();
-element("file").onchange = ({ target }) => {
-  const [picture] = target.files, limit = Number(target.dataset.limit);
+async function openPhoto({ target }) {
+  const [file] = target.files;
+  const limit = Number(target.dataset.limit);
   target.value = ""; // so that the same file can be chosen again
-  if (picture?.size >= limit) complain(`That file is over ${limit / 1e6} MB; choose a smaller one.`);
-  else if (picture) make({ picture });
-};
+  if (file?.size >= limit) complain(`That file is over ${limit / 1e6} MB. Choose a smaller one.`);
+  else if (file && (await photo.open(file))) screens.open("found");
+}
+
+async function forget() {
+  workshop.forget();
+  photo.forget();
+  pad.load([]);
+  element("words").reset();
+  for (const name of ["progress", "words"]) remember(name, null);
+  await forgetLarge();
+  screens.show();
+  mention("All forgotten.");
+}
+
+element("undo").onclick = () => pad.undo();
+element("clear").onclick = () => pad.clear();
+element("make").onclick = async () => makeFrom({ picture: await pad.picture(), query: { ink: 1 } });
+element("choose").onclick = () => element("file").click();
+element("file").onchange = openPhoto;
+element("accept").onclick = async () => makeFrom(await photo.source());
+element("adjust").onclick = () => screens.open("found");
+element("resume").onclick = () => screens.open("play");
+element("text").oninput = ({ target }) => keepSmall("words", target.value || null);
 element("words").onsubmit = (event) => {
   event.preventDefault();
-  make({ text: element("text").value });
+  makeFrom({ query: { text: element("text").value } });
 };
-element("back").onclick = () => showPlay(false);
-element("another").onclick = element("size").onchange = element("difficulty").onchange = () => make();
-element("theme").onchange = async () => {
-  const [before, trail] = [player.game.arms, player.trail];
-  await showMaze({}, saved);
-  if (player.game.arms === before) player.go(trail.slice(1));
-};
+element("forget").onclick = () =>
+  advise("Forget your drawing, photo and maze?", { "Forget them": forget, "Keep them": dismiss });
 for (const button of document.querySelectorAll("[data-save]")) {
-  button.onclick = () => save(button.dataset.save);
+  button.onclick = () => save(workshop, button.dataset.save);
 }
+connectPanels(player);
+addEventListener("popstate", dismiss);
+Object.assign(window, { player, workshop }); // for the console, and the tests
+
+pad.load(recall("drawing") ?? []);
+element("text").value = recall("words") ?? "";
+await Promise.allSettled([workshop.restore(), photo.restore()]);
+screens.show();

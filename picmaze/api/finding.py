@@ -1,0 +1,23 @@
+"""What picmaze finds in a picture, for an interface that shows it before the maze."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from picmaze.maze import on_paper
+from picmaze.options import Options
+from picmaze.pipeline import make_maze
+from picmaze.sources import Source
+
+
+class Found(NamedTuple):
+    #: Black on white.
+    ink: Image.Image
+    subject: str
+
+
+def find_ink(picture: bytes, options: Options) -> Found:
+    """The ink that a maze of this picture would use. The grid has a say in which reading wins."""
+    made = make_maze(Source("The picture", "picture", picture), options)
+    assert made.report  # every picture has one
+    return Found(on_paper(made.report.ink), made.maze.route.subject)

@@ -1,0 +1,37 @@
+import { element, write } from "./dom.js";
+
+export const SAYINGS = {
+  welcome: "Drag the ball to the star.",
+  solving: "Looking for the way…",
+  stopped: "Stopped. Play on from here, or undo.",
+  restarted: "Back at the start. Undo brings your trail back.",
+  solved: "Solved! Look what the path drew.",
+};
+
+export function connectControls(player) {
+  element("overview").onclick = () => player.toggleOverview();
+  element("hint").onclick = () => player.hint();
+  element("take-back").onclick = () => player.undo();
+  element("restart").onclick = () => player.restart();
+  element("solve").onclick = () => (player.isSolving ? player.stop() : player.solve());
+}
+
+/** The board, and the small example beside the rule, take the maze's colours. */
+export function dressControls({ colors, stones }) {
+  for (const [name, color] of Object.entries(colors)) {
+    element("play").style.setProperty(`--${name}`, color);
+  }
+  element("rule").hidden = !stones;
+  element("play").classList.add("live");
+}
+
+export function updateControls({ walk, isSolving, history }, words) {
+  element("play").classList.toggle("solved", walk.isSolved);
+  element("play").classList.toggle("solving", isSolving);
+  element("hint").disabled = walk.isSolved || isSolving;
+  element("take-back").disabled = !history.length;
+  element("restart").disabled = walk.trail.length === 1 && !isSolving;
+  element("solve").disabled = walk.isSolved;
+  write(element("solve-label"), isSolving ? "Stop" : "Solve it");
+  write(element("status"), words ?? (walk.isSolved ? SAYINGS.solved : SAYINGS.welcome));
+}

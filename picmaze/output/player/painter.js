@@ -1,0 +1,107 @@
+import { Lattice } from "./lattice.js";
+import { arrow, disc } from "./shapes.js";
+
+/** With more cells than this in sight, the poster stands in for the walls. */
+const MOST_TRACED = { moving: 5000, still: 60000 };
+const MOST_DENSITY = 3; // of the screen's pixels to one of the page's
+const CLOSE_SCALE = 10; // pixels to a cell
+const THREAD = { width: 0.07, steps: 600 };
+const HINT = { radius: 0.26, share: 0.02, size: 0.11, width: 0.08 };
+
+/** Paints the part of the maze that the camera sees. */
+export class Painter {
+  constructor(canvas, game, walk, onReady) {
+    Object.assign(this, { canvas, game, walk, pen: canvas.getContext("2d") });
+    const plain = { arms: null, tones: null, colors: [game.colors.trail] };
+    this.trail = new Lattice({ ...game.answer, ...plain }, walk.grid);
+    this.answer = new Lattice(game.answer, walk.grid);
+    this.lattices = game.lattices.map((data) => new Lattice(data, walk.grid));
+    this.poster = Object.assign(new Image(), { onload: onReady, src: game.poster.address });
+  }
+
+  /** `revealed` runs from 0 to 1, as the answer's colours take over from the trail's. */
+  paint(camera, { isMoving, revealed, hint }) {
+    const { box, scale } = camera;
+    const { columns, rows } = this.game;
+    const inSight = Math.min(columns, box.right - box.left) * Math.min(rows, box.bottom - box.top);
+    const density = this.#begin(camera);
+    if (inSight > (isMoving ? MOST_TRACED.moving : MOST_TRACED.still)) {
+      this.#paintFromAfar(box, revealed);
+    } else {
+      this.#paintFloor(box, revealed, 1 / (scale * density));
+      if (scale >= CLOSE_SCALE && !revealed) this.#paintThread();
+      for (const lattice of this.lattices) lattice.paint(this.pen, box);
+      this.#paintMarks(this.game.marks[scale >= CLOSE_SCALE ? "close" : "far"]);
+    }
+    this.#paintHint(hint);
+  }
+
+  /** Clears the canvas, and sets the pen to measure in cells. */
+  #begin(camera) {
+    const { canvas, pen } = this;
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * density));
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+    }
+    pen.resetTransform();
+    pen.fillStyle = this.game.colors.paper;
+    pen.fillRect(0, 0, width, height);
+    const { x, y } = camera.onBoard({ x: 0, y: 0 });
+    const zoom = camera.scale * density;
+    pen.setTransform(zoom, 0, 0, zoom, x * density, y * density);
+    return density;
+  }
+
+  #paintFromAfar(box, revealed) {
+    const { pen, poster, game } = this;
+    pen.save();
+    pen.imageSmoothingQuality = "medium";
+    if (poster.naturalWidth) pen.drawImage(poster, ...game.poster.box);
+    if (!game.isDark) pen.globalCompositeOperation = "darken"; // the walls show through
+    this.#paintFloor(box, revealed, 0);
+    pen.restore();
+  }
+
+  #paintFloor(box, revealed, seam) {
+    if (revealed < 1) this.trail.paint(this.pen, box, seam);
+    this.pen.globalAlpha = revealed;
+    if (revealed > 0) this.answer.paint(this.pen, box, seam);
+    this.pen.globalAlpha = 1;
+  }
+
+  /** Stones stay uncoloured, so a thread through them shows the way back. */
+  #paintThread() {
+    const { pen } = this;
+    const { grid, trail } = this.walk;
+    Object.assign(pen, { strokeStyle: this.game.colors.stone, lineWidth: THREAD.width });
+    pen.lineCap = "round";
+    pen.beginPath();
+    for (let at = Math.max(1, trail.length - THREAD.steps); at < trail.length; at++) {
+      if (!grid.hasStone(trail[at - 1]) && !grid.hasStone(trail[at])) continue;
+      const [from, to] = [grid.centre(trail[at - 1]), grid.centre(trail[at])];
+      pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+    }
+    pen.stroke();
+  }
+
+  #paintMarks(marks) {
+    for (const { points, color } of marks) {
+      this.pen.fillStyle = color;
+      this.pen.beginPath();
+      for (const point of points) this.pen.lineTo(...point);
+      this.pen.fill();
+    }
+  }
+
+  /** Each cell points to the next, in arrows that cannot be taken for stones. */
+  #paintHint(cells) {
+    const { paper, hint } = this.game.colors;
+    const points = cells.map((cell) => this.walk.grid.centre(cell));
+    points.forEach((point, at) => {
+      disc(this.pen, point.x, point.y, HINT.radius, hint);
+      if (points[at + 1]) arrow(this.pen, point, points[at + 1], { ...HINT, color: paper });
+    });
+  }
+}

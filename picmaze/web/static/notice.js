@@ -1,0 +1,59 @@
+import { element, write } from "../player/dom.js";
+
+const BRIEF_MS = 4000;
+
+// One line for the user. A remark lies on top of any waits, which show again when it has gone.
+const waits = [];
+let remark = null;
+
+function showLatest() {
+  const { words = "", kind = "", actions = {} } = remark ?? waits.at(-1) ?? {};
+  element("notice").className = kind;
+  write(element("message"), kind === "problem" ? "" : words);
+  write(element("problem"), kind === "problem" ? words : "");
+  const buttons = Object.entries(actions).map(([label, act]) => {
+    const button = Object.assign(document.createElement("button"), { textContent: label });
+    button.onclick = () => {
+      dismiss();
+      act();
+    };
+    return button;
+  });
+  element("actions").replaceChildren(...buttons);
+  document.body.classList.toggle("busy", waits.length > 0);
+}
+
+function makeRemark(next) {
+  remark = next;
+  showLatest();
+  return next;
+}
+
+export const dismiss = () => makeRemark(null);
+
+export const complain = (words) => makeRemark({ words, kind: "problem", actions: { OK: dismiss } });
+
+/** `actions` has a function for each button's label. */
+export const advise = (words, actions = { OK: dismiss }) =>
+  makeRemark({ words, kind: "advice", actions });
+
+export function mention(words) {
+  const own = makeRemark({ words, kind: "done" });
+  setTimeout(() => remark === own && dismiss(), BRIEF_MS);
+}
+
+export function beginWait(words) {
+  const wait = { words, kind: "waiting" };
+  waits.push(wait);
+  dismiss();
+  return {
+    reword(words, actions) {
+      Object.assign(wait, { words, actions });
+      showLatest();
+    },
+    end() {
+      waits.splice(waits.indexOf(wait), 1);
+      showLatest();
+    },
+  };
+}

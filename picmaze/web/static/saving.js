@@ -1,0 +1,45 @@
+import { advise, mention } from "./notice.js";
+import { Line } from "./server.js";
+
+const LINK_LIFE_MS = 60000;
+const TOO_NARROW = "On A4, these paths would be too narrow for a pen.";
+const lines = new Map();
+
+/** Saves the maze that is on show, once the last choice has been carried out. */
+export async function save(workshop, kind) {
+  const shown = await workshop.settled();
+  if (!shown) return;
+  const asItIs = () => download(kind, shown.made.saved);
+  if (kind !== "pdf" || !shown.made.narrow) {
+    await asItIs();
+    return;
+  }
+  const fitted = async () => {
+    if (await workshop.remake({ size: "a4" })) await download(kind, workshop.shown.made.saved);
+  };
+  advise(TOO_NARROW, { "Make one that fits": fitted, "Save it as it is": asItIs });
+}
+
+async function download(kind, saved) {
+  if (!lines.has(kind)) lines.set(kind, new Line());
+  const file = await lines.get(kind).ask(`save/${kind}`, {
+    query: { screen: screenPixels() },
+    body: saved,
+    waiting: "Saving…",
+    read: async (response) => ({
+      name: response.headers.get("Content-Disposition").split("=")[1],
+      blob: await response.blob(),
+    }),
+  });
+  if (!file) return;
+  const href = URL.createObjectURL(file.blob);
+  Object.assign(document.createElement("a"), { download: file.name, href }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+  mention(`Look for ${file.name} in your downloads.`);
+}
+
+function screenPixels() {
+  const sides = [screen.width, screen.height].map((side) => side * devicePixelRatio);
+  const shrink = Math.min(1, document.body.dataset.screenLimit / Math.max(...sides));
+  return sides.map((side) => Math.round(side * shrink)).join("x");
+}
