@@ -10,6 +10,7 @@ from browsing import Fingers, at_rest, heart, press_along, saved_by, shown, trai
 from helpers import DRAW, WHALE, house, serving
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+from skimage import data
 
 CUT_OFF = """() => [...document.querySelectorAll("button, select, input, label, h1, p")]
     .filter(each => each.offsetParent && !each.closest("#frame"))
@@ -244,7 +245,7 @@ def test_a_maze_too_fine_to_print_is_fitted_to_the_page_if_the_user_likes(pad):
     pad.select_option("#size", "Huge")
     pad.tap("#save")
     pad.tap("[data-save=pdf]")
-    assert saved_by(pad, pad.get_by_text("Make one that fits").tap).startswith(b"%PDF")
+    assert saved_by(pad, pad.get_by_text("Make one for paper").tap).startswith(b"%PDF")
     assert 265 / max(shown(pad).size) > 3  # millimetres, along the page
     expect(pad.locator("#size")).to_have_value("a4")
 
@@ -288,6 +289,21 @@ def test_a_photo_can_be_cropped_and_read_another_way(pad):
     pad.select_option("#trace", "A filled shape")
     pad.tap("#accept")
     assert (disc := shown(pad)).solution_length > 0.4 * np.prod(disc.size)
+
+
+def test_a_pet_becomes_a_portrait_and_is_not_printed_as_a_negative(pad):
+    choose_photo(pad, Image.fromarray(data.chelsea()))
+    expect(pad.locator("#tip")).to_contain_text("portrait")
+    pad.tap("#accept")
+    assert max(shown(pad).size) >= 150
+    pad.tap("#change")
+    pad.get_by_label("Dark").check()
+    pad.select_option("#size", "Large")
+    pad.tap("#save")
+    pad.tap("[data-save=pdf]")
+    expect(pad.locator("#message")).to_contain_text("negative")
+    saved_by(pad, pad.get_by_text("Make one for paper").tap)
+    assert pad.evaluate("player.game.subject") == "shade"
 
 
 @pytest.mark.parametrize("text", ["100%", "200%"])

@@ -13,11 +13,11 @@ from picmaze.sources import Source
 class Found(NamedTuple):
     #: Black on white.
     ink: Image.Image
-    subject: str
+    is_portrait: bool
 
 
 def find_ink(picture: bytes, options: Options) -> Found:
     """The ink that a maze of this picture would use. The grid has a say in which reading wins."""
     made = make_maze(Source("The picture", "picture", picture), options)
     assert made.report  # every picture has one
-    return Found(on_paper(made.report.ink), made.maze.route.subject)
+    return Found(on_paper(made.report.ink), made.maze.route.is_photo)

@@ -48,6 +48,7 @@ def game(view: View) -> dict[str, Any]:
         "marks": {"close": _marks(close), "far": _marks(far)},
         "passage": 1 - close.wall_width / FINE_PITCH,
         "poster": _poster(view),
+        "subject": maze.route.subject,
         "isDark": is_dark(theme.paper),
         "colors": {
             "paper": theme.paper,

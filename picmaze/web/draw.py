@@ -110,12 +110,12 @@ def _what_is_in(upload: bytes) -> dict[str, Any]:
     options, picture = Options(**choices), decode(upload, "The picture")
     whole = {"picture": _data_address(picture, "webp")}
     try:
-        ink, subject = find_ink(upload, options)
+        ink, is_portrait = find_ink(upload, options)
     except PicmazeError as error:
         if error.problem.kind is not Kind.BLANK:
             raise
         return whole | {"ink": None, "problem": NOTHING_FOUND}
-    return whole | {"ink": _data_address(ink.convert("L"), "png"), "isPortrait": subject == "photo"}
+    return whole | {"ink": _data_address(ink.convert("L"), "png"), "isPortrait": is_portrait}
 
 
 def _data_address(image: Image.Image, kind: str) -> str:

@@ -31,6 +31,7 @@ READINGS = {
     "lines": "Thin lines",
     "outline": "Outlines",
     "fill": "A filled shape",
+    "tones": "A portrait",
 }
 SAVES = {
     "picture": Save("Picture", "the puzzle", "maze.png", "image/png"),

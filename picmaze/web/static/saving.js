@@ -3,6 +3,7 @@ import { Line } from "./server.js";
 
 const LINK_LIFE_MS = 60000;
 const TOO_NARROW = "On A4, these paths would be too narrow for a pen.";
+const NEGATIVE = "This portrait was made for dark colours. On paper, it would be a negative.";
 const lines = new Map();
 
 /** Saves the maze that is on show, once the last choice has been carried out. */
@@ -10,14 +11,17 @@ export async function save(workshop, kind) {
   const shown = await workshop.settled();
   if (!shown) return;
   const asItIs = () => download(kind, shown.made.saved);
-  if (kind !== "pdf" || !shown.made.narrow) {
+  const isNegative = shown.made.game.subject === "light";
+  if (kind !== "pdf" || !(isNegative || shown.made.narrow)) {
     await asItIs();
     return;
   }
-  const fitted = async () => {
-    if (await workshop.remake({ size: "a4" })) await download(kind, workshop.shown.made.saved);
+  const forPaper = async () => {
+    const choices = isNegative ? { size: "a4", theme: "light" } : { size: "a4" };
+    if (await workshop.remake(choices)) await download(kind, workshop.shown.made.saved);
   };
-  advise(TOO_NARROW, { "Make one that fits": fitted, "Save it as it is": asItIs });
+  const actions = { "Make one for paper": forPaper, "Save it as it is": asItIs };
+  advise(isNegative ? NEGATIVE : TOO_NARROW, actions);
 }
 
 async function download(kind, saved) {

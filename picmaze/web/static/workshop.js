@@ -94,7 +94,7 @@ export class Workshop {
     if (isLatest) this.#choose(order.choices);
     element("adjust").hidden = !order.source.isPhoto;
     this.player.load(order.made.game, this.player.progress ?? recall("progress"));
-    if (!this.#form.hidden) this.player.showWhole();
+    if (!this.#form.hidden) this.player.camera.jumpTo(this.player.camera, 0);
   }
 
   #choose(choices) {
