@@ -11,7 +11,7 @@ from picmaze.mesh import Mesh, Points, Sides
 #: In cells: between a wall and a post that faces it, or the two posts of a passage; the length of
 #: a wall; and the area of a cell.
 NARROWEST, SHORTEST_WALL, SMALLEST_CELL = 0.72, 0.3, 0.36
-NARROWEST_SLIT = 0.3
+NARROWEST_SLIT = 0.28  # between two walls with no passage between: in a corner, or outside
 
 
 class Clearances:
@@ -30,9 +30,8 @@ class Clearances:
         for side in range(4):
             wall = self.corners[[side, (side + 1) % 4]]
             for post, joining in (((side + 2) % 4, (side + 1) % 4), ((side + 3) % 4,) * 2):
-                facing = shut[side] & ~shut[joining]
-                rules.append(np.vstack([self.corners[post], wall])[:, facing])
-                least.append(np.full(facing.sum(), NARROWEST))
+                rules.append(np.vstack([self.corners[post], wall])[:, shut[side]])
+                least.append(np.where(shut[joining], NARROWEST_SLIT, NARROWEST)[shut[side]])
         for wall, other in _across_slits(sides, inside):
             rules.append(np.vstack([other, wall]))
             least.append(np.full(len(other), NARROWEST_SLIT))

@@ -205,7 +205,7 @@ class View:
 
     def _rim(self) -> Points:
         """Points along the outer wall, if a mark could run into it."""
-        if self.maze.inside.all():
+        if self.maze.inside.all() and not self.mesh:
             return np.empty(0)
         mesh = self.mesh or mesh_of(self.maze, square_posts(self.maze.shape))
         spots = mesh.along(mesh.sides.rim(self.maze.inside)[0], 2).ravel()
