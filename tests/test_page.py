@@ -203,6 +203,19 @@ def test_the_last_choice_wins_and_what_is_saved_is_what_is_shown(pad):
     assert np.array_equal(Image.open(io.BytesIO(picture)).convert("RGB"), newest.image())
 
 
+def test_a_shaped_maze_can_be_played_and_the_next_picture_starts_without_it(pad):
+    hide(pad)
+    pad.tap("#change")
+    pad.select_option("#shape", "Heart")
+    puzzle = shown(pad)
+    assert puzzle.neighbors((puzzle.size[1] - 1, 0)) == []
+    pad.tap("#options .close")
+    press_along(pad, puzzle.solution[:12])
+    assert trail(pad) == puzzle.solution[:12]
+    pad.go_back()
+    assert hide(pad).neighbors((0, 0))
+
+
 def test_new_colours_keep_the_maze_and_the_trail(pad):
     press_along(pad, way := (puzzle := hide(pad)).solution[:6])
     pad.tap("#change")

@@ -94,6 +94,7 @@ def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers
         ("size=x", b"", "size"),
         ("theme=<b>", b"", "theme"),
         ("text=" + "a" * 41, b"", "40 characters"),
+        ("text=%20", b"", "nothing to hide"),
         ("", b"{", "damaged"),
     ],
 )
@@ -120,6 +121,11 @@ def test_what_was_found_is_the_ink_of_the_maze(client):
     ink, whole = (Image.open(io.BytesIO(from_address(found[key]))) for key in ("ink", "picture"))
     assert difference(cropped(np.asarray(ink) < 128), Image.open(WHALE).convert("L")) < 0.05
     assert max(whole.size) == draw.SHOWN_SIDE
+
+
+def test_a_shape_is_never_read_from_a_file(client):
+    refused = client.post("/secret/maze", query_string={"text": "Hi", "shape": str(WHALE)})
+    assert (refused.status_code, "heart" in refused.text) == (400, True)
 
 
 def test_a_huge_saved_maze_is_refused(client):

@@ -83,7 +83,7 @@ def draw_pages() -> Blueprint:
             return {
                 "game": game_of(puzzle),
                 "saved": saved.getvalue().decode(),
-                "advice": advice_on(puzzle.warnings, bool(request.args.get("size"))),
+                "advice": advice_on(puzzle.warnings, request.args),
                 "narrow": is_too_fine_to_print(puzzle),
             }
 

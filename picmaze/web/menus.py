@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from picmaze.options import LEVELS, Options
+from picmaze.options import LEVELS, SHAPES, Options
 from picmaze.paper import DEFAULT_PAPER
 
 
@@ -25,6 +25,7 @@ MENUS = {
     "size": Menu("Size", SIZES | {DEFAULT_PAPER: "A4 page"}),
     "difficulty": Menu("Difficulty", {name: name.title() for name in LEVELS}, Options.difficulty),
     "grid": Menu("Walls", {"square": "Straight", "curved": "Curvy"}, Options.grid),
+    "shape": Menu("Shape", {"": "Rectangle"} | {name: name.title() for name in SHAPES}),
 }
 READINGS = {
     "auto": "Best guess",

@@ -6,8 +6,9 @@ from typing import Any
 
 from picmaze.api.making import make
 from picmaze.api.puzzle import Puzzle, warnings_in_print
-from picmaze.checks import check_range
+from picmaze.checks import check_choice, check_range
 from picmaze.errors import Kind, PicmazeError
+from picmaze.options import SHAPES
 from picmaze.paper import DEFAULT_PAPER
 from picmaze.sources import source_of
 from picmaze.web.menus import MENUS
@@ -47,7 +48,11 @@ def _choices(query: Mapping[str, str]) -> dict[str, Any]:
             choices[name] = int(value) if value.isdecimal() and len(value) < 12 else value
     if choices.get("size") == DEFAULT_PAPER:
         choices["paper"] = choices.pop("size")
+    if "shape" in choices:  # any other name would be read as a file on this computer
+        check_choice("shape", choices["shape"], SHAPES)
     check_range("size", choices.get("size", MAX_SIDE), 2, MAX_SIDE)
+    if choices.get("text", "").isspace():
+        raise PicmazeError("There is nothing to hide", "type a name or a word")
     if len(choices.get("text", "")) > MAX_CHARACTERS:
         raise PicmazeError("That is a lot to hide", f"type up to {MAX_CHARACTERS} characters")
     return choices

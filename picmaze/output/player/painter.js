@@ -5,7 +5,7 @@ import { arrow, disc } from "./shapes.js";
 const MOST_TRACED = { moving: 5000, still: 60000 };
 const MOST_DENSITY = 3; // of the screen's pixels to one of the page's
 const CLOSE_SCALE = 10; // pixels to a cell
-const THREAD = { width: 0.07, steps: 600 };
+const THREAD = { width: 0.07, dashes: [0.01, 0.19], steps: 600 };
 const HINT = { radius: 0.26, share: 0.02, size: 0.11, width: 0.08 };
 
 /** Paints the part of the maze that the camera sees. */
@@ -70,12 +70,13 @@ export class Painter {
     this.pen.globalAlpha = 1;
   }
 
-  /** Stones stay uncoloured, so a thread through them shows the way back. */
+  /** Stones stay uncoloured, so a dotted thread through them shows the way back. */
   #paintThread() {
     const { pen } = this;
     const { grid, trail } = this.walk;
     Object.assign(pen, { strokeStyle: this.game.colors.stone, lineWidth: THREAD.width });
     pen.lineCap = "round";
+    pen.setLineDash(THREAD.dashes);
     pen.beginPath();
     for (let at = Math.max(1, trail.length - THREAD.steps); at < trail.length; at++) {
       if (!grid.hasStone(trail[at - 1]) && !grid.hasStone(trail[at])) continue;
@@ -84,6 +85,7 @@ export class Painter {
       pen.lineTo(to.x, to.y);
     }
     pen.stroke();
+    pen.setLineDash([]);
   }
 
   #paintMarks(marks) {

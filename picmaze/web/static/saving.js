@@ -1,9 +1,10 @@
-import { advise, mention } from "./notice.js";
+import { advise, dismiss, mention } from "./notice.js";
 import { Line } from "./server.js";
 
 const LINK_LIFE_MS = 60000;
-const TOO_NARROW = "On A4, these paths would be too narrow for a pen.";
+const TOO_NARROW = "On A4, these paths would be too narrow to colour.";
 const NEGATIVE = "This portrait was made for dark colours. On paper, it would be a negative.";
+const POOR_ON_PAPER = "With paths this wide, the picture may be hard to make out.";
 const lines = new Map();
 
 /** Saves the maze that is on show, once the last choice has been carried out. */
@@ -12,15 +13,20 @@ export async function save(workshop, kind) {
   if (!shown) return;
   const asItIs = () => download(kind, shown.made.saved);
   const isNegative = shown.made.game.subject === "light";
-  if (kind !== "pdf" || !(isNegative || shown.made.narrow)) {
+  const couldBeWider = shown.made.narrow && shown.choices.size !== "a4";
+  if (kind !== "pdf" || !(isNegative || couldBeWider)) {
     await asItIs();
     return;
   }
   const forPaper = async () => {
     const choices = isNegative ? { size: "a4", theme: "light" } : { size: "a4" };
-    if (await workshop.remake(choices)) await download(kind, workshop.shown.made.saved);
+    if (!(await workshop.remake(choices))) return;
+    const { advice, saved } = workshop.shown.made;
+    if (advice)
+      advise(POOR_ON_PAPER, { "Save it anyway": () => download(kind, saved), OK: dismiss });
+    else await download(kind, saved);
   };
-  const actions = { "Make one for paper": forPaper, "Save it as it is": asItIs };
+  const actions = { "Make one for paper": forPaper, "Save it as it is": asItIs, Cancel: dismiss };
   advise(isNegative ? NEGATIVE : TOO_NARROW, actions);
 }
 
