@@ -17,10 +17,17 @@ CUT_OFF = """() => [...document.querySelectorAll("button, select, input, label, 
     .filter(each => each.getBoundingClientRect().right > innerWidth
         || (each.clientWidth && each.scrollWidth > each.clientWidth + 1))
     .map(each => each.id || each.textContent)"""
+#: The page leaves the seed to chance. Here, its mazes get 1, 2, 3 and so on.
+SEEDED = """const plainFetch = fetch;
+    let seed = 0;
+    window.fetch = (address, options) =>
+        plainFetch(address.includes("difficulty") ? `${address}&seed=${++seed}` : address, options);
+"""
 
 
 @pytest.fixture
 def pad(page, address):
+    page.add_init_script(SEEDED)
     page.goto(address)
     expect(page.locator("#start")).to_be_visible()
     return page
