@@ -22,6 +22,7 @@ from picmaze.grid import (
     Mask,
     cells_beside,
     is_straight,
+    join_arms,
     walls_crossed,
 )
 
@@ -31,6 +32,8 @@ TOGGLES = np.array([EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH], np.
 #: Squares with two opposite links; flipping one joins two loops, or splits one.
 PARALLEL = (EAST | WEST, NORTH | SOUTH)
 NEVER = 1e6
+SWEEPS = 40  # to cover an area
+TILE, WORTH_WEAVING = 112, 40_000  # cells a side; cells
 RELUCTANCE = 0.3  # makes a free flip likely, not certain: certain ones would just oscillate
 
 _BEFORE = np.arange(32, dtype=np.uint8)
@@ -145,3 +148,33 @@ def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
             flat[squares[:, square]] ^= TOGGLES[:, 0]
             clusters[one] = other
     return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32)[pieces]
+
+
+def woven(cells: Mask, rng: np.random.Generator) -> Bytes:
+    """Closed loops through nearly all of these cells, by repeating one annealed tile.
+
+    Loops are the borders between posts of two colours, so they stay closed if posts are left out.
+    """
+    tile, whole = np.zeros((TILE, TILE), np.uint8), np.ones((TILE, TILE), bool)
+    cover(tile, whole, whole, rng)
+    join_touching(tile, rng)
+    # Rolled, its edges meet in the middle, where they are worked into one another.
+    tile, seams = np.roll(tile, TILE // 2, (0, 1)), np.zeros_like(whole)
+    seams[TILE // 2 - 2 : TILE // 2 + 2] = seams[:, TILE // 2 - 2 : TILE // 2 + 2] = True
+    cover(tile, whole, seams, rng)
+    rows, columns = cells.shape
+    arms = np.tile(tile, (rows // TILE + 1, columns // TILE + 1))[: rows - 1, : columns - 1]
+    left_edge = np.bitwise_xor.accumulate(arms[:, :1] & EAST > 0)
+    colors = np.bitwise_xor.accumulate(arms & SOUTH > 0, axis=1)
+    colors ^= colors[:, :1] ^ left_edge
+    colors = np.pad(colors & cells[:-1, :-1] & cells[1:, :-1] & cells[:-1, 1:] & cells[1:, 1:], 1)
+    return join_arms(colors[:-1, 1:] ^ colors[1:, 1:], colors[1:, :-1] ^ colors[1:, 1:])
+
+
+def cover(
+    arms: Bytes, cells: Mask, zone: Mask, rng: np.random.Generator, link_cost: Floats | None = None
+) -> None:
+    """Anneal within the zone, so that loops pass through all of these cells and no others."""
+    cost = np.where(cells, np.float32(-1), np.float32(NEVER))
+    temperatures, crossings = np.linspace(0.3, 0.04, SWEEPS), np.geomspace(1.3, 40, SWEEPS)
+    anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)

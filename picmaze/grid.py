@@ -19,6 +19,8 @@ Floats = NDArray[np.floating[Any]]
 EAST, SOUTH, WEST, NORTH = 1, 2, 4, 8
 ARM_OF_SIDE = {"right": EAST, "bottom": SOUTH, "left": WEST, "top": NORTH}
 ARM_COUNT = np.array([arms.bit_count() for arms in range(32)], np.uint8)
+#: For each set of arms, the number of its lowest bit.
+FIRST_TURN = np.array([max(0, (arms & -arms).bit_length() - 1) for arms in range(16)], np.uint8)
 
 
 def steps(columns: int) -> Ints:
@@ -43,10 +45,11 @@ def walls_along(path: Ints) -> Ints:
 def join_arms(east: Mask | Bytes, south: Mask | Bytes) -> Bytes:
     """All four arms of each node, from the links to its east and to its south."""
     east, south = east.view(np.uint8), south.view(np.uint8)
-    arms: Bytes = east.copy()
-    arms |= south << 1
-    arms[:, 1:] |= east[:, :-1] << 2
-    arms[1:] |= south[:-1] << 3
+    arms: Bytes = (
+        south * np.uint8(SOUTH) + east
+    )  # numpy multiplies bytes faster than it shifts them
+    arms[:, 1:] += east[:, :-1] * np.uint8(WEST)
+    arms[1:] += south[:-1] * np.uint8(NORTH)
     return arms
 
 
@@ -54,7 +57,8 @@ def arms_through(walls: Ints, shape: Shape) -> Bytes:
     """Each cell's arms when just these walls are open."""
     opened = np.zeros((*shape, 2), bool)
     opened.ravel()[walls] = True
-    return join_arms(opened[..., 0], opened[..., 1])
+    both = opened.view("<u2")[..., 0]  # read side by side, which is quicker than in strides
+    return join_arms(both.astype(np.uint8), both > 1)
 
 
 def walls_crossed(arms: Bytes) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze.clusters import Buffer
 from picmaze.compiled import run
-from picmaze.grid import Bytes, Ints, mask_of, steps
+from picmaze.grid import FIRST_TURN, Bytes, Ints, mask_of, steps
 from picmaze.maze import Maze
 
 REAL_CHOICE = 5  # cells: a false branch this deep cannot be dismissed at a glance
@@ -36,32 +36,44 @@ class Tree:
 
 
 def solve(arms: Bytes, start: int, goal: int) -> Tree:
-    parent, depth, queue = np.full((3, arms.size), -1, np.int32)
-    length = run(_search, arms.size, arms, steps(arms.shape[1]), start, goal, parent, depth, queue)
-    if not length or np.count_nonzero(parent >= 0) < np.count_nonzero(arms):
+    """Cells with no arms are outside the maze."""
+    cells = int(np.count_nonzero(arms))
+    parent, depth = np.full(arms.size, -1, np.int32), np.ones(arms.size, np.int32)
+    queue, onward = np.empty(cells + 4, np.int32), np.empty(cells + 4, np.uint8)
+    tables = steps(arms.shape[1]), FIRST_TURN
+    length = run(_search, cells, arms, *tables, start, goal, parent, depth, queue, onward)
+    if not length:
         raise NotPerfectError
     return Tree(queue[:length][::-1].copy(), parent, depth)
 
 
 def _search(
-    arms: Buffer, step: Buffer, start: int, goal: int, parent: Buffer, depth: Buffer, queue: Buffer
+    arms: Buffer,
+    step: Buffer,
+    first_turn: Buffer,
+    start: int,
+    goal: int,
+    parent: Buffer,
+    depth: Buffer,
+    queue: Buffer,
+    onward: Buffer,
 ) -> int:
-    """Leaves the path, backwards, in `queue` and returns its length: 0 for a loop, or no way."""
+    """Leaves the path, backwards, in `queue` and returns its length: 0 if it is not perfect.
+
+    It never turns back, so a loop would fill the queue for ever, and a closed room leave it short.
+    """
     queue[0] = parent[start] = start
-    done, found = 0, 1
-    while done < found:
-        cell = queue[done]
+    onward[0], done, found, cells = arms[start], 0, 1, len(queue) - 4
+    while done < found <= cells:
+        cell, ways = queue[done], onward[done]
         done += 1
-        depth[cell] = 1
-        for turn in range(4):
-            beyond = cell + step[turn]
-            if arms[cell] >> turn & 1 and beyond != parent[cell]:
-                if parent[beyond] >= 0:
-                    return 0
-                parent[beyond] = cell
-                queue[found] = beyond
-                found += 1
-    if parent[goal] < 0:
+        while ways:
+            turn = first_turn[ways]
+            ways &= ways - 1
+            queue[found] = beyond = cell + step[turn]
+            onward[found], parent[beyond] = arms[beyond] ^ 1 << (turn ^ 2), cell
+            found += 1
+    if found != cells or parent[goal] < 0:
         return 0
     for at in range(found - 1, 0, -1):
         cell = queue[at]

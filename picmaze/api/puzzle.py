@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any, Unpack
@@ -251,10 +252,16 @@ def rendered(
 ) -> list[tuple[Target, bytes]]:
     """What `save` would write, and where."""
     made, look = puzzle._made, puzzle._look
-    files = [
-        (target, writing.still_bytes(made.maze, kind, is_answer, look, pixels, puzzle._paper))
-        for target, kind, is_answer in list(writing.still_files(targets, chosen, solved))
-    ]
+    wanted = list(writing.still_files(targets, chosen, solved))
+
+    def render(file: tuple[Target, str, bool]) -> tuple[Target, bytes]:
+        return file[0], writing.still_bytes(made.maze, *file[1:], look, pixels, puzzle._paper)
+
+    # Painting and compressing let go of the interpreter's lock, so PNGs are made two at once.
+    with ThreadPoolExecutor(2) as pool:
+        files = list(
+            (pool.map if all(kind == "png" for _, kind, _ in wanted) else map)(render, wanted)
+        )
     if preview is not None:
         format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
         files.append((preview, writing.preview_bytes(made, look)))

@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from picmaze.carve.forest import TURN_ORDERS, Forest, shuffled
+from picmaze.carve.forest import Forest
 from picmaze.clusters import Buffer, find
 from picmaze.grid import Bytes
 
+FACES = 12  # of a die that picks fairly among one, two, three or four ways
+_TURNS = [[turn for turn in range(4) if arms >> turn & 1] or [0] for arms in range(16)]
+#: For each set of arms and each throw: the one to take. Looking it up saves mispredicted branches.
+PICKS = np.array(
+    [[turns[face % len(turns)] for face in range(FACES)] for turns in _TURNS], np.uint8
+)
+
 
 def dfs(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    dice = rng.integers(len(TURN_ORDERS), size=ways.size, dtype=np.uint8)
+    dice = rng.integers(FACES, size=ways.size, dtype=np.uint8)
     stack = np.empty(ways.size, np.int32)
-    forest.merge(_dfs, ways, shuffled(ways.size, rng), dice, TURN_ORDERS, stack)
+    forest.merge(_dfs, ways, int(rng.integers(ways.size)), dice, PICKS, stack)
 
 
 def _dfs(
@@ -19,29 +26,40 @@ def _dfs(
     count: int,
     step: Buffer,
     ways: Buffer,
-    starts: Buffer,
+    first: int,
     dice: Buffer,
-    orders: Buffer,
+    picks: Buffer,
     stack: Buffer,
 ) -> int:
-    for start in starts:
-        if count == len(parent) - 1:
+    cells, row = len(parent), step[1]
+    for start in range(first - cells, first):
+        if count == cells - 1:
             break
-        cluster = find(parent, start)
-        stack[0], depth = start, 1
-        while depth:
-            cell = stack[depth - 1]
-            depth -= 1
-            for tries in range(4):
-                turn = orders[4 * dice[cell] + tries]
-                if ways[cell] >> turn & 1:
-                    beyond = cell + step[turn]
-                    other = find(parent, beyond)
-                    if other != cluster:
-                        parent[other] = cluster
-                        opened[count] = 2 * min(cell, beyond) + (turn & 1)
-                        count += 1
-                        stack[depth + 1] = beyond
-                        depth += 2
-                        break
+        cell, depth = start + cells * (start < 0), 0
+        cluster = find(parent, cell)
+        while True:
+            # A way that is shut leads back to the cell itself, so no index is out of range.
+            mine = ways[cell]
+            onward = mine & (
+                (parent[cell + (mine & 1)] != cluster)
+                | (parent[cell + row * (mine >> 1 & 1)] != cluster) << 1
+                | (parent[cell - (mine >> 2 & 1)] != cluster) << 2
+                | (parent[cell - row * (mine >> 3)] != cluster) << 3
+            )
+            if not onward:
+                if not depth:
+                    break
+                depth -= 1
+                cell = stack[depth]
+                continue
+            turn = picks[FACES * onward + dice[count]]
+            beyond = cell + step[turn]
+            other = find(parent, beyond)
+            parent[other] = parent[beyond] = cluster
+            if other != cluster:
+                opened[count] = 2 * min(cell, beyond) + (turn & 1)
+                count += 1
+                stack[depth] = cell
+                depth += onward & (onward - 1) > 0  # it is worth coming back to
+                cell = beyond
     return count

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import ndimage
 
-from picmaze.anneal import NEVER, anneal, join_touching
+from picmaze import masks
+from picmaze.anneal import WORTH_WEAVING, cover, join_touching, woven
 from picmaze.grid import Floats, Ints, Mask, walls_crossed
 
 #: Where this share of the cells round the route are its own, it is a line; and an area.
 LINE, AREA = 0.33, 0.74
 CALM = 0.5  # from this calmness, what is round a route meanders
-SWEEPS = 40
 
 
 def calmness(on_route: Mask) -> float:
@@ -20,8 +20,9 @@ def calmness(on_route: Mask) -> float:
 
 def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> Ints:
     """The walls that the loops pass through."""
-    arms, cost = np.zeros(free.shape, np.uint8), np.where(free, -1, NEVER).astype(np.float32)
-    temperatures, crossings = np.linspace(0.3, 0.04, SWEEPS), np.geomspace(1.3, 40, SWEEPS)
-    anneal(arms, cost, free, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)
+    arms, deep = np.zeros(free.shape, np.uint8), masks.eroded(np.pad(free, 1), 2)[1:-1, 1:-1]
+    if tiled := link_cost is None and deep.sum() > WORTH_WEAVING:
+        arms = woven(free, rng)
+    cover(arms, free, free & ~(deep & tiled), rng, link_cost)
     join_touching(arms, rng)
     return walls_crossed(arms)

@@ -8,7 +8,17 @@ route, which an integral controller raises for as long as there are too many of 
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints, Mask, is_straight, steps, ways_within
+from picmaze.grid import (
+    ARM_COUNT,
+    FIRST_TURN,
+    Bytes,
+    Floats,
+    Ints,
+    Mask,
+    is_straight,
+    steps,
+    ways_within,
+)
 
 GLANCE = 2  # cells: the blur of a texture that is seen at a glance
 UNSEEN = 0.025  # an excess that is left alone
@@ -19,7 +29,6 @@ MOST_SAMPLES = 4000  # cells, on the route and off it, by which a large maze is 
 _ARMS = np.arange(16, dtype=np.uint8)
 #: For each set of arms: is it a dead end, a junction, a straight?
 FEATURES = np.array([ARM_COUNT[_ARMS] == 1, ARM_COUNT[_ARMS] > 2, is_straight(_ARMS)], np.float32)
-_TURN_OF_ARM = np.array([max(0, int(arms).bit_length() - 1) for arms in _ARMS])
 
 
 class Texture:
@@ -89,7 +98,7 @@ def _move_dead_ends(
     """Make the best move of each, where it gains enough. Returns the walls shut, and opened."""
     flat, near, step = arms.ravel(), nearness.ravel(), steps(arms.shape[1])
     cells = cells[(ARM_COUNT[flat[cells]] == 1) & (flat[cells] & ways.ravel()[cells] > 0)]
-    was, turns = _TURN_OF_ARM[flat[cells]], np.arange(4)[:, None]
+    was, turns = FIRST_TURN[flat[cells]].astype(int), np.arange(4)[:, None]
     allowed = (ways.ravel()[cells] >> turns & 1 > 0) & (turns != was)
     left, joined = cells + step[was], np.where(allowed, cells + step[turns], cells)
 

@@ -7,8 +7,8 @@ from picmaze.maze import Route
 
 USUAL_SHARE = 0.142  # of the cells, at most: more would be a rash
 LEAST_RATIO, MOST_RATIO = 1.2, 12  # false stones to each true one
-#: Each run starts at the place, of this many, that has the fewest stones round it.
-CANDIDATES, AROUND = 4, 3
+#: Each run starts at the place, of this many, whose block of cells has the fewest stones.
+CANDIDATES, BLOCK = 4, 6
 LONGEST_RUN = 40
 
 
@@ -42,10 +42,12 @@ def scatter_stones(
         for n in range(16)
     ]
 
-    def crowding(cell: int) -> int:
-        row, column = divmod(cell, columns)
-        top, left = max(0, row - AROUND), max(0, column - AROUND)
-        return int(np.count_nonzero(stones[top : row + AROUND + 1, left : column + AROUND + 1]))
+    rows, across = np.ogrid[: len(stones), :columns]
+    blocks = (rows // BLOCK * columns + across // BLOCK).ravel()
+    block_of, crowding = (
+        blocks.data,
+        np.bincount(blocks[stones.ravel()], minlength=blocks[-1] + 1).data,
+    )
 
     def can_take(cell: int, before: int) -> bool:
         """Two runs that met would be longer than any true one."""
@@ -54,13 +56,14 @@ def scatter_stones(
 
     starts = rng.choice(places, (runs, CANDIDATES)).tolist() if runs else []
     for candidates, length in zip(starts, rng.choice(lengths, runs).tolist(), strict=True):
-        cell = min(candidates, key=crowding)
+        cell = min(candidates, key=lambda at: crowding[block_of[at]])
         onward = [cell] if can_take(cell, cell) else []
         for turn in range(min(length, count)):
             if not onward:
                 break
             laid[cell := onward[(cell + turn) % len(onward)]] = True
             onward = [cell + step for step in moves[ways[cell]] if can_take(cell + step, cell)]
+            crowding[block_of[cell]] += 1
             count -= 1
         if not count:
             break

@@ -1,5 +1,6 @@
 """MP4 in the form that phones play most widely: H.264 Main, 4:2:0, with its index first."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from importlib.util import find_spec
 from typing import IO
@@ -7,14 +8,15 @@ from typing import IO
 import numpy as np
 
 from picmaze.errors import PicmazeError
+from picmaze.grid import Bytes
 from picmaze.output.frames import Reel
 
 # Few frames are held back for the encoder to look at, which keeps memory small.
 ENCODER = {
     "profile": "main",
-    "preset": "superfast",
+    "preset": "ultrafast",
     "crf": "20",
-    "x264-params": "bframes=0:sync-lookahead=0:threads=2:sliced-threads=1"
+    "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }
 #: Bytes kept free at the front of the file, so that its index can go there in one pass.
@@ -32,17 +34,34 @@ def write_mp4(reel: Reel, file: IO[bytes]) -> None:
     index_bytes = INDEX_HEADER + INDEX_PER_FRAME * reel.film.frames
     with av.open(file, "w", "mp4", options={"moov_size": str(index_bytes)}) as video:
         rate = Fraction(reel.film.rate).limit_denominator(1000)
-        odd = [(0, side % 2) for side in reel.size[::-1]]  # 4:2:0 has no odd sides
-        width, height = (side + side % 2 for side in reel.size)
+        width, height = (side + side % 2 for side in reel.size)  # 4:2:0 has no odd sides
         stream = video.add_stream(
             "libx264", rate, options=ENCODER, width=width, height=height, pix_fmt="yuv420p"
         )
-        shown, frame = None, None
-        for number, picture in enumerate(reel.pictures()):
-            if picture is not shown or frame is None:
-                argb = np.pad(reel.painter.palette.colors, ((0, 0), (1, 0)), constant_values=255)
-                indexed = av.VideoFrame.from_ndarray((np.pad(picture, odd, "edge"), argb), "pal8")  # type: ignore[arg-type]
-                shown, frame = picture, indexed.reformat(format="yuv420p")
+        for number, planes in enumerate(_in_yuv(reel, width, height)):
+            frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
             frame.pts, frame.time_base = number, 1 / rate
             video.mux(stream.encode(frame))
         video.mux(stream.encode())
+
+
+def _in_yuv(reel: Reel, width: int, height: int) -> Iterator[Bytes]:
+    """Every frame, in one array. Converting just what changed takes a fraction of the time."""
+    import av
+
+    whole, shown = np.empty((height * 3 // 2, width), np.uint8), np.zeros((height, width), np.uint8)
+    for change in reel.changes(align=2):
+        (rows, columns), top, left = change.pixels.shape, change.top, change.left
+        shown[top : top + rows, left : left + columns] = change.pixels
+        shown[reel.size[1] :], shown[:, reel.size[0] :] = shown[-2], shown[:, -2:-1]
+        box = shown[top : top + rows + rows % 2, left : left + columns + columns % 2]
+        argb = np.pad(reel.painter.palette.colors, ((0, 0), (1, 0)), constant_values=255)
+        part = av.VideoFrame.from_ndarray((box.copy(), argb), "pal8").to_ndarray(format="yuv420p")  # type: ignore[arg-type]
+        for plane, new, scale in zip(_planes(whole), _planes(part), (1, 2, 2), strict=True):
+            plane[top // scale :, left // scale :][: len(new), : new.shape[1]] = new
+        yield from [whole] * round((change.end - change.start) * reel.film.rate)
+
+
+def _planes(yuv: np.ndarray) -> list[np.ndarray]:
+    height, width = len(yuv) * 2 // 3, yuv.shape[1]
+    return [yuv[:height], *yuv[height:].reshape(2, height // 2, width // 2)]

@@ -9,13 +9,14 @@ import numpy as np
 from scipy import sparse
 
 from picmaze.grid import Floats, Ints, cells_beside, walls_along, walls_crossed, ways_within
-from picmaze.route.bridges import cheapest_links, frontier
+from picmaze.route.bridges import cheapest_links
 
 
 class Roads:
     """The cheapest ways between chosen cells (stops), found with one search of the grid.
 
     That search (Dijkstra's) gives each stop its Voronoi region, and roads join regions that touch.
+    No road enters a cell whose toll is 0.
     """
 
     def __init__(self, toll: Floats, stops: Ints) -> None:
@@ -26,7 +27,8 @@ class Roads:
             grid, directed=False, indices=stops, min_only=True, return_predecessors=True
         )
         owner = np.searchsorted(stops, nearest)
-        one, other = frontier(owner.reshape(toll.shape))
+        meeting = (nearest[one] != nearest[other]) & (nearest[one] >= 0)
+        one, other = one[meeting], other[meeting]
         cost = far[one] + far[other] + (flat[one] + flat[other]) / 2
         best = cheapest_links(owner[one], owner[other], cost)
         best = best[np.argsort(cost[best], kind="stable")]

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze import masks
-from picmaze.anneal import END, NEVER, anneal
+from picmaze.anneal import END, NEVER, WORTH_WEAVING, anneal, woven
 from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, mask_of, straight_runs, widened
 from picmaze.maze import Doors, Grain, Route
 from picmaze.options import LEVELS, Options
@@ -108,7 +108,10 @@ def _draw(
 ) -> None:
     """Anneal with loops allowed, merge those into the path, and anneal again as one path."""
     needed = bridged(target.cells | (arms > 0))
-    zone = masks.dilated(needed, 1)
+    zone, settled = masks.dilated(needed, 1), masks.eroded(target.cells & (arms == 0), 3)
+    if links is None and settled.sum() > WORTH_WEAVING:
+        arms ^= woven(masks.dilated(settled, 2), rng)
+        zone &= ~settled | masks.dilated(cost == PINHOLE, 1)
     sweeps = int(np.clip(FLIPS / zone.sum(), FEWEST_SWEEPS, MOST_SWEEPS))
     # While loops form and join, bridges pay like ink, so that the route grows along them.
     growing = np.where(needed & (arms == 0) & ~target.cells & (cost < NEVER), WANTED, cost)
@@ -124,7 +127,7 @@ def _draw(
     )
     merge_loops(arms, growing, ends, rng)
 
-    zone |= arms > 0
+    zone |= (arms > 0) & ~settled
     anneal(arms, cost, zone, np.linspace(0.22, 0.03, 2 * sweeps), rng, link_cost=links)
     for _ in range(3):  # draw the route towards whatever it has missed, and shake it there
         if not (missed := (cost < 0) & (arms == 0)).any():

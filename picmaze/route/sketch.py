@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from picmaze import masks
 from picmaze.grid import (
     ARM_COUNT,
     EAST,
@@ -14,6 +15,7 @@ from picmaze.grid import (
     Mask,
     Shape,
     arms_through,
+    mask_of,
     walls_along,
     ways_within,
 )
@@ -25,11 +27,13 @@ from picmaze.route.target import Target, in_blocks
 
 # Tolls, per cell. Walking a line of ink twice is the unit.
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
-OVER_STONES, OUTSIDE = 1.1, 1e6
+OVER_STONES = 1.1
+#: On a grid of more cells than this, roads keep within this reach of the drawing's edge.
+LARGE_GRID, ROADSIDE = 40_000, 3
 MOST_ODD_CELLS = 160
 #: What each cell between the two doors is worth, without stones and with.
 APART = (0.1, 0.4)
-FINALISTS = 40
+FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
 FAIRNESS = 0.8  # doubled cells, for each cell of the drawing and all of that share that is lacking
 FAIR_SHARE = 0.35  # of the free cells, on the poorer side: less lets a hand on the wall win
 
@@ -52,7 +56,6 @@ def sketch_route(
     toll[:] = OVER_STONES if stones else toll
     toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
     toll[small_parts(target.cells) & (not stones)] = OVER_PAPER
-    toll[~inside] = OUTSIDE
     sides = options.start, options.goal
     if options.ends == "inside":
         starts, goals = (tip_ends(lines, drawing, side) for side in sides)
@@ -61,13 +64,17 @@ def sketch_route(
     else:
         odd = ARM_COUNT[lines] % 2 == 1
         starts, goals = (door_ends(drawing, odd, side) for side in sides)
+    open_to_roads = inside
+    if inside.size > LARGE_GRID:
+        leads = mask_of(np.concatenate([end.lead for end in starts + goals]), inside.shape)
+        open_to_roads = inside & masks.dilated(masks.rim(drawing) | leads | (lines > 0), ROADSIDE)
     # Noise settles ties, so that each seed has its own route.
-    toll *= rng.uniform(0.98, 1.02, shape)
+    toll *= rng.uniform(0.98, 1.02, shape) * open_to_roads
     while len(odd_cells := np.flatnonzero(ARM_COUNT[lines] % 2)) > MOST_ODD_CELLS:
         roads = Roads(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    return _best_sketch(lines, drawing, toll, starts, goals, APART[stones]) or _lone_sketch(
+    return _best_sketch(lines, drawing, inside, toll, starts, goals, APART[stones]) or _lone_sketch(
         starts[0], goals, shape
     )
 
@@ -78,7 +85,13 @@ def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
 
 
 def _best_sketch(
-    lines: Bytes, drawing: Mask, toll: Floats, starts: list[End], goals: list[End], apart: float
+    lines: Bytes,
+    drawing: Mask,
+    inside: Mask,
+    toll: Floats,
+    starts: list[End],
+    goals: list[End],
+    apart: float,
 ) -> Sketch | None:
     odd = np.flatnonzero(ARM_COUNT[lines] % 2)
     crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
@@ -94,10 +107,11 @@ def _best_sketch(
     guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
     weight = FAIRNESS * min(drawing.sum(), 12 * max(drawing.shape))
     best: tuple[float, Sketch | None] = np.inf, None
+    finalists = np.clip(JUDGED_CELLS // toll.size, *FINALISTS)
     seen: set[frozenset[int]] = set()
     for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
         ends = starts[i].lead, goals[j].lead
-        if np.isinf(guess[i, j]) or len(seen) == FINALISTS:
+        if np.isinf(guess[i, j]) or len(seen) == finalists:
             break
         if (key := frozenset((ends[0][0], ends[1][0]))) in seen:
             continue
@@ -111,7 +125,7 @@ def _best_sketch(
             while other != one:
                 paths.append(roads.walls(other, other := before[one, other]))
         arms = lines ^ _toggled(paths, lines.shape)
-        score += weight * _unfairness(arms, ~drawing & (toll < OUTSIDE / 2), starts[i], goals[j])
+        score += weight * _unfairness(arms, inside & ~drawing, starts[i], goals[j])
         if score < best[0]:
             best = score, Sketch(arms, starts[i], goals[j])
     return best[1]
