@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
+from skimage import data
 
 
 def strokes(rng: np.random.Generator) -> list[np.ndarray]:
@@ -55,6 +56,8 @@ def main(seed: int) -> None:
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">'
         f'<path d="{paths}" fill="none" stroke="black" stroke-width=".008"/></svg>'
     )
+    pet = Image.fromarray((data.chelsea, data.astronaut, data.coffee)[rng.integers(3)]())
+    ImageOps.fit(pet, (4000, 3000), bleed=rng.uniform(0, 0.15)).save("pet.jpg", quality=90)
     Path("folder").mkdir()
     for number in range(100):
         drawn(strokes(rng), 600, fill=number % 5 == 0).save(f"folder/{number}.png")

@@ -14,11 +14,13 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
 HERE = Path(__file__).resolve().parent
+BOOK = HERE.parent / "samples" / "book.toml"
 PICMAZE = [sys.executable, "-m", "picmaze"]
 SKELETONIZE = "from skimage.morphology import skeletonize"
 
@@ -33,20 +35,42 @@ class Job:
     runs: int = 5
 
 
+def _flags(options: dict[str, object]) -> str:
+    return " ".join(f"--{k}" if v is True else f"--{k} '{v}'" for k, v in options.items())
+
+
 def making(name: str, picture: str, web: bool = True, runs: int = 5, **options: object) -> Job:
     out = options.pop("out", "m.png")
-    flags = " ".join(f"--{k}" if v is True else f"--{k} '{v}'" for k, v in options.items())
+    flags = _flags(options)
     python = f"make({picture or None!r}, seed=1, **{options}).save({out!r})"
     query = "".join(f"&{k}={v}".replace(" ", "+") for k, v in options.items())
     post = (f"maze?seed=1{query}", picture) if web else None
     return Job(name, f"make {picture} --seed 1 {flags} -o {out}", python, post, runs)
 
 
-def filming(name: str, command: str, out: str, web: str = "", runs: int = 2) -> Job:
-    python = f"make('doodle.png', seed=1).{command}({out!r})"
-    post = (f"save/{web}", "saved.json") if web else None
-    return Job(name, f"{command} doodle.png --seed 1 -o {out}", python, post, runs)
+def filming(
+    name: str,
+    command: str,
+    out: str,
+    web: str = "",
+    runs: int = 2,
+    picture: str = "doodle.png",
+    **options: object,
+) -> Job:
+    python = f"make({picture!r}, seed=1, **{options}).{command}({out!r})"
+    post = (f"save/{web}", "curved.json" if options else "saved.json") if web else None
+    return Job(name, f"{command} {picture} --seed 1 {_flags(options)} -o {out}", python, post, runs)
 
+
+#: Each with its usual size, at which it is measured through every interface.
+FEATURES = {
+    "curved doodle": ("doodle.png", {"grid": "curved"}, 60),
+    "doodle in a heart": ("doodle.png", {"shape": "heart"}, 90),
+    "plain curved heart": ("", {"plain": True, "shape": "heart", "grid": "curved"}, 40),
+    "portrait": ("pet.jpg", {}, 200),
+}
+#: Sides with ten times the cells, and the largest.
+LARGER = {name: (round(side * 10**0.5), 1000) for name, (_, _, side) in FEATURES.items()}
 
 JOBS = [
     Job("help", "--help", runs=15),
@@ -68,6 +92,18 @@ JOBS = [
         for name, picture in (("doodle", "doodle.png"), ("silhouette", "shape.png"))
         for side in (100, 316, 1000)
     ),
+    *(
+        making(
+            name + f", {side} cells" * bool(side),
+            picture,
+            not side and bool(picture),
+            1 if side else 5,
+            **options,
+            **{"size": side} if side else {},
+        )
+        for name, (picture, options, _) in FEATURES.items()
+        for side in (None, *LARGER[name])
+    ),
     making("plain, 30 cells", "", False, plain=True),
     making("plain, 1000 cells, to svg", "", False, 3, plain=True, size=1000, out="poster.svg"),
     *(
@@ -76,6 +112,8 @@ JOBS = [
     ),
     filming("animate to gif", "animate", "m.gif", "gif"),
     *(filming(f"animate to {out}", "animate", out) for out in ("m.webp", "m.mp4", "f/%04d.png")),
+    filming("curved, animate to gif", "animate", "m.gif", "gif", grid="curved"),
+    filming("portrait, animate to gif", "animate", "m.gif", picture="pet.jpg"),
     filming("wallpaper", "wallpaper", "w.png", "wallpaper?screen=1080x2400", 5),
     *(
         filming(f"wallpaper to {out}", "wallpaper", out, runs=1)
@@ -91,6 +129,7 @@ JOBS = [
     Job(
         "100 puzzles", "sheets folder -o 100.pdf", "sheets('folder', 's.pdf', workers=None)", runs=1
     ),
+    Job("the sample book and its cover", f"sheets '{BOOK}' -o b.pdf --cover c.pdf", runs=2),
     Job("1,000 puzzles", "sheets folder --count 10 -o 1000.pdf", runs=1),
     Job("300-frame GIF, drawn and encoded", python="film('ours.gif')"),
     Job("300-frame GIF, encoded", python="our_gif()"),
@@ -158,6 +197,13 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         for name in ("doodle", "silhouette")
         for small, large in ((100, 316), (316, 1000))
     ]
+    growth = [
+        warm(f"{name}, {large} cells")
+        / warm(f"{name}, {small} cells" if at else name)
+        / (large / small) ** 2
+        for name, (_, _, side) in FEATURES.items()
+        for at, (small, large) in enumerate(pairwise((side, *LARGER[name])))
+    ]
     posters = [times[f"{name}, 1000 cells"] for name in ("doodle", "silhouette")]
     huge = [times[name]["MB"] for name in ("200 MP photo", "200 MP photo, HEIC")]
     films = [times[f"wallpaper to {out}"]["MB"] for out in ("w.gif", "w.mp4", "w/%04d.png")]
@@ -169,12 +215,22 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         ("12 MP photo / doodle", command("12 MP photo") / doodle, "≤ 1.5"),
         ("the same, as HEIC", command("12 MP photo, HEIC") / doodle, "≤ 1.5"),
         ("200 MP photo, JPEG or HEIC, MB of memory", max(huge), "≤ 500"),
-        ("labmaze / plain 1000, walk", labmaze / warm("plain, 1000 cells, walk"), "≥ 3.2"),
-        ("labmaze / plain 1000, kruskal", labmaze / warm("plain, 1000 cells, kruskal"), "≥ 3.2"),
+        ("curved doodle / doodle", command("curved doodle") / doodle, "≤ 1.6"),
+        ("its GIF / doodle", command("curved, animate to gif") / doodle, "≤ 3"),
+        ("portrait / doodle", command("portrait") / doodle, "≤ 3"),
+        (
+            "curves, shapes and portraits: worst growth in time / growth in cells",
+            max(growth),
+            "≤ 1.2",
+        ),
+        *(
+            (f"labmaze / plain 1000, {name}", labmaze / warm(f"plain, 1000 cells, {name}"), target)
+            for name, target in (("dfs", "≥ 12"), ("walk", "≥ 4"), ("kruskal", "≥ 4"))
+        ),
         ("plain 1000 to SVG / labmaze", command("plain, 1000 cells, to svg") / labmaze, "≤ 3.5"),
         ("that SVG, MB", size("poster.svg"), "≤ 10"),
         ("worst tenfold step in cells", max(steps), "≤ 12"),
-        ("1000-cell poster / doodle", max(p["command"] for p in posters) / doodle, "≤ 20"),
+        ("1000-cell poster / doodle", max(p["command"] for p in posters) / doodle, "≤ 4"),
         ("1000-cell poster, MB of memory", max(p["MB"] for p in posters), "≤ 1000"),
         (
             "Pillow on RGB frames / our drawing and encoding",
@@ -188,8 +244,9 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
             size("ours.gif") / min(size("pillow-RGB.gif"), size("pillow-P.gif")),
             "≤ 1",
         ),
+        ("MP4 live wallpaper / doodle", command("wallpaper to w.mp4") / doodle, "≤ 4"),
         ("live wallpaper, MB of memory", max(films), "≤ 250"),
-        ("100 puzzles / doodle", command("100 puzzles") / doodle, "≤ 25"),
+        ("100 puzzles / doodle", command("100 puzzles") / doodle, "≤ 10"),
         ("100 puzzles, MB of PDF", size("100.pdf"), "≤ 5"),
         ("1,000 puzzles / 100", command("1,000 puzzles") / command("100 puzzles"), "≤ 11"),
     ]
@@ -198,6 +255,7 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
 def main(seed: int) -> None:
     spawn([sys.executable, str(HERE / "inputs.py"), str(seed)])
     spawn([*PICMAZE, "make", "doodle.png", "--seed", "1", "-o", "saved.json"])
+    spawn([*PICMAZE, "make", "doodle.png", "--seed", "1", "--grid", "curved", "-o", "curved.json"])
     print(f"Inputs drawn with seed {seed}.\n")
     print("| Job | Command, s | Python, s | Web page, s | Peak MB |\n|---|--:|--:|--:|--:|")
     times, serve = {}, [*PICMAZE, "draw", "--no-browser"]

@@ -45,7 +45,7 @@ def compare(name: str, option: str, values: tuple[str, ...], **fixed: object) ->
 
 
 def screenshots() -> list[Image.Image]:
-    serve = [sys.executable, "-m", "picmaze", "draw", "--no-browser"]
+    serve = [sys.executable, "-m", "picmaze", "draw", "--no-browser", "--port", "0"]
     with (
         subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server,
         sync_playwright() as playwright,
@@ -67,19 +67,23 @@ def screenshots() -> list[Image.Image]:
 
         try:
             page.goto(server.stdout.readline().strip())
-            page.mouse.move(95, 400)
+            page.wait_for_selector("#pad")
+            page.mouse.move(95, 440)
             page.mouse.down()
-            for x, y in ((195, 95), (295, 400), (35, 210), (355, 210), (112, 390)):
+            for x, y in ((195, 135), (295, 440), (35, 250), (355, 250), (112, 430)):
                 page.mouse.move(x, y)
             page.mouse.up()
             shoot()
-            page.evaluate("element('size').value = 40")
             page.click("#make")
-            page.click("#solve")
-            page.wait_for_timeout(5000)
+            page.wait_for_selector("#board")
+            for turn in page.evaluate("player.game.solution.slice(0, 45)"):
+                page.keyboard.press(f"Arrow{('Right', 'Down', 'Left', 'Up')[int(turn)]}")
+            page.click("#hint")
+            page.wait_for_timeout(1000)
             shoot()
+            page.click("#solve")
             page.wait_for_selector(".solved")
-            page.wait_for_timeout(1200)
+            page.wait_for_timeout(3000)
             shoot()
         finally:
             server.terminate()

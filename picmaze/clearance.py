@@ -6,7 +6,7 @@ from copy import copy
 import numpy as np
 
 from picmaze.grid import Floats, Ints, Mask
-from picmaze.mesh import Mesh, Points, Sides
+from picmaze.mesh import Mesh, Points, Sides, turns_at
 
 #: In cells: between a wall and a post that faces it, or the two posts of a passage; the length of
 #: a wall; and the area of a cell.
@@ -49,8 +49,7 @@ class Clearances:
         """The posts that are too near something, or belong to a cell that is crushed or folded."""
         flat = posts.ravel()
         pinched = np.abs(offsets(flat, self.rules)[0]) < strictness * self.least
-        quads = flat[self.corners]
-        turns = ((np.roll(quads, -1, 0) - quads).conj() * (np.roll(quads, 1, 0) - quads)).imag
+        turns = turns_at(flat[self.corners])
         # A quadrilateral is simple if one of its diagonals cuts it into two upright triangles.
         folded = np.maximum(np.minimum(turns[0], turns[2]), np.minimum(turns[1], turns[3])) <= 0
         crushed = folded | ((turns[0] + turns[2]) / 2 < strictness * SMALLEST_CELL)

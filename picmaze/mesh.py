@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from picmaze.grid import EAST, SOUTH, Bytes, Ints, Mask, Shape
+from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, Shape
 
 Points = np.ndarray
 #: The cosine between two walls at a post, up to which they are one curve: if they are the only two
@@ -66,6 +66,12 @@ def _joined(level: np.ndarray, upright: np.ndarray) -> np.ndarray:
     return np.concatenate([level.ravel(), upright.ravel()])
 
 
+def turns_at(quads: Points) -> Floats:
+    """For four rows of clockwise corners: twice the area that each spans, less than 0 if reflex."""
+    turns: Floats = ((np.roll(quads, -1, 0) - quads).conj() * (np.roll(quads, 1, 0) - quads)).imag
+    return turns
+
+
 def straightest_pairs(sides: Sides, posts: Points, walls: Mask) -> tuple[Ints, Ints]:
     """The posts that a wall curves through, and the two ways (rows) in which it leaves each."""
     one, other = posts.ravel()[sides.ends]
@@ -108,9 +114,12 @@ class Mesh:
 
     @cached_property
     def centres(self) -> Points:
+        """The mean of each cell's posts or, in a cell like a dart, the middle of its spine."""
         posts = self.posts
-        centres: Points = (posts[:-1, :-1] + posts[:-1, 1:] + posts[1:, :-1] + posts[1:, 1:]) / 4
-        return centres
+        quads = np.array([posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]])
+        turns, spines = turns_at(quads), (quads + np.roll(quads, 2, 0)) / 2
+        spine = np.take_along_axis(spines, turns.argmin(0)[None], 0)[0]
+        return np.where(turns.min(0) < 0, spine, quads.mean(0))
 
     def outlines(self, cells: Mask) -> tuple[Points, Ints]:
         """The curves round these cells, clockwise, as rows; and where each closed run starts."""

@@ -103,7 +103,7 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     if ends[0] == ends[1]:
         raise ValueError("its start is its goal")
     try:
-        tree = solve(arms, *(row * columns + column for row, column in ends))
+        tree = solve(arms, arms > 0, *(row * columns + column for row, column in ends))
     except NotPerfectError:
         raise ValueError(NOT_PERFECT) from None
     path = tree.path

@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze.clusters import Buffer
 from picmaze.compiled import run
-from picmaze.grid import FIRST_TURN, Bytes, Ints, mask_of, steps
+from picmaze.grid import FIRST_TURN, Bytes, Ints, Mask, mask_of, steps
 from picmaze.maze import Maze
 
 REAL_CHOICE = 5  # cells: a false branch this deep cannot be dismissed at a glance
@@ -35,9 +35,10 @@ class Tree:
         return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
 
 
-def solve(arms: Bytes, start: int, goal: int) -> Tree:
-    """Cells with no arms are outside the maze."""
-    cells = int(np.count_nonzero(arms))
+def solve(arms: Bytes, inside: Mask, start: int, goal: int) -> Tree:
+    if ((arms > 0) != inside).any():
+        raise NotPerfectError
+    cells = int(np.count_nonzero(inside))
     parent, depth = np.full(arms.size, -1, np.int32), np.ones(arms.size, np.int32)
     queue, onward = np.empty(cells + 4, np.int32), np.empty(cells + 4, np.uint8)
     tables = steps(arms.shape[1]), FIRST_TURN
@@ -88,9 +89,9 @@ def _search(
 def checked(maze: Maze) -> Tree:
     """Solve the maze afresh, and insist that its one solution is its route."""
     route = maze.route.cells
-    tree = solve(maze.arms, int(route[0]), int(route[-1]))
-    if not np.array_equal(tree.path, route) or not np.array_equal(maze.arms > 0, maze.inside):
-        raise AssertionError("the maze's solution is not its route, or its cells are not its shape")
+    tree = solve(maze.arms, maze.inside, int(route[0]), int(route[-1]))
+    if not np.array_equal(tree.path, route):
+        raise AssertionError("the maze's solution is not its route")
     return tree
 
 

@@ -91,7 +91,7 @@ def test_the_measure_of_texture_sees_a_patch_with_no_dead_ends():
 @pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])
 def test_the_solver_refuses_an_imperfect_maze(walls):
     with pytest.raises(NotPerfectError):
-        solve(arms_through(np.array(walls), (2, 2)), 0, 1)
+        solve(arms_through(np.array(walls), (2, 2)), np.ones((2, 2), bool), 0, 1)
 
 
 def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():

@@ -57,7 +57,7 @@ def plain_maze(
 
     def draft() -> tuple[Ints, Tree]:
         passages = flow() if flow else _spanning_tree(stages, options, rng)
-        return passages, solve(arms_through(passages, shape), start, goal)
+        return passages, solve(arms_through(passages, shape), inside, start, goal)
 
     natural = options.difficulty == "medium"
     count = 1 if natural else int(np.clip(EFFORT // (shape[0] * shape[1]), 1, MOST_DRAFTS))

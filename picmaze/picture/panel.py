@@ -18,6 +18,7 @@ LEAST_MARKS = 0.45
 #: Degrees. A slighter slant may be the drawing's own, and a greater one is not a photographer's.
 LEAST_SLANT, MOST_SLANT = 5, 40
 FOCAL_LENGTH = 0.8  # of a phone's camera, in longer sides of its photo
+ROUNDEST = 0.12  # of the shortest side, cut off a corner
 INSET = 0.012  # of the picture: a panel's own edge is left out
 
 
@@ -73,6 +74,9 @@ def _four_sided(bare: Mask, whole: bool) -> _Panel | None:
         return None
     rows, columns = np.ogrid[: bare.shape[0], : bare.shape[1]]
     hull = np.ones_like(bare)
+    # A corner is rounded off, but no more: a shadow may have parted the rest from the region.
+    tips = (corners * normals[:, None].conj()).real.max(1)
+    support = np.maximum(support, tips - ROUNDEST * np.abs(corners - np.roll(corners, 1)).min())
     for at in {*(np.array(sides) % 360), *range(0, 360, 15)}:
         hull &= (columns + 0.5) * normals[at].real + (rows + 0.5) * normals[at].imag <= support[at]
     return _Panel(corners, hull, bare)

@@ -18,6 +18,8 @@ def enclosed(ink: Mask) -> Mask:
     reach = max(1, round(OPEN_GAP * max(side.stop - side.start for side in masks.bounds(ink))))
     shape = masks.with_holes_filled(np.pad(ink, reach + 1))
     for gap in (reach // 3, reach):  # a wide reach would cover a small hollow entirely
+        if masks.opened(shape, reach // 3)[np.pad(ink, reach + 1)].mean() > SOLID:
+            break  # or a bay, as between a whale's back and its tail, would be filled too
         thick = masks.dilated(shape, gap)
         hollows = masks.with_holes_filled(thick) & ~thick
         shape = masks.with_holes_filled(shape | masks.dilated(hollows, gap + 1))
