@@ -135,6 +135,7 @@ class MotionArguments(TypedDict, total=False):
     show: Show
     seconds: float
     fps: int
+    loops: int
 
 
 @dataclass(frozen=True)
@@ -142,12 +143,15 @@ class Motion:
     show: Show = "all"
     seconds: float = 14.0
     fps: int = 25
+    #: How many times a GIF or WebP plays; 0 is for ever.
+    loops: int = 0
 
     def __post_init__(self) -> None:
         check_choice("show", self.show, get_args(Show))
         check_range("number of seconds", self.seconds, 0.5, 600.0)
         # Browsers slow a GIF down if it asks for more than 50.
         check_range("frame rate", self.fps, 1, 50)
+        check_range("number of loops", self.loops, 0, 65535)
 
 
 def pixels_of(given: str | int | Pixels) -> Pixels:

@@ -131,6 +131,20 @@ def nearest(among: Mask) -> tuple[Ints, Ints]:
     return rows, columns
 
 
+def distance(to: Mask, reach: int) -> Floats:
+    """From each pixel to the nearest of these, or `reach` if that is less. Quick if it is short."""
+    squared = ~to * np.uint16(reach**2)
+    for _ in range(2):  # the Euclidean distance transform is separable
+        before = squared.copy()
+        for shift in range(1, reach):
+            further = before + np.uint16(shift**2)
+            np.minimum(squared[shift:], further[:-shift], out=squared[shift:])
+            np.minimum(squared[:-shift], further[shift:], out=squared[:-shift])
+        squared = np.ascontiguousarray(squared.T)
+    lengths: Floats = np.sqrt(squared, dtype=np.float32)
+    return lengths
+
+
 def bounds(mask: Mask, pad: int = 0) -> tuple[slice, slice]:
     rows, columns = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
     return np.s_[

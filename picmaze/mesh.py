@@ -119,7 +119,8 @@ class Mesh:
         quads = np.array([posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]])
         turns, spines = turns_at(quads), (quads + np.roll(quads, 2, 0)) / 2
         spine = np.take_along_axis(spines, turns.argmin(0)[None], 0)[0]
-        return np.where(turns.min(0) < 0, spine, quads.mean(0))
+        centres: Points = np.where(turns.min(0) < 0, spine, quads.mean(0))
+        return centres
 
     def outlines(self, cells: Mask) -> tuple[Points, Ints]:
         """The curves round these cells, clockwise, as rows; and where each closed run starts."""

@@ -25,6 +25,7 @@ SIDES: tuple[str, ...] = get_args(Side)
 RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "house", "hexagon")
 MIN_SIDE, MAX_SIDE = 2, 1000
+MAX_CURVED_SIDE = 500  # twice this would take half a minute, and over a gigabyte
 MAX_SEED = 2**32 - 1
 
 
@@ -184,7 +185,7 @@ class Options:
             pair = is_pair(self.size)
             sides: Any = self.size if pair else [self.size]
             for side in sides:
-                check_range("size", side, MIN_SIDE, MAX_SIDE)
+                check_range("size", side, MIN_SIDE, self.largest)
             # Numpy's numbers become Python's, which JSON can hold.
             object.__setattr__(self, "size", tuple(map(int, sides)) if pair else int(sides[0]))
         if self.seed is not None:
@@ -201,6 +202,11 @@ class Options:
         check_choice("way to trace", self.trace, get_args(Trace))
         for end in (self.start, self.goal):
             check_choice("side", end, (*SIDES, None))
+
+    @property
+    def largest(self) -> int:
+        """The most cells that a side may have."""
+        return MAX_CURVED_SIDE if self.grid == "curved" else MAX_SIDE
 
     def files(self) -> list[StrPath | None]:
         """What it may name for reading, which no output may replace."""

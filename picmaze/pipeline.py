@@ -12,7 +12,7 @@ from picmaze.carve.surround import surround
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, check_curvable
 from picmaze.maze import Maze, Outline, Report
-from picmaze.options import LEVELS, Options
+from picmaze.options import Options
 from picmaze.paper import Room
 from picmaze.route.page_grids import plain_shape
 from picmaze.scene.shapes import is_dark
@@ -66,8 +66,7 @@ def make_maze(
         maze = carve_curved(route, grain, outlines, options, seed, rng)
     else:
         maze = carve_round(route, options, seed, rng)
-    report = report_on(route, fitted, drawing, room, LEVELS[options.difficulty])
-    return Made(maze, checked(maze), report)
+    return Made(maze, checked(maze), report_on(route, fitted, drawing, options, room))
 
 
 def _frame(options: Options, room: Room | None) -> Outline:

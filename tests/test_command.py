@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from PIL import Image
 from score import Saved
 
 import picmaze
+from picmaze.cli import picmaze as command
 from picmaze.cli import picmaze as group
 
 
@@ -157,3 +159,12 @@ def test_small_jobs_do_not_pay_for_big_imports(arguments, unwanted):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert " click" in imports
     assert f" {unwanted}" not in imports
+
+
+@pytest.mark.parametrize("name", ["make", "animate", "wallpaper", "sheets"])
+def test_help_lists_every_option_once_with_the_main_ones_first(run, name):
+    text = run(name, "--help").out
+    listed = re.findall(r"^  (?:-\w, )?(--[\w-]+)", text, re.MULTILINE)
+    options = [each.opts[-1] for each in command.commands[name].params if each.opts[0][0] == "-"]
+    assert sorted(listed) == sorted([*options, "--help"])
+    assert listed.index("--difficulty") < 8 < listed.index("--algorithm")

@@ -147,3 +147,7 @@ def test_walls_that_cross_in_a_saved_maze_are_refused(cat):
     text = cat.save("m.json")[0].read_text()
     with pytest.raises(picmaze.PicmazeError, match="cross or pinch"):
         picmaze.load(re.sub(r'("posts": \[(?:-?\d+,){140})-?\d+', r"\g<1>300", text).encode())
+
+
+def test_a_curved_maze_past_its_limit_is_refused(run):
+    assert run("make", "--plain", "--grid", "curved", "--size", 501).refused("500")

@@ -6,11 +6,13 @@ import score
 from helpers import CAT, RABBIT, WHALE, saved
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image, ImageDraw
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
 import picmaze
+from picmaze import masks
 from picmaze.route.strokes import strokes_of
 
 
@@ -147,3 +149,12 @@ def test_two_lines_that_cross_are_two_strokes():
 def test_every_part_of_the_sample_cat_is_apart():
     maze = saved(picmaze.make(CAT, seed=1))
     assert parts_of(maze) == ndimage.label(score.ink_in(CAT), np.ones((3, 3)))[1]
+
+
+@given(
+    arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=20)).filter(np.any),
+    st.integers(1, 9),
+)
+def test_a_short_distance_is_the_euclidean_one(mask, reach):
+    expected = ndimage.distance_transform_edt(~mask).clip(max=reach)
+    assert np.allclose(masks.distance(mask, reach), expected)

@@ -159,3 +159,23 @@ def test_a_live_wallpaper_ends_on_the_still_and_a_hidden_one_is_never_lit(puzzle
     frames, _ = decoded("w.gif")
     assert frames[-1].tobytes() == Image.open("w.png").convert("RGB").tobytes()
     assert any(pixels_near(frame, (0, 0, 255), 1).any() for frame in frames) != hidden
+
+
+@pytest.mark.parametrize(("loops", "gif_repeats"), [(0, 0), (1, None), (3, 2)])
+def test_a_film_plays_as_many_times_as_asked(run, loops, gif_repeats):
+    run(
+        "animate",
+        "--plain",
+        "--size",
+        4,
+        "--seconds",
+        1,
+        "--loops",
+        loops,
+        "-o",
+        "m.gif",
+        "-o",
+        "m.webp",
+    )
+    assert Image.open("m.gif").info.get("loop") == gif_repeats
+    assert Image.open("m.webp").info["loop"] == loops

@@ -3,15 +3,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 import score
-from helpers import CAT, RABBIT, SAMPLES, WHALE, cropped, ink_of
+from helpers import CAT, RABBIT, SAMPLES, WHALE, cropped, ink_of, saved
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+import picmaze
+from picmaze.anneal import woven
 from picmaze.carve.fill import fill
-from picmaze.grid import mask_of
+from picmaze.grid import ARM_COUNT, mask_of
 from picmaze.look import Look
 from picmaze.maze import Edges, Ink, Maze
 from picmaze.options import SIDES, Options
@@ -139,3 +141,20 @@ def test_small_eyes_are_worth_their_bridges(radius, seed):
     drawn = np.transpose(np.divmod(route.cells[route.tones > 0], 60))[:, ::-1] + 0.5
     for eye in left + eyes * (right - left) / 600:
         assert np.hypot(*(drawn - eye).T).min() < 1
+
+
+@settings(max_examples=8)
+@given(st.tuples(*[st.integers(100, 260)] * 2), st.integers(0, 99))
+def test_a_woven_area_is_closed_loops_that_cover_it(shape, seed):
+    y, x = np.indices(shape)
+    cells = np.hypot(y / shape[0] - 0.5, x / shape[1] - 0.5) < 0.48
+    arms = woven(cells, np.random.default_rng(seed))
+    assert not arms[~cells].any()
+    assert not (ARM_COUNT[arms] % 2).any()
+    assert np.mean(ARM_COUNT[arms[ndimage.binary_erosion(cells, iterations=3)]] == 2) > 0.97
+
+
+def test_a_large_silhouette_is_filled_and_hidden():
+    maze = saved(picmaze.make(RABBIT, size=400, seed=1))
+    assert score.likeness(maze, score.ink_in(RABBIT))["overlap"] > 0.96
+    assert score.secrecy(maze)["leak"] < 0.75

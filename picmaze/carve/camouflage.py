@@ -1,21 +1,31 @@
 """Fill round a picture so that its texture does not give the picture away."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from scipy import ndimage
 
 from picmaze.carve.fill import Disguise, fill
 from picmaze.carve.meander import CALM, calmness, meanders
 from picmaze.carve.snakes import SnakeStyle
-from picmaze.carve.steering import steered
+from picmaze.carve.steering import GLANCE, steered
 from picmaze.carve.stones import lay_stones
-from picmaze.grid import arms_through, is_straight, walls_along
+from picmaze.grid import (
+    ARM_COUNT,
+    Bytes,
+    Ints,
+    arms_through,
+    cells_beside,
+    is_straight,
+    walls_along,
+)
 from picmaze.maze import Maze, Route
 from picmaze.options import LEVELS, Options
 
 #: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
 MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
-PHOTO_HOLES = 0.05  # of the cells round a portrait are dead ends, as in its own shading
+HOLES = 0.9  # for each loose end or fork that is lacking
 PHOTO_DECOYS = 0.1
 COVERS, TIDIEST = (0.25, 1.1), 5
 #: From the route's share of straights to the snakes' wish for them; from its forks to junctions.
@@ -36,9 +46,8 @@ def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Di
     on_route, calm = route.mask, calmness(route.mask)
     decoys = PHOTO_DECOYS if route.is_photo else 1 - calm
     if options.algorithm == "walk" and (route.is_photo or calm > CALM):
-        whole = rng.random(route.shape) >= PHOTO_HOLES * route.is_photo
-        style = SnakeStyle(tidy=TIDIEST * calm**2)
-        return Disguise(0, style, 0, decoys, lambda free: meanders(free & whole, None, rng))
+        pattern = partial(_winding, route, rng)
+        return Disguise(0, SnakeStyle(tidy=TIDIEST * calm**2), 0, decoys, pattern)
     straights = is_straight(arms_through(walls_along(route.cells), route.shape))[on_route].mean()
     cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
     style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)
@@ -47,3 +56,14 @@ def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Di
         np.interp(LEVELS[options.difficulty].fork_rate, *JUNCTIONS_BY_FORKS)
     )
     return Disguise(cover, style, junctions, decoys)
+
+
+def _winding(route: Route, rng: np.random.Generator, arms: Bytes) -> Ints:
+    """Meanders, cut by as many holes as give them the loose ends and forks that the route has."""
+    walls = meanders(route.inside & (arms == 0), None, rng)
+    loose = route.inside & (ARM_COUNT[arms | arms_through(walls, route.shape)] != 2)
+    near = ndimage.uniform_filter(loose.astype(np.float32), 2 * GLANCE + 1)
+    lacking = near[route.mask].mean() - near[route.inside].mean()
+    holes = rng.random(arms.size, np.float32) < HOLES * lacking
+    one, other = cells_beside(walls, route.shape[1])
+    return walls[~(holes[one] | holes[other])]

@@ -74,4 +74,6 @@ def _rounded(frame: Outline) -> Outline:
         (np.abs((np.arange(SAMPLES * side) + 0.5) / SAMPLES - side / 2) - side / 2 + radius).clip(0)
         for side in frame.cells.shape
     )
-    return Outline(frame.cells, np.hypot.outer(*beyond) < radius)
+    return Outline(
+        frame.cells, np.add.outer(*(np.float32(each) ** 2 for each in beyond)) < radius**2
+    )

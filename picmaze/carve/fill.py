@@ -43,8 +43,8 @@ class Disguise:
     junctions: float
     #: The share of the usual number of straight and staircase decoys.
     decoys: float = 1
-    #: In place of the winding decoys: gives the walls to open among the cells that are left.
-    pattern: Callable[[Mask], Ints] | None = None
+    #: In place of the winding decoys: given the arms so far, it gives the walls to open.
+    pattern: Callable[[Bytes], Ints] | None = None
 
 
 def fill(
@@ -81,7 +81,7 @@ def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Gen
     """Grow winding patches, from the ends of forks and decoys first."""
     ways, exits = ways_within(off_route), ARM_COUNT[forest.arms()]
     if disguise.pattern:
-        forest.open(disguise.pattern(off_route & (exits == 0)))
+        forest.open(disguise.pattern(forest.arms()))
     else:
         tips, bare = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
         heads, most = np.concatenate([tips, bare]), round(disguise.cover * len(bare))

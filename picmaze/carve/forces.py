@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
+from picmaze import masks
 from picmaze.clearance import offsets
 from picmaze.grid import Floats, Ints, Mask
 from picmaze.maze import Outline
@@ -22,7 +23,7 @@ class Pull:
     def __init__(self, mesh: Mesh, outline: Outline, free: Mask) -> None:
         self._samples = samples = len(outline.fine) // len(outline.cells)
         fine = np.pad(outline.fine, samples)
-        inner, outer = (ndimage.distance_transform_edt(side) for side in (fine, ~fine))
+        inner, outer = (masks.distance(side, 2 * samples + 1) for side in (~fine, fine))
         signed = np.where(fine, 0.5 - inner, outer - 0.5).astype(np.float32) / samples
         self._distance = ndimage.gaussian_filter(signed, samples / 4, truncate=2)
         self._ends = mesh.sides.rim(outline.cells)[1]

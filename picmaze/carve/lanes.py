@@ -51,7 +51,7 @@ def lay_lanes(on_route: Mask, inside: Mask, rng: np.random.Generator) -> Lanes:
             numbers.flat[cells] = covered
             crowded.put(np.add.outer(cells, steps(shape[1])), True, mode="clip")
             lines.flat[_cells_along(SAMPLES * curve, (len(lines), lines.shape[1]))] = True
-    pen = ndimage.binary_dilation(lines, np.hypot(*np.ogrid[-2:3, -2:3]) < SAMPLES / 2 - 0.3)
+    pen = masks.distance(lines, SAMPLES) < SAMPLES / 2 - 0.3
     return Lanes(numbers * ~on_route, Outline(numbers > 0, pen))
 
 

@@ -86,7 +86,7 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
             multiple=True,
             help="Hide these words, alone or under the picture; \\n starts a new line.",
         ),
-        option("--plain", is_flag=True, help="No picture: a maze from corner to corner."),
+        option("--plain", is_flag=True, help="No picture: just a maze."),
         option(
             "--size",
             type=GridSize(),
@@ -227,6 +227,13 @@ def motion_flags(show: str) -> Callable[[Command], Command]:
             "--seconds", type=float, metavar="S", default=Motion.seconds, help="Its whole length."
         ),
         option("--fps", type=int, metavar="N", default=Motion.fps, help="Frames per second."),
+        option(
+            "--loops",
+            type=int,
+            metavar="N",
+            show_default="for ever",
+            help="How many times a GIF or WebP plays.",
+        ),
     )
 
 

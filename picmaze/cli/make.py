@@ -8,6 +8,7 @@ import click
 from picmaze.book.options import MAZE_FORMATS as FORMATS
 from picmaze.checks import take
 from picmaze.cli import console, flags
+from picmaze.cli.grouped import Grouped
 from picmaze.errors import PicmazeError, Problem
 from picmaze.look import SCREEN_LOOK, Look, pixels_of
 from picmaze.options import Options
@@ -24,7 +25,7 @@ DATA_FORMATS = ("json", "txt")
 STANDARD_OUTPUT = Path("-")
 
 
-@click.command(epilog=EXAMPLES)
+@click.command(cls=Grouped, epilog=EXAMPLES)
 @click.argument("pictures", nargs=-1, type=flags.FILE, metavar="[PICTURE]...")
 @flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - prints text")
 @click.option("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")

@@ -7,6 +7,7 @@ import click
 
 from picmaze.checks import take
 from picmaze.cli import console, flags
+from picmaze.cli.grouped import Grouped
 from picmaze.errors import PicmazeError
 from picmaze.look import (
     DEFAULT_SCREEN,
@@ -65,7 +66,9 @@ class _Job:
             console.send_to_gallery(named or written, self._device)
 
 
-@click.command(epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif")
+@click.command(
+    cls=Grouped, epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif"
+)
 @source_argument
 @flags.output("NAME-maze.gif", FILM_FORMATS)
 @flags.motion_flags("all; reveal for words")
@@ -88,7 +91,9 @@ def animate(pixels: str | None, **choices: Any) -> None:
     job.finish(puzzle, written)
 
 
-@click.command(epilog="Example: picmaze wallpaper drawing.png --theme oled --screen 1440x3120")
+@click.command(
+    cls=Grouped, epilog="Example: picmaze wallpaper drawing.png --theme oled --screen 1440x3120"
+)
 @source_argument
 @flags.output("NAME-wallpaper.png", f"png, svg, {FILM_FORMATS}")
 @click.option(

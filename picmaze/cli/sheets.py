@@ -8,6 +8,7 @@ from click.core import ParameterSource
 
 from picmaze.book.options import MAZE_FORMATS, PER_PAGE, Answers, Pages, Stock
 from picmaze.cli import console, flags
+from picmaze.cli.grouped import Grouped
 from picmaze.errors import PicmazeError
 from picmaze.look import PAPER_LOOK, THEMES
 from picmaze.paper import DEFAULT_PAPER
@@ -60,7 +61,7 @@ book_parts = flags.together(
 )
 
 
-@click.command(epilog=EXAMPLES)
+@click.command(cls=Grouped, epilog=EXAMPLES)
 @click.argument("sources", nargs=-1, type=flags.FILE, metavar="[SOURCE]...")
 @flags.once(
     "-o",

@@ -28,7 +28,7 @@ def write_webp(reel: Reel, file: IO[bytes]) -> None:
     file.write(
         _chunk(b"VP8X", bytes([ANIMATED_WITH_ALPHA, 0, 0, 0]) + _three_bytes(width - 1, height - 1))
     )
-    file.write(_chunk(b"ANIM", bytes(6)))  # no background colour; loop forever
+    file.write(_chunk(b"ANIM", struct.pack("<4xH", reel.film.loops)))  # with no background colour
     for change in reel.changes(align=2):
         opaque = np.pad(reel.painter.palette.colors, ((0, 0), (0, 1)), constant_values=255)
         rgba = opaque.view(np.uint32).ravel().take(change.pixels) * change.changed

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from picmaze.grid import Box, Floats, Mask, Shape
-from picmaze.options import MAX_SIDE, MIN_SIDE
+from picmaze.options import MIN_SIDE
 
 
 def margin(size: int) -> float:
@@ -49,4 +49,4 @@ def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
 
 def size_for(cells: float) -> int:
     """The longer side of a grid that gives a drawing at least this many cells."""
-    return min(MAX_SIDE, ceil(cells + 2 * margin(ceil(1.1 * cells) + 3)) + 1)
+    return ceil(cells + 2 * margin(ceil(1.1 * cells) + 3)) + 1

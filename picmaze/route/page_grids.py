@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from picmaze.clearance import NARROWEST
 from picmaze.errors import PicmazeError
 from picmaze.grid import Shape
-from picmaze.options import LEVELS, MAX_SIDE, MIN_SIDE, Options
+from picmaze.options import LEVELS, MIN_SIDE, Options
 from picmaze.paper import MM, Room
 
 PEN_CELL = 2.2 * MM
@@ -33,7 +33,10 @@ def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
     if size is not None and not isinstance(size, int):
         return [[size]]
     grids = [
-        [_filling(sides, max(sides) / size if size else cell) for sides in room.sides]
+        [
+            _filling(sides, max(sides) / size if size else cell, options.largest)
+            for sides in room.sides
+        ]
         for cell in cell_widths(room, options)[: 1 if size else None]
     ]
     if min(min(grid) for grid in grids[0]) < MIN_SIDE:
@@ -41,8 +44,8 @@ def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
     return grids
 
 
-def _filling(sides: tuple[float, float], cell: float) -> tuple[int, int]:
-    columns, rows = (min(MAX_SIDE, int(side / cell + 1e-6)) for side in sides)
+def _filling(sides: tuple[float, float], cell: float, most: int) -> tuple[int, int]:
+    columns, rows = (min(most, int(side / cell + 1e-6)) for side in sides)
     return columns, rows
 
 

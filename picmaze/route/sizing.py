@@ -1,11 +1,12 @@
 """Choose the grid for a drawing, and the reading of it that shows best there."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from picmaze.maze import Drawing, Ink, Lettering, Outline
-from picmaze.options import LEVELS, MAX_SIDE, Options, Size
+from picmaze.options import LEVELS, Options, Size
 from picmaze.paper import Room
 from picmaze.route.fit import grid_for, size_for
 from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
@@ -43,12 +44,14 @@ def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted
     return best.fitted
 
 
-def size_that_does(drawing: Drawing, beyond: int, room: Room | None) -> int | None:
+def size_that_does(
+    drawing: Drawing, beyond: int, options: Options, room: Room | None
+) -> int | None:
     """The least size that was tried and found clear, or at any rate not poor; None if none was."""
     numbers = list(
-        _growing(round(beyond * GROWTH) + 1, min(MAX_SIDE, max(LARGEST_ADVISED, 2 * beyond)))
+        _growing(round(beyond * GROWTH) + 1, min(options.largest, max(LARGEST_ADVISED, 2 * beyond)))
     )
-    sizes = [_sizes(drawing, Options(size=number), room)[0] for number in numbers]
+    sizes = [_sizes(drawing, replace(options, size=number), room)[0] for number in numbers]
     fair = None
     for number, trial in zip(numbers, _trials(drawing, sizes), strict=True):
         if trial.likeness >= CLEAR:
@@ -72,7 +75,7 @@ def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
     else:
         sizes = [*_growing(level.sizes[0], level.largest)]
     share = share_for(drawing)
-    return [min(MAX_SIDE, round(size / share)) for size in sizes]
+    return [min(options.largest, round(size / share)) for size in sizes]
 
 
 def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:

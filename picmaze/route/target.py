@@ -14,6 +14,7 @@ from picmaze.route.detail import uncluttered, with_open_slits
 from picmaze.route.fit import lay
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
+FAR = 2  # cells: no greater distance from the ink is told apart
 SOLID = 0.58  # a cell with more ink than this is wanted whatever the centre line does
 #: Samples to a cell's side, up to each grid size. Odd, so that one is the cell's centre.
 SAMPLES = ((48, 7), (100, 5), (400, 3), (np.inf, 1))
@@ -42,7 +43,7 @@ class Target:
 
     @cached_property
     def distance(self) -> Floats:
-        """From each cell's centre to the nearest ink, in cells."""
+        """From each cell's centre to the nearest ink, in cells, up to `FAR`."""
         return _distance(self.ink, self.samples)
 
     def pen(self) -> Mask:
@@ -50,8 +51,8 @@ class Target:
         if self.samples == 1:  # only its cells are known, so their corners are rounded off
             fine = self.cells.repeat(ROUNDING_SAMPLES, 0).repeat(ROUNDING_SAMPLES, 1)
             return ndimage.gaussian_filter(fine.astype(np.float32), ROUNDING_SAMPLES * 0.4) > 0.47  # type: ignore[no-any-return]
-        from_line = ndimage.distance_transform_edt(~_centre_line(self.ink, self.samples))
-        return self.ink | (from_line <= self.samples / 2)  # type: ignore[no-any-return]
+        from_line = masks.distance(_centre_line(self.ink, self.samples), self.samples)
+        return self.ink | (from_line <= self.samples / 2)
 
 
 def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
@@ -85,10 +86,7 @@ def _per_cell(values: Floats | Mask, samples: int) -> Floats:
 
 def _distance(to: Mask, samples: int) -> Floats:
     centre = np.s_[samples // 2 :: samples]
-    down, across = (axis[centre, centre] for axis in masks.nearest(to))
-    rows, columns = np.ogrid[: to.shape[0], : to.shape[1]]
-    distance: Floats = np.hypot(down - rows[centre], across - columns[:, centre], dtype=np.float32)
-    return distance / samples
+    return masks.distance(to, FAR * samples)[centre, centre] / samples
 
 
 def _tips_left_out(cells: Mask, ink: Mask, samples: int) -> Mask:

@@ -144,6 +144,7 @@ class Film:
     frames: int
     #: Frames per second, nudged so that the film lasts just as long as was asked.
     rate: float
+    loops: int
 
 
 def rgb(color: str) -> Floats:

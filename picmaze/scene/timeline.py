@@ -31,7 +31,7 @@ def film(view: View, motion: Motion) -> Film:
         walk = _reveal if motion.show == "reveal" else _solve
         return chain(_build(view, building), walk(view, moving - building), repeat(last, hold))
 
-    return Film(play, last, frames, frames / motion.seconds)
+    return Film(play, last, frames, frames / motion.seconds, motion.loops)
 
 
 def _build(view: View, frames: int) -> Iterator[Scene]:
