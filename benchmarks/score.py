@@ -81,7 +81,8 @@ class Saved:
 def ink_in(picture):
     """The dark pixels of a clean black-on-white picture, cropped."""
     image = picture if isinstance(picture, Image.Image) else Image.open(picture)
-    dark = np.asarray(image.convert("L")) < 160
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    dark = np.asarray(flat.convert("L")) < 160
     return dark[ndimage.find_objects(dark.astype(int))[0]]
 
 

@@ -204,3 +204,12 @@ def test_a_crop_is_in_the_upright_pictures_own_pixels(crop):
 def test_a_bad_crop_is_refused(run, crop):
     HOUSE.save("h.png")
     assert run("make", "h.png", f"--crop={crop}").refused("LEFT,TOP,RIGHT,BOTTOM")
+
+
+def test_flat_art_that_tapers_is_not_a_page_at_a_slant():
+    tree = Image.new("RGB", (500, 500), "white")
+    pen = ImageDraw.Draw(tree)
+    pen.polygon([(225, 40), (275, 40), (420, 460), (80, 460)], "green")
+    for spot in ((250, 150), (215, 270), (295, 300), (180, 400), (320, 410)):
+        pen.circle(spot, 24, "gold")
+    assert abs(np.divide(*ink_of(tree).shape) - 420 / 340) < 0.05

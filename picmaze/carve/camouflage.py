@@ -66,4 +66,5 @@ def _winding(route: Route, rng: np.random.Generator, arms: Bytes) -> Ints:
     lacking = near[route.mask].mean() - near[route.inside].mean()
     holes = rng.random(arms.size, np.float32) < HOLES * lacking
     one, other = cells_beside(walls, route.shape[1])
-    return walls[~(holes[one] | holes[other])]
+    kept: Ints = walls[~(holes[one] | holes[other])]
+    return kept

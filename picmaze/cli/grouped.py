@@ -4,7 +4,7 @@ import click
 
 HEADINGS = {
     "Main options": "outputs output texts words plain difficulty size grid shape theme paper"
-    " screen show help",
+    " screen show",
     "Reading the picture": "crop cut_out trace threshold invert color",
     "Words": "column capitals font",
     "The maze": "seed count stones algorithm ends start goal",
@@ -25,7 +25,11 @@ class Grouped(click.Command):
             for option in self.get_params(ctx)
             if (record := option.get_help_record(ctx))
         }
-        for heading, names in HEADINGS.items():
-            if listed := [records[name] for name in names.split() if name in records]:
+        groups = {
+            heading: [records.pop(name) for name in names.split() if name in records]
+            for heading, names in HEADINGS.items()
+        }
+        for heading, listed in (groups | {"Other": [*records.values()]}).items():
+            if listed:
                 with formatter.section(heading):
                     formatter.write_dl(listed, col_max=24)

@@ -96,6 +96,12 @@ def _holds_the_drawing(panel: _Panel, pixels: Floats, plain: Floats, art: Mask |
     if inside.sum() < WHOLE_ART * masks.with_holes_filled(art).sum():
         return False
     is_photo = np.ptp(np.percentile(plain[:, panel.bare], (10, 90), axis=1), axis=0).max() > 0.01
+    sides = np.roll(panel.corners, -1) - panel.corners
+    if (
+        not is_photo
+        and np.abs(np.angle(sides / np.roll(sides, 1) / 1j, deg=True)).max() > LEAST_SLANT
+    ):
+        return False  # flat art has no perspective: it is a tree or a tent, not a page
     edge_width = 3
     marks = (edges & within).sum() / edge_width / masks.rim(inside).sum()
     return bool(marks > (0.02 if is_photo else LEAST_MARKS))
