@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from playwright.sync_api import sync_playwright
+from skimage import data
 
 import picmaze
 from picmaze.fonts import bundled_font
+from picmaze.options import SHAPES
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PICTURES = Path(__file__).parent / "pictures"
@@ -108,11 +110,64 @@ def sample_book(folder: Path) -> None:
     table("book.png", rows, on_grey=True)
 
 
+def padded(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return ImageOps.pad(image.convert("RGB"), size, Image.Resampling.LANCZOS, "white")
+
+
+def overviews(folder: Path) -> None:
+    size = 400, 350
+    square, curved = (picmaze.make(CAT, size=40, grid=g, seed=4) for g in ("square", "curved"))
+    panels = Image.open(CAT), square.image(True), curved.image(), curved.image(True)
+    captions = "a drawing", "square, solved", "curved", "curved, solved"
+    table("cat.png", [[padded(each, size) for each in panels]], captions)
+
+    words = picmaze.make(
+        text="Ana",
+        shape="heart",
+        grid="curved",
+        size=56,
+        theme="candy",
+        paper_color="white",
+        seed=1,
+    )
+    pet = picmaze.make(
+        data.chelsea()[:, 60:400], size=150, path_color="#3b2a1e", wall_color="#d8d2c8", seed=1
+    )
+    rabbit = picmaze.make(plain=True, shape=RABBIT, grid="curved", size=44, seed=2)
+    cover = pypdfium2.PdfDocument((folder / "cover.pdf").read_bytes())[0].render(2).to_pil()
+    front = cover.crop((cover.width // 2, 0, *cover.size))
+    panels = [*(each.image(each is not rabbit) for each in (words, pet, rabbit)), front]
+    table(
+        "gallery.png",
+        [[padded(each, (380, 360)) for each in panels]],
+        ("words", "a portrait", "a shape", "a book"),
+    )
+
+    face = data.astronaut()[:330, 80:400]
+    light, dark = (
+        picmaze.make(face, seed=1, **look) for look in ({}, {"theme": "oled", "color": True})
+    )
+    table(
+        "portrait.png",
+        [
+            [
+                padded(each, (520, 534))
+                for each in (light.image(), light.image(True), dark.image(True))
+            ]
+        ],
+    )
+
+    shapes = [
+        padded(
+            picmaze.make(plain=True, shape=name, grid="curved", size=24, seed=1).image(), (260, 250)
+        )
+        for name in SHAPES
+    ]
+    table("shapes.png", [shapes[:5], shapes[5:]])
+
+
 def main(folder: Path) -> None:
-    cat, size = picmaze.make(CAT, seed=4), (520, 460)
-    drawing = ImageOps.pad(Image.open(CAT).convert("RGB"), size, color="white")
-    table("cat.png", [[drawing, cat.image(pixels=size), cat.image(True, pixels=size)]])
-    whale = picmaze.make(WHALE, size=44, seed=3)
+    whale = picmaze.make(WHALE, size=40, grid="curved", seed=3)
     whale.animate(PICTURES / "whale.gif", pixels=(680, 510), style="rounded", theme="ocean")
     compare("levels.png", "difficulty", ("easy", "medium", "hard"))
     compare("algorithms.png", "algorithm", ("walk", "kruskal", "dfs"), size=40)
@@ -145,6 +200,7 @@ def main(folder: Path) -> None:
         on_grey=True,
     )
     sample_book(folder)
+    overviews(folder)
     table("phone.png", [screenshots()], on_grey=True)
 
 

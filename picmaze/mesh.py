@@ -75,7 +75,7 @@ def turns_at(quads: Points) -> Floats:
 def straightest_pairs(sides: Sides, posts: Points, walls: Mask) -> tuple[Ints, Ints]:
     """The posts that a wall curves through, and the two ways (rows) in which it leaves each."""
     one, other = posts.ravel()[sides.ends]
-    headings = np.append((other - one) / np.abs(other - one) * walls, 0)[sides.at_posts]
+    headings = np.append((other - one) / np.abs(other - one).clip(1e-6) * walls, 0)[sides.at_posts]
     headings[2:] *= -1
     present = headings != 0
     cosines = np.array([(headings[a] * headings[b].conj()).real for a, b in _PAIRS])

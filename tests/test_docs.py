@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, SAMPLES
+from PIL import Image
+from skimage import data
 
 import picmaze
 from picmaze.cli import picmaze as group
@@ -29,6 +31,7 @@ def pages_with(language):
 @pytest.fixture(autouse=True)
 def _as_in_the_clone(_in_an_empty_folder):
     shutil.copytree(SAMPLES, "samples")
+    Image.fromarray(data.chelsea()).save("pet.jpg")
     Path("class.txt").write_text("Mia\nAlexander\n")
 
 
@@ -38,8 +41,8 @@ def test_the_commands_run(page, run):
         program, name, *arguments = shlex.split(line, comments=True)
         if program != "picmaze":
             continue
-        if name in ("send", "draw") or "--send" in arguments:
-            # These need a phone or a network, and have tests of their own.
+        if name in ("send", "draw") or {"--send", "--cut-out"} & set(arguments):
+            # These need a phone, a network or a model, and have tests of their own.
             assert group.commands[name].make_context(name, arguments).params
         else:
             ran = run(name, *arguments)
@@ -70,7 +73,7 @@ def test_the_saved_maze_opens(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
         if heading:

@@ -99,6 +99,14 @@ def test_nor_is_crayon_or_a_sample():
     )
 
 
+@pytest.mark.parametrize("setting", ["notebook", "punched"])
+def test_nor_is_a_crowded_black_and_white_drawing(setting):
+    plate = Image.new("L", (480, 480), 255)
+    for radius, width in ((235, 3), (225, 45), (170, 3), (160, 3), (150, 50), (90, 3), (80, 30)):
+        ImageDraw.Draw(plate).circle((240, 240), radius, None, 0, width)
+    assert not is_photo(SETTINGS[setting](plate))
+
+
 def test_options_say_which_it_is():
     assert is_photo(house(), trace="tones")
     assert not is_photo(FACE, trace="lines")

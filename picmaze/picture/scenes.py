@@ -17,10 +17,11 @@ LINE = 4  # the reach of what is taken for a line
 GAMMA = 0.7  # brings out the shading of dark fur and clothes
 LEAST_BODY = 0.07  # of the middle of the picture, with the ground and the lines taken away
 OFF_GROUND = 0.06
-#: The share of the body that is mottled; more, if it may be crayon on paper, which is uneven too.
+#: The share of the body that is mottled; more, on paper: crayon and crowded lines are uneven too.
 MOTTLED, MOTTLED_ON_PAPER = 0.27, 0.5
 LEAST_PAPER, PAPER_LIGHT, PAPER_TINT = 0.18, 0.4, 0.16  # its share, lightness and colourfulness
 CRAYON_LIGHT = 0.4  # of the paper's lightness
+LEAST_GAPS, MOSTLY_PAPER = 0.13, 0.85  # of the drawing; of the picture
 #: On a flat ground, art may be shaded too. But no more than this of a photo is perfectly even,
 MOST_EVEN, EVEN = 0.2, 0.006
 #: at least this much of it has a grain,
@@ -49,7 +50,7 @@ def is_scene(image: Image.Image, ground: Floats | None) -> bool:
         return False
     without_lines = (remove(light**GAMMA, LINE) for remove in (masks.closed, masks.opened))
     mottled = min(_mottled(plain)[body].mean() for plain in without_lines)
-    on_paper = ground is None and _may_be_crayon(pixels, wall, wide, body)
+    on_paper = _may_be_on_paper(pixels, np.broadcast_to(wall, pixels.shape), wide, body)
     return bool(mottled > (MOTTLED_ON_PAPER if on_paper else MOTTLED))
 
 
@@ -62,13 +63,16 @@ def _wall(pixels: Floats) -> Floats:
     return continued(plain, masks.eroded(wall, 3))
 
 
-def _may_be_crayon(pixels: Floats, wall: Floats, wide: Mask, body: Mask) -> bool:
-    """Much of it is pale and bare, and the rest lets that shine through."""
-    if (~wide).mean() < LEAST_PAPER:
+def _may_be_on_paper(pixels: Floats, wall: Floats, wide: Mask, body: Mask) -> bool:
+    """Much of it is pale and bare, and that shines through the rest, or shows between its lines."""
+    if (bare := (~wide).mean()) < LEAST_PAPER:
         return False
     paper = np.median(wall[:, ~wide], axis=1)
+    if paper.min() < PAPER_LIGHT or np.ptp(paper) > PAPER_TINT:
+        return False
     shine = np.percentile(masks.closed(pixels.max(0), LINE)[body], 25) / paper.max()
-    return bool(paper.min() > PAPER_LIGHT and np.ptp(paper) < PAPER_TINT and shine > CRAYON_LIGHT)
+    gaps = np.abs(pixels - wall).max(0)[masks.closed(wide, 2 * LINE)] < 2 * OFF_GROUND
+    return bool(shine > CRAYON_LIGHT or gaps.mean() > LEAST_GAPS or bare > MOSTLY_PAPER)
 
 
 def _mottled(plain: Floats) -> Mask:
