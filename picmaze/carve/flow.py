@@ -24,13 +24,13 @@ from picmaze.grid import (
 from picmaze.maze import Grain, Route
 from picmaze.options import LEVELS, Level, Options
 
-CUTS = 0.06  # the share of the walls across a band that stay shut
+CUTS = 0.045  # the share of the walls across a band that stay shut
 SPARE_FORKS = 1.5  # times as many as are wanted, since some come out shallow
 #: The share of the bands that end at the route, or at a lane, and open into it. These gaps break
 #: up the two smooth walls that would otherwise draw the picture.
 OPEN_TIPS = 0.7
 STUB = 2  # cells: on a level with few choices, those bands are shut again this far in
-LEEWAY = 0.08  # steering roughens the walls, so it stops sooner than in a square maze
+LEEWAY = 0.09  # steering roughens the walls, so it stops sooner than in a square maze
 
 
 class Bands:

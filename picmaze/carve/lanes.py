@@ -1,4 +1,4 @@
-"""Long false lines that cut across a curved maze's whirlpools, just as its route does."""
+"""False lines that run on from a curved maze's route, and cut across its whirlpools as it does."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,11 +16,10 @@ from picmaze.mesh import Points
 SAMPLES = 5  # to a cell's side
 STEP = 0.125  # cells along a curve
 USUAL_SIDE = 40  # cells. The lengths below are for this, and grow as the root of the side.
-RUN_ON, CROSSING, SHORTEST = (8, 16), (12, 24), 8
-CURVATURE = 0.07
-#: The share of the grid that lanes cover: those that run on from the route, and all of them.
-RUN_ON_COVER, COVER = 0.1, 0.2
-TRIES = 150
+LENGTHS, SHORTEST = (8, 18), 8
+TURN = 0.2, 0.7  # radians, from end to end
+COVER = 0.13  # of the grid. More hides little more, and breaks the whirlpools up.
+MOST_TRIES = 6000
 MOST_BESIDE = 0.45  # of a lane may lie beside other lines: more would make a blot, not a crossing
 TANGENT = 6  # points of the route's edge, over which its heading is taken
 
@@ -38,30 +37,26 @@ def lay_lanes(on_route: Mask, inside: Mask, rng: np.random.Generator) -> Lanes:
     crowded = masks.dilated(on_route, 1).ravel()
     numbers, covered = np.zeros(shape, np.int32), 0
     lines = np.zeros((SAMPLES * shape[0], SAMPLES * shape[1]), bool)
-    kinds = (RUN_ON_COVER, _run_ons(on_route, scale, rng)), (COVER, _crossings(shape, scale, rng))
-    for cover, curves in kinds:
-        for curve in curves:
-            if covered >= cover * room:
-                break
-            cells = _cells_along(curve, shape)
-            cells = cells[inside.flat[cells]]
-            if len(cells) < SHORTEST or crowded[cells].mean() > MOST_BESIDE:
-                continue
-            covered += len(cells)
-            numbers.flat[cells] = covered
-            crowded.put(np.add.outer(cells, steps(shape[1])), True, mode="clip")
-            lines.flat[_cells_along(SAMPLES * curve, (len(lines), lines.shape[1]))] = True
+    for curve in _run_ons(on_route, scale, rng):
+        if covered >= COVER * room:
+            break
+        cells = _cells_along(curve, shape)
+        cells = cells[inside.flat[cells]]
+        if len(cells) < SHORTEST or crowded[cells].mean() > MOST_BESIDE:
+            continue
+        covered += len(cells)
+        numbers.flat[cells] = covered
+        crowded.put(np.add.outer(cells, steps(shape[1])), True, mode="clip")
+        lines.flat[_cells_along(SAMPLES * curve, (len(lines), lines.shape[1]))] = True
     pen = masks.distance(lines, SAMPLES) < SAMPLES / 2 - 0.3
     return Lanes(numbers * ~on_route, Outline(numbers > 0, pen))
 
 
-def _clothoid(
-    start: complex, heading: float, bend: float, length: float, rng: np.random.Generator
-) -> Points:
-    """A curve whose bend changes evenly, and which turns about as far whatever its length."""
-    last = rng.choice([-1, 1]) * rng.uniform(0.5, 1.6) * CURVATURE * CROSSING[0] / length
-    bends = np.linspace(bend, last, int(length / STEP))
-    return np.asarray(start + STEP * np.exp(1j * (heading + STEP * bends.cumsum())).cumsum())
+def _clothoid(start: complex, heading: float, length: float, rng: np.random.Generator) -> Points:
+    """A curve that sets off straight, and bends more and more."""
+    turn = rng.choice([-1, 1]) * rng.uniform(*TURN)
+    headings = heading + turn * np.linspace(0, 1, int(length / STEP)) ** 2
+    return np.asarray(start + STEP * np.exp(1j * headings).cumsum())
 
 
 def _run_ons(on_route: Mask, scale: float, rng: np.random.Generator) -> Iterator[Points]:
@@ -75,21 +70,8 @@ def _run_ons(on_route: Mask, scale: float, rng: np.random.Generator) -> Iterator
         ahead += [after, -before]
     spot, way, onward = map(np.concatenate, (spots, behind, ahead))
     turn = np.abs(np.angle(onward * way.conj())) * (np.abs(way) > 0.6 * TANGENT)
-    for at in np.argsort(-turn * rng.random(len(turn)))[: min(len(turn) // 4, TRIES * USUAL_SIDE)]:
-        yield _clothoid(spot[at], np.angle(way[at]), 0, scale * rng.uniform(*RUN_ON), rng)
-
-
-def _crossings(shape: Shape, scale: float, rng: np.random.Generator) -> Iterator[Points]:
-    """Mostly aslant: along the grid, a lane would not stand out as the drawing's lines do."""
-    for _ in range(round(TRIES * shape[0] * shape[1] / USUAL_SIDE**2 / scale)):
-        middle = complex(*rng.random(2) * shape[::-1])
-        heading = np.pi / 2 * (rng.integers(4) + 0.5) + rng.normal(0, 0.3)
-        bend = rng.uniform(-1, 1) * CURVATURE / scale
-        back, forth = (
-            _clothoid(middle, heading + turn, way * bend, scale * rng.uniform(*CROSSING), rng)
-            for turn, way in ((np.pi, -1), (0, 1))
-        )
-        yield np.concatenate([back[::-1], [middle], forth])
+    for at in np.argsort(-turn * rng.random(len(turn)))[: min(len(turn) // 4, MOST_TRIES)]:
+        yield _clothoid(spot[at], np.angle(way[at]), scale * rng.uniform(*LENGTHS), rng)
 
 
 def _cells_along(curve: Points, shape: Shape) -> Ints:
