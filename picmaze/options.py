@@ -181,6 +181,7 @@ class Options:
 
     def __post_init__(self) -> None:
         check_plain_fields(self)
+        check_choice("grid", self.grid, get_args(Grid))
         if self.size is not None:
             pair = is_pair(self.size)
             sides: Any = self.size if pair else [self.size]
@@ -197,7 +198,6 @@ class Options:
             check_range("threshold", self.threshold, 1, 255)
         check_choice("difficulty", self.difficulty, LEVELS)
         check_choice("algorithm", self.algorithm, get_args(Algorithm))
-        check_choice("grid", self.grid, get_args(Grid))
         check_choice("kind of ends", self.ends, get_args(Ends))
         check_choice("way to trace", self.trace, get_args(Trace))
         for end in (self.start, self.goal):

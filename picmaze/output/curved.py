@@ -17,7 +17,6 @@ from picmaze.scene.shapes import Lattice, Scene
 
 SPOTS_AT_ONCE = 200_000  # bounds the memory
 LONGEST_SIDE = 1.35  # cells, for nearly every side
-DEPTH_STEPS = 16  # to a pixel, of the distance from the middle of a wall
 
 
 class CurvedCanvas:

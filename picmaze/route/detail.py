@@ -13,7 +13,7 @@ GAP = 1.75  # between the middles of two strokes, to leave a free cell
 LONGEST_CROSSING = 2.3 * GAP  # a stroke that stays near another for longer runs beside it
 SHORTEST_STROKE = 1.5
 CONTOUR_GAP = 0.03  # of the picture: the outline is taken round gaps of this reach
-LONGEST_SLIT, SHORTEST_SLIT = 0.5, 3  # the reach of a gap that would close, and its least length
+SHORTEST_SLIT = 3  # cells: the least length of a gap that is kept from closing
 
 
 def uncluttered(ink: Mask, skeleton: Mask, borders: Mask | None, samples: int) -> tuple[Mask, Mask]:

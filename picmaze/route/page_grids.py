@@ -39,9 +39,9 @@ def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
         ]
         for cell in cell_widths(room, options)[: 1 if size else None]
     ]
-    if min(min(grid) for grid in grids[0]) < MIN_SIDE:
+    if not size and min(min(grid) for grid in grids[0]) < MIN_SIDE:
         raise PicmazeError("No maze fits", "give a smaller `cell` or `per_page`, or larger paper")
-    return grids
+    return [[(max(MIN_SIDE, a), max(MIN_SIDE, b)) for a, b in each] for each in grids]
 
 
 def _filling(sides: tuple[float, float], cell: float, most: int) -> tuple[int, int]:
