@@ -53,18 +53,21 @@ def make_maze(
     from picmaze.carve.curved import carve_curved
     from picmaze.carve.whirlpools import whirlpools
     from picmaze.picture.reading import read
+    from picmaze.route.penned import with_penned_words
     from picmaze.route.report import report_on
     from picmaze.route.search import find_route
     from picmaze.route.sizing import fit_to_grid
 
     drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
     fitted = fit_to_grid(drawing, options, room)
-    grain = whirlpools(fitted.target.cells, rng) if options.grid == "curved" else None
-    route = find_route(fitted, options, rng, grain)
-    if grain:
+    if options.grid == "curved":
+        fitted = with_penned_words(fitted)
+        grain = whirlpools(fitted.target.cells, rng)
+        route = find_route(fitted, options, rng, grain)
         outlines = fitted.outline, Outline(route.colored(), fitted.target.pen())
         maze = carve_curved(route, grain, outlines, options, seed, rng)
     else:
+        route = find_route(fitted, options, rng)
         maze = carve_round(route, options, seed, rng)
     return Made(maze, checked(maze), report_on(route, fitted, drawing, options, room))
 

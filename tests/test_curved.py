@@ -151,3 +151,8 @@ def test_walls_that_cross_in_a_saved_maze_are_refused(cat):
 
 def test_a_curved_maze_past_its_limit_is_refused(run):
     assert run("make", "--plain", "--grid", "curved", "--size", 501).refused("500")
+
+
+def test_each_small_letter_is_one_unbroken_stroke():
+    maze = saved(picmaze.make(text="Vox", grid="curved", size=(24, 16), seed=1))
+    assert ndimage.label(ndimage.binary_erosion(maze.crayon()))[1] == 3

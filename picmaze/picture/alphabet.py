@@ -114,16 +114,16 @@ def width_of(char: str, hand: Hand) -> int:
 
 
 @lru_cache(maxsize=512)
-def glyph(char: str, hand: Hand, samples: int = 1) -> Mask:
-    """From the top of an accent to the foot of a descender, with `samples` to a cell."""
+def glyph(char: str, hand: Hand) -> Mask:
+    """From the top of an accent to the foot of a descender."""
     (letter, marks), width = _taken_apart(char), width_of(char, hand)
     share, strokes = GLYPHS[letter]
     guides = _guides(hand, over_small=not re.search("[TtI]", strokes))
     lines = [_points(stroke, width, hand, guides) for stroke in strokes.split()]
     lines = [[spot + (width - hand.pen) // 2 * (not share) for spot in line] for line in lines]
     lines += [_points(stroke, width, hand, guides) for stroke in ACCENTS.get(marks, "").split()]
-    y, x = np.ogrid[: (hand.ascent + hand.descent) * samples, : width * samples]
-    spots = (x + 0.5 + 1j * (y + 0.5)) / samples - hand.pen * (0.5 + 0.5j)
+    y, x = np.ogrid[: hand.ascent + hand.descent, :width]
+    spots = x + 0.5 + 1j * (y + 0.5) - hand.pen * (0.5 + 0.5j)
     nearest = np.full(spots.shape, np.inf)
     for one, other in (pair for line in lines for pair in pairwise(line)):
         along = ((spots - one) / (other - one)).real.clip(0, 1) if other != one else 0

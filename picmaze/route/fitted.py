@@ -69,11 +69,9 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
     height, width = ink.mask.shape
     shape = grid_for((height / (1 - CAPTION_SHARE * bool(words)), width), size)
     rows, columns = shape
-    setting = (
-        _set(words, (min(rows // 2, max(LEAST_CAPTION, round(CAPTION_SHARE * rows))), columns))
-        if words
-        else None
-    )
+    spare = rows - round(columns * height / width)  # as on a tall page
+    caption = min(rows // 2, max(LEAST_CAPTION, round(CAPTION_SHARE * rows), spare))
+    setting = _set(words, (caption, columns)) if words else None
     band = min(rows // 2, len(setting.cells) + 2) if setting else 0
     box = place(ink.mask.shape, (rows - band, columns))
     target = (

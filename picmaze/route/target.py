@@ -55,8 +55,12 @@ class Target:
         return self.ink | (from_line <= self.samples / 2)
 
 
+def samples_for(shape: Shape) -> int:
+    return next(count for side, count in SAMPLES if max(shape) <= side)
+
+
 def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
-    samples = next(count for side, count in SAMPLES if max(shape) <= side)
+    samples = samples_for(shape)
     amount = lay(ink.mask, shape, box, samples)
     whole = amount >= FAINT_LINE * masks.dilated(amount, 1).clip(min=amount.max() / 50)
     fine = with_open_slits(whole, samples)
