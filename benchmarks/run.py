@@ -70,7 +70,10 @@ FEATURES = {
     "portrait": ("pet.jpg", {}, 200),
 }
 #: Sides with ten times the cells, and the largest.
-LARGER = {name: (round(side * 10**0.5), 1000) for name, (_, _, side) in FEATURES.items()}
+LARGER = {
+    name: (round(side * 10**0.5), 500 if "grid" in options else 1000)
+    for name, (_, options, side) in FEATURES.items()
+}
 
 JOBS = [
     Job("help", "--help", runs=15),

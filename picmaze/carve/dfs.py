@@ -6,7 +6,7 @@ from picmaze.carve.forest import Forest
 from picmaze.clusters import Buffer, find
 from picmaze.grid import Bytes
 
-FACES = 12  # of a die that picks fairly among one, two, three or four ways
+FACES = 256  # a die is one random byte
 _TURNS = [[turn for turn in range(4) if arms >> turn & 1] or [0] for arms in range(16)]
 #: For each set of arms and each throw: the one to take. Looking it up saves mispredicted branches.
 PICKS = np.array(
@@ -15,7 +15,7 @@ PICKS = np.array(
 
 
 def dfs(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    dice = rng.integers(FACES, size=ways.size, dtype=np.uint8)
+    dice = rng.bit_generator.random_raw(ways.size // 8 + 1).astype("<u8", copy=False).view(np.uint8)
     stack = np.empty(ways.size, np.int32)
     forest.merge(_dfs, ways, int(rng.integers(ways.size)), dice, PICKS, stack)
 

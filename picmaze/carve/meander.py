@@ -24,5 +24,6 @@ def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> 
     if tiled := link_cost is None and deep.sum() > WORTH_WEAVING:
         arms = woven(free, rng)
     cover(arms, free, free & ~(deep & tiled), rng, link_cost)
-    join_touching(arms, rng)
+    if not tiled:  # a tile's loops are joined already
+        join_touching(arms, rng)
     return walls_crossed(arms)

@@ -67,7 +67,7 @@ def _traced(
     cost[~inside] = NEVER
     links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
     _draw(arms, ends, target, cost, links, rng)
-    if not grain:
+    if not grain and (stones or not fitted.setting):  # a kink that shows would cross a letter out
         _add_kinks(arms, cost, rng)
 
     cells = follow(arms, *ends)
