@@ -118,10 +118,7 @@ JOBS = [
     filming("curved, animate to gif", "animate", "m.gif", "gif", grid="curved"),
     filming("portrait, animate to gif", "animate", "m.gif", picture="pet.jpg"),
     filming("wallpaper", "wallpaper", "w.png", "wallpaper?screen=1080x2400", 5),
-    *(
-        filming(f"wallpaper to {out}", "wallpaper", out, runs=1)
-        for out in ("w.gif", "w.mp4", "w/%04d.png")
-    ),
+    *(filming(f"wallpaper to {out}", "wallpaper", out) for out in ("w.gif", "w.mp4", "w/%04d.png")),
     Job(
         "one sheet",
         "sheets saved.json -o s.pdf",
@@ -130,7 +127,7 @@ JOBS = [
         3,
     ),
     Job(
-        "100 puzzles", "sheets folder -o 100.pdf", "sheets('folder', 's.pdf', workers=None)", runs=1
+        "100 puzzles", "sheets folder -o 100.pdf", "sheets('folder', 's.pdf', workers=None)", runs=2
     ),
     Job("the sample book and its cover", f"sheets '{BOOK}' -o b.pdf --cover c.pdf", runs=2),
     Job("1,000 puzzles", "sheets folder --count 10 -o 1000.pdf", runs=1),
@@ -224,7 +221,7 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         (
             "curves, shapes and portraits: worst growth in time / growth in cells",
             max(growth),
-            "≤ 1.2",
+            "≤ 1",
         ),
         *(
             (f"labmaze / plain 1000, {name}", labmaze / warm(f"plain, 1000 cells, {name}"), target)
@@ -276,7 +273,7 @@ def main(seed: int) -> None:
             server.terminate()
     print("\n| Figure | Measured | Target |\n|---|--:|--:|")
     for name, value, target in targets(times):
-        print(f"| {name} | {value:.{2 if value < 10 else 0}f} | {target} |")
+        print(f"| {name} | {value:.{2 if value < 10 else 1 if value < 100 else 0}f} | {target} |")
 
 
 if __name__ == "__main__":

@@ -38,13 +38,15 @@ def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:
 
 def _spread(values: Array, reach: int, combine: np.ufunc) -> Array:
     """Combine each pixel with those up to `reach` away, by doubling: far quicker than scipy's."""
-    values = values.copy()
-    for view in (values.swapaxes(-1, -2), values):
+    values, spare = values.copy(), np.empty_like(values)
+    for one, other in ((values.swapaxes(-1, -2), spare.swapaxes(-1, -2)), (values, spare)):
         covered = 0
         while covered < reach:
             shift = min(covered + 1, reach - covered)
-            view[..., shift:] = combine(view[..., shift:], view[..., :-shift])
-            view[..., :-shift] = combine(view[..., :-shift], view[..., shift:])
+            combine(one[..., shift:], one[..., :-shift], out=other[..., shift:])
+            other[..., :shift] = one[..., :shift]
+            combine(other[..., :-shift], other[..., shift:], out=one[..., :-shift])
+            one[..., -shift:] = other[..., -shift:]
             covered += shift
     return values
 

@@ -158,3 +158,8 @@ def test_every_part_of_the_sample_cat_is_apart():
 def test_a_short_distance_is_the_euclidean_one(mask, reach):
     expected = ndimage.distance_transform_edt(~mask).clip(max=reach)
     assert np.allclose(masks.distance(mask, reach), expected)
+
+
+@given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=12)), st.integers(0, 15))
+def test_dilation_is_a_maximum_filter(values, reach):
+    assert (masks.dilated(values, reach) == ndimage.maximum_filter(values, 2 * reach + 1)).all()

@@ -11,11 +11,11 @@ from picmaze.errors import PicmazeError
 from picmaze.grid import Bytes
 from picmaze.output.frames import Reel
 
-# Few frames are held back for the encoder to look at, which keeps memory small.
+# A fixed quantiser needs no look at the frames ahead, which saves time and memory.
 ENCODER = {
     "profile": "main",
     "preset": "ultrafast",
-    "crf": "20",
+    "qp": "20",
     "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }

@@ -51,6 +51,8 @@ class Art:
         self._colors = np.einsum("ij,jyx->iyx", OPPONENTS, apart)
         if (blur := int(surface.enlarged * self._scale / 1.4)) and not surface.is_photo:
             self._colors = _sharpened(self._colors, min(blur, 3))
+        if np.abs(self._colors[1:]).max() < 1:  # it is grey
+            self._colors = self._colors[:1]
         self._light = self._colors[0] + OPPONENTS[0] @ surface.paper
 
     @cached_property

@@ -19,7 +19,9 @@ ROUNDS = 24
 
 def follow(arms: Bytes, start: int, goal: int) -> Ints:
     """The cells of the shortest way along the links."""
-    _, before = sparse.csgraph.breadth_first_order(link_graph(arms), goal, directed=False)
+    order, before = sparse.csgraph.breadth_first_order(link_graph(arms), goal, directed=False)
+    if order[-1] == start and np.array_equal(before[order[1:]], order[:-1]):  # it never forked
+        return np.array(order[::-1], np.int32)
     onward, path = memoryview(before), [start]
     while path[-1] != goal:
         path.append(onward[path[-1]])
@@ -41,7 +43,7 @@ def merge_loops(arms: Bytes, cost: Floats, ends: tuple[int, int], rng: np.random
         worthless[pieces.flat[ends[0]]] = False
         arms[worthless[pieces]] = 0
         pieces[arms == 0] = 0
-        if len(np.unique(pieces[pieces > 0])) == 1:
+        if np.count_nonzero(np.bincount(pieces.ravel())[1:]) == 1:
             return
         # Draw both sides into each gap and shake them, more widely each time, until they touch.
         gaps = cells_of(shortest_bridges(pieces), pieces)
