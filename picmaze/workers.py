@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from picmaze.checks import check_range
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError, Problem
+from picmaze.garbage import collect_rarely
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -89,6 +90,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

@@ -16,6 +16,7 @@ from picmaze.cli.motion import animate, wallpaper
 from picmaze.cli.phone import draw, send
 from picmaze.cli.sheets import sheets
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError
+from picmaze.garbage import collect_rarely
 
 INTERRUPTED = 130
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -38,6 +39,7 @@ def picmaze() -> None:
 def main() -> None:
     # Nothing here multiplies large matrices, and idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     for stop in STOPS:
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, _stop)

@@ -68,7 +68,9 @@ class Art:
         """The colour difference across each pixel."""
         colors = np.pad(self._colors, ((0, 0), (2, 2), (2, 2)))  # paper goes on all round
         if self._is_photo:  # crayon is streaked with paper, and paper has its grain
-            colors = ndimage.gaussian_filter(masks.closed(masks.opened(colors, 3), 3), (0, 3, 3))
+            colors = ndimage.gaussian_filter(
+                masks.closed(masks.opened(colors, 3), 3), (0, 3, 3), truncate=2
+            )
         step: Floats = np.linalg.norm(masks.local_range(colors, 1), axis=0)[2:-2, 2:-2]
         if self._is_photo:
             step *= masks.eroded(self._body, 7) & ~masks.dilated(self._lines, 6)

@@ -15,6 +15,7 @@ from picmaze.grid import (
 from picmaze.route.bridges import cells_of, shortest_bridges
 
 ROUNDS = 24
+NEGLIGIBLE = 1.5e-4  # of the drawing: such a loop is given up, and the path later grows over it
 
 
 def follow(arms: Bytes, start: int, goal: int) -> Ints:
@@ -39,7 +40,8 @@ def merge_loops(arms: Bytes, cost: Floats, ends: tuple[int, int], rng: np.random
         keep_only_path(arms, *ends)
     for attempt in range(ROUNDS):
         pieces = join_touching(arms, rng)
-        worthless = np.bincount(pieces.ravel(), cost.ravel() < 0) == 0
+        worth = np.bincount(pieces[cost < 0], minlength=pieces.max() + 1)
+        worthless = worth <= NEGLIGIBLE * worth[1:].sum()
         worthless[pieces.flat[ends[0]]] = False
         arms[worthless[pieces]] = 0
         pieces[arms == 0] = 0

@@ -31,7 +31,7 @@ WANTED, PINHOLE, STONE, BESIDE_INK, PAPER = -1.0, 1.0, 0.45, 0.2, 0.95
 PRECIOUS = -3.0  # for a cell that must not be let go even for a moment
 KINK = 1.5
 FLIPS = 3e6  # tried in each stage, at most: large areas settle in few sweeps, and would take long
-FEWEST_SWEEPS, MOST_SWEEPS = 24, 50
+FEWEST_SWEEPS, MOST_SWEEPS = 24, 38
 
 
 def find_route(
