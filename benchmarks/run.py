@@ -14,7 +14,6 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
@@ -198,11 +197,9 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         for small, large in ((100, 316), (316, 1000))
     ]
     growth = [
-        warm(f"{name}, {large} cells")
-        / warm(f"{name}, {small} cells" if at else name)
-        / (large / small) ** 2
-        for name, (_, _, side) in FEATURES.items()
-        for at, (small, large) in enumerate(pairwise((side, *LARGER[name])))
+        (times[f"{name}, {tenfold} cells"][figure] / times[name][figure])
+        for name, (tenfold, _) in LARGER.items()
+        for figure in ("python", "MB")
     ]
     posters = [times[f"{name}, 1000 cells"] for name in ("doodle", "silhouette")]
     huge = [times[name]["MB"] for name in ("200 MP photo", "200 MP photo, HEIC")]
@@ -219,9 +216,9 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         ("its GIF / doodle", command("curved, animate to gif") / doodle, "≤ 3"),
         ("portrait / doodle", command("portrait") / doodle, "≤ 3"),
         (
-            "curves, shapes and portraits: worst growth in time / growth in cells",
+            "curves, shapes and portraits: worst growth in time or memory, for ten times the cells",
             max(growth),
-            "≤ 1",
+            "≤ 10",
         ),
         *(
             (f"labmaze / plain 1000, {name}", labmaze / warm(f"plain, 1000 cells, {name}"), target)

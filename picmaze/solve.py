@@ -1,6 +1,7 @@
 """Search a finished maze: check it, solve it, count its choices."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,9 +22,16 @@ class Tree:
     """A perfect maze, hung from its start."""
 
     path: Ints
-    #: For each cell: the cell before it, and how far the passages go on from it, itself included.
+    #: For each cell, the cell before it; and all the cells, each after that one.
     parent: Ints
-    depth: Ints
+    order: Ints
+
+    @cached_property
+    def depth(self) -> Ints:
+        """For each cell: how far the passages go on from it, itself included."""
+        depth = np.ones(len(self.parent), np.int32)
+        run(_deepen, len(self.order), self.parent, self.order, depth)
+        return depth
 
     def false_branches(self) -> Ints:
         """The first cell of each branch that leaves the solution between its ends."""
@@ -39,13 +47,13 @@ def solve(arms: Bytes, inside: Mask, start: int, goal: int) -> Tree:
     if ((arms > 0) != inside).any():
         raise NotPerfectError
     cells = int(np.count_nonzero(inside))
-    parent, depth = np.full(arms.size, -1, np.int32), np.ones(arms.size, np.int32)
+    parent, path = np.full(arms.size, -1, np.int32), np.empty(cells, np.int32)
     queue, onward = np.empty(cells + 4, np.int32), np.empty(cells + 4, np.uint8)
     tables = steps(arms.shape[1]), FIRST_TURN
-    length = run(_search, cells, arms, *tables, start, goal, parent, depth, queue, onward)
+    length = run(_search, cells, arms, *tables, start, goal, parent, path, queue, onward)
     if not length:
         raise NotPerfectError
-    return Tree(queue[:length][::-1].copy(), parent, depth)
+    return Tree(path[:length][::-1].copy(), parent, queue[:cells])
 
 
 def _search(
@@ -55,11 +63,11 @@ def _search(
     start: int,
     goal: int,
     parent: Buffer,
-    depth: Buffer,
+    path: Buffer,
     queue: Buffer,
     onward: Buffer,
 ) -> int:
-    """Leaves the path, backwards, in `queue` and returns its length: 0 if it is not perfect.
+    """Writes the path backwards, and returns its length: 0 if it is not perfect.
 
     It never turns back, so a loop would fill the queue for ever, and a closed room leave it short.
     """
@@ -76,14 +84,18 @@ def _search(
             found += 1
     if found != cells or parent[goal] < 0:
         return 0
-    for at in range(found - 1, 0, -1):
-        cell = queue[at]
-        depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
-    queue[0], length = goal, 1
-    while queue[length - 1] != start:
-        queue[length] = parent[queue[length - 1]]
+    path[0], length = goal, 1
+    while path[length - 1] != start:
+        path[length] = parent[path[length - 1]]
         length += 1
     return length
+
+
+def _deepen(parent: Buffer, order: Buffer, depth: Buffer) -> int:
+    for at in range(len(order) - 1, 0, -1):
+        cell = order[at]
+        depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
+    return 0
 
 
 def checked(maze: Maze) -> Tree:
