@@ -33,7 +33,7 @@ LARGE_GRID, ROADSIDE = 40_000, 3
 MOST_ODD_CELLS = 160
 #: What each cell between the two doors is worth, without stones and with.
 APART = (0.1, 0.4)
-FINALISTS, JUDGED_CELLS = (4, 22), 3_000_000  # each finalist takes a pass over the grid
+FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
 FAIRNESS = 0.8  # doubled cells, for each cell of the drawing and all of that share that is lacking
 FAIR_SHARE = 0.35  # of the free cells, on the poorer side: less lets a hand on the wall win
 
