@@ -75,9 +75,14 @@ def local_range(values: Floats, reach: int) -> Floats:
     return spread
 
 
+def core(mask: Mask, reach: int) -> Mask:
+    """Eroded from the edge of the array too."""
+    inner: Mask = eroded(np.pad(mask, 1), reach)[1:-1, 1:-1]
+    return inner
+
+
 def rim(mask: Mask, width: int = 1) -> Mask:
-    inner: Mask = eroded(np.pad(mask, 1), width)[1:-1, 1:-1]
-    return mask & ~inner
+    return mask & ~core(mask, width)
 
 
 def frame(shape: tuple[int, ...], width: int = 1) -> Mask:
@@ -152,6 +157,11 @@ def bounds(mask: Mask, pad: int = 0) -> tuple[slice, slice]:
     return np.s_[
         max(0, rows[0] - pad) : rows[-1] + 1 + pad, max(0, columns[0] - pad) : columns[-1] + 1 + pad
     ]
+
+
+def span(mask: Mask) -> int:
+    """The longer side of its bounds."""
+    return int(max(side.stop - side.start for side in bounds(mask)))
 
 
 def boxes(labels: Ints) -> Ints:

@@ -20,7 +20,7 @@ def calmness(on_route: Mask) -> float:
 
 def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> Ints:
     """The walls that the loops pass through."""
-    arms, deep = np.zeros(free.shape, np.uint8), masks.eroded(np.pad(free, 1), 2)[1:-1, 1:-1]
+    arms, deep = np.zeros(free.shape, np.uint8), masks.core(free, 2)
     if tiled := link_cost is None and deep.sum() > WORTH_WEAVING:
         arms = woven(free, rng)
     cover(arms, free, free & ~(deep & tiled), rng, link_cost)

@@ -39,7 +39,7 @@ class Art:
     def __init__(self, surface: Surface, marks: Mask) -> None:
         self._full_shape, self._box = marks.shape, masks.bounds(marks, max(marks.shape) // 8)
         pixels = surface.pixels[:, *self._box]
-        self._scale = SIDE / max(side.stop - side.start for side in masks.bounds(marks))
+        self._scale = SIDE / masks.span(marks)
         self._scale = min(self._scale, 1.5 * SIDE / max(pixels.shape))
         shape = tuple(max(1, round(self._scale * side)) for side in pixels.shape[1:])
         self._marks = masks.resized(marks[self._box], shape) > 0.2

@@ -15,7 +15,7 @@ from picmaze.options import SHAPES
 from picmaze.picture.art import Art
 from picmaze.picture.cutout import cut_out
 from picmaze.picture.decode import decode
-from picmaze.picture.ground import is_cut_out
+from picmaze.picture.ground import is_cut_out, opaque_part
 from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import enclosed
 from picmaze.picture.surface import find_surface, innermost_panel
@@ -104,7 +104,7 @@ def _silhouette(picture: Image.Image, name: str) -> Mask:
     panel, ground = innermost_panel(picture, None)
     # A page or tile with transparent corners is not the shape, but holds it.
     if is_cut_out(picture) and panel.size == picture.size:
-        return np.asarray(picture.getchannel("A")) > 127
+        return opaque_part(picture)
     if ground is None and is_scene(panel, ground):
         raise PicmazeError(
             f"{name} is a photo with a background", "give a silhouette, or `cut_out`"

@@ -28,12 +28,16 @@ def is_cut_out(image: Image.Image) -> bool:
     )
 
 
+def opaque_part(image: Image.Image) -> Mask:
+    return np.asarray(image.getchannel("A")) > 127
+
+
 def on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
     """Flatten onto white. White parts with no outline are tinted, or they would vanish."""
     if image.mode != "RGBA":
         return image
     alpha, colors = image.getchannel("A"), image.convert("RGB")
-    opaque = np.asarray(alpha) > 127
+    opaque = opaque_part(image)
     if light_ink is None and opaque.any():
         white = opaque & (np.asarray(_darkest_channel(colors)) > 255 * WHITISH)
         edge = opaque & ~masks.eroded(opaque, 1)

@@ -86,7 +86,7 @@ def _holds_the_drawing(panel: _Panel, pixels: Floats, plain: Floats, art: Mask |
     inside, share = panel.inside, panel.inside.mean()
     if share < LEAST_AREA or (share > 0.97 and art is None):
         return False
-    within = masks.eroded(np.pad(inside, 1), 3)[1:-1, 1:-1]
+    within = masks.core(inside, 3)
     edges = masks.local_range(pixels, 1).max(0) > MARK_CONTRAST
     if (
         art is None

@@ -5,10 +5,10 @@ from PIL import Image
 
 from picmaze import masks
 from picmaze.errors import Kind, PicmazeError
-from picmaze.grid import Bytes, Floats, Mask
+from picmaze.grid import Bytes, Floats
 from picmaze.maze import Edges, Ink, Photo
 from picmaze.picture.focus import focus_of
-from picmaze.picture.ground import is_cut_out
+from picmaze.picture.ground import is_cut_out, opaque_part
 
 SIDE = 1000  # pixels, at most: as many as the largest grid has cells
 LEAST_RANGE = 0.03  # of lightness
@@ -22,23 +22,19 @@ DIMMEST_GLOW = 0.75  # on a dark ground the number of cells gives the shade, so 
 
 def read_photo(image: Image.Image, name: str, on_dark: bool, color: bool) -> Ink:
     """`on_dark`: the solution will be lighter than the paper, so it stands for light."""
-    cover: Mask | None = None
-    if is_cut_out(image) and (opaque := np.asarray(image.getchannel("A")) > 127).any():
-        image = Image.fromarray(np.asarray(image)[masks.bounds(opaque)])
-        cover = opaque
+    if is_cut := is_cut_out(image) and opaque_part(image).any():
+        image = Image.fromarray(np.asarray(image)[masks.bounds(opaque_part(image))])
     if max(image.size) > SIDE:
         image = masks.scaled(image, SIDE)
-    if cover is not None:
-        cover = np.asarray(image.getchannel("A")) > 127
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     pixels = masks.planes(flat)
     light = masks.lightness(pixels)
-    if np.ptp(light) < LEAST_RANGE and cover is None:
+    if np.ptp(light) < LEAST_RANGE and not is_cut:
         raise PicmazeError(f"{name} looks blank", "give a photo with light and shade", Kind.BLANK)
     hue = FOR_HUE * color * ((pixels.max(0) if on_dark else pixels.min(0)) - light)
     depth = light + hue if on_dark else 1 - light - hue
-    photo = Photo(depth, pixels - light, focus_of(flat) if cover is None else None, on_dark)
-    mask = np.ones(light.shape, bool) if cover is None else cover
+    photo = Photo(depth, pixels - light, None if is_cut else focus_of(flat), on_dark)
+    mask = opaque_part(image) if is_cut else np.ones(light.shape, bool)
     colors = _paints(masks.planes(masks.scaled(flat, COLOR_SIDE)), on_dark) if color else None
     return Ink(mask, Edges.none(), colors=colors, photo=photo)
 

@@ -94,7 +94,7 @@ def readings_of(surface: Surface, options: Options, name: str) -> tuple[Ink, ...
 
 
 def _traced(ink: Mask, trace: str) -> Mask:
-    size = max(side.stop - side.start for side in masks.bounds(ink))
+    size = masks.span(ink)
     if trace == "auto":
         return solid_shape(ink)
     if trace == "fill":

@@ -15,7 +15,7 @@ LEAST_PART = 0.15  # of the largest part's area
 
 def enclosed(ink: Mask) -> Mask:
     """The ink and all that it nearly encloses."""
-    reach = max(1, round(OPEN_GAP * max(side.stop - side.start for side in masks.bounds(ink))))
+    reach = max(1, round(OPEN_GAP * masks.span(ink)))
     shape = masks.with_holes_filled(np.pad(ink, reach + 1))
     for gap in (reach // 3, reach):  # a wide reach would cover a small hollow entirely
         if masks.opened(shape, reach // 3)[np.pad(ink, reach + 1)].mean() > SOLID:
@@ -28,7 +28,7 @@ def enclosed(ink: Mask) -> Mask:
 
 def solid_shape(ink: Mask) -> Mask:
     """All that the ink encloses, with holes for eyes and no small outlying parts."""
-    size, shape = max(side.stop - side.start for side in masks.bounds(ink)), enclosed(ink)
+    size, shape = masks.span(ink), enclosed(ink)
     largest = masks.count_in(masks.numbered(shape), shape).max()
     shape = masks.parts_of_at_least(shape, LEAST_PART * largest)
     return shape & ~_eyes(np.pad(ink, 1), np.pad(shape, 1), size)[1:-1, 1:-1]

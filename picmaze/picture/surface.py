@@ -52,7 +52,7 @@ def find_surface(image: Image.Image, ground: Floats | None, light_ink: bool | No
     )  # the outermost pixels may be half covered
     if (art := off_ground(image, ground)).any():
         # Wide margins go first, so that a small drawing keeps its pixels.
-        pad = max(side.stop - side.start for side in masks.bounds(art)) // 25 + 2
+        pad = masks.span(art) // 25 + 2
         image = Image.fromarray(np.asarray(image)[masks.bounds(art, pad)])
     paper = 1 - ground if inverted else ground
     # A dark ground is left only when the user has called it the ink.

@@ -139,7 +139,7 @@ def _draw(
 
 def _pinholes(wanted: Mask, rng: np.random.Generator) -> Mask:
     """Lone cells to leave out: a filled area with no dead end would show in the empty maze."""
-    deep = masks.eroded(np.pad(wanted, 1), 2)[1:-1, 1:-1]
+    deep = masks.core(wanted, 2)
     luck = rng.random(wanted.shape, np.float32)
     holes: Mask = deep & (luck < PINHOLES) & (luck == masks.eroded(luck, 2))
     return holes

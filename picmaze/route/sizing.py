@@ -84,8 +84,8 @@ def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
     if options.difficulty == "easy":
         return least
     pen = PEN_CELL / narrowest(options.grid == "curved")
-    fitting = most * room.cell_of(grid_for(ink.mask.shape, most)) / pen - 1 if room else most
-    return int(min(most, max(least, fitting)))
+    for_a_pen = most * room.cell_of(grid_for(ink.mask.shape, most)) / pen - 1 if room else most
+    return int(min(most, max(least, for_a_pen)))
 
 
 def _scale_on(drawing: Drawing, grid: tuple[int, int]) -> float:

@@ -138,7 +138,7 @@ def _add_dot(cells: Mask, spot: Floats, side: int) -> None:
 def _centre_line(ink: Mask, samples: int) -> Mask:
     """The skeleton of the thin parts."""
     # Hollowing out thick areas bounds the passes that thinning takes.
-    core = masks.eroded(np.pad(ink, 1), samples + samples // 2 + 1)[1:-1, 1:-1]
+    core = masks.core(ink, samples + samples // 2 + 1)
     line: Mask = skeletonize(ink & ~core)
     return line
 

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from picmaze.clusters import find
-from picmaze.grid import Ints, arms_through, cells_beside, mask_of, walls_along
+from picmaze.grid import Ints, arms_through, cells_beside, walls_along
 from picmaze.look import Motion
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import DOT, Film, Scene, mix
@@ -81,7 +81,7 @@ def _roll(view: View, moves: list[int], frames: int, color: str) -> Iterator[Sce
     length, done = 0, 0
     radius = max(0.48 * view.pitch, max(view.size) / 150)
     # Wrong turns take longer, so that the backing out can be seen.
-    wrong = ~mask_of(view.maze.route.cells, view.maze.shape).ravel()[moves]
+    wrong = ~view.maze.route.mask.ravel()[moves]
     clock = np.cumsum(1 + 0.5 * wrong)
     for at in np.interp(
         np.linspace(clock[0], clock[-1], frames), clock, range(len(moves))
