@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 from scipy import ndimage
 
 from picmaze.grid import Floats, Ints, Mask
@@ -34,6 +34,17 @@ def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:
         return np.stack([resized(plane, shape) for plane in values])
     image = Image.fromarray(values.astype(np.float32, copy=False))
     return np.asarray(image.resize((shape[-1], shape[-2]), Image.Resampling.BILINEAR))
+
+
+def blurred(mask: Mask, sigma: float) -> Floats:
+    """The share of each pixel's surroundings that it covers. Pillow is quicker than scipy."""
+    image = Image.fromarray(mask * np.uint8(255)).filter(ImageFilter.GaussianBlur(sigma))
+    return np.asarray(image, np.float32) / 255
+
+
+def softened(values: Floats) -> Floats:
+    """Each plane's pixels, averaged with their eight neighbours."""
+    return np.asarray(ndimage.uniform_filter(values, 3, axes=(-2, -1)))
 
 
 def _spread(values: Array, reach: int, combine: np.ufunc) -> Array:
@@ -67,6 +78,11 @@ def opened(values: Array, reach: int) -> Array:
 def closed(values: Array, reach: int) -> Array:
     """Without its thin dark parts; a mask has its narrow gaps filled."""
     return eroded(dilated(values, reach), reach)
+
+
+def rounded(mask: Mask, radius: int) -> Mask:
+    """Only the parts that a disc of this radius can sweep out: an opening."""
+    return distance(distance(~mask, radius + 1) > radius, radius + 1) <= radius
 
 
 def local_range(values: Floats, reach: int) -> Floats:

@@ -206,3 +206,4 @@ class Report:
     #: For a poor result, what was tried and found to help, if anything was.
     size_needed: int | None = None
     stones_needed: bool = False
+    easy_would_do: bool = False

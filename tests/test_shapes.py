@@ -168,7 +168,7 @@ def test_a_wallpaper_shows_the_shape_on_the_ground():
 def test_a_folder_of_shapes_makes_a_book(run):
     Path("shapes").mkdir()
     for name in ("house", "rabbit"):
-        (house(400, 8) if name == "house" else Image.open(RABBIT)).save(f"shapes/{name}.png")
+        (house(400, 12) if name == "house" else Image.open(RABBIT)).save(f"shapes/{name}.png")
     given = ["sheets", "--plain", "--shape", "shapes", "--captions", "--seed", 1]
     assert run(*given, "--out-dir", "out", "--format", "json").status == 0
     one, other = (score.Saved(path).inside for path in sorted(Path("out").iterdir()))

@@ -5,24 +5,24 @@ from scipy import ndimage
 
 from picmaze import masks
 from picmaze.grid import Bytes, Floats, Mask
-from picmaze.picture.surface import Surface
+from picmaze.picture.marks import Marks
 
 COLORFUL = 0.18  # between the highest and lowest channel; less is black, grey or white
 
 
-def ink_colors(surface: Surface, ink: Mask) -> Bytes:
+def ink_colors(marks: Marks, ink: Mask) -> Bytes:
     """For every pixel, the nearest ink's colour. A black outline takes that of its paint."""
-    size, contrast = max(ink.shape), surface.contrast()
-    colors, _ = _nearest(surface.pixels, _strongest((contrast + 1e-3) * ink, 2))
-    vividness = np.ptp(surface.pixels, axis=0)
+    size, contrast = max(ink.shape), marks.contrast
+    colors, _ = _nearest(marks.pixels, _strongest((contrast + 1e-3) * ink, 2))
+    vividness = np.ptp(marks.pixels, axis=0)
     paint = masks.eroded(~ink & (np.minimum(vividness, contrast) > COLORFUL), 2)
     if paint.any():
         reach = size // 30
         # Between two paints, an outline keeps to the more vivid.
-        beside, distance = _nearest(surface.pixels, _strongest(vividness * paint, reach))
+        beside, distance = _nearest(marks.pixels, _strongest(vividness * paint, reach))
         outline = (np.ptp(colors, axis=0) < COLORFUL) & ~_solid(ink) & (distance < 1.5 * reach)
         colors = np.where(outline, beside, colors)
-    colors = 1 - colors if surface.inverted else colors
+    colors = 1 - colors if marks.inverted else colors
     return (255 * colors.transpose(1, 2, 0)).round().astype(np.uint8)
 
 

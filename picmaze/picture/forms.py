@@ -13,12 +13,14 @@ from picmaze.errors import Kind, PicmazeError
 from picmaze.grid import Mask
 from picmaze.options import SHAPES
 from picmaze.picture.art import Art
+from picmaze.picture.cleanup import cleaned
 from picmaze.picture.cutout import cut_out
 from picmaze.picture.decode import decode
 from picmaze.picture.ground import is_cut_out, opaque_part
+from picmaze.picture.marks import plainest
+from picmaze.picture.panel import innermost_panel
 from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import enclosed
-from picmaze.picture.surface import find_surface, innermost_panel
 
 SIDE = 1000  # pixels
 #: Ink that covers less than this of what it encloses is an outline. More is a shape with holes.
@@ -105,12 +107,13 @@ def _silhouette(picture: Image.Image, name: str) -> Mask:
     # A page or tile with transparent corners is not the shape, but holds it.
     if is_cut_out(picture) and panel.size == picture.size:
         return opaque_part(picture)
-    if ground is None and is_scene(panel, ground):
+    marks = plainest(panel, ground, None)
+    if ground is None and is_scene(marks):
         raise PicmazeError(
             f"{name} is a photo with a background", "give a silhouette, or `cut_out`"
         )
-    surface = find_surface(panel, ground, None)
-    return Art(surface, surface.marks).silhouette() if surface.marks.any() else surface.marks
+    marks = cleaned(marks)
+    return Art(marks).silhouette() if marks.mask.any() else marks.mask
 
 
 def _drawn(polygons: Sequence[np.ndarray]) -> Mask:

@@ -9,7 +9,8 @@ from picmaze import masks
 from picmaze.grid import Floats, Ints, Mask
 
 SURVEY_SIDE = 320  # pixels: enough to tell regions apart
-FLAT = 0.02  # colours this close are the same, in a picture that no camera took
+#: In a picture that no camera took: how much its ground varies, and that beside the art in a JPEG.
+EXACT, FLAT = 0.005, 0.02
 PALE_TINT = (150, 170, 200)
 WHITISH = 0.75
 #: A step in log lightness is an edge if it is this many times the grain, within these limits,
@@ -18,6 +19,10 @@ GRAINS, EDGES = 6, (0.03, 0.07)
 #: A shadow's steps are spread out, as Retinex assumes.
 SUDDEN, STEEP = 0.52, 0.3
 BLACK_LEVEL = 0.06  # keeps the logarithm of a dark pixel's noise small
+#: A shadow leaves at least this much light. It shifts the paper's hue (as a spread of log ratios)
+#: by no more than the first, plus the second for each unit of its depth.
+DEEPEST_SHADE, HUE_SHIFT = 0.3, (0.07, 0.35)
+LEAST_SQUARES = 8  # along the top of a checkerboard
 
 
 def is_cut_out(image: Image.Image) -> bool:
@@ -58,6 +63,29 @@ def _darkest_channel(image: Image.Image) -> Image.Image:
     return ImageChops.darker(ImageChops.darker(red, green), blue)
 
 
+def without_checkerboard(image: Image.Image) -> Image.Image:
+    """Whiten the two pale greys that stand for transparency in a picture saved from a preview."""
+    top = np.asarray(image.crop((0, 0, image.width, 3)).convert("L"))[1]
+    dark, light = np.percentile(top, (25, 75))
+    widths = np.diff(np.flatnonzero(np.diff(top > (dark + light) / 2)))
+    if dark < 150 or light - dark < 8 or len(widths) < LEAST_SQUARES or np.median(widths) < 4:
+        return image
+    if np.mean(np.abs(widths - np.median(widths)) <= 1) < 0.8:
+        return image
+    grey = np.asarray(_darkest_channel(image))
+    parts = masks.numbered(pale := grey > dark - 16)
+    checkered = np.abs(masks.mean_in(parts, pale, grey > (dark + light) / 2) - 0.5) < 0.35
+    return Image.composite(image.point(lambda _: 255), image, Image.fromarray(checkered[parts]))
+
+
+def may_be_paper(colors: Floats, paper: Floats) -> Mask:
+    """Whether each colour is the paper's, in some light. A shadow darkens, but keeps the hue."""
+    ratio = np.log((colors + BLACK_LEVEL) / (paper + BLACK_LEVEL))
+    depth = np.maximum(-ratio.max(0), ratio.min(0)).clip(0)
+    same_hue = np.ptp(ratio, axis=0) < HUE_SHIFT[0] + HUE_SHIFT[1] * depth
+    return np.asarray(same_hue & (depth < -np.log(DEEPEST_SHADE)))
+
+
 def flat_ground(image: Image.Image) -> Floats | None:
     """The one colour of the border, if it has one and no shading."""
     inset = int(min(image.size) > 50)  # the outermost pixels are often half covered
@@ -67,7 +95,8 @@ def flat_ground(image: Image.Image) -> Floats | None:
     # The lighter colour gets the first chance: ink may fill much of a tightly cropped border.
     for ground in (by_lightness[len(border) * 5 // 6], by_lightness[len(border) // 2]):
         away = np.abs(border - ground).max(1)
-        if np.mean(away <= FLAT) > 0.25 and np.mean((away > FLAT) & (away < 0.25)) < 0.1:
+        shaded = (away > EXACT) & ((away < 0.25) | may_be_paper(border.T, ground[:, None]))
+        if np.mean(away <= EXACT) > 0.25 and shaded.mean() < 0.1:
             return ground  # type: ignore[no-any-return]
     return None
 

@@ -1,63 +1,108 @@
-"""Take uneven light and shadows out of a photo of a drawing."""
+"""The colour of a photo's bare paper at every pixel, through uneven light and shadows.
+
+A shadow keeps the paper's hue, and either has a soft edge or comes in broadly over the frame.
+Whatever is darker than the paper without that evidence is ink.
+"""
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
+from skimage.morphology import reconstruction
 
 from picmaze import masks
 from picmaze.grid import Floats, Ints, Mask
-from picmaze.picture.ground import SURVEY_SIDE, continued, smooth_regions
+from picmaze.picture.ground import (
+    BLACK_LEVEL,
+    SURVEY_SIDE,
+    continued,
+    may_be_paper,
+    smooth_regions,
+)
 
 PEN_REACH = 4  # survey pixels: a line up to twice this wide is taken out of the paper
-AT_THE_FRAME = 0.2  # of a region's outline: with more, it lies beyond the drawing
-TOO_DARK, TOO_COLORED = 0.25, 0.3  # for paper in any light: a ratio, and a spread of log ratios
-AS_PAPER = 0.88  # of the paper's lightness
+AT_THE_FRAME = 0.2  # of a region's outline: with more, it comes in from beyond the picture
+AS_PAPER = 0.9  # of the paper's lightness
+CHALK = 0.1  # the least contrast of a mark that tells
+DARKEST_PAPER = 0.6  # a lighter ground is never a board
 
 
 def has_light_ink(image: Image.Image) -> bool:
     """Whether the marks are lighter than the widest region at the frame, as chalk on a board is."""
-    pixels = masks.planes(masks.scaled(image, SURVEY_SIDE))
+    pixels = masks.planes(masks.scaled(image, SURVEY_SIDE // 2))
     plain = (
-        masks.opened(masks.closed(pixels, 2), 2) + masks.closed(masks.opened(pixels, 2), 2)
+        masks.opened(masks.closed(pixels, 1), 1) + masks.closed(masks.opened(pixels, 1), 1)
     ) / 2
     labels = smooth_regions(plain)
-    bare = labels == _main_region(labels)
-    inner = ~masks.parts_touching(masks.opened(~bare, 3), masks.frame(bare.shape))
-    inner = inner if inner.mean() > 0.5 else np.ones_like(inner)
-    above = masks.lightness(pixels - continued(plain, bare))[inner]
-    lighter, darker = (np.sum(side[side > 0.06] ** 2) for side in (above, -above))
-    return bool(lighter > 2 * darker and np.median(masks.lightness(plain)[bare]) < 0.7)
+    bare = labels == _main_region(labels, 1)
+    above = masks.lightness(pixels - continued(plain, bare))
+    # What is wide and comes in over the frame may be the wall, or the lit part of the page.
+    beyond = masks.parts_touching(masks.opened(~bare, 3), masks.frame(bare.shape))
+    above = above[~masks.dilated(beyond, 2) | (above < 0)]
+    lighter, darker = (np.sum(side[side > CHALK] ** 2) for side in (above, -above))
+    return bool(lighter > 2 * darker and np.median(masks.lightness(plain)[bare]) < DARKEST_PAPER)
 
 
-def even_out(image: Image.Image) -> tuple[Floats, Mask]:
-    """The picture divided by the colour of its bare paper; and what is the table, not the page."""
-    ground = masks.closed(masks.planes(masks.scaled(image, SURVEY_SIDE)), PEN_REACH).clip(min=0.02)
-    labels = smooth_regions(ground)
-    bare = labels == _main_region(labels)
-    ratio = np.log(ground / np.percentile(ground[:, bare], 70, axis=1)[:, None, None])
-    unlike = (ratio.max(0) < np.log(TOO_DARK)) | (np.ptp(ratio, axis=0) > TOO_COLORED)
-    # A shadow with a hard edge is a region of its own, but it comes in over the frame.
-    bare |= (_at_the_frame(labels) & (masks.mean_in(labels, labels > 0, unlike) < 0.3))[labels]
-    # Paper inside an outline is as light as the paper round it, at least in places.
-    as_paper = (ground / continued(ground, bare)).min(0) > AS_PAPER
-    bare |= (masks.mean_in(labels, labels > 0, as_paper) > 0.3)[labels]
-    covered = masks.opened(~masks.dilated(bare, 1), 3)
-    parts = masks.numbered(covered)
-    table = masks.dilated(_at_the_frame(parts)[parts], 4)
-    paper = masks.eroded(continued(ground, ~masks.dilated(covered, 3)), 1)
-
-    pixels = masks.planes(image.filter(ImageFilter.GaussianBlur(0.6)))
-    pixels /= masks.resized(paper, pixels.shape)
-    return pixels.clip(max=1), masks.resized(table, pixels.shape) > 0
+def paper_of(image: Image.Image) -> Floats:
+    """As three planes. It is carried on smoothly beneath wide marks."""
+    zoom = max(image.size) / SURVEY_SIDE
+    bands = np.stack([np.asarray(band) for band in image.split()])
+    unlined = masks.closed(bands, round(PEN_REACH * zoom)) / np.float32(255)
+    shape = tuple(max(1, round(side / zoom)) for side in unlined.shape[1:])
+    survey = masks.resized(unlined, shape).clip(min=0.02)
+    covered = masks.dilated(masks.opened(~masks.dilated(_bare(survey), 1), 3), 3)
+    beneath = masks.resized(
+        continued(survey[:, *masks.nearest(~covered)], masks.dilated(~covered, 8)), unlined.shape
+    )
+    # Where the paper shows, it is taken at full size, so that a shadow's edge falls in its place.
+    return np.where(masks.resized(covered, unlined.shape) > 0.5, beneath, unlined).clip(min=0.02)
 
 
-def _main_region(labels: Ints) -> int:
-    """The widest region, by its bounds: a large drawing leaves little paper, but all round it."""
-    areas = masks.count_in(labels, labels > 0)
-    at_frame = masks.count_in(labels, masks.frame(labels.shape, max(1, min(labels.shape) // 12)))
-    return int((areas + 4 * at_frame).argmax())
-
-
-def _at_the_frame(labels: Ints) -> Mask:
+def _bare(survey: Floats) -> Mask:
+    labels = smooth_regions(survey)
+    main = labels == _main_region(labels, survey.min(0) ** 2)
+    plausible = may_be_paper(survey, _fitted(survey, main))
     contact = masks.count_in(labels, masks.frame(labels.shape))
-    at_frame: Mask = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
-    return at_frame
+    comes_in = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
+    comes_in &= masks.mean_in(labels, labels > 0, plausible) > 0.7
+    bare = (main | comes_in[labels]) & plausible & ~_hollows(survey)
+    # Paper inside a fat outline is as light as the paper round it, at least in places.
+    as_paper = (survey / survey[:, *masks.nearest(masks.eroded(bare, 2))]).min(0) > AS_PAPER
+    enclosed = masks.mean_in(labels, labels > 0, as_paper) > 0.3
+    return np.asarray(bare | enclosed[labels] & ~main & plausible)
+
+
+def _main_region(labels: Ints, merit: Floats | float) -> int:
+    """A large drawing leaves little paper, but all round it, so the outskirts count for more."""
+    outskirts = masks.frame(labels.shape, max(1, min(labels.shape) // 12))
+    return int(
+        np.bincount(labels.ravel(), ((labels > 0) * merit * (1 + 4 * outskirts)).ravel()).argmax()
+    )
+
+
+def _fitted(survey: Floats, main: Mask) -> Floats:
+    """The plane that best fits the outermost paper, leaving out what has another hue."""
+    outermost = main & masks.frame(main.shape, max(1, min(main.shape) // 8))
+    known = outermost if outermost.any() else np.ones_like(main)
+    terms = np.array([main**0, *(np.indices(main.shape) / max(main.shape) - 0.5)], np.float32)
+    at, colors = terms[:, known][:, ::7], survey[:, known][:, ::7]
+    like = may_be_paper(colors, usual := np.median(colors, axis=1, keepdims=True))
+    shift = np.linalg.lstsq((at * like).T, (np.log(colors / usual) * like).T, rcond=0.1)[0]
+    return np.asarray(usual[..., None] * np.exp(np.tensordot(shift.T, terms, 1)))
+
+
+def _hollows(survey: Floats) -> Mask:
+    """Dark patches with a distinct edge that no darkness joins to a long stretch of the frame.
+
+    This finds a grey shape even if part of its edge fades out. Flooding from the frame (grey-scale
+    reconstruction) fills each of them up to the level of the paper round it.
+    """
+    shape = tuple(-(-side // 3) for side in survey.shape[1:])
+    light = masks.resized(np.log(masks.lightness(survey) + BLACK_LEVEL), shape)
+    seed = np.full_like(light, light.max())
+    for side in (np.s_[:1], np.s_[-1:], np.s_[:, :1], np.s_[:, -1:]):
+        seed[side] = masks.closed(light[side], max(shape) // 10)
+    dark = reconstruction(seed, light, "erosion") - light > -np.log(AS_PAPER)
+    parts, distinct = masks.numbered(dark), masks.local_range(light, 1) > -np.log(AS_PAPER)
+    boxes = masks.boxes(parts)
+    fold = (boxes[:, 2:] - boxes[:, :2] == shape).any(1)  # it crosses the whole page
+    hollows = ((masks.mean_in(parts, masks.rim(dark), distinct) > 0.5) & ~fold)[parts]
+    return masks.resized(hollows, survey.shape) > 0.5

@@ -1,4 +1,4 @@
-"""Rewrite what browsers draw and resvg does not: CSS variables, newer colours, HTML labels."""
+"""Rewrite what browsers draw and resvg does not: CSS variables, colours, labels and hairlines."""
 
 import re
 from collections.abc import Mapping
@@ -13,6 +13,10 @@ NEWER_COLOR = re.compile(
 )
 DECLARATION = re.compile(r"(--[\w-]+)\s*:\s*([^;{}]+)")
 DARK_RULES = re.compile(r"@media[^{]*dark[^{]*\{(?:[^{}]|\{[^{}]*\})*\}")
+RULE = re.compile(r"(?:^|(?<=[{}]))([^{}]+)\{([^{}]*(?:stroke-width|vector-effect)[^{}]*)\}")
+PROPERTY = re.compile(r"(stroke-width|vector-effect)\s*:\s*([^;\s]+)")
+Rules = list[tuple[str, str]]
+HAIRLINE = 0.001  # of the drawing's longer side
 MOST_ROUNDS, LONGEST_VALUE = 8, 300  # variables that repeat each other could grow without end
 LABEL_SIZE, LINE_HEIGHT = 16, 1.2  # a browser's own
 
@@ -28,6 +32,33 @@ def modernise(root: Element) -> None:
     for sheet in sheets:
         sheet.text = _plain_css(sheet.text or "", variables)
     _rewrite(root, variables)
+    shown = _numbers(re.sub(r".*%", "", root.get("width", "")))
+    if (view := _numbers(root.get("viewBox", ""))[2:] or shown) and view[0]:
+        rules = RULE.findall("".join(sheet.text or "" for sheet in sheets))
+        _mend_strokes(root, "1", rules, HAIRLINE * max(view), view[0] / ([*shown, 0][0] or view[0]))
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(number) for number in re.findall(r"-?(?:\d*\.)?\d+(?:e-?\d\d?)?", text)]
+
+
+def _mend_strokes(element: Element, width: str, rules: Rules, least: float, pixel: float) -> None:
+    """Widen hairlines to the `least` width, and turn a width in screen `pixel`s into user units."""
+    for kind, terms in re.findall(r"(matrix|scale)\(([^)]*)\)", element.get("transform", "")):
+        a, b, c, d = (_numbers(terms) * 4 or [0.0] * 4)[:4]
+        scale = abs(a * d - b * c if kind == "matrix" else a * b) ** 0.5 or 1
+        least, pixel = least / scale, pixel / scale
+    names = {"*", local_name(element.tag), f"#{element.get('id')}"}
+    names |= {f".{name}" for name in element.get("class", "").split()}
+    css = [body for selector, body in rules if names & set(re.split(r"[\s,>]+", selector))]
+    own = element.get("style", "").strip("; ")
+    style = element.attrib | dict(PROPERTY.findall(";".join([*css, own])))
+    width = style.get("stroke-width", width)
+    if re.fullmatch(r"[\d.e-]+(px)?", width) and (units := max(_numbers(width), default=0)):
+        units *= pixel if "non-scaling" in style.get("vector-effect", "") else 1
+        element.set("style", f"{own};stroke-width:{max(units, least)}".lstrip(";"))
+    for child in element:
+        _mend_strokes(child, width, rules, least, pixel)
 
 
 def _rewrite(element: Element, variables: Mapping[str, str]) -> None:

@@ -11,16 +11,17 @@ from picmaze.grid import Mask
 from picmaze.maze import Drawing, Edges, Ink, on_paper
 from picmaze.options import LEVELS, Options
 from picmaze.picture.art import Art
-from picmaze.picture.clutter import drawing_among
+from picmaze.picture.cleanup import cleaned
 from picmaze.picture.colors import ink_colors
 from picmaze.picture.cutout import cut_out
 from picmaze.picture.decode import decode
 from picmaze.picture.edges import edges_in
 from picmaze.picture.forms import read_form
+from picmaze.picture.marks import Marks, marks_on, plainest, working_copy
+from picmaze.picture.panel import innermost_panel
 from picmaze.picture.photo import read_photo
 from picmaze.picture.scenes import is_scene
 from picmaze.picture.simplify import solid_shape
-from picmaze.picture.surface import Surface, as_drawn, find_surface, innermost_panel
 from picmaze.picture.text import Words
 from picmaze.sources import Source
 
@@ -34,9 +35,8 @@ def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
     drawing = _drawing(source, options, on_dark)
     if options.shape is None:
         return drawing
-    return replace(
-        drawing, form=read_form(options.shape, options.cut_out and source.picture is None)
-    )
+    cutting = options.cut_out and source.picture is None
+    return replace(drawing, form=read_form(options.shape, cutting))
 
 
 def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
@@ -49,15 +49,14 @@ def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
     else:
         return Drawing(words=words)
     if source.is_ink:
-        return Drawing(picture, readings_of(as_drawn(picture), options, source.name), words)
-    panel, ground = innermost_panel(picture, options.invert)
-    if options.trace == "tones" or (
-        _may_guess(options) and (options.cut_out or is_scene(panel, ground))
-    ):
-        photo = read_photo(picture, source.name, on_dark != bool(options.invert), options.color)
-        return Drawing(picture, (photo,), words)
-    surface = find_surface(panel, ground, options.invert)
-    return Drawing(picture, readings_of(surface, options, source.name), words)
+        marks = marks_on(masks.planes(working_copy(picture.convert("RGB"))))
+        return Drawing(picture, readings_of(marks, options, source.name), words)
+    if options.trace != "tones" and not (_may_guess(options) and options.cut_out):
+        marks = plainest(*innermost_panel(picture, options.invert), options.invert)
+        if not (_may_guess(options) and is_scene(marks)):
+            return Drawing(picture, readings_of(cleaned(marks), options, source.name), words)
+    photo = read_photo(picture, source.name, on_dark != bool(options.invert), options.color)
+    return Drawing(picture, (photo,), words)
 
 
 def _may_guess(options: Options) -> bool:
@@ -66,37 +65,28 @@ def _may_guess(options: Options) -> bool:
     return not told and not LEVELS[options.difficulty].gentle
 
 
-def readings_of(surface: Surface, options: Options, name: str) -> tuple[Ink, ...]:
-    marks = surface.marks
+def readings_of(marks: Marks, options: Options, name: str) -> tuple[Ink, ...]:
+    dark = marks.mask
     if options.threshold is not None:
-        dark = 255 * masks.lightness(surface.pixels) < options.threshold
-        marks = drawing_among(dark, surface.contrast(), surface.is_photo)
-    if not marks.any():
+        dark = 255 * masks.lightness(marks.pixels) < options.threshold
+    if not (marks.mask & dark).any():
         remedy = "use a darker drawing, or try `threshold` or `invert`"
         raise PicmazeError(f"{name} looks blank", remedy, Kind.BLANK)
-    art = Art(surface, marks)
-    readings: list[tuple[Mask, Mask | None]] = [(marks, None)]
-    if options.threshold is None and art.has_paint():
-        readings = [(art.silhouette(), None), *art.outlined()]
-    edges = art.edges()
-    if options.trace != "auto" or LEVELS[options.difficulty].gentle:
-        # The user, or the level, has said which edges count.
+    art = Art(marks)
+    readings, edges = art.readings() if options.threshold is None else [(dark, None)], art.edges
+    if options.trace != "auto":  # the user has said which edges count
         traced = _traced(readings[-1 if options.trace == "lines" else 0][0], options.trace)
-        readings, edges = (
-            [(traced, None)],
-            edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1)),
-        )
+        readings = [(traced, None)]
+        edges = edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1))
+    elif LEVELS[options.difficulty].gentle:
+        readings.insert(0, (solid_shape(readings[0][0]), None))
     return tuple(
-        _ink(surface, mask, borders, edges, options.color)
-        for mask, borders in readings
-        if mask.any()
+        _ink(marks, mask, borders, edges, options.color) for mask, borders in readings if mask.any()
     )
 
 
 def _traced(ink: Mask, trace: str) -> Mask:
     size = masks.span(ink)
-    if trace == "auto":
-        return solid_shape(ink)
     if trace == "fill":
         return masks.sealed(ink, round(SEALED_GAP * size))
     if trace == "lines":
@@ -106,10 +96,10 @@ def _traced(ink: Mask, trace: str) -> Mask:
     return masks.rim(ink, 2) | ink & ~masks.dilated(wide, 2)
 
 
-def _ink(surface: Surface, mask: Mask, borders: Mask | None, edges: Edges, color: bool) -> Ink:
+def _ink(marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, color: bool) -> Ink:
     rows, columns = box = masks.bounds(mask)
     (height, width), spots = mask[box].shape, edges.spots - complex(columns.start, rows.start)
     spots = spots.real / width + 1j * spots.imag / height
     edges = Edges(spots, edges.normals, edges.lengths / max(height, width))
-    colors = ink_colors(surface, mask)[box] if color else None
+    colors = ink_colors(marks, mask)[box] if color else None
     return Ink(mask[box], edges, None if borders is None else borders[box], colors)

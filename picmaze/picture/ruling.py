@@ -1,10 +1,11 @@
-"""Erase the printed lines of ruled and squared paper, and the straight edges of the page."""
+"""Find the printed lines of ruled and squared paper, and a page's straight edges and creases."""
 
 import numpy as np
 from scipy import ndimage
 
 from picmaze import masks
 from picmaze.grid import Floats, Ints, Mask, straight_runs
+from picmaze.picture.marks import Marks
 
 Line = tuple[Ints, Ints]  # rows and columns
 
@@ -13,52 +14,61 @@ BAND = 3  # pixels: a line is looked for in bands this wide
 FAINTEST = 0.12  # of the boldest ink
 MOST_POINTS = 9000
 MOST_CANDIDATES = 800
+WHOLE = 0.93  # of the way across the page, for a line that is one of few
+FOLD = 0.85  # of the light beside it
 MANY = 9  # lines; no drawing has so many that cross the whole page
 
 
-def without_ruling(depths: Floats, floor: float, bold: float) -> Floats:
-    """Ruling is straight, thin, crosses the page, and is faint or comes in numbers.
+def ruling(marks: Marks) -> Mask:
+    """Each is straight, thin and crosses the page. It is also faint, one of many, or in a fold.
 
-    `depths` is the contrast in each channel. Pencil that runs along a blue line is told from it
-    in the channel where blue is faint.
+    Pencil that runs along a blue line is told from it in the channel where blue is faint.
     """
-    contrast = depths.max(0)
+    contrast, floor, bold = marks.contrast, marks.grain, marks.bold
+    if not marks.is_photo and not _is_ruled(marks):
+        return np.zeros_like(marks.mask)
     thin = contrast - masks.opened(contrast, 3)
-    covered = masks.dilated(masks.opened(contrast > floor, BAND + 2), 2)
+    covered = masks.dilated(masks.opened(marks.mask, BAND + 2), 2)
     lines = _long_lines(
         masks.dilated(thin > max(0.7 * floor, FAINTEST * bold), 1) & ~covered, ~covered
     )
     if not lines:
-        return depths
+        return np.zeros_like(marks.mask)
+    depths = np.abs(marks.pixels - marks.paper[:, None, None])
     unevenness = 1.15 if len(lines) >= MANY else 1.7  # a few lines may have been ruled by hand
-    level, usual = np.zeros_like(depths), []
+    level = np.zeros_like(depths)
     for rows, columns in lines:
         along = _depths_along(depths, rows, columns)
-        usual.append(depth := np.percentile(along, 33, axis=1, keepdims=True))
+        depth = np.percentile(along, 33, axis=1, keepdims=True)
         middle = np.array([rows.mean(), columns.mean()]) / contrast.shape
         at_the_edge = np.abs(middle - 0.5).max() > 0.42
-        if (
-            depth.max() < (0.7 if len(lines) >= 3 else 0.45) * bold
-            or len(lines) >= MANY
-            or at_the_edge
+        faint = depth.max() < (0.7 if len(lines) >= 3 else 0.45) * bold
+        whole = np.mean(along.max(0) > floor) > WHOLE or len(lines) > MANY / 2
+        if len(lines) >= MANY or (
+            whole and (faint or at_the_edge or _in_a_fold(marks, rows, columns))
         ):
             local = ndimage.uniform_filter1d(along, 41).clip(depth, unevenness * depth)
             level[:, rows, columns] = np.maximum(level[:, rows, columns], local)
     level = masks.dilated(level, BAND + 1)
     drawn = (depths > 1.35 * level + floor * 0.7).any(0)
     # A stroke that crosses a line lost a slice to it, which its two sides give back.
-    kept = masks.closed(drawn & (contrast > floor), BAND + 2) | (level[0] == 0)
-    if len(lines) >= MANY and (common := np.median(usual, axis=0)).max() < 0.7 * bold:
-        kept &= (depths > 1.3 * common[..., None]).any(0)  # lines too bent or broken to find
-        kept &= masks.parts_touching(kept & (contrast > floor), level[0] == 0) | (contrast <= floor)
-    unruled: Floats = depths * kept
-    return unruled
+    kept = masks.closed(drawn & marks.mask, BAND + 2) | (level[0] == 0)
+    return np.asarray(~kept)
 
 
-def is_ruled(contrast: Floats, floor: float) -> bool:
-    """A quick test for clean pictures, where ruling is level and runs right across."""
-    across = (contrast > floor).mean(1) > 0.85
-    return len(straight_runs(across[None])[0]) >= MANY and across.mean() < 0.3
+def _is_ruled(marks: Marks) -> bool:
+    """In a clean picture, ruling is level and runs right across. Alone, it is the art."""
+    across = marks.mask.mean(1) > 0.85
+    many = len(straight_runs(across[None])[0]) >= MANY
+    return many and across.mean() < 0.3 and marks.mask[~masks.dilated(across[None], 2)[0]].any()
+
+
+def _in_a_fold(marks: Marks, rows: Ints, columns: Ints) -> bool:
+    """Whether the paper is in shade along this line, and lighter on both sides."""
+    if marks.lit is None:
+        return False
+    around = masks.closed(light := marks.lit[1], max(light.shape) // 12)
+    return bool(np.median((light / around)[rows, columns]) < FOLD)
 
 
 def _depths_along(depths: Floats, rows: Ints, columns: Ints) -> Floats:
@@ -83,6 +93,8 @@ def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
     offsets += np.arange(len(ANGLES), dtype=np.int32)[:, None] * bands
     votes = np.bincount(offsets.ravel(), minlength=len(ANGLES) * bands).reshape(-1, bands)
     length = votes * every * 4 / BAND
+    if length.max() < 0.6 * min(thin.shape):
+        return []
     peaks = (length > 0.2 * min(thin.shape)) & (votes == ndimage.maximum_filter(votes, (5, 3)))
     found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][:MOST_CANDIDATES]
     near_thin = masks.dilated(thin, 1)

@@ -1,27 +1,35 @@
 """Tell a photo of a scene from a drawing, or a photo of one.
 
-Take the thin lines out of a drawing, and flat colours with sharp borders are left. A face, fur or
-foliage is still mottled: it changes gradually, everywhere.
+A drawing is one smooth ground and a few flat colours, however wide its strokes are. A scene has no
+such ground, or has a solid subject that is shaded from light to dark within one hue.
 """
 
 import numpy as np
-from PIL import Image
+from scipy.ndimage import gaussian_filter
 
 from picmaze import masks
 from picmaze.grid import Floats, Mask
-from picmaze.picture.ground import FLAT, continued, off_ground, smooth_regions
+from picmaze.picture.crayon import opponent, pens_of
+from picmaze.picture.ground import BLACK_LEVEL
+from picmaze.picture.marks import Marks
 
 SIDE = 256  # pixels
 LEAST_SIDE = 180  # a smaller picture is an icon, whose soft edges would pass for shading
 LINE = 4  # the reach of what is taken for a line
-GAMMA = 0.7  # brings out the shading of dark fur and clothes
-LEAST_BODY = 0.07  # of the middle of the picture, with the ground and the lines taken away
-OFF_GROUND = 0.06
-#: The share of the body that is mottled; more, on paper: crayon and crowded lines are uneven too.
-MOTTLED, MOTTLED_ON_PAPER = 0.27, 0.5
-LEAST_PAPER, PAPER_LIGHT, PAPER_TINT = 0.18, 0.4, 0.16  # its share, lightness and colourfulness
-CRAYON_LIGHT = 0.4  # of the paper's lightness
-LEAST_GAPS, MOSTLY_PAPER = 0.13, 0.85  # of the drawing; of the picture
+OFF_GROUND, LEAST_BODY = (
+    0.08,
+    0.025,
+)  # a contrast; the share of the picture that is wider than lines
+UNEVEN, ROUGH_GROUND = (
+    0.02,
+    (0.3, 0.5),
+)  # the share of the ground that is uneven: with a body, and without
+PAPER_LIGHT, PAPER_TINT, LEAST_BARE = 0.4, 0.16, 0.2
+SHINES_THROUGH = 0.65  # of a close crop of colouring is as bright as the paper, in one channel
+SOLID = 0.65  # of all that the marks enclose is their largest part; strokes enclose far more
+SHADED = 0.08, 0.27  # see `_shading`: with no paper in view, and with nothing but paper
+MOTTLED = 0.5
+GAP, STREAKED = 0.6, 0.55
 #: On a flat ground, art may be shaded too. But no more than this of a photo is perfectly even,
 MOST_EVEN, EVEN = 0.2, 0.006
 #: at least this much of it has a grain,
@@ -30,55 +38,76 @@ LEAST_GRAINY, GRAIN = 0.55, 0.005
 MOST_OUTLINED, OUTLINE = 0.4, 0.25
 
 
-def is_scene(image: Image.Image, ground: Floats | None) -> bool:
-    """`ground` is the flat colour all round the picture, if it has one."""
-    if ground is not None and (art := off_ground(image, ground)).any():
-        image = Image.fromarray(np.asarray(image)[masks.bounds(art, max(art.shape) // 100)])
-    if max(image.size) < LEAST_SIDE:
+def is_scene(marks: Marks) -> bool:
+    if max(marks.mask.shape) < LEAST_SIDE * marks.enlarged:
         return False
-    survey = masks.scaled(image, SIDE)
-    pixels = masks.planes(survey)
-    wall = _wall(pixels) if ground is None else ground[:, None, None]
-    things = np.abs(pixels - wall).max(0) > (OFF_GROUND if ground is None else FLAT)
+    shape = tuple(max(1, round(SIDE * side / max(marks.mask.shape))) for side in marks.mask.shape)
+    pixels = masks.resized(marks.pixels, shape)
+    things = masks.resized(marks.contrast, shape) > OFF_GROUND
     wide = masks.opened(masks.closed(things, 1), LINE)
-    middle = ~masks.frame(wide.shape, max(1, min(wide.shape) // 5))
-    body = masks.eroded(wide, 3) & (middle | (ground is not None))
-    if body.sum() <= LEAST_BODY * middle.sum():
+    body = masks.eroded(wide, LINE + 1)
+    has_body = bool(body.mean() > LEAST_BODY)
+    ground = None if marks.lit is None else masks.resized(marks.lit, shape)
+    if ground is not None and _roughness(ground, marks) > ROUGH_GROUND[not has_body]:
+        return True
+    if not has_body:
         return False
     light = masks.lightness(pixels)
-    if ground is not None and _is_shaded_art(light, wide, body):
-        return False
-    without_lines = (remove(light**GAMMA, LINE) for remove in (masks.closed, masks.opened))
-    mottled = min(_mottled(plain)[body].mean() for plain in without_lines)
-    on_paper = _may_be_on_paper(pixels, np.broadcast_to(wall, pixels.shape), wide, body)
-    return bool(mottled > (MOTTLED_ON_PAPER if on_paper else MOTTLED))
+    # Thin lines may be dark on light or light on dark, so both are tried.
+    plains = masks.closed(masks.opened(light, 2), 2), masks.opened(masks.closed(light, 2), 2)
+    mottled = min(_mottled(plain)[body].mean() for plain in plains)
+    solid = masks.count_in(masks.numbered(wide), wide).max() > SOLID * masks.sealed(wide, 20).sum()
+    gaps = masks.opened(marks.contrast, LINE) < GAP * masks.closed(marks.contrast, LINE)
+    streaked = masks.resized(gaps, shape)[body].mean() > STREAKED  # paper shows through crayon
+    if ground is None:
+        return bool(
+            solid and not streaked and mottled > MOTTLED and not _is_shaded_art(light, wide, body)
+        )
+    if not _is_paper(ground, pixels, ~things):
+        return bool(mottled > MOTTLED / 4 and (solid or things.mean() > 0.5))
+    shading = _shading(opponent(pixels - 1), plains, body) / np.interp(
+        1 - things.mean(), (0, 1), SHADED
+    )
+    return not streaked and bool(shading > 2 or (solid and shading > 1 and mottled > MOTTLED))
 
 
-def _wall(pixels: Floats) -> Floats:
-    """The broadest pale smooth region (paper, a wall, the sky), carried on behind the rest."""
-    plain = masks.opened(masks.closed(pixels, 2), 2)
-    labels = smooth_regions(plain)
-    merit = np.bincount(labels.ravel(), ((labels > 0) * plain.min(0) ** 2).ravel())
-    wall = (labels == merit.argmax()) & (labels > 0)
-    return continued(plain, masks.eroded(wall, 3))
+def _roughness(ground: Floats, marks: Marks) -> float:
+    """The share of the ground that is uneven, beside the picture's own contrast."""
+    log = np.log(masks.lightness(ground) + BLACK_LEVEL)
+    bumps = np.abs(gaussian_filter(log, 1.5) - gaussian_filter(log, 6))
+    away = ~masks.dilated(masks.resized(marks.mask, log.shape) > 0, LINE + 1)
+    return float(np.mean(bumps[away] > UNEVEN * np.clip(marks.bold, 0.3, 0.8))) if away.any() else 0
 
 
-def _may_be_on_paper(pixels: Floats, wall: Floats, wide: Mask, body: Mask) -> bool:
-    """Much of it is pale and bare, and that shines through the rest, or shows between its lines."""
-    if (bare := (~wide).mean()) < LEAST_PAPER:
-        return False
-    paper = np.median(wall[:, ~wide], axis=1)
-    if paper.min() < PAPER_LIGHT or np.ptp(paper) > PAPER_TINT:
-        return False
-    shine = np.percentile(masks.closed(pixels.max(0), LINE)[body], 25) / paper.max()
-    gaps = np.abs(pixels - wall).max(0)[masks.closed(wide, 2 * LINE)] < 2 * OFF_GROUND
-    return bool(shine > CRAYON_LIGHT or gaps.mean() > LEAST_GAPS or bare > MOSTLY_PAPER)
+def _is_paper(ground: Floats, pixels: Floats, bare: Mask) -> bool:
+    shine = (pixels * ground).max(0)
+    if np.mean(np.abs(shine / max(np.median(shine), PAPER_LIGHT) - 1) < 0.1) > SHINES_THROUGH:
+        return True
+    color = np.median(ground[:, bare], axis=1) if bare.mean() > LEAST_BARE else np.zeros(3)
+    return bool(color.min() > PAPER_LIGHT and np.ptp(color) < PAPER_TINT)
+
+
+def _shading(colors: Floats, plains: tuple[Floats, Floats], body: Mask) -> float:
+    """The range of lightness within each hue. It counts for more if pale, and for less if vivid."""
+    pens = pens_of(colors, body)[body]
+    spread = min(
+        sum(
+            np.ptp(np.percentile(plain[body][pens == pen], (15, 85))) * np.mean(pens == pen)
+            for pen in range(pens.max() + 1)
+        )
+        for plain in plains
+    )
+    strength = np.linalg.norm(colors[:, body], axis=0) + 1
+    vivid = np.median(np.hypot(*colors[1:, body]) / strength)
+    return float(spread / np.sqrt(np.median(strength) / 90) * (1 - vivid))
 
 
 def _mottled(plain: Floats) -> Mask:
     """Where it changes, but not all at once."""
-    nearest, near, far = (masks.local_range(plain, reach) for reach in (1, 2, 5))
-    return (far > 0.06) & (near > 0.02) & (nearest < 0.6 * far)
+    nearest, near, far = (
+        masks.local_range(np.log(plain + BLACK_LEVEL), reach) for reach in (1, 2, 6)
+    )
+    return (far > 0.12) & (near > 0.03) & (nearest < 0.6 * far)
 
 
 def _is_shaded_art(light: Floats, wide: Mask, body: Mask) -> bool:

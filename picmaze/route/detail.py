@@ -13,6 +13,8 @@ GAP = 1.75  # between the middles of two strokes, to leave a free cell
 LONGEST_CROSSING = 2.3 * GAP  # a stroke that stays near another for longer runs beside it
 SHORTEST_STROKE = 1.5
 CONTOUR_GAP = 0.03  # of the picture: the outline is taken round gaps of this reach
+SAME_MARK = 0.15  # the reach of a gap that is only a break in a stroke
+FEW_FEATURES = 6  # one crowded mark does not spoil a picture
 SHORTEST_SLIT = 3  # cells: the least length of a gap that is kept from closing
 
 
@@ -78,3 +80,25 @@ def with_open_slits(ink: Mask, samples: int) -> Mask:
     middles = masks.parts_of_at_least(skeletonize(slits), SHORTEST_SLIT * samples)
     opened: Mask = ink & ~masks.dilated(middles, pen)
     return opened
+
+
+def with_features_apart(cells: Mask, ink: Mask, samples: int) -> tuple[Mask, float]:
+    """Trim the marks inside an outline, such as eyes, where their cells would touch others'.
+
+    Also returns the share of those marks that have no room to stand apart.
+    """
+    parts = masks.numbered(masks.closed(ink, round(SAME_MARK * samples)))
+    sizes = masks.count_in(parts, ink)
+    inland = masks.core(masks.sealed(ink, round(CONTOUR_GAP * max(ink.shape))), samples // 2)
+    features = np.flatnonzero((masks.count_in(parts, ~inland) == 0) & (sizes > 0))
+    if not len(features):
+        return cells, 0
+    middle, crowded = np.s_[samples // 2 :: samples], 0
+    owner = parts[*(axis[middle, middle] for axis in masks.nearest(parts > 0))] * cells
+    for part in sorted(features, key=sizes.__getitem__, reverse=True):
+        touching = (own := owner == part) & masks.dilated((owner > 0) & ~own, 1)
+        if touching.sum() <= own.sum() / 2:
+            owner[touching] = 0
+        else:
+            crowded += 1
+    return owner > 0, crowded / max(len(features), FEW_FEATURES)

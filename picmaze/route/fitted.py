@@ -15,6 +15,7 @@ from picmaze.route.target import Target, find_target
 
 #: How well letters of each size can be read, on the scale of a picture's likeness.
 LETTER_SIZES, LEGIBILITIES = (0, 2.9, 3, 4, 5, 7), (0, 0.55, 0.7, 0.88, 0.95, 1)
+CROWDING_COST = 0.5  # of the likeness, if no feature stands apart
 LEAST_ASPECT = 0.42  # of a grid that is sized to its words: one line still needs a maze round it
 CAPTION_SHARE, LEAST_CAPTION = 0.24, 9  # of the rows; in rows
 
@@ -60,7 +61,8 @@ class Fitted:
         if self.ink and self.ink.photo:
             scores.append(resemblance(colored, self.ink, self.ink.photo, self.ink_box))
         elif self.ink:
-            scores.append(likeness(colored, self.ink, self.ink_box))
+            crowded = 1 - CROWDING_COST * self.target.crowding
+            scores.append(crowded * likeness(colored, self.ink, self.ink_box))
         return min(scores)
 
 
@@ -88,7 +90,13 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
         if target.density is None
         else np.maximum(target.density, SOLID * setting.cells, dtype=np.float32)
     )
-    return Fitted(Target(target.cells | setting.cells, fine, density), whole, ink, box, setting)
+    return Fitted(
+        replace(target, cells=target.cells | setting.cells, ink=fine, density=density),
+        whole,
+        ink,
+        box,
+        setting,
+    )
 
 
 def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:

@@ -1,12 +1,14 @@
 """Compare what a solver will colour with what the maze was meant to draw."""
 
+from dataclasses import replace
+
 from picmaze.maze import Drawing, Report, Route, on_paper
 from picmaze.options import LEVELS, Options
 from picmaze.paper import Room
 from picmaze.route.fitted import Fitted
-from picmaze.route.sizing import POOR, size_that_does
+from picmaze.route.sizing import POOR, fit_to_grid, size_that_does
 
-POOR_IF_GENTLE = 0.35  # a dozen cells cannot follow even a heart's edge closely
+POOR_IF_GENTLE = 0.45  # a dozen cells cannot follow even a heart's edge closely
 
 
 def report_on(
@@ -16,7 +18,12 @@ def report_on(
     ink = fitted.ink.mask if fitted.ink and fitted.subject == "drawing" else fitted.target.ink
     picture = drawing.picture or on_paper(ink)
     if LEVELS[options.difficulty].gentle and fitted.ink:
-        return Report(picture, ink, kept, poor=kept < POOR_IF_GENTLE)
+        if kept >= POOR_IF_GENTLE:
+            return Report(picture, ink, kept)
+        easy = fit_to_grid(drawing, replace(options, difficulty="easy", size=None), room)
+        return Report(
+            picture, ink, kept, True, easy_would_do=easy.likeness(easy.target.cells) >= POOR
+        )
     if kept >= POOR:
         return Report(picture, ink, kept)
     if not route.has_stones and not route.is_photo and fitted.likeness(wanted) >= POOR:

@@ -30,6 +30,9 @@ THINNEST, WORTH_A_VISIT = 0.27, 0.42
 SOLID = 1.5  # a density for outlines and letters, which must have no gaps
 #: The likeness compares the bands between these blurs, on a picture of this many pixels a side.
 COMPARED, COMPARED_SIDE = (0.9, 4.5), 260
+#: How busy a background is when it starts to hide the subject, and when it does; and how much of
+#: that a difference in tone makes up for.
+SUNK, APART = (0.075, 0.105), 0.13
 
 
 def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
@@ -91,7 +94,7 @@ def _hue_lines(photo: Photo, depth: Floats) -> Floats:
 
 
 def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
-    """The correlation of the cells' features with the photo's, where its subject is."""
+    """The correlation of the cells' features with the photo's, less if its subject is lost."""
     left, top, right, bottom = (round(edge) for edge in box)
     shape = tuple(max(1, round(COMPARED_SIDE * n / max(ink.mask.shape))) for n in ink.mask.shape)
     cells = colored[top : max(bottom, top + 1), left : max(right, left + 1)]
@@ -103,4 +106,14 @@ def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
         for each in (cells, photo.depth * ink.mask)
     ]
     one, both, other = (np.sum(weight * bands[a] * bands[b]) for a, b in ((0, 0), (0, 1), (1, 1)))
-    return max(0.0, float(both / np.sqrt(one * other + 1e-12)))
+    correlation = max(0.0, float(both / np.sqrt(one * other + 1e-12)))
+    return correlation if photo.focus is None else correlation * _standing_out(cells, photo.focus)
+
+
+def _standing_out(cells: Mask, focus: Floats) -> float:
+    """A subject sinks into a background that is busy and has the same tone as it has."""
+    tone = masks.resized(cells, focus.shape)
+    busy = np.abs(gaussian_filter(tone, 1.2) - gaussian_filter(tone, 5))
+    subject, background = (np.average(tone, weights=w) for w in (focus + 0.001, 1.001 - focus))
+    sunk = np.average(busy, weights=1.01 - focus) - APART * abs(subject - background)
+    return float(np.interp(sunk, SUNK, (1, 0.6)))

@@ -13,8 +13,8 @@ from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
 from picmaze.route.page_grids import PEN_CELL, fitting, narrowest, page_grids, upright_or_turned
 from picmaze.route.shaped import fit_in, outline_on, share_for
 
-#: Likenesses: below the first, a picture is hard to make out; from the second, it is clear.
-POOR, CLEAR = 0.6, 0.79
+#: Likenesses: hard to make out; good enough for paper, where cells are dear; and clear.
+POOR, FAIR, CLEAR = 0.6, 0.7, 0.79
 PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by this much
 HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
 GROWTH = 1.19  # from one grid that is tried to the next
@@ -32,6 +32,8 @@ def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted
     """On the first grid that does the drawing justice, or else on the best of those allowed."""
     level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
     tried, share = [], share_for(drawing)
+    if level.gentle:  # with no stones, only the solid shape survives so few cells
+        drawing = replace(drawing, readings=drawing.readings[:1])
     for trial in _trials(drawing, sizes):
         tried.append(trial)
         unusual = not room and share * max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
@@ -54,7 +56,7 @@ def size_that_does(
     sizes = [_sizes(drawing, replace(options, size=number), room)[0] for number in numbers]
     fair = None
     for number, trial in zip(numbers, _trials(drawing, sizes), strict=True):
-        if trial.likeness >= CLEAR:
+        if trial.likeness >= (FAIR if room else CLEAR):
             return number
         fair = fair or (number if trial.likeness >= POOR + PLAINER_WINS else None)
     return fair

@@ -10,7 +10,7 @@ from skimage.morphology import skeletonize
 from picmaze import masks
 from picmaze.grid import Box, Floats, Mask, Shape, widened
 from picmaze.maze import Ink
-from picmaze.route.detail import uncluttered, with_open_slits
+from picmaze.route.detail import uncluttered, with_features_apart, with_open_slits
 from picmaze.route.fit import lay
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
@@ -36,6 +36,8 @@ class Target:
     ink: Mask
     #: For a photo: the share of the cells round each that are wanted. Which ones is left open.
     density: Floats | None = None
+    #: The share of its eyes, mouths and windows that run into other marks.
+    crowding: float = 0
 
     @property
     def samples(self) -> int:
@@ -75,11 +77,14 @@ def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
     crossed = _per_cell(line, samples) / samples
     cells = _thin((crossed > 0) | solid, solid, _distance(line, samples), crossed)
     cells |= _tips_left_out(cells, fine, samples)
+    crowding = 0.0
+    if samples == SAMPLES[0][1] and fine.any():  # on a finer grid, they have room enough
+        cells, crowding = with_features_apart(cells, fine, samples)
     for spot in spots:
         _add_dot(cells, spot, 1 + (max(box[2] - box[0], box[3] - box[1]) >= CELLS_FOR_BLOCKS))
     if not cells.any():  # too small for its grid to see
         cells = _per_cell(whole, samples) > 0
-    return Target(cells, fine | dots if fine.any() else whole)
+    return Target(cells, fine | dots if fine.any() else whole, crowding=crowding)
 
 
 def _per_cell(values: Floats | Mask, samples: int) -> Floats:
