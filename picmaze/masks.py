@@ -103,7 +103,7 @@ def rim(mask: Mask, width: int = 1) -> Mask:
 
 def frame(shape: tuple[int, ...], width: int = 1) -> Mask:
     mask = np.ones(shape[-2:], bool)
-    mask[width:-width, width:-width] = False
+    mask[(inner := slice(max(1, width), -max(1, width))), inner] = False
     return mask
 
 

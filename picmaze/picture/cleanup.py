@@ -3,6 +3,8 @@
 Each clean-up looks for evidence of its own kind, and returns the pixels that it can explain.
 """
 
+from functools import partial
+
 import numpy as np
 
 from picmaze import masks
@@ -72,30 +74,22 @@ def _intruders(marks: Marks) -> Mask:
     """
     if not marks.is_photo:
         return np.zeros_like(marks.mask)
-    mask, side = marks.mask, max(marks.mask.shape)
+    mask, shape = marks.mask, marks.mask.shape
     labels, edge = masks.numbered(mask), masks.rim(masks.with_holes_filled(mask))
-    areas, outlines, boxes = (
-        masks.count_in(labels, mask),
-        masks.count_in(labels, edge),
-        masks.boxes(labels),
-    )
-    inland = masks.count_in(labels, edge & ~masks.frame(mask.shape, side // 25))
-    reaching = masks.count_in(labels, masks.frame(mask.shape, side // 80)) > 0
-    middle = (
-        masks.count_in(labels, ~masks.frame(mask.shape, max(1, round(0.3 * min(mask.shape))))) > 0
-    )
-    plain = outlines < 2.2 * (boxes[:, 2:] - boxes[:, :2]).sum(1)
-    suspect = (inland < 0.15 * outlines) | reaching & plain & ~middle
-    drawn = (~suspect)[labels] & mask
-    if not suspect[1:].any() or not drawn.any():
+    count, boxes = partial(masks.count_in, labels), masks.boxes(labels)
+    sliver = count(edge & ~masks.frame(shape, max(shape) // 25)) < 0.15 * count(edge)
+    reaching = count(masks.frame(shape, max(shape) // 40)) > 0
+    reaching &= count(~masks.frame(shape, round(0.3 * min(shape)))) == 0
+    suspect = sliver | reaching & (count(edge) < 2.2 * (boxes[:, 2:] - boxes[:, :2]).sum(1))
+    if not suspect.any() or not (drawn := ~suspect[labels] & mask).any():
         return np.zeros_like(mask)
-    widths = areas / masks.count_in(labels, masks.rim(mask)).clip(1)
     hues = (1 - marks.pixels) / marks.contrast.clip(0.01)
     own = np.stack([masks.mean_in(labels, mask, plane) for plane in hues], 1)
     pens = hues[:, drawn][:, :: drawn.sum() // 500 + 1]
     new_hue = (np.abs(own[..., None] - pens).max(1) < OTHER_PEN).mean(1) < 0.05
-    wide = widths > 3 * widths[~suspect & (areas > 0)].max()
-    return np.asarray((suspect & (new_hue | wide | (inland < 0.15 * outlines)))[labels])
+    widths = count(mask) / count(masks.rim(mask)).clip(1)
+    too_wide = widths > 3 * widths[~suspect].max()
+    return np.asarray((sliver | suspect & (new_hue | too_wide))[labels])
 
 
 def _specks(marks: Marks) -> Mask:

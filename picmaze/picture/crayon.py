@@ -18,8 +18,9 @@ STREAK, AREA, POCKET = 3, 12, 9
 #: The share of an area that a dark or grey pen covers, whose gaps are often meant; and any other.
 COVER = 0.62, 0.42
 GREY, STREAKY = 0.25, 0.02  # hue beside lightness; the share of an area that streaks leave bare
-PALE, DARK, BLACK = -33, -52, -100  # lightnesses
-LINE = 14  # a line on a coloured area is this much darker than the colouring at its darkest
+PALE, DARK, BLACK = -30, -52, -100  # lightnesses
+CONTRAST = 2  # the darkest pens are black too, if they are this many times as dark as the main one
+LINE = 16  # a line on a coloured area is this much darker than the colouring at its darkest
 HUE = 40  # of the flat colours, which need only be easy to tell apart
 
 
@@ -40,7 +41,10 @@ def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
     needed = np.where((depth < DARK) | (np.hypot(*hue) < -GREY * depth), *COVER)
     thin = np.tensordot(1 / needed, cover, 1) < 1
     thin = masks.parts_touching(thin, masks.eroded(thin, STREAK) | masks.frame(thin.shape))
-    pen, areas = cover.argmax(0), masks.rounded(~thin, AREA)
+    bays = masks.parts_touching(
+        masks.opened(~marks, 1), masks.frame(thin.shape)
+    )  # as between leaves
+    pen, areas = cover.argmax(0), masks.rounded(~thin, AREA) & ~bays
     lines = np.zeros_like(marks)
     if areas.any():
         pen[areas] = np.argmax([masks.blurred(own == n, 2 * STREAK)[areas] for n in pens], 0)
@@ -49,10 +53,12 @@ def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
         areas |= gaps
         # A black line also dims the channel that a colour lets through, which streaks hardly do.
         for plane in (colors[0], 100 * apart.max(0)):
-            darkest = np.array([np.percentile(plane[own == n], 8) for n in pens])
+            darkest = np.array([np.percentile(plane[own == n], 13) for n in pens])
             lines |= marks & (plane < darkest[pen] - LINE)
     turn = HUE * np.exp(2j * np.pi * pens / len(pens))
-    palette = np.array([np.where(depth < DARK, BLACK, PALE), turn.real, turn.imag], np.float32)
+    main = depth[weights.sum(1).argmax()]
+    dark = depth < np.clip(min(CONTRAST * main, 0.7 * depth.min()), DARK, PALE)
+    palette = np.array([np.where(dark, BLACK, 1.1 * PALE), turn.real, turn.imag], np.float32)
     flat = palette[:, pen] * (marks | areas)
     flat.T[(masks.parts_of_at_least(lines, 3 * AREA) & masks.dilated(areas, AREA)).T] = BLACK, 0, 0
     return flat, areas

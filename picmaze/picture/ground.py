@@ -107,14 +107,14 @@ def off_ground(image: Image.Image, ground: Floats) -> Mask:
     return np.asarray(likeness) < 255 * (1 - FLAT)
 
 
-def smooth_regions(pixels: Floats) -> Ints:
+def smooth_regions(pixels: Floats, gap: int = 3) -> Ints:
     """Number the regions that sharp edges fence in. The fences themselves are 0."""
     log = np.log(pixels + BLACK_LEVEL)
     at_once, in_all = (masks.local_range(log, reach).max(0) for reach in (1, 4))
     least = np.clip(GRAINS * np.median(at_once), *EDGES)
     fence = (at_once > least) & (at_once > np.minimum(SUDDEN * in_all, STEEP))
-    # Worn back, so that a gap in a fence lets nothing through.
-    return masks.dilated(masks.numbered(masks.eroded(~fence, 3)), 2)
+    # Worn back, so that a `gap` of that reach in a fence lets nothing through.
+    return masks.dilated(masks.numbered(masks.eroded(~fence, gap)), gap - 1)
 
 
 def continued(values: Floats, known: Mask) -> Floats:

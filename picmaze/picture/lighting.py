@@ -57,22 +57,22 @@ def paper_of(image: Image.Image) -> Floats:
 
 
 def _bare(survey: Floats) -> Mask:
-    labels = smooth_regions(survey)
+    labels = smooth_regions(survey, PEN_REACH + 2)  # where a line was taken out, a fence is broken
     main = labels == _main_region(labels, survey.min(0) ** 2)
     plausible = may_be_paper(survey, _fitted(survey, main))
     contact = masks.count_in(labels, masks.frame(labels.shape))
     comes_in = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
     comes_in &= masks.mean_in(labels, labels > 0, plausible) > 0.7
     bare = (main | comes_in[labels]) & plausible & ~_hollows(survey)
-    # Paper inside a fat outline is as light as the paper round it, at least in places.
+    # Paper inside a fat outline is as light as the paper just outside it.
     as_paper = (survey / survey[:, *masks.nearest(masks.eroded(bare, 2))]).min(0) > AS_PAPER
-    enclosed = masks.mean_in(labels, labels > 0, as_paper) > 0.3
+    enclosed = masks.mean_in(labels, masks.rim(labels > 0), as_paper) > 0.5
     return np.asarray(bare | enclosed[labels] & ~main & plausible)
 
 
 def _main_region(labels: Ints, merit: Floats | float) -> int:
     """A large drawing leaves little paper, but all round it, so the outskirts count for more."""
-    outskirts = masks.frame(labels.shape, max(1, min(labels.shape) // 12))
+    outskirts = masks.frame(labels.shape, min(labels.shape) // 12)
     return int(
         np.bincount(labels.ravel(), ((labels > 0) * merit * (1 + 4 * outskirts)).ravel()).argmax()
     )
@@ -80,7 +80,7 @@ def _main_region(labels: Ints, merit: Floats | float) -> int:
 
 def _fitted(survey: Floats, main: Mask) -> Floats:
     """The plane that best fits the outermost paper, leaving out what has another hue."""
-    outermost = main & masks.frame(main.shape, max(1, min(main.shape) // 8))
+    outermost = main & masks.frame(main.shape, min(main.shape) // 8)
     known = outermost if outermost.any() else np.ones_like(main)
     terms = np.array([main**0, *(np.indices(main.shape) / max(main.shape) - 0.5)], np.float32)
     at, colors = terms[:, known][:, ::7], survey[:, known][:, ::7]

@@ -35,19 +35,18 @@ def ruling(marks: Marks) -> Mask:
     if not lines:
         return np.zeros_like(marks.mask)
     depths = np.abs(marks.pixels - marks.paper[:, None, None])
-    unevenness = 1.15 if len(lines) >= MANY else 1.7  # a few lines may have been ruled by hand
+    profiles = [_depths_along(depths, *line) for line in lines]
+    usual = [np.percentile(along, 33, axis=1, keepdims=True) for along in profiles]
+    many, common = len(lines) >= MANY, np.median([depth.max() for depth in usual])
     level = np.zeros_like(depths)
-    for rows, columns in lines:
-        along = _depths_along(depths, rows, columns)
-        depth = np.percentile(along, 33, axis=1, keepdims=True)
-        middle = np.array([rows.mean(), columns.mean()]) / contrast.shape
-        at_the_edge = np.abs(middle - 0.5).max() > 0.42
+    for (rows, columns), along, depth in zip(lines, profiles, usual, strict=True):
+        outlying = np.abs(np.mean([rows, columns], 1) / thin.shape - 0.5).max() > 0.42
         faint = depth.max() < (0.7 if len(lines) >= 3 else 0.45) * bold
-        whole = np.mean(along.max(0) > floor) > WHOLE or len(lines) > MANY / 2
-        if len(lines) >= MANY or (
-            whole and (faint or at_the_edge or _in_a_fold(marks, rows, columns))
-        ):
-            local = ndimage.uniform_filter1d(along, 41).clip(depth, unevenness * depth)
+        repeats = len(lines) > MANY / 2 and (many or faint) and depth.max() < 2 * common
+        whole = np.mean(along.max(0) > floor) > WHOLE
+        if repeats or (whole and (many or faint or outlying or _in_a_fold(marks, rows, columns))):
+            # A few lines may have been ruled by hand, and so be less even.
+            local = ndimage.uniform_filter1d(along, 41).clip(depth, (1.15 if many else 1.7) * depth)
             level[:, rows, columns] = np.maximum(level[:, rows, columns], local)
     level = masks.dilated(level, BAND + 1)
     drawn = (depths > 1.35 * level + floor * 0.7).any(0)

@@ -24,8 +24,8 @@ UNEVEN, ROUGH_GROUND = (
     0.02,
     (0.3, 0.5),
 )  # the share of the ground that is uneven: with a body, and without
-PAPER_LIGHT, PAPER_TINT, LEAST_BARE = 0.4, 0.16, 0.2
-SHINES_THROUGH = 0.65  # of a close crop of colouring is as bright as the paper, in one channel
+PAPER_LIGHT, PAPER_TINT, LEAST_BARE, BRIGHT = 0.4, 0.16, 0.2, 0.7
+SHINES_THROUGH = 0.65  # of a drawing on any ground is bare, or as bright in one channel
 SOLID = 0.65  # of all that the marks enclose is their largest part; strokes enclose far more
 SHADED = 0.08, 0.27  # see `_shading`: with no paper in view, and with nothing but paper
 MOTTLED = 0.5
@@ -65,10 +65,12 @@ def is_scene(marks: Marks) -> bool:
         )
     if not _is_paper(ground, pixels, ~things):
         return bool(mottled > MOTTLED / 4 and (solid or things.mean() > 0.5))
-    shading = _shading(opponent(pixels - 1), plains, body) / np.interp(
-        1 - things.mean(), (0, 1), SHADED
-    )
-    return not streaked and bool(shading > 2 or (solid and shading > 1 and mottled > MOTTLED))
+    inked = body & (np.minimum(*plains) < 1 - OFF_GROUND)
+    if (streaked and things.mean() < SHINES_THROUGH) or not inked.any():
+        return False
+    shading = _shading(opponent(pixels - 1), (*plains, masks.opened(light, LINE)), inked)
+    shading /= np.interp(1 - things.mean(), (0, 1), SHADED)
+    return bool(mottled > MOTTLED / 2 and shading > (1 if solid and mottled > MOTTLED else 2))
 
 
 def _roughness(ground: Floats, marks: Marks) -> float:
@@ -81,13 +83,16 @@ def _roughness(ground: Floats, marks: Marks) -> float:
 
 def _is_paper(ground: Floats, pixels: Floats, bare: Mask) -> bool:
     shine = (pixels * ground).max(0)
-    if np.mean(np.abs(shine / max(np.median(shine), PAPER_LIGHT) - 1) < 0.1) > SHINES_THROUGH:
+    if (
+        bare.mean() > SHINES_THROUGH
+        or np.mean(np.abs(shine / max(np.median(shine), BRIGHT) - 1) < 0.1) > SHINES_THROUGH
+    ):
         return True
     color = np.median(ground[:, bare], axis=1) if bare.mean() > LEAST_BARE else np.zeros(3)
     return bool(color.min() > PAPER_LIGHT and np.ptp(color) < PAPER_TINT)
 
 
-def _shading(colors: Floats, plains: tuple[Floats, Floats], body: Mask) -> float:
+def _shading(colors: Floats, plains: tuple[Floats, ...], body: Mask) -> float:
     """The range of lightness within each hue. It counts for more if pale, and for less if vivid."""
     pens = pens_of(colors, body)[body]
     spread = min(
