@@ -14,6 +14,9 @@ from picmaze import masks
 from picmaze.errors import Kind, PicmazeError
 
 REPOSITORY, FILE = "onnx-community/ormbg-ONNX", "onnx/model_quantized.onnx"
+REVISION = "034e2d884afbab897e10e78fc5bb566b29533fd6"
+#: Each library reads its switch as it is imported, and onnxruntime starts reporting right then.
+NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
 FOLDER_VARIABLE = "PICMAZE_MODELS"
 MODEL_SIDE = 1024
 #: As shares of the photo: the subject, and the part of which the model is unsure.
@@ -42,6 +45,7 @@ def cut_out(photo: Image.Image, name: str) -> Image.Image:
 
 def model_file() -> Path:
     """In the folder that the user named, or else in Hugging Face's cache, fetched if need be."""
+    os.environ.update(NO_TELEMETRY)
     try:
         import huggingface_hub
         import onnxruntime  # noqa: F401
@@ -55,12 +59,15 @@ def model_file() -> Path:
         if found := next(filter(os.path.isfile, places), None):
             return found
         raise PicmazeError(f"The folder {folder} has no cut-out model", f"{by_hand} in it")
-    if isinstance(cached := huggingface_hub.try_to_load_from_cache(REPOSITORY, FILE), str):
+    cached = huggingface_hub.try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)
+    if isinstance(cached, str):
         return Path(cached)
     print("Downloading the cut-out model from huggingface.co, once (44 MB).", file=sys.stderr)  # noqa: T201
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        return Path(huggingface_hub.hf_hub_download(REPOSITORY, FILE, token=False))
+        return Path(
+            huggingface_hub.hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False)
+        )
     except Exception as error:  # the hub's client and each library under it have their own
         raise PicmazeError(
             "The cut-out model could not be downloaded",
@@ -72,7 +79,7 @@ def model_file() -> Path:
 def _session(model: Path) -> Any:
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # in case the program had imported it already
     settings = onnxruntime.SessionOptions()
     settings.enable_cpu_mem_arena, settings.log_severity_level = False, 4
     try:
