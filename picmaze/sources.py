@@ -1,5 +1,6 @@
 """What a maze can be made from."""
 
+import mmap
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -19,9 +20,8 @@ Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
 #: A file on this computer, however it is reached: its device and inode.
 Identity = tuple[int, int]
 
-#: Every picture that picmaze writes says this, near its start or its end.
+#: Every picture that picmaze writes says this in its metadata.
 SIGNATURE = "Made with picmaze"
-SIGNATURE_REACH = 8192  # bytes
 MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
 NOT_DRAWINGS = {".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
 LONGEST_STEM = 70
@@ -113,7 +113,7 @@ def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]
             sources.append(source_of(item))
             continue
         found = sorted(_pictures_in(Path(item)), key=_natural_order)
-        own = [path for path in found if _holds(path, SIGNATURE)]
+        own = [path for path in found if is_picmazes_own(path)]
         if len(own) == len(found):
             but = " but picmaze's own mazes" if own else ""
             raise PicmazeError(f"There are no pictures in {item}{but}", "give a folder with some")
@@ -134,11 +134,17 @@ def _pictures_in(folder: Path) -> Iterator[Path]:
         raise unreadable(folder, error) from error
 
 
+def is_picmazes_own(path: Path) -> bool:
+    return _holds(path, SIGNATURE)
+
+
 def _holds(path: Path, words: str) -> bool:
-    with suppress(OSError), path.open("rb") as file:  # an unreadable file is reported in its turn
-        head = file.read(SIGNATURE_REACH)
-        file.seek(max(0, path.stat().st_size - SIGNATURE_REACH))
-        return words.encode() in head + file.read()
+    with (
+        suppress(OSError, ValueError),  # an unreadable or empty file is reported in its turn
+        path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        return data.find(words.encode()) >= 0
     return False
 
 

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import signal
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -20,7 +22,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
 def contents():
-    return {path: path.read_bytes() for path in Path().iterdir()}
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 def test_a_default_name_never_replaces_a_file_that_appears_during_the_run():
@@ -40,23 +42,82 @@ def test_runs_at_once_each_keep_their_book():
     assert len(set(contents().values())) == 6
 
 
-@pytest.mark.parametrize("trouble", [PermissionError(13, "in use"), KeyboardInterrupt()])
+@pytest.mark.parametrize(
+    ("command", "unnamed"),
+    [
+        ("make --plain -o hw.pdf", "hw-solution.pdf"),
+        ("make --plain -o hw.json -o hw.png", "hw-solution.png"),
+        ("make --plain -o hw.svg", "hw-solution.svg"),
+        ("sheets --plain --answers separate -o hw.pdf", "hw-answers.pdf"),
+        ("animate --plain --seconds 1 --fps 4 -o IMG_%d.png", "IMG_3.png"),
+    ],
+)
+def test_a_file_that_was_not_named_is_replaced_only_if_picmaze_wrote_it(run, command, unnamed):
+    Path(unnamed).write_text("my own")
+    assert run(*command.split(), "--size", 5).refused(unnamed, "did not write")
+    assert contents() == {Path(unnamed): b"my own"}
+    Path(unnamed).unlink()
+    run(*command.split(), "--size", 5)
+    before = Path(unnamed).read_bytes()
+    assert run(*command.split(), "--size", 6).status == 0
+    assert Path(unnamed).read_bytes() != before
+
+
+def test_picmaze_knows_its_own_book_however_thick():
+    picmaze.sheets(picmaze.make(plain=True, size=2), count=220, answers="none")
+    with pytest.raises(PicmazeError, match="but picmaze's own"):
+        picmaze.sheets(".")
+
+
+def test_a_stop_at_any_step_of_putting_files_in_place_leaves_all_of_them_or_none():
+    puzzle = picmaze.make(plain=True, size=3, seed=1)
+    changes_to_disk = {os.open, os.mkdir, os.rename, os.replace, os.unlink, open}
+
+    def is_stopped_after(steps):
+        def step(frame, event, function):
+            if event == "c_return" and function in changes_to_disk and next(done) == steps:
+                signal.raise_signal(signal.SIGINT)
+
+        done = count()
+        sys.setprofile(step)
+        try:
+            picmaze.sheets(puzzle, "old.pdf", out_dir="out", format="svg", seed=1)
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.setprofile(None)
+        return False
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    is_stopped_after(-1)
+    finished, outcomes = contents(), []
+    for steps in count():
+        shutil.rmtree("out", ignore_errors=True)
+        Path("old.pdf").write_text("old")
+        if not is_stopped_after(steps):
+            break
+        outcomes.append(contents())
+    signal.signal(signal.SIGINT, usual)
+    assert len(outcomes) > 8
+    assert all(each in ({Path("old.pdf"): b"old"}, finished) for each in outcomes)
+
+
 @pytest.mark.parametrize("step", range(4))
-def test_a_puzzle_and_its_answer_are_both_replaced_or_neither(monkeypatch, trouble, step):
+def test_a_puzzle_and_its_answer_are_both_replaced_or_neither(monkeypatch, step):
     picmaze.make(plain=True, size=4, seed=1).save("m.svg")
     before, moves = contents(), iter(range(99))
 
     def failing_once(move):
         def moved(*paths):
             if next(moves) == step:
-                raise trouble
+                raise PermissionError(13, "in use")
             return move(*paths)
 
         return moved
 
     for name in ("rename", "replace"):
         monkeypatch.setattr(Path, name, failing_once(getattr(Path, name)))
-    with pytest.raises((PicmazeError, KeyboardInterrupt)):
+    with pytest.raises(PicmazeError, match="in use"):
         picmaze.make(plain=True, size=4, seed=2).save("m.svg")
     assert contents() == before
 

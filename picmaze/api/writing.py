@@ -16,7 +16,7 @@ from picmaze.output.frames import Reel
 from picmaze.output.gif import write_gif
 from picmaze.output.html import player_page
 from picmaze.output.mp4 import require_video, write_mp4
-from picmaze.output.names import DefaultName, Target, companion, format_of
+from picmaze.output.names import FileName, Target, companion, format_of
 from picmaze.output.pdf import write_pdf
 from picmaze.output.png import save_png, write_png
 from picmaze.output.preview import side_by_side
@@ -55,7 +55,7 @@ def still_files(
     for target in targets:
         kind = format_of(target, STILLS, chosen)
         yield target, kind, bool(solved)
-        if solved is None and kind in WITH_ANSWERS and isinstance(target, Path | DefaultName):
+        if solved is None and kind in WITH_ANSWERS and isinstance(target, FileName):
             yield companion(target, "solution"), kind, True
 
 

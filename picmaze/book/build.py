@@ -21,7 +21,7 @@ from picmaze.fonts import font_for, font_for_label, plain_text
 from picmaze.look import check_curvable
 from picmaze.maze import Maze
 from picmaze.output.files import FileSet
-from picmaze.output.names import DefaultName, Target, companion, format_of, target_of
+from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.pdf import About, write_pdf
 from picmaze.pipeline import make_maze, refilled
 from picmaze.scene.shapes import Scene
@@ -53,7 +53,7 @@ def build(
     outputs = _outputs(layout, output)
     cover = [target_of(plan.extras.cover)] if plan.extras.cover else []
     for target in outputs + cover:
-        format_of(target, ["pdf"], None if isinstance(target, Path | DefaultName) else "pdf")
+        format_of(target, ["pdf"], None if isinstance(target, FileName) else "pdf")
         files.reserve(target)
     rehearse(plan, layout, volumes)
     cover_maze = _cover_maze(plan, layout) if cover else None
@@ -89,7 +89,7 @@ def inputs_of(plan: Plan) -> frozenset[Identity]:
 def _outputs(layout: Layout, output: Target) -> list[Target]:
     if layout.answers != "separate":
         return [output]
-    if not isinstance(output, Path | DefaultName):
+    if not isinstance(output, FileName):
         raise PicmazeError("A stream cannot hold two files", "give a path, or `answers=end`")
     return [output, companion(output, "answers")]
 

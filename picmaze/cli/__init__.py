@@ -17,9 +17,9 @@ from picmaze.cli.phone import draw, send
 from picmaze.cli.sheets import sheets
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError
 from picmaze.garbage import collect_rarely
+from picmaze.signals import STOPS
 
 INTERRUPTED = 130
-STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @click.group(

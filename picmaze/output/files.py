@@ -13,8 +13,9 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Self
 
 from picmaze.errors import PicmazeError
-from picmaze.output.names import DefaultName, Target, beside
-from picmaze.sources import Identity, identities
+from picmaze.output.names import DefaultName, DerivedName, FileName, Target, beside
+from picmaze.signals import signals_held
+from picmaze.sources import Identity, identities, is_picmazes_own
 
 IN_MEMORY = 200_000  # bytes; more goes to a temporary file that has no name, so none can be left
 CHUNK = 1_000_000
@@ -53,14 +54,14 @@ class FileSet:
 
     def reserve(self, target: Target) -> None:
         """Refuse a target that cannot be written, before any work is spent on it."""
-        if not isinstance(target, Path | DefaultName):
+        if not isinstance(target, FileName):
             return
         path = Path(target)
         with _explained(path):
             if not any(path.is_relative_to(folder) for folder in self._folders):
                 _check_folder(Path(os.path.realpath(path)).parent)
-            if isinstance(target, Path):
-                self._check_replaceable(path)
+            if not isinstance(target, DefaultName):
+                self._check_replaceable(path, named=not isinstance(target, DerivedName))
         # Letter case makes no difference on Windows and macOS.
         if (place := os.path.realpath(path).casefold()) in self._places:
             raise PicmazeError(f"Two outputs would both be {path}", "give them different names")
@@ -81,7 +82,7 @@ class FileSet:
             shutil.copyfileobj(file, self._spool)
             self._drafts.append(_Draft(target, start, self._spool.tell() - start))
 
-    def _check_replaceable(self, path: Path) -> None:
+    def _check_replaceable(self, path: Path, named: bool) -> None:
         try:
             mode = path.stat().st_mode
         except FileNotFoundError:
@@ -93,6 +94,11 @@ class FileSet:
             raise PicmazeError(f"{path} is {what}", "give a file's name")
         if not mode & stat.S_IWUSR or not os.access(path, os.W_OK):
             raise PicmazeError(f"{path} is read-only", "choose another name, or make it writable")
+        if not named and not is_picmazes_own(path):
+            raise PicmazeError(
+                f"{path} would be replaced, and picmaze did not write it",
+                "move it away, or choose another name",
+            )
 
     def _commit(self) -> None:
         """Each step notes how to undo itself first, so a failure at any point changes nothing."""
@@ -100,20 +106,22 @@ class FileSet:
             for folder in self._folders:
                 _make_folder(folder, undo)
             names = [d.target for d in self._drafts if isinstance(d.target, DefaultName)]
-            claimed = _claim(names, self._taken, undo)
+            with signals_held():  # a name is known to be ours only once its file is there
+                claimed = _claim(names, self._taken, undo)
             parts = []
             for draft in self._drafts:
-                if isinstance(draft.target, Path | DefaultName):
+                if isinstance(draft.target, FileName):
                     path = claimed.get(draft.target, Path(draft.target))
                     parts.append((path, self._write_beside(path, draft, undo)))
             replaced = [_put(part, path, path in claimed.values(), undo) for path, part in parts]
             for draft in self._drafts:
-                if not isinstance(draft.target, Path | DefaultName):
+                if not isinstance(draft.target, FileName):
                     self._copy(draft, draft.target)
-            undo.pop_all()
+            with signals_held():
+                undo.pop_all()
+                for old in replaced:
+                    _quietly(old.unlink)
         self.paths = [path for path, _ in parts]
-        for old in replaced:
-            _quietly(old.unlink)
 
     def _write_beside(self, path: Path, draft: _Draft, undo: ExitStack) -> Path:
         part = _scratch_name(path)
@@ -145,7 +153,7 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
 
 def _claim(
     names: list[DefaultName], taken: Collection[str], undo: ExitStack
-) -> dict[Path | DefaultName, Path]:
+) -> dict[FileName, Path]:
     """Create the files, empty, under the first number at which none of them exists."""
     for number in count(1):
         paths = [beside(name.path, str(number)) if number > 1 else name.path for name in names]

@@ -24,7 +24,18 @@ class DefaultName:
         return str(self.path)
 
 
-Target = Path | DefaultName | IO[bytes]
+@dataclass(frozen=True)
+class DerivedName:
+    """A name that follows from the user's, as an answer's does. It replaces only picmaze's own."""
+
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+FileName = Path | DefaultName | DerivedName
+Target = FileName | IO[bytes]
 
 
 def target_of(given: StrPath | IO[bytes]) -> Target:
@@ -40,7 +51,7 @@ def target_of(given: StrPath | IO[bytes]) -> Target:
 
 def format_of(target: Target, formats: Collection[str], chosen: str | None = None) -> str:
     """The chosen format, or the suffix's. A numbered PNG is "frames", where that is a format."""
-    if chosen is not None or not isinstance(target, Path | DefaultName):
+    if chosen is not None or not isinstance(target, FileName):
         check_choice("format", chosen, [kind for kind in formats if kind != "frames"])
         return str(chosen)
     path = Path(target)
@@ -64,9 +75,9 @@ def beside(path: Path, word: str) -> Path:
     return path.with_name(f"{path.stem}-{word}{path.suffix}")
 
 
-def companion(target: Path | DefaultName, word: str) -> Path | DefaultName:
+def companion(target: FileName, word: str) -> FileName:
     """The name of a file that goes with this one: x-maze.png, by default, has x-solution.png."""
-    if isinstance(target, Path):
-        return beside(target, word)
-    path = target.path
+    path = Path(target)
+    if not isinstance(target, DefaultName):
+        return DerivedName(beside(path, word))
     return DefaultName(beside(path.with_stem(path.stem.removesuffix("-maze")), word))

@@ -11,7 +11,7 @@ from PIL import Image
 from picmaze.errors import PicmazeError
 from picmaze.output.files import FileSet
 from picmaze.output.frames import Reel
-from picmaze.output.names import FRAME_NUMBER
+from picmaze.output.names import FRAME_NUMBER, DerivedName
 from picmaze.output.png import save_png
 
 THREADS = 4  # compressing takes most of the time, and lets other threads run
@@ -25,7 +25,7 @@ def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
         )
     files.make_folder(pattern.parent)
     for number, png in enumerate(_compressed(reel), 1):
-        files.write(_numbered(pattern, number), png)
+        files.write(DerivedName(_numbered(pattern, number)), png)
 
 
 def _numbered(pattern: Path, number: int) -> Path:
