@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+import webencodings
 from PIL import Image
 
 from picmaze.checks import StrPath, check_type
@@ -159,3 +160,12 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
             return file.read(most)
     except OSError as error:
         raise unreadable(path, error) from error
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """A text file's contents: UTF-8, unless a byte-order mark says otherwise."""
+    with suppress(UnicodeDecodeError):
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        if "\0" not in text:
+            return text
+    raise PicmazeError(f"{path} is not UTF-8 text", "save it again as UTF-8, or as CSV UTF-8")

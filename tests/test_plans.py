@@ -127,11 +127,12 @@ def test_any_words_survive_being_written_in_a_plan(text):
 
 
 def test_a_plan_saved_on_windows_reads_the_same():
-    books = io.BytesIO(), io.BytesIO()
-    for book, encoding, end in zip(books, ("utf-8", "utf-8-sig"), ("\n", "\r\n"), strict=True):
+    books = set()
+    for encoding, end in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")):
         Path("p.TOML").write_text(f'title = "Zoë"\nname-line = true\n{PLAIN}', encoding, None, end)
-        picmaze.sheets("p.TOML", book)
-    assert books[0].getvalue() == books[1].getvalue()
+        picmaze.sheets("p.TOML", book := io.BytesIO())
+        books.add(book.getvalue())
+    assert len(books) == 1
 
 
 def test_a_plan_is_never_written_over(run):

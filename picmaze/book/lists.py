@@ -7,37 +7,26 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from picmaze.book import tables
-from picmaze.book.tables import Rows, tidied
+from picmaze.book.rows import cells_in, filled, key, row_headed, sorted_out, usual_headings
+from picmaze.book.tables import Row, Rows, tidied
 from picmaze.checks import StrPath, check_type
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, Problem
 
-#: What registers and spelling lists call their columns, in the languages of the sheets.
-HEADING = re.compile(
-    r"""((first|last|given|family|full|preferred|fore|sur|nick|vor|nach|ruf|familien
-          |student|pupil|child|guest)('?s)?\W*)?(name[ns]?)(\W*\(s\))?
-    |first|last|(student|pupil|learner|guest|word|text|message)s?|child(ren)?|spellings?|e-?mail
-    |nombres?(\ completo)?|apellidos?|alumn[oa]s?|estudiantes?|palabras?
-    |(pré|pre)?noms?(\ de\ famille|\ complet)?|élèves?|mots?
-    |schüler(in|innen)?|kind(er)?|wort|wörter
-    |(primeiro\ |sobre)?nomes?(\ completo)?|apelidos?|alun[oa]s?|palavras?
-    |名前|なまえ|氏名|姓|名|生徒名?|児童名?|ふりがな|フリガナ|単語|ことば""",
-    re.VERBOSE,
-)
-MOST_TITLE_ROWS = 12
 NOT_WORDS = re.compile(r"^#(N/A|[A-Z/0]+[!?])$|</\w+>")  # a formula's error, or HTML
-SHOWN = 3  # entries, or sheets, in a message
-MOST_COLUMNS_SHOWN = 20
+SHOWN = 3  # entries in a summary
+MOST_LISTED = 20  # columns, sheets or rows in a message
 
 
 @dataclass(frozen=True)
 class WordList:
     path: Path
     words: list[str]
-    #: Where in the file they were found, and what was passed over.
+    #: Where in the file they were found.
     remark: str = ""
+    #: Of the rows that may have been taken wrongly.
+    warnings: tuple[Problem, ...] = ()
 
     def summary(self) -> str:
-        """With the last entry too, which shows up a row of totals."""
         words = self.words
         some = words if len(words) <= SHOWN + 1 else [*words[:SHOWN], "...", words[-1]]
         count = f"{len(words)} {'entry' if len(words) == 1 else 'entries'}"
@@ -57,7 +46,9 @@ def read_words(path: StrPath, column: str | int | None = None) -> list[str]:
 def read_list(path: Path, column: str | None) -> WordList:
     data, suffix, column = tables.contents_of(path), path.suffix.lower(), tidied(column or "")
     if suffix in tables.WORKBOOKS:
-        found = _from_table(path, *_one_sheet(tables.sheets_in(data, path), path, column))
+        from picmaze.book.workbooks import sheets_in  # slow to import
+
+        found = _from_table(path, *_one_sheet(sheets_in(data, path), path, column))
     else:
         lines = tables.lines_in(data, path)
         tabbed = suffix == ".tsv" or any("\t" in line.strip() for line in lines)
@@ -69,6 +60,11 @@ def read_list(path: Path, column: str | None) -> WordList:
     if not found.words:
         raise PicmazeError(f"There are no words in {path}{found.remark}", "put one on each line")
     for word in found.words:
+        if word == tables.UNCALCULATED:
+            raise PicmazeError(
+                f"{path} has a formula whose value was not stored",
+                "open it in a spreadsheet program, and save it again",
+            )
         if NOT_WORDS.search(word) or "Cc" in map(unicodedata.category, word):
             raise PicmazeError(
                 f"{path} holds {word!r:.60}, which is not plain text", "mend that entry"
@@ -82,98 +78,67 @@ def _unpadded(line: str) -> str:
     return tidied(next(csv.reader([line]))[0]) if re.fullmatch(r'"(?:[^"]|"")*"', line) else line
 
 
-def _key(cell: str) -> str:
-    return cell.casefold().replace("_", " ").replace("\u2019", "'").strip(" :*")
-
-
 def _one_sheet(sheets: dict[str, Rows], path: Path, column: str) -> tuple[Rows, str]:
-    """The sheet that is meant, and the column in it. As in a formula, 3b!Name names both."""
+    """The sheet that is meant, and the column in it. As in a formula, '3 b'!Name names both."""
     for name, rows in sheets.items():
-        if column.casefold().startswith(f"{name.casefold()}!"):
-            return rows, column[len(name) + 1 :]
-    likely = [name for name, rows in sheets.items() if _row_headed(rows, column) is not None]
+        spellings = map(re.escape, [tidied(name), "'{}'".format(tidied(name).replace("'", "''"))])
+        if named := re.match(f"({'|'.join(spellings)})!", column, re.IGNORECASE):
+            return rows, column[named.end() :]
+    likely = [name for name, rows in sheets.items() if row_headed(rows, column) is not None]
     if len(names := likely or list(sheets)) > 1:
         raise PicmazeError(
-            f"{path} has several sheets ({', '.join(names[:MOST_COLUMNS_SHOWN])})",
+            f"{path} has several sheets ({', '.join(names[:MOST_LISTED])})",
             f"name one before the column, like `column={names[0]}!{column or 1}`",
         )
     return sheets[names[0]] if names else [], column
 
 
-def _row_headed(rows: Rows, column: str) -> int | None:
-    """The fullest row near the top that has this heading, since a title may have it too."""
-    found = [at for at, row in enumerate(rows) if column and _key(column) in map(_key, row)]
-    near = [at for at in found if at <= found[0] + MOST_TITLE_ROWS]
-    return max(near, key=lambda at: _filled(rows[at]), default=None)
-
-
-def _filled(row: list[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _is_heading(row: list[str], place: int, rows: Rows) -> bool:
-    """A word that recurs down its column, as "Student" may, is a value."""
-    if not HEADING.fullmatch(_key(row[place])):
-        return False
-    return row[place] not in _cells([other for other in rows if other != row], place)
-
-
-def _guessed_headings(rows: Rows, path: Path) -> int | None:
-    """The row of headings, if there is one. What could be a title or an entry is refused."""
-    top = rows[:MOST_TITLE_ROWS]
-    used = [at for at, row in enumerate(rows) if any(row)]
-    scores = [sum(_is_heading(row, place, rows) for place in range(len(row))) for row in top]
-    if any(scores):
-        at = max(range(len(top)), key=lambda at: (scores[at] > 0, _filled(top[at]), scores[at]))
-        if at == used[0] or _filled(rows[at - 1]) < _filled(rows[at]):
-            return at
-        doubt, heading = at, next(filter(None, rows[at]))
-    else:
-        gaps = [at for at in used[1:] if not any(rows[at - 1])]
-        if len(gaps) != 1 or gaps[0] >= MOST_TITLE_ROWS:
-            return None
-        doubt, heading = gaps[0], "NAME"
-    raise PicmazeError(
-        f"What is above row {doubt + 1} of {path} could be a title or entries",
-        f"give a heading, as `column={heading}`, or save just the entries as .txt",
-    )
-
-
 def _from_table(path: Path, rows: Rows, column: str) -> WordList:
-    by_name = bool(column) and not re.fullmatch(r"\d{1,3}", column)
-    named_at = _row_headed(rows, column) if by_name else None
-    at = _guessed_headings(rows, path) if named_at is None else named_at
-    headings = [] if at is None else rows[at]
-    body = [row for row in rows[0 if at is None else at + 1 :] if any(row) and row != headings]
-    if not body:
+    number = int(column) if re.fullmatch(r"\d{1,3}", column) else None
+    named_at = row_headed(rows, column) if column and number is None else None
+    at = usual_headings(rows) if named_at is None else named_at
+    titles, headings, below = (
+        ([], [], rows) if at is None else (rows[:at], rows[at], rows[at + 1 :])
+    )
+    entries, left_out, doubtful = sorted_out(below, headings)
+    if not entries:
         return WordList(path, [])
-    used = sorted({place for row in [headings, *body] for place, cell in enumerate(row) if cell})
-    if by_name:
-        chosen = [place for place, cell in enumerate(headings) if _key(cell) == _key(column)]
-    else:
-        chosen = [place for place in used if not column or place + 1 == int(column)]
-    if len(chosen) != 1:
-        listed = ", ".join(
-            f"{place + 1} {next(filter(None, _cells([headings, *body], place)))[:30]!r}"
-            for place in used[:MOST_COLUMNS_SHOWN]
-        )
-        fault = "several columns" if chosen else "no column"
-        raise PicmazeError(
-            f"{path} has {fault} {repr(column) * bool(column)}".strip(),
-            f"give `column` one of these, by name or number: {listed}",
-        )
-    for row in body if headings else ():
+    place = _chosen_place(path, headings, entries, column, number)
+    for row in entries if headings else ():
         if any(row[len(headings) :]):  # an unquoted separator has shifted its cells
             raise PicmazeError(
                 f"The row {', '.join(row)[:60]!r} of {path} has more cells than the headings",
                 "put quotation marks round a cell that holds a comma",
             )
-    cells, (heading,) = _cells(body, chosen[0]), _cells([headings], chosen[0])
+    cells, (heading,) = cells_in(entries, place), cells_in([headings], place)
     remark = f", under {heading!r}" if heading else ", taking no row for a heading"
     if blanks := cells.count(""):
         remark += f" ({blanks} of its cells {'is' if blanks == 1 else 'are'} blank)"
-    return WordList(path, [cell for cell in cells if cell], remark)
+    left_out += [row for row in titles if len(filled(row)) == len(filled(headings))]
+    notes = (
+        (left_out, "Left out of {}, as titles or totals", "give `text` any that needs a maze"),
+        (doubtful, "Kept from {}, but perhaps no entry", "delete any that needs no maze"),
+    )
+    warnings = tuple(
+        Problem(f"{cause.format(path)}: {' | '.join(found[:MOST_LISTED])}", remedy)
+        for some, cause, remedy in notes
+        if (found := filled(cells_in(some, place)))
+    )
+    return WordList(path, list(map(str, filled(cells))), remark, warnings)
 
 
-def _cells(rows: Rows, place: int) -> list[str]:
-    return [row[place] if place < len(row) else "" for row in rows]
+def _chosen_place(path: Path, headings: Row, entries: Rows, column: str, number: int | None) -> int:
+    rows = [headings, *entries]
+    used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
+    if column and number is None:
+        chosen = [place for place, cell in enumerate(headings) if key(cell) == key(column)]
+    else:
+        chosen = [place for place in used if number in (None, place + 1)]
+    if len(chosen) == 1:
+        return chosen[0]
+    listed = (f"{at + 1} {filled(cells_in(rows, at))[0][:30]!r}" for at in used[:MOST_LISTED])
+    fault = "several columns" if chosen else "no column"
+    raise PicmazeError(
+        f"{path} has {fault} {repr(column) * bool(column)}".strip(),
+        f"give `column` one of these, by name or number: {', '.join(listed)}",
+    )

@@ -18,7 +18,7 @@ from picmaze.look import Look, check_curvable
 from picmaze.options import Options
 from picmaze.paper import Paper
 from picmaze.pipeline import refuse_ignored_options
-from picmaze.sources import one_source, read_bytes
+from picmaze.sources import decoded, one_source, read_bytes
 
 MAX_BYTES = 3_000_000
 BOOK_CHOICES = Options, Look, Paper, Pages, Extras
@@ -54,9 +54,7 @@ def load(path: Path) -> dict[str, Any]:
     if len(data := read_bytes(path, MAX_BYTES + 1)) > MAX_BYTES:
         raise PicmazeError(f"{path} is too long for a plan", "split the book")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise PicmazeError(f"{path} is not UTF-8 text", "save it again as UTF-8") from None
+        return tomllib.loads(decoded(data, path))
     except (ValueError, RecursionError) as error:
         raise PicmazeError(
             f"{path} is not valid TOML: {error}",

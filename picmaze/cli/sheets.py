@@ -134,6 +134,7 @@ def sheets(
     lists = [read_list(path, column) for path in words]
     for found in lists:
         console.note(found.summary())
+        console.warn(found.warnings)
     hidden_words = [*texts, *(word for found in lists for word in found.words)]
     with console.progress_bar("Puzzles") as progress:
         pictures = [console.picture_from(source) for source in sources]
