@@ -1,6 +1,7 @@
 """Set words on cells: spaced, and as large and as tall as their space allows."""
 
 from bisect import bisect_left
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -37,6 +38,8 @@ class Words:
         own = alphabet.knows(text) and not options.font
         self._script = Alphabet(two_wide) if own else Font(text, options.font, two_wide)
         self._least_gap = 1 + two_wide
+        # Many grids are tried, and each asks the same of every way to break the text.
+        self._extents = cache(self._measure)
         self._set((" ".join(text.split()),), GAUGE, 1)  # refuses a text with nothing to draw
 
     def at(self, size: float) -> Setting:
@@ -62,11 +65,18 @@ class Words:
     def _best_lines(self, columns: float, rows: float, hyphenate: bool) -> list[Lines]:
         """The ways to break the text, those that allow the largest letters first."""
 
+        extents = self._extents(hyphenate)
+
         def scale(lines: Lines) -> float:
-            height, width = self._set(lines, GAUGE, 1).cells.shape
+            height, width = extents[lines]
             return float(min(columns / width, rows / height) * FEWER_LINES ** len(lines))
 
-        return sorted(line_breaks(self._text, hyphenate), key=scale, reverse=True)
+        return sorted(extents, key=scale, reverse=True)
+
+    def _measure(self, hyphenate: bool) -> dict[Lines, tuple[int, ...]]:
+        """The height and width of each way to break the text."""
+        ways = line_breaks(self._text, hyphenate)
+        return {lines: self._set(lines, GAUGE, 1).cells.shape for lines in ways}
 
     def _set(self, lines: Lines, size: float, stretch: float, spare: int | None = 0) -> Setting:
         """Letters are spaced more widely if they would still fit in `spare` columns."""
@@ -98,12 +108,13 @@ def _width(letters: list[Mask], gap: int) -> int:
 
 def _line(letters: list[Mask], baseline: int, gap: int) -> Mask:
     """The letters' cells, and the baseline from each letter's foot to the next one's."""
-    cells = np.hstack([np.pad(letter, ((0, 0), (0, gap))) for letter in letters])[:, :-gap]
-    joins, left, feet = np.zeros_like(cells), 0, []
+    cells, joins = line = np.zeros((2, len(letters[0]), _width(letters, gap)), bool)
+    left, feet = 0, []
     for letter in letters:
+        cells[:, left : left + letter.shape[1]] = letter
         if len(foot := np.flatnonzero(letter[baseline])):
             feet.append((left + foot[0], left + foot[-1]))
         left += letter.shape[1] + gap
     for (_, last), (first, _) in pairwise(feet):
         joins[baseline, last + 1 : first] = True
-    return np.array([cells, joins])
+    return line
