@@ -5,6 +5,7 @@ in cells. docs/performance.md says what each figure means.
 """
 
 import json
+from bisect import bisect_left
 from functools import cached_property
 from pathlib import Path
 
@@ -58,6 +59,18 @@ class Saved:
     def quads(self):
         posts = self.posts
         return np.dstack([posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]])
+
+    @cached_property
+    def exits(self):
+        west, north = np.roll(self.east, 1, 1), np.roll(self.south, 1, 0)
+        return np.sum([self.east, west, self.south, north], axis=0)
+
+    @cached_property
+    def doors(self):
+        """The two posts of each."""
+        sides = ["top", "right", "bottom", "left"]
+        ends = zip(self.fields["doors"], (self.solution[0], self.solution[-1]), strict=True)
+        return [np.roll(self.quads[cell], -sides.index(door))[:2] for door, cell in ends if door]
 
     def crayon(self):
         """What a solver colours, in one tone, at `SAMPLES` pixels to a cell."""
@@ -116,9 +129,8 @@ def corridors(maze):
 
 
 def secrecy(maze):
-    west, north = np.roll(maze.east, 1, 1), np.roll(maze.south, 1, 0)
-    exits = np.sum([maze.east, west, maze.south, north], axis=0)
-    straight = (exits == 2) & (maze.east == west)
+    exits = maze.exits
+    straight = (exits == 2) & (maze.east == np.roll(maze.east, 1, 1))
     on, off = maze.on_path, maze.inside & ~maze.on_path
     chance, weight = (
         on.sum() / maze.inside.sum(),
@@ -179,8 +191,42 @@ def portrait(maze, photo):
     return {"tone": np.corrcoef(near)[0, 1], "features": np.corrcoef(near - far)[0, 1]}
 
 
-def narrowest(maze):
-    """The least distance between the two posts of a passage."""
+def narrowest(maze, walls):
+    """The widest round pen that gets to every passage, between these polylines of x + yj.
+
+    In the Delaunay triangulation of points along the walls, a pen passes from one triangle to the
+    next if it fits through the side that they share.
+    """
+    porches = ([one, (one + other - 1j * (other - one)) / 2, other] for one, other in maze.doors)
+    lines = [*walls, *porches]  # no way leads round the outside
+    spots = np.unique(np.concatenate([_dotted(np.asarray(line)) for line in lines]).round(5))
+    mesh = spatial.Delaunay(spots.view(float).reshape(-1, 2))
+    corners = spots[mesh.simplices]
+    sides = np.abs(np.roll(corners, 1, 1) - np.roll(corners, 2, 1))  # each faces its corner
     posts = maze.posts
-    widths = np.diff(posts, axis=0)[:, 1:][maze.east], np.diff(posts, axis=1)[1:][maze.south]
-    return np.abs(np.concatenate(widths)).min()
+    onward = maze.exits > 1  # a dead end may taper
+    east, south = (
+        maze.east & onward & np.roll(onward, -1, 1),
+        maze.south & onward & np.roll(onward, -1, 0),
+    )
+    if not (east | south).any():
+        return 1
+    one = np.r_[posts[:-1, 1:][east], posts[1:, :-1][south]]
+    other = np.r_[posts[1:, 1:][east], posts[1:, 1:][south]]
+    across = np.linspace(one, other, 21)
+    room = spatial.KDTree(mesh.points).query(np.dstack([across.real, across.imag]))[0]
+    roomiest = across[room.argmax(0), np.arange(len(one))]
+    passages = mesh.find_simplex(np.c_[roomiest.real, roomiest.imag])
+
+    def is_stuck(width):
+        triangle, side = np.nonzero((sides >= width) & (mesh.neighbors >= 0))
+        links = triangle, mesh.neighbors[triangle, side]
+        graph = sparse.csr_array((np.ones(len(side)), links), (len(sides),) * 2)
+        return np.ptp(sparse.csgraph.connected_components(graph)[1][passages]) > 0
+
+    return (bisect_left(np.arange(201) / 200, True, key=is_stuck) - 1) / 200
+
+
+def _dotted(line):
+    lengths = np.r_[0, np.abs(np.diff(line)).cumsum()]
+    return np.interp(np.linspace(0, lengths[-1], 2 + int(lengths[-1] * SAMPLES)), lengths, line)

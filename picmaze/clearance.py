@@ -12,6 +12,8 @@ from picmaze.mesh import Mesh, Points, Sides, turns_at
 #: a wall; and the area of a cell.
 NARROWEST, SHORTEST_WALL, SMALLEST_CELL = 0.72, 0.3, 0.36
 NARROWEST_SLIT = 0.28  # between two walls with no passage between: in a corner, or outside
+EPSILON = 1e-3  # for rounding
+REACH = 1.45  # the walls of two posts that are further apart cannot pinch a passage
 
 
 class Clearances:
@@ -37,6 +39,27 @@ class Clearances:
             least.append(np.full(len(other), NARROWEST_SLIT))
         self.rules: Ints = np.hstack(rules)
         self.least: Floats = np.concatenate(least).astype(np.float32)
+
+    def add_necks(self, mesh: Mesh, inside: Mask) -> bool:
+        """Watch each post that has come too near a wall of some other cell. Says if any has."""
+        from scipy import sparse  # slow to import
+
+        sides, count = mesh.sides, mesh.posts.size
+        post, other = np.hstack([pairs := near_posts(mesh.posts), pairs[::-1]])
+        stands = np.append(mesh.walls, False)[sides.at_posts]
+        way, pair = np.nonzero(stands[:, other] & stands[:, post].any(0))
+        rules = np.vstack([post[pair], sides.ends[:, sides.at_posts[way, other[pair]]]])
+        rules = rules[:, np.abs(offsets(mesh.posts.ravel(), rules)[0]) < NARROWEST - EPSILON]
+        # Walls that meet within three steps make a corner or a dead end, not a passage.
+        one, beyond = sides.ends[:, mesh.walls]
+        step = sparse.csr_array((np.ones(len(one), bool), (one, beyond)), (count, count))
+        step = step + step.T + sparse.eye_array(count, dtype=bool)
+        meets = (step[rules[0]] @ step).multiply(step[rules[1]] + step[rules[2]]).sum(1) > 0
+        on_rim = np.isin(rules, sides.rim(inside)[1]).all(0)
+        necks = rules[:, ~meets & ~on_rim]
+        self.rules = np.hstack([self.rules, necks])
+        self.least = np.append(self.least, np.full(necks.shape[1], NARROWEST, np.float32))
+        return necks.size > 0
 
     def near(self, posts: Mask) -> "Clearances":
         """Just those that have to do with these posts."""
@@ -70,6 +93,15 @@ def _across_slits(sides: Sides, inside: Mask) -> Iterator[tuple[Ints, Ints]]:
 def _corners(rows: Ints, columns: Ints, width: int) -> Ints:
     corners: Ints = rows * (width + 1) + columns + np.array([0, 1, width + 2, width + 1])[:, None]
     return corners
+
+
+def near_posts(posts: Points) -> Ints:
+    """Two rows: each pair of posts within reach of each other."""
+    from scipy import spatial  # slow to import
+
+    spots = np.stack([posts.real.ravel(), posts.imag.ravel()], axis=1)
+    pairs: Ints = spatial.KDTree(spots).query_pairs(REACH, output_type="ndarray").T
+    return pairs
 
 
 def offsets(posts: Points, rules: Ints) -> tuple[Points, Floats]:

@@ -72,6 +72,13 @@ def turns_at(quads: Points) -> Floats:
     return turns
 
 
+def points_on(curves: Points, steps: int) -> Points:
+    """A row of `steps` + 1 points along each Bézier curve, given as four rows."""
+    t = np.linspace(0, 1, steps + 1, dtype=np.float32)
+    bernstein = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    return np.einsum("ks,kt->st", curves, bernstein)  # type: ignore[no-any-return]
+
+
 def straightest_pairs(sides: Sides, posts: Points, walls: Mask) -> tuple[Ints, Ints]:
     """The posts that a wall curves through, and the two ways (rows) in which it leaves each."""
     one, other = posts.ravel()[sides.ends]
@@ -92,6 +99,8 @@ class Mesh:
     posts: Points
     #: The sides that are walls in the finished maze.
     walls: Mask
+    #: For each side, how freely it bulges: from 1, as the spline has it, to 0 for straight.
+    slack: Floats | float = 1
 
     @cached_property
     def curves(self) -> Points:
@@ -104,13 +113,12 @@ class Mesh:
         tangent = np.subtract(*(handles[leaving] / lengths))
         tangent /= np.abs(tangent)
         handles[leaving] = lengths * np.array([tangent, -tangent])
+        handles *= self.slack
         return np.array([one, one + handles[0], other + handles[1], other])
 
     def along(self, sides: Ints | Mask, steps: int) -> Points:
         """A row of `steps` + 1 points along each of these sides."""
-        t = np.linspace(0, 1, steps + 1, dtype=np.float32)
-        bernstein = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-        return np.einsum("ks,kt->st", self.curves[:, sides], bernstein)  # type: ignore[no-any-return]
+        return points_on(self.curves[:, sides], steps)
 
     @cached_property
     def centres(self) -> Points:

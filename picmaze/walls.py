@@ -1,7 +1,10 @@
 """The walls that stand in a maze."""
 
+from functools import lru_cache
+
 import numpy as np
 
+from picmaze.bulges import kept_clear
 from picmaze.grid import ARM_OF_SIDE, EAST, NORTH, SOUTH, WEST, Bytes, join_arms, straight_runs
 from picmaze.maze import Maze, Route
 from picmaze.mesh import Mesh, Points, Sides
@@ -32,10 +35,15 @@ def mesh_of(maze: Maze, posts: Points) -> Mesh:
     return Mesh(sides, posts, sides.walls(post_arms(maze, maze.arms)))
 
 
+@lru_cache(maxsize=1)  # a puzzle, its answer and its game all ask for it
+def drawn_mesh(maze: Maze) -> Mesh | None:
+    """The curves that every output draws; None for a square maze."""
+    return None if maze.posts is None else kept_clear(mesh_of(maze, maze.posts))
+
+
 def wall_lines(maze: Maze) -> list[list[complex]]:
     """Each wall as a polyline of x + yj, in cells."""
-    if maze.posts is not None:
-        mesh = mesh_of(maze, maze.posts)
+    if mesh := drawn_mesh(maze):
         lines = mesh.along(mesh.walls, STEPS_PER_CURVE).astype(complex).round(3)
     else:
         posts = post_arms(maze, maze.arms)

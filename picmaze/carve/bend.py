@@ -5,6 +5,7 @@ apart whatever has come too close, as in position-based dynamics.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -63,7 +64,10 @@ def bent_posts(
             posts[pull.posts] += pull.move(posts) * (1 if pull is pulls[0] else ease)
         posts += ~held * repulsion(posts, rules, least)
     posts[pulls[0].posts] += pulls[0].move(posts)
-    return _mended(posts.reshape(home.shape), home, clearances)
+    posts = _mended(posts.reshape(home.shape), home, clearances)
+    while clearances.add_necks(replace(mesh, posts=posts), maze.inside):
+        posts = _mended(posts, home, clearances)
+    return posts
 
 
 def _lines_through(mesh: Mesh, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
