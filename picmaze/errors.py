@@ -70,3 +70,8 @@ OUT_OF_MEMORY = Problem(
 
 def unreadable(name: object, error: OSError) -> PicmazeError:
     return PicmazeError(f"Cannot read {name}: {error.strerror}", "check the path")
+
+
+def missing_library(error: ImportError) -> Problem:
+    cause = f"A library that picmaze needs is missing or broken ({error})"
+    return Problem(cause, "install picmaze again")

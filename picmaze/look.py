@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, TypedDict, get_args
 
 from picmaze.checks import check_choice, check_range, is_pair, parse_pair
+from picmaze.contrast import contrast, standing_out
 from picmaze.errors import PicmazeError
 
 Style = Literal["lines", "blocks", "rounded", "relief"]
@@ -22,6 +23,15 @@ class Theme:
     path: tuple[str, str]
     start: str
     goal: str
+
+    def on(self, paper: str) -> "Theme":
+        """With another paper, on which every colour shows as well as before, if it can."""
+
+        def shown(color: str) -> str:
+            return standing_out(color, paper, contrast(color, self.paper))
+
+        path = shown(self.path[0]), shown(self.path[1])
+        return Theme(paper, shown(self.wall), path, shown(self.start), shown(self.goal))
 
 
 THEMES = {
@@ -88,9 +98,9 @@ class Look:
     def colors(self) -> Theme:
         """The theme, with any colours that were chosen in place of its own."""
         theme = THEMES[self.theme or "light"]
+        theme = theme.on(self.paper_color) if self.paper_color else theme
         path = (self.path_color, self.path_color) if self.path_color else theme.path
-        paper, wall = self.paper_color or theme.paper, self.wall_color or theme.wall
-        return replace(theme, paper=paper, wall=wall, path=path)
+        return replace(theme, wall=self.wall_color or theme.wall, path=path)
 
     def over(self, defaults: "Look") -> "Look":
         return replace(defaults, **self.chosen())  # type: ignore[arg-type]
@@ -126,7 +136,9 @@ WALLPAPER_LOOK = Look("rounded", "dark")
 
 def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
     look = look.over(WALLPAPER_LOOK)
-    return look if to_be_solved else look.over(Look(wall_color=QUIET_WALLS.get(look.theme or "")))
+    if to_be_solved or look.paper_color:
+        return look
+    return look.over(Look(wall_color=QUIET_WALLS.get(look.theme or "")))
 
 
 class MotionArguments(TypedDict, total=False):
@@ -152,6 +164,22 @@ class Motion:
         # Browsers slow a GIF down if it asks for more than 50.
         check_range("frame rate", self.fps, 1, 50)
         check_range("number of loops", self.loops, 0, 65535)
+
+    @property
+    def frames(self) -> int:
+        return max(2, round(self.seconds * self.fps))
+
+    @property
+    def rate(self) -> float:
+        """Frames per second, nudged so that the film lasts just as long as was asked."""
+        return self.frames / self.seconds
+
+
+def check_hidden(hidden: bool, show: str | None) -> None:
+    if hidden and show not in (None, "build"):
+        raise PicmazeError(
+            "That animation would give a hidden maze away", "leave out `show` or `hidden`"
+        )
 
 
 def pixels_of(given: str | int | Pixels) -> Pixels:

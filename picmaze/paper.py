@@ -107,6 +107,9 @@ class Room:
     #: The width of a cell, if the user chose one.
     cell: float | None = None
 
+    def upright(self) -> "Room":
+        return replace(self, sides=self.sides[:1])
+
     def cell_of(self, shape: tuple[int, int]) -> float:
         return self._cells(shape)[self.turns(shape)]
 

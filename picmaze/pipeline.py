@@ -9,13 +9,13 @@ import numpy as np
 from picmaze import saved
 from picmaze.carve.plain import plain_maze
 from picmaze.carve.surround import surround
+from picmaze.contrast import is_dark
 from picmaze.errors import PicmazeError
 from picmaze.look import Look, check_curvable
 from picmaze.maze import Maze, Outline, Report
 from picmaze.options import Options
 from picmaze.paper import Room
 from picmaze.route.page_grids import plain_shape
-from picmaze.scene.shapes import is_dark
 from picmaze.solve import Tree, checked
 from picmaze.sources import Source, read_bytes
 
@@ -131,7 +131,7 @@ def refilled(maze: Maze, seed: int) -> Made:
 
 def enlarged(maze: Maze, padding: tuple[tuple[int, int], tuple[int, int]], hidden: bool) -> Maze:
     """The maze with more cells round it, as for a wallpaper."""
-    maze = surround(maze, padding)
+    checked(maze := surround(maze, padding))
     if hidden:  # built in its true order, it would show its route first
         maze = replace(maze, passages=np.random.default_rng(maze.seed).permutation(maze.passages))
     return maze

@@ -27,7 +27,8 @@ from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.paper import Paper
 from picmaze.pipeline import seed_of
-from picmaze.sources import PLAIN, Picture, gather, text_source
+from picmaze.sources import PLAIN, Picture, gather, source_of, text_source
+from picmaze.unused import unused, unused_by
 from picmaze.workers import Progress, run_all
 
 __all__ = ["Book", "read_words", "sheets"]
@@ -80,7 +81,20 @@ def sheets(
     target = DefaultName(Path("book.pdf")) if output is None else target_of(output)
     book = _write_book(planned, target, workers, progress)
     warnings = list(map(plan_reader.as_in_a_plan, book.warnings)) if planned.name else book.warnings
+    warnings += _unused_in(planned, [name for name, value in choices.items() if value])
     return replace(book, warnings=warnings, passed_over=passed_over)
+
+
+def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
+    pages, extras, sources = plan.pages, plan.extras, [entry.source for entry in plan.entries]
+    sources += [source_of(pages.cover_picture)] if pages.cover_picture else []
+    return [
+        *unused_by(sources, given),
+        *unused(given, "cover_picture cover_theme blurb", "cover", extras.cover),
+        *unused(given, "stock", "cover", extras.cover or pages.kdp),
+        *unused(given, "format", "folder to save the mazes in", extras.out_dir),
+        *unused(given, "captions", "key or index", pages.answers != "none" or pages.index),
+    ]
 
 
 def _several(given: Any) -> Iterable[Any]:

@@ -1,7 +1,7 @@
 """A finished maze, and everything that can be made of it."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,11 +22,13 @@ from picmaze.look import (
     Motion,
     MotionArguments,
     Pixels,
+    check_hidden,
     pixels_of,
     wallpaper_look,
 )
 from picmaze.output.files import FileSet
 from picmaze.output.game import game
+from picmaze.output.mp4 import within_level_4
 from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.png import write_png
 from picmaze.output.raster import still
@@ -174,7 +176,7 @@ class Puzzle:
         show = "reveal" if self._made.maze.route.subject == "words" else "all"
         look, motion = self._look_and_motion(choices, show)
         view = framed(self._made.maze, look, _pixels(pixels), FILM_SIDE)
-        return self._write(view, (path, *more), writing.FILMS, format, motion, progress)
+        return self._write(lambda _: view, (path, *more), writing.FILMS, format, motion, progress)
 
     def wallpaper(
         self,
@@ -183,20 +185,31 @@ class Puzzle:
         format: str | None = None,
         screen: Pixels | str = DEFAULT_SCREEN,
         hidden: bool = False,
+        full_size: bool = False,
         progress: Progress | None = None,
         **choices: Unpack[FilmArguments],
     ) -> list[Path]:
-        """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`."""
+        """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`.
+
+        An upright MP4 has fewer pixels than the screen, if phones need that, unless `full_size`.
+        """
         look, motion = self._look_and_motion(choices, "build" if hidden else "reveal")
-        fit = cover(self._made.maze, size := pixels_of(screen))
-        maze = enlarged(self._made.maze, fit.padding, hidden)
-        view = View(maze, wallpaper_look(look, hidden), size, fit.corner, fit.pitch, 0)
+        check_hidden(hidden, motion.show)
+        width, height = whole = pixels_of(screen)
+
+        def view_for(kind: str) -> View:
+            for_a_phone = kind == "mp4" and height > width and not full_size
+            size = within_level_4(whole, motion.rate) if for_a_phone else whole
+            fit = cover(self._made.maze, size)
+            maze = enlarged(self._made.maze, fit.padding, hidden)
+            return View(maze, wallpaper_look(look, hidden), size, fit.corner, fit.pitch, 0)
+
         formats = writing.WALLPAPERS
-        return self._write(view, (path, *more), formats, format, motion, progress, not hidden)
+        return self._write(view_for, (path, *more), formats, format, motion, progress, not hidden)
 
     def _write(
         self,
-        view: View,
+        view_for: Callable[[str], View],
         outputs: Sequence[Output],
         formats: tuple[str, ...],
         chosen: str | None,
@@ -208,6 +221,7 @@ class Puzzle:
         kinds = [writing.checked_format(target, formats, chosen) for target in targets]
         with FileSet(self._inputs) as files:
             for target, kind in zip(targets, kinds, strict=True):
+                view = view_for(kind)
                 if kind in writing.FILMS:
                     writing.write_film(files, target, kind, view, motion, progress)
                     continue

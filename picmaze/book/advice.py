@@ -1,5 +1,6 @@
 """Warn of a poor maze, with a remedy that suits where it is to be shown."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import floor
 
@@ -7,7 +8,7 @@ from picmaze.book.layout import Layout
 from picmaze.errors import Kind, Problem
 from picmaze.maze import Maze
 from picmaze.options import LEVELS, Options
-from picmaze.paper import MM, PAPERS
+from picmaze.paper import MM, PAPERS, Room
 from picmaze.pipeline import Made
 from picmaze.route.page_grids import PEN_CELL, cell_widths, narrowest
 
@@ -33,13 +34,17 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
         return [Problem(cause, remedy, Kind.POOR)]
     if options.size or not layout:
         return [Problem(f"{cause} on this grid", f"`size={size}` would do", Kind.COARSE)]
-    level = made.maze.difficulty
+    level, shape = made.maze.difficulty, made.maze.shape
+
+    def pitch_in(room: Room) -> float:
+        """At the size that is needed, whichever way round the maze then lies."""
+        return min(room.cell_of(shape) * max(shape), *map(max, room.sides)) / size
+
     room = layout.room(level)
-    cell = (
-        floor(10 * min(map(max, room.sides)) * narrowest(options.grid == "curved") / size / MM) / 10
-    )
-    remedies = [f"`cell={cell:g}mm`"] * (cell * MM >= PEN_CELL)
-    remedies += _roomier(layout, level, (size, size), cell_widths(room, options)[-1], True)
+    cell = floor(10 * pitch_in(room) * narrowest(options.grid == "curved") / MM) / 10
+    least = cell_widths(room, options)[-1]
+    remedies = _roomier(layout, level, lambda room: pitch_in(room) >= least)
+    remedies += [f"`cell={cell:g}mm`"] * (cell * MM >= PEN_CELL)
     remedy = " or ".join(remedies or [f"`cell={max(1, cell):g}mm`"])
     return [Problem(f"{cause} with cells this wide", f"{remedy} would do", Kind.COARSE)]
 
@@ -50,27 +55,24 @@ def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:
     share = narrowest(maze.posts is not None)
     if (cell := share * room.cell_of(maze.shape)) >= min(least, room.cell or least) - 0.01:
         return []
-    remedy = (
-        " ".join(_roomier(layout, maze.difficulty, maze.shape, least / share)) or "a smaller `size`"
-    )
+    roomier = _roomier(layout, maze.difficulty, lambda r: share * r.cell_of(maze.shape) >= least)
+    remedy = "".join(roomier) or " with ".join([*_one_a_page(layout), "a smaller `size`"])
     cause = f"The cells of {name} are {cell / MM:.1f} mm wide, too narrow for {tool}"
     return [Problem(cause, f"{remedy} would do", Kind.NARROW)]
 
 
-def _roomier(
-    layout: Layout, level: str, shape: tuple[int, int], cell: float, longer_side: bool = False
-) -> list[str]:
-    """The least change of page that holds this grid, or its longer side, with cells this wide.
+def _one_a_page(layout: Layout) -> list[str]:
+    return ["`per_page=1`"] * (layout.pages.per_page > 1)
+
+
+def _roomier(layout: Layout, level: str, is_enough: Callable[[Room], bool]) -> list[str]:
+    """The least change that gives enough room: one puzzle a page, and then larger paper too.
 
     A bound book keeps its paper.
     """
-    alone = replace(layout.pages, per_page=1)
-    choices = {"`per_page=1`": replace(layout, pages=alone)} if layout.pages != alone else {}
-    names = [] if layout.pages.kdp else [name for name in PAPERS if name != "letter"]
-    papers = (replace(layout.paper, paper=name) for name in names)
-    choices |= {f"`paper={paper.paper}`": replace(layout, paper=paper) for paper in papers}
-    for remedy, other in choices.items():
-        room = other.room(level)
-        if (min(map(max, room.sides)) / shape[0] if longer_side else room.cell_of(shape)) >= cell:
-            return [remedy]
-    return []
+    alone = replace(layout, pages=replace(layout.pages, per_page=1))
+    choices = dict.fromkeys(_one_a_page(layout), alone)
+    for name in [] if layout.pages.kdp else [name for name in PAPERS if name != "letter"]:
+        remedy = " with ".join([*_one_a_page(layout), f"`paper={name}`"])
+        choices[remedy] = replace(alone, paper=replace(layout.paper, paper=name))
+    return [remedy for remedy, other in choices.items() if is_enough(other.room(level))][:1]

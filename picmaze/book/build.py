@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from picmaze.book import kdp
@@ -23,10 +23,13 @@ from picmaze.maze import Maze
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.pdf import About, write_pdf
-from picmaze.pipeline import make_maze, refilled
+from picmaze.picture.wrapping import LONG_WORD
+from picmaze.pipeline import Made, make_maze, refilled
 from picmaze.scene.shapes import Scene
 from picmaze.sources import Identity, identities
 from picmaze.workers import Progress, run_all
+
+CLEAR_UPRIGHT = 0.75  # of a picture kept: more is not worth turning the book for
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,10 @@ def build(
     rehearse(plan, layout, volumes)
     cover_maze = _cover_maze(plan, layout) if cover else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
+    made = [(maze, plan.entries[at], captions[at]) for at, maze in mazes.items()]
     items = [
-        Item(number, maze, plan.entries[at].look, captions[at], plan.entries[at].options.font)
-        for number, (at, maze) in enumerate(mazes.items(), 1)
+        Item(number, maze, entry.look, caption, entry.options.font, entry.cell)
+        for number, (maze, entry, caption) in enumerate(made, 1)
     ]
     layout, volumes = paginated(layout, [sections[at] for at in mazes])
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
@@ -71,7 +75,7 @@ def build(
         with files.open(target, reserved=True) as file:
             write_pdf(scenes, file, layout.font, about)
     if plan.pages.kdp or cover:
-        warnings += kdp.broken_rules(layout.size, layout.last_page, plan.look)
+        warnings += kdp.broken_rules(layout.size, layout.last_page, plan.pages.stock, plan.look)
     if cover and not plan.pages.kdp:
         warnings.append(
             Problem("These pages have no margins for binding in a cover", "add `kdp=True`")
@@ -125,21 +129,29 @@ def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
 
 def _cover_maze(plan: Plan, layout: Layout) -> Maze:
     try:
-        return Cover(layout, plan.is_plain).maze_for(cover_source(plan), plan.options)
+        return Cover(layout, plan.is_plain).maze_for(*cover_source(plan))
     except PicmazeError as error:
         raise PicmazeError.of(error.problem.about("The cover")) from None
 
 
 def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
-    entry, layout = job
-    if entry.cell:
-        layout = replace(layout, paper=replace(layout.paper, cell=entry.cell))
-    room, name = layout.room(entry.options.difficulty), entry.source.name
-    made = make_maze(entry.source, entry.options, room, entry.look)
+    entry, layout = job[0], job[1].with_cell(job[0].cell)
+    made, name = _upright_if_clear(entry, layout), entry.source.name
     if entry.refill:
         made = refilled(made.maze, entry.options.seed or 0)
     poor = poor_likeness(made, name, layout, entry.options)
     return made.maze, poor + narrow_passages(made.maze, name, layout)
+
+
+def _upright_if_clear(entry: Entry, layout: Layout) -> Made:
+    """A book's page cannot turn, so a wide picture lies on its side only if it needs the cells."""
+    room, source = layout.room(entry.options.difficulty), entry.source
+    # A long word is better turned than hyphenated.
+    if not layout.page_turns and len(room.sides) > 1 and not LONG_WORD.search(source.text or ""):
+        made = make_maze(source, entry.options, room.upright(), entry.look)
+        if not made.report or made.report.kept >= CLEAR_UPRIGHT:
+            return made
+    return make_maze(source, entry.options, room, entry.look)
 
 
 def _make_all(

@@ -7,6 +7,7 @@ import numpy as np
 
 from picmaze.book import kdp
 from picmaze.checks import StrPath
+from picmaze.contrast import is_dark
 from picmaze.errors import PicmazeError
 from picmaze.fonts import SQUEEZE, ems_of, wrapped
 from picmaze.grid import Box
@@ -14,7 +15,7 @@ from picmaze.look import Look
 from picmaze.maze import Maze
 from picmaze.output.pdf import SMALLEST_TEXT
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, is_dark, mix
+from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, mix
 from picmaze.scene.view import View
 
 LEADING, BOLD_LEADING = 1.35, 1.12  # of the size of the text

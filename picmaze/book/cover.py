@@ -1,6 +1,7 @@
 """The wrap-round cover: back, spine and front, on one sheet with bleed. Lengths are points."""
 
 from dataclasses import replace
+from importlib.resources import files
 from math import ceil
 
 from picmaze.book import kdp
@@ -8,6 +9,7 @@ from picmaze.book.canvas import Block, Canvas, height_of
 from picmaze.book.examples import example, first_part, pencil
 from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
+from picmaze.contrast import WHITE, is_dark
 from picmaze.grid import Box
 from picmaze.look import THEMES, Look
 from picmaze.maze import Maze
@@ -15,7 +17,7 @@ from picmaze.options import LEVELS, Options
 from picmaze.output.pdf import SMALLEST_TEXT
 from picmaze.paper import INCH, Room
 from picmaze.pipeline import make_maze
-from picmaze.scene.shapes import Label, Scene, is_dark, mix
+from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import View
 from picmaze.sources import PLAIN, Source, source_of
 
@@ -27,15 +29,16 @@ STILL_TO_SHADE = 0.68  # of the way from the path's colour to the paper's
 PENCIL_LENGTH = 130
 PATTERN_TINT = 0.07
 TEXT_HEIGHT, LARGEST_ON_SPINE = 1.0, 16  # ems, from the accents to the tails; points
-WHITE = "#ffffff"
 
 
-def cover_source(plan: Plan) -> Source:
-    """By default the first picture; never words, which the cover would give away."""
+def cover_source(plan: Plan) -> tuple[Source, Options]:
+    """By default none of the book's pictures or words, which the cover would give away."""
     if plan.pages.cover_picture:
-        return source_of(plan.pages.cover_picture)
-    pictures = (replace(entry.source, text=None) for entry in plan.entries)
-    return next((source for source in pictures if source.picture is not None), PLAIN)
+        return source_of(plan.pages.cover_picture), plan.options
+    if all(entry.source.picture is None for entry in plan.entries):
+        return PLAIN, plan.options
+    rocket, book = (files("picmaze.book") / "rocket.svg").read_bytes(), plan.options
+    return source_of(rocket), Options(seed=book.seed, difficulty=book.difficulty, grid=book.grid)
 
 
 class Cover(Canvas):
@@ -74,7 +77,7 @@ class Cover(Canvas):
         pale = Look(path_color=mix(self._theme.path[0], self._theme.paper, STILL_TO_SHADE))
         rest = replace(view, look=pale.over(view.look)).trail(maze.route.cells)
         done = first_part(maze, SOLVED)
-        self.draw(view.scene(view.finished_walls, rest, view.trail(done)))
+        self.draw(view.scene(view.finished_walls, trails=[rest, view.trail(done)]))
         left, top, right, bottom = self._window
         tip, middle = view.centre(int(done[-1])), complex(left + right, top + bottom) / 2
         self.polygons += pencil(tip, middle, PENCIL_LENGTH * self._scale, self._theme.start)

@@ -12,6 +12,7 @@ from picmaze.options import Options
 from picmaze.pipeline import make_maze
 from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon
+from picmaze.solve import checked
 from picmaze.sources import PLAIN
 
 SIDE = 10
@@ -41,7 +42,9 @@ def example(stones: bool) -> Maze:
     route = Route(np.ones((SIDE, SIDE), bool), cells, tones, doors, has_stones=stones)
     rng = np.random.default_rng(EXAMPLE_SEED)
     forest, _ = fill(route, Options(difficulty="easy"), None, rng)
-    return Maze(route, forest.passages, EXAMPLE_SEED, "easy", lay_stones(route, forest.arms(), rng))
+    maze = Maze(route, forest.passages, EXAMPLE_SEED, "easy", lay_stones(route, forest.arms(), rng))
+    checked(maze)
+    return maze
 
 
 def border(seed: int) -> Maze:

@@ -11,14 +11,14 @@ GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (inf, 0.875))
 MARGIN = 0.25 * INCH
 SLACK = 0.15 * INCH  # added to each margin, as trimming is not exact
 HAIRLINE = 0.8  # the rule is 0.75
-LEAST_PAGES, MOST_PAGES = 24, 828
+LEAST_PAGES, MOST_PAGES = 24, {"white": 828, "cream": 776}
 #: Trims, in inches, that hold fewer.
 MOST_PAGES_BY_TRIM = {
-    (8.5, 11.0): 590,
-    (8.5, 8.5): 590,
-    (8.27, 11.69): 780,
-    (8.25, 6.0): 800,
-    (8.25, 8.25): 800,
+    (8.5, 11.0): {"white": 590, "cream": 550},
+    (8.5, 8.5): {"white": 590, "cream": 550},
+    (8.27, 11.69): {"white": 780, "cream": 730},
+    (8.25, 6.0): {"white": 800, "cream": 750},
+    (8.25, 8.25): {"white": 800, "cream": 750},
 }
 BLEED = 0.125 * INCH  # round a cover
 INCHES_A_PAGE = {"white": 0.002252, "cream": 0.0025}
@@ -36,12 +36,12 @@ def gutter(page_count: int) -> float:
 
 
 def broken_rules(
-    size: tuple[float, float], page_count: int, look: Look = PAPER_LOOK
+    size: tuple[float, float], page_count: int, stock: str, look: Look
 ) -> list[Problem]:
     width, height = (round(side / INCH, 2) for side in size)
-    most, problems = MOST_PAGES_BY_TRIM.get((width, height), MOST_PAGES), []
+    most, problems = MOST_PAGES_BY_TRIM.get((width, height), MOST_PAGES)[stock], []
     if not LEAST_PAGES <= page_count <= most:
-        cause = f"KDP prints {LEAST_PAGES} to {most} pages at this size, and this book has"
+        cause = f"KDP prints {LEAST_PAGES} to {most} {stock} pages at this size, and this book has"
         remedy = "add puzzles" if page_count < LEAST_PAGES else "split it"
         problems.append(Problem(f"{cause} {page_count}", remedy))
     if not (4 <= width <= 8.5 and 6 <= height <= 11.69):

@@ -76,6 +76,9 @@ class Layout:
     def turned(self) -> "Layout":
         return replace(self, paper=self.paper.turned())
 
+    def with_cell(self, cell: str | float | None) -> "Layout":
+        return replace(self, paper=replace(self.paper, cell=cell)) if cell else self
+
     def for_keys(self) -> "Layout":
         return replace(self, paper=replace(self.paper, card=False)) if self.paper.card else self
 

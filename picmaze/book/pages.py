@@ -13,6 +13,7 @@ from picmaze.look import PAPER_LOOK, SCREEN_LOOK, Look
 from picmaze.maze import Maze
 from picmaze.options import LEVELS, RISING
 from picmaze.paper import MM, Paper
+from picmaze.route.page_grids import narrowest
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import STONE_WIDTH, View, stone_color
@@ -35,6 +36,8 @@ class Item:
     caption: str = ""
     #: For the caption.
     font: StrPath | None = None
+    #: In place of the book's.
+    cell: str | float | None = None
 
 
 def lone_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
@@ -54,15 +57,21 @@ def bare_sheet(maze: Maze, paper: Paper, look: Look) -> View:
 
 
 def maze_page(items: Sequence[Item], layout: Layout, look: Look, number: int, keys: bool) -> Scene:
-    def is_wide(maze: Maze) -> bool:
-        return layout.room(maze.difficulty).turns(maze.shape)
-
-    layout = layout.for_keys() if keys else layout
-    if layout.page_turns and (layout.paper.card or layout.puzzles == 1):
-        layout = layout.turned() if is_wide(items[0].maze) else layout
-    elif not keys:  # a key stays upright, to be read at a glance
-        items = [replace(it, maze=turned(it.maze)) if is_wide(it.maze) else it for it in items]
+    layout, first = layout.for_keys() if keys else layout, items[0].maze
+    if not layout.page_turns:
+        items = [_as_it_lies(item, layout) for item in items]
+    elif layout.paper.card or layout.puzzles == 1:
+        layout = layout.turned() if layout.room(first.difficulty).turns(first.shape) else layout
     return _MazePage(layout, look, number, keys).filled(items)
+
+
+def _as_it_lies(item: Item, layout: Layout) -> Item:
+    """As a puzzle and as a key: upright, unless its cells need the page's long side."""
+    maze = item.maze
+    room = layout.with_cell(item.cell).room(maze.difficulty)
+    passage = room.upright().cell_of(maze.shape) * narrowest(maze.posts is not None)
+    is_cramped = passage < (room.cell or LEVELS[maze.difficulty].least_cell_mm * MM)
+    return replace(item, maze=turned(maze)) if is_cramped and room.turns(maze.shape) else item
 
 
 class Sheet(Canvas):
@@ -129,7 +138,7 @@ class _MazePage(Sheet):
             edge = 0.9 * margin
             box = x - edge, y - edge, x + width + edge, y + height + edge
             self.panel(box, view.theme.paper, margin / 2)
-        self.draw(as_key(view).answer() if self._keys else view.puzzle())
+        self.draw(as_key(view).key() if self._keys else view.puzzle())
         if heading:
             self._add_heading(item, complex(x, y - margin - heading / 5), width, heading, slot)
 
@@ -219,5 +228,6 @@ class _MazePage(Sheet):
 
 def as_key(view: View) -> View:
     """In small black-and-white print, the picture stands out only if the walls step back."""
-    monochrome = view.look.theme == "print" and not view.maze.route.colors
+    monochrome = view.theme.paper == "#ffffff" and view.look.theme == "print"
+    monochrome &= not view.maze.route.colors
     return replace(view, look=view.look.over(KEY_LOOK)) if monochrome else view

@@ -9,7 +9,6 @@ from typing import Any
 import tomli_w
 
 from picmaze.book.contents import Section
-from picmaze.book.cover import cover_source
 from picmaze.book.plan import Entry, Plan, path_of
 from picmaze.book.plan_reader import NAMES_OR_PATHS
 from picmaze.checks import paths_in
@@ -42,8 +41,6 @@ ENTRIES = """
 def plan_text(plan: Plan, folder: Path) -> bytes:
     """Captions, sections and seeds are written out, so that no entry depends on another."""
     pages = replace(plan.pages, captions=False, dividers=False, wording=None)
-    if plan.extras.cover:
-        pages = replace(pages, cover_picture=path_of(cover_source(plan)))
     top: dict[str, Any] = {}
     for choices in (pages, plan.paper, plan.extras, plan.options, plan.look):
         top |= _differences(choices, type(choices)(), folder)

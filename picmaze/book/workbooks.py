@@ -81,8 +81,8 @@ def _unseen_in(xml: IO[bytes]) -> _Unseen:
     for _, node in iterparse(xml):
         tag, hidden = node.tag.rpartition("}")[2], node.get("hidden") in ("1", "true")
         if tag == "col" and hidden:
-            last = min(int(node.get("max")), MAX_COLUMNS)
-            unseen.hidden_columns.update(range(int(node.get("min")), last + 1))
+            last = min(int(node.attrib["max"]), MAX_COLUMNS)
+            unseen.hidden_columns.update(range(int(node.attrib["min"]), last + 1))
         elif tag == "c" and node.find("{*}f") is not None:
             stored = node.findtext("{*}v")
             if stored is None or not (stored or node.get("t") == "str"):  # text may be empty

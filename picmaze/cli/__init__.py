@@ -15,7 +15,7 @@ from picmaze.cli.make import make
 from picmaze.cli.motion import animate, wallpaper
 from picmaze.cli.phone import draw, send
 from picmaze.cli.sheets import sheets
-from picmaze.errors import OUT_OF_MEMORY, PicmazeError
+from picmaze.errors import OUT_OF_MEMORY, PicmazeError, missing_library
 from picmaze.garbage import collect_rarely
 from picmaze.signals import STOPS
 
@@ -46,7 +46,10 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        sys.exit(picmaze.main(prog_name="picmaze", standalone_mode=False))
+        # On Windows click would expand ~, $ and * in every argument, titles and words included.
+        sys.exit(
+            picmaze.main(prog_name="picmaze", standalone_mode=False, windows_expand_args=False)
+        )
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.UsageError as error:
@@ -54,6 +57,8 @@ def main() -> None:
         _leave(f"Error: {error.format_message()} See '{command} --help'.", error.exit_code)
     except PicmazeError as error:
         _leave(f"Error: {console.worded(error.problem)}", 1)
+    except ImportError as error:
+        _leave(f"Error: {missing_library(error)}", 1)
     except MemoryError:
         _leave(f"Error: {OUT_OF_MEMORY}", 1)
     except OSError as error:

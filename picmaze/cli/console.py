@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.unused import unused
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
@@ -53,6 +55,21 @@ def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | N
 def warn(warnings: Iterable[Problem]) -> None:
     for warning in warnings:
         note(f"Warning: {worded(warning)}")
+
+
+def typed_options() -> list[str]:
+    """Those on the command line, named as in Python."""
+    context = click.get_current_context()
+    return [
+        option.opts[-1].lstrip("-").replace("-", "_")
+        for option in context.command.params
+        if context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
+    ]
+
+
+def warn_unless(present: object, needs: str, names: str) -> None:
+    """Of those options that were typed, though what they need is not present."""
+    warn(unused(typed_options(), names, needs, present))
 
 
 def picture_from(argument: Path) -> Path | IO[bytes]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 import click
 
 from picmaze.checks import parse_pair
+from picmaze.cli.paths import File
 from picmaze.look import THEMES, Look, Motion, Show, Style
 from picmaze.options import (
     LEVELS,
@@ -23,7 +24,7 @@ from picmaze.options import (
 from picmaze.paper import PAPERS, Language, Orientation, Paper
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-FILE = click.Path(path_type=Path, readable=False)
+FILE = File(path_type=Path, readable=False)
 
 
 class GridSize(click.ParamType[Size]):
@@ -110,6 +111,7 @@ def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
         ),
         option(
             "--shape",
+            type=File(readable=False),
             metavar="NAME|FILE",
             help=f"The maze's outline: a picture's silhouette, or {', '.join(SHAPES)}.",
         ),

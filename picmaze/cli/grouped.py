@@ -9,7 +9,7 @@ HEADINGS = {
     "Words": "column capitals font",
     "The maze": "seed count stones algorithm ends start goal",
     "Look": "style wall_width wall_color paper_color path_color pixels hidden",
-    "Animation": "seconds fps loops",
+    "Animation": "seconds fps loops full_size",
     "Pages": "card per_page answers title name_line instructions language large_print cell"
     " orientation",
     "Books": "plan kdp title_page subtitle author copyright how_to dividers blank_backs first_page"

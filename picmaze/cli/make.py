@@ -1,5 +1,6 @@
 """`picmaze make`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,13 @@ from picmaze.book.options import MAZE_FORMATS as FORMATS
 from picmaze.checks import take
 from picmaze.cli import console, flags
 from picmaze.cli.grouped import Grouped
+from picmaze.cli.paths import wildcards
 from picmaze.errors import PicmazeError, Problem
 from picmaze.look import SCREEN_LOOK, Look, pixels_of
 from picmaze.options import Options
 from picmaze.output.names import DefaultName, Target
 from picmaze.paper import DEFAULT_PAPER, Paper
+from picmaze.unused import unused_by
 
 EXAMPLES = """\b
 Examples:
@@ -21,25 +24,25 @@ Examples:
   picmaze make --text "Happy birthday" --theme candy --card
   picmaze make --plain --size 35x50 -o maze.pdf
   picmaze make drawings --out-dir mazes"""
-DATA_FORMATS = ("json", "txt")
+BINARY_FORMATS = ("png", "pdf")
 STANDARD_OUTPUT = Path("-")
 
 
 @click.command(cls=Grouped, epilog=EXAMPLES)
-@click.argument("pictures", nargs=-1, type=flags.FILE, metavar="[PICTURE]...")
-@flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - prints text")
+@click.argument("pictures", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[PICTURE]...")
+@flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - is standard output")
 @click.option("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
 @click.option(
     "--format",
     "formats",
     type=flags.choice(FORMATS),
     multiple=True,
-    show_default="png; pdf for a card",
-    help="The format for default names; may be repeated.",
+    show_default="png; pdf for a card; txt for -",
+    help="The format for default names, or for -o -; may be repeated.",
 )
 @flags.maze_flags()
 @flags.look_flags(SCREEN_LOOK)
-@flags.paper_flags("a4, if the first picture to write is a PDF")
+@flags.paper_flags("a4, if a PDF is written")
 @flags.pixels
 @flags.once("--preview", type=flags.FILE, metavar="FILE", help="A PNG of picture, ink and route.")
 @flags.workers
@@ -67,6 +70,7 @@ def make(
     from picmaze.api.puzzle import warnings_in_print
     from picmaze.api.writing import STILLS, checked_format
     from picmaze.pipeline import refuse_ignored_options
+    from picmaze.scene.screen import check_fits
     from picmaze.sources import Source, gather, one_source
 
     found, passed_over = gather(map(console.picture_from, pictures))
@@ -77,6 +81,7 @@ def make(
     if not alone and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
 
+    piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
     formats = formats or ("pdf" if choices["card"] else "png",)
 
     def targets(stem: str) -> list[Target]:
@@ -85,17 +90,19 @@ def make(
         return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
 
     kinds = [checked_format(target, STILLS) for target in targets("")]
-    if choices["card"] and "pdf" not in kinds:
-        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
     if send:
         console.check_sendable(kinds)
+    kinds += [piped] if piped else []
+    if choices["card"] and "pdf" not in kinds:
+        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
     look, options = take(Look, choices), take(Options, choices)
     if alone:
         refuse_ignored_options(sources[0], options)
-    first_picture = next((kind for kind in kinds if kind not in DATA_FORMATS), None)
-    if first_picture == "pdf" and options.size is None:
+    if "pdf" in kinds and options.size is None:
         choices["paper"] = choices["paper"] or DEFAULT_PAPER
     paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
+    if has_pixels := "png" in kinds or "svg" in kinds:
+        check_fits(options, size)
     tasks = [
         batch.Task(source, options, look, paper, targets(source.stem), size, preview)
         for source in sources
@@ -111,8 +118,9 @@ def make(
             failed = True
             continue
         puzzle, files = result
-        if STANDARD_OUTPUT in outputs:
-            click.echo(str(puzzle), nl=False)
+        if piped:
+            puzzle.save(sys.stdout.buffer, format=piped, pixels=size)
+            sys.stdout.flush()
         else:
             console.list_files(files)
         prefix = "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
@@ -120,6 +128,20 @@ def make(
             puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
         )
         written += [path for path in files if path != preview]
+    console.warn(unused_by(sources, console.typed_options()))
+    console.warn_unless(has_pixels, "PNG or SVG", "pixels")
+    console.warn_unless(piped or not outputs, "default name", "format")
+    console.warn_unless(texts or "pdf" in kinds, "text", "font")
+    console.warn_unless(send, "sending", "device")
     if send:
         console.send_to_gallery(written, device)
     return int(failed)
+
+
+def _piped_format(formats: tuple[str, ...]) -> str:
+    kind, *others = dict.fromkeys(formats or ["txt"])
+    if others:
+        raise PicmazeError("Standard output holds one file", "give `format` once")
+    if kind in BINARY_FORMATS and sys.stdout.isatty():
+        raise PicmazeError(f"A terminal cannot show a {kind.upper()}", "pipe it, or name a file")
+    return kind

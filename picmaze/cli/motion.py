@@ -8,6 +8,7 @@ import click
 from picmaze.checks import take
 from picmaze.cli import console, flags
 from picmaze.cli.grouped import Grouped
+from picmaze.cli.paths import wildcards
 from picmaze.errors import PicmazeError
 from picmaze.look import (
     DEFAULT_SCREEN,
@@ -16,17 +17,20 @@ from picmaze.look import (
     WALLPAPER_LOOK,
     Look,
     Motion,
+    Pixels,
+    check_hidden,
     pixels_of,
 )
 from picmaze.options import Options
 from picmaze.output.names import DefaultName
 from picmaze.paper import Paper
+from picmaze.unused import unused_by
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
 
 FILM_FORMATS = "gif, webp, mp4, or frames/%04d.png"
-source_argument = click.argument("source", type=flags.FILE, required=False)
+source_argument = click.argument("source", type=flags.FILE, callback=wildcards, required=False)
 
 
 class _Job:
@@ -49,18 +53,23 @@ class _Job:
         refuse_ignored_options(self._source, self._options)
         default = DefaultName(Path(self._source.stem + ending))
         self.outputs: list[Path | DefaultName] = [*dict.fromkeys(choices["outputs"])] or [default]
-        kinds = [checked_format(target, formats) for target in self.outputs]
+        self.kinds = {checked_format(target, formats) for target in self.outputs}
         if self._send:
-            console.check_sendable(kinds)
+            console.check_sendable(self.kinds)
 
-    def make(self, usual: Look) -> "Puzzle":
+    def make(self, usual: Look, pixels: Pixels | None) -> "Puzzle":
         from picmaze.api.making import puzzle_from
+        from picmaze.scene.screen import check_fits
 
+        check_fits(self._options, pixels, with_margin=usual != WALLPAPER_LOOK)
         return puzzle_from(self._source, self._options, self._look, Paper(), usual)
 
     def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
         console.list_files(written)
         console.describe(puzzle)
+        console.warn(unused_by([self._source], console.typed_options()))
+        console.warn_unless(self._source.text, "text to hide", "font")
+        console.warn_unless(self.kinds & {"gif", "webp"}, "GIF or WebP", "loops")
         if self._send:  # but not a sequence's frames
             named = [path for path in written if path in self.outputs]
             console.send_to_gallery(named or written, self._device)
@@ -85,10 +94,11 @@ def animate(pixels: str | None, **choices: Any) -> None:
     from picmaze.api.writing import FILMS
 
     job, size = _Job(choices, FILMS, "-maze.gif"), pixels_of(pixels) if pixels else None
-    puzzle = job.make(SCREEN_LOOK)
+    puzzle = job.make(SCREEN_LOOK, size)
     with console.progress_bar("Frames") as progress:
         written = puzzle.animate(*job.outputs, pixels=size, progress=progress, **job.motion)
     job.finish(puzzle, written)
+    console.warn_unless(choices["send"], "sending", "device")
 
 
 @click.command(
@@ -105,23 +115,33 @@ def animate(pixels: str | None, **choices: Any) -> None:
 )
 @click.option("--hidden", is_flag=True, help="Leave the maze unsolved.")
 @flags.motion_flags("reveal; build if --hidden")
+@click.option("--full-size", is_flag=True, help="Give an MP4 every pixel; some phones refuse that.")
 @flags.maze_flags()
 @flags.look_flags(WALLPAPER_LOOK)
 @flags.send
 @flags.device
-def wallpaper(screen: str, hidden: bool, **choices: Any) -> None:
+def wallpaper(screen: str, hidden: bool, full_size: bool, **choices: Any) -> None:
     """Fill a screen with a maze, still or live.
 
     SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
     """
     from picmaze.android.adb import find_phone
-    from picmaze.api.writing import WALLPAPERS
+    from picmaze.api.writing import FILMS, WALLPAPERS
 
     job = _Job(choices, WALLPAPERS, "-wallpaper.png")
+    check_hidden(hidden, choices["show"])
     size = find_phone(choices["device"]).screen() if screen == "device" else pixels_of(screen)
-    puzzle = job.make(WALLPAPER_LOOK)
+    puzzle = job.make(WALLPAPER_LOOK, size)
     with console.progress_bar("Frames") as progress:
         written = puzzle.wallpaper(
-            *job.outputs, screen=size, hidden=hidden, progress=progress, **job.motion
+            *job.outputs,
+            screen=size,
+            hidden=hidden,
+            full_size=full_size,
+            progress=progress,
+            **job.motion,
         )
     job.finish(puzzle, written)
+    console.warn_unless(job.kinds.intersection(FILMS), "animation", "show seconds fps")
+    console.warn_unless("mp4" in job.kinds, "MP4", "full_size")
+    console.warn_unless(choices["send"] or screen == "device", "sending", "device")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from picmaze.cli import console, flags
+from picmaze.cli.paths import wildcards
 
 BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
 QUIET_ZONE = 3  # modules
@@ -45,7 +46,9 @@ def _show_qr(url: str) -> None:
 
 
 @click.command(epilog="Example: picmaze send --qr drawing-wallpaper.png")
-@click.argument("files", nargs=-1, required=True, type=flags.FILE, metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, type=flags.FILE, callback=wildcards, metavar="FILE..."
+)
 @flags.device
 @click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
 @click.option(
@@ -71,6 +74,7 @@ def send(
 
         for place in gallery.send(*files, device=device):
             click.echo(place)
+        console.warn_unless(qr, "QR code", "minutes address port")
         return
 
     from picmaze.web.network import lan_address
@@ -83,6 +87,7 @@ def send(
     ):
         click.echo(server.urls[0])
         _show_qr(server.urls[0])
+        console.warn_unless(not qr, "cable", "device")
         console.note(f"The page closes in {minutes:g} minutes, or with Ctrl-C.")
         server.run(60 * minutes)
 
@@ -110,6 +115,7 @@ def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> 
             _show_qr(server.urls[-1])
         if port is None and server.port != DRAW_PORT:
             console.note(f"Port {DRAW_PORT} is in use, so earlier drawings will not show here.")
+        console.warn_unless(lan, "page for phones", "address")
         console.note("Press Ctrl-C to stop.")
         if not no_browser:  # a text browser would block until it quits
             threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 from picmaze.book.options import MAZE_FORMATS, PER_PAGE, Answers, Pages, Stock
 from picmaze.cli import console, flags
 from picmaze.cli.grouped import Grouped
+from picmaze.cli.paths import wildcards
 from picmaze.errors import PicmazeError
 from picmaze.look import PAPER_LOOK, THEMES
 from picmaze.paper import DEFAULT_PAPER
@@ -42,7 +43,7 @@ book_parts = flags.together(
         "--cover-picture",
         type=flags.FILE,
         metavar="FILE",
-        show_default="the first",
+        show_default="a rocket",
         help="The picture in the cover's maze.",
     ),
     option(
@@ -56,13 +57,13 @@ book_parts = flags.together(
         "--stock",
         type=flags.choice(Stock),
         default=Pages.stock,
-        help="The paper, which sets the spine's width.",
+        help="The paper, which sets the spine's width and the most pages.",
     ),
 )
 
 
 @click.command(cls=Grouped, epilog=EXAMPLES)
-@click.argument("sources", nargs=-1, type=flags.FILE, metavar="[SOURCE]...")
+@click.argument("sources", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[SOURCE]...")
 @flags.once(
     "-o",
     "--output",

@@ -11,10 +11,11 @@ from zlib import crc32
 
 import numpy as np
 
+from picmaze.contrast import is_dark
 from picmaze.grid import Ints, mask_of
 from picmaze.mesh import Mesh, Points, square_posts
 from picmaze.output.png import write_png
-from picmaze.scene.shapes import Lattice, is_dark
+from picmaze.scene.shapes import Lattice
 from picmaze.scene.timeline import BALL
 from picmaze.scene.view import View, stone_color
 from picmaze.solve import checked, depth_first_moves
@@ -30,7 +31,8 @@ def game(view: View) -> dict[str, Any]:
         replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * cells)
         for cells in (min(margin, CLOSE_MARGIN), margin)
     )
-    (rows, columns), route, puzzle = maze.shape, maze.route.cells, close.puzzle()
+    (rows, columns), route = maze.shape, maze.route.cells
+    under, over = close.round_a_trail(close.finished_walls)
     search = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
     return {
         "id": f"{maze.seed}-{crc32(maze.arms.tobytes()):x}",
@@ -43,7 +45,8 @@ def game(view: View) -> dict[str, Any]:
         "solution": _turns(route),
         "search": _turns(np.array(search)),
         "mesh": _mesh(view.mesh) if view.mesh else None,
-        "lattices": [_lattice(each, close) for each in puzzle.lattices],
+        "under": [_lattice(each, close) for each in under],
+        "over": [_lattice(each, close) for each in over],
         "answer": _lattice(close.trail(route), close),
         "marks": {"close": _marks(close), "far": _marks(far)},
         "passage": 1 - close.wall_width / FINE_PITCH,

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from importlib.util import find_spec
+from math import ceil
 from typing import IO
 
 import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.grid import Bytes
+from picmaze.look import Pixels
 from picmaze.output.frames import Reel
 
 # A fixed quantiser needs no look at the frames ahead, which saves time and memory.
@@ -21,6 +23,8 @@ ENCODER = {
 }
 #: Bytes kept free at the front of the file, so that its index can go there in one pass.
 INDEX_HEADER, INDEX_PER_FRAME = 4096, 40
+#: The limits of H.264's level 4. A block is this many pixels square.
+BLOCK, MOST_BLOCKS, MOST_BLOCKS_A_SECOND, LONGEST_SIDE = 16, 8192, 245_760, 4096
 
 
 def require_video() -> None:
@@ -28,7 +32,26 @@ def require_video() -> None:
         raise PicmazeError("MP4 needs the video extra", "run: python -m pip install av")
 
 
+def within_level_4(screen: Pixels, rate: float) -> Pixels:
+    """The largest size of this shape, at this frame rate, that phones commonly play."""
+    most = min(MOST_BLOCKS, MOST_BLOCKS_A_SECOND / rate)
+    for longer in range(min(max(screen), LONGEST_SIDE), BLOCK, -1):
+        width, height = (round(side * longer / max(screen)) for side in screen)
+        if ceil(width / BLOCK) * ceil(height / BLOCK) <= most:
+            return width, height
+    return screen
+
+
 def write_mp4(reel: Reel, file: IO[bytes]) -> None:
+    import av
+
+    try:
+        _encode(reel, file)
+    except av.error.PyAVCallbackError as error:  # closing after a failed write hides the cause
+        raise error.__context__ or error from None
+
+
+def _encode(reel: Reel, file: IO[bytes]) -> None:
     import av
 
     index_bytes = INDEX_HEADER + INDEX_PER_FRAME * reel.film.frames

@@ -87,7 +87,8 @@ def _set(pdf: "FPDF", text: str, label: Label) -> None:
     if size < SMALLEST_TEXT:
         raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page", "shorten it")
     pdf.set_font_size(size)
-    pdf.set_text_color(*rgb(label.color).astype(int).tolist())
+    channels = rgb(label.color).astype(int).tolist()
+    pdf.set_text_color(*channels[: 1 if len(set(channels)) == 1 else 3])  # one is black ink alone
     width = pdf.get_string_width(text)
     with pdf.rotation(-90, label.x, label.baseline) if label.down else nullcontext():
         pdf.set_xy(label.x - label.anchor * width, label.baseline - 0.8 * size)

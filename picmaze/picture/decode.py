@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from picmaze.checks import StrPath
-from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, unreadable
+from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, missing_library, unreadable
 from picmaze.options import Crop, crop_edges
 
 MAX_MEGAPIXELS = 250
@@ -51,6 +51,8 @@ def decode(
             )
     except PicmazeError:
         raise
+    except ImportError as error:
+        raise PicmazeError.of(missing_library(error)) from error
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
         if isinstance(error, MemoryError) or "memory" in str(error).lower():
             raise PicmazeError.of(OUT_OF_MEMORY.about(name)) from error

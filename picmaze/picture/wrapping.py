@@ -11,7 +11,7 @@ Lines = tuple[str, ...]
 SYLLABLE = re.compile(
     r"(?<=\w\w)(?<![pstc](?=h))(?=(?:[pstc]h|[^\Waeiouy])[aeiouy]\w)", re.IGNORECASE
 )
-SHORTEST_SPLIT = 6  # letters
+LONG_WORD = re.compile(r"[^\W\d]{6,}")  # no shorter one is hyphenated
 #: What Japanese and Chinese never put at the start of a line.
 CLINGING = "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮーんン々、。」』\uff01\uff1f\uff09\uff0c!?"
 
@@ -39,7 +39,7 @@ def _pieces(line: str, hyphenate: bool) -> list[tuple[str, str]]:
         for at, (before, char) in enumerate(pairwise(line), 1)
         if before in " -" or (is_wide(before) and char not in CLINGING + " ")
     }
-    for word in re.finditer(rf"[^\W\d]{{{SHORTEST_SPLIT},}}", line) if hyphenate else ():
+    for word in LONG_WORD.finditer(line) if hyphenate else ():
         if not is_wide(word[0][0]):
             places = [found.start() for found in SYLLABLE.finditer(word[0])]
             cuts |= {word.start() + at: "-" for at in places or [len(word[0]) // 2]}

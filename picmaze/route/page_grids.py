@@ -32,6 +32,8 @@ def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
     size = options.size
     if size is not None and not isinstance(size, int):
         return [[size]]
+    if size and options.shape:  # a shape does not fill the page, so its own longer side counts
+        return [[(size, size)]]
     grids = [
         [
             _filling(sides, max(sides) / size if size else cell, options.largest)

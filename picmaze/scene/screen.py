@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from picmaze.errors import PicmazeError
-from picmaze.grid import Shape
 from picmaze.look import SCREEN_LOOK, Look, Pixels
 from picmaze.maze import Maze
+from picmaze.options import Options
 from picmaze.scene.view import View
 
 STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
@@ -16,17 +16,37 @@ CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
 SHAPE_WIDTH = 0.92  # of a screen's, at most
 
 
-def _too_small(shape: Shape, pixels: Pixels) -> PicmazeError:
+def _too_small(cells: object, pixels: Pixels) -> PicmazeError:
     return PicmazeError(
-        f"{shape[1]}x{shape[0]} cells do not fit in {pixels[0]}x{pixels[1]} pixels",
+        f"{cells} cells do not fit in {pixels[0]}x{pixels[1]} pixels",
         "give more pixels or a smaller `size`",
     )
+
+
+def _margin(longer_side: int) -> float:
+    """In cells."""
+    return max(1.3, min(2.4, longer_side / 10), longer_side / 36)
+
+
+def check_fits(options: Options, pixels: Pixels | None, with_margin: bool = True) -> None:
+    """Refuse a size that cannot be drawn, whatever the picture, before any work is spent on it."""
+    size = options.size
+    if size is None or pixels is None:
+        return
+    if isinstance(size, int) or options.shape:  # then just the longer side is known, at least
+        longer = size if isinstance(size, int) else min(size)
+        sides, room = [longer], [max(pixels)]
+    else:
+        sides, room = list(size), list(pixels)
+    spare = 2 * _margin(max(sides)) * with_margin
+    if any(LEAST_PITCH * (side + spare) > most for side, most in zip(sides, room, strict=True)):
+        raise _too_small("x".join(map(str, sides)), pixels)
 
 
 def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> View:
     """The whole maze, centred, with room for its marks."""
     look, (rows, columns) = look.over(SCREEN_LOOK), maze.shape
-    margin = max(1.3, min(2.4, max(rows, columns) / 10), max(rows, columns) / 36)
+    margin = _margin(max(rows, columns))
     across, down = columns + 2 * margin, rows + 2 * margin
     if pixels is None:
         pitch = max(4, min(60, int(side / max(across, down))))
@@ -36,7 +56,7 @@ def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE
     else:
         pitch = int(min(pixels[0] / across, pixels[1] / down))
     if pitch < LEAST_PITCH:
-        raise _too_small(maze.shape, pixels)
+        raise _too_small(f"{columns}x{rows}", pixels)
     corner = (pixels[0] - columns * pitch) // 2, (pixels[1] - rows * pitch) // 2
     return View(maze, look, pixels, corner, pitch, margin * pitch)
 
@@ -59,7 +79,7 @@ def cover(maze: Maze, screen: Pixels) -> Cover:
         clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS
         pitch, middle = min(pitch, int((clear[1] - clear[0]) * height / tall)), sum(clear) / 2
     if pitch < LEAST_PITCH:
-        raise _too_small(maze.shape, screen)
+        raise _too_small(f"{columns}x{rows}", screen)
     left = (width - columns * pitch) // 2
     top = min(round(middle * height - rows * pitch / 2), height - rows * pitch)
     if shaped:  # it stands on the bare ground

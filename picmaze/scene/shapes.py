@@ -11,6 +11,7 @@ from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight
 from picmaze.mesh import Mesh, Points
 
 DOT = 16  # an arm of no length, for a node that is drawn though it joins nothing
+SPECK = 0.02  # cells; some PDF readers draw no curve of no length
 BENDS = (EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH)
 
 
@@ -68,7 +69,14 @@ class Lattice:
             elif arms.shape == self.mesh.posts.shape:
                 yield Curves(color, self.mesh.curves[:, self.mesh.sides.walls(arms)].T)
             else:
-                yield Curves(color, np.repeat(self.mesh.centres[arms > 0][:, None], 4, axis=1))
+                # A dot, or a straight line from one cell's centre to the next one's.
+                centres = self.mesh.centres.ravel()
+                steps = {DOT: 0, EAST: 1, SOUTH: arms.shape[1]}
+                ends = [
+                    np.flatnonzero(arms & arm)[:, None] + [0, 0, by, by]
+                    for arm, by in steps.items()
+                ]
+                yield Curves(color, centres[np.concatenate(ends)] + [0, 0, SPECK, SPECK])
 
     def strokes(self) -> Iterator[Strokes]:
         """The same shapes for vector output, with collinear bars merged."""
@@ -142,17 +150,13 @@ class Film:
     play: Callable[[], Iterator[Scene]]
     last: Scene
     frames: int
-    #: Frames per second, nudged so that the film lasts just as long as was asked.
+    #: Frames per second.
     rate: float
     loops: int
 
 
 def rgb(color: str) -> Floats:
     return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(float)
-
-
-def is_dark(color: str) -> bool:
-    return bool(rgb(color).mean() < 128)
 
 
 def hex_of(channels: Floats) -> str:

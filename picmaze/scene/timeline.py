@@ -21,7 +21,7 @@ TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff7
 
 
 def film(view: View, motion: Motion) -> Film:
-    frames = max(2, round(motion.seconds * motion.fps))
+    frames = motion.frames
     hold = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * frames)))
     moving = frames - hold
     building = {"build": moving, "all": round(BUILD_SHARE * moving)}.get(motion.show, 0)
@@ -31,7 +31,7 @@ def film(view: View, motion: Motion) -> Film:
         walk = _reveal if motion.show == "reveal" else _solve
         return chain(_build(view, building), walk(view, moving - building), repeat(last, hold))
 
-    return Film(play, last, frames, frames / motion.seconds, motion.loops)
+    return Film(play, last, frames, motion.rate, motion.loops)
 
 
 def _build(view: View, frames: int) -> Iterator[Scene]:
@@ -59,10 +59,10 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
         roots = parent.reshape(maze.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
         apart = ((roots != parent[route[0]]) | (arms == 0)) * maze.inside * np.uint8(DOT)
-        floors = [view.tiles(apart, tints[roots] * (arms > 0), colors)]
-        if route_first and 0 < count < len(passages):
-            floors.append(view.trail(route[: count + 1]))
-        yield view.scene(view.walls(arms), *floors)
+        floor = view.tiles(apart, tints[roots] * (arms > 0), colors)
+        is_lit = route_first and 0 < count < len(passages)
+        trails = [view.trail(route[: count + 1])] if is_lit else []
+        yield view.scene(view.walls(arms), floor, trails=trails)
 
 
 def _solve(view: View, frames: int) -> Iterator[Scene]:
@@ -101,4 +101,4 @@ def _roll(view: View, moves: list[int], frames: int, color: str) -> Iterator[Sce
             mark(DISC, centre, 1.25 * radius, view.theme.paper),
             mark(DISC, centre, radius, color),
         )
-        yield view.scene(view.finished_walls, view.trail(live[:length]), extra=ball)
+        yield view.scene(view.finished_walls, trails=[view.trail(live[:length])], extra=ball)

@@ -1,15 +1,18 @@
 """A maze in a look, at a place on a screen or page: the one geometry behind every output."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from picmaze.contrast import is_dark
 from picmaze.grid import (
     Bytes,
     Ints,
     Mask,
     arms_through,
+    join_arms,
     mask_of,
     walls_along,
 )
@@ -18,12 +21,12 @@ from picmaze.maze import Maze
 from picmaze.mesh import Mesh, Points, square_posts
 from picmaze.options import SIDES
 from picmaze.scene.marks import OUTWARD, end_marks
-from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, is_dark, mix, rgb
-from picmaze.walls import mesh_of, post_arms, with_doors
+from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, mix, rgb
+from picmaze.walls import drawn_mesh, mesh_of, post_arms, with_doors
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
-FAINT = 0.62  # of the way from the path's colour to the paper's
-STONE_WIDTH = 0.3  # of a passage
+FAINT, THREAD_PALENESS = 0.62, 0.7  # of the way from the path's colour to the paper's
+STONE_WIDTH, THREAD_WIDTH = 0.3, 0.45  # of a passage
 GRADIENT_STEPS = 12
 DIMMEST_ON_DARK, DIMMEST_ON_LIGHT = 170, 72  # a colour's highest channel
 PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
@@ -47,7 +50,7 @@ class View:
 
     @cached_property
     def mesh(self) -> Mesh | None:
-        return None if self.maze.posts is None else mesh_of(self.maze, self.maze.posts)
+        return drawn_mesh(self.maze)
 
     @cached_property
     def theme(self) -> Theme:
@@ -55,7 +58,7 @@ class View:
 
     @cached_property
     def wall_width(self) -> float:
-        width = self.pitch * (self.look.wall_width or WALL_WIDTHS[self.look.style or ""])
+        width = self.pitch * self._wall_share
         if self.hairline is None:
             return max(1, width if self.mesh else round(width))
         return max(self.hairline, width)
@@ -82,14 +85,49 @@ class View:
         return self.scene(self.finished_walls)
 
     def answer(self) -> Scene:
-        return self.scene(self.finished_walls, self.trail(self.maze.route.cells))
+        return self.scene(self.finished_walls, trails=[self.trail(self.maze.route.cells)])
+
+    def key(self) -> Scene:
+        """The answer, with a thread through the stones that the way crosses. For paper only."""
+        cells = self.maze.route.cells
+        on_stone = self._has_stone.ravel()[cells]
+        arms = arms_through(walls_along(cells)[on_stone[:-1] | on_stone[1:]], self.maze.shape)
+        color = mix(self.theme.path[0], self.theme.paper, THREAD_PALENESS)
+        width = max(THREAD_WIDTH * (self.pitch - self.wall_width), self.hairline or 0)
+        thread = replace(self.tiles(arms, np.zeros_like(arms), (color,)), width=width, form="round")
+        return self.scene(self.finished_walls, thread, trails=[self.trail(cells)])
 
     def scene(
-        self, walls: tuple[Lattice, ...], *floors: Lattice, extra: tuple[Polygon, ...] = ()
+        self,
+        walls: tuple[Lattice, ...],
+        *floors: Lattice,
+        trails: Sequence[Lattice] = (),
+        extra: tuple[Polygon, ...] = (),
     ) -> Scene:
-        return Scene(
-            self.size, self.theme.paper, (*floors, *self._stones, *walls), self._marks + extra
-        )
+        under, over = self.round_a_trail(walls) if trails else ((), (*self._stones, *walls))
+        lattices = (*floors, *under, *trails, *over)
+        return Scene(self.size, self.theme.paper, lattices, self._marks + extra)
+
+    def round_a_trail(self, walls: tuple[Lattice, ...]) -> tuple[tuple[Lattice, ...], ...]:
+        """What lies under a trail, and what lies over it.
+
+        Thick walls would chop strokes up, so they go under, and only a thin line shows on top.
+        """
+        if self.mesh or not self._draws_strokes or self._wall_share <= WALL_WIDTHS["rounded"]:
+            return (), (*self._stones, *walls)
+        thin = replace(self, look=replace(self.look, wall_width=WALL_WIDTHS["lines"])).wall_width
+        if self.hairline is None:  # as odd or even as the thick wall, so that it stays crisp
+            thin += (self.wall_width - thin) % 2
+        return walls, (*self._stones, replace(walls[-1], width=thin))
+
+    @property
+    def _draws_strokes(self) -> bool:
+        """Whether the picture is made of cells that meet across walls, not of one unbroken line."""
+        return self.maze.route.subject != "drawing" or self.maze.route.has_stones
+
+    @property
+    def _wall_share(self) -> float:
+        return self.look.wall_width or WALL_WIDTHS[self.look.style or ""]
 
     @cached_property
     def _stones(self) -> tuple[Lattice, ...]:
@@ -129,14 +167,15 @@ class View:
         colored = ~self._has_stone.ravel()[cells]
         arms = arms_through(walls_along(cells)[colored[:-1] & colored[1:]], self.maze.shape)
         arms.flat[cells[colored & (arms.flat[cells] == 0)]] = DOT
-        tones, colors = self._trail_paint
-        if self.look.style != "rounded" or self.mesh or self.maze.route.is_photo:
+        (tones, colors), route = self._trail_paint, self.maze.route
+        if self.look.style != "rounded" or self.mesh or route.subject != "drawing":
             return self.tiles(arms, tones, colors)
+        if self._draws_strokes:  # a ribbon that stopped at each wall would break them into beads
+            return replace(self.tiles(_joined(arms > 0), tones, colors), form="round")
         width = 0.86 * (self.pitch - self.wall_width)
         if self.hairline is None:  # as odd or even as puts its edges on whole pixels
             width = max(1, int(width) + (int(width) + self.pitch + self.wall_width) % 2)
-        arms = with_doors(arms, self.maze.route, 1 + (cells[-1] == self.maze.route.cells[-1]))
-        arms[self._has_stone] = 0
+        arms = with_doors(arms, route, 1 + (cells[-1] == route.cells[-1]))
         return replace(self.tiles(arms, tones, colors), width=width, form="round")
 
     @cached_property
@@ -210,6 +249,15 @@ class View:
         mesh = self.mesh or mesh_of(self.maze, square_posts(self.maze.shape))
         spots = mesh.along(mesh.sides.rim(self.maze.inside)[0], 2).ravel()
         return np.asarray(self.origin + self.pitch * spots)
+
+
+def _joined(cells: Mask) -> Bytes:
+    """Arms between all of these cells that are side by side."""
+    east, south = np.zeros((2, *cells.shape), bool)
+    east[:, :-1], south[:-1] = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
+    arms = join_arms(east, south)
+    arms[cells & (arms == 0)] = DOT
+    return arms
 
 
 def stone_color(theme: Theme) -> str:

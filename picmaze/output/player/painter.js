@@ -15,7 +15,8 @@ export class Painter {
     const plain = { arms: null, tones: null, colors: [game.colors.trail] };
     this.trail = new Lattice({ ...game.answer, ...plain }, walk.grid);
     this.answer = new Lattice(game.answer, walk.grid);
-    this.lattices = game.lattices.map((data) => new Lattice(data, walk.grid));
+    this.under = game.under.map((data) => new Lattice(data, walk.grid));
+    this.over = game.over.map((data) => new Lattice(data, walk.grid));
     this.poster = Object.assign(new Image(), { onload: onReady, src: game.poster.address });
   }
 
@@ -28,9 +29,10 @@ export class Painter {
     if (inSight > (isMoving ? MOST_TRACED.moving : MOST_TRACED.still)) {
       this.#paintFromAfar(box, revealed);
     } else {
+      for (const lattice of this.under) lattice.paint(this.pen, box);
       this.#paintFloor(box, revealed, 1 / (scale * density));
       if (scale >= CLOSE_SCALE && !revealed) this.#paintThread();
-      for (const lattice of this.lattices) lattice.paint(this.pen, box);
+      for (const lattice of this.over) lattice.paint(this.pen, box);
       this.#paintMarks(this.game.marks[scale >= CLOSE_SCALE ? "close" : "far"]);
     }
     this.#paintHint(hint);
