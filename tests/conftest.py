@@ -4,6 +4,9 @@ import signal
 import sys
 from dataclasses import dataclass
 
+# As the command does, before numpy starts: more threads only fight over tiny matrices.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import pytest
 from browsing import OFFLINE, PHONE
 from helpers import DRAW, serving
@@ -12,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from picmaze.cli import main
 
+pytest.register_assert_rewrite("pdfs", "seeing")
 settings.register_profile(
     "quick",
     derandomize=True,

@@ -14,6 +14,7 @@ from picmaze.options import Options
 from picmaze.picture.reading import read
 from picmaze.route.sizing import fit_to_grid
 from picmaze.sources import source_of
+from picmaze.web.server import guarded_app
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
@@ -91,11 +92,17 @@ def at_cell_centres(pixels, walls, maze):
 
 
 def pixels_near(image, color, tolerance=60):
-    return np.abs(np.asarray(image.convert("RGB")).astype(int) - color).max(2) < tolerance
+    pixels = image if isinstance(image, np.ndarray) else np.asarray(image.convert("RGB"))
+    near = np.abs(np.arange(256) - np.reshape(color, (3, 1))) < tolerance
+    return near[0][pixels[..., 0]] & near[1][pixels[..., 1]] & near[2][pixels[..., 2]]
 
 
 def files_here():
     return sorted(path.as_posix() for path in Path().rglob("*"))
+
+
+def client_of(pages):
+    return guarded_app(pages, "secret", ["localhost"]).test_client()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from scipy import ndimage
 
-DPI = 200
+DPI = 150
 
 
 def pages(path="book.pdf"):
@@ -20,15 +20,14 @@ def words_on(page):
 
 
 def greys(page):
-    return np.asarray(page.render(DPI / 72).to_pil().convert("L"))
+    return page.render(DPI / 72, grayscale=True).to_numpy().copy()
 
 
 def two_largest(dark):
     """A maze's walls are two trees."""
-    labels, _ = ndimage.label(dark)
-    sizes = np.bincount(labels.ravel())
-    sizes[0] = 0
-    return np.isin(labels, np.argsort(sizes)[-2:])
+    labels, count = ndimage.label(dark, np.ones((3, 3)))
+    second, first = np.argsort(np.bincount(labels[dark], minlength=count + 1))[-2:]
+    return dark & ((labels == first) | (labels == second))
 
 
 def walls_on(page):
@@ -43,7 +42,7 @@ def stroke_width(path):
 
 def margins_in_inches(page):
     marked = greys(page) < 250
-    (top, left), (bottom, right) = np.argwhere(marked).min(0), np.argwhere(marked).max(0)
+    (top, bottom), (left, right) = (np.flatnonzero(marked.any(axis))[[0, -1]] for axis in (1, 0))
     return np.array([left, top, marked.shape[1] - right, marked.shape[0] - bottom]) / DPI
 
 
@@ -60,12 +59,14 @@ def letters_on(page):
     return sizes, np.array([text.get_charbox(at) for at in found]).reshape(-1, 4) / 72
 
 
+def _is_stroked(path):
+    fill, stroke = ctypes.c_int(), ctypes.c_int()
+    pdfium.raw.FPDFPath_GetDrawMode(path, fill, stroke)
+    return stroke.value
+
+
 def line_widths(page):
-    for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]):
-        fill, stroke = ctypes.c_int(), ctypes.c_int()
-        pdfium.raw.FPDFPath_GetDrawMode(path, fill, stroke)
-        if stroke.value:
-            yield stroke_width(path)
+    return map(stroke_width, filter(_is_stroked, page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])))
 
 
 def check_printable(path):
@@ -108,3 +109,45 @@ def check_kdp_cover(path, trim, page_count, inches_a_page=0.002252):
     assert (lefts[on_spine] >= fold + 0.0625).all()
     assert (rights[on_spine] <= fold + spine - 0.0625).all()
     return on_spine.any()
+
+
+def _box_of(thing, page):
+    """Left, top, right and bottom, in points from the page's top left corner."""
+    left, bottom, right, top = thing.get_bounds()
+    return np.array([left, page.get_height() - top, right, page.get_height() - bottom])
+
+
+def lines_of_text_on(page):
+    """The words and the box of each."""
+    text = page.get_textpage()
+    lines = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT], textpage=text)
+    return [(line.extract(), _box_of(line, page)) for line in lines]
+
+
+def drawings_on(page):
+    """The boxes of the mazes' strokes, and of the long level lines that are no part of a maze."""
+    mazes, rules = [], []
+    for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]):
+        box = _box_of(path, page)
+        if _is_stroked(path):
+            mazes.append(box + np.array([1, 1, -1, -1]) * stroke_width(path) / 2)  # pdfium pads it
+        elif box[2] - box[0] > 20 * (box[3] - box[1]):
+            rules.append(box)
+    # A maze's stones and trail lie within its walls, which are drawn last.
+    outermost = [
+        box
+        for at, box in enumerate(mazes)
+        if not any(_mostly_in(box, later) for later in mazes[at + 1 :])
+    ]
+    return outermost, rules
+
+
+def _mostly_in(inner, outer):
+    shared = (np.minimum(inner[2:], outer[2:]) - np.maximum(inner[:2], outer[:2])).clip(0)
+    return shared.prod() > 0.5 * np.prod(inner[2:] - inner[:2])
+
+
+def without_text(page):
+    for line in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT]):
+        pdfium.raw.FPDFTextObj_SetTextRenderMode(line, pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    return page

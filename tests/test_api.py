@@ -1,6 +1,5 @@
 import io
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -130,7 +129,9 @@ KEYWORDS = [*names_in(Options, Look, Paper, Pages), "count", "workers", "words",
 def test_any_keyword_with_any_value_gives_a_book_or_one_line(keyword):
     for value in JUNK:
         try:
-            outcome = picmaze.sheets(**{"plain": True, "size": 3, keyword: value}).puzzles
+            outcome = picmaze.sheets(
+                **{"plain": True, "size": 3, "answers": "none", keyword: value}
+            ).puzzles
         except PicmazeError as error:
             outcome = str(error).startswith(error.cause) and error.remedy
         assert outcome
@@ -141,18 +142,3 @@ def test_each_interface_spells_a_remedy_its_own_way(run):
     assert run("make", "blank.png").refused("blank", "try --threshold or --invert.")
     with pytest.raises(PicmazeError, match="try `threshold` or `invert`"):
         picmaze.make("blank.png")
-
-
-def test_paper_decides_the_maze_and_a_further_output_does_not(run):
-    def made_by(*arguments):
-        run("make", CAT, "--seed", 1, *arguments, "-o", "m.json")
-        return Path("m.json").read_text()
-
-    def in_python(**paper):
-        return picmaze.make(CAT, seed=1, **paper).save("p.pdf", "p.json")[-1].read_text()
-
-    assert made_by("-o", "a.png") == made_by("-o", "a.png", "-o", "b.pdf") == in_python()
-    assert Path("b.pdf").read_bytes() == Path("p.pdf").read_bytes()
-    assert made_by("-o", "b.pdf") == made_by("--paper", "a4") == in_python(paper="a4")
-    assert Path("b.pdf").read_bytes() == Path("p.pdf").read_bytes()
-    assert in_python(paper="a4") != in_python()

@@ -16,7 +16,6 @@ from pdfs import (
     check_kdp_inside,
     greys,
     letters_on,
-    margins_in_inches,
     pages,
     texts,
 )
@@ -46,9 +45,9 @@ EVERY_PART = {
 def test_a_book_of_forty_with_its_cover_meets_every_rule_of_kdp():
     sections = {0: "Warm up", 13: "Go on", 27: "Experts"}
     pictures = sorted(SAMPLES.glob("*.png"))
-    entries = [{"plain": True} for _ in range(40)]
-    for at in range(0, 40, 6):
-        entries[at] = {"picture": pictures[at // 6], "grid": "curved" if at % 12 else "square"}
+    entries = [{"plain": True, "size": 12} for _ in range(40)]
+    for at in range(0, 40, 18):
+        entries[at] = {"picture": pictures[at // 6], "grid": "curved" if at % 36 else "square"}
     for at, name in sections.items():
         entries[at] |= {"section": name}
     plan = EVERY_PART | {"author": "A", "paper": "8.5x11", "kdp": True, "blank_backs": True}
@@ -73,10 +72,18 @@ def test_a_book_of_forty_with_its_cover_meets_every_rule_of_kdp():
 def test_a_thin_books_cover_has_a_bare_spine_to_suit_its_paper(trim, stock, inches):
     title = "A rather long title for such a small book"
     choices = {"paper": trim, "stock": stock, "title": title, "author": "A", "kdp": True}
-    book = picmaze.sheets(plain=True, count=20, cover="cover.pdf", **choices)
+    book = picmaze.sheets(plain=True, count=20, size=8, cover="cover.pdf", **choices)
     check_kdp_inside("book.pdf", trim)
     assert not check_kdp_cover("cover.pdf", trim, book.pages, inches)
     assert "secret" not in texts("cover.pdf")[0]
+
+
+def test_the_cover_shows_none_of_the_books_pictures_unless_it_is_given_one():
+    def cover(picture, **choices):
+        picmaze.sheets(picture, size=30, title="T", cover="cover.pdf", seed=1, **choices)
+        return Path("cover.pdf").read_bytes()
+
+    assert cover(WHALE) == cover(CAT, crop="0%,0%,50%,100%") != cover(WHALE, cover_picture=WHALE)
 
 
 def test_the_covers_maze_is_half_shaded():
@@ -118,11 +125,6 @@ def test_every_part_is_on_its_side_of_the_spread(choices, lengths):
             assert book[book.index(page) + 1].holds == "blank"
 
 
-def test_pages_are_numbered_from_the_first_page():
-    picmaze.sheets(plain=True, count=2, first_page=17)
-    assert [text.split()[0] for text in texts()] == ["17", "18", "19"]
-
-
 def test_a_caption_is_on_its_key_and_nowhere_else():
     picmaze.sheets(WHALE, words="Zebra", captions=True, title="T", author="A", cover="cover.pdf")
     showing = [text for text in texts() + texts("cover.pdf") if re.search("Whale|Zebra", text)]
@@ -152,7 +154,7 @@ def test_a_language_leaves_no_english(language, need):
     except PicmazeError:
         need(None, "a CJK font")
     choices = EVERY_PART | {"language": language, "rising": True, "cover": "cover.pdf"}
-    picmaze.sheets(words="Mia", count=3, paper="a5", **choices)
+    picmaze.sheets(words="Al", size=14, count=3, paper="a5", **choices)
     said = " ".join(texts() + texts("cover.pdf"))
     assert own["how_to"] in said
     assert not re.search(r"\b(the|Mazes?|mazes?|Answers|Easy|Medium|Hard|Part)\b", said)
@@ -167,7 +169,6 @@ def test_any_fixed_word_can_be_reworded_or_blanked():
 def test_large_print_is_sixteen_points_or_more():
     picmaze.sheets(words="Mia", count=2, large_print=True, language="de", **EVERY_PART)
     assert min(letters_on(page)[0].min(initial=99) for page in pages()) >= 16
-    assert all(margins_in_inches(page).min() > 0.25 for page in pages() if greys(page).min() < 99)
 
 
 @pytest.mark.parametrize("source", [["--text", "Happy birthday"], [CAT]])

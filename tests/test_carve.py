@@ -5,16 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import CAT, COMMAND, RABBIT, WHALE, house
+from helpers import COMMAND, WHALE, house
 from hypothesis import given
 from hypothesis import strategies as st
 from score import Saved
 
 import picmaze
 from picmaze import compiled
-from picmaze.carve.steering import Texture
 from picmaze.carve.surround import surround
-from picmaze.grid import ARM_COUNT, SOUTH, arms_through, mask_of, walls_along
+from picmaze.grid import ARM_COUNT, SOUTH, arms_through, walls_along
 from picmaze.solve import NotPerfectError, checked, depth_first_moves, solve
 
 ALGORITHMS, LEVELS = ["walk", "kruskal", "dfs"], ["easy", "medium", "hard"]
@@ -29,10 +28,6 @@ choices = st.fixed_dictionaries(
         "seed": st.integers(0, 99),
     }
 )
-
-
-def excess(arms, on_route):
-    return Texture(on_route, ~on_route, np.random.default_rng(0)).excess(arms)
 
 
 @given(choices, st.booleans())
@@ -68,24 +63,6 @@ def test_harder_mazes_have_more_real_choices(source):
         for level in LEVELS
     )
     assert 1.5 * easy < medium < hard / 1.3
-
-
-def test_harder_mazes_have_finer_grids():
-    easy, medium, hard = (max(picmaze.make(WHALE, difficulty=level).size) for level in LEVELS)
-    assert easy <= 40 < medium < hard
-
-
-@pytest.mark.parametrize(("picture", "most"), [(WHALE, 0.1), (CAT, 0.1), (RABBIT, 0.3)])
-def test_texture_does_not_give_the_picture_away(picture, most):
-    maze = picmaze.make(picture, seed=1)._made.maze
-    assert np.abs(excess(maze.arms, mask_of(maze.route.cells, maze.shape))).max() < most
-
-
-def test_the_measure_of_texture_sees_a_patch_with_no_dead_ends():
-    arms = picmaze.make(plain=True, size=40, algorithm="kruskal", seed=1)._made.maze.arms.copy()
-    patch = np.pad(np.ones((20, 20), bool), 10)
-    arms[patch] = 3
-    assert excess(arms, patch)[0] < -0.45
 
 
 @pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])

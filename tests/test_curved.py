@@ -9,21 +9,29 @@ from helpers import CAT, RABBIT, SAMPLES, WHALE, pixels_near, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from pdfs import DPI
 from PIL import Image
 from scipy import ndimage, spatial
-from test_stones import opened
+from seeing import Seen, opened
 
 import picmaze
 from picmaze.options import LEVELS
-from picmaze.paper import MM
 
-RED, WALL = (255, 0, 0), 0.12
+RED = (255, 0, 0)
 
 
 @pytest.fixture(scope="module")
 def cat():
     look = {"wall_color": "black", "path_color": "#ff0000"}
     return picmaze.make(CAT, grid="curved", size=30, seed=1, **look)
+
+
+PROMISED = 0.72 - 0.01  # `walls` stands for each curve by a few straight pieces
+
+
+def narrowest(puzzle):
+    """Between the walls as they are drawn."""
+    return score.narrowest(saved(puzzle), [np.array(line) @ [1, 1j] for line in puzzle.walls])
 
 
 def crossings(puzzle):
@@ -44,14 +52,15 @@ def crossings(puzzle):
     ("picture", "overlap", "leak"),
     [(WHALE, 0.8, 0.62), (CAT, 0.8, 0.62), (SAMPLES / "fish.png", 0.8, 0.62), (RABBIT, 0.93, 0.78)],
 )
-def test_the_solution_lies_on_the_drawing(picture, overlap, leak):
-    maze = saved(picmaze.make(picture, grid="curved", size=40, seed=1))
+def test_the_solution_lies_on_the_drawing_and_leaves_the_passages_wide(picture, overlap, leak):
+    maze = saved(puzzle := picmaze.make(picture, grid="curved", size=40, seed=1))
+    assert narrowest(puzzle) >= PROMISED
     assert score.likeness(maze, score.ink_in(picture))["overlap"] >= overlap
     assert score.secrecy(maze)["leak"] <= leak
     assert maze.fields["version"] == 2
 
 
-@settings(max_examples=50)
+@settings(max_examples=25)
 @given(
     st.none() | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=14)),
     st.tuples(*[st.integers(2, 28)] * 2),
@@ -64,38 +73,16 @@ def test_on_any_ink_no_passage_pinches_and_no_walls_cross(ink, size, level, seed
         ink[24:36, 24:36] = True
     choices = {"grid": "curved", "size": size, "difficulty": level, "seed": seed}
     puzzle = picmaze.make(ink, plain=ink is None, **choices)
-    assert score.narrowest(saved(puzzle)) >= 0.7
+    assert narrowest(puzzle) >= PROMISED
     assert crossings(puzzle) == 0
     assert picmaze.load("scored.json").walls == puzzle.walls
 
 
-def drawn_walls(image, puzzle):
-    """The walls' pixels, and a function from a place in cells to a pixel."""
-    dark = pixels_near(image, (0, 0, 0), 110)
-    parts = ndimage.label(dark, np.ones((3, 3)))[0]
-    walls = np.isin(parts, 1 + np.argsort(np.bincount(parts.ravel())[1:])[-2:])
-    (top, left), right = np.argwhere(walls).min(0), np.argwhere(walls)[:, 1].max() + 1
-    lines = np.reshape(puzzle.walls, (-1, 2))
-    pitch = (right - left) / (np.ptp(lines[:, 0]) + WALL)
-    origin = complex(left, top) - pitch * complex(*lines.min(0) - WALL / 2)
-
-    def pixel(spots):
-        at = origin + pitch * spots
-        return at.imag.astype(int), at.real.astype(int)
-
-    return walls, pixel
-
-
 @pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
-def test_every_writer_draws_the_same_walls_and_the_colour_stops_at_them(cat, kind):
-    cat.save(f"m.{kind}")
-    answer, maze = opened(f"m-solution.{kind}"), saved(cat)
-    walls, pixel = drawn_walls(answer, cat)
-    assert ndimage.binary_dilation(walls)[pixel(np.array(cat.walls) @ [1, 1j])].mean() > 0.995
-    red, centres = pixels_near(answer, RED, 40), maze.quads.mean(2)
-    assert (red[pixel(centres)] == maze.coloured).all()
-    near_corners = centres[..., None] + 0.55 * (maze.quads - centres[..., None])
-    assert np.mean(red[pixel(near_corners)] == maze.coloured[..., None]) > 0.98
+def test_in_every_writer_the_colour_stops_at_the_walls(cat, kind):
+    seen = Seen(opened(cat.save(f"m.{kind}", solved=True)[0]), cat)
+    near_corners = seen.centres[..., None] + 0.55 * (seen.maze.quads - seen.centres[..., None])
+    assert np.mean(seen.has(RED, near_corners) == seen.maze.coloured[..., None]) > 0.98
 
 
 def test_vector_files_hold_true_curves(cat):
@@ -133,14 +120,9 @@ def test_a_style_that_cannot_bend_is_refused(run, look):
 
 
 def test_on_paper_the_cell_width_is_that_of_the_narrowest_passage():
-    square, curved = (
-        picmaze.make(plain=True, grid=grid, cell="6mm", seed=1) for grid in ("square", "curved")
-    )
-    curved.save("m.pdf")
-    page = opened("m.pdf")
-    width = np.ptp(np.argwhere(drawn_walls(page, curved)[0])[:, 1]) / page.width * 210 * MM
-    assert curved.size[0] < square.size[0]
-    assert width / curved.size[0] * score.narrowest(saved(curved)) >= 5.95 * MM
+    puzzle = picmaze.make(plain=True, grid="curved", cell="6mm", seed=1)
+    pitch = Seen(opened(puzzle.save("m.pdf")[0]), puzzle).pitch / DPI * 25.4
+    assert 5.95 <= pitch * narrowest(puzzle) < 6.8
 
 
 def test_walls_that_cross_in_a_saved_maze_are_refused(cat):

@@ -41,6 +41,8 @@ def test_the_commands_run(page, run):
         program, name, *arguments = shlex.split(line, comments=True)
         if program != "picmaze":
             continue
+        if name == "sheets" or "--out-dir" in arguments:
+            arguments += ["--workers", "1"]  # more would each take time to start
         if name in ("send", "draw") or {"--send", "--cut-out"} & set(arguments):
             # These need a phone, a network or a model, and have tests of their own.
             assert group.commands[name].make_context(name, arguments).params
@@ -78,6 +80,11 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if heading:
             assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_the_changelog_says_what_became_of_loads_keyword():
+    assert "`load(file=" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert picmaze.load(file=picmaze.make(plain=True, size=3).save("m.json")[0]).size == (3, 3)
 
 
 def test_the_references_name_every_option_and_public_name():

@@ -1,6 +1,7 @@
 """Nothing is lost, half-written or given away."""
 
 import os
+import shlex
 import shutil
 import signal
 import stat
@@ -170,6 +171,37 @@ def test_a_full_standard_output_gets_one_line(need):
         ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (ran.returncode, len(ran.stderr.splitlines())) == (1, 1)
     assert "No space left" in ran.stderr
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["m.mp4", "m.gif"])
+def test_a_disk_that_fills_up_gets_one_line(name):
+    command = shlex.join(
+        [*COMMAND, "animate", "--plain", "--seconds", "4", "--size", "90", "-o", name]
+    )
+    ran = subprocess.run(["sh", "-c", f"ulimit -f 10; {command}"], capture_output=True, text=True)
+    assert (ran.returncode, len(ran.stderr.splitlines())) == (1, 1), ran.stderr
+    assert "too large" in ran.stderr
+    assert files_here() == []
+
+
+@pytest.mark.parametrize(
+    ("library", "command"),
+    [
+        ("pypdfium2", "make in.pdf"),
+        ("pillow_heif", "make in.heic"),
+        ("fpdf", "make --plain -o m.pdf"),
+    ],
+)
+def test_a_missing_library_is_named_and_no_file_is_called_damaged(
+    run, monkeypatch, library, command
+):
+    Path("in.pdf").write_bytes(b"%PDF-1.4")
+    Path("in.heic").write_bytes(b"\0\0\0\x18ftypheic")
+    monkeypatch.setitem(sys.modules, library, None)
+    ran = run(*command.split())
+    assert ran.refused(library, "install")
+    assert "damaged" not in ran.err
 
 
 def test_running_out_of_memory_is_not_called_damage(run, monkeypatch):

@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
+from picmaze.carve.surround import surround
+from picmaze.solve import NotPerfectError
 
 PIXELS = 320, 240
 BALL, PATH, WALL = (232, 33, 43), (47, 143, 255), (31, 36, 48)
@@ -74,6 +77,40 @@ def test_mp4_is_what_android_plays(puzzle):
     assert data.index(b"moov") < data.index(b"mdat")
 
 
+@pytest.mark.parametrize(
+    ("screen", "choices", "shrinks"),
+    [
+        ((1080, 2400), {}, True),
+        ((1080, 1920), {"fps": 50}, True),
+        ((720, 1600), {}, False),
+        ((1080, 2400), {"full_size": True}, False),
+        ((2560, 1440), {}, False),
+    ],
+)
+def test_a_phones_live_wallpaper_has_its_screens_shape_within_level_4(screen, choices, shrinks):
+    motion = {"seconds": 0.5, "fps": 4} | choices
+    picmaze.make(plain=True, size=6).wallpaper("w.mp4", screen=screen, **motion)
+    with av.open("w.mp4") as video:
+        codec = video.streams.video[0].codec_context
+        size, level = (codec.width, codec.height), codec.level
+    if shrinks:
+        assert level == 40
+        assert size[0] / size[1] == pytest.approx(screen[0] / screen[1], rel=0.005)
+    else:
+        assert size == screen
+
+
+def test_a_wallpaper_is_checked_once_it_has_grown(puzzle, monkeypatch):
+    def with_a_closed_room(maze, padding):
+        grown = surround(maze, padding)
+        return replace(grown, passages=grown.passages[:-1])
+
+    monkeypatch.setattr("picmaze.pipeline.surround", with_a_closed_room)
+    with pytest.raises(NotPerfectError):
+        puzzle.wallpaper("w.png")
+    assert files_here() == []
+
+
 def test_without_the_video_extra_mp4_says_what_to_install(puzzle, monkeypatch):
     monkeypatch.setattr("picmaze.output.mp4.find_spec", lambda name: None)
     with pytest.raises(PicmazeError, match="pip install av"):
@@ -127,8 +164,9 @@ def test_ctrl_c_leaves_nothing(puzzle, name):
     assert files_here() == []
 
 
-@pytest.mark.parametrize("screen", [(1080, 2400), (1179, 2556), (1920, 1080)])
-@pytest.mark.parametrize("size", [30, (20, 60)])
+@pytest.mark.parametrize(
+    ("screen", "size"), [((1179, 2556), 30), ((540, 1200), (20, 60)), ((960, 540), 30)]
+)
 def test_wallpaper_fills_the_screen_and_keeps_the_picture_clear(screen, size):
     look = {"style": "lines", "theme": "oled", "wall_color": "#808080", "path_color": "#ff00ff"}
     picmaze.make(CAT, size=size, seed=1, stones=False).wallpaper("w.png", screen=screen, **look)

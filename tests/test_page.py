@@ -2,12 +2,13 @@
 
 import io
 import json
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
+import score
 from browsing import Fingers, at_rest, heart, press_along, saved_by, shown, trail, within
-from helpers import DRAW, WHALE, house, serving
+from helpers import DRAW, WHALE, house, saved, serving
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from skimage import data
@@ -80,17 +81,22 @@ def test_draw_make_play_and_save(pad):
     pad.tap("#change")
     pad.select_option("#size", "Small")
     pad.select_option("#grid", "Curvy")
+    pad.select_option("#difficulty", "Easy")
     puzzle = shown(pad)
-    assert max(puzzle.size) == 24
+    assert (max(puzzle.size), puzzle.difficulty) == (24, "easy")
     assert pad.evaluate("player.walk.grid.isCurved")
     pad.tap("#options .close")
     press_along(pad, puzzle.solution)
     expect(pad.locator("#status")).to_contain_text("Solved")
 
     pad.tap("#save")
-    starts = {"answer": b"\x89PNG", "gif": b"GIF", "pdf": b"%PDF", "game": b"<!doctype html>"}
-    for kind, start in starts.items():
-        assert saved_by(pad, pad.locator(f"[data-save={kind}]").tap).startswith(start)
+    own = (
+        puzzle.save("m.png")
+        + puzzle.save("m.pdf", theme="print", solved=False)
+        + puzzle.save("m.html")
+    )
+    for kind, path in zip(("picture", "answer", "pdf", "game"), own, strict=True):
+        assert saved_by(pad, pad.locator(f"[data-save={kind}]").tap) == path.read_bytes()
     expect(pad.locator("#message")).to_contain_text("maze.html")
     wallpaper = saved_by(pad, pad.locator("[data-save=wallpaper]").tap)
     assert Image.open(io.BytesIO(wallpaper)).size == (780, 1688)
@@ -181,12 +187,17 @@ def test_a_palm_that_lands_first_neither_draws_nor_blocks_the_finger(pad, radius
     assert np.allclose([stroke[0] for stroke in strokes(pad)], [(180, 180), (450, 450)], atol=3)
 
 
-def test_tapped_dots_stay_in_the_picture_however_far_out(pad):
-    draw(pad, heart(0.3))
-    for dot in ((0.05, 0.45), (0.95, 0.55)):
+def test_the_solution_is_what_was_drawn_with_its_dots_however_far_out(pad):
+    draw(pad, line := [(0.35, 0.35), (0.35, 0.65), (0.6, 0.65), (0.45, 0.5)])
+    for dot in (dots := [(0.05, 0.4), (0.95, 0.6)]):
         draw(pad, [dot])
     pad.tap("#make")
-    assert colored_shape(shown(pad)) > 2
+    pen = ImageDraw.Draw(drawing := Image.new("L", (600, 600), 255))
+    pen.line((600 * np.array(line)).tolist(), 0, 6)
+    for dot in dots:
+        pen.circle(np.multiply(600, dot).tolist(), 5, 0)
+    figures = score.likeness(saved(shown(pad)), score.ink_in(drawing))
+    assert max(figures["missed"], figures["stray"]) < 0.1
 
 
 def test_the_last_choice_wins_and_what_is_saved_is_what_is_shown(pad):
@@ -300,8 +311,11 @@ def test_a_stray_mark_can_be_rubbed_out_and_stays_so_after_a_reload(pad):
 def test_a_photo_can_be_cropped_and_read_another_way(pad):
     choose_photo(pad, house_and_cross())
     pad.tap("#crop")
-    Fingers(pad).stroke(within(pad, "#cropping", [(1, 1), (0.7, 1), (0.5, 1)]))
-    pad.tap("#accept")
+    for drag in ([(1, 1), (0.7, 1), (0.5, 0.95)], [(0, 0), (0.04, 0.1)]):
+        Fingers(pad).stroke(within(pad, "#cropping", drag))
+    with pad.expect_request("**/maze?*") as order:
+        pad.tap("#accept")
+    assert parse_qs(urlsplit(order.value.url).query)["crop"] == ["4%,10%,50%,95%"]
     assert colored_shape(shown(pad)) < 1.3
     pad.go_back()
     ImageDraw.Draw(ring := Image.new("L", (300, 300), 255)).circle((150, 150), 120, width=4)

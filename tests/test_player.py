@@ -249,7 +249,7 @@ def test_the_browsers_shortcuts_are_left_alone(page, small):
 
 
 @pytest.mark.parametrize(
-    ("grid", "style"), [("square", "lines"), ("square", "rounded"), ("curved", "lines")]
+    ("grid", "style"), [("square", "blocks"), ("square", "rounded"), ("curved", "lines")]
 )
 def test_the_player_paints_what_the_answer_does_and_no_stone(page, grid, style):
     puzzle = picmaze.make(CAT, size=20, seed=1, stones=True, grid=grid, style=style)

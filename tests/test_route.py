@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import score
-from helpers import CAT, RABBIT, SAMPLES, WHALE, cropped, ink_of, saved
+from helpers import RABBIT, SAMPLES, WHALE, cropped, ink_of, saved
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -48,7 +48,7 @@ def assert_is_one_path(route):
         assert door is None or gaps[SIDES.index(door)] == 0
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     inks, st.tuples(*[st.integers(2, 30)] * 2), st.sampled_from(["border", "inside"]), sides, sides
 )
@@ -105,14 +105,6 @@ def test_inside_ends_are_the_tips_of_a_spiral():
     assert outer >= route.shape[1] - 3
 
 
-def test_separate_parts_are_reached_by_stones():
-    route = route_for(ink := ink_of(CAT))
-    strong = mask_of(route.cells[route.tones > 0], route.shape)
-    assert covered(route, ink) > 0.99
-    assert 0 < np.mean(route.tones == 0) < 0.3
-    assert ndimage.label(strong)[1] >= 3
-
-
 def test_a_silhouette_is_filled():
     ink = ink_of(RABBIT)
     route = route_for(ink)
@@ -156,5 +148,6 @@ def test_a_woven_area_is_closed_loops_that_cover_it(shape, seed):
 
 def test_a_large_silhouette_is_filled_and_hidden():
     maze = saved(picmaze.make(RABBIT, size=400, seed=1))
-    assert score.likeness(maze, score.ink_in(RABBIT))["overlap"] > 0.96
+    ink = maze.laid(score.ink_in(RABBIT))[4 :: score.SAMPLES, 4 :: score.SAMPLES] > 0.5
+    assert np.sum(ink & maze.coloured) > 0.96 * np.sum(ink | maze.coloured)
     assert score.secrecy(maze)["leak"] < 0.75

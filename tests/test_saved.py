@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from helpers import WHALE
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import picmaze
@@ -88,6 +88,7 @@ values = st.recursive(
 
 
 @pytest.mark.parametrize("key", [*VERSION_1, "stones", "subject"])
+@settings(max_examples=25)
 @given(value=values)
 def test_any_value_gives_a_maze_that_can_be_drawn_or_a_message(key, value):
     try:

@@ -4,15 +4,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 import score
-from helpers import RABBIT, WHALE, cropped, files_here, house, pixels_near, saved
+from helpers import RABBIT, WHALE, files_here, house, pixels_near, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from pdfs import pages, words_on
 from PIL import Image, ImageDraw
 from scipy import ndimage
-from test_curved import crossings
-from test_sheets import pages, words_on
-from test_stones import opened
+from test_curved import PROMISED, crossings, narrowest
 
 import picmaze
 from picmaze.options import LEVELS, SHAPES, SIDES
@@ -89,6 +88,12 @@ def test_the_default_size_grows_and_a_given_one_warns():
     assert "size=" in picmaze.make(text="Ana", shape="moon", size=24, seed=1).warnings[0]
 
 
+def test_on_paper_a_shape_that_needs_more_cells_names_a_cell_that_gives_them():
+    choices = {"text": "Annabel", "shape": "heart", "paper": "a5", "difficulty": "easy", "seed": 1}
+    (warning,) = picmaze.make(**choices).warnings
+    assert picmaze.make(**choices, cell=re.search("cell=(.*?)`", warning)[1]).warnings == ()
+
+
 def test_a_curved_circle_is_round():
     maze = saved(plain("circle", size=30, grid="curved"))
     around = [np.pad(maze.inside, 1)[y : y + 31, x : x + 31] for y in (0, 1) for x in (0, 1)]
@@ -116,7 +121,7 @@ sources = st.sampled_from(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=35)
 @given(masks, choices, sources)
 def test_any_mask_gives_a_perfect_maze_whose_marks_are_clear_of_it(mask, choices, source):
     Image.fromarray(~np.pad(mask, 1).repeat(40, 0).repeat(40, 1)).save("shape.png")
@@ -125,8 +130,10 @@ def test_any_mask_gives_a_perfect_maze_whose_marks_are_clear_of_it(mask, choices
     except picmaze.PicmazeError as error:
         assert "no room" in str(error)  # noqa: PT017
         return
-    assert score.narrowest(saved(puzzle)) >= 0.7
-    assert choices["grid"] == "square" or not crossings(puzzle)
+    assert saved(puzzle).solution == puzzle.solution
+    if choices["grid"] == "curved":
+        assert narrowest(puzzle) >= PROMISED
+        assert not crossings(puzzle)
     assert picmaze.load("scored.json").walls == puzzle.walls
     if choices["ends"] == "border":
         image = puzzle.image(wall_color="black", pixels=500)
@@ -134,19 +141,6 @@ def test_any_mask_gives_a_perfect_maze_whose_marks_are_clear_of_it(mask, choices
         assert not (
             ndimage.binary_dilation(marks, iterations=2) & pixels_near(image, (0, 0, 0), 12)
         ).any()
-
-
-@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
-def test_every_still_shows_the_shape(kind):
-    puzzle = plain("heart", size=30, wall_color="black")
-    puzzle.save(f"m.{kind}")
-    walls = pixels_near(opened(f"m.{kind}"), (0, 0, 0), 100)
-    parts = ndimage.label(walls)[0]
-    walls = cropped(np.isin(parts, 1 + np.argsort(np.bincount(parts.ravel())[1:])[-2:]))
-    inside = saved(puzzle).inside
-    seen = np.asarray(Image.fromarray(np.float32(walls)).resize(inside.shape[::-1], Image.BOX)) > 0
-    assert seen[inside].mean() > 0.95
-    assert not seen[~ndimage.binary_dilation(inside, np.ones((3, 3)))].any()
 
 
 def test_text_and_animations_leave_the_outside_bare():

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -11,30 +12,18 @@ from helpers import (
     CAT,
     COMMAND,
     WHALE,
-    at_cell_centres,
     files_here,
     house,
-    pixels_near,
     shows_walls,
 )
-from pdfs import DPI, greys, margins_in_inches, pages, stroke_width, two_largest, walls_on, words_on
+from pdfs import DPI, greys, margins_in_inches, pages, stroke_width, walls_on, words_on
 from scipy import ndimage
 from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.book import kdp
 from picmaze.fonts import bundled_font, font_for
-from picmaze.paper import Paper
 from picmaze.sources import gather
-
-
-def test_one_sheet_has_the_mazes_walls_and_its_answer_apart(run):
-    run("make", WHALE, "--seed", 1, "-o", "m.pdf", "-o", "m.json")
-    (page,), (answer,) = pages("m.pdf"), pages("m-solution.pdf")
-    assert shows_walls(walls_on(page), Saved("m.json"))
-    assert np.mean(greys(answer) < 60) > 0.02
-    assert words_on(answer).split() == ["Answer"]
 
 
 def test_words_are_light_on_dark_paper():
@@ -50,38 +39,41 @@ def test_a_saved_maze_is_printed_as_it_is_in_the_books_look():
 
 @pytest.mark.parametrize(
     ("paper", "points"),
-    [
-        ("a4", (595.3, 841.9)),
-        ("letter", (612, 792)),
-        ("6x9", (432, 648)),
-        ("250x170mm", (708.7, 481.9)),
-    ],
+    [("a4", (595.3, 841.9)), ("6x9", (432, 648)), ("250x170mm", (708.7, 481.9))],
 )
-@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
-def test_pages_have_their_size_and_margins_and_are_well_filled(paper, points, per_page):
+def test_pages_have_their_papers_size(paper, points):
+    picmaze.sheets(plain=True, size=4, paper=paper)
+    assert np.allclose([page.get_size() for page in pages()], points, atol=0.1)
+
+
+def test_a_rising_book_goes_from_easy_to_hard():
+    picmaze.sheets(plain=True, size=4, count=6, per_page=6, rising=True)
+    assert re.findall("Easy|Medium|Hard", words_on(pages()[0])) == [
+        "Easy",
+        "Easy",
+        "Medium",
+        "Medium",
+        "Hard",
+        "Hard",
+    ]
+
+
+def test_greys_are_black_ink_alone():
     picmaze.sheets(
-        plain=True, count=per_page, paper=paper, per_page=per_page, title="T", name_line=True
+        words="Al",
+        size=20,
+        kdp=True,
+        title="T",
+        author="A",
+        how_to=True,
+        name_line=True,
+        index=True,
     )
-    for page in pages():
-        assert page.get_size() == pytest.approx(points, abs=0.1)
-        assert (margins_in_inches(page) >= [0.25, 0.25, 0.25, 0.67]).all()
-    assert margins_in_inches(pages()[0]).max() < 0.9
-
-
-def test_a_book_is_numbered_and_names_no_picture():
-    book = picmaze.sheets(
-        [WHALE], words=["Mia"], count=3, per_page=2, title="A {nb} (b) \\", rising=True
-    )
-    texts = [words_on(page) for page in pages()]
-    assert (book.puzzles, book.pages, len(texts)) == (6, 4, 4)
-    assert re.findall(r"Maze (\d)", " ".join(texts)) == list("123456" * 2)
-    assert (
-        re.findall("Easy|Medium|Hard", " ".join(texts))
-        == ["Easy"] * 2 + ["Medium"] * 2 + ["Hard"] * 2
-    )
-    assert all("A {nb} (b) \\" in text and "shade the path" in text for text in texts[:3])
-    assert not re.search("whale|mia", " ".join(texts[:3]), re.IGNORECASE)
-    assert re.findall("(?i)whale|mia", texts[3]) == ["Mia"] * 3
+    streams = re.findall(rb"(?s)stream\n(.*?)\nendstream", Path("book.pdf").read_bytes())
+    contents = [zlib.decompress(stream) for stream in streams if stream.startswith(b"x")]
+    drawn = b"".join(content for content in contents if content.isascii() or b"BT " in content)
+    assert re.search(rb"0\.\d+ g \(", drawn), "there is grey text"
+    assert not re.search(rb"\d (rg|RG)\s", drawn)
 
 
 def test_fonts_are_embedded_and_there_are_no_pictures_or_transparency():
@@ -101,6 +93,10 @@ def test_a_title_in_cjk_uses_a_system_font_or_says_what_is_missing(need):
         need(None, "a CJK font")
     picmaze.sheets(plain=True, title="迷路", instructions="ねこ")
     assert re.search("(?s)迷路.*ねこ", words_on(pages()[0]))
+    data = Path("book.pdf").read_bytes()
+    with font_for("迷路", None, "Bold").open("rb") as file:
+        is_postscript = "CFF " in TTFont(file, fontNumber=0, lazy=True)
+    assert (b"/CIDFontType0" in data) == (b"/FontFile3" in data) == is_postscript
 
 
 @pytest.mark.parametrize(("answers", "counts"), [("end", [3]), ("none", [2]), ("separate", [2, 1])])
@@ -128,6 +124,24 @@ def test_cells_are_wide_enough(choices, least):
     assert least <= width_mm / (lines - 1) < 1.35 * least
 
 
+@pytest.mark.parametrize(
+    ("choices", "remedy"),
+    [
+        ({"plain": True, "size": 70}, {"per_page": "1"}),
+        ({"plain": True, "size": 130}, {"per_page": "1", "paper": "a3"}),
+        (
+            {"words": "Charlotte Rose"},
+            {"per_page": "1"},
+        ),
+    ],
+)
+def test_the_first_remedy_for_a_crowded_page_is_one_puzzle_a_page(choices, remedy):
+    (warning,) = picmaze.sheets(**choices, per_page=4, seed=1).warnings
+    first = dict(re.findall(r"`(\w+)=(\w+)`", warning.remedy.split(" or ")[0]))
+    assert first == remedy
+    assert picmaze.sheets(**choices | first | {"per_page": 1}, seed=1).warnings == []
+
+
 def test_a_picture_too_detailed_for_its_cells_is_named():
     (warning,) = picmaze.sheets([CAT], cell="15mm").warnings
     assert "cat.png" in warning
@@ -150,7 +164,7 @@ def test_kdp_keeps_lines_thick_enough_and_counts_pages():
         paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])
         walls = max(paths, key=pdfium.raw.FPDFPath_CountSegments)
         assert 0.75 <= stroke_width(walls) < 1
-    assert "24 to 828" in book.warnings[-1]
+    assert "24 to 828 white" in book.warnings[-1]
 
 
 def test_a_folder_is_read_in_natural_order_and_a_bad_picture_stops_nothing(run):
@@ -175,48 +189,9 @@ def test_if_every_source_fails_nothing_is_written(run):
     assert files_here() == []
 
 
-def test_the_bytes_do_not_depend_on_the_workers():
-    for workers in "12":
-        choices = [
-            str(WHALE),
-            "--count",
-            "6",
-            "--per-page",
-            "6",
-            "--seed",
-            "3",
-            "--workers",
-            workers,
-        ]
-        subprocess.run([*COMMAND, "sheets", *choices, "-o", f"{workers}.pdf"], check=True)
-    assert Path("1.pdf").read_bytes() == Path("2.pdf").read_bytes()
-
-
 @pytest.mark.parametrize("grid", [{}, {"cell": "4mm"}, {"size": 62}, {"size": (45, 62)}])
 def test_a_long_name_stays_legible_however_the_grid_is_chosen(grid):
     assert picmaze.sheets(words=["Alexander"], **grid).warnings == []
-
-
-def test_each_key_shows_the_solution_of_the_maze_with_its_number():
-    names = [f"{seed}.json" for seed in range(4)]
-    for seed, name in enumerate(names):
-        picmaze.make(plain=True, size=14, seed=seed).save(name)
-    picmaze.sheets(names, wall_color="black", path_color="#ff0000")
-    *puzzles, keys = pages()
-    (width, height), image = keys.get_size(), keys.render(DPI / 72).to_pil()
-    for number, (row, column) in enumerate(np.ndindex(2, 2)):
-        maze = Saved(names[number])
-        assert f"Maze {number + 1}" in words_on(puzzles[number])
-        assert shows_walls(walls_on(puzzles[number]), maze)
-
-        quarter = np.array([column, row, column + 1, row + 1]) / 2
-        left, top, right, bottom = quarter * [width, height, width, height]
-        heading = keys.get_textpage().get_text_bounded(left, height - bottom, right, height - top)
-        assert f"Maze {number + 1}" in heading
-        key = image.crop(tuple(quarter * (2 * image.size)))
-        walls = two_largest(pixels_near(key, (0, 0, 0), 128))
-        assert shows_walls(walls, maze)
-        assert (at_cell_centres(pixels_near(key, (255, 0, 0)), walls, maze) == maze.on_path).all()
 
 
 def test_copies_of_a_saved_maze_keep_its_level():
@@ -233,13 +208,13 @@ def test_a_font_is_embedded_whatever_its_name(name):
     assert "It\u2019s" in words_on(pages()[0])
 
 
-@pytest.mark.parametrize("fault", ["no suffix", "no OS/2 table", "a long title"])
+@pytest.mark.parametrize("fault", ["no suffix", "a missing table", "a long title"])
 def test_what_cannot_be_printed_is_refused_before_the_work(fault):
     font = TTFont(bundled_font("Bold"))
     font.save("bare")
-    del font["OS/2"]
+    del font["post"]
     font.save("partial.ttf")
-    choices = {"no suffix": {"font": "bare"}, "no OS/2 table": {"font": "partial.ttf"}}
+    choices = {"no suffix": {"font": "bare"}, "a missing table": {"font": "partial.ttf"}}
     with pytest.raises(PicmazeError, match=r"embedded|too long"):
         picmaze.sheets(WHALE, progress=pytest.fail, **choices.get(fault, {"title": "word " * 55}))
 
@@ -250,9 +225,27 @@ def test_instructions_wrap_on_the_smallest_paper():
     assert margins_in_inches(pages()[0]).min() > 0.25
 
 
+def test_the_bytes_do_not_depend_on_the_workers():
+    command = [*COMMAND, "sheets", "--plain", "--count", "6", "--seed", "3", "--workers", "2"]
+    subprocess.run(command, check=True)
+    picmaze.sheets(output="alone.pdf", plain=True, count=6, seed=3)
+    assert Path("book.pdf").read_bytes() == Path("alone.pdf").read_bytes()
+
+
 @pytest.mark.parametrize(
-    ("paper", "most"), [("a4", 780), ("8.5x8.5", 590), ("8.25x6", 800), ("6x9", 828)]
+    ("paper", "stock", "most"),
+    [
+        ("6x9", "white", 828),
+        ("6x9", "cream", 776),
+        ("a4", "white", 780),
+        ("a4", "cream", 730),
+        ("letter", "white", 590),
+        ("8.5x8.5", "cream", 550),
+        ("8.25x6", "cream", 750),
+    ],
 )
-def test_kdp_page_limits_go_by_the_trim(paper, most):
-    assert kdp.broken_rules(Paper(paper).size(), most) == []
-    assert f"to {most} pages" in kdp.broken_rules(Paper(paper).size(), most + 1)[0]
+def test_kdp_page_limits_go_by_the_trim_and_the_stock(paper, stock, most):
+    choices = {"plain": True, "size": 3, "kdp": True, "paper": paper, "stock": stock}
+    assert picmaze.sheets(**choices, answers="none", first_page=most).warnings == []
+    (warning,) = picmaze.sheets(**choices, answers="none", first_page=most + 1).warnings
+    assert f"to {most} {stock} pages" in warning

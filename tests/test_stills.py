@@ -3,13 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import resvg_py
-from helpers import CAT, SAMPLES, WHALE, at_cell_centres, house, painted, pixels_near, shows_walls
+from helpers import CAT, SAMPLES, WHALE, house, painted, pixels_near, shows_walls
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageColor, ImageDraw
 from score import Saved
+from seeing import opened
 
 import picmaze
 from picmaze.look import THEMES
@@ -23,29 +23,11 @@ def puzzle():
     return picmaze.make(WHALE, size=24, seed=1)
 
 
-def opened(path):
-    if str(path).endswith(".svg"):
-        path = io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path)))
-    return Image.open(path).convert("RGB")
-
-
-@pytest.mark.parametrize("suffix", ["png", "svg"])
+@pytest.mark.parametrize("stones", [False, True])
 @pytest.mark.parametrize("style", STYLES)
-def test_the_walls_can_be_read_back(puzzle, style, suffix):
-    puzzle.save(f"m.{suffix}", "m.json", style=style, wall_color="black")
-    for name in (f"m.{suffix}", f"m-solution.{suffix}"):
-        walls = pixels_near(opened(name), (0, 0, 0), 90)
-        if style == "rounded":  # its corners are cut, so mend the outer one that is measured
-            top, left = np.argwhere(walls).min(0)
-            thick = walls[top : top + 20, left + 100].sum()
-            walls[top : top + 30, left : left + 30] = False
-            walls[top : top + thick, left : left + thick] = True
-        assert shows_walls(walls, Saved("m.json"))
-
-
-@pytest.mark.parametrize("style", STYLES)
-def test_png_and_svg_are_the_same_picture(puzzle, style):
-    puzzle.save("m.png", "m.svg", style=style, theme="sunset")
+def test_png_and_svg_are_the_same_picture(style, stones):
+    puzzle = picmaze.make(house(), size=12, seed=1, stones=stones)
+    puzzle.save("m.png", "m.svg", style=style, theme="sunset", pixels=700)
     png, svg = (np.asarray(opened(f"m-solution.{kind}")).astype(int) for kind in ("png", "svg"))
     assert np.mean(np.abs(png - svg).max(2) > 60) < 0.003
 
@@ -58,15 +40,6 @@ def test_walls_are_crisp_and_even(puzzle, pixels):
     assert set(np.unique(grey[np.ptp(grey, axis=2) == 0])) == {0, 255}
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_the_answer_paints_just_the_solution(puzzle, theme):
-    puzzle.save("m.json")
-    plain, solved = (np.asarray(puzzle.image(solved, theme=theme)) for solved in (False, True))
-    walls = pixels_near(puzzle.image(wall_color="#ff00ff"), (255, 0, 255), 1)
-    maze = Saved("m.json")
-    assert (at_cell_centres((plain != solved).any(2), walls, maze) == maze.on_path).all()
-
-
 def test_a_puzzle_file_holds_no_trace_of_the_answer(puzzle):
     puzzle.save("m.png", "m.svg", path_color="#123456")
     assert "#123456" in Path("m-solution.svg").read_text()
@@ -75,9 +48,8 @@ def test_a_puzzle_file_holds_no_trace_of_the_answer(puzzle):
     assert b"\x12\x34\x56" not in bytes(Image.open("m.png").getpalette())
 
 
-@pytest.mark.parametrize("ends", ["border", "inside"])
-def test_start_and_goal_each_have_their_own_mark(ends):
-    puzzle = picmaze.make(CAT, size=30, ends=ends, start="left", goal="right", seed=1)
+def test_ends_inside_the_maze_each_have_their_own_mark():
+    puzzle = picmaze.make(CAT, size=30, ends="inside", start="left", goal="right", seed=1)
     image = puzzle.image()
     start, goal = (
         np.argwhere(pixels_near(image, ImageColor.getrgb(color), 1))

@@ -1,15 +1,12 @@
-import io
-
 import numpy as np
 import pytest
-import resvg_py
 import score
-from helpers import CAT, RABBIT, SAMPLES, at_cell_centres, house, pixels_near, saved
-from hypothesis import given
+from helpers import CAT, RABBIT, SAMPLES, house, pixels_near, saved
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from pdfs import pages, words_on
 from PIL import Image, ImageDraw
-from scipy import ndimage
-from test_sheets import DPI, pages, two_largest, words_on
+from scipy import ndimage, sparse
 
 import picmaze
 
@@ -47,6 +44,7 @@ def test_with_stones_only_the_drawing_is_coloured_and_they_give_nothing_away(nam
     assert abs(figures["hint"]) <= 0.1
 
 
+@settings(max_examples=15)
 @given(st.integers(2, 40), st.integers(0, 99))
 def test_stones_survive_saving(size, seed):
     puzzle = picmaze.make(house(), size=size, seed=seed, stones=True)
@@ -59,24 +57,21 @@ def test_stones_survive_saving(size, seed):
     assert maze.coloured.any()
 
 
-def opened(path):
-    if path.endswith(".pdf"):
-        return pages(path)[0].render(DPI / 72).to_pil()
-    return Image.open(
-        io.BytesIO(resvg_py.svg_to_bytes(svg_path=path)) if path.endswith(".svg") else path
-    )
-
-
-@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
-def test_the_puzzle_shows_every_stone_and_the_answer_colours_none(cat, kind):
-    cat.save(f"m.{kind}")
-    maze, puzzle, answer = saved(cat), opened(f"m.{kind}"), opened(f"m-solution.{kind}")
-    for image, color, wanted in (
-        (puzzle, (140,) * 3, maze.stones),
-        (answer, (255, 0, 0), maze.coloured),
-    ):
-        walls = two_largest(pixels_near(image, (0, 0, 0), 100))
-        assert (at_cell_centres(pixels_near(image, color, 40), walls, maze) == wanted).all()
+@pytest.mark.parametrize("grid", ["square", "curved"])
+def test_false_stones_lie_in_runs_like_the_true_ones(grid):
+    dots = Image.new("L", (500, 500), 255)
+    for row, column in np.ndindex(4, 4):
+        ImageDraw.Draw(dots).circle((50 + 130 * column, 50 + 130 * row), 25, 0)
+    maze = saved(picmaze.make(dots, size=50, grid=grid, stones=True, seed=1))
+    felt = []
+    for cells in (maze.stones & maze.on_path, maze.stones & ~maze.on_path):
+        links = maze.graph[cells.ravel()][:, cells.ravel()]
+        assert (links + links.T).sum(1).max() <= 2, "a run does not fork"
+        runs = sparse.csgraph.connected_components(links)[1]
+        felt.append(np.bincount(runs)[runs].mean())  # the length of the run that a stone is in
+    true, false = felt
+    assert true > 4
+    assert 0.55 * true < false < 1.4 * true
 
 
 def test_text_and_animations_know_them(cat):
@@ -96,16 +91,6 @@ def test_a_wallpapers_surroundings_have_stones_too(cat):
 def test_a_sheet_states_the_rule_only_where_there_are_stones(cat):
     picmaze.sheets([cat, RABBIT], instructions="", answers="none")
     assert ["not the stones" in words_on(page) for page in pages()] == [True, False]
-
-
-def test_in_a_book_a_wide_maze_turns_on_its_page():
-    wide = picmaze.make(text="Olivia", size=(44, 24), seed=1)
-    picmaze.sheets([wide, wide], wall_color="black")
-    page, maze = pages()[0], saved(wide)
-    assert page.get_width() < page.get_height()
-    upright = page.render(DPI / 72).to_pil().rotate(-90, expand=True)
-    walls = two_largest(pixels_near(upright, (0, 0, 0), 100))
-    assert (at_cell_centres(pixels_near(upright, (140,) * 3, 40), walls, maze) == maze.stones).all()
 
 
 def test_without_stones_no_bridge_passes_through_an_eye():

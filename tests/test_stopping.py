@@ -1,4 +1,4 @@
-"""However a batch is stopped, it ends at once and leaves nothing behind."""
+"""A batch that is stopped as it works ends at once and leaves nothing behind."""
 
 import os
 import signal
@@ -20,7 +20,10 @@ def workers_of(process):
     ]
 
 
-@pytest.fixture(params=[0.05, 1.5], ids=["starting", "working"])
+STARTING, WORKING = 0.05, 1.5  # seconds after the workers appear
+
+
+@pytest.fixture
 def batch(request):
     command = [*COMMAND, "sheets", RABBIT, "--count", "99", "--size", "1000", "--workers", "2"]
     # A test run in the background would pass on its own deafness to Ctrl-C.
@@ -33,7 +36,7 @@ def batch(request):
     ) as process:
         while len(workers_of(process)) < 2:
             time.sleep(0.02)
-        time.sleep(request.param)
+        time.sleep(getattr(request, "param", WORKING))
         yield process
         process.kill()
 
@@ -45,7 +48,11 @@ def last_words(process):
     return said.strip().splitlines()
 
 
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP", "SIGTERM"])
+@pytest.mark.parametrize(
+    ("batch", "stop"),
+    [(STARTING, "SIGINT"), (WORKING, "SIGINT"), (STARTING, "SIGHUP"), (STARTING, "SIGTERM")],
+    indirect=["batch"],
+)
 def test_a_signal_given_twice_stops_it_in_one_line(batch, stop):
     for _ in range(2):
         os.killpg(batch.pid, getattr(signal, stop))
@@ -54,6 +61,7 @@ def test_a_signal_given_twice_stops_it_in_one_line(batch, stop):
     assert batch.returncode == 130
 
 
+@pytest.mark.parametrize("batch", [STARTING], indirect=True)
 def test_a_killed_worker_gets_one_line(batch):
     os.kill(workers_of(batch)[0], signal.SIGKILL)
     (line,) = last_words(batch)

@@ -1,3 +1,4 @@
+import cProfile
 import string
 import subprocess
 
@@ -6,7 +7,7 @@ import pypdfium2 as pdfium
 import pytest
 import score
 from helpers import CAT, cropped, saved
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageFilter
 from scipy import ndimage
@@ -68,6 +69,7 @@ def test_every_glyph_is_different_and_every_letter_is_one_piece(width):
         assert ndimage.label(glyphs[char], np.ones((3, 3)))[1] == 1 + (char in "ij"), char
 
 
+@settings(max_examples=25)
 @given(
     st.text("AZaegij ,!ëж", min_size=1, max_size=12).filter(str.strip),
     st.integers(2, 70) | st.tuples(*[st.integers(2, 70)] * 2),
@@ -77,6 +79,14 @@ def test_any_words_fit_any_grid_or_name_a_size_that_does(text, size):
     assert size in (puzzle.size, max(puzzle.size))
     if puzzle.size_needed:
         assert picmaze.make(text=text, size=puzzle.size_needed, seed=0).warnings == ()
+
+
+def test_the_work_of_fitting_words_to_a_page_keeps_in_step_with_their_length():
+    text = "Seven wizards box happily near Zanzibar, counting marshmallows. " * 3
+    picmaze.make(text="a", size=9)  # imports are no part of it
+    with cProfile.Profile() as profile:
+        picmaze.make(text=text, paper="a4", seed=1)
+    assert sum(entry.callcount for entry in profile.getstats()) < 40_000 * len(text)
 
 
 def test_without_stones_letters_are_joined_along_the_baseline():
@@ -125,7 +135,7 @@ def test_words_that_cannot_be_legible_name_a_paper_and_a_cell_that_would_do():
     choices = {"text": "Pack my box with five dozen jugs", "difficulty": "easy", "seed": 1}
     (warning,) = picmaze.make(**choices, paper="a5").warnings
     remedies = [part.split("=") for part in warning.remedy.split("`")[1::2]]
-    assert [name for name, _ in remedies] == ["cell", "paper"]
+    assert [name for name, _ in remedies] == ["paper", "cell"]
     for name, value in remedies:
         assert picmaze.make(**choices, **{"paper": "a5", name: value}).warnings == ()
 

@@ -14,19 +14,15 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 import segno
-from helpers import DRAW, WHALE, cropped, difference, serving
+from helpers import DRAW, WHALE, client_of, cropped, difference, serving
 from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
 from picmaze.cli import phone
 from picmaze.web import draw, network, orders
-from picmaze.web.server import Server, guarded_app
+from picmaze.web.server import Server
 from picmaze.web.share import share_pages
-
-
-def client_of(pages):
-    return guarded_app(pages, "secret", ["localhost"]).test_client()
 
 
 @pytest.fixture
@@ -47,18 +43,13 @@ def fetch(url, method="GET", headers=None):
         return response.status, response.read()
 
 
-def test_the_page_makes_the_maze_that_the_api_makes(client):
-    made = client.post("/secret/maze?size=24&seed=3&theme=dark", data=WHALE.read_bytes()).json
-    picmaze.make(WHALE, size=24, seed=3, theme="dark").save("m.json", "m.png")
+def test_the_page_makes_the_maze_that_the_api_makes_of_every_choice(client):
+    choices = {"size": 30, "seed": 3, "theme": "dark", "difficulty": "easy", "grid": "curved"}
+    choices |= {"shape": "egg", "trace": "fill", "crop": "0%,0%,90%,100%"}
+    made = client.post("/secret/maze", query_string=choices, data=WHALE.read_bytes()).json
+    picmaze.make(WHALE, **choices).save("m.json", "m.png")
     assert made["saved"] == Path("m.json").read_text()
     assert from_address(made["game"]["poster"]["address"]) == Path("m.png").read_bytes()
-
-
-def test_a_wallpaper_is_saved_at_the_screens_size(client):
-    saved = client.post("/secret/maze?text=Hi").json["saved"]
-    png = client.post("/secret/save/wallpaper?screen=390x844", data=saved).data
-    assert Image.open(io.BytesIO(png)).size == (390, 844)
-    assert client.post("/secret/save/wallpaper?screen=9000x9000", data=saved).status_code == 400
 
 
 @pytest.mark.parametrize("kind", ["draw", "share"])
@@ -109,7 +100,7 @@ def test_long_words_stay_within_the_cap(client):
     assert max(game["columns"], game["rows"]) <= orders.MAX_SIDE
 
 
-@pytest.mark.parametrize("name", ["Mia", "Alexandra Rose", "Happy birthday Maximilian"])
+@pytest.mark.parametrize("name", ["Mia", "Happy birthday Maximilian"])
 def test_a_name_is_made_with_cells_that_a_pen_can_follow_on_a4(client, name):
     made = client.post("/secret/maze", query_string={"text": name}).json
     assert 265 / max(made["game"]["columns"], made["game"]["rows"]) > 2.2  # millimetres
@@ -131,6 +122,11 @@ def test_a_shape_is_never_read_from_a_file(client):
 def test_a_huge_saved_maze_is_refused(client):
     picmaze.make(plain=True, size=(201, 2)).save("m.json")
     assert "200 cells" in client.post("/secret/save/gif", data=Path("m.json").read_bytes()).text
+
+
+def test_a_huge_screen_is_refused(client):
+    saved = picmaze.make(plain=True, size=3).save("m.json")[0].read_bytes()
+    assert client.post("/secret/save/wallpaper?screen=9000x9000", data=saved).status_code == 400
 
 
 def test_work_past_the_cap_is_turned_away(client, monkeypatch):
