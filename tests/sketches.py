@@ -40,7 +40,7 @@ SUBJECTS = {
     ),
 }
 PENS = "black", "navy", "crimson", "teal", "darkorange", "purple", "dimgray", "saddlebrown"
-FILLS = "gold", "pink", "gray", "forestgreen", "tan", "skyblue", "red", "sienna", "silver"
+FILLS = "gold", "pink", "plum", "forestgreen", "tan", "skyblue", "red", "sienna"
 
 
 @dataclass(frozen=True)
@@ -90,11 +90,11 @@ def _noise(rng, blur):
 
 
 def _photo(page, rng):
-    """In uneven, tinted light, perhaps with a shadow over a corner, and saved as a JPEG."""
+    """In uneven, tinted light, perhaps with a soft shadow over a corner, and saved as a JPEG."""
     y, x = np.indices(page.shape[:2]) / SIDE - 0.5
     along, across = (np.real((x + 1j * y) * np.exp(1j * a)) for a in rng.uniform(0, 7, 2))
-    edge = np.clip((across - rng.uniform(0, 0.4)) * rng.choice([8, 30, 300]), 0, 1)
-    light = rng.uniform(150, 225) * (1 + 0.2 * along) * (1 - rng.choice([0, 0.15, 0.4]) * edge)
+    edge = np.clip((across - rng.uniform(0, 0.4)) * rng.choice([6, 12]), 0, 1)
+    light = rng.uniform(150, 225) * (1 + 0.2 * along) * (1 - rng.choice([0, 0.15, 0.3]) * edge)
     tint = 1 - rng.uniform(0, 0.06) * np.array([0, 1, 2.5])
     pixels = page * light[..., None] * tint + rng.normal(0, 2.5, page.shape)
     photo = Image.fromarray(pixels.clip(0, 255).astype("u1"))

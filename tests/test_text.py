@@ -132,7 +132,7 @@ def test_a_split_word_gets_a_hyphen_and_no_kana_stands_alone():
 
 
 def test_words_that_cannot_be_legible_name_a_paper_and_a_cell_that_would_do():
-    choices = {"text": "Pack my box with five dozen jugs", "difficulty": "easy", "seed": 1}
+    choices = {"text": "Pack my box with jugs", "difficulty": "easy", "seed": 1}
     (warning,) = picmaze.make(**choices, paper="a5").warnings
     remedies = [part.split("=") for part in warning.remedy.split("`")[1::2]]
     assert [name for name, _ in remedies] == ["paper", "cell"]

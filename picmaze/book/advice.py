@@ -24,14 +24,12 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
         forced := [f"`{n}`" for n in ("threshold", "invert") if getattr(options, n) is not None]
     ):
         return [Problem(cause, f"no size helps, so try without {' or '.join(forced)}")]
-    if not size and LEVELS[made.maze.difficulty].gentle:
-        larger = "larger `paper`" if layout else "a larger `size`"
-        return [
-            Problem(f"{cause} at this level", f"use a chunkier picture, or {larger}", Kind.POOR)
-        ]
+    if made.report.easy_would_do:
+        return [Problem(f"{cause} at this level", "`difficulty=easy` would do", Kind.POOR)]
+    simpler = "or try `cut_out`" if made.maze.route.is_photo else "or use a simpler picture"
+    crop = f"`crop` to one clear subject, {simpler}"
     if not size:
-        remedy = "no size helps, so `crop` to one clear subject or use a simpler picture"
-        return [Problem(cause, remedy, Kind.POOR)]
+        return [Problem(cause, crop, Kind.POOR)]
     if options.size or not layout:
         return [Problem(f"{cause} on this grid", f"`size={size}` would do", Kind.COARSE)]
     level, shape = made.maze.difficulty, made.maze.shape
@@ -44,9 +42,9 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
     cell = floor(10 * pitch_in(room) * narrowest(options.grid == "curved") / MM) / 10
     least = cell_widths(room, options)[-1]
     remedies = _roomier(layout, level, lambda room: pitch_in(room) >= least)
-    remedies += [f"`cell={cell:g}mm`"] * (cell * MM >= PEN_CELL)
-    remedy = " or ".join(remedies or [f"`cell={max(1, cell):g}mm`"])
-    return [Problem(f"{cause} with cells this wide", f"{remedy} would do", Kind.COARSE)]
+    remedies += [f"`cell={cell:g}mm`"] * (cell >= LEVELS["hard"].cell_mm)
+    remedy = f"{' or '.join(remedies)} would do" if remedies else crop
+    return [Problem(f"{cause} with cells this wide", remedy, Kind.COARSE)]
 
 
 def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:

@@ -21,6 +21,7 @@ from picmaze.picture.ground import (
 PEN_REACH = 4  # survey pixels: a line up to twice this wide is taken out of the paper
 AT_THE_FRAME = 0.2  # of a region's outline: with more, it comes in from beyond the picture
 AS_PAPER = 0.9  # of the paper's lightness
+HOLLOW = 0.06  # the least depth of a grey shape, in log lightness
 CHALK = 0.1  # the least contrast of a mark that tells
 DARKEST_PAPER = 0.6  # a lighter ground is never a board
 
@@ -59,11 +60,11 @@ def paper_of(image: Image.Image) -> Floats:
 def _bare(survey: Floats) -> Mask:
     labels = smooth_regions(survey, PEN_REACH + 2)  # where a line was taken out, a fence is broken
     main = labels == _main_region(labels, survey.min(0) ** 2)
-    plausible = may_be_paper(survey, _fitted(survey, main))
+    plausible = may_be_paper(survey, evenly_lit := _fitted(survey, main))
     contact = masks.count_in(labels, masks.frame(labels.shape))
     comes_in = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
     comes_in &= masks.mean_in(labels, labels > 0, plausible) > 0.7
-    bare = (main | comes_in[labels]) & plausible & ~_hollows(survey)
+    bare = (main | comes_in[labels]) & plausible & ~_hollows(survey / evenly_lit)
     # Paper inside a fat outline is as light as the paper just outside it.
     as_paper = (survey / survey[:, *masks.nearest(masks.eroded(bare, 2))]).min(0) > AS_PAPER
     enclosed = masks.mean_in(labels, masks.rim(labels > 0), as_paper) > 0.5
@@ -100,8 +101,8 @@ def _hollows(survey: Floats) -> Mask:
     seed = np.full_like(light, light.max())
     for side in (np.s_[:1], np.s_[-1:], np.s_[:, :1], np.s_[:, -1:]):
         seed[side] = masks.closed(light[side], max(shape) // 10)
-    dark = reconstruction(seed, light, "erosion") - light > -np.log(AS_PAPER)
-    parts, distinct = masks.numbered(dark), masks.local_range(light, 1) > -np.log(AS_PAPER)
+    dark = reconstruction(seed, light, "erosion") - light > HOLLOW
+    parts, distinct = masks.numbered(dark), masks.local_range(light, 1) > 1.5 * HOLLOW
     boxes = masks.boxes(parts)
     fold = (boxes[:, 2:] - boxes[:, :2] == shape).any(1)  # it crosses the whole page
     hollows = ((masks.mean_in(parts, masks.rim(dark), distinct) > 0.5) & ~fold)[parts]

@@ -16,6 +16,7 @@ DARK_RULES = re.compile(r"@media[^{]*dark[^{]*\{(?:[^{}]|\{[^{}]*\})*\}")
 RULE = re.compile(r"(?:^|(?<=[{}]))([^{}]+)\{([^{}]*(?:stroke-width|vector-effect)[^{}]*)\}")
 PROPERTY = re.compile(r"(stroke-width|vector-effect)\s*:\s*([^;\s]+)")
 Rules = list[tuple[str, str]]
+PIXELS = {"px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 HAIRLINE = 0.001  # of the drawing's longer side
 MOST_ROUNDS, LONGEST_VALUE = 8, 300  # variables that repeat each other could grow without end
 LABEL_SIZE, LINE_HEIGHT = 16, 1.2  # a browser's own
@@ -32,10 +33,16 @@ def modernise(root: Element) -> None:
     for sheet in sheets:
         sheet.text = _plain_css(sheet.text or "", variables)
     _rewrite(root, variables)
-    shown = _numbers(re.sub(r".*%", "", root.get("width", "")))
-    if (view := _numbers(root.get("viewBox", ""))[2:] or shown) and view[0]:
+    if (view := _numbers(root.get("viewBox", ""))[2:] or [shown_width(root)])[0]:
         rules = RULE.findall("".join(sheet.text or "" for sheet in sheets))
-        _mend_strokes(root, "1", rules, HAIRLINE * max(view), view[0] / ([*shown, 0][0] or view[0]))
+        _mend_strokes(root, "1", rules, HAIRLINE * max(view), view[0] / shown_width(root))
+
+
+def shown_width(root: Element) -> float:
+    """In CSS pixels, or 0 if it does not say."""
+    given = re.fullmatch(r"([\d.]+)(px|pt|mm|cm|in)?", root.get("width", "").strip())
+    stated = max(_numbers(given[1]), default=0) * PIXELS[given[2] or "px"] if given else 0
+    return stated or [*_numbers(root.get("viewBox", ""))[2:], 0][0]
 
 
 def _numbers(text: str) -> list[float]:

@@ -15,7 +15,7 @@ from PIL import Image
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.fonts import BUNDLED_FAMILY, bundled_font
-from picmaze.picture.modern_svg import local_name, modernise
+from picmaze.picture.modern_svg import local_name, modernise, shown_width
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
@@ -34,7 +34,7 @@ def looks_like_svg(head: bytes) -> bool:
 
 def render_svg(file: IO[bytes], name: str) -> Image.Image:
     try:
-        png = _drawn(_tamed(file, name))
+        png = _drawn(svg := _tamed(file, name))
     except (
         ElementTree.ParseError,
         ValueError,
@@ -46,7 +46,10 @@ def render_svg(file: IO[bytes], name: str) -> Image.Image:
         raise PicmazeError(
             f"{name} is not a valid SVG ({error})", "export it again, or as a PNG", Kind.DAMAGED
         ) from error
-    return Image.open(io.BytesIO(png))
+    image = Image.open(io.BytesIO(png))
+    if width := shown_width(ElementTree.fromstring(svg)):  # a crop is in a browser's pixels
+        image.info["shown_size"] = width, width * image.height / image.width
+    return image
 
 
 def _too(what: str, name: str) -> PicmazeError:

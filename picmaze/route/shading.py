@@ -107,7 +107,9 @@ def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
     ]
     one, both, other = (np.sum(weight * bands[a] * bands[b]) for a, b in ((0, 0), (0, 1), (1, 1)))
     correlation = max(0.0, float(both / np.sqrt(one * other + 1e-12)))
-    return correlation if photo.focus is None else correlation * _standing_out(cells, photo.focus)
+    if photo.focus is None or photo.on_dark:  # a lit background is busy in any good portrait
+        return correlation
+    return correlation * _standing_out(cells, photo.focus)
 
 
 def _standing_out(cells: Mask, focus: Floats) -> float:
