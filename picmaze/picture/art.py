@@ -104,7 +104,7 @@ class Art:
         """A drawing that is just a few patches of colour stays solid, parted where they touch."""
         slits = self._fences & masks.eroded(self._body, 2)
         few = self._by_hand and slits.sum() < MOST_SLITS * self._borders.sum()
-        faceless = not (self._features & masks.eroded(self._body, STROKE)).any()
+        faceless = not (self._features & masks.eroded(self._body, 2 * STROKE)).any()
         return self._full_size(masks.dilated(slits, 1) & (few and faceless))
 
     @cached_property
@@ -117,7 +117,8 @@ class Art:
         beside_lighter = masks.dilated(self._light, 5) > self._light + DARKER
         stands_out = masks.mean_in(labels, masks.rim(inner), beside_lighter) > 0.7
         inland = ndimage.distance_transform_edt(inner)
-        narrow = masks.mean_in(labels, inner, inland > STROKE) < 0.04  # strokes swell at junctions
+        widest = STROKE * (1 + self._by_hand)  # a child's marker is fatter than an artist's line
+        narrow = masks.mean_in(labels, inner, inland > widest) < 0.04  # strokes swell at junctions
         small = masks.count_in(labels, inland > FEATURE) == 0
         details = stands_out & (narrow | small & (masks.mean_in(labels, inner, self._light) < DARK))
         lines = masks.parts_of_at_least(lines, 2 * SHORTEST_EDGE)

@@ -14,7 +14,7 @@ OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32
 SAME_PEN, NOISE = np.radians(22), 12  # two pens differ by this angle, and by this distance
 LEAST_USE = 0.012  # of the ink, for a pen
 #: Reaches in pixels: of a streak, of the narrowest coloured area, and of a pocket missed in one.
-STREAK, AREA, POCKET = 3, 12, 9
+STREAK, AREA, POCKET = 3, 17, 9
 #: The share of an area that a dark or grey pen covers, whose gaps are often meant; and any other.
 COVER = 0.62, 0.42
 GREY, STREAKY = 0.25, 0.02  # hue beside lightness; the share of an area that streaks leave bare
@@ -30,7 +30,7 @@ def opponent(rgb: Floats) -> Floats:
 
 def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
     """Return the flat colours, and the coloured-in areas. `apart` is RGB, less the paper's."""
-    if not masks.eroded(masks.closed(marks, POCKET // 2), AREA * 2 // 3).any():  # it is all lines
+    if not masks.eroded(masks.closed(marks, POCKET // 2), AREA // 2).any():  # it is all lines
         return np.float32(BLACK) * marks[None], np.zeros_like(marks)
     colors = opponent(apart)
     own = pens_of(masks.softened(colors), marks)
@@ -60,7 +60,7 @@ def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
     dark = depth < np.clip(min(CONTRAST * main, 0.7 * depth.min()), DARK, PALE)
     palette = np.array([np.where(dark, BLACK, 1.1 * PALE), turn.real, turn.imag], np.float32)
     flat = palette[:, pen] * (marks | areas)
-    flat.T[(masks.parts_of_at_least(lines, 3 * AREA) & masks.dilated(areas, AREA)).T] = BLACK, 0, 0
+    flat.T[(masks.parts_of_at_least(lines, 2 * AREA) & masks.dilated(areas, AREA)).T] = BLACK, 0, 0
     return flat, areas
 
 
