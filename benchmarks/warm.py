@@ -9,9 +9,9 @@ from pathlib import Path
 from PIL import Image
 
 import picmaze
-from picmaze.look import Look, Motion
-from picmaze.output.frames import Reel
-from picmaze.output.gif import write_gif
+from picmaze.options.look import Look, Motion
+from picmaze.output.video.frames import Reel
+from picmaze.output.video.gif import write_gif
 from picmaze.scene import timeline
 from picmaze.scene.screen import framed
 

@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 from skimage import data
 
 import picmaze
-from picmaze.fonts import bundled_font
-from picmaze.options import SHAPES
+from picmaze.imaging.fonts import bundled_font
+from picmaze.options.maze import SHAPES
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PICTURES = Path(__file__).parent / "pictures"

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from picmaze.errors import PicmazeError
 
 if TYPE_CHECKING:
-    from picmaze.android.gallery import send
     from picmaze.api.book import Book, read_words, sheets
     from picmaze.api.making import load, make
     from picmaze.api.puzzle import Puzzle
+    from picmaze.apps.android.gallery import send
 
 __all__ = ["Book", "PicmazeError", "Puzzle", "load", "make", "read_words", "send", "sheets"]
 
@@ -19,7 +19,7 @@ _HOMES = {
     "load": "api.making",
     "make": "api.making",
     "read_words": "api.book",
-    "send": "android.gallery",
+    "send": "apps.android.gallery",
     "sheets": "api.book",
 }
 

@@ -1,4 +1,4 @@
-from picmaze.cli import main
+from picmaze.apps.cli import main
 
 if __name__ == "__main__":
     main()

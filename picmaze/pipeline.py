@@ -6,18 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from picmaze import saved
 from picmaze.carve.plain import plain_maze
-from picmaze.carve.surround import surround
-from picmaze.contrast import is_dark
+from picmaze.curves.surround import surround
 from picmaze.errors import PicmazeError
-from picmaze.look import Look, check_curvable
-from picmaze.maze import Maze, Outline, Report
-from picmaze.options import Options
-from picmaze.paper import Room
+from picmaze.model import saved
+from picmaze.model.maze import Maze, Outline, Report
+from picmaze.model.solve import Tree, checked
+from picmaze.options.contrast import is_dark
+from picmaze.options.look import Look, check_curvable
+from picmaze.options.maze import Options
+from picmaze.options.paper import Room
 from picmaze.route.page_grids import plain_shape
-from picmaze.solve import Tree, checked
-from picmaze.sources import Source, read_bytes
+from picmaze.system.sources import Source, read_bytes
 
 RANDOM_SEEDS = 1_000_000  # short enough to type again
 
@@ -49,14 +49,14 @@ def make_maze(
         return _plain(_frame(options, room), options, seed, rng)
 
     # Only pictures and curves need scipy, which is slow to import.
-    from picmaze.carve.camouflage import carve_round
-    from picmaze.carve.curved import carve_curved
-    from picmaze.carve.whirlpools import whirlpools
+    from picmaze.carve.camouflage.disguise import carve_round
+    from picmaze.curves.curved import carve_curved
+    from picmaze.curves.whirlpools import whirlpools
     from picmaze.picture.reading import read
-    from picmaze.route.penned import with_penned_words
+    from picmaze.route.grid_choice import fit_to_grid
     from picmaze.route.report import report_on
+    from picmaze.route.round_letters import with_penned_words
     from picmaze.route.search import find_route
-    from picmaze.route.sizing import fit_to_grid
 
     drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
     fitted = fit_to_grid(drawing, options, room)
@@ -84,7 +84,7 @@ def _frame(options: Options, room: Room | None) -> Outline:
 def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator) -> Made:
     if options.grid == "square":
         return Made(*plain_maze(frame.cells, options, seed, rng))
-    from picmaze.carve.curved import plain_curved
+    from picmaze.curves.curved import plain_curved
 
     return Made(*plain_curved(frame, options, seed, rng))
 
@@ -116,9 +116,9 @@ def _reopen(finished: Path | bytes | Maze, name: str) -> Made:
 
 def refilled(maze: Maze, seed: int) -> Made:
     """Another maze of the same difficulty round the same route."""
-    from picmaze.carve.camouflage import carve_round
-    from picmaze.carve.curved import carve_curved
-    from picmaze.carve.whirlpools import whirlpools
+    from picmaze.carve.camouflage.disguise import carve_round
+    from picmaze.curves.curved import carve_curved
+    from picmaze.curves.whirlpools import whirlpools
 
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
     if maze.posts is None:

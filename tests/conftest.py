@@ -13,7 +13,7 @@ from helpers import DRAW, serving
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from picmaze.cli import main
+from picmaze.apps.cli import main
 
 pytest.register_assert_rewrite("pdfs", "seeing")
 settings.register_profile(

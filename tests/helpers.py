@@ -10,11 +10,11 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from score import Saved
 
-from picmaze.options import Options
+from picmaze.apps.web.server import guarded_app
+from picmaze.options.maze import Options
 from picmaze.picture.reading import read
-from picmaze.route.sizing import fit_to_grid
-from picmaze.sources import source_of
-from picmaze.web.server import guarded_app
+from picmaze.route.grid_choice import fit_to_grid
+from picmaze.system.sources import source_of
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"

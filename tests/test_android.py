@@ -9,8 +9,8 @@ from helpers import WHALE
 from PIL import Image
 
 import picmaze
-from picmaze.android import adb, gallery
-from picmaze.android.gallery import ALBUM
+from picmaze.apps.android import adb, gallery
+from picmaze.apps.android.gallery import ALBUM
 
 
 @pytest.fixture

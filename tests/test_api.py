@@ -11,11 +11,11 @@ from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.book.options import Pages
-from picmaze.checks import names_in
-from picmaze.look import Look
-from picmaze.options import Options
-from picmaze.paper import Paper
+from picmaze.options.book import Pages
+from picmaze.options.checks import names_in
+from picmaze.options.look import Look
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
 
 
 @pytest.fixture(scope="module")

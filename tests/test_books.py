@@ -25,12 +25,12 @@ import picmaze
 from picmaze import PicmazeError
 from picmaze.book.contents import Section, paginated
 from picmaze.book.layout import Layout
-from picmaze.book.options import Pages
 from picmaze.book.plan import tidied_name
-from picmaze.book.wording import SLOT, built_in
-from picmaze.fonts import font_for
-from picmaze.look import THEMES
-from picmaze.paper import Language, Paper
+from picmaze.imaging.fonts import font_for
+from picmaze.options.book import Pages
+from picmaze.options.look import THEMES
+from picmaze.options.paper import Language, Paper
+from picmaze.options.wording import SLOT, built_in
 
 EVERY_PART = {
     "title": "T",

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from score import Saved
 
 import picmaze
-from picmaze import compiled
-from picmaze.carve.surround import surround
-from picmaze.grid import ARM_COUNT, SOUTH, arms_through, walls_along
-from picmaze.solve import NotPerfectError, checked, depth_first_moves, solve
+from picmaze.curves.surround import surround
+from picmaze.model import compiled
+from picmaze.model.lattice import ARM_COUNT, SOUTH, arms_through, walls_along
+from picmaze.model.solve import NotPerfectError, checked, depth_first_moves, solve
 
 ALGORITHMS, LEVELS = ["walk", "kruskal", "dfs"], ["easy", "medium", "hard"]
 choices = st.fixed_dictionaries(

@@ -11,8 +11,8 @@ from PIL import Image
 from score import Saved
 
 import picmaze
-from picmaze.cli import picmaze as command
-from picmaze.cli import picmaze as group
+from picmaze.apps.cli import picmaze as command
+from picmaze.apps.cli import picmaze as group
 
 
 def test_with_no_options_it_writes_two_pictures_and_never_replaces_them(run):

@@ -11,7 +11,7 @@ from PIL import Image
 from skimage import data
 
 import picmaze
-from picmaze.cli import picmaze as group
+from picmaze.apps.cli import picmaze as group
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

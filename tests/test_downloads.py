@@ -10,7 +10,7 @@ from PIL import Image
 from seeing import LOOK, PATH, Seen, opened
 
 import picmaze
-from picmaze.web.draw import draw_pages
+from picmaze.apps.web.draw import draw_pages
 
 
 @pytest.fixture(scope="module")

@@ -14,9 +14,9 @@ from sketches import SIDE, sketch
 from skimage import data
 
 import picmaze
-from picmaze.options import Options
+from picmaze.options.maze import Options
 from picmaze.picture.reading import read
-from picmaze.sources import source_of
+from picmaze.system.sources import source_of
 
 HOUSE = ImageOps.expand(house(420, 4), 90, 255)
 SEEDS = st.integers(0, 10_000)

@@ -17,7 +17,7 @@ from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.fonts import bundled_font
+from picmaze.imaging.fonts import bundled_font
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

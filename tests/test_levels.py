@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import picmaze
-from picmaze.options import LEVELS, SIDES
-from picmaze.picture.simplify import solid_shape
+from picmaze.options.maze import LEVELS, SIDES
+from picmaze.picture.drawing.simplify import solid_shape
 
 
 def false_branch_depths(puzzle):

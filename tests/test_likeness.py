@@ -12,7 +12,7 @@ from scipy import ndimage
 from skimage.morphology import skeletonize
 
 import picmaze
-from picmaze import masks
+from picmaze.imaging import masks
 from picmaze.route.strokes import strokes_of
 
 

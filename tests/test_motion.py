@@ -12,8 +12,8 @@ from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.carve.surround import surround
-from picmaze.solve import NotPerfectError
+from picmaze.curves.surround import surround
+from picmaze.model.solve import NotPerfectError
 
 PIXELS = 320, 240
 BALL, PATH, WALL = (232, 33, 43), (47, 143, 255), (31, 36, 48)
@@ -112,7 +112,7 @@ def test_a_wallpaper_is_checked_once_it_has_grown(puzzle, monkeypatch):
 
 
 def test_without_the_video_extra_mp4_says_what_to_install(puzzle, monkeypatch):
-    monkeypatch.setattr("picmaze.output.mp4.find_spec", lambda name: None)
+    monkeypatch.setattr("picmaze.output.video.mp4.find_spec", lambda name: None)
     with pytest.raises(PicmazeError, match="pip install av"):
         puzzle.animate("m.mp4")
 

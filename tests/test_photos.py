@@ -18,9 +18,9 @@ from settings import PAPER, SETTINGS, photographed
 from skimage import data
 
 import picmaze
-from picmaze.options import SIDES, Options
+from picmaze.options.maze import SIDES, Options
 from picmaze.picture.reading import read
-from picmaze.sources import source_of
+from picmaze.system.sources import source_of
 
 PHOTOS = {
     "astronaut": Image.fromarray(data.astronaut()).crop((90, 0, 390, 330)),
@@ -197,7 +197,7 @@ def extra(need):
 @pytest.fixture
 def model(extra, need):
     need(os.environ.get("PICMAZE_FULL_TESTS"), "a download of 44 MB, which only CI makes")
-    from picmaze.picture.cutout import model_file
+    from picmaze.picture.photo.cutout import model_file
 
     return model_file()
 

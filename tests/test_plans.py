@@ -15,10 +15,10 @@ from score import Saved
 import picmaze
 from picmaze import PicmazeError
 from picmaze.book.plan_reader import BOOK_CHOICES, ENTRY_KEYS, plan_from
-from picmaze.checks import names_in
-from picmaze.fonts import bundled_font
-from picmaze.look import Look
-from picmaze.options import Options
+from picmaze.imaging.fonts import bundled_font
+from picmaze.options.checks import names_in
+from picmaze.options.look import Look
+from picmaze.options.maze import Options
 
 PLAIN = "[[puzzle]]\nplain = true\n"
 

@@ -23,7 +23,7 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 import picmaze
-from picmaze.look import QUIET_WALLS, THEMES
+from picmaze.options.look import QUIET_WALLS, THEMES
 
 TRAIL, WALL = (ImageColor.getrgb(c) for c in (THEMES["light"].path[0], THEMES["light"].wall))
 RED = (232, 33, 43)

@@ -11,16 +11,16 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import picmaze
-from picmaze.anneal import woven
 from picmaze.carve.fill import fill
-from picmaze.grid import ARM_COUNT, mask_of
-from picmaze.look import Look
-from picmaze.maze import Edges, Ink, Maze
-from picmaze.options import SIDES, Options
-from picmaze.route.fit import grid_for
-from picmaze.route.fitted import fit_ink
+from picmaze.imaging.anneal import woven
+from picmaze.model.lattice import ARM_COUNT, mask_of
+from picmaze.model.maze import Edges, Ink, Maze
+from picmaze.model.saved import to_json
+from picmaze.options.look import Look
+from picmaze.options.maze import SIDES, Options
+from picmaze.route.on_grid import fit_ink
+from picmaze.route.placement import grid_for
 from picmaze.route.search import find_route
-from picmaze.saved import to_json
 
 sides = st.sampled_from([None, *SIDES])
 inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np.any)

@@ -14,7 +14,7 @@ from scipy import ndimage
 from test_curved import PROMISED, crossings, narrowest
 
 import picmaze
-from picmaze.options import LEVELS, SHAPES, SIDES
+from picmaze.options.maze import LEVELS, SHAPES, SIDES
 
 
 def drawn(draw):

@@ -22,8 +22,8 @@ from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.fonts import bundled_font, font_for
-from picmaze.sources import gather
+from picmaze.imaging.fonts import bundled_font, font_for
+from picmaze.system.sources import gather
 
 
 def test_words_are_light_on_dark_paper():

@@ -12,8 +12,8 @@ from score import Saved
 from seeing import opened
 
 import picmaze
-from picmaze.look import THEMES
-from picmaze.output.numbers import fill_in
+from picmaze.options.look import THEMES
+from picmaze.output.vector.numbers import fill_in
 
 STYLES = ["lines", "blocks", "rounded", "relief"]
 

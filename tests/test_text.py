@@ -14,11 +14,11 @@ from scipy import ndimage
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.fonts import bundled_font, font_for
-from picmaze.options import Options
-from picmaze.picture import alphabet
-from picmaze.picture.text import Words
-from picmaze.picture.wrapping import line_breaks
+from picmaze.imaging.fonts import bundled_font, font_for
+from picmaze.options.maze import Options
+from picmaze.words import alphabet
+from picmaze.words.text import Words
+from picmaze.words.wrapping import line_breaks
 
 
 def set_text(text, **options):

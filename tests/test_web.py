@@ -19,10 +19,10 @@ from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.cli import phone
-from picmaze.web import draw, network, orders
-from picmaze.web.server import Server
-from picmaze.web.share import share_pages
+from picmaze.apps.cli import phone
+from picmaze.apps.web import draw, network, orders
+from picmaze.apps.web.server import Server
+from picmaze.apps.web.share import share_pages
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ from pathlib import Path
 from picmaze.api.making import puzzle_from
 from picmaze.api.puzzle import Puzzle, rendered
 from picmaze.errors import PicmazeError, Problem
-from picmaze.look import Look, Pixels
-from picmaze.options import Options
+from picmaze.options.look import Look, Pixels
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
 from picmaze.output.names import Target
-from picmaze.paper import Paper
 from picmaze.pipeline import seed_of
-from picmaze.sources import Source, identities
-from picmaze.workers import run_all
+from picmaze.system.sources import Source, identities
+from picmaze.system.workers import run_all
 
 
 @dataclass(frozen=True)

@@ -15,21 +15,21 @@ from picmaze.book import plan_reader
 from picmaze.book.build import Book, build, inputs_of, rehearse
 from picmaze.book.contents import paginated
 from picmaze.book.lists import read_words
-from picmaze.book.options import ExtraArguments, Extras, PageArguments, Pages
 from picmaze.book.pages import Item
 from picmaze.book.plan import Plan, entries_for
 from picmaze.book.plan_writer import plan_text
-from picmaze.checks import StrPath, check_type, only, take
 from picmaze.errors import PicmazeError, Problem
-from picmaze.look import Look
-from picmaze.options import Options
+from picmaze.options.book import ExtraArguments, Extras, PageArguments, Pages
+from picmaze.options.checks import StrPath, check_type, only, take
+from picmaze.options.look import Look
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
+from picmaze.options.unused import unused, unused_by
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
-from picmaze.paper import Paper
 from picmaze.pipeline import seed_of
-from picmaze.sources import PLAIN, Picture, gather, source_of, text_source
-from picmaze.unused import unused, unused_by
-from picmaze.workers import Progress, run_all
+from picmaze.system.sources import PLAIN, Picture, gather, source_of, text_source
+from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "read_words", "sheets"]
 

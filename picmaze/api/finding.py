@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from picmaze.maze import on_paper
-from picmaze.options import Options
+from picmaze.model.maze import on_paper
+from picmaze.options.maze import Options
 from picmaze.pipeline import make_maze
-from picmaze.sources import Source
+from picmaze.system.sources import Source
 
 
 class Found(NamedTuple):

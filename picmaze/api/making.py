@@ -7,12 +7,12 @@ from typing import IO, Unpack
 from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
-from picmaze.checks import StrPath, only, take
-from picmaze.look import SCREEN_LOOK, Look, LookArguments
-from picmaze.options import OptionArguments, Options
-from picmaze.paper import Paper, PaperArguments
+from picmaze.options.checks import StrPath, only, take
+from picmaze.options.look import SCREEN_LOOK, Look, LookArguments
+from picmaze.options.maze import OptionArguments, Options
+from picmaze.options.paper import Paper, PaperArguments
 from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
-from picmaze.sources import Picture, Source, identities, one_source, source_of
+from picmaze.system.sources import Picture, Source, identities, one_source, source_of
 
 
 class MakeArguments(OptionArguments, LookArguments, PaperArguments, total=False):

@@ -12,10 +12,11 @@ from PIL import Image
 from picmaze.api import writing
 from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
-from picmaze.checks import StrPath, check_range, check_type, is_pair, only, take
 from picmaze.errors import Problem
-from picmaze.grid import steps
-from picmaze.look import (
+from picmaze.model.lattice import steps
+from picmaze.model.walls import wall_lines
+from picmaze.options.checks import StrPath, check_range, check_type, is_pair, only, take
+from picmaze.options.look import (
     DEFAULT_SCREEN,
     Look,
     LookArguments,
@@ -26,20 +27,19 @@ from picmaze.look import (
     pixels_of,
     wallpaper_look,
 )
+from picmaze.options.paper import Paper, PaperSize
 from picmaze.output.files import FileSet
-from picmaze.output.game import game
-from picmaze.output.mp4 import within_level_4
 from picmaze.output.names import Target, format_of, target_of
-from picmaze.output.png import write_png
-from picmaze.output.raster import still
+from picmaze.output.raster.painter import still
+from picmaze.output.raster.png import write_png
 from picmaze.output.text import maze_text
-from picmaze.paper import Paper, PaperSize
+from picmaze.output.video.mp4 import within_level_4
 from picmaze.pipeline import Made, enlarged
+from picmaze.player.game import game
 from picmaze.scene.screen import FILM_SIDE, cover, framed
 from picmaze.scene.view import View
-from picmaze.sources import Identity, Source
-from picmaze.walls import wall_lines
-from picmaze.workers import Progress
+from picmaze.system.sources import Identity, Source
+from picmaze.system.workers import Progress
 
 Cell = tuple[int, int]
 Output = StrPath | IO[bytes]

@@ -9,29 +9,29 @@ from PIL import Image
 
 from picmaze.book.pages import bare_sheet, lone_sheet
 from picmaze.errors import PicmazeError
-from picmaze.look import Look, Motion, Pixels
-from picmaze.maze import Maze
+from picmaze.model.maze import Maze
+from picmaze.model.saved import to_json
+from picmaze.options.look import Look, Motion, Pixels
+from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
-from picmaze.output.frames import Reel
-from picmaze.output.gif import write_gif
-from picmaze.output.html import player_page
-from picmaze.output.mp4 import require_video, write_mp4
 from picmaze.output.names import FileName, Target, companion, format_of
-from picmaze.output.pdf import write_pdf
-from picmaze.output.png import save_png, write_png
-from picmaze.output.preview import side_by_side
-from picmaze.output.raster import still
-from picmaze.output.sequence import write_sequence
-from picmaze.output.svg import write_svg
+from picmaze.output.raster.painter import still
+from picmaze.output.raster.png import save_png, write_png
+from picmaze.output.raster.preview import side_by_side
 from picmaze.output.text import maze_text
-from picmaze.output.webp import write_webp
-from picmaze.paper import Paper
+from picmaze.output.vector.pdf import write_pdf
+from picmaze.output.vector.svg import write_svg
+from picmaze.output.video.frames import Reel
+from picmaze.output.video.gif import write_gif
+from picmaze.output.video.mp4 import require_video, write_mp4
+from picmaze.output.video.sequence import write_sequence
+from picmaze.output.video.webp import write_webp
 from picmaze.pipeline import Made
-from picmaze.saved import to_json
+from picmaze.player.page import player_page
 from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.timeline import film
 from picmaze.scene.view import View
-from picmaze.workers import Progress
+from picmaze.system.workers import Progress
 
 PICTURE_WRITERS = {"png": write_png, "svg": write_svg}
 FILM_WRITERS = {"gif": write_gif, "webp": write_webp, "mp4": write_mp4}

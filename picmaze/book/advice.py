@@ -6,9 +6,9 @@ from math import floor
 
 from picmaze.book.layout import Layout
 from picmaze.errors import Kind, Problem
-from picmaze.maze import Maze
-from picmaze.options import LEVELS, Options
-from picmaze.paper import MM, PAPERS, Room
+from picmaze.model.maze import Maze
+from picmaze.options.maze import LEVELS, Options
+from picmaze.options.paper import MM, PAPERS, Room
 from picmaze.pipeline import Made
 from picmaze.route.page_grids import PEN_CELL, cell_widths, narrowest
 

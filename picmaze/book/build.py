@@ -15,19 +15,19 @@ from picmaze.book.matter import Printer
 from picmaze.book.pages import Item
 from picmaze.book.plan import Entry, Plan
 from picmaze.book.plan_reader import as_in_a_plan
-from picmaze.checks import paths_in
 from picmaze.errors import PicmazeError, Problem
-from picmaze.fonts import font_for, font_for_label, plain_text
-from picmaze.look import check_curvable
-from picmaze.maze import Maze
+from picmaze.imaging.fonts import font_for, font_for_label, plain_text
+from picmaze.model.maze import Maze
+from picmaze.options.checks import paths_in
+from picmaze.options.look import check_curvable
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
-from picmaze.output.pdf import About, write_pdf
-from picmaze.picture.wrapping import LONG_WORD
+from picmaze.output.vector.pdf import About, write_pdf
 from picmaze.pipeline import Made, make_maze, refilled
 from picmaze.scene.shapes import Scene
-from picmaze.sources import Identity, identities
-from picmaze.workers import Progress, run_all
+from picmaze.system.sources import Identity, identities
+from picmaze.system.workers import Progress, run_all
+from picmaze.words.wrapping import LONG_WORD
 
 CLEAR_UPRIGHT = 0.75  # of a picture kept: more is not worth turning the book for
 

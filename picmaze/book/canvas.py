@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from picmaze.book import kdp
-from picmaze.checks import StrPath
-from picmaze.contrast import is_dark
 from picmaze.errors import PicmazeError
-from picmaze.fonts import SQUEEZE, ems_of, wrapped
-from picmaze.grid import Box
-from picmaze.look import Look
-from picmaze.maze import Maze
-from picmaze.output.pdf import SMALLEST_TEXT
+from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
+from picmaze.model.lattice import Box
+from picmaze.model.maze import Maze
+from picmaze.options.checks import StrPath
+from picmaze.options.contrast import is_dark
+from picmaze.options.look import Look
+from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, mix
 from picmaze.scene.view import View

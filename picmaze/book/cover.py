@@ -9,17 +9,17 @@ from picmaze.book.canvas import Block, Canvas, height_of
 from picmaze.book.examples import example, first_part, pencil
 from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
-from picmaze.contrast import WHITE, is_dark
-from picmaze.grid import Box
-from picmaze.look import THEMES, Look
-from picmaze.maze import Maze
-from picmaze.options import LEVELS, Options
-from picmaze.output.pdf import SMALLEST_TEXT
-from picmaze.paper import INCH, Room
+from picmaze.model.lattice import Box
+from picmaze.model.maze import Maze
+from picmaze.options.contrast import WHITE, is_dark
+from picmaze.options.look import THEMES, Look
+from picmaze.options.maze import LEVELS, Options
+from picmaze.options.paper import INCH, Room
+from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.pipeline import make_maze
 from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import View
-from picmaze.sources import PLAIN, Source, source_of
+from picmaze.system.sources import PLAIN, Source, source_of
 
 SAFE = 0.5 * INCH  # inside the trim, since it is not cut exactly
 USUAL_WIDTH = 7.5 * INCH  # inside that: text is in proportion to it

@@ -4,16 +4,16 @@ from functools import cache
 
 import numpy as np
 
+from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import fill
-from picmaze.carve.stones import lay_stones
-from picmaze.grid import Ints, steps
-from picmaze.maze import Maze, Route
-from picmaze.options import Options
+from picmaze.model.lattice import Ints, steps
+from picmaze.model.maze import Maze, Route
+from picmaze.model.solve import checked
+from picmaze.options.maze import Options
 from picmaze.pipeline import make_maze
 from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon
-from picmaze.solve import checked
-from picmaze.sources import PLAIN
+from picmaze.system.sources import PLAIN
 
 SIDE = 10
 #: Each starts in this row of the left wall, and moves East, South, West or North. A small letter

@@ -3,8 +3,8 @@
 from math import inf
 
 from picmaze.errors import Problem
-from picmaze.look import PAPER_LOOK, Look
-from picmaze.paper import INCH
+from picmaze.options.look import PAPER_LOOK, Look
+from picmaze.options.paper import INCH
 
 #: Up to each page count, the least inside margin in inches.
 GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (inf, 0.875))

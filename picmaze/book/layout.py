@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 
 from picmaze.book import kdp
-from picmaze.book.options import Answers, Pages
-from picmaze.book.wording import worded
-from picmaze.checks import StrPath
-from picmaze.fonts import SQUEEZE, ems_of, wrapped
-from picmaze.grid import Box
-from picmaze.options import LEVELS, Options
-from picmaze.paper import MM, Paper, Room
+from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
+from picmaze.model.lattice import Box
+from picmaze.options.book import Answers, Pages
+from picmaze.options.checks import StrPath
+from picmaze.options.maze import LEVELS, Options
+from picmaze.options.paper import MM, Paper, Room
+from picmaze.options.wording import worded
 
 #: Sides, top and bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM

@@ -9,8 +9,8 @@ from pathlib import Path
 from picmaze.book import tables
 from picmaze.book.rows import cells_in, filled, key, row_headed, sorted_out, usual_headings
 from picmaze.book.tables import Row, Rows, tidied
-from picmaze.checks import StrPath, check_type
 from picmaze.errors import PicmazeError, Problem
+from picmaze.options.checks import StrPath, check_type
 
 NOT_WORDS = re.compile(r"^#(N/A|[A-Z/0]+[!?])$|</\w+>")  # a formula's error, or HTML
 SHOWN = 3  # entries in a summary

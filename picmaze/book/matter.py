@@ -11,7 +11,7 @@ from picmaze.book.contents import INDEX_LEADING, Page, index_shape
 from picmaze.book.examples import border, example, first_part
 from picmaze.book.layout import STARTS, TITLE, Layout
 from picmaze.book.pages import Item, Sheet, as_key, maze_page
-from picmaze.look import Look
+from picmaze.options.look import Look
 from picmaze.scene.marks import DISC, mark, rule
 from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import View

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from picmaze.book import kdp
 from picmaze.book.canvas import Canvas
 from picmaze.book.layout import NOTE_LEADING, NOTE_SIZE, RULE, SHADINGS, STARTS, TITLE, Layout
-from picmaze.checks import StrPath
-from picmaze.fonts import ems_of, shortened
-from picmaze.grid import Box
-from picmaze.look import PAPER_LOOK, SCREEN_LOOK, Look
-from picmaze.maze import Maze
-from picmaze.options import LEVELS, RISING
-from picmaze.paper import MM, Paper
+from picmaze.imaging.fonts import ems_of, shortened
+from picmaze.model.lattice import Box
+from picmaze.model.maze import Maze
+from picmaze.model.turning import turned
+from picmaze.options.checks import StrPath
+from picmaze.options.look import PAPER_LOOK, SCREEN_LOOK, Look
+from picmaze.options.maze import LEVELS, RISING
+from picmaze.options.paper import MM, Paper
 from picmaze.route.page_grids import narrowest
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import STONE_WIDTH, View, stone_color
-from picmaze.turning import turned
 
 KEY_LOOK = Look(wall_color="#7a7a7a", path_color="#1c1c1c")
 EXAMPLE = (False, False, True, True, False)  # which cells have a stone

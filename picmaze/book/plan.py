@@ -8,14 +8,14 @@ from pathlib import Path
 
 from picmaze.book.contents import Section
 from picmaze.book.layout import Layout
-from picmaze.book.options import Extras, Pages
-from picmaze.checks import StrPath, check_range
 from picmaze.errors import PicmazeError
-from picmaze.look import Look
-from picmaze.options import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
-from picmaze.paper import Paper
+from picmaze.options.book import Extras, Pages
+from picmaze.options.checks import StrPath, check_range
+from picmaze.options.look import Look
+from picmaze.options.maze import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
+from picmaze.options.paper import Paper
 from picmaze.pipeline import make_maze
-from picmaze.sources import Source, gather
+from picmaze.system.sources import Source, gather
 
 MAX_PUZZLES = 5000
 #: What a folded card has no place for.

@@ -9,16 +9,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from picmaze.book.options import Extras, Pages
 from picmaze.book.plan import MAX_PUZZLES, Entry, Plan, options_at
-from picmaze.checks import Choices, check_range, check_type, names_in, only, parse_pair, paths_in
 from picmaze.errors import PicmazeError, Problem
-from picmaze.fonts import font_for_label, one_line
-from picmaze.look import Look, check_curvable
-from picmaze.options import Options
-from picmaze.paper import Paper
+from picmaze.imaging.fonts import font_for_label, one_line
+from picmaze.options.book import Extras, Pages
+from picmaze.options.checks import (
+    Choices,
+    check_range,
+    check_type,
+    names_in,
+    only,
+    parse_pair,
+    paths_in,
+)
+from picmaze.options.look import Look, check_curvable
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
 from picmaze.pipeline import refuse_ignored_options
-from picmaze.sources import decoded, one_source, read_bytes
+from picmaze.system.sources import decoded, one_source, read_bytes
 
 MAX_BYTES = 3_000_000
 BOOK_CHOICES = Options, Look, Paper, Pages, Extras
@@ -119,7 +127,7 @@ def _check_drawable(entry: Entry) -> None:
     if entry.options.grid == "curved" and entry.source.finished is None:
         check_curvable(entry.look)
     if entry.source.text is not None:
-        from picmaze.picture.text import Words  # slow to import
+        from picmaze.words.text import Words  # slow to import
 
         Words(entry.source.text, entry.options)
     for label in filter(None, (entry.caption, entry.section)):

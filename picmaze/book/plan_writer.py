@@ -11,8 +11,8 @@ import tomli_w
 from picmaze.book.contents import Section
 from picmaze.book.plan import Entry, Plan, path_of
 from picmaze.book.plan_reader import NAMES_OR_PATHS
-from picmaze.checks import paths_in
 from picmaze.errors import PicmazeError
+from picmaze.options.checks import paths_in
 
 HEAD = """\
 # A book of mazes. Edit this file, then build it:  picmaze sheets THIS_FILE -o book.pdf

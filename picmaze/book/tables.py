@@ -9,7 +9,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from picmaze.errors import PicmazeError
-from picmaze.sources import decoded, read_bytes
+from picmaze.system.sources import decoded, read_bytes
 
 Row = list[str]
 Rows = list[Row]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from picmaze.carve.decoys import lay_decoys, lay_junctions
-from picmaze.carve.dfs import dfs
+from picmaze.carve.algorithms.dfs import dfs
+from picmaze.carve.algorithms.kruskal import kruskal
+from picmaze.carve.algorithms.walk import walk
+from picmaze.carve.camouflage.decoys import lay_decoys, lay_junctions
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import grow_forks
 from picmaze.carve.gentle import lay_dead_ends
-from picmaze.carve.kruskal import kruskal
 from picmaze.carve.snakes import SnakeStyle, grow_snakes
-from picmaze.carve.walk import walk
-from picmaze.grid import (
+from picmaze.model.lattice import (
     ARM_COUNT,
     Bytes,
     Ints,
@@ -23,8 +23,8 @@ from picmaze.grid import (
     walls_crossed,
     ways_within,
 )
-from picmaze.maze import Route
-from picmaze.options import LEVELS, Options
+from picmaze.model.maze import Route
+from picmaze.options.maze import LEVELS, Options
 
 #: Each merges all the clusters that it can reach by the given ways (arms).
 ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import numpy as np
 
-from picmaze.clusters import Buffer, find
-from picmaze.compiled import Kernel, run
-from picmaze.grid import Bytes, Ints, Mask, arms_through, steps
+from picmaze.model.clusters import Buffer, find
+from picmaze.model.compiled import Kernel, run
+from picmaze.model.lattice import Bytes, Ints, Mask, arms_through, steps
 
 #: The 24 orders in which a cell can try its four neighbours, one after another.
 TURN_ORDERS = np.array(list(permutations(range(4))), np.uint8)

@@ -4,10 +4,10 @@ import numpy as np
 
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle, grow_snakes
-from picmaze.grid import ARM_COUNT, Ints, Mask, steps, walls_between, ways_within
-from picmaze.maze import Route
-from picmaze.options import Level
-from picmaze.solve import REAL_CHOICE
+from picmaze.model.lattice import ARM_COUNT, Ints, Mask, steps, walls_between, ways_within
+from picmaze.model.maze import Route
+from picmaze.model.solve import REAL_CHOICE
+from picmaze.options.maze import Level
 
 ROUNDS = 3  # of adding more, where too few got deep enough to count
 FULL_RATE_UP_TO = 110  # cells a side: on a larger grid, so many junctions would outline the route

@@ -10,7 +10,7 @@ import numpy as np
 
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import openings
-from picmaze.grid import (
+from picmaze.model.lattice import (
     Ints,
     Mask,
     Shape,
@@ -21,8 +21,8 @@ from picmaze.grid import (
     ways_within,
     widened,
 )
-from picmaze.maze import Route
-from picmaze.options import Level
+from picmaze.model.maze import Route
+from picmaze.options.maze import Level
 
 Spot = tuple[int, int]
 

@@ -7,11 +7,11 @@ import numpy as np
 from picmaze.carve.fill import ALGORITHMS, fill
 from picmaze.carve.forest import Forest
 from picmaze.carve.gentle import inset
-from picmaze.doors import facing_sides
-from picmaze.grid import Ints, Mask, Shape, arms_through, walls_along, ways_within
-from picmaze.maze import Maze, Route
-from picmaze.options import LEVELS, Options
-from picmaze.solve import Tree, checked, solve
+from picmaze.model.doors import facing_sides
+from picmaze.model.lattice import Ints, Mask, Shape, arms_through, walls_along, ways_within
+from picmaze.model.maze import Maze, Route
+from picmaze.model.solve import Tree, checked, solve
+from picmaze.options.maze import LEVELS, Options
 
 MOST_DRAFTS = 5
 LEAST_INSET = 3  # cells a side: a narrower maze has no inside to keep its route to

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from picmaze.carve.forest import Forest
-from picmaze.clusters import Buffer, find
-from picmaze.grid import ARM_COUNT, Bytes, Floats, Ints
+from picmaze.model.clusters import Buffer, find
+from picmaze.model.lattice import ARM_COUNT, Bytes, Floats, Ints
 
 
 @dataclass(frozen=True)

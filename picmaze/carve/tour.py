@@ -3,9 +3,17 @@
 import numpy as np
 from scipy import ndimage, sparse
 
-from picmaze.doors import OPPOSITE, door_cells
-from picmaze.grid import Floats, Ints, Mask, cells_beside, walls_crossed, ways_within, widened
-from picmaze.options import SIDES, Options
+from picmaze.model.doors import OPPOSITE, door_cells
+from picmaze.model.lattice import (
+    Floats,
+    Ints,
+    Mask,
+    cells_beside,
+    walls_crossed,
+    ways_within,
+    widened,
+)
+from picmaze.options.maze import SIDES, Options
 
 #: What a step costs, beyond 1: through a wall of the draft, and along the outer wall. Off that
 #: wall, a way into a part leaves room for a way out.

@@ -14,8 +14,8 @@ from typing import IO, Self
 
 from picmaze.errors import PicmazeError
 from picmaze.output.names import DefaultName, DerivedName, FileName, Target, beside
-from picmaze.signals import signals_held
-from picmaze.sources import Identity, identities, is_picmazes_own
+from picmaze.system.signals import signals_held
+from picmaze.system.sources import Identity, identities, is_picmazes_own
 
 IN_MEMORY = 200_000  # bytes; more goes to a temporary file that has no name, so none can be left
 CHUNK = 1_000_000

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from picmaze.checks import StrPath, check_choice
 from picmaze.errors import PicmazeError
+from picmaze.options.checks import StrPath, check_choice
 
 FRAME_NUMBER = re.compile(r"%(0?\d?)d")
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from picmaze.grid import EAST, SOUTH, mask_of
-from picmaze.maze import Maze
-from picmaze.walls import post_arms
+from picmaze.model.lattice import EAST, SOUTH, mask_of
+from picmaze.model.maze import Maze
+from picmaze.model.walls import post_arms
 
 
 def maze_text(maze: Maze) -> str:

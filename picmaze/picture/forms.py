@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picmaze import masks
-from picmaze.checks import StrPath
 from picmaze.errors import Kind, PicmazeError
-from picmaze.grid import Mask
-from picmaze.options import SHAPES
-from picmaze.picture.art import Art
-from picmaze.picture.cleanup import cleaned
-from picmaze.picture.cutout import cut_out
-from picmaze.picture.decode import decode
-from picmaze.picture.ground import is_cut_out, opaque_part
-from picmaze.picture.marks import plainest
-from picmaze.picture.panel import innermost_panel
-from picmaze.picture.scenes import is_scene
-from picmaze.picture.simplify import enclosed
+from picmaze.imaging import masks
+from picmaze.model.lattice import Mask
+from picmaze.options.checks import StrPath
+from picmaze.options.maze import SHAPES
+from picmaze.picture.decode.files import decode
+from picmaze.picture.drawing.art import Art
+from picmaze.picture.drawing.cleanup import cleaned
+from picmaze.picture.drawing.ground import is_cut_out, opaque_part
+from picmaze.picture.drawing.marks import plainest
+from picmaze.picture.drawing.panel import innermost_panel
+from picmaze.picture.drawing.scenes import is_scene
+from picmaze.picture.drawing.simplify import enclosed
+from picmaze.picture.photo.cutout import cut_out
 
 SIDE = 1000  # pixels
 #: Ink that covers less than this of what it encloses is an outline. More is a shape with holes.

@@ -5,25 +5,25 @@ from dataclasses import replace
 import numpy as np
 from skimage.morphology import skeletonize
 
-from picmaze import masks
 from picmaze.errors import Kind, PicmazeError
-from picmaze.grid import Mask
-from picmaze.maze import Drawing, Edges, Ink, on_paper
-from picmaze.options import LEVELS, Options
-from picmaze.picture.art import Art
-from picmaze.picture.cleanup import cleaned
-from picmaze.picture.colors import ink_colors
-from picmaze.picture.cutout import cut_out
-from picmaze.picture.decode import decode
-from picmaze.picture.edges import edges_in
+from picmaze.imaging import masks
+from picmaze.model.lattice import Mask
+from picmaze.model.maze import Drawing, Edges, Ink, on_paper
+from picmaze.options.maze import LEVELS, Options
+from picmaze.picture.decode.files import decode
+from picmaze.picture.drawing.art import Art
+from picmaze.picture.drawing.cleanup import cleaned
+from picmaze.picture.drawing.colors import ink_colors
+from picmaze.picture.drawing.edges import edges_in
+from picmaze.picture.drawing.marks import Marks, marks_on, plainest, working_copy
+from picmaze.picture.drawing.panel import innermost_panel
+from picmaze.picture.drawing.scenes import is_scene
+from picmaze.picture.drawing.simplify import solid_shape
 from picmaze.picture.forms import read_form
-from picmaze.picture.marks import Marks, marks_on, plainest, working_copy
-from picmaze.picture.panel import innermost_panel
-from picmaze.picture.photo import read_photo
-from picmaze.picture.scenes import is_scene
-from picmaze.picture.simplify import solid_shape
-from picmaze.picture.text import Words
-from picmaze.sources import Source
+from picmaze.picture.photo.cutout import cut_out
+from picmaze.picture.photo.tones import read_photo
+from picmaze.system.sources import Source
+from picmaze.words.text import Words
 
 TRACED_LETTERS = 50  # pixels across an n, for words that are read like a picture
 SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as closed

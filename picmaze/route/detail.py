@@ -3,8 +3,8 @@
 import numpy as np
 from skimage.morphology import skeletonize
 
-from picmaze import masks
-from picmaze.grid import Ints, Mask, straight_runs
+from picmaze.imaging import masks
+from picmaze.model.lattice import Ints, Mask, straight_runs
 from picmaze.route.strokes import strokes_of
 
 #: Reaches: ink this wide is an area, not a stroke; strokes that merge this wide are a blot.

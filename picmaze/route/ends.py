@@ -6,10 +6,10 @@ import numpy as np
 from scipy import ndimage
 from skimage.graph import MCP
 
-from picmaze import masks
-from picmaze.doors import door_cells, seen_from
-from picmaze.grid import ARM_COUNT, Bytes, Ints, Mask
-from picmaze.options import SIDES
+from picmaze.imaging import masks
+from picmaze.model.doors import door_cells, seen_from
+from picmaze.model.lattice import ARM_COUNT, Bytes, Ints, Mask
+from picmaze.options.maze import SIDES
 
 MOST_PER_SIDE = 10
 DOOR_GAP = 3  # cells between two doors, so that their marks can be told apart

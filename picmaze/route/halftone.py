@@ -8,12 +8,12 @@ import numpy as np
 from scipy import ndimage
 from skimage.graph import MCP
 
-from picmaze import masks
-from picmaze.anneal import END, NEVER, anneal
-from picmaze.doors import door_cells, facing_sides
-from picmaze.grid import Bytes, Floats, Ints, Mask, arms_through, walls_along
-from picmaze.maze import Doors
-from picmaze.options import Options
+from picmaze.imaging import masks
+from picmaze.imaging.anneal import END, NEVER, anneal
+from picmaze.model.doors import door_cells, facing_sides
+from picmaze.model.lattice import Bytes, Floats, Ints, Mask, arms_through, walls_along
+from picmaze.model.maze import Doors
+from picmaze.options.maze import Options
 from picmaze.route.loops import follow, merge_loops
 
 #: The eye's blur of one cell, applied twice, with the cell's own weight as 1.

@@ -6,8 +6,8 @@ An area may be filled or outlined: either way, the rim of the colour should foll
 import numpy as np
 from scipy import ndimage
 
-from picmaze.grid import Box, Floats, Mask
-from picmaze.maze import Ink
+from picmaze.model.lattice import Box, Floats, Mask
+from picmaze.model.maze import Ink
 
 FINEST = 260  # cells; the edges are known no more closely than this
 #: An edge is shown by a rim within a cell of it, if that cell is neither much of the picture nor

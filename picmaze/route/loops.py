@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage, sparse
 
-from picmaze.anneal import END, NEVER, anneal, join_touching, link_graph
-from picmaze.grid import (
+from picmaze.imaging.anneal import END, NEVER, anneal, join_touching, link_graph
+from picmaze.model.lattice import (
     ARM_COUNT,
     Bytes,
     Floats,

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from picmaze.clearance import NARROWEST
 from picmaze.errors import PicmazeError
-from picmaze.grid import Shape
-from picmaze.options import LEVELS, MIN_SIDE, Options
-from picmaze.paper import MM, Room
+from picmaze.model.clearance import NARROWEST
+from picmaze.model.lattice import Shape
+from picmaze.options.maze import LEVELS, MIN_SIDE, Options
+from picmaze.options.paper import MM, Room
 
 PEN_CELL = 2.2 * MM
 #: For a drawing that needs more cells, they may shrink to these shares of their usual width.

@@ -8,7 +8,14 @@ walked out and back; a toggled stretch of paper is a short cut.
 import numpy as np
 from scipy import sparse
 
-from picmaze.grid import Floats, Ints, cells_beside, walls_along, walls_crossed, ways_within
+from picmaze.model.lattice import (
+    Floats,
+    Ints,
+    cells_beside,
+    walls_along,
+    walls_crossed,
+    ways_within,
+)
 from picmaze.route.bridges import cheapest_links
 
 

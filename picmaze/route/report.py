@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from picmaze.maze import Drawing, Report, Route, on_paper
-from picmaze.options import LEVELS, Options
-from picmaze.paper import Room
-from picmaze.route.fitted import Fitted
-from picmaze.route.sizing import POOR, fit_to_grid, size_that_does
+from picmaze.model.maze import Drawing, Report, Route, on_paper
+from picmaze.options.maze import LEVELS, Options
+from picmaze.options.paper import Room
+from picmaze.route.grid_choice import POOR, fit_to_grid, size_that_does
+from picmaze.route.on_grid import Fitted
 
 POOR_IF_GENTLE = 0.45  # a dozen cells cannot follow even a heart's edge closely
 

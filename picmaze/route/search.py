@@ -5,15 +5,25 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from picmaze import masks
-from picmaze.anneal import END, NEVER, WORTH_WEAVING, anneal, woven
-from picmaze.grid import EAST, SOUTH, Bytes, Floats, Ints, Mask, mask_of, straight_runs, widened
-from picmaze.maze import Doors, Grain, Route
-from picmaze.options import LEVELS, Options
+from picmaze.imaging import masks
+from picmaze.imaging.anneal import END, NEVER, WORTH_WEAVING, anneal, woven
+from picmaze.model.lattice import (
+    EAST,
+    SOUTH,
+    Bytes,
+    Floats,
+    Ints,
+    Mask,
+    mask_of,
+    straight_runs,
+    widened,
+)
+from picmaze.model.maze import Doors, Grain, Route
+from picmaze.options.maze import LEVELS, Options
 from picmaze.route.bridges import bridged, without_remote_specks
-from picmaze.route.fitted import Fitted
 from picmaze.route.halftone import halftone
 from picmaze.route.loops import follow, merge_loops
+from picmaze.route.on_grid import Fitted
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target
 from picmaze.route.tones import tones_along

@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter, gaussian_gradient_magnitude
 
-from picmaze import masks
-from picmaze.grid import Box, Floats, Mask, Shape
-from picmaze.maze import Ink, Photo
+from picmaze.imaging import masks
+from picmaze.model.lattice import Box, Floats, Mask, Shape
+from picmaze.model.maze import Ink, Photo
 from picmaze.route.target import Target
 
 EQUALISED = 0.5  # of the way to an even histogram

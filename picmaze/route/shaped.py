@@ -7,16 +7,16 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import fft, ndimage, spatial
 
-from picmaze import masks
 from picmaze.errors import Kind, PicmazeError
-from picmaze.grid import Box, Mask, Shape
-from picmaze.maze import Drawing, Edges, Ink, Lettering, Outline
-from picmaze.options import LEVELS, MIN_SIDE, Options, Size
-from picmaze.paper import Room
+from picmaze.imaging import masks
+from picmaze.model.lattice import Box, Mask, Shape
+from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
+from picmaze.options.maze import LEVELS, MIN_SIDE, Options, Size
+from picmaze.options.paper import Room
 from picmaze.route.bridges import bridged
-from picmaze.route.fit import margin
-from picmaze.route.fitted import CAPTION_SHARE, Fitted, fit_ink, fit_words
+from picmaze.route.on_grid import CAPTION_SHARE, Fitted, fit_ink, fit_words
 from picmaze.route.page_grids import fitting, page_grids, upright_or_turned
+from picmaze.route.placement import margin
 from picmaze.route.target import Target, find_target, in_blocks
 
 LEAST_ROOMY, FEWEST_CELLS = 0.4, 9  # of the cells lie in 2x2 blocks, or it is a corridor

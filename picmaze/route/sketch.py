@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from picmaze import masks
-from picmaze.grid import (
+from picmaze.imaging import masks
+from picmaze.model.lattice import (
     ARM_COUNT,
     EAST,
     Bytes,
@@ -19,7 +19,7 @@ from picmaze.grid import (
     walls_along,
     ways_within,
 )
-from picmaze.options import Options
+from picmaze.options.maze import Options
 from picmaze.route.bridges import bridged, line, small_parts
 from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends
 from picmaze.route.pairing import Roads, pair_up, swap_partners

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
-from picmaze import masks
-from picmaze.grid import Box, Floats, Mask, Shape, widened
-from picmaze.maze import Ink
+from picmaze.imaging import masks
+from picmaze.model.lattice import Box, Floats, Mask, Shape, widened
+from picmaze.model.maze import Ink
 from picmaze.route.detail import uncluttered, with_features_apart, with_open_slits
-from picmaze.route.fit import lay
+from picmaze.route.placement import lay
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
 FAR = 2  # cells: no greater distance from the ink is told apart

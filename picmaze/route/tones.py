@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from picmaze.grid import Bytes, Ints, Mask
-from picmaze.route.fitted import Fitted
+from picmaze.model.lattice import Bytes, Ints, Mask
+from picmaze.route.on_grid import Fitted
 
 #: How many, and how they are picked: a drawing's rare colours matter, and a photo's common ones.
 DRAWING_COLORS, PHOTO_COLORS = (12, Image.Quantize.MAXCOVERAGE), (28, Image.Quantize.MEDIANCUT)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from picmaze.grid import Floats
+from picmaze.model.lattice import Floats
 from picmaze.scene.shapes import Polygon
 
 CLEAR = 1.3  # radii of a mark, from its centre to the nearest wall

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from picmaze.errors import PicmazeError
-from picmaze.look import SCREEN_LOOK, Look, Pixels
-from picmaze.maze import Maze
-from picmaze.options import Options
+from picmaze.model.maze import Maze
+from picmaze.options.look import SCREEN_LOOK, Look, Pixels
+from picmaze.options.maze import Options
 from picmaze.scene.view import View
 
 STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for

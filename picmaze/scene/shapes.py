@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from picmaze.checks import StrPath
-from picmaze.grid import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
-from picmaze.mesh import Mesh, Points
+from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
+from picmaze.model.mesh import Mesh, Points
+from picmaze.options.checks import StrPath
 
 DOT = 16  # an arm of no length, for a node that is drawn though it joins nothing
 SPECK = 0.02  # cells; some PDF readers draw no curve of no length

@@ -5,13 +5,13 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from picmaze.clusters import find
-from picmaze.grid import Ints, arms_through, cells_beside, walls_along
-from picmaze.look import Motion
+from picmaze.model.clusters import find
+from picmaze.model.lattice import Ints, arms_through, cells_beside, walls_along
+from picmaze.model.solve import checked, depth_first_moves
+from picmaze.options.look import Motion
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import DOT, Film, Scene, mix
 from picmaze.scene.view import View
-from picmaze.solve import checked, depth_first_moves
 
 HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
 BUILD_SHARE = 0.38  # of a film that builds and then solves

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.contrast import is_dark
-from picmaze.grid import (
+from picmaze.model.lattice import (
     Bytes,
     Ints,
     Mask,
@@ -16,13 +15,14 @@ from picmaze.grid import (
     mask_of,
     walls_along,
 )
-from picmaze.look import Look, Theme, check_curvable
-from picmaze.maze import Maze
-from picmaze.mesh import Mesh, Points, square_posts
-from picmaze.options import SIDES
+from picmaze.model.maze import Maze
+from picmaze.model.mesh import Mesh, Points, square_posts
+from picmaze.model.walls import drawn_mesh, mesh_of, post_arms, with_doors
+from picmaze.options.contrast import is_dark
+from picmaze.options.look import Look, Theme, check_curvable
+from picmaze.options.maze import SIDES
 from picmaze.scene.marks import OUTWARD, end_marks
 from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, mix, rgb
-from picmaze.walls import drawn_mesh, mesh_of, post_arms, with_doors
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 FAINT, THREAD_PALENESS = 0.62, 0.7  # of the way from the path's colour to the paper's
@@ -188,7 +188,7 @@ class View:
         suits = (route.subject == "light") == is_dark(self.theme.paper)
         if not route.is_photo or suits or self.hairline or not route.picture_box:
             return None
-        from picmaze.masks import nearest  # scipy is slow to import
+        from picmaze.imaging.masks import nearest  # scipy is slow to import
 
         left, top, right, bottom = map(round, route.picture_box)
         in_box = np.zeros(route.shape, bool)

@@ -1,0 +1,1 @@
+"""The ways in: the command, the web page and the phone."""

@@ -1,0 +1,115 @@
+"""What the commands say: paths on standard output, everything else on standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.options.unused import unused
+
+if TYPE_CHECKING:
+    from picmaze.api.puzzle import Puzzle
+
+
+def note(line: str) -> None:
+    click.echo(line, err=True)
+
+
+def worded(problem: Problem) -> str:
+    def flag(name: str, value: str | None) -> str:
+        name = name.replace("_", "-")
+        switches = {None: f"--{name}", "True": f"--{name}", "False": f"--no-{name}"}
+        return switches.get(value) or f"--{name} {value}".replace("'", "")
+
+    if problem.kind == Kind.CANNOT_SEND:
+        problem = Problem(problem.cause, f"{problem.remedy}, or use send --qr")
+    return problem.spelling_options(flag)
+
+
+def note_passed_over(paths: list[Path]) -> None:
+    if paths:
+        names = ", ".join(path.name for path in paths[:3]) + ", ..." * (len(paths) > 3)
+        note(f"Skipped {len(paths)} of picmaze's own pictures ({names}); name one to use it.")
+
+
+def list_files(paths: Iterable[Path]) -> None:
+    for path in paths:
+        click.echo(click.format_filename(path))
+
+
+def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | None = None) -> None:
+    facts = [f"{puzzle.size[0]}x{puzzle.size[1]} cells", f"seed {puzzle.seed}"]
+    if puzzle.kept is not None:
+        facts.append(f"{puzzle.kept:.0%} of the drawing kept")
+    facts += ["stones"] * bool(puzzle.stones)
+    facts += [f"solution length {puzzle.solution_length}", f"{puzzle.choices} real choices"]
+    note(prefix + ", ".join(facts))
+    warn(puzzle.warnings if warnings is None else warnings)
+
+
+def warn(warnings: Iterable[Problem]) -> None:
+    for warning in warnings:
+        note(f"Warning: {worded(warning)}")
+
+
+def typed_options() -> list[str]:
+    """Those on the command line, named as in Python."""
+    context = click.get_current_context()
+    return [
+        option.opts[-1].lstrip("-").replace("-", "_")
+        for option in context.command.params
+        if context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
+    ]
+
+
+def warn_unless(present: object, needs: str, names: str) -> None:
+    """Of those options that were typed, though what they need is not present."""
+    warn(unused(typed_options(), names, needs, present))
+
+
+def picture_from(argument: Path) -> Path | IO[bytes]:
+    if str(argument) != "-":
+        return argument
+    if sys.stdin is None or sys.stdin.isatty():
+        raise PicmazeError("Nothing is piped in", "pipe a picture to -, or give its path")
+    return sys.stdin.buffer
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Shown only on a terminal."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None or done == 1:
+                stack.close()
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(length=total, label=label, file=sys.stderr, hidden=hidden)
+                stack.enter_context(bar)
+            bar.update(1)
+
+        yield advance
+
+
+def check_sendable(kinds: Iterable[str]) -> None:
+    from picmaze.apps.android.gallery import GALLERY_SUFFIXES
+
+    if not any(f".{kind}" in GALLERY_SUFFIXES for kind in kinds):
+        raise PicmazeError(
+            "Sending needs a file that galleries show", "add a PNG, GIF, WebP or MP4"
+        )
+
+
+def send_to_gallery(paths: Iterable[Path], device: str | None) -> None:
+    """Those of the files that a gallery can show."""
+    from picmaze.apps.android.gallery import GALLERY_SUFFIXES, send
+
+    for place in send(*(p for p in paths if p.suffix.lower() in GALLERY_SUFFIXES), device=device):
+        note(f"In the phone's gallery: {place}")

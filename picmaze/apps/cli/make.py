@@ -1,0 +1,147 @@
+"""`picmaze make`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from picmaze.apps.cli import console, flags
+from picmaze.apps.cli.grouped import Grouped
+from picmaze.apps.cli.paths import wildcards
+from picmaze.errors import PicmazeError, Problem
+from picmaze.options.book import MAZE_FORMATS as FORMATS
+from picmaze.options.checks import take
+from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
+from picmaze.options.maze import Options
+from picmaze.options.paper import DEFAULT_PAPER, Paper
+from picmaze.options.unused import unused_by
+from picmaze.output.names import DefaultName, Target
+
+EXAMPLES = """\b
+Examples:
+  picmaze make drawing.png
+  picmaze make --text "Happy birthday" --theme candy --card
+  picmaze make --plain --size 35x50 -o maze.pdf
+  picmaze make drawings --out-dir mazes"""
+BINARY_FORMATS = ("png", "pdf")
+STANDARD_OUTPUT = Path("-")
+
+
+@click.command(cls=Grouped, epilog=EXAMPLES)
+@click.argument("pictures", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[PICTURE]...")
+@flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - is standard output")
+@click.option("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
+@click.option(
+    "--format",
+    "formats",
+    type=flags.choice(FORMATS),
+    multiple=True,
+    show_default="png; pdf for a card; txt for -",
+    help="The format for default names, or for -o -; may be repeated.",
+)
+@flags.maze_flags()
+@flags.look_flags(SCREEN_LOOK)
+@flags.paper_flags("a4, if a PDF is written")
+@flags.pixels
+@flags.once("--preview", type=flags.FILE, metavar="FILE", help="A PNG of picture, ink and route.")
+@flags.workers
+@flags.send
+@flags.device
+def make(
+    pictures: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    out_dir: Path | None,
+    formats: tuple[str, ...],
+    texts: tuple[str, ...],
+    plain: bool,
+    pixels: str | None,
+    preview: Path | None,
+    workers: int | None,
+    send: bool,
+    device: str | None,
+    **choices: Any,
+) -> int:
+    """Make a maze and its answer.
+
+    PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
+    """
+    from picmaze.api import batch
+    from picmaze.api.puzzle import warnings_in_print
+    from picmaze.api.writing import STILLS, checked_format
+    from picmaze.pipeline import refuse_ignored_options
+    from picmaze.scene.screen import check_fits
+    from picmaze.system.sources import Source, gather, one_source
+
+    found, passed_over = gather(map(console.picture_from, pictures))
+    console.note_passed_over(passed_over)
+    given: list[Source | None] = [*found] or [None]
+    sources = [one_source(each, text, plain) for each in given for text in texts or [None]]
+    alone, folder = len(sources) == 1, out_dir or Path()
+    if not alone and (outputs or preview):
+        raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
+
+    piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
+    formats = formats or ("pdf" if choices["card"] else "png",)
+
+    def targets(stem: str) -> list[Target]:
+        if outputs:
+            return [folder / path for path in dict.fromkeys(outputs) if path != STANDARD_OUTPUT]
+        return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
+
+    kinds = [checked_format(target, STILLS) for target in targets("")]
+    if send:
+        console.check_sendable(kinds)
+    kinds += [piped] if piped else []
+    if choices["card"] and "pdf" not in kinds:
+        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
+    look, options = take(Look, choices), take(Options, choices)
+    if alone:
+        refuse_ignored_options(sources[0], options)
+    if "pdf" in kinds and options.size is None:
+        choices["paper"] = choices["paper"] or DEFAULT_PAPER
+    paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
+    if has_pixels := "png" in kinds or "svg" in kinds:
+        check_fits(options, size)
+    tasks = [
+        batch.Task(source, options, look, paper, targets(source.stem), size, preview)
+        for source in sources
+    ]
+
+    written, failed = [], False
+    results = batch.carry_out(tasks, out_dir, workers)
+    for done, (source, result) in enumerate(zip(sources, results, strict=True), 1):
+        if isinstance(result, Problem):
+            if alone:
+                raise PicmazeError.of(result)
+            console.note(f"Left out: {console.worded(result)}")
+            failed = True
+            continue
+        puzzle, files = result
+        if piped:
+            puzzle.save(sys.stdout.buffer, format=piped, pixels=size)
+            sys.stdout.flush()
+        else:
+            console.list_files(files)
+        prefix = "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
+        console.describe(
+            puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
+        )
+        written += [path for path in files if path != preview]
+    console.warn(unused_by(sources, console.typed_options()))
+    console.warn_unless(has_pixels, "PNG or SVG", "pixels")
+    console.warn_unless(piped or not outputs, "default name", "format")
+    console.warn_unless(texts or "pdf" in kinds, "text", "font")
+    console.warn_unless(send, "sending", "device")
+    if send:
+        console.send_to_gallery(written, device)
+    return int(failed)
+
+
+def _piped_format(formats: tuple[str, ...]) -> str:
+    kind, *others = dict.fromkeys(formats or ["txt"])
+    if others:
+        raise PicmazeError("Standard output holds one file", "give `format` once")
+    if kind in BINARY_FORMATS and sys.stdout.isatty():
+        raise PicmazeError(f"A terminal cannot show a {kind.upper()}", "pipe it, or name a file")
+    return kind

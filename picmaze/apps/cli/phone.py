@@ -1,0 +1,122 @@
+"""`picmaze send` and `picmaze draw`."""
+
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import click
+
+from picmaze.apps.cli import console, flags
+from picmaze.apps.cli.paths import wildcards
+
+BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
+QUIET_ZONE = 3  # modules
+#: A browser keeps a drawing for one port, so `draw` uses the same one each time that it can.
+DRAW_PORT = 7629
+
+port_flag = partial(
+    click.option,
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The port to listen on.",
+)
+address_flag = click.option(
+    "--address",
+    metavar="IP",
+    show_default="guessed",
+    help="This computer's address on the phone's network.",
+)
+
+
+def _show_qr(url: str) -> None:
+    import segno
+
+    code = [list(row) for row in segno.make(url, error="l").matrix_iter(border=QUIET_ZONE)]
+    # Half blocks make it small enough for a terminal, where the encoding has them.
+    if (sys.stderr.encoding or "").lower().startswith("utf"):
+        pairs = zip(code[::2], [*code[1::2], code[0]], strict=True)
+        lines = ["".join(" ▀▄█"[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        lines = [click.style(line, fg=BLACK, bg=WHITE) for line in lines]
+    else:
+        lines = ["".join(click.style("  ", bg=(WHITE, BLACK)[m]) for m in row) for row in code]
+    click.echo("\n".join(lines), err=True, color=True)
+    console.note("Scan this with a phone that is on the same network.")
+
+
+@click.command(epilog="Example: picmaze send --qr drawing-wallpaper.png")
+@click.argument(
+    "files", nargs=-1, required=True, type=flags.FILE, callback=wildcards, metavar="FILE..."
+)
+@flags.device
+@click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 1440, min_open=True),
+    metavar="N",
+    default=10,
+    help="How long that page stays up.",
+)
+@address_flag
+@port_flag(default=0, show_default="any free one")
+def send(
+    files: tuple[Path, ...],
+    device: str | None,
+    qr: bool,
+    minutes: float,
+    address: str | None,
+    port: int,
+) -> None:
+    """Send files to an Android phone's gallery."""
+    if not qr:
+        from picmaze.apps.android import gallery
+
+        for place in gallery.send(*files, device=device):
+            click.echo(place)
+        console.warn_unless(qr, "QR code", "minutes address port")
+        return
+
+    from picmaze.apps.web.network import lan_address
+    from picmaze.apps.web.server import Server
+    from picmaze.apps.web.share import share_pages
+
+    with (
+        Server(share_pages(files, 60 * minutes), [lan_address(address)], port) as server,
+        suppress(KeyboardInterrupt),
+    ):
+        click.echo(server.urls[0])
+        _show_qr(server.urls[0])
+        console.warn_unless(not qr, "cable", "device")
+        console.note(f"The page closes in {minutes:g} minutes, or with Ctrl-C.")
+        server.run(60 * minutes)
+
+
+@click.command(epilog="Example: picmaze draw --lan")
+@port_flag(show_default=f"{DRAW_PORT}, if it is free")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--lan", is_flag=True, help="Let phones on this network in, and show a QR code.")
+@address_flag
+def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> None:
+    """Draw, make and play mazes in a web page."""
+    import threading
+    import webbrowser
+
+    from picmaze.apps.web.draw import draw_pages, warm_up
+    from picmaze.apps.web.network import LOOPBACK, lan_address
+    from picmaze.apps.web.server import Server
+
+    addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
+    ports = (DRAW_PORT, 0) if port is None else (port,)
+    with Server(draw_pages(), addresses, *ports) as server, suppress(KeyboardInterrupt):
+        warm_up()
+        click.echo("\n".join(server.urls))
+        if lan:
+            _show_qr(server.urls[-1])
+        if port is None and server.port != DRAW_PORT:
+            console.note(f"Port {DRAW_PORT} is in use, so earlier drawings will not show here.")
+        console.warn_unless(lan, "page for phones", "address")
+        console.note("Press Ctrl-C to stop.")
+        if not no_browser:  # a text browser would block until it quits
+            threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()
+        server.run()

@@ -1,0 +1,127 @@
+"""Serve some pages under a secret address, to no one else."""
+
+import logging
+import os
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
+from typing import Any, Self
+
+from flask import Blueprint, Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.wsgi import ClosingIterator
+
+from picmaze.apps.web.messages import BY_STATUS, for_the_page
+from picmaze.apps.web.network import LOOPBACK
+from picmaze.errors import PicmazeError
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+BACKLOG = 256  # a class of phones opens its connections all at once
+POLL_SECONDS = 0.1
+
+
+def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.register_blueprint(pages, url_prefix=f"/{token}")
+
+    @app.before_request
+    def admit() -> None:
+        # Another name for this address is how a hostile site would get a browser to come here.
+        own_origin = f"http://{request.host}"
+        if request.host not in hosts or request.headers.get("Origin", own_origin) != own_origin:
+            abort(403, "This page cannot be used from another site.")
+        given = request.path.split("/")[1]
+        if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):
+            abort(404, "Open the whole address that picmaze printed.")
+
+    @app.after_request
+    def restrict(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+    @app.errorhandler(PicmazeError)
+    def explain(error: PicmazeError) -> Response:
+        return Response(for_the_page(error.problem), 400, mimetype="text/plain")
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> Response:
+        words = BY_STATUS.get(error.code or 0, error.description)
+        return Response(words, error.code, mimetype="text/plain")
+
+    return app
+
+
+def _listen(addresses: Sequence[str], ports: Sequence[int]) -> dict[str, socket.socket]:
+    port, sockets = ports[0], dict[str, socket.socket]()
+    try:
+        for address in dict.fromkeys(addresses):
+            sockets[address] = socket.create_server((address, port), backlog=BACKLOG)
+            port = sockets[address].getsockname()[1]
+    except OSError as error:
+        for listener in sockets.values():
+            listener.close()
+        if ports[1:]:
+            return _listen(addresses, ports[1:])
+        cause = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}"
+        raise PicmazeError(cause, "try another `port`") from error
+    return sockets
+
+
+class _Handler(WSGIRequestHandler):
+    timeout = 30  # seconds of silence, after which a connection is dropped
+
+
+class Server:
+    """Each connection has a thread and carries one request, so no phone waits for another's."""
+
+    def __init__(self, pages: Blueprint, addresses: Sequence[str], *ports: int) -> None:
+        """It takes the first of the ports that is free. Port 0 is any."""
+        self._sockets = _listen(addresses, ports)
+        self.port = port = self._sockets[addresses[0]].getsockname()[1]
+        token, suffix = secrets.token_urlsafe(16), "" if port == 80 else f":{port}"
+        hosts = [f"{address}{suffix}" for address in self._sockets]
+        self.urls = [f"http://{host}/{token}/" for host in hosts]
+        hosts += [f"localhost{suffix}"] * (LOOPBACK in addresses)
+        self._app = guarded_app(pages, token, hosts)
+        self._under_way: set[object] = set()
+        self._listening = ExitStack()
+
+    def __enter__(self) -> Self:
+        logging.getLogger("werkzeug").setLevel(
+            logging.CRITICAL
+        )  # it would print the secret address
+        for address, listener in self._sockets.items():
+            with listener:  # the server takes a copy
+                server = make_server(
+                    address, 0, self._answer, True, request_handler=_Handler, fd=listener.fileno()
+                )
+            threading.Thread(target=server.serve_forever, args=[POLL_SECONDS], daemon=True).start()
+            self._listening.callback(server.shutdown)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._listening.close()
+
+    def _answer(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        body = self._app(environ, start_response)
+        self._under_way.add(mark := object())
+        return ClosingIterator(body, lambda: self._under_way.discard(mark))
+
+    def run(self, seconds: float = float("inf")) -> None:
+        """When the time is up, no one else is let in, but downloads under way finish."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+        self._listening.close()
+        while self._under_way:
+            time.sleep(POLL_SECONDS)

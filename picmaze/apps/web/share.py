@@ -1,0 +1,45 @@
+"""A page from which a phone saves just the files that it was offered."""
+
+import mimetypes
+import time
+from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, render_template, send_file
+
+from picmaze.apps.web.assets import serve_assets
+from picmaze.errors import unreadable
+
+SHOWN = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+TYPES = mimetypes.MimeTypes()  # Python's own table, not the system's
+TYPES.add_type("image/webp", ".webp")
+
+
+def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
+    for file in files:
+        try:
+            file.open("rb").close()
+        except OSError as error:
+            raise unreadable(file, error) from error
+    pages = Blueprint("share", __name__, template_folder="pages")
+    serve_assets(pages)
+    names = [" ".join(file.name.encode(errors="replace").decode().split()) for file in files]
+    closes = time.time() + seconds
+
+    @pages.get("/")
+    def index() -> str:
+        minutes, at = (
+            ceil((closes - time.time()) / 60),
+            time.strftime("%H:%M", time.localtime(closes)),
+        )
+        return render_template("share.html", names=names, shown=SHOWN, minutes=minutes, at=at)
+
+    @pages.get("/<int:number>")
+    def download(number: int) -> Response:
+        if number >= len(files) or not files[number].is_file():
+            abort(404)
+        kind = TYPES.guess_type(f"file{files[number].suffix}")[0] or "application/octet-stream"
+        return send_file(files[number].resolve(), kind, True, names[number], etag=False)
+
+    return pages

@@ -1,0 +1,1 @@
+"""The three ways to merge all that is left of a maze."""

@@ -1,0 +1,1 @@
+"""Keep a hidden picture from showing in the unsolved maze."""

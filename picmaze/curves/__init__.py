@@ -1,0 +1,1 @@
+"""Meshes that curve: bent from squares, or grown along a drawing."""

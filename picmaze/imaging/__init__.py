@@ -1,0 +1,1 @@
+"""Tools for arrays of pixels and for type, which several steps share."""

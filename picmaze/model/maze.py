@@ -1,0 +1,209 @@
+"""The frozen values that pass along the pipeline."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Protocol
+
+import numpy as np
+from PIL import Image
+
+from picmaze.model.lattice import Box, Bytes, Floats, Ints, Mask, Shape, arms_through, mask_of
+from picmaze.options.maze import Difficulty
+
+ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
+
+#: A photo's route stands for its shade or, if it was made for dark paper, for its light.
+Subject = Literal["drawing", "words", "shade", "light"]
+#: The side of the outer wall that is open at the start and at the goal; None is no door.
+Doors = tuple[str | None, str | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Points along a picture's own edges."""
+
+    #: x + yj, from 0 to 1 across the ink.
+    spots: np.ndarray
+    #: The square of the direction across the edge, so that it is the same from either side.
+    normals: np.ndarray
+    #: The length that each stands for, in longer sides of the ink; less if it is faint.
+    lengths: Floats
+
+    @classmethod
+    def none(cls) -> "Edges":
+        return cls(*np.empty((3, 0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """The tones of a scene."""
+
+    #: How unlike the paper each pixel is, from 0 to 1; and its three channels less its lightness.
+    depth: Floats
+    hues: Floats
+    #: From 0 for the background to 1 for the subject, at any scale. A cut-out has no background.
+    focus: Floats | None
+    on_dark: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """One reading of a drawing, cropped."""
+
+    mask: Mask
+    edges: Edges
+    #: The ink that only marks where two colours meet, and may go where it would crowd another line.
+    borders: Mask | None = None
+    #: Its RGB colours, at any scale.
+    colors: Bytes | None = None
+    #: If it is to be shaded: then the mask is just its extent, and it has no edges.
+    photo: Photo | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """Words on cells."""
+
+    cells: Mask
+    #: The baseline between the letters, where a bridge does least harm.
+    joins: Mask
+    #: How legible they are, as the width in cells of a Latin n that is equally so.
+    size: float
+
+
+class Lettering(Protocol):
+    """Words, which are set only once their grid is known."""
+
+    def at(self, size: float) -> Setting: ...
+
+    def within(self, columns: int, rows: int, hyphenate: bool = False) -> Setting | None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """What the solution is to draw: a picture, words, or words beneath a picture."""
+
+    picture: Image.Image | None = None
+    #: The ways to ink the picture, the plainest first.
+    readings: tuple[Ink, ...] = ()
+    words: Lettering | None = None
+    #: The shape of the maze that it is to be in, if that is not a rectangle.
+    form: Mask | None = None
+
+    @property
+    def is_photo(self) -> bool:
+        return any(ink.photo for ink in self.readings)
+
+
+def on_paper(ink: Mask) -> Image.Image:
+    return Image.fromarray(~np.pad(ink, max(ink.shape) // 20 + 1)).convert("RGB")
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """Some cells, and the smooth shape that they stand for."""
+
+    cells: Mask
+    #: Has the same whole number of samples along each side of each cell.
+    fine: Mask
+
+    @classmethod
+    def rectangle(cls, shape: Shape) -> "Outline":
+        return cls(np.ones(shape, bool), np.ones(shape, bool))
+
+
+@dataclass(frozen=True, eq=False)
+class Grain:
+    """The rings that a curved maze's corridors follow."""
+
+    #: Each cell's ring. Where two discs meet, the higher number lies on top.
+    rings: Ints
+    #: For each post: the circle that it belongs on. A radius of 0 is none.
+    centres: np.ndarray
+    radii: Floats
+
+    def crossings(self, cells: Mask) -> Floats:
+        """For each wall between these cells, what it costs a winding path to pass through it."""
+        across = np.zeros((*cells.shape, 2), np.float32)
+        across[:, :-1, 0] = (np.diff(self.rings, axis=1) != 0) & cells[:, :-1] & cells[:, 1:]
+        across[:-1, :, 1] = (np.diff(self.rings, axis=0) != 0) & cells[:-1] & cells[1:]
+        return ACROSS_GRAIN * across
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A path of side-by-side cells, from start to goal, that never visits a cell twice."""
+
+    #: The cells of the maze's shape, which are all of them for a rectangle.
+    inside: Mask
+    cells: Ints
+    #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
+    tones: Bytes
+    doors: Doors
+    picture_box: Box | None = None
+    colors: tuple[str, ...] = ()
+    subject: Subject = "drawing"
+    has_stones: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return self.inside.shape[0], self.inside.shape[1]
+
+    @cached_property
+    def mask(self) -> Mask:
+        return mask_of(self.cells, self.shape)
+
+    @property
+    def is_photo(self) -> bool:
+        return self.subject in ("shade", "light")
+
+    def free(self) -> Mask:
+        return self.inside & ~self.mask
+
+    def stones(self) -> Ints:
+        stones: Ints = self.cells[(self.tones == 0) & self.has_stones]
+        return stones
+
+    def colored(self) -> Mask:
+        """What a solver colours in."""
+        return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """A perfect maze. Its passages are the opened walls, in the order in which they opened."""
+
+    route: Route
+    passages: Ints
+    seed: int
+    difficulty: Difficulty
+    #: The cells that are walked but not coloured, on the route or off it.
+    stones: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: For a curved maze: where each corner of a cell lies, as x + yj.
+    posts: np.ndarray | None = None
+
+    @property
+    def shape(self) -> Shape:
+        return self.route.shape
+
+    @property
+    def inside(self) -> Mask:
+        return self.route.inside
+
+    @cached_property
+    def arms(self) -> Bytes:
+        return arms_through(self.passages, self.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """How a picture fared on its way to the grid."""
+
+    picture: Image.Image
+    ink: Mask
+    kept: float
+    poor: bool = False
+    #: For a poor result, what was tried and found to help, if anything was.
+    size_needed: int | None = None
+    stones_needed: bool = False
+    easy_would_do: bool = False

@@ -1,0 +1,195 @@
+"""The choices about how a maze looks, still and in motion. Nothing heavy here."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, TypedDict, get_args
+
+from picmaze.errors import PicmazeError
+from picmaze.options.checks import check_choice, check_range, is_pair, parse_pair
+from picmaze.options.contrast import contrast, standing_out
+
+Style = Literal["lines", "blocks", "rounded", "relief"]
+Show = Literal["build", "solve", "reveal", "all"]
+Pixels = tuple[int, int]
+
+MAX_PIXELS = 10_000
+WIDEST_CURVED_WALL = 0.35
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    wall: str
+    #: The solution's colour at the top of the picture, and at the bottom.
+    path: tuple[str, str]
+    start: str
+    goal: str
+
+    def on(self, paper: str) -> "Theme":
+        """With another paper, on which every colour shows as well as before, if it can."""
+
+        def shown(color: str) -> str:
+            return standing_out(color, paper, contrast(color, self.paper))
+
+        path = shown(self.path[0]), shown(self.path[1])
+        return Theme(paper, shown(self.wall), path, shown(self.start), shown(self.goal))
+
+
+THEMES = {
+    "light": Theme("#ffffff", "#1f2430", ("#2f8fff", "#2f8fff"), "#12a150", "#f59300"),
+    "dark": Theme("#12151f", "#66739a", ("#ffd166", "#ff7b7b"), "#5ee6a8", "#ffd166"),
+    "oled": Theme("#000000", "#5b6680", ("#3df5d0", "#8f7bff"), "#3df5d0", "#ffe066"),
+    "ocean": Theme("#06283d", "#3585ad", ("#c4fff2", "#38d6f5"), "#9cf5a6", "#ffd97a"),
+    "forest": Theme("#f5f1df", "#2d5a3d", ("#f7b32b", "#ef7a35"), "#2d8f52", "#c9402a"),
+    "candy": Theme("#fff3f8", "#7d4a9e", ("#ff5fa2", "#ffb347"), "#10a9a0", "#ff3d8b"),
+    "sunset": Theme("#2a1240", "#9763b5", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
+    "print": Theme("#ffffff", "#000000", ("#8c8c8c", "#8c8c8c"), "#000000", "#000000"),
+}
+#: A theme's walls have a contrast of 3:1 or more with its paper. Behind icons, that is too loud.
+QUIET_WALLS = {"dark": "#4a5573", "oled": "#343b4a", "ocean": "#246b8f", "sunset": "#71408c"}
+
+SCREENS = {
+    "phone": (1080, 2400),
+    "phone-hd": (720, 1600),
+    "phone-qhd": (1440, 3120),
+    "iphone": (1179, 2556),
+    "tablet": (1600, 2560),
+    "desktop": (1920, 1080),
+    "4k": (3840, 2160),
+}
+DEFAULT_SCREEN = "phone"
+
+
+class LookArguments(TypedDict, total=False):
+    """`Look`, as keyword arguments."""
+
+    style: Style | None
+    theme: str | None
+    wall_width: float | None
+    wall_color: str | None
+    paper_color: str | None
+    path_color: str | None
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the user chose. Each kind of output has its own default for what is left as None."""
+
+    style: Style | None = None
+    theme: str | None = None
+    wall_width: float | None = None
+    wall_color: str | None = None
+    paper_color: str | None = None
+    path_color: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.style is not None:
+            check_choice("style", self.style, get_args(Style))
+        if self.theme is not None:
+            check_choice("theme", self.theme, THEMES)
+        if self.wall_width is not None:
+            check_range("wall width", self.wall_width, 0.02, 0.6)
+        for name in ("wall_color", "paper_color", "path_color"):
+            if (color := getattr(self, name)) is not None:
+                object.__setattr__(self, name, hex_color(color))
+
+    def chosen(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def colors(self) -> Theme:
+        """The theme, with any colours that were chosen in place of its own."""
+        theme = THEMES[self.theme or "light"]
+        theme = theme.on(self.paper_color) if self.paper_color else theme
+        path = (self.path_color, self.path_color) if self.path_color else theme.path
+        return replace(theme, wall=self.wall_color or theme.wall, path=path)
+
+    def over(self, defaults: "Look") -> "Look":
+        return replace(defaults, **self.chosen())  # type: ignore[arg-type]
+
+
+def check_curvable(look: Look) -> None:
+    if look.style in ("blocks", "relief"):
+        raise PicmazeError(
+            f"Curved walls cannot be drawn as {look.style}", "give `style=lines` or `style=rounded`"
+        )
+    if (look.wall_width or 0) > WIDEST_CURVED_WALL:
+        raise PicmazeError(
+            "Walls so thick would shut a curved maze's passages",
+            f"give a `wall_width` of up to {WIDEST_CURVED_WALL}",
+        )
+
+
+def hex_color(color: str) -> str:
+    from PIL import ImageColor
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
+    except (ValueError, TypeError, AttributeError):
+        raise PicmazeError(
+            f"{color!r} is not a colour", "give a name, or one like #ff8800"
+        ) from None
+
+
+SCREEN_LOOK = Look("lines", "light")
+PAPER_LOOK = Look("lines", "print")
+WALLPAPER_LOOK = Look("rounded", "dark")
+
+
+def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
+    look = look.over(WALLPAPER_LOOK)
+    if to_be_solved or look.paper_color:
+        return look
+    return look.over(Look(wall_color=QUIET_WALLS.get(look.theme or "")))
+
+
+class MotionArguments(TypedDict, total=False):
+    """`Motion`, as keyword arguments."""
+
+    show: Show
+    seconds: float
+    fps: int
+    loops: int
+
+
+@dataclass(frozen=True)
+class Motion:
+    show: Show = "all"
+    seconds: float = 14.0
+    fps: int = 25
+    #: How many times a GIF or WebP plays; 0 is for ever.
+    loops: int = 0
+
+    def __post_init__(self) -> None:
+        check_choice("show", self.show, get_args(Show))
+        check_range("number of seconds", self.seconds, 0.5, 600.0)
+        # Browsers slow a GIF down if it asks for more than 50.
+        check_range("frame rate", self.fps, 1, 50)
+        check_range("number of loops", self.loops, 0, 65535)
+
+    @property
+    def frames(self) -> int:
+        return max(2, round(self.seconds * self.fps))
+
+    @property
+    def rate(self) -> float:
+        """Frames per second, nudged so that the film lasts just as long as was asked."""
+        return self.frames / self.seconds
+
+
+def check_hidden(hidden: bool, show: str | None) -> None:
+    if hidden and show not in (None, "build"):
+        raise PicmazeError(
+            "That animation would give a hidden maze away", "leave out `show` or `hidden`"
+        )
+
+
+def pixels_of(given: str | int | Pixels) -> Pixels:
+    """A width and height, from a pair, a square's side, text like 1080x2400 or a screen's name."""
+    pair: Any = given
+    if isinstance(given, str):
+        pair = int(given) if given.isdecimal() else SCREENS.get(given.lower()) or parse_pair(given)
+    pair = (pair, pair) if isinstance(pair, int) else pair
+    if not is_pair(pair):
+        raise PicmazeError(f"{given!r} is not a size", f"give WIDTHxHEIGHT or {', '.join(SCREENS)}")
+    for side in pair:
+        check_range("number of pixels", side, 16, MAX_PIXELS)
+    return int(pair[0]), int(pair[1])

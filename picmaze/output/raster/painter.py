@@ -1,0 +1,46 @@
+"""Paint scenes as palette indices."""
+
+import numpy as np
+from PIL import Image
+
+from picmaze.model.lattice import Bytes
+from picmaze.output.raster.curved import CurvedCanvas
+from picmaze.output.raster.palette import Palette
+from picmaze.output.raster.stamps import polygon_weights
+from picmaze.output.raster.tiles import TiledCanvas
+from picmaze.scene.shapes import Polygon, Scene
+
+
+class Painter:
+    """Paints scenes that have the size, background and cells of the one it was made for."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.palette, mesh = Palette(), scene.lattices[-1].mesh
+        self._canvas = (
+            CurvedCanvas(scene, mesh, self.palette) if mesh else TiledCanvas(scene, self.palette)
+        )
+
+    def paint(self, scene: Scene) -> Bytes:
+        picture = self._canvas.paint(scene)
+        for polygon in scene.polygons:
+            self._paint_polygon(picture, polygon)
+        return picture
+
+    def image(self, picture: Bytes) -> Image.Image:
+        image = Image.fromarray(picture)
+        image.putpalette(self.palette.colors[: self.palette.count].tobytes())
+        return image
+
+    def _paint_polygon(self, picture: Bytes, polygon: Polygon) -> None:
+        corner = np.floor(polygon.points.min(0))
+        weights = polygon_weights(tuple((polygon.points - corner).round(2).ravel().tolist()))
+        left, top = int(corner[0]), int(corner[1])
+        weights = weights[max(0, -top) :, max(0, -left) :]
+        under = picture[max(0, top) :, max(0, left) :][: weights.shape[0], : weights.shape[1]]
+        weights = weights[: under.shape[0], : under.shape[1]]
+        under[:] = self.palette.blend(under, self.palette.index(polygon.color), weights)
+
+
+def still(scene: Scene) -> Image.Image:
+    painter = Painter(scene)
+    return painter.image(painter.paint(scene))

@@ -1,0 +1,154 @@
+"""Vector PDF, with its fonts embedded and nothing transparent."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import nullcontext
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from picmaze.errors import PicmazeError
+from picmaze.imaging.fonts import font_for_label, needs_shaping, one_line
+from picmaze.options.checks import StrPath
+from picmaze.output.vector.numbers import CURVE_UNITS, fill_in, in_units
+from picmaze.scene.shapes import Curves, Label, Lattice, Scene, mix, rgb
+from picmaze.system.sources import SIGNATURE
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
+
+SMALLEST_TEXT = 7  # points, as print on demand asks
+CAPS = {"butt": 0, "round": 1, "square": 2}
+# Curves are set out in ninths of a half pitch: 5/9 of the way makes a quarter circle.
+FINE, HANDLE = 9, 4
+
+
+class About(NamedTuple):
+    """A document's metadata."""
+
+    title: str | None
+    author: str | None
+    language: str
+
+
+def write_pdf(
+    pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None, about: About | None = None
+) -> None:
+    from fpdf import FPDF  # slow to import
+
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
+    pdf = FPDF(unit="pt")
+    pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed gives the same bytes
+    pdf.set_creator(SIGNATURE)
+    for setter, value in zip(
+        (pdf.set_title, pdf.set_author, pdf.set_lang), about or (), strict=False
+    ):
+        if value:
+            setter(one_line(value))
+    pdf.allow_images_transparency = False  # or every page would be a transparency group
+    pdf.set_auto_page_break(False)
+    pdf.set_margin(0)
+    pdf.c_margin = 0
+    pdf.alias_nb_pages(None)  # type: ignore[arg-type]  # or "{nb}" in a title would be replaced
+    families: dict[Path, str] = {}
+    for scene in pages:
+        pdf.add_page(format=scene.size)
+        # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
+        pdf._out(_drawing(scene))
+        for label in scene.labels:
+            text = one_line(label.text)
+            if (path := font_for_label(text, label.font or font, label.bold)) not in families:
+                # Under a name such as "times", fpdf2 would use the reader's font and embed none.
+                families[path] = f"font{len(families)}"
+                _embed(pdf, path, families[path])
+            pdf.set_font(families[path], size=label.size)
+            _set(pdf, text, label)
+    file.write(pdf.output())
+
+
+def _embed(pdf: "FPDF", font: Path, family: str) -> None:
+    try:
+        pdf.add_font(family, fname=font)
+    except Exception as error:  # a missing table or suffix: there is no one error for these
+        raise PicmazeError(
+            f"The font {font} cannot be embedded in a PDF ({error!s:.60})",
+            "give `font` a complete .ttf, .otf or .ttc file",
+        ) from error
+
+
+def _set(pdf: "FPDF", text: str, label: Label) -> None:
+    if (shaped := needs_shaping(text)) and not find_spec("uharfbuzz"):
+        raise PicmazeError(f"The letters of {text[:30]!r} must be joined", "install uharfbuzz")
+    pdf.set_text_shaping(shaped)
+    size = label.size * min(1, label.room / max(1, pdf.get_string_width(text)))
+    if size < SMALLEST_TEXT:
+        raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page", "shorten it")
+    pdf.set_font_size(size)
+    channels = rgb(label.color).astype(int).tolist()
+    pdf.set_text_color(*channels[: 1 if len(set(channels)) == 1 else 3])  # one is black ink alone
+    width = pdf.get_string_width(text)
+    with pdf.rotation(-90, label.x, label.baseline) if label.down else nullcontext():
+        pdf.set_xy(label.x - label.anchor * width, label.baseline - 0.8 * size)
+        pdf.cell(width, size, text)
+
+
+def _ink(color: str, operator: str) -> str:
+    """Greys use black ink alone. A lower-case operator is for fills."""
+    red, green, blue = rgb(color) / 255
+    if red == green == blue:
+        return f"{red:.3f} {operator[1]}"
+    return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
+
+
+def _drawing(scene: Scene) -> str:
+    width, height = scene.size
+    parts = [f"q 1 0 0 -1 0 {height:.2f} cm"]
+    if scene.ground:
+        parts.insert(0, _drawing(scene.ground))
+    elif scene.background != "#ffffff":
+        parts.append(f"{_ink(scene.background, 'rg')} 0 0 {width:.2f} {height:.2f} re f")
+    parts += [_lattice(lattice, scene.background) for lattice in scene.lattices]
+    for polygon in scene.polygons:
+        first, *rest = (f"{x:.2f} {y:.2f}" for x, y in polygon.points.tolist())
+        parts.append(f"{_ink(polygon.color, 'rg')} {first} m {' l '.join(rest)} l f")
+    return "\n".join([*parts, "Q"])
+
+
+def _lattice(lattice: Lattice, background: str) -> str:
+    fine = FINE if lattice.form == "round" else 1
+    (left, top), unit = lattice.origin, lattice.pitch / (CURVE_UNITS if lattice.mesh else 2 * fine)
+    parts = [f"q {unit:.7f} 0 0 {unit:.7f} {left:.3f} {top:.3f} cm {lattice.width / unit:.4f} w"]
+    parts += map(_curves, lattice.curves())
+    for strokes in lattice.strokes():
+        color = mix(background, strokes.color, lattice.opacity)
+        parts.append(f"{_ink(color, 'RG')} {CAPS[strokes.cap]} J")
+        for runs, direction in ((strokes.across, [1, 0]), (strokes.down, [0, 1])):
+            ends = np.hstack([runs[:, :2], runs[:, :2] + runs[:, 2:] * direction])
+            parts.append(fill_in("{} {} m {} {} l\n", fine * ends))
+        (x, y), (east, south) = fine * strokes.bends.T[:2], strokes.bends.T[2:]
+        curves = [
+            x + FINE * east,
+            y,
+            x + HANDLE * east,
+            y,
+            x,
+            y + HANDLE * south,
+            x,
+            y + FINE * south,
+        ]
+        parts += [fill_in("{} {} m {} {} {} {} {} {} c\n", np.stack(curves, axis=1)), "S"]
+    return "\n".join([*parts, "Q"])
+
+
+def _curves(curves: Curves) -> str:
+    rows = in_units(curves.beziers)
+    if curves.firsts is None:
+        path = fill_in("{} {} m {} {} {} {} {} {} c\n", rows)
+        return f"{_ink(curves.color, 'RG')} {CAPS['round']} J\n{path}S"
+    pieces = fill_in("{} {} {} {} {} {} c\n", rows[:, 2:]).split("\n")
+    for first in curves.firsts.tolist():
+        pieces[first] = "{} {} m ".format(*rows[first]) + pieces[first]
+    return "\n".join([_ink(curves.color, "rg"), *pieces, "f"])

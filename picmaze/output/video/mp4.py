@@ -1,0 +1,90 @@
+"""MP4 in the form that phones play most widely: H.264 Main, 4:2:0, with its index first."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from importlib.util import find_spec
+from math import ceil
+from typing import IO
+
+import numpy as np
+
+from picmaze.errors import PicmazeError
+from picmaze.model.lattice import Bytes
+from picmaze.options.look import Pixels
+from picmaze.output.video.frames import Reel
+
+# A fixed quantiser needs no look at the frames ahead, which saves time and memory.
+ENCODER = {
+    "profile": "main",
+    "preset": "ultrafast",
+    "qp": "20",
+    "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
+    ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
+}
+#: Bytes kept free at the front of the file, so that its index can go there in one pass.
+INDEX_HEADER, INDEX_PER_FRAME = 4096, 40
+#: The limits of H.264's level 4. A block is this many pixels square.
+BLOCK, MOST_BLOCKS, MOST_BLOCKS_A_SECOND, LONGEST_SIDE = 16, 8192, 245_760, 4096
+
+
+def require_video() -> None:
+    if not find_spec("av"):
+        raise PicmazeError("MP4 needs the video extra", "run: python -m pip install av")
+
+
+def within_level_4(screen: Pixels, rate: float) -> Pixels:
+    """The largest size of this shape, at this frame rate, that phones commonly play."""
+    most = min(MOST_BLOCKS, MOST_BLOCKS_A_SECOND / rate)
+    for longer in range(min(max(screen), LONGEST_SIDE), BLOCK, -1):
+        width, height = (round(side * longer / max(screen)) for side in screen)
+        if ceil(width / BLOCK) * ceil(height / BLOCK) <= most:
+            return width, height
+    return screen
+
+
+def write_mp4(reel: Reel, file: IO[bytes]) -> None:
+    import av
+
+    try:
+        _encode(reel, file)
+    except av.error.PyAVCallbackError as error:  # closing after a failed write hides the cause
+        raise error.__context__ or error from None
+
+
+def _encode(reel: Reel, file: IO[bytes]) -> None:
+    import av
+
+    index_bytes = INDEX_HEADER + INDEX_PER_FRAME * reel.film.frames
+    with av.open(file, "w", "mp4", options={"moov_size": str(index_bytes)}) as video:
+        rate = Fraction(reel.film.rate).limit_denominator(1000)
+        width, height = (side + side % 2 for side in reel.size)  # 4:2:0 has no odd sides
+        stream = video.add_stream(
+            "libx264", rate, options=ENCODER, width=width, height=height, pix_fmt="yuv420p"
+        )
+        for number, planes in enumerate(_in_yuv(reel, width, height)):
+            frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
+            frame.pts, frame.time_base = number, 1 / rate
+            video.mux(stream.encode(frame))
+        video.mux(stream.encode())
+
+
+def _in_yuv(reel: Reel, width: int, height: int) -> Iterator[Bytes]:
+    """Every frame, in one array. Converting just what changed takes a fraction of the time."""
+    import av
+
+    whole, shown = np.empty((height * 3 // 2, width), np.uint8), np.zeros((height, width), np.uint8)
+    for change in reel.changes(align=2):
+        (rows, columns), top, left = change.pixels.shape, change.top, change.left
+        shown[top : top + rows, left : left + columns] = change.pixels
+        shown[reel.size[1] :], shown[:, reel.size[0] :] = shown[-2], shown[:, -2:-1]
+        box = shown[top : top + rows + rows % 2, left : left + columns + columns % 2]
+        argb = np.pad(reel.painter.palette.colors, ((0, 0), (1, 0)), constant_values=255)
+        part = av.VideoFrame.from_ndarray((box.copy(), argb), "pal8").to_ndarray(format="yuv420p")  # type: ignore[arg-type]
+        for plane, new, scale in zip(_planes(whole), _planes(part), (1, 2, 2), strict=True):
+            plane[top // scale :, left // scale :][: len(new), : new.shape[1]] = new
+        yield from [whole] * round((change.end - change.start) * reel.film.rate)
+
+
+def _planes(yuv: np.ndarray) -> list[np.ndarray]:
+    height, width = len(yuv) * 2 // 3, yuv.shape[1]
+    return [yuv[:height], *yuv[height:].reshape(2, height // 2, width // 2)]

@@ -1,0 +1,51 @@
+"""A film as numbered PNG files."""
+
+import io
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PIL import Image
+
+from picmaze.errors import PicmazeError
+from picmaze.output.files import FileSet
+from picmaze.output.names import FRAME_NUMBER, DerivedName
+from picmaze.output.raster.png import save_png
+from picmaze.output.video.frames import Reel
+
+THREADS = 4  # compressing takes most of the time, and lets other threads run
+
+
+def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
+    if (leftover := _numbered(pattern, reel.film.frames + 1)).exists():
+        raise PicmazeError(
+            f"{leftover} is from a longer sequence, and would play after this one",
+            "remove the old frames or choose another folder",
+        )
+    files.make_folder(pattern.parent)
+    for number, png in enumerate(_compressed(reel), 1):
+        files.write(DerivedName(_numbered(pattern, number)), png)
+
+
+def _numbered(pattern: Path, number: int) -> Path:
+    return pattern.with_name(FRAME_NUMBER.sub(lambda match: match[0] % number, pattern.name))
+
+
+def _compressed(reel: Reel) -> Iterator[bytes]:
+    """Each frame's file, in order. Only a few frames are under way at once."""
+    waiting: deque[Future[bytes]] = deque()
+    shown = None
+    with ThreadPoolExecutor(THREADS) as pool:
+        for picture in reel.pictures():
+            held, shown = picture is shown, picture
+            waiting.append(waiting[-1] if held else pool.submit(_png, reel.painter.image(picture)))
+            if len(waiting) > THREADS:
+                yield waiting.popleft().result()
+        yield from (frame.result() for frame in waiting)
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    save_png(image, file)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""A drawing, or a photo of one, to ink."""

@@ -1,0 +1,1 @@
+"""The game that runs in a browser."""

@@ -1,0 +1,137 @@
+"""Choose the grid for a drawing, and the reading of it that shows best there."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from picmaze.model.maze import Drawing, Ink, Lettering, Outline
+from picmaze.options.maze import LEVELS, Options, Size
+from picmaze.options.paper import Room
+from picmaze.route.on_grid import CAPTION_SHARE, Fitted, fit_ink, fit_words
+from picmaze.route.page_grids import PEN_CELL, fitting, narrowest, page_grids, upright_or_turned
+from picmaze.route.placement import grid_for, size_for
+from picmaze.route.shaped import fit_in, outline_on, share_for
+
+#: Likenesses: hard to make out; good enough for paper, where cells are dear; and clear.
+POOR, FAIR, CLEAR = 0.6, 0.7, 0.79
+PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by this much
+HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
+GROWTH = 1.19  # from one grid that is tried to the next
+LARGEST_ADVISED = 400
+PORTRAIT_SIZES = 150, 200
+
+
+class _Trial(NamedTuple):
+    fitted: Fitted
+    #: If every cell of the target, and no other, were coloured.
+    likeness: float
+
+
+def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted:
+    """On the first grid that does the drawing justice, or else on the best of those allowed."""
+    level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
+    tried, share = [], share_for(drawing)
+    if level.gentle:  # with no stones, only the solid shape survives so few cells
+        drawing = replace(drawing, readings=drawing.readings[:1])
+    for trial in _trials(drawing, sizes):
+        tried.append(trial)
+        unusual = not room and share * max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
+        if trial.likeness >= (CLEAR if unusual else level.ample):
+            return trial.fitted
+    best = _plainest_of_the_best(tried)
+    if best.likeness < POOR and drawing.words and not drawing.readings and drawing.form is None:
+        split = [_trial(fit_words(drawing.words, size, hyphenate=True)) for size in sizes]
+        best = _plainest_of_the_best([best, *split])
+    return best.fitted
+
+
+def size_that_does(
+    drawing: Drawing, beyond: int, options: Options, room: Room | None
+) -> int | None:
+    """The least size that was tried and found clear, or at any rate not poor; None if none was."""
+    numbers = list(
+        _growing(round(beyond * GROWTH) + 1, min(options.largest, max(LARGEST_ADVISED, 2 * beyond)))
+    )
+    sizes = [_sizes(drawing, replace(options, size=number), room)[0] for number in numbers]
+    fair = None
+    for number, trial in zip(numbers, _trials(drawing, sizes), strict=True):
+        if trial.likeness >= (FAIR if room else CLEAR):
+            return number
+        fair = fair or (number if trial.likeness >= POOR + PLAINER_WINS else None)
+    return fair
+
+
+def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
+    level = LEVELS[options.difficulty]
+    if room and (options.size or room.cell or not drawing.is_photo):
+        scale = partial(_scale_on, drawing)
+        return [upright_or_turned(grids, scale) for grids in page_grids(options, room)]
+    if options.size:
+        return [options.size]
+    if drawing.is_photo:
+        sizes = [_portrait_size(drawing.readings[0], options, room)]
+    elif drawing.words and not drawing.readings:
+        cells = max(drawing.words.at(level.letter_size).cells.shape)
+        sizes = [max(level.sizes[0], size_for(cells))]
+    else:
+        sizes = [*_growing(level.sizes[0], level.largest)]
+    share = share_for(drawing)
+    return [min(options.largest, round(size / share)) for size in sizes]
+
+
+def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
+    """A face needs its cells on any paper, and gets more where a pen would still fit them."""
+    least, most = PORTRAIT_SIZES
+    if options.difficulty == "easy":
+        return least
+    pen = PEN_CELL / narrowest(options.grid == "curved")
+    for_a_pen = most * room.cell_of(grid_for(ink.mask.shape, most)) / pen - 1 if room else most
+    return int(min(most, max(least, for_a_pen)))
+
+
+def _scale_on(drawing: Drawing, grid: tuple[int, int]) -> float:
+    if drawing.form is not None:
+        return fitting(*drawing.form.shape)(grid)
+    if drawing.readings:
+        height, width = drawing.readings[0].mask.shape
+        return fitting(height / (1 - CAPTION_SHARE * bool(drawing.words)), width)(grid)
+    setting = fit_words(drawing.words, grid).setting if drawing.words else None
+    return setting.size if setting else 0
+
+
+def _growing(size: int, largest: int) -> Iterator[int]:
+    while size < largest:
+        yield size
+        size = max(size + 1, round(size * GROWTH))
+    yield largest
+
+
+def _trials(drawing: Drawing, sizes: Iterable[Size]) -> Iterator[_Trial]:
+    """The best reading at each size."""
+    readings: Sequence[Ink | None] = drawing.readings
+    for size in sizes:
+        tried, frame = [], None if drawing.form is None else outline_on(drawing.form, size)
+        for ink in readings or [None]:
+            tried.append(_trial(_fitted(ink, drawing.words, size, frame)))
+            if tried[-1].likeness > 1 - PLAINER_WINS:
+                break
+        yield (best := _plainest_of_the_best(tried))
+        readings = [
+            t.fitted.ink for t in tried if t.fitted.ink and t.likeness > best.likeness - HOPELESS
+        ]
+
+
+def _fitted(ink: Ink | None, words: Lettering | None, size: Size, frame: Outline | None) -> Fitted:
+    if frame:
+        return fit_in(frame, ink, words)
+    return fit_words(words, size) if words and not ink else fit_ink(ink, words, size)  # type: ignore[arg-type]
+
+
+def _trial(fitted: Fitted) -> _Trial:
+    return _Trial(fitted, fitted.likeness(fitted.target.cells))
+
+
+def _plainest_of_the_best(tried: Sequence[_Trial]) -> _Trial:
+    best = max(trial.likeness for trial in tried)
+    return next(trial for trial in tried if trial.likeness >= best - PLAINER_WINS)

@@ -1,0 +1,54 @@
+"""Words are set on cells. For a curved maze, they are written out again with a round pen."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from picmaze.imaging import masks
+from picmaze.model.lattice import Mask
+from picmaze.route.on_grid import Fitted
+from picmaze.route.target import samples_for
+
+SOFTENED = 0.3  # cells of blur, which round the turns of the pen
+
+
+def with_penned_words(fitted: Fitted) -> Fitted:
+    setting, target = fitted.setting, fitted.target
+    if not setting:
+        return fitted
+    samples = target.samples if fitted.ink else samples_for(fitted.shape)
+    corners = _corners(setting.cells) & fitted.outline.cells
+    ink = _strokes(setting.cells, samples)
+    if fitted.ink:
+        ink |= target.ink & ~setting.cells.repeat(samples, 0).repeat(samples, 1)
+    target = replace(target, cells=target.cells | corners, ink=ink)
+    return replace(fitted, target=target, setting=replace(setting, cells=setting.cells | corners))
+
+
+def _corners(cells: Mask) -> Mask:
+    """A cell beside each corner-to-corner step, which could not be bent into a stroke without."""
+    crowding, added = ndimage.uniform_filter(cells.astype(np.float32), 3), np.zeros_like(cells)
+    for view, crowd, extra in (
+        (cells, crowding, added),
+        (cells[::-1], crowding[::-1], added[::-1]),
+    ):
+        step = view[:-1, :-1] & view[1:, 1:] & ~view[:-1, 1:] & ~view[1:, :-1]
+        upper = crowd[:-1, 1:] <= crowd[1:, :-1]  # the outer one, so that a counter stays open
+        extra[:-1, 1:] |= step & upper
+        extra[1:, :-1] |= step & ~upper
+    return added
+
+
+def _strokes(cells: Mask, samples: int) -> Mask:
+    """From the centre of each cell to those of its eight neighbours."""
+    rows, columns = np.nonzero(cells)
+    padded, lines = np.pad(cells, 1), np.zeros(np.multiply(cells.shape, samples), bool)
+    along = np.arange(samples + 1)[:, None]
+    for down, across in ((0, 0), (0, 1), (1, 0), (1, 1), (1, -1)):
+        linked = padded[rows + 1 + down, columns + 1 + across]
+        y, x = (samples * each[linked] + samples // 2 for each in (rows, columns))
+        lines[y + down * along, x + across * along] = True
+    inked = masks.distance(lines, samples) <= samples / 2
+    soft: Mask = ndimage.gaussian_filter(inked.astype(np.float32), SOFTENED * samples) > 0.45
+    return soft

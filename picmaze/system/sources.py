@@ -1,0 +1,171 @@
+"""What a maze can be made from."""
+
+import mmap
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import webencodings
+from PIL import Image
+
+from picmaze.errors import PicmazeError, unreadable
+from picmaze.model.maze import Maze
+from picmaze.options.checks import StrPath, check_type
+
+Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
+#: A file on this computer, however it is reached: its device and inode.
+Identity = tuple[int, int]
+
+#: Every picture that picmaze writes says this in its metadata.
+SIGNATURE = "Made with picmaze"
+MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
+NOT_DRAWINGS = {".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
+LONGEST_STEM = 70
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A picture, a text or a finished maze. With none of them, the maze is plain."""
+
+    #: For messages.
+    name: str
+    #: For default file names.
+    stem: str
+    picture: Path | bytes | Image.Image | np.ndarray | None = None
+    text: str | None = None
+    finished: Path | bytes | Maze | None = None
+    #: The files that it came from, which no output may replace.
+    inputs: frozenset[Identity] = frozenset()
+    #: Whether every dark mark in the picture is meant, as on the drawing page's pad.
+    is_ink: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        return self.picture is None and self.text is None and self.finished is None
+
+
+PLAIN = Source("the plain maze", "plain")
+
+
+def identities(*files: Any) -> frozenset[Identity]:
+    """Of those paths and streams that are files."""
+    found = set()
+    for file in filter(None, files):
+        with suppress(OSError, ValueError, TypeError):
+            status = os.stat(file.fileno() if hasattr(file, "fileno") else file)  # noqa: PTH116
+            found.add((status.st_dev, status.st_ino))
+    return frozenset(found)
+
+
+def text_source(text: str) -> Source:
+    check_type("text", text, str, "words")
+    return Source(repr(text), "secret", text=text)  # a file's name must not give the words away
+
+
+def source_of(given: Picture | Source) -> Source:
+    """A picture or a saved maze."""
+    if isinstance(given, Source):
+        return given
+    if isinstance(given, Image.Image | np.ndarray):
+        opened_from = identities(getattr(given, "filename", None))
+        return Source("The picture", "picture", given, inputs=opened_from)
+    if isinstance(given, str | os.PathLike):
+        path = Path(given)
+        if path.suffix.lower() != ".json":
+            return Source(str(path), path.stem[:LONGEST_STEM], path, inputs=identities(path))
+        # A saved maze is usually called x-maze.json, and x-maze-maze.png would be silly.
+        stem = path.stem.removesuffix("-maze")[:LONGEST_STEM]
+        return Source(str(path), stem, finished=path, inputs=identities(path))
+    data, inputs = (given.read(), identities(given)) if hasattr(given, "read") else (given, ())
+    check_type("picture", data, bytes | bytearray | memoryview, "a path, a binary file or an image")
+    data = bytes(data)
+    if re.match(rb"[\xef\xbb\xbf\xff\xfe\0\s]*\{", data):
+        return Source("The file", "saved", finished=data, inputs=frozenset(inputs))
+    return Source("The picture", "picture", data, inputs=frozenset(inputs))
+
+
+def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
+    """A picture and a text together are one source."""
+    source = PLAIN if given is None else source_of(given)
+    if (given is None and text is None) != bool(plain) or (source.finished and text is not None):
+        raise PicmazeError(
+            "A maze has one source",
+            "give just one of a picture or `text` or both, a saved maze, or `plain`",
+        )
+    if text is None:
+        return source
+    return text_source(text) if given is None else replace(source, text=text_source(text).text)
+
+
+def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:
+    """The sources, and the mazes of picmaze's own that were passed over.
+
+    A folder stands for the pictures and saved mazes in it, in natural order.
+    """
+    sources: list[Source] = []
+    passed_over: list[Path] = []
+    for item in given:
+        if not isinstance(item, str | os.PathLike) or not os.path.isdir(item):  # noqa: PTH112
+            sources.append(source_of(item))
+            continue
+        found = sorted(_pictures_in(Path(item)), key=_natural_order)
+        own = [path for path in found if is_picmazes_own(path)]
+        if len(own) == len(found):
+            but = " but picmaze's own mazes" if own else ""
+            raise PicmazeError(f"There are no pictures in {item}{but}", "give a folder with some")
+        sources += (source_of(path) for path in found if path not in own)
+        passed_over += own
+    return sources, passed_over
+
+
+def _pictures_in(folder: Path) -> Iterator[Path]:
+    suffixes = (Image.registered_extensions().keys() | MORE_SUFFIXES) - NOT_DRAWINGS
+    try:
+        for path in folder.iterdir():
+            suffix = path.suffix.lower()
+            listed = suffix in suffixes and not path.name.startswith(".") and path.is_file()
+            if listed and (suffix != ".json" or _holds(path, '"picmaze"')):
+                yield path
+    except OSError as error:
+        raise unreadable(folder, error) from error
+
+
+def is_picmazes_own(path: Path) -> bool:
+    return _holds(path, SIGNATURE)
+
+
+def _holds(path: Path, words: str) -> bool:
+    with (
+        suppress(OSError, ValueError),  # an unreadable or empty file is reported in its turn
+        path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        return data.find(words.encode()) >= 0
+    return False
+
+
+def _natural_order(path: Path) -> tuple[object, ...]:
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
+
+
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """A text file's contents: UTF-8, unless a byte-order mark says otherwise."""
+    with suppress(UnicodeDecodeError):
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        if "\0" not in text:
+            return text
+    raise PicmazeError(f"{path} is not UTF-8 text", "save it again as UTF-8, or as CSV UTF-8")
