@@ -12,10 +12,10 @@ from PIL import Image
 import picmaze
 from picmaze import PicmazeError
 from picmaze.options.book import Pages
-from picmaze.options.checks import names_in
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
+from picmaze.options.table import options_in
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +122,14 @@ JUNK = [
     object(),
     np.ones(2),
 ]
-KEYWORDS = [*names_in(Options, Look, Paper, Pages), "count", "workers", "words", "output", "colour"]
+KEYWORDS = [
+    *options_in(Options, Look, Paper, Pages),
+    "count",
+    "workers",
+    "words",
+    "output",
+    "colour",
+]
 
 
 @pytest.mark.parametrize("keyword", [*KEYWORDS, "pictures"])

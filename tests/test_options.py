@@ -5,18 +5,72 @@ import platform
 import shutil
 import subprocess
 import sys
+from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Literal
 
 import click
 import pytest
+from click.testing import CliRunner
 from helpers import CAT, COMMAND, files_here
+from hypothesis import given
+from hypothesis import strategies as st
 from pdfs import texts
 
 import picmaze
+from picmaze.api.writing import WRITERS
+from picmaze.apps.cli import flags
+from picmaze.apps.web import menus
+from picmaze.options.formats import FORMATS
+from picmaze.options.table import Heading, Table, option, options_in, take
+from picmaze.options.values import GridSize, Number
 
 FILM = "--plain --size 4 --seconds 0.5 --fps 4"
+
+
+@dataclass(frozen=True)
+class Garden(Table):
+    hedge: Literal["yew", "box"] = option("yew", Heading.LOOK, "What grows.", menu="Hedge")
+    gates: int | None = option(None, Heading.MAZE, "Ways in.", Number(1, 4), usual="one")
+    pond: bool = option(False, Heading.MAZE, "Add water.", menu="Pond")
+
+
+def test_one_line_gives_an_option_its_flag_its_help_and_its_check():
+    @click.command(cls=flags.Command)
+    @flags.table(Garden)
+    def plant(**choices):
+        click.echo(take(Garden, choices))
+
+    said = " ".join(CliRunner().invoke(plant, "--help").output.split())
+    assert "The maze: --gates N Ways in. [default: (one)] --pond Add water." in said
+    assert "Look: --hedge [yew|box] What grows. [default: yew]" in said
+    planted = CliRunner().invoke(plant, "--hedge BOX --gates 2 --pond").output
+    assert planted == "Garden(hedge='box', gates=2, pond=True)\n"
+    for bad, remedy in ({"gates": 5}, "1 to 4"), ({"hedge": 0}, "yew"), ({"pond": "y"}, "true"):
+        with pytest.raises(picmaze.PicmazeError, match=remedy):
+            Garden(**bad)
+
+
+def test_that_line_also_gives_a_menu_whose_values_are_read_back(monkeypatch):
+    monkeypatch.setattr(menus, "OPTIONS", options_in(Garden))
+    monkeypatch.setattr(menus, "MENUS", {name: menus.menu_for(name) for name in ("hedge", "pond")})
+    assert menus.MENUS == {
+        "hedge": ("Hedge", {"yew": "Yew", "box": "Box"}, "yew"),
+        "pond": ("Pond", {"False": "No", "True": "Yes"}, "False"),
+    }
+    query = {"hedge": "box", "pond": "True", "gates": "2"}
+    assert menus.options_asked_for(query) == {"hedge": "box", "pond": True}
+
+
+@given(st.integers(2, 1000) | st.tuples(st.integers(2, 1000), st.integers(2, 1000)))
+def test_a_size_is_read_as_it_was_written(size):
+    assert GridSize().parse(str(GridSize().spell(size))) == size
+
+
+def test_every_format_of_one_file_has_a_writer():
+    assert WRITERS.keys() == FORMATS.keys() - {"frames"}
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,11 @@ from score import Saved
 
 import picmaze
 from picmaze import PicmazeError
-from picmaze.book.plan_reader import BOOK_CHOICES, ENTRY_KEYS, plan_from
+from picmaze.book.plan_reader import BOOK_TABLES, ENTRY_KEYS, plan_from
 from picmaze.imaging.fonts import bundled_font
-from picmaze.options.checks import names_in
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
+from picmaze.options.table import options_in
 
 PLAIN = "[[puzzle]]\nplain = true\n"
 
@@ -103,7 +103,7 @@ def test_a_picture_that_fails_renumbers_nothing_and_keeps_the_old_book(run):
     assert Path("book.pdf").read_text() == "old"
 
 
-KEYS = st.sampled_from([*names_in(*BOOK_CHOICES), *ENTRY_KEYS, "puzzle"])
+KEYS = st.sampled_from([*options_in(*BOOK_TABLES), *ENTRY_KEYS, "puzzle"])
 ATOMS = st.sampled_from([True, 0, -1, 7, 2**70, 0.5, float("nan"), "", "x", "a\0/", "curved"])
 VALUES = ATOMS | st.lists(ATOMS, max_size=4) | st.dictionaries(KEYS, ATOMS, max_size=1)
 

@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, Unpack
+from typing import IO, Any
 
 import numpy as np
 
-from picmaze.api.making import MakeArguments
 from picmaze.api.puzzle import Puzzle, as_source
 from picmaze.api.writing import still_bytes, still_files
 from picmaze.book import plan_reader
@@ -19,23 +18,19 @@ from picmaze.book.pages import Item
 from picmaze.book.plan import Plan, entries_for
 from picmaze.book.plan_writer import plan_text
 from picmaze.errors import PicmazeError, Problem
-from picmaze.options.book import ExtraArguments, Extras, PageArguments, Pages
-from picmaze.options.checks import StrPath, check_type, only, take
+from picmaze.options.book import Extras, Pages
+from picmaze.options.checks import StrPath, check_type
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
-from picmaze.options.unused import unused, unused_by
+from picmaze.options.table import Need, only, options_in, take, unused
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.pipeline import seed_of
-from picmaze.system.sources import PLAIN, Picture, gather, source_of, text_source
+from picmaze.system.sources import PLAIN, Picture, gather, needs_met, source_of, text_source
 from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "read_words", "sheets"]
-
-
-class BookArguments(MakeArguments, PageArguments, ExtraArguments, total=False):
-    pass
 
 
 def sheets(
@@ -49,7 +44,7 @@ def sheets(
     plan: StrPath | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
-    **choices: Unpack[BookArguments],
+    **choices: Any,
 ) -> Book:
     """Write a PDF with `count` mazes for each picture, folder entry, puzzle and word.
 
@@ -57,7 +52,7 @@ def sheets(
     The keywords are the options of `picmaze sheets`; `rising` orders the book from easy to hard.
     `workers=None` uses every core, which needs the usual `if __name__ == "__main__":` guard.
     """
-    rest = only(choices, *plan_reader.BOOK_CHOICES)
+    rest = only(choices, *plan_reader.BOOK_TABLES)
     given, texts = list(_several(pictures)), list(_several(words))
     passed_over: list[Path] = []
     if any(map(_is_plan, given)):
@@ -88,13 +83,14 @@ def sheets(
 def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
     pages, extras, sources = plan.pages, plan.extras, [entry.source for entry in plan.entries]
     sources += [source_of(pages.cover_picture)] if pages.cover_picture else []
-    return [
-        *unused_by(sources, given),
-        *unused(given, "cover_picture cover_theme blurb", "cover", extras.cover),
-        *unused(given, "stock", "cover", extras.cover or pages.kdp),
-        *unused(given, "format", "folder to save the mazes in", extras.out_dir),
-        *unused(given, "captions", "key or index", pages.answers != "none" or pages.index),
-    ]
+    present = needs_met(sources, plan.options.shape) | {
+        Need.COVER: extras.cover,
+        Need.BINDING: extras.cover or pages.kdp,
+        Need.FOLDER: extras.out_dir,
+        Need.KEY: pages.answers != "none" or pages.index,
+    }
+    options = options_in(*plan_reader.BOOK_TABLES)
+    return unused({name: options[name].needs for name in given}, present)
 
 
 def _several(given: Any) -> Iterable[Any]:

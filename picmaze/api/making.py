@@ -2,29 +2,22 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Unpack
+from typing import IO, Any
 
 from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
-from picmaze.options.checks import StrPath, only, take
-from picmaze.options.look import SCREEN_LOOK, Look, LookArguments
-from picmaze.options.maze import OptionArguments, Options
-from picmaze.options.paper import Paper, PaperArguments
+from picmaze.options.checks import StrPath
+from picmaze.options.look import SCREEN_LOOK, Look
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
+from picmaze.options.table import only, take
 from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
 from picmaze.system.sources import Picture, Source, identities, one_source, source_of
 
 
-class MakeArguments(OptionArguments, LookArguments, PaperArguments, total=False):
-    pass
-
-
 def make(
-    picture: Picture | None = None,
-    *,
-    text: str | None = None,
-    plain: bool = False,
-    **choices: Unpack[MakeArguments],
+    picture: Picture | None = None, *, text: str | None = None, plain: bool = False, **choices: Any
 ) -> Puzzle:
     """Make a maze whose solution draws a picture or a text, or a plain one.
 

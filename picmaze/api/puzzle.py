@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Any, Unpack
+from typing import IO, Any
 
 from PIL import Image
 
@@ -15,19 +15,19 @@ from picmaze.book.layout import Layout
 from picmaze.errors import Problem
 from picmaze.model.lattice import steps
 from picmaze.model.walls import wall_lines
-from picmaze.options.checks import StrPath, check_range, check_type, is_pair, only, take
+from picmaze.options.checks import StrPath, check_range, check_type, is_pair
+from picmaze.options.formats import FILMS, WALLPAPERS
 from picmaze.options.look import (
     DEFAULT_SCREEN,
     Look,
-    LookArguments,
     Motion,
-    MotionArguments,
     Pixels,
     check_hidden,
     pixels_of,
     wallpaper_look,
 )
 from picmaze.options.paper import Paper, PaperSize
+from picmaze.options.table import only, take
 from picmaze.output.files import FileSet
 from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.raster.painter import still
@@ -43,10 +43,6 @@ from picmaze.system.workers import Progress
 
 Cell = tuple[int, int]
 Output = StrPath | IO[bytes]
-
-
-class FilmArguments(LookArguments, MotionArguments, total=False):
-    pass
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -130,7 +126,7 @@ class Puzzle:
         solved: bool = False,
         *,
         pixels: Pixels | str | None = None,
-        **look: Unpack[LookArguments],
+        **look: Any,
     ) -> Image.Image:
         """The puzzle, or its answer, as an RGB image."""
         view = framed(self._made.maze, self._looking(look), _pixels(pixels))
@@ -145,7 +141,7 @@ class Puzzle:
         pixels: Pixels | str | None = None,
         paper: PaperSize | None = None,
         preview: Output | None = None,
-        **look: Unpack[LookArguments],
+        **look: Any,
     ) -> list[Path]:
         """Write `.png`, `.svg`, `.pdf`, `.json`, `.txt` or `.html`. Returns the files written.
 
@@ -169,14 +165,14 @@ class Puzzle:
         format: str | None = None,
         pixels: Pixels | str | None = None,
         progress: Progress | None = None,
-        **choices: Unpack[FilmArguments],
+        **choices: Any,
     ) -> list[Path]:
         """Write `.gif`, `.webp`, `.mp4`, or numbered frames such as `frames/%04d.png`."""
         # Building opens the route first, which would give a message away at once.
         show = "reveal" if self._made.maze.route.subject == "words" else "all"
         look, motion = self._look_and_motion(choices, show)
         view = framed(self._made.maze, look, _pixels(pixels), FILM_SIDE)
-        return self._write(lambda _: view, (path, *more), writing.FILMS, format, motion, progress)
+        return self._write(lambda _: view, (path, *more), FILMS, format, motion, progress)
 
     def wallpaper(
         self,
@@ -187,7 +183,7 @@ class Puzzle:
         hidden: bool = False,
         full_size: bool = False,
         progress: Progress | None = None,
-        **choices: Unpack[FilmArguments],
+        **choices: Any,
     ) -> list[Path]:
         """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`.
 
@@ -204,7 +200,7 @@ class Puzzle:
             maze = enlarged(self._made.maze, fit.padding, hidden)
             return View(maze, wallpaper_look(look, hidden), size, fit.corner, fit.pitch, 0)
 
-        formats = writing.WALLPAPERS
+        formats = WALLPAPERS
         return self._write(view_for, (path, *more), formats, format, motion, progress, not hidden)
 
     def _write(
@@ -222,7 +218,7 @@ class Puzzle:
         with FileSet(self._inputs) as files:
             for target, kind in zip(targets, kinds, strict=True):
                 view = view_for(kind)
-                if kind in writing.FILMS:
+                if kind in FILMS:
                     writing.write_film(files, target, kind, view, motion, progress)
                     continue
                 with files.open(target) as file:

@@ -1,9 +1,9 @@
 """Choose the scene and the writer for each format."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
@@ -11,6 +11,7 @@ from picmaze.book.pages import bare_sheet, lone_sheet
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.model.saved import to_json
+from picmaze.options.formats import FORMATS, STILLS
 from picmaze.options.look import Look, Motion, Pixels
 from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
@@ -33,12 +34,28 @@ from picmaze.scene.timeline import film
 from picmaze.scene.view import View
 from picmaze.system.workers import Progress
 
-PICTURE_WRITERS = {"png": write_png, "svg": write_svg}
-FILM_WRITERS = {"gif": write_gif, "webp": write_webp, "mp4": write_mp4}
-WITH_ANSWERS = (*PICTURE_WRITERS, "pdf")
-STILLS = (*WITH_ANSWERS, "json", "txt", "html")
-FILMS = (*FILM_WRITERS, "frames")
-WALLPAPERS = (*PICTURE_WRITERS, *FILMS)
+
+class Document(NamedTuple):
+    """All that the writer of a document is given."""
+
+    maze: Maze
+    look: Look
+    paper: Paper
+    solved: bool
+
+
+#: By the kind of its format, a writer takes a `Scene` (image), a `Reel` (film) or a `Document`.
+WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
+    "png": write_png,
+    "svg": write_svg,
+    "pdf": lambda it, file: write_pdf([lone_sheet(it.maze, it.paper, it.look, it.solved)], file),
+    "json": lambda it, file: file.write(to_json(it.maze, it.look).encode()),
+    "txt": lambda it, file: file.write(maze_text(it.maze).encode()),
+    "html": lambda it, file: file.write(player_page(framed(it.maze, it.look, None)).encode()),
+    "gif": write_gif,
+    "webp": write_webp,
+    "mp4": write_mp4,
+}
 
 
 def checked_format(target: Target, formats: tuple[str, ...], chosen: str | None = None) -> str:
@@ -55,7 +72,7 @@ def still_files(
     for target in targets:
         kind = format_of(target, STILLS, chosen)
         yield target, kind, bool(solved)
-        if solved is None and kind in WITH_ANSWERS and isinstance(target, FileName):
+        if solved is None and FORMATS[kind].has_answer and isinstance(target, FileName):
             yield companion(target, "solution"), kind, True
 
 
@@ -66,19 +83,15 @@ def still_bytes(
     if kind == "svg" and paper != Paper() and not pixels:
         view = bare_sheet(maze, paper, look)
         write_svg(view.answer() if solved else view.puzzle(), file, on_paper=True)
-    elif kind in PICTURE_WRITERS:
+    elif FORMATS[kind].kind == "image":
         write_picture(framed(maze, look, pixels), kind, solved, file)
-    elif kind == "pdf":
-        write_pdf([lone_sheet(maze, paper, look, solved)], file)
-    elif kind == "html":
-        file.write(player_page(framed(maze, look, None)).encode())
     else:
-        file.write((to_json(maze, look) if kind == "json" else maze_text(maze)).encode())
+        WRITERS[kind](Document(maze, look, paper, solved), file)
     return file.getvalue()
 
 
 def write_picture(view: View, kind: str, solved: bool, file: IO[bytes]) -> None:
-    PICTURE_WRITERS[kind](view.answer() if solved else view.puzzle(), file)
+    WRITERS[kind](view.answer() if solved else view.puzzle(), file)
 
 
 def preview_bytes(made: Made, look: Look) -> bytes:
@@ -97,4 +110,4 @@ def write_film(
         write_sequence(reel, files, target)
         return
     with files.open(target) as file:
-        FILM_WRITERS[kind](reel, file)
+        WRITERS[kind](reel, file)

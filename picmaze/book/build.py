@@ -18,7 +18,6 @@ from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
-from picmaze.options.checks import paths_in
 from picmaze.options.look import check_curvable
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
@@ -86,7 +85,7 @@ def build(
 
 def inputs_of(plan: Plan) -> frozenset[Identity]:
     choices = [plan.pages, plan.options, *(entry.options for entry in plan.entries)]
-    named = {getattr(each, name) for each in choices for name in paths_in(type(each))}
+    named = {file for each in choices for file in each.files()}
     return identities(*named).union(*(entry.source.inputs for entry in plan.entries))
 
 

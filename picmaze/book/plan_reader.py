@@ -13,23 +13,17 @@ from picmaze.book.plan import MAX_PUZZLES, Entry, Plan, options_at
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for_label, one_line
 from picmaze.options.book import Extras, Pages
-from picmaze.options.checks import (
-    Choices,
-    check_range,
-    check_type,
-    names_in,
-    only,
-    parse_pair,
-    paths_in,
-)
+from picmaze.options.checks import check_range, check_type
 from picmaze.options.look import Look, check_curvable
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
+from picmaze.options.table import AnyTable, only, options_in
+from picmaze.options.values import File
 from picmaze.pipeline import refuse_ignored_options
 from picmaze.system.sources import decoded, one_source, read_bytes
 
 MAX_BYTES = 3_000_000
-BOOK_CHOICES = Options, Look, Paper, Pages, Extras
+BOOK_TABLES = Options, Look, Paper, Pages, Extras
 #: What an entry holds beside the options of maze and look.
 ENTRY_KEYS = {
     "picture": str | os.PathLike,
@@ -38,8 +32,6 @@ ENTRY_KEYS = {
     "caption": str,
     "section": str,
 }
-#: Every option that `paths_in` finds is a path from the plan. These also have built-in names.
-NAMES_OR_PATHS = ("shape",)
 #: Options of the command that a plan has another way to say.
 NOT_KEYS = {
     "count": "repeat the [[puzzle]] instead",
@@ -77,7 +69,7 @@ def plan_from(
     with _about(name):
         top = _respelled(table)
         puzzles = top.pop("puzzle", None)
-        top = _with_paths(only(top, *BOOK_CHOICES, also=["puzzle"]), folder) | dict(overrides)
+        top = _with_paths(only(top, *BOOK_TABLES, also=["puzzle"]), folder) | dict(overrides)
         if not isinstance(puzzles, list | tuple) or not puzzles:
             raise PicmazeError("There are no puzzles", "begin each with a line [[puzzle]]")
         check_range("number of puzzles", len(puzzles), 1, MAX_PUZZLES)
@@ -97,7 +89,7 @@ def plan_from(
 
 
 def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> Entry:
-    for key in given.keys() & set(names_in(Paper, Pages, Extras)) - {"cell"}:
+    for key in given.keys() & options_in(Paper, Pages, Extras).keys() - {"cell"}:
         raise PicmazeError(
             f"{key!r} is for the whole book", "move it to the top, above the first [[puzzle]]"
         )
@@ -135,39 +127,40 @@ def _check_drawable(entry: Entry) -> None:
 
 
 def _respelled(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys and sizes may be written as on the command line."""
+    """Keys and values may be written as on the command line."""
     given = {str(key).replace("-", "_"): value for key, value in table.items()}
     for key in given.keys() & NOT_KEYS.keys():
         raise PicmazeError(f"A plan has no {key!r}", NOT_KEYS[key])
-    if isinstance(size := given.get("size"), str):
-        given["size"] = parse_pair(size) or size
+    for key, option in options_in(*BOOK_TABLES).items():
+        if isinstance(given.get(key), str):
+            given[key] = option.value.parse(given[key])
     return given
 
 
 def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
-    for key in given.keys() & set(paths_in(*BOOK_CHOICES)):
-        if not isinstance(given[key], str | os.PathLike):
+    for key, option in options_in(*BOOK_TABLES).items():
+        if not isinstance(option.value, File) or not isinstance(given.get(key), str | os.PathLike):
             continue
         value = os.fspath(given[key])
         if "\0" in value:
             raise PicmazeError(
                 f"{key}: A path cannot be {value!r}", "write it with / between names"
             )
-        path, is_output = folder / value, key in names_in(Extras)
-        if is_output or os.path.isfile(path):  # noqa: PTH113
+        path = folder / value
+        if option.value.is_output or os.path.isfile(path):  # noqa: PTH113
             given[key] = path
-        elif key not in NAMES_OR_PATHS or not value.replace("-", "").isalnum():
+        elif not option.value.choices or not value.replace("-", "").isalnum():
             raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")
     return given
 
 
-def _changed(choices: Choices, given: Mapping[str, Any]) -> Choices:
+def _changed(choices: AnyTable, given: Mapping[str, Any]) -> AnyTable:
     """The dataclass with those of these values that are its own. A bad one is named by its key."""
 
-    def with_keys(keys: list[str]) -> Choices:
-        return replace(choices, **{key: given[key] for key in keys})  # type: ignore[type-var]
+    def with_keys(keys: list[str]) -> AnyTable:
+        return replace(choices, **{key: given[key] for key in keys})
 
-    keys = [key for key in names_in(type(choices)) if key in given]
+    keys = [key for key in options_in(type(choices)) if key in given]
     try:
         return with_keys(keys)
     except PicmazeError:

@@ -10,9 +10,9 @@ import tomli_w
 
 from picmaze.book.contents import Section
 from picmaze.book.plan import Entry, Plan, path_of
-from picmaze.book.plan_reader import NAMES_OR_PATHS
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import paths_in
+from picmaze.options.table import Table, options_in
+from picmaze.options.values import File
 
 HEAD = """\
 # A book of mazes. Edit this file, then build it:  picmaze sheets THIS_FILE -o book.pdf
@@ -29,7 +29,6 @@ HINTS = {
     "blank_backs": True,
     "cover": "cover.pdf",
 }
-PARAGRAPHS = {"copyright", "blurb"}
 WORDING = '\n# Reword a fixed word, or blank it with "".\n'
 WORDING_HINT = '# [wording]\n# maze = "Puzzle {number}"\n'
 ENTRIES = """
@@ -44,8 +43,6 @@ def plan_text(plan: Plan, folder: Path) -> bytes:
     top: dict[str, Any] = {}
     for choices in (pages, plan.paper, plan.extras, plan.options, plan.look):
         top |= _differences(choices, type(choices)(), folder)
-    for key in top.keys() & PARAGRAPHS:
-        top[key] = top[key].replace("\\n", "\n")
     hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
     parts = [
         HEAD,
@@ -92,17 +89,13 @@ def _keys_of(
     return keys | _differences(entry.look, plan.look, folder)
 
 
-def _differences(choices: Any, usual: Any, folder: Path) -> dict[str, Any]:
+def _differences(choices: Table, usual: Table, folder: Path) -> dict[str, Any]:
     found = {}
-    for key, value in vars(choices).items():
-        if value is None or value == getattr(usual, key):
-            continue
-        is_file = key in paths_in(type(choices)) and (
-            key not in NAMES_OR_PATHS or Path(value).is_file()
-        )
-        found[key] = _from(folder, Path(value)) if is_file else value
-    if isinstance(size := found.get("size"), tuple):
-        found["size"] = "{}x{}".format(*size)
+    for key, option in options_in(type(choices)).items():
+        value, kind = getattr(choices, key), option.value
+        if value is not None and value != getattr(usual, key):
+            is_file = isinstance(kind, File) and (not kind.choices or Path(value).is_file())
+            found[key] = _from(folder, Path(value)) if is_file else kind.spell(value)
     return found
 
 

@@ -22,8 +22,9 @@ from picmaze.model.mesh import square_posts
 from picmaze.model.solve import NotPerfectError, Tree, solve
 from picmaze.model.walls import mesh_of
 from picmaze.options.checks import check_choice, check_range
-from picmaze.options.look import Look, hex_color
+from picmaze.options.look import Look
 from picmaze.options.maze import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
+from picmaze.options.values import hex_color
 
 VERSION = 2
 MAX_BYTES = 30_000_000

@@ -1,1 +1,1 @@
-"""Every choice that a user can make. Nothing heavy is imported, so that `--help` is quick."""
+"""Every option, declared once. Nothing heavy is imported here, so that `--help` is quick."""

@@ -1,89 +1,74 @@
-"""The choices about a book's pages and its files. Nothing heavy here."""
+"""The options for a book's pages and its files."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict, get_args
+from typing import Literal
 
-from picmaze.options.checks import (
-    StrPath,
-    check_choice,
-    check_plain_fields,
-    check_range,
-    check_type,
-)
+from picmaze.options.checks import StrPath
+from picmaze.options.formats import STILLS
 from picmaze.options.look import THEMES
+from picmaze.options.table import Heading, Need, Table, option
+from picmaze.options.values import File, Notation, Number, OneOf, Paragraphs, SomeOf
+from picmaze.options.wording import check_wording
 
 Answers = Literal["end", "separate", "none"]
 Stock = Literal["white", "cream"]
-PER_PAGE = (1, 2, 4, 6)
-MAZE_FORMATS = ("png", "svg", "pdf", "json", "txt", "html")
-LAST_FIRST_PAGE = 9999
-
-
-class PageArguments(TypedDict, total=False):
-    """`Pages`, as keyword arguments."""
-
-    per_page: int
-    answers: Answers | None
-    title: str | None
-    instructions: str | None
-    name_line: bool
-    kdp: bool
-    title_page: bool | None
-    subtitle: str | None
-    author: str | None
-    copyright: str | None
-    how_to: bool
-    dividers: bool
-    blank_backs: bool
-    first_page: int
-    captions: bool
-    index: bool
-    blurb: str | None
-    cover_picture: StrPath | None
-    cover_theme: str
-    stock: Stock
-    wording: Mapping[str, str] | None
+PAGES, BOOKS, FILES = Heading.PAGES, Heading.BOOKS, Heading.FILES
 
 
 @dataclass(frozen=True)
-class Pages:
-    per_page: int = 1
-    #: None is at the end, or for cards a separate file.
-    answers: Answers | None = None
-    title: str | None = None
-    instructions: str | None = None
-    name_line: bool = False
-    kdp: bool = False
-    #: None is when there is something to go with the title.
-    title_page: bool | None = None
-    subtitle: str | None = None
-    author: str | None = None
-    copyright: str | None = None
-    how_to: bool = False
-    dividers: bool = False
-    blank_backs: bool = False
-    first_page: int = 1
-    captions: bool = False
-    index: bool = False
-    blurb: str | None = None
-    cover_picture: StrPath | None = None
-    cover_theme: str = "candy"
-    stock: Stock = "white"
-    wording: Mapping[str, str] | None = None
-
-    def __post_init__(self) -> None:
-        check_plain_fields(self)
-        check_choice("number per page", self.per_page, PER_PAGE)
-        check_range("number per page", self.per_page, PER_PAGE[0], PER_PAGE[-1])
-        check_choice("place for answers", self.answers, (*get_args(Answers), None))
-        check_range("first page", self.first_page, 1, LAST_FIRST_PAGE)
-        check_choice("theme", self.cover_theme, THEMES)
-        check_choice("paper stock", self.stock, get_args(Stock))
-        if self.wording is not None:
-            from picmaze.options.wording import check_wording
-
-            check_wording(self.wording)
+class Pages(Table):
+    per_page: Literal[1, 2, 4, 6] = option(1, PAGES, "Puzzles on a page.", noun="number per page")
+    answers: Answers | None = option(
+        None,
+        PAGES,
+        "Where the keys go; separate is NAME-answers.pdf.",
+        noun="place for answers",
+        usual="end; separate for cards",
+    )
+    title: str | None = option(
+        None, PAGES, "For the title page and the cover, or else over every puzzle."
+    )
+    instructions: str | None = option(
+        None, PAGES, "Replace the line of instructions; '' leaves it out."
+    )
+    name_line: bool = option(False, PAGES, "Add a line for name and date.")
+    kdp: bool = option(False, BOOKS, "Meet the rules of print on demand.")
+    title_page: bool | None = option(
+        None, BOOKS, "Begin with a title page.", usual="with a subtitle, author or copyright"
+    )
+    subtitle: str | None = option(None, BOOKS, "For the title page and the cover.")
+    author: str | None = option(None, BOOKS, "For the title page and the cover.")
+    copyright: str | None = option(
+        None, BOOKS, "The text of a copyright page; \\n starts a new line.", Paragraphs()
+    )
+    how_to: bool = option(False, BOOKS, "Add a page with a worked example.")
+    dividers: bool = option(False, BOOKS, "Add a page before each level, or each folder.")
+    blank_backs: bool = option(False, BOOKS, "Print nothing on the back of a puzzle.")
+    first_page: int = option(1, BOOKS, "The first page's number.", Number(1, 9999))
+    captions: bool = option(
+        False, BOOKS, "Name each picture on its key, after its file.", needs=Need.KEY
+    )
+    index: bool = option(False, BOOKS, "End with a list of what each maze hides.")
+    blurb: str | None = option(
+        None, BOOKS, "The text on the back of the cover.", Paragraphs(), needs=Need.COVER
+    )
+    cover_picture: StrPath | None = option(
+        None, BOOKS, "The picture in the cover's maze.", needs=Need.COVER, usual="a rocket"
+    )
+    cover_theme: str = option(
+        "candy", BOOKS, "The cover's colours.", OneOf(THEMES), needs=Need.COVER, noun="theme"
+    )
+    stock: Stock = option(
+        "white",
+        BOOKS,
+        "The paper, which sets the spine's width and the most pages.",
+        needs=Need.BINDING,
+        noun="paper stock",
+    )
+    wording: Mapping[str, str] | None = option(
+        None, None, "Replacements for a page's fixed words.", Notation(check_wording)
+    )
 
     @property
     def has_title_page(self) -> bool:
@@ -91,27 +76,16 @@ class Pages:
         return bool(implied if self.title_page is None else self.title_page)
 
 
-class ExtraArguments(TypedDict, total=False):
-    """`Extras`, as keyword arguments."""
-
-    cover: StrPath | None
-    out_dir: StrPath | None
-    format: str | Sequence[str]
-
-
 @dataclass(frozen=True)
-class Extras:
+class Extras(Table):
     """The files that are written beside a book."""
 
-    cover: StrPath | None = None
-    #: Where each maze is saved too, and in which formats.
-    out_dir: StrPath | None = None
-    format: str | Sequence[str] = MAZE_FORMATS[:1]
-
-    def __post_init__(self) -> None:
-        check_plain_fields(self)
-        check_type("format", self.format, str | tuple | list, "one or a list")
-        formats = (self.format,) if isinstance(self.format, str) else self.format
-        for kind in formats or [""]:
-            check_choice("format", kind, MAZE_FORMATS)
-        object.__setattr__(self, "format", tuple(dict.fromkeys(formats)))
+    cover: StrPath | None = option(
+        None, BOOKS, "Also write a cover, as a PDF.", File(is_output=True)
+    )
+    out_dir: StrPath | None = option(
+        None, FILES, "Also save each maze there.", File("FOLDER", is_output=True)
+    )
+    format: Sequence[str] = option(
+        ("png",), FILES, "Of the saved mazes; may be repeated.", SomeOf(STILLS), needs=Need.FOLDER
+    )

@@ -1,4 +1,4 @@
-"""Contrast between colours like #ff8800, as WCAG measures it. Nothing heavy here."""
+"""Contrast between colours like #ff8800, as WCAG measures it."""
 
 LUMINANCES = 0.2126, 0.7152, 0.0722  # of red, green and blue
 FLARE = 0.05

@@ -1,11 +1,13 @@
-"""The choices about how a maze looks, still and in motion. Nothing heavy here."""
+"""The options for how a maze looks, still and in motion."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, TypedDict, get_args
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import check_choice, check_range, is_pair, parse_pair
+from picmaze.options.checks import check_range, is_pair
 from picmaze.options.contrast import contrast, standing_out
+from picmaze.options.table import Heading, Need, Table, option
+from picmaze.options.values import Color, Number, OneOf, parse_pair
 
 Style = Literal["lines", "blocks", "rounded", "relief"]
 Show = Literal["build", "solve", "reveal", "all"]
@@ -13,6 +15,8 @@ Pixels = tuple[int, int]
 
 MAX_PIXELS = 10_000
 WIDEST_CURVED_WALL = 0.35
+MAX_FPS = 50  # browsers slow down a GIF that asks for more
+MAIN, LOOK, ANIMATION = Heading.MAIN, Heading.LOOK, Heading.ANIMATION
 
 
 @dataclass(frozen=True)
@@ -59,41 +63,21 @@ SCREENS = {
 DEFAULT_SCREEN = "phone"
 
 
-class LookArguments(TypedDict, total=False):
-    """`Look`, as keyword arguments."""
-
-    style: Style | None
-    theme: str | None
-    wall_width: float | None
-    wall_color: str | None
-    paper_color: str | None
-    path_color: str | None
-
-
 @dataclass(frozen=True)
-class Look:
+class Look(Table):
     """What the user chose. Each kind of output has its own default for what is left as None."""
 
-    style: Style | None = None
-    theme: str | None = None
-    wall_width: float | None = None
-    wall_color: str | None = None
-    paper_color: str | None = None
-    path_color: str | None = None
+    style: Style | None = option(None, LOOK, "The walls' shape.")
+    theme: str | None = option(None, MAIN, "The colours.", OneOf(THEMES))
+    wall_width: float | None = option(
+        None, LOOK, "As a share of a cell.", Number(0.02, 0.6, "0.02-0.6"), usual="by style"
+    )
+    wall_color: str | None = option(None, LOOK, "A name, or one like #ff8800.", Color())
+    paper_color: str | None = option(None, LOOK, "The background's colour.", Color())
+    path_color: str | None = option(None, LOOK, "The solution's colour.", Color())
 
-    def __post_init__(self) -> None:
-        if self.style is not None:
-            check_choice("style", self.style, get_args(Style))
-        if self.theme is not None:
-            check_choice("theme", self.theme, THEMES)
-        if self.wall_width is not None:
-            check_range("wall width", self.wall_width, 0.02, 0.6)
-        for name in ("wall_color", "paper_color", "path_color"):
-            if (color := getattr(self, name)) is not None:
-                object.__setattr__(self, name, hex_color(color))
-
-    def chosen(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+    def chosen(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     def colors(self) -> Theme:
         """The theme, with any colours that were chosen in place of its own."""
@@ -103,7 +87,7 @@ class Look:
         return replace(theme, wall=self.wall_color or theme.wall, path=path)
 
     def over(self, defaults: "Look") -> "Look":
-        return replace(defaults, **self.chosen())  # type: ignore[arg-type]
+        return replace(defaults, **self.chosen())
 
 
 def check_curvable(look: Look) -> None:
@@ -118,17 +102,6 @@ def check_curvable(look: Look) -> None:
         )
 
 
-def hex_color(color: str) -> str:
-    from PIL import ImageColor
-
-    try:
-        return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
-    except (ValueError, TypeError, AttributeError):
-        raise PicmazeError(
-            f"{color!r} is not a colour", "give a name, or one like #ff8800"
-        ) from None
-
-
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
 WALLPAPER_LOOK = Look("rounded", "dark")
@@ -141,29 +114,36 @@ def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
     return look.over(Look(wall_color=QUIET_WALLS.get(look.theme or "")))
 
 
-class MotionArguments(TypedDict, total=False):
-    """`Motion`, as keyword arguments."""
-
-    show: Show
-    seconds: float
-    fps: int
-    loops: int
-
-
 @dataclass(frozen=True)
-class Motion:
-    show: Show = "all"
-    seconds: float = 14.0
-    fps: int = 25
-    #: How many times a GIF or WebP plays; 0 is for ever.
-    loops: int = 0
-
-    def __post_init__(self) -> None:
-        check_choice("show", self.show, get_args(Show))
-        check_range("number of seconds", self.seconds, 0.5, 600.0)
-        # Browsers slow a GIF down if it asks for more than 50.
-        check_range("frame rate", self.fps, 1, 50)
-        check_range("number of loops", self.loops, 0, 65535)
+class Motion(Table):
+    show: Show = option(
+        "all", MAIN, "What the animation shows; all is build, then solve.", needs=Need.ANIMATION
+    )
+    seconds: float = option(
+        14.0,
+        ANIMATION,
+        "Its whole length.",
+        Number(0.5, 600.0, "S"),
+        needs=Need.ANIMATION,
+        noun="number of seconds",
+    )
+    fps: int = option(
+        25,
+        ANIMATION,
+        "Frames per second.",
+        Number(1, MAX_FPS),
+        needs=Need.ANIMATION,
+        noun="frame rate",
+    )
+    loops: int = option(
+        0,
+        ANIMATION,
+        "How many times a GIF or WebP plays.",
+        Number(0, 65535),
+        needs=Need.LOOP,
+        noun="number of loops",
+        usual="for ever",
+    )
 
     @property
     def frames(self) -> int:

@@ -1,21 +1,13 @@
-"""Every choice a user can make, with its default and its limits, for all three interfaces.
-
-Nothing heavy is imported here, so that `--help` is quick.
-"""
+"""The options that decide a maze, and what each difficulty means."""
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, get_args
 
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import (
-    StrPath,
-    check_choice,
-    check_plain_fields,
-    check_range,
-    is_pair,
-    paths_in,
-)
+from picmaze.options.checks import StrPath, is_pair
+from picmaze.options.table import Heading, Need, Table, option
+from picmaze.options.values import File, GridSize, Notation, Number
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
 Difficulty = Literal["beginner", "easy", "medium", "hard"]
@@ -34,6 +26,7 @@ SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "
 MIN_SIDE, MAX_SIDE = 2, 1000
 MAX_CURVED_SIDE = 500  # twice this would take half a minute, and over a gigabyte
 MAX_SEED = 2**32 - 1
+MAIN, MAZE, PICTURE, WORDS = Heading.MAIN, Heading.MAZE, Heading.PICTURE, Heading.WORDS
 
 
 @dataclass(frozen=True)
@@ -140,81 +133,97 @@ def crop_edges(crop: Crop) -> list[tuple[float, bool]]:
     return edges
 
 
-class OptionArguments(TypedDict, total=False):
-    """`Options`, as keyword arguments."""
-
-    size: Size | None
-    seed: int | None
-    difficulty: Difficulty
-    algorithm: Algorithm
-    ends: Ends
-    start: Side | None
-    goal: Side | None
-    trace: Trace
-    threshold: int | None
-    invert: bool | None
-    color: bool
-    font: StrPath | None
-    crop: Crop | None
-    stones: bool | None
-    capitals: bool
-    grid: Grid
-    cut_out: bool
-    shape: StrPath | None
-
-
 @dataclass(frozen=True)
-class Options:
+class Options(Table):
     """How a maze is made."""
 
-    size: Size | None = None
-    seed: int | None = None
-    difficulty: Difficulty = "medium"
-    algorithm: Algorithm = "walk"
-    ends: Ends = "border"
-    start: Side | None = None
-    goal: Side | None = None
-    trace: Trace = "auto"
-    threshold: int | None = None
-    invert: bool | None = None
-    color: bool = False
-    font: StrPath | None = None
-    crop: Crop | None = None
-    stones: bool | None = None
-    capitals: bool = False
-    grid: Grid = "square"
-    cut_out: bool = False
-    shape: StrPath | None = None
+    size: Size | None = option(
+        None,
+        MAIN,
+        "Cells on the longer side, or on both.",
+        GridSize(),
+        usual="to suit",
+        menu="Size",
+    )
+    difficulty: Difficulty = option(
+        "medium", MAIN, "Sets the false branches and the default size.", menu="Difficulty"
+    )
+    grid: Grid = option("square", MAIN, "Curved walls follow the drawing's own line.", menu="Walls")
+    shape: StrPath | None = option(
+        None,
+        MAIN,
+        f"The maze's outline: a picture's silhouette, or {', '.join(SHAPES)}.",
+        File("NAME|FILE", SHAPES),
+        menu="Shape",
+    )
+    seed: int | None = option(
+        None, MAZE, "Repeats a maze exactly.", Number(0, MAX_SEED), usual="random"
+    )
+    stones: bool | None = option(
+        None,
+        MAZE,
+        "Dots on cells that are walked but not coloured.",
+        needs=Need.PICTURE_OR_TEXT,
+        usual="where needed",
+    )
+    algorithm: Algorithm = option("walk", MAZE, "How the maze is filled in.")
+    ends: Ends = option(
+        "border", MAZE, "Doors in the outer wall, or the line's own tips.", noun="kind of ends"
+    )
+    start: Side | None = option(None, MAZE, "The side to start from.", noun="side")
+    goal: Side | None = option(None, MAZE, "The side to finish at.", noun="side")
+    crop: Crop | None = option(
+        None,
+        PICTURE,
+        "Use just this box of the picture: pixels, or like 10%.",
+        Notation(crop_edges, "L,T,R,B"),
+        needs=Need.PICTURE,
+    )
+    cut_out: bool = option(
+        False,
+        PICTURE,
+        "Remove a photo's background; needs picmaze[cutout].",
+        needs=Need.PICTURE_OR_SHAPE,
+    )
+    trace: Trace = option(
+        "auto",
+        PICTURE,
+        "Draw centre lines, the filled shape, its outline, or a photo's tones.",
+        needs=Need.PICTURE,
+        noun="way to trace",
+    )
+    threshold: int | None = option(
+        None,
+        PICTURE,
+        "Whatever is darker than this is ink.",
+        Number(1, 255, "1-255"),
+        needs=Need.PICTURE,
+        usual="measured",
+    )
+    invert: bool | None = option(
+        None,
+        PICTURE,
+        "The light parts are the ink, or the dark.",
+        needs=Need.PICTURE,
+        usual="guessed",
+    )
+    color: bool = option(
+        False, PICTURE, "Paint the solution in the picture's own colours.", needs=Need.PICTURE
+    )
+    capitals: bool = option(False, WORDS, "Set the words in capital letters.", needs=Need.TEXT)
+    font: StrPath | None = option(
+        None, WORDS, "A .ttf, .otf or .ttc font for the words.", needs=Need.LETTERING
+    )
 
     def __post_init__(self) -> None:
-        check_plain_fields(self)
-        check_choice("grid", self.grid, get_args(Grid))
+        super().__post_init__()
         if self.size is not None:
-            pair = is_pair(self.size)
-            sides: Any = self.size if pair else [self.size]
-            for side in sides:
-                check_range("size", side, MIN_SIDE, self.largest)
-            # Numpy's numbers become Python's, which JSON can hold.
-            object.__setattr__(self, "size", tuple(map(int, sides)) if pair else int(sides[0]))
-        if self.seed is not None:
-            check_range("seed", self.seed, 0, MAX_SEED)
-            object.__setattr__(self, "seed", int(self.seed))
-        if self.crop is not None:
-            crop_edges(self.crop)
-        if self.threshold is not None:
-            check_range("threshold", self.threshold, 1, 255)
-        check_choice("difficulty", self.difficulty, LEVELS)
-        check_choice("algorithm", self.algorithm, get_args(Algorithm))
-        check_choice("kind of ends", self.ends, get_args(Ends))
-        check_choice("way to trace", self.trace, get_args(Trace))
-        for end in (self.start, self.goal):
-            check_choice("side", end, (*SIDES, None))
+            side = Number(MIN_SIDE, self.largest)
+            given: Any = self.size if is_pair(self.size) else [self.size]
+            sides = tuple(side.checked(each, "size") for each in given)
+            object.__setattr__(self, "size", sides if is_pair(sides) else sides[0])
 
     @property
     def largest(self) -> int:
         """The most cells that a side may have."""
         return MAX_CURVED_SIDE if self.grid == "curved" else MAX_SIDE
-
-    def files(self) -> list[StrPath | None]:
-        """What it may name for reading, which no output may replace."""
-        return [getattr(self, name) for name in paths_in(Options)]

@@ -1,11 +1,14 @@
-"""Paper, and the room that it leaves for a maze. Lengths are points. Nothing heavy here."""
+"""Paper, and the room that it leaves for a maze. Lengths are points."""
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal
 
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import check_choice, check_plain_fields, is_pair
+from picmaze.options.checks import is_pair
+from picmaze.options.maze import LEVELS
+from picmaze.options.table import Heading, Table, option
+from picmaze.options.values import Notation
 
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
 MM, INCH = POINTS["mm"], POINTS["in"]
@@ -20,46 +23,67 @@ PAPERS = {
 DEFAULT_PAPER = "a4"
 MOST_UNITLESS_INCHES = 50  # 6x9 is in inches, and 148x210 in millimetres
 _NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
-
-WORTH_TURNING = 1.06
+WORTH_TURNING = 1.06  # a maze is turned only if its cells grow by this factor
 
 Orientation = Literal["auto", "portrait", "landscape"]
 Language = Literal["en", "es", "fr", "de", "pt", "ja"]
 PaperSize = str | tuple[float, float]
 
 
-class PaperArguments(TypedDict, total=False):
-    """`Paper`, as keyword arguments."""
+def _paper_size(paper: Any) -> tuple[float, float]:
+    text = "{}x{}".format(*paper) if is_pair(paper) else str(paper).lower()
+    pattern = f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}"
+    if match := re.fullmatch(pattern, PAPERS.get(text, text)):
+        width, height = _number(match[1]), _number(match[3])
+        unitless = "in" if max(width, height) < MOST_UNITLESS_INCHES else "mm"
+        unit = match[4] or match[2] or unitless
+        size = width * POINTS[match[2] or unit], height * POINTS[unit]
+        if min(size) >= 4 * INCH and max(size) <= 60 * INCH:
+            return size
+    raise PicmazeError(
+        f"There is no paper {paper!r}",
+        f"give {', '.join(PAPERS)}, or a size like 6x9in or 170x240mm, "
+        "with sides of 4 to 60 inches",
+    )
 
-    paper: PaperSize | None
-    cell: str | float | None
-    orientation: Orientation
-    language: Language
-    large_print: bool
-    card: bool
+
+def _cell_width(cell: str | float) -> float:
+    if match := re.fullmatch(_NUMBER + _UNIT, str(cell).lower()):
+        width = _number(match[1]) * POINTS[match[2] or "mm"]
+        if MM <= width <= 30 * MM:
+            return width
+    raise PicmazeError(f"A cell cannot be {cell!r}", "give a width from 1mm to 30mm")
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
 
 
 @dataclass(frozen=True)
-class Paper:
-    """What a maze is printed on. With no `paper`, it is A4."""
+class Paper(Table):
+    """All that decides how much room a page has for a maze. With no `paper`, it is A4."""
 
-    paper: PaperSize | None = None
-    cell: str | float | None = None
-    orientation: Orientation = "auto"
-    #: The words on a sheet, and its fold, decide the room for the maze too.
-    language: Language = "en"
-    large_print: bool = False
-    card: bool = False
-
-    def __post_init__(self) -> None:
-        check_plain_fields(self)
-        check_choice("language", self.language, get_args(Language))
-        self._given_size()
-        self.cell_width()
-        check_choice("orientation", self.orientation, get_args(Orientation))
+    paper: PaperSize | None = option(
+        None,
+        Heading.MAIN,
+        f"Fill this page: {', '.join(PAPERS)}, or a size like 6x9 (inches) or 170x240mm.",
+        Notation(_paper_size, "NAME|WxH"),
+        usual=DEFAULT_PAPER,
+    )
+    cell: str | float | None = option(
+        None,
+        Heading.PAGES,
+        "A cell on paper, such as 5mm.",
+        Notation(_cell_width, "WIDTH"),
+        usual=", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items()),
+    )
+    orientation: Orientation = option("auto", Heading.PAGES, "Of the page; auto turns a wide maze.")
+    language: Language = option("en", Heading.PAGES, "Of a page's fixed words; model-translated.")
+    large_print: bool = option(False, Heading.PAGES, "Set a page's words at 16 points or more.")
+    card: bool = option(False, Heading.PAGES, "A greeting card, to fold in half.")
 
     def size(self) -> tuple[float, float]:
-        given = self._given_size()
+        given = _paper_size(self.paper or DEFAULT_PAPER)
         short, long = sorted(given)
         return {"portrait": (short, long), "landscape": (long, short)}.get(self.orientation, given)
 
@@ -67,35 +91,8 @@ class Paper:
         width, height = self.size()
         return replace(self, orientation="landscape" if width < height else "portrait")
 
-    def _given_size(self) -> tuple[float, float]:
-        given: Any = DEFAULT_PAPER if self.paper is None else self.paper
-        text = "{}x{}".format(*given) if is_pair(given) else str(given).lower()
-        pattern = f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}"
-        if match := re.fullmatch(pattern, PAPERS.get(text, text)):
-            width, height = _number(match[1]), _number(match[3])
-            unitless = "in" if max(width, height) < MOST_UNITLESS_INCHES else "mm"
-            unit = match[4] or match[2] or unitless
-            size = width * POINTS[match[2] or unit], height * POINTS[unit]
-            if min(size) >= 4 * INCH and max(size) <= 60 * INCH:
-                return size
-        raise PicmazeError(
-            f"There is no paper {self.paper!r}",
-            f"give {', '.join(PAPERS)}, or a size like 6x9in or 170x240mm, "
-            "with sides of 4 to 60 inches",
-        )
-
     def cell_width(self) -> float | None:
-        if self.cell is None:
-            return None
-        if match := re.fullmatch(_NUMBER + _UNIT, str(self.cell).lower()):
-            cell = _number(match[1]) * POINTS[match[2] or "mm"]
-            if MM <= cell <= 30 * MM:
-                return cell
-        raise PicmazeError(f"A cell cannot be {self.cell!r}", "give a width from 1mm to 30mm")
-
-
-def _number(text: str) -> float:
-    return float(text.replace(",", "."))
+        return None if self.cell is None else _cell_width(self.cell)
 
 
 @dataclass(frozen=True)

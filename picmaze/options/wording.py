@@ -1,10 +1,8 @@
 """The fixed words of a page, in each language."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import check_choice, check_type
@@ -14,6 +12,9 @@ SLOT = re.compile(r"\{(\w*)\}")
 
 @cache
 def built_in(language: str) -> dict[str, str]:
+    import tomllib
+    from importlib.resources import files
+
     table = tomllib.loads((files("picmaze.options") / "wording.toml").read_text("utf-8"))
     return dict(table[language])
 

@@ -3,7 +3,7 @@
 import mmap
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from PIL import Image
 from picmaze.errors import PicmazeError, unreadable
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath, check_type
+from picmaze.options.table import Need
 
 Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
 #: A file on this computer, however it is reached: its device and inode.
@@ -50,6 +51,18 @@ class Source:
 
 
 PLAIN = Source("the plain maze", "plain")
+
+
+def needs_met(sources: Sequence[Source], shape: object) -> dict[Need, object]:
+    """Which of the things that options may need are among these sources."""
+    has_picture = any(source.picture is not None for source in sources)
+    has_text = any(source.text is not None for source in sources)
+    return {
+        Need.PICTURE: has_picture,
+        Need.PICTURE_OR_SHAPE: has_picture or shape,
+        Need.TEXT: has_text,
+        Need.PICTURE_OR_TEXT: has_picture or has_text,
+    }
 
 
 def identities(*files: Any) -> frozenset[Identity]:

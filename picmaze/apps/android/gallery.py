@@ -10,10 +10,10 @@ from urllib.parse import quote
 from picmaze.apps.android.adb import Phone, find_phone, trouble
 from picmaze.errors import Kind, PicmazeError, unreadable
 from picmaze.options.checks import StrPath
+from picmaze.options.formats import GALLERY_SUFFIXES
 
 # Not /sdcard: Android 11 to 13 would index that on the wrong volume.
 ALBUM = "/storage/emulated/0/Pictures/picmaze"
-GALLERY_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4")
 ANDROID_11 = 30
 INDEXING_SECONDS = 6  # for each way of asking
 REFUSED_IN_NAMES = re.compile(r'^\.|["*:<>?\\|\x00-\x1f\x7f\ud800-\udfff]')

@@ -1,16 +1,17 @@
 """What the commands say: paths on standard output, everything else on standard error."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
+from picmaze.apps.cli.flags import Flag
 from picmaze.errors import Kind, PicmazeError, Problem
-from picmaze.options.unused import unused
+from picmaze.options.formats import GALLERY_SUFFIXES
+from picmaze.options.table import Need, unused
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
@@ -57,19 +58,15 @@ def warn(warnings: Iterable[Problem]) -> None:
         note(f"Warning: {worded(warning)}")
 
 
-def typed_options() -> list[str]:
-    """Those on the command line, named as in Python."""
+def warn_unused(present: Mapping[Need, object]) -> None:
+    """Warn of the options that were typed, though what they need is not present."""
     context = click.get_current_context()
-    return [
-        option.opts[-1].lstrip("-").replace("-", "_")
-        for option in context.command.params
-        if context.get_parameter_source(str(option.name)) == ParameterSource.COMMANDLINE
-    ]
-
-
-def warn_unless(present: object, needs: str, names: str) -> None:
-    """Of those options that were typed, though what they need is not present."""
-    warn(unused(typed_options(), names, needs, present))
+    typed = {
+        each.opts[-1].lstrip("-").replace("-", "_"): each.needs
+        for each in context.command.params
+        if isinstance(each, Flag) and each.was_typed(context)
+    }
+    warn(unused(typed, present))
 
 
 def picture_from(argument: Path) -> Path | IO[bytes]:
@@ -99,8 +96,6 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def check_sendable(kinds: Iterable[str]) -> None:
-    from picmaze.apps.android.gallery import GALLERY_SUFFIXES
-
     if not any(f".{kind}" in GALLERY_SUFFIXES for kind in kinds):
         raise PicmazeError(
             "Sending needs a file that galleries show", "add a PNG, GIF, WebP or MP4"
@@ -109,7 +104,7 @@ def check_sendable(kinds: Iterable[str]) -> None:
 
 def send_to_gallery(paths: Iterable[Path], device: str | None) -> None:
     """Those of the files that a gallery can show."""
-    from picmaze.apps.android.gallery import GALLERY_SUFFIXES, send
+    from picmaze.apps.android.gallery import send
 
     for place in send(*(p for p in paths if p.suffix.lower() in GALLERY_SUFFIXES), device=device):
         note(f"In the phone's gallery: {place}")

@@ -1,253 +1,168 @@
-"""The options that several commands share. Their defaults come from the API's own."""
+"""Turn the tables of options into click's flags, and list those under headings in `--help`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
-from picmaze.apps.cli.paths import File
-from picmaze.options.checks import parse_pair
-from picmaze.options.look import THEMES, Look, Motion, Show, Style
-from picmaze.options.maze import (
-    LEVELS,
-    SHAPES,
-    SIDES,
-    Algorithm,
-    Difficulty,
-    Ends,
-    Grid,
-    Options,
-    Size,
-    Trace,
-)
-from picmaze.options.paper import PAPERS, Language, Orientation, Paper
+from picmaze.apps.cli.paths import ExpandedPath
+from picmaze.options.maze import Size
+from picmaze.options.table import Heading, Need, Option, Table, options_in
+from picmaze.options.values import File, GridSize, Number, OneOf, SomeOf, Switch
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-FILE = File(path_type=Path, readable=False)
+Function = TypeVar("Function", bound=Callable[..., Any])
+FILE = ExpandedPath(path_type=Path, readable=False)
 
 
-class GridSize(click.ParamType[Size]):
-    name = "N|COLUMNSxROWS"
+class Flag(click.Option):
+    def __init__(
+        self,
+        *names: Any,
+        heading: Heading = Heading.OTHER,
+        needs: Need | None = None,
+        in_table: bool = False,
+        **settings: Any,
+    ) -> None:
+        super().__init__(*names, **settings)
+        self.heading, self.needs, self.in_table = heading, needs, in_table
 
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Size:
-        size = int(value) if value.strip().isdecimal() and len(value) < 10 else parse_pair(value)
-        if size is None:
+    def was_typed(self, context: click.Context) -> bool:
+        return context.get_parameter_source(str(self.name)) == ParameterSource.COMMANDLINE
+
+
+class Command(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Pass on only a table's options that were typed, so that no default overrides a plan."""
+        for each in self.params:
+            if isinstance(each, Flag) and each.in_table and not each.was_typed(ctx):
+                del ctx.params[str(each.name)]
+        return super().invoke(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in Heading}
+        for each in self.get_params(ctx):
+            if record := each.get_help_record(ctx):
+                sections[getattr(each, "heading", Heading.OTHER)].append(record)
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records, col_max=24)
+
+
+class SizeType(click.ParamType[Size]):
+    name = "size"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(size := GridSize().parse(value), str):
             self.fail(f"{value!r} is not a size; give a number like 60, or 35x50.", param, ctx)
         return size
 
-    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
-        return self.name
+
+def choice(values: Collection[Any]) -> click.Choice[Any]:
+    return click.Choice(list(values), case_sensitive=False)
 
 
-def choice(values: Any) -> click.Choice[str]:
-    return click.Choice(get_args(values) or list(values), case_sensitive=False)
+def _only_value(context: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    if len(values) > 1:
+        raise click.BadParameter("give it just once.", context, option)
+    return values[0] if values else None
 
 
-def together(*flags: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def apply(command: Command) -> Command:
-        for flag in reversed(flags):
-            command = flag(command)
+flag = partial(click.option, cls=Flag)
+#: For a flag that names an output. Click would keep the last of several, and lose the others.
+ONCE: dict[str, Any] = {"multiple": True, "callback": _only_value}
+
+
+def table(
+    options: type[Table], usual: Mapping[str, Any] = {}, **types: Any
+) -> Callable[[Function], Function]:
+    """Add a table's flags. By name, a command may give its `usual` values, and its own types."""
+
+    def decorate(command: Function) -> Function:
+        for name, option in reversed([*options_in(options).items()]):
+            if option.heading:
+                word = name.replace("_", "-")
+                has_opposite = isinstance(option.value, Switch) and option.default is not False
+                command = flag(
+                    f"--{word}/--no-{word}" if has_opposite else f"--{word}",
+                    default=option.default,
+                    show_default=usual.get(name) or option.usual or True,
+                    help=option.help,
+                    metavar=option.value.metavar,
+                    heading=option.heading,
+                    needs=option.needs,
+                    in_table=True,
+                    **{"type": types[name]} if name in types else _reading(option),
+                )(command)
         return command
 
-    return apply
+    return decorate
 
 
-def once(*names: str, **settings: Any) -> Callable[[Command], Command]:
-    """An option that names a file. Click would keep the last of several, and lose the others."""
+def _reading(option: Option) -> dict[str, Any]:
+    """The settings with which click reads this kind of value."""
+    match value := option.value:
+        case Switch():
+            return {"is_flag": True}
+        case OneOf():
+            return {"type": choice(value.choices), "multiple": isinstance(value, SomeOf)}
+        case Number():
+            return {"type": type(value.least)}
+        case GridSize():
+            return {"type": SizeType()}
+        case File() if value.choices:  # as text, to tell ./heart from heart
+            return {"type": ExpandedPath(readable=False)}
+        case File():
+            return {"type": FILE} | (ONCE if value.is_output else {})
+    return {}
 
-    def only_value(context: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
-        if len(values) > 1:
-            raise click.BadParameter("give it just once.", context, option)
-        return values[0] if values else None
 
-    return click.option(*names, multiple=True, callback=only_value, **settings)
-
-
-def output(default: str, formats: str) -> Callable[[Command], Command]:
-    help_text = f"File to write; may be repeated. Its suffix picks the format: {formats}."
-    return click.option(
-        "-o",
-        "--output",
-        "outputs",
+def output(
+    default: str, formats: Collection[str], also: str = ""
+) -> Callable[[Function], Function]:
+    listed = ", ".join(formats).replace("frames", "or frames/%04d.png")
+    return flag(
+        *("-o", "--output", "outputs"),
         type=FILE,
         metavar="FILE",
         multiple=True,
         show_default=default,
-        help=help_text,
+        help=f"File to write; may be repeated. Its suffix picks the format: {listed}{also}.",
+        heading=Heading.MAIN,
     )
 
 
-def maze_flags(*more_levels: str) -> Callable[[Command], Command]:
-    option = click.option
-    return together(
-        option(
-            "--text",
-            "texts",
-            multiple=True,
-            help="Hide these words, alone or under the picture; \\n starts a new line.",
-        ),
-        option("--plain", is_flag=True, help="No picture: just a maze."),
-        option(
-            "--size",
-            type=GridSize(),
-            show_default="to suit",
-            help="Cells on the longer side, or on both.",
-        ),
-        option(
-            "--seed", type=int, metavar="N", show_default="random", help="Repeats a maze exactly."
-        ),
-        option(
-            "--difficulty",
-            type=choice([*get_args(Difficulty), *more_levels]),
-            default=Options.difficulty,
-            help="Sets the false branches and the default size.",
-        ),
-        option(
-            "--grid",
-            type=choice(Grid),
-            default=Options.grid,
-            help="Curved walls follow the drawing's own line.",
-        ),
-        option(
-            "--shape",
-            type=File(readable=False),
-            metavar="NAME|FILE",
-            help=f"The maze's outline: a picture's silhouette, or {', '.join(SHAPES)}.",
-        ),
-        option(
-            "--algorithm",
-            type=choice(Algorithm),
-            default=Options.algorithm,
-            help="How the maze is filled in.",
-        ),
-        option(
-            "--ends",
-            type=choice(Ends),
-            default=Options.ends,
-            help="Doors in the outer wall, or the line's own tips.",
-        ),
-        option("--start", type=choice(SIDES), help="The side to start from."),
-        option("--goal", type=choice(SIDES), help="The side to finish at."),
-        option(
-            "--trace",
-            type=choice(Trace),
-            default=Options.trace,
-            help="Draw centre lines, the filled shape, its outline, or a photo's tones.",
-        ),
-        option(
-            "--cut-out", is_flag=True, help="Remove a photo's background; needs picmaze[cutout]."
-        ),
-        option(
-            "--threshold",
-            type=int,
-            metavar="1-255",
-            show_default="measured",
-            help="Whatever is darker than this is ink.",
-        ),
-        option(
-            "--invert/--no-invert",
-            default=Options.invert,
-            show_default="guessed",
-            help="The light parts are the ink, or the dark.",
-        ),
-        option(
-            "--crop",
-            metavar="L,T,R,B",
-            help="Use just this box of the picture: pixels, or like 10%.",
-        ),
-        option(
-            "--stones/--no-stones",
-            default=Options.stones,
-            show_default="where needed",
-            help="Dots on cells that are walked but not coloured.",
-        ),
-        option("--capitals", is_flag=True, help="Set the words in capital letters."),
-        option("--color", is_flag=True, help="Paint the solution in the picture's own colours."),
-        option(
-            "--font", type=FILE, metavar="FILE", help="A .ttf, .otf or .ttc font for the words."
-        ),
-    )
-
-
-def look_flags(defaults: Look) -> Callable[[Command], Command]:
-    option = click.option
-    return together(
-        option(
-            "--style", type=choice(Style), show_default=defaults.style, help="The walls' shape."
-        ),
-        option("--theme", type=choice(THEMES), show_default=defaults.theme, help="The colours."),
-        option(
-            "--wall-width",
-            type=float,
-            metavar="0.02-0.6",
-            show_default="by style",
-            help="As a share of a cell.",
-        ),
-        option("--wall-color", metavar="COLOR", help="A name, or one like #ff8800."),
-        option("--paper-color", metavar="COLOR", help="The background's colour."),
-        option("--path-color", metavar="COLOR", help="The solution's colour."),
-    )
-
-
-def paper_flags(default: str) -> Callable[[Command], Command]:
-    cells = ", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items())
-    sizes = f"{', '.join(PAPERS)}, or a size like 6x9 (inches) or 170x240mm"
-    option = click.option
-    return together(
-        option(
-            "--paper", metavar="NAME|WxH", show_default=default, help=f"Fill this page: {sizes}."
-        ),
-        option("--cell", metavar="WIDTH", show_default=cells, help="A cell on paper, such as 5mm."),
-        option(
-            "--orientation",
-            type=choice(Orientation),
-            default=Paper.orientation,
-            help="Of the page; auto turns a wide maze.",
-        ),
-        option(
-            "--language",
-            type=choice(Language),
-            default=Paper.language,
-            help="Of a page's fixed words; model-translated.",
-        ),
-        option("--large-print", is_flag=True, help="Set a page's words at 16 points or more."),
-        option("--card", is_flag=True, help="A greeting card, to fold in half."),
-    )
-
-
-def motion_flags(show: str) -> Callable[[Command], Command]:
-    option = click.option
-    return together(
-        option(
-            "--show",
-            type=choice(Show),
-            show_default=show,
-            help="What the animation shows; all is build, then solve.",
-        ),
-        option(
-            "--seconds", type=float, metavar="S", default=Motion.seconds, help="Its whole length."
-        ),
-        option("--fps", type=int, metavar="N", default=Motion.fps, help="Frames per second."),
-        option(
-            "--loops",
-            type=int,
-            metavar="N",
-            show_default="for ever",
-            help="How many times a GIF or WebP plays.",
-        ),
-    )
-
-
-pixels = click.option("--pixels", metavar="WxH", show_default="to suit", help="The picture's size.")
-workers = click.option(
+text = flag(
+    *("--text", "texts"),
+    multiple=True,
+    help="Hide these words, alone or under the picture; \\n starts a new line.",
+    heading=Heading.MAIN,
+)
+plain = flag("--plain", is_flag=True, help="No picture: just a maze.", heading=Heading.MAIN)
+pixels = flag(
+    "--pixels",
+    metavar="WxH",
+    show_default="to suit",
+    help="The picture's size.",
+    heading=Heading.LOOK,
+    needs=Need.IMAGE,
+)
+file_flag = partial(flag, heading=Heading.FILES)
+workers = file_flag(
     "--workers",
     type=click.IntRange(min=1),
     metavar="N",
     show_default="every core",
     help="Mazes to make at once.",
 )
-device = click.option(
-    "--device", metavar="SERIAL", show_default="ANDROID_SERIAL", help="Which phone."
+device = file_flag(
+    "--device",
+    metavar="SERIAL",
+    show_default="ANDROID_SERIAL",
+    help="Which phone.",
+    needs=Need.SENDING,
 )
-send = click.option("--send", is_flag=True, help="Also put it in the Android phone's gallery.")
+send = file_flag("--send", is_flag=True, help="Also put it in the Android phone's gallery.")

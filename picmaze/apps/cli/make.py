@@ -7,15 +7,13 @@ from typing import Any
 import click
 
 from picmaze.apps.cli import console, flags
-from picmaze.apps.cli.grouped import Grouped
 from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError, Problem
-from picmaze.options.book import MAZE_FORMATS as FORMATS
-from picmaze.options.checks import take
+from picmaze.options.formats import FORMATS, STILLS
 from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
 from picmaze.options.maze import Options
 from picmaze.options.paper import DEFAULT_PAPER, Paper
-from picmaze.options.unused import unused_by
+from picmaze.options.table import Need, take
 from picmaze.output.names import DefaultName, Target
 
 EXAMPLES = """\b
@@ -24,27 +22,35 @@ Examples:
   picmaze make --text "Happy birthday" --theme candy --card
   picmaze make --plain --size 35x50 -o maze.pdf
   picmaze make drawings --out-dir mazes"""
-BINARY_FORMATS = ("png", "pdf")
 STANDARD_OUTPUT = Path("-")
 
 
-@click.command(cls=Grouped, epilog=EXAMPLES)
+@click.command(cls=flags.Command, epilog=EXAMPLES)
 @click.argument("pictures", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[PICTURE]...")
-@flags.output("NAME-maze.png", f"{', '.join(FORMATS)}; - is standard output")
-@click.option("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
-@click.option(
+@flags.output("NAME-maze.png", STILLS, "; - is standard output")
+@flags.text
+@flags.plain
+@flags.table(Options)
+@flags.table(Look, SCREEN_LOOK.chosen())
+@flags.table(Paper, {"paper": f"{DEFAULT_PAPER}, if a PDF is written"})
+@flags.pixels
+@flags.file_flag("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
+@flags.file_flag(
     "--format",
     "formats",
-    type=flags.choice(FORMATS),
+    type=flags.choice(STILLS),
     multiple=True,
     show_default="png; pdf for a card; txt for -",
     help="The format for default names, or for -o -; may be repeated.",
+    needs=Need.DEFAULT_NAME,
 )
-@flags.maze_flags()
-@flags.look_flags(SCREEN_LOOK)
-@flags.paper_flags("a4, if a PDF is written")
-@flags.pixels
-@flags.once("--preview", type=flags.FILE, metavar="FILE", help="A PNG of picture, ink and route.")
+@flags.file_flag(
+    "--preview",
+    type=flags.FILE,
+    metavar="FILE",
+    help="A PNG of picture, ink and route.",
+    **flags.ONCE,
+)
 @flags.workers
 @flags.send
 @flags.device
@@ -68,10 +74,10 @@ def make(
     """
     from picmaze.api import batch
     from picmaze.api.puzzle import warnings_in_print
-    from picmaze.api.writing import STILLS, checked_format
+    from picmaze.api.writing import checked_format
     from picmaze.pipeline import refuse_ignored_options
     from picmaze.scene.screen import check_fits
-    from picmaze.system.sources import Source, gather, one_source
+    from picmaze.system.sources import Source, gather, needs_met, one_source
 
     found, passed_over = gather(map(console.picture_from, pictures))
     console.note_passed_over(passed_over)
@@ -82,7 +88,7 @@ def make(
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
 
     piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
-    formats = formats or ("pdf" if choices["card"] else "png",)
+    formats = formats or ("pdf" if choices.get("card") else "png",)
 
     def targets(stem: str) -> list[Target]:
         if outputs:
@@ -93,15 +99,15 @@ def make(
     if send:
         console.check_sendable(kinds)
     kinds += [piped] if piped else []
-    if choices["card"] and "pdf" not in kinds:
+    if choices.get("card") and "pdf" not in kinds:
         raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
     look, options = take(Look, choices), take(Options, choices)
     if alone:
         refuse_ignored_options(sources[0], options)
     if "pdf" in kinds and options.size is None:
-        choices["paper"] = choices["paper"] or DEFAULT_PAPER
+        choices.setdefault("paper", DEFAULT_PAPER)
     paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
-    if has_pixels := "png" in kinds or "svg" in kinds:
+    if has_pixels := any(FORMATS[kind].kind == "image" for kind in kinds):
         check_fits(options, size)
     tasks = [
         batch.Task(source, options, look, paper, targets(source.stem), size, preview)
@@ -128,11 +134,13 @@ def make(
             puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
         )
         written += [path for path in files if path != preview]
-    console.warn(unused_by(sources, console.typed_options()))
-    console.warn_unless(has_pixels, "PNG or SVG", "pixels")
-    console.warn_unless(piped or not outputs, "default name", "format")
-    console.warn_unless(texts or "pdf" in kinds, "text", "font")
-    console.warn_unless(send, "sending", "device")
+    present = needs_met(sources, options.shape) | {
+        Need.IMAGE: has_pixels,
+        Need.DEFAULT_NAME: piped or not outputs,
+        Need.LETTERING: texts or "pdf" in kinds,
+        Need.SENDING: send,
+    }
+    console.warn_unused(present)
     if send:
         console.send_to_gallery(written, device)
     return int(failed)
@@ -142,6 +150,6 @@ def _piped_format(formats: tuple[str, ...]) -> str:
     kind, *others = dict.fromkeys(formats or ["txt"])
     if others:
         raise PicmazeError("Standard output holds one file", "give `format` once")
-    if kind in BINARY_FORMATS and sys.stdout.isatty():
+    if FORMATS[kind].is_binary and sys.stdout.isatty():
         raise PicmazeError(f"A terminal cannot show a {kind.upper()}", "pipe it, or name a file")
     return kind

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from picmaze.apps.cli import console, flags
-from picmaze.apps.cli.grouped import Grouped
 from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import take
+from picmaze.options.formats import FILMS, WALLPAPERS
 from picmaze.options.look import (
     DEFAULT_SCREEN,
     SCREEN_LOOK,
@@ -23,13 +22,12 @@ from picmaze.options.look import (
 )
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
-from picmaze.options.unused import unused_by
+from picmaze.options.table import Heading, Need, options_in, take
 from picmaze.output.names import DefaultName
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
 
-FILM_FORMATS = "gif, webp, mp4, or frames/%04d.png"
 source_argument = click.argument("source", type=flags.FILE, callback=wildcards, required=False)
 
 
@@ -43,8 +41,8 @@ class _Job:
 
         given, texts, self._send = choices["source"], choices["texts"], choices["send"]
         self._device: str | None = choices["device"]
-        self.motion = {name: choices[name] for name in vars(Motion()) if choices[name] is not None}
-        Motion(**self.motion)
+        self.motion = {name: choices[name] for name in options_in(Motion) if name in choices}
+        take(Motion, choices)  # to refuse a bad value before the work
         self._options, self._look = take(Options, choices), take(Look, choices)
         if len(texts) > 1:
             raise PicmazeError("This makes one maze", "give `text` once, with \\n between lines")
@@ -53,9 +51,9 @@ class _Job:
         refuse_ignored_options(self._source, self._options)
         default = DefaultName(Path(self._source.stem + ending))
         self.outputs: list[Path | DefaultName] = [*dict.fromkeys(choices["outputs"])] or [default]
-        self.kinds = {checked_format(target, formats) for target in self.outputs}
+        self._kinds = {checked_format(target, formats) for target in self.outputs}
         if self._send:
-            console.check_sendable(self.kinds)
+            console.check_sendable(self._kinds)
 
     def make(self, usual: Look, pixels: Pixels | None) -> "Puzzle":
         from picmaze.api.making import puzzle_from
@@ -64,26 +62,36 @@ class _Job:
         check_fits(self._options, pixels, with_margin=usual != WALLPAPER_LOOK)
         return puzzle_from(self._source, self._options, self._look, Paper(), usual)
 
-    def finish(self, puzzle: "Puzzle", written: list[Path]) -> None:
+    def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
+        from picmaze.system.sources import needs_met
+
         console.list_files(written)
         console.describe(puzzle)
-        console.warn(unused_by([self._source], console.typed_options()))
-        console.warn_unless(self._source.text, "text to hide", "font")
-        console.warn_unless(self.kinds & {"gif", "webp"}, "GIF or WebP", "loops")
+        present = needs_met([self._source], self._options.shape) | {
+            Need.LETTERING: self._source.text,
+            Need.LOOP: self._kinds & {"gif", "webp"},
+            Need.ANIMATION: self._kinds.intersection(FILMS),
+            Need.MP4: "mp4" in self._kinds,
+            Need.SENDING: self._send or uses_phone,
+        }
+        console.warn_unused(present)
         if self._send:  # but not a sequence's frames
             named = [path for path in written if path in self.outputs]
             console.send_to_gallery(named or written, self._device)
 
 
 @click.command(
-    cls=Grouped, epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif"
+    cls=flags.Command,
+    epilog="Example: picmaze animate drawing.png --show solve --seconds 8 -o solve.gif",
 )
 @source_argument
-@flags.output("NAME-maze.gif", FILM_FORMATS)
-@flags.motion_flags("all; reveal for words")
+@flags.output("NAME-maze.gif", FILMS)
+@flags.text
+@flags.plain
+@flags.table(Options)
+@flags.table(Look, SCREEN_LOOK.chosen())
+@flags.table(Motion, {"show": "all; reveal for words"})
 @flags.pixels
-@flags.maze_flags()
-@flags.look_flags(SCREEN_LOOK)
 @flags.send
 @flags.device
 def animate(pixels: str | None, **choices: Any) -> None:
@@ -91,33 +99,40 @@ def animate(pixels: str | None, **choices: Any) -> None:
 
     SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
     """
-    from picmaze.api.writing import FILMS
-
     job, size = _Job(choices, FILMS, "-maze.gif"), pixels_of(pixels) if pixels else None
     puzzle = job.make(SCREEN_LOOK, size)
     with console.progress_bar("Frames") as progress:
         written = puzzle.animate(*job.outputs, pixels=size, progress=progress, **job.motion)
     job.finish(puzzle, written)
-    console.warn_unless(choices["send"], "sending", "device")
 
 
 @click.command(
-    cls=Grouped, epilog="Example: picmaze wallpaper drawing.png --theme oled --screen 1440x3120"
+    cls=flags.Command,
+    epilog="Example: picmaze wallpaper drawing.png --theme oled --screen 1440x3120",
 )
 @source_argument
-@flags.output("NAME-wallpaper.png", f"png, svg, {FILM_FORMATS}")
-@click.option(
+@flags.output("NAME-wallpaper.png", WALLPAPERS)
+@flags.text
+@flags.plain
+@flags.table(Options)
+@flags.table(Look, WALLPAPER_LOOK.chosen())
+@flags.flag(
     "--screen",
     metavar="WxH|PRESET",
     default=DEFAULT_SCREEN,
     help=f"Pixels; or {', '.join(f'{name} ({w}x{h})' for name, (w, h) in SCREENS.items())}; "
     "or device, to ask the phone.",
+    heading=Heading.MAIN,
 )
-@click.option("--hidden", is_flag=True, help="Leave the maze unsolved.")
-@flags.motion_flags("reveal; build if --hidden")
-@click.option("--full-size", is_flag=True, help="Give an MP4 every pixel; some phones refuse that.")
-@flags.maze_flags()
-@flags.look_flags(WALLPAPER_LOOK)
+@flags.flag("--hidden", is_flag=True, help="Leave the maze unsolved.", heading=Heading.LOOK)
+@flags.table(Motion, {"show": "reveal; build if --hidden"})
+@flags.flag(
+    "--full-size",
+    is_flag=True,
+    help="Give an MP4 every pixel; some phones refuse that.",
+    heading=Heading.ANIMATION,
+    needs=Need.MP4,
+)
 @flags.send
 @flags.device
 def wallpaper(screen: str, hidden: bool, full_size: bool, **choices: Any) -> None:
@@ -125,11 +140,10 @@ def wallpaper(screen: str, hidden: bool, full_size: bool, **choices: Any) -> Non
 
     SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
     """
-    from picmaze.api.writing import FILMS, WALLPAPERS
     from picmaze.apps.android.adb import find_phone
 
     job = _Job(choices, WALLPAPERS, "-wallpaper.png")
-    check_hidden(hidden, choices["show"])
+    check_hidden(hidden, job.motion.get("show"))
     size = find_phone(choices["device"]).screen() if screen == "device" else pixels_of(screen)
     puzzle = job.make(WALLPAPER_LOOK, size)
     with console.progress_bar("Frames") as progress:
@@ -141,7 +155,4 @@ def wallpaper(screen: str, hidden: bool, full_size: bool, **choices: Any) -> Non
             progress=progress,
             **job.motion,
         )
-    job.finish(puzzle, written)
-    console.warn_unless(job.kinds.intersection(FILMS), "animation", "show seconds fps")
-    console.warn_unless("mp4" in job.kinds, "MP4", "full_size")
-    console.warn_unless(choices["send"] or screen == "device", "sending", "device")
+    job.finish(puzzle, written, uses_phone=screen == "device")

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 
-class File(click.Path):
+class ExpandedPath(click.Path):
     """On Windows, with `~` and variables expanded."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:

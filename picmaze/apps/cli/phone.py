@@ -9,6 +9,7 @@ import click
 
 from picmaze.apps.cli import console, flags
 from picmaze.apps.cli.paths import wildcards
+from picmaze.options.table import Need
 
 BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
 QUIET_ZONE = 3  # modules
@@ -16,13 +17,14 @@ QUIET_ZONE = 3  # modules
 DRAW_PORT = 7629
 
 port_flag = partial(
-    click.option,
+    flags.flag,
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
     help="The port to listen on.",
 )
-address_flag = click.option(
+address_flag = partial(
+    flags.flag,
     "--address",
     metavar="IP",
     show_default="guessed",
@@ -51,15 +53,16 @@ def _show_qr(url: str) -> None:
 )
 @flags.device
 @click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
-@click.option(
+@flags.flag(
     "--minutes",
     type=click.FloatRange(0, 1440, min_open=True),
     metavar="N",
     default=10,
     help="How long that page stays up.",
+    needs=Need.QR_CODE,
 )
-@address_flag
-@port_flag(default=0, show_default="any free one")
+@address_flag(needs=Need.QR_CODE)
+@port_flag(default=0, show_default="any free one", needs=Need.QR_CODE)
 def send(
     files: tuple[Path, ...],
     device: str | None,
@@ -74,7 +77,7 @@ def send(
 
         for place in gallery.send(*files, device=device):
             click.echo(place)
-        console.warn_unless(qr, "QR code", "minutes address port")
+        console.warn_unused({Need.QR_CODE: False})
         return
 
     from picmaze.apps.web.network import lan_address
@@ -87,7 +90,7 @@ def send(
     ):
         click.echo(server.urls[0])
         _show_qr(server.urls[0])
-        console.warn_unless(not qr, "cable", "device")
+        console.warn_unused({Need.SENDING: False})
         console.note(f"The page closes in {minutes:g} minutes, or with Ctrl-C.")
         server.run(60 * minutes)
 
@@ -96,7 +99,7 @@ def send(
 @port_flag(show_default=f"{DRAW_PORT}, if it is free")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--lan", is_flag=True, help="Let phones on this network in, and show a QR code.")
-@address_flag
+@address_flag(needs=Need.LAN)
 def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> None:
     """Draw, make and play mazes in a web page."""
     import threading
@@ -115,7 +118,7 @@ def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> 
             _show_qr(server.urls[-1])
         if port is None and server.port != DRAW_PORT:
             console.note(f"Port {DRAW_PORT} is in use, so earlier drawings will not show here.")
-        console.warn_unless(lan, "page for phones", "address")
+        console.warn_unused({Need.LAN: lan})
         console.note("Press Ctrl-C to stop.")
         if not no_browser:  # a text browser would block until it quits
             threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()

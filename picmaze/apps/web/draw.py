@@ -2,7 +2,6 @@
 
 import io
 import threading
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
@@ -14,15 +13,17 @@ from picmaze.api.finding import find_ink
 from picmaze.api.making import make
 from picmaze.api.puzzle import Puzzle, game_of
 from picmaze.apps.web.assets import player_version, serve_assets
-from picmaze.apps.web.menus import MENUS, READINGS, SAVES
+from picmaze.apps.web.menus import MENUS, SAVES, menu_for, options_asked_for
 from picmaze.apps.web.messages import NOTHING_FOUND, advice_on
 from picmaze.apps.web.orders import MAX_CHARACTERS, is_too_fine_to_print, ordered_puzzle
 from picmaze.errors import Kind, PicmazeError
 from picmaze.options.checks import check_range
+from picmaze.options.formats import FORMATS
 from picmaze.options.look import SCREEN_LOOK, THEMES, pixels_of
 from picmaze.options.maze import Options
 from picmaze.picture.decode.files import decode
 from picmaze.player.page import player_asset
+from picmaze.system.data_urls import data_url
 
 MAX_UPLOAD = 40_000_000
 MAX_SCREEN_SIDE = 4096
@@ -56,7 +57,7 @@ def draw_pages() -> Blueprint:
         return render_template(
             "draw.html",
             menus=MENUS,
-            readings=READINGS,
+            trace=menu_for("trace"),
             saves=SAVES,
             themes=THEMES,
             theme=SCREEN_LOOK.theme,
@@ -92,8 +93,9 @@ def draw_pages() -> Blueprint:
         upload, file = _upload(), io.BytesIO()
         with working():
             _write(ordered_puzzle(request.args, upload), kind, file)
-        headers = {"Content-Disposition": f"attachment; filename={SAVES[kind].name}"}
-        return Response(file.getvalue(), headers=headers, mimetype=SAVES[kind].mimetype)
+        stem, suffix = SAVES[kind].stem, SAVES[kind].format
+        headers = {"Content-Disposition": f"attachment; filename={stem}.{suffix}"}
+        return Response(file.getvalue(), headers=headers, mimetype=FORMATS[suffix].media_type)
 
     return pages
 
@@ -106,33 +108,31 @@ def _upload() -> bytes:
 
 def _what_is_in(upload: bytes) -> dict[str, Any]:
     """The whole picture comes too, to crop: a browser cannot show all that picmaze can read."""
-    choices: dict[str, Any] = {n: request.args[n] for n in ("trace", "crop") if request.args.get(n)}
-    options, picture = Options(**choices), decode(upload, "The picture")
-    whole = {"picture": _data_address(picture, "webp")}
+    asked = {name: request.args.get(name, "") for name in ("trace", "crop")}
+    options, picture = Options(**options_asked_for(asked)), decode(upload, "The picture")
+    whole = {"picture": _thumbnail_url(picture, "webp")}
     try:
         ink, is_portrait = find_ink(upload, options)
     except PicmazeError as error:
         if error.problem.kind is not Kind.BLANK:
             raise
         return whole | {"ink": None, "problem": NOTHING_FOUND}
-    return whole | {"ink": _data_address(ink.convert("L"), "png"), "isPortrait": is_portrait}
+    return whole | {"ink": _thumbnail_url(ink.convert("L"), "png"), "isPortrait": is_portrait}
 
 
-def _data_address(image: Image.Image, kind: str) -> str:
+def _thumbnail_url(image: Image.Image, kind: str) -> str:
     ImageOps.contain(image, (SHOWN_SIDE, SHOWN_SIDE)).save(file := io.BytesIO(), kind)
-    return f"data:image/{kind};base64,{b64encode(file.getvalue()).decode()}"
+    return data_url(FORMATS[kind].media_type, file.getvalue())
 
 
 def _write(puzzle: Puzzle, kind: str, file: IO[bytes]) -> None:
+    format = SAVES[kind].format
     if kind == "wallpaper":
         screen = pixels_of(request.args.get("screen", ""))
         check_range("screen's longer side", max(screen), 16, MAX_SCREEN_SIDE)
-        puzzle.wallpaper(file, format="png", screen=screen)
-    elif kind == "gif":
-        puzzle.animate(file, format="gif")
-    elif kind == "game":
-        puzzle.save(file, format="html")
-    elif kind == "pdf":
-        puzzle.save(file, format="pdf", theme="print")
+        puzzle.wallpaper(file, format=format, screen=screen)
+    elif FORMATS[format].kind == "film":
+        puzzle.animate(file, format=format)
     else:
-        puzzle.save(file, format="png", solved=kind == "answer")
+        theme = "print" if format == "pdf" else None
+        puzzle.save(file, format=format, solved=kind == "answer", theme=theme)

@@ -6,16 +6,14 @@ from typing import Any
 
 from picmaze.api.making import make
 from picmaze.api.puzzle import Puzzle, warnings_in_print
-from picmaze.apps.web.menus import MENUS
+from picmaze.apps.web.menus import options_asked_for
 from picmaze.errors import Kind, PicmazeError
-from picmaze.options.checks import check_choice, check_range
-from picmaze.options.maze import SHAPES
+from picmaze.options.checks import check_range
 from picmaze.options.paper import DEFAULT_PAPER
 from picmaze.system.sources import source_of
 
 MAX_SIDE = 200
 MAX_CHARACTERS = 40
-WORDED = ("text", "theme", "trace", "crop", *MENUS.keys() - {"size"})
 
 
 def ordered_puzzle(query: Mapping[str, str], upload: bytes) -> Puzzle:
@@ -42,14 +40,11 @@ def is_too_fine_to_print(puzzle: Puzzle) -> bool:
 
 
 def _choices(query: Mapping[str, str]) -> dict[str, Any]:
-    choices: dict[str, Any] = {name: query[name] for name in WORDED if query.get(name)}
-    for name in ("size", "seed"):
-        if value := query.get(name):
-            choices[name] = int(value) if value.isdecimal() and len(value) < 12 else value
+    choices = options_asked_for(query)
+    if query.get("text"):
+        choices["text"] = query["text"]
     if choices.get("size") == DEFAULT_PAPER:
         choices["paper"] = choices.pop("size")
-    if "shape" in choices:  # any other name would be read as a file on this computer
-        check_choice("shape", choices["shape"], SHAPES)
     check_range("size", choices.get("size", MAX_SIDE), 2, MAX_SIDE)
     if choices.get("text", "").isspace():
         raise PicmazeError("There is nothing to hide", "type a name or a word")

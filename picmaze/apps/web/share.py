@@ -10,10 +10,11 @@ from flask import Blueprint, Response, abort, render_template, send_file
 
 from picmaze.apps.web.assets import serve_assets
 from picmaze.errors import unreadable
+from picmaze.options.formats import FORMATS, GALLERY_SUFFIXES
 
-SHOWN = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-TYPES = mimetypes.MimeTypes()  # Python's own table, not the system's
-TYPES.add_type("image/webp", ".webp")
+TYPES = mimetypes.MimeTypes().types_map[True]  # Python's own table: the system's can be wrong
+TYPES |= {f".{name}": row.media_type for name, row in FORMATS.items()}
+SHOWN = tuple(suffix for suffix in GALLERY_SUFFIXES if TYPES[suffix].startswith("image/"))
 
 
 def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
@@ -39,7 +40,7 @@ def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
     def download(number: int) -> Response:
         if number >= len(files) or not files[number].is_file():
             abort(404)
-        kind = TYPES.guess_type(f"file{files[number].suffix}")[0] or "application/octet-stream"
+        kind = TYPES.get(files[number].suffix.lower(), "application/octet-stream")
         return send_file(files[number].resolve(), kind, True, names[number], etag=False)
 
     return pages

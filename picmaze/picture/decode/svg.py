@@ -16,6 +16,7 @@ from PIL import Image
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging.fonts import BUNDLED_FAMILY, bundled_font
 from picmaze.picture.decode.modern_svg import local_name, modernise, shown_width
+from picmaze.system.data_urls import data_url
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
@@ -108,7 +109,7 @@ def _embedded(link: str, name: str, may_be_svg: bool) -> str | None:
         if image.width * image.height > MAX_EMBEDDED_PIXELS:
             raise _too(f"embeds a picture of over {MAX_EMBEDDED_PIXELS // 10**6} megapixels", name)
         kind = {"MPO": "jpeg"}.get(str(image.format), str(image.format).lower())
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    return data_url(f"image/{kind}", data)
 
 
 def _drawn(svg: str) -> bytes:

@@ -1,0 +1,34 @@
+"""Every format that picmaze writes. Each has a writer in `api.writing`."""
+
+from typing import Literal, NamedTuple
+
+
+class Format(NamedTuple):
+    media_type: str
+    #: An image can also be a wallpaper.
+    kind: Literal["image", "document", "film"]
+    #: Whether the solution is written to a second file.
+    has_answer: bool = False
+    is_binary: bool = True
+    #: Whether a phone's gallery shows it.
+    in_gallery: bool = False
+
+
+#: By suffix, but for "frames", which is numbered PNG files.
+FORMATS = {
+    "png": Format("image/png", "image", has_answer=True, in_gallery=True),
+    "svg": Format("image/svg+xml", "image", has_answer=True, is_binary=False),
+    "pdf": Format("application/pdf", "document", has_answer=True),
+    "json": Format("application/json", "document", is_binary=False),
+    "txt": Format("text/plain", "document", is_binary=False),
+    "html": Format("text/html", "document", is_binary=False),
+    "gif": Format("image/gif", "film", in_gallery=True),
+    "webp": Format("image/webp", "film", in_gallery=True),
+    "mp4": Format("video/mp4", "film", in_gallery=True),
+    "frames": Format("image/png", "film"),
+}
+STILLS = tuple(name for name, row in FORMATS.items() if row.kind != "film")
+FILMS = tuple(name for name, row in FORMATS.items() if row.kind == "film")
+WALLPAPERS = tuple(name for name, row in FORMATS.items() if row.kind != "document")
+#: Photos can be sent to a phone too, though picmaze writes none.
+GALLERY_SUFFIXES = (*(f".{name}" for name in FORMATS if FORMATS[name].in_gallery), ".jpg", ".jpeg")

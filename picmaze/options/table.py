@@ -1,0 +1,146 @@
+"""Declare an option once, as a field of a `Table`.
+
+    @dataclass(frozen=True)
+    class Motion(Table):
+        fps: int = option(25, Heading.ANIMATION, "Frames per second.", Number(1, 50))
+
+That line gives the keyword `fps`, the flag `--fps` with its help, a plan's key, and their check.
+"""
+
+import os
+from collections.abc import Collection, Mapping
+from dataclasses import Field, dataclass, field, fields, replace
+from enum import StrEnum
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from picmaze.errors import PicmazeError, Problem
+from picmaze.options.checks import StrPath
+from picmaze.options.values import File, OneOf, Switch, Text, Value
+
+
+class Heading(StrEnum):
+    """The sections of `--help`, in order."""
+
+    MAIN = "Main options"
+    PICTURE = "Reading the picture"
+    WORDS = "Words"
+    MAZE = "The maze"
+    LOOK = "Look"
+    ANIMATION = "Animation"
+    PAGES = "Pages"
+    BOOKS = "Books"
+    FILES = "Files and phones"
+    OTHER = "Other"
+
+
+class Need(StrEnum):
+    """What an option needs in order to have an effect. Each completes "There is no ..."."""
+
+    PICTURE = "picture to read"
+    PICTURE_OR_SHAPE = "picture or shape to read"
+    TEXT = "text to hide"
+    PICTURE_OR_TEXT = "picture or text to hide"
+    LETTERING = "text"
+    ANIMATION = "animation"
+    LOOP = "GIF or WebP"
+    MP4 = "MP4"
+    IMAGE = "PNG or SVG"
+    COVER = "cover"
+    BINDING = "cover or book to bind"
+    KEY = "key or index"
+    FOLDER = "folder to save the mazes in"
+    DEFAULT_NAME = "default name"
+    SENDING = "sending by cable"
+    QR_CODE = "QR code"
+    LAN = "page for phones"
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    #: With none, the command has no flag for it.
+    heading: Heading | None
+    help: str
+    #: If it is not given, it follows from the field's type.
+    value: Value = field(default_factory=Value)
+    needs: Need | None = None
+    #: What errors call it, if not by its name.
+    noun: str = ""
+    #: What `--help` gives as the default, if not the default itself.
+    usual: str = ""
+    #: The label of its menu on the web page, if it has one.
+    menu: str = ""
+
+
+def option(*details: Any, **more: Any) -> Any:
+    """A field of a `Table`, from the arguments of `Option`."""
+    declared = Option(*details, **more)
+    return field(default=declared.default, metadata={Option: declared})
+
+
+@dataclass(frozen=True)
+class Table:
+    """Some options, checked as they are set. None is allowed where it is the default."""
+
+    def __post_init__(self) -> None:
+        for name, declared in options_in(type(self)).items():
+            if (value := getattr(self, name)) is not declared.default:
+                noun = declared.noun or name.replace("_", " ")
+                object.__setattr__(self, name, declared.value.checked(value, noun))
+
+    def files(self) -> list[StrPath | None]:
+        """The files that it names for reading, which no output may replace."""
+        return [
+            getattr(self, name)
+            for name, declared in options_in(type(self)).items()
+            if isinstance(declared.value, File) and not declared.value.is_output
+        ]
+
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+def options_in(*tables: type[Table]) -> Mapping[str, Option]:
+    return {each.name: _completed(each) for table in tables for each in fields(table)}
+
+
+@cache
+def _completed(declaration: Field[Any]) -> Option:
+    declared: Option = declaration.metadata[Option]
+    if type(declared.value) is not Value:
+        return declared
+    types = declaration.type, *get_args(declaration.type)
+    if literals := [each for each in types if get_origin(each) is Literal]:
+        return replace(declared, value=OneOf(get_args(literals[0])))
+    by_type = {bool: Switch(), os.PathLike[str]: File(), str: Text()}
+    return replace(declared, value=next(by_type[each] for each in by_type if each in types))
+
+
+def take(table: type[AnyTable], arguments: dict[str, Any]) -> AnyTable:
+    """Build a table from the arguments that belong to it, and remove those."""
+    return table(**{name: arguments.pop(name) for name in options_in(table) if name in arguments})
+
+
+def only(
+    arguments: Mapping[str, Any], *tables: type[Table], also: Collection[str] = ()
+) -> dict[str, Any]:
+    """Return a copy of the arguments, or refuse one that is in none of these tables."""
+    known = [*options_in(*tables), *also]
+    for name in arguments:
+        if name not in known:
+            from difflib import get_close_matches
+
+            near = get_close_matches(name, known, 1)
+            remedy = f"perhaps {near[0]!r} was meant" if near else "leave it out"
+            raise PicmazeError(f"There is no option {name!r} here", remedy)
+    return dict(arguments)
+
+
+def unused(given: Mapping[str, Need | None], present: Mapping[Need, object]) -> list[Problem]:
+    """Warn of the given options whose need is known not to be present."""
+    return [
+        Problem(f"There is no {need}", f"{', '.join(names)} had no effect")
+        for need, is_present in present.items()
+        if not is_present and (names := [f"`{name}`" for name in given if given[name] is need])
+    ]

@@ -1,0 +1,146 @@
+"""The kinds of value that an option can take, each with its check and its written form."""
+
+import os
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from picmaze.errors import PicmazeError
+from picmaze.options.checks import check_choice, check_range, check_type, is_pair
+
+
+class Value:
+    #: Stands for the value in `--help`.
+    metavar: str | None = None
+    #: The values that a menu can offer.
+    choices: Collection[Any] = ()
+
+    def checked(self, value: Any, noun: str) -> Any:
+        """Return the value in its standard form, or refuse it, calling it `noun`."""
+        return value
+
+    def parse(self, text: str) -> Any:
+        """Return the value that some text stands for; or the text, for `checked` to refuse."""
+        return next((choice for choice in self.choices if str(choice) == text), text)
+
+    def spell(self, value: Any) -> Any:
+        """Return the value as it is written in a plan."""
+        return value
+
+
+class Switch(Value):
+    choices = False, True
+
+    def checked(self, value: Any, noun: str) -> bool:
+        check_type(f"{noun} switch", value, Integral, "true or false")
+        return bool(value)
+
+
+class Text(Value):
+    def checked(self, value: Any, noun: str) -> Any:
+        check_type(noun, value, str, "text")
+        return value
+
+
+class Paragraphs(Text):
+    r"""Text in which \n starts a new line."""
+
+    def spell(self, value: str) -> str:
+        return value.replace("\\n", "\n")
+
+
+class Color(Value):
+    metavar = "COLOR"
+
+    def checked(self, value: Any, noun: str) -> str:
+        return hex_color(value)
+
+
+@dataclass
+class OneOf(Value):
+    choices: Collection[Any]
+
+    def checked(self, value: Any, noun: str) -> Any:
+        check_choice(noun, value, self.choices)
+        return next(choice for choice in self.choices if choice == value)
+
+
+class SomeOf(OneOf):
+    def checked(self, value: Any, noun: str) -> tuple[str, ...]:
+        check_type(noun, value, str | tuple | list, "one or a list")
+        chosen = [value] if isinstance(value, str) else value
+        for each in chosen or [""]:
+            check_choice(noun, each, self.choices)
+        return tuple(dict.fromkeys(chosen))
+
+
+@dataclass
+class Number(Value):
+    """A whole number, if `least` is one."""
+
+    least: float
+    most: float
+    metavar: str = "N"
+
+    def checked(self, value: Any, noun: str) -> float:
+        check_range(noun, value, self.least, self.most)
+        return type(self.least)(value)  # JSON cannot hold numpy's numbers
+
+    def parse(self, text: str) -> Any:
+        with suppress(ValueError):
+            return type(self.least)(text)
+        return text
+
+
+@dataclass
+class File(Value):
+    """A path, or one of the built-in names in `choices`."""
+
+    metavar: str = "FILE"
+    choices: Collection[str] = ()
+    is_output: bool = False
+
+    def checked(self, value: Any, noun: str) -> Any:
+        check_type(noun, value, str | os.PathLike, "a path")
+        return value
+
+
+@dataclass
+class Notation(Value):
+    """A value with a syntax of its own, such as 5mm. `read` refuses a bad one."""
+
+    read: Callable[[Any], object]
+    metavar: str | None = None
+
+    def checked(self, value: Any, noun: str) -> Any:
+        self.read(value)
+        return value
+
+
+class GridSize(Value):
+    """One number, or two. Its limits depend on the grid, so `Options` checks it."""
+
+    metavar = "N|COLUMNSxROWS"
+
+    def parse(self, text: str) -> Any:
+        return int(text) if re.fullmatch(r"\s*\d{1,9}\s*", text) else parse_pair(text) or text
+
+    def spell(self, value: Any) -> Any:
+        return "{}x{}".format(*value) if is_pair(value) else value
+
+
+def parse_pair(text: str) -> tuple[int, int] | None:
+    """Two whole numbers written as 35x50."""
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def hex_color(color: str) -> str:
+    from PIL import ImageColor
+
+    with suppress(ValueError, TypeError, AttributeError):
+        return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
+    raise PicmazeError(f"{color!r} is not a colour", "give a name, or one like #ff8800")
