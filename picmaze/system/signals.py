@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -22,4 +22,14 @@ def signals_held() -> Iterator[None]:
                 if (handler := signal.getsignal(stop)) is not None:
                     afterwards.callback(signal.signal, stop, handler)
                     signal.signal(stop, hold)
+        yield
+
+
+@contextmanager
+def terminal_ignored() -> Iterator[None]:
+    """Processes that start in this block ignore Ctrl-C and hang-ups, and leave them to this one."""
+    with ExitStack() as afterwards:
+        for stop in {*STOPS} - {signal.SIGTERM}:
+            with suppress(ValueError):  # only the main thread may set a handler
+                afterwards.callback(signal.signal, stop, signal.signal(stop, signal.SIG_IGN))
         yield

@@ -1,21 +1,18 @@
-"""Run many jobs on several cores. Results come back in order, however many cores there are.
-
-The standard pools let running jobs finish, and outlive a parent that is killed. These workers only
-compute, and never write a file, so they can be stopped at any moment.
-"""
+"""Run many jobs on several cores. Results come back in order, however many cores there are."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection, wait
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError, Problem
 from picmaze.options.checks import check_range
 from picmaze.system.garbage_collection import collect_rarely
+from picmaze.system.signals import signals_held, terminal_ignored
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -29,72 +26,41 @@ MOST_WORKERS = 60  # Windows can wait on no more
 def run_all(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None
 ) -> Iterator[Result | Problem]:
-    """A job that meets bad input gives its problem in place of a result. None is every core."""
+    """A job with bad input yields its problem, not a result. `workers=None` uses every core."""
     check_range("number of workers", 1 if workers is None else workers, 1, 10_000)
     workers = min(workers or _cores(), MOST_WORKERS, len(jobs) // JOBS_WORTH_A_WORKER)
     if workers < 2:
         yield from (_attempt(work, job) for job in jobs)
         return
+    with terminal_ignored():
+        # Spawning works alike on every system.
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    private: Any = pool  # before Python 3.14, it has no public way to stop a running job
     try:
-        with ExitStack() as stack:
-            yield from _share_out(
-                jobs, [stack.enter_context(_worker(work)) for _ in range(workers)]
-            )
-    except (EOFError, ConnectionError):
+        with signals_held():
+            with terminal_ignored():  # each of these starts a worker
+                futures = deque(pool.submit(_attempt, work, job) for job in jobs[:workers])
+            futures += (pool.submit(_attempt, work, job) for job in jobs[workers:])
+            # These ends are the workers'. While they are open here too, the pool would wait for
+            # ever on a message that was cut short by a kill.
+            private._call_queue._reader.close()
+            private._result_queue._writer.close()
+        while futures:
+            yield futures.popleft().result()
+    except BrokenProcessPool:
         raise PicmazeError(
             "A worker was stopped, perhaps for lack of memory", "try again with fewer `workers`"
         ) from None
-
-
-def _share_out(jobs: Sequence[Any], idle: list[Any]) -> Iterator[Any]:
-    waiting = enumerate(jobs)
-    busy: dict[Any, int] = {}
-    done: dict[int, Any] = {}
-    for number in range(len(jobs)):
-        while number not in done:
-            while idle and (turn := next(waiting, None)):
-                busy[pipe := idle.pop()] = turn[0]
-                pipe.send(turn[1])
-            ready: list[Any] = wait(list(busy))
-            for pipe in ready:
-                done[busy.pop(pipe)] = pipe.recv()
-                idle.append(pipe)
-        yield done.pop(number)
-
-
-@contextmanager
-def _worker(work: Callable[[Any], Any]) -> Iterator[Connection]:
-    context = multiprocessing.get_context("spawn")  # alike on every system
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(work, theirs), daemon=True)
-    with theirs, _ctrl_c_ignored():
-        process.start()
-    try:
-        yield ours
     finally:
-        process.kill()
-        process.join()
-        ours.close()
+        for process in private._processes.values():  # they write no files, so nothing is lost
+            process.kill()
+        pool.shutdown()
 
 
-@contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """A process that starts now inherits this, and so prints no traceback while it imports."""
-    with ExitStack() as stack:
-        with suppress(ValueError):  # only the main thread may
-            stack.callback(
-                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
-            )
-        yield
-
-
-def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_rarely()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send(_attempt(work, pipe.recv()))
 
 
 def _leave_with_parent() -> None:
