@@ -31,7 +31,7 @@ class Task:
 def carry_out(
     tasks: Sequence[Task], folder: Path | None, workers: int | None
 ) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
-    """With one seed for all, so that the seed repeats the whole batch."""
+    """Make and write each maze. They share one seed, which thus repeats the whole batch."""
     seed = seed_of(tasks[0].options)
     seeded = [replace(task, options=replace(task.options, seed=seed)) for task in tasks]
     inputs = identities(*tasks[0].options.files()).union(*(task.source.inputs for task in tasks))

@@ -1,4 +1,4 @@
-"""`sheets`."""
+"""`sheets`: a PDF of many mazes, from sources or from a plan."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -94,7 +94,7 @@ def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
 
 
 def _several(given: Any) -> Iterable[Any]:
-    """One thing stands for a list of itself, even if it could be iterated."""
+    """Wrap a single source in a list, even one that could be iterated, such as a path."""
     whole = str, os.PathLike, bytes, bytearray, memoryview, np.ndarray, Mapping
     one = isinstance(given, whole) or hasattr(given, "read")
     return [given] if one or not isinstance(given, Iterable) else given

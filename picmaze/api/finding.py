@@ -17,7 +17,7 @@ class Found(NamedTuple):
 
 
 def find_ink(picture: bytes, options: Options) -> Found:
-    """The ink that a maze of this picture would use. The grid has a say in which reading wins."""
+    """The ink that a maze of this picture would use. It depends on the grid, so a maze is made."""
     made = make_maze(Source("The picture", "picture", picture), options)
     assert made.report  # every picture has one
     return Found(on_paper(made.report.ink), made.maze.route.is_photo)

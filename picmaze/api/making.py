@@ -1,4 +1,4 @@
-"""`make` and `load`."""
+"""`make` and `load`: the two ways to get a `Puzzle`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -41,7 +41,7 @@ def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
 def puzzle_from(
     source: Source, options: Options, look: Look, paper: Paper, usual: Look = SCREEN_LOOK
 ) -> Puzzle:
-    """The maze fills the page if any choice of paper was made. `usual` is the output's own look."""
+    """The maze fills a page if any paper option is set. `usual` is the output's default look."""
     layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
     made = make_maze(
         source, options, layout.room(options.difficulty) if layout else None, look.over(usual)

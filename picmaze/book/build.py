@@ -42,14 +42,14 @@ class Book:
     warnings: list[Problem] = field(default_factory=list)
     #: A line for each source that was left out.
     failures: list[Problem] = field(default_factory=list)
-    #: The mazes of picmaze's own that were in a folder, and were not taken for drawings.
+    #: The pictures in a folder that were skipped, because picmaze wrote them.
     passed_over: list[Path] = field(default_factory=list)
 
 
 def build(
     plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
 ) -> tuple[Book, list[Item]]:
-    """Draft the PDFs in `files`, which is the caller's to finish."""
+    """Write the PDFs into `files`, which the caller commits."""
     sections, captions = plan.sections(), plan.captions()
     layout, volumes = paginated(plan.layout(), sections)
     outputs = _outputs(layout, output)
@@ -105,14 +105,14 @@ def _printer(
 
 
 def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
-    """Set a page of each kind, so that a bad title or font fails before the work, not after."""
+    """Lay out a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")
     if plan.options.grid == "curved" and not plan.name:  # a plan's entries are checked singly
         check_curvable(plan.look)
     for number, (entry, caption) in enumerate(zip(plan.entries, plan.captions(), strict=True), 1):
         try:
-            if caption and caption != entry.source.text:  # such a puzzle is left out in its turn
+            if caption and caption != entry.source.text:  # hidden words are checked later
                 font_for_label(plain_text(caption), entry.options.font, bold=False)
         except PicmazeError as error:
             raise PicmazeError.of(error.problem.about(f"The caption of maze {number}")) from None

@@ -37,13 +37,13 @@ class _Volume(list[Page]):
         self.append(Page(self._first + len(self), holds, puzzles, part))
 
     def add_all(self, holds: Holding, puzzles: range, each: int) -> None:
-        self.turn()
+        self.start_on_side()
         for at in range(0, len(puzzles), each):
             self.add(holds, puzzles[at : at + each])
 
-    def turn(self, to_the_right: bool = True) -> None:
+    def start_on_side(self, right: bool = True) -> None:
         """Leave a page blank if the next would be on the wrong side. Loose sheets have no sides."""
-        if self._bound and (self._first + len(self)) % 2 != to_the_right:
+        if self._bound and (self._first + len(self)) % 2 != right:
             self.add("blank")
 
 
@@ -62,15 +62,15 @@ def paginated(
         "how_to": pages.how_to,
     }
     for holds in filter(front.get, front):
-        book.turn(to_the_right=holds != "copyright")
+        book.start_on_side(right=holds != "copyright")
         book.add(holds, everything)
     for section, members in groupby(everything, sections.__getitem__):
         puzzles = range((numbers := list(members))[0], numbers[-1] + 1)
         if section:
-            book.turn()
+            book.start_on_side()
             book.add("divider", puzzles, section)
         if len(book) or pages.blank_backs:
-            book.turn()
+            book.start_on_side()
         for at in range(0, len(puzzles), pages.per_page):
             book.add("puzzles", puzzles[at : at + pages.per_page])
             if pages.blank_backs:
@@ -78,7 +78,7 @@ def paginated(
     if layout.answers == "separate":
         volumes.append(_Volume(1, bound=False))
     elif layout.answers == "end" and any(sections):
-        book.turn()
+        book.start_on_side()
         book.add("divider", part=Section(None, layout.say("answers")))
     if layout.answers != "none":
         volumes[-1].add_all("keys", everything, layout.keys_per_page)
@@ -86,7 +86,7 @@ def paginated(
         columns, rows = index_shape(layout)
         volumes[-1].add_all("index", everything, columns * rows)
     if pages.kdp:
-        book.turn()  # a leaf has two pages
+        book.start_on_side()  # a leaf has two pages
     alone = len(sections) == pages.per_page == 1 and not bound
     layout = replace(layout, last_page=book[-1].number, page_turns=alone or layout.paper.card)
     return layout, [list(volume) for volume in volumes]

@@ -70,7 +70,7 @@ class Layout:
         return max(LARGE_PRINT, self.zoom * usual) if self.paper.large_print else usual
 
     def say(self, name: str, **values: object) -> str:
-        """A fixed word."""
+        """One of a page's fixed words, in its language."""
         return worded(name, self.paper.language, self.pages.wording or {}, values)
 
     def turned(self) -> "Layout":
@@ -83,7 +83,7 @@ class Layout:
         return replace(self, paper=replace(self.paper, card=False)) if self.paper.card else self
 
     def room(self, level: str = Options.difficulty) -> Room:
-        """What one puzzle's cells may fill."""
+        """The area that one puzzle's cells may fill."""
         sides = [upright := self._room_upright(level)]
         if self.paper.orientation == "auto":
             sides.append(self.turned()._room_upright(level) if self.page_turns else upright[::-1])
@@ -116,7 +116,7 @@ class Layout:
         return left, outer + kdp.SLACK, width - right, height - outer - kdp.SLACK
 
     def title(self, keys: bool) -> str | None:
-        """Over a page of mazes. A book's title stands on its title page instead, if it has one."""
+        """The title over a page of mazes. There is none if the book has a title page."""
         if keys and self.puzzles > 1:
             return self.say("answers")
         return None if self.pages.has_title_page else self.pages.title

@@ -37,10 +37,10 @@ class Entry:
     source: Source
     options: Options
     look: Look
-    #: Whether a finished maze is filled in afresh round its route, as its later copies are.
+    #: Whether a saved maze gets new false branches round its route, as its copies do.
     refill: bool = False
     cell: str | float | None = None
-    #: For its key. None is the usual one.
+    #: The text on its key. With None, it follows from the source.
     caption: str | None = None
     #: The name of a section that begins with it.
     section: str | None = None
@@ -86,7 +86,7 @@ class Plan:
         return entry.source.text or (tidied_name(stem) if stem and self.pages.captions else "")
 
     def sections(self) -> list[Section | None]:
-        """The one that each entry is in."""
+        """The section that each entry is in."""
         names = [entry.section for entry in self.entries]
         if self.pages.dividers and all(name is None for name in names):
             names = self._usual_sections()
@@ -99,7 +99,7 @@ class Plan:
         return sections
 
     def _usual_sections(self) -> list[str | None]:
-        """One for each level or, if they are all of one level, for each folder."""
+        """A section for each level or, if they are all of one level, for each folder."""
         keys = [str(level_of(entry)) for entry in self.entries]
         names = list(map(self.layout().say, keys))
         if len(set(keys)) == 1:
@@ -122,7 +122,7 @@ def tidied_name(stem: str) -> str:
 
 
 def level_of(entry: Entry) -> Difficulty:
-    """A finished maze keeps its own."""
+    """The entry's difficulty. A saved maze keeps the one that it was made with."""
     if entry.source.finished is not None:
         with suppress(PicmazeError):  # a damaged one is reported in its turn
             return make_maze(entry.source, entry.options).maze.difficulty
@@ -130,7 +130,7 @@ def level_of(entry: Entry) -> Difficulty:
 
 
 def options_at(number: int, total: int, options: Options, rising: bool) -> Options:
-    """For one of a book's entries, counted from 0: its seed follows on from the book's."""
+    """The options for entry `number`, from 0. Its seed is the book's seed plus that number."""
     level = RISING[int(len(RISING) * (number + 0.5) / total)] if rising else options.difficulty
     return replace(options, seed=((options.seed or 0) + number) % (MAX_SEED + 1), difficulty=level)
 

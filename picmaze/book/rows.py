@@ -22,7 +22,7 @@ def _words(kind: str) -> frozenset[str]:
 
 
 def key(cell: str) -> str:
-    """The same for every way of writing one heading."""
+    """A heading without its letter case, spaces and punctuation, for comparing."""
     return re.sub(r"[\s_:*'\u2019-]|\(s\)", "", cell.casefold())
 
 
@@ -56,7 +56,7 @@ def usual_headings(rows: Rows) -> int | None:
 
 
 def sorted_out(rows: Rows, headings: Row) -> tuple[Rows, Rows, Rows]:
-    """Of the rows under any headings: the entries, those left out, and the doubtful entries."""
+    """Split the rows under the headings into entries, rows left out, and doubtful entries."""
     used = [(at, row) for at, row in enumerate(rows) if any(row)]
     has_columns, is_all_bold = _has_columns(rows), all(_is_bold(row) for _, row in used)
     entries, left_out, doubtful = [], [], []
@@ -74,7 +74,7 @@ def sorted_out(rows: Rows, headings: Row) -> tuple[Rows, Rows, Rows]:
         marked = not first.islower() and (_is_usual(first) or _label_words(first))
         if alone or bold or could_head or (marked and len(filled(row)) == 1):
             doubtful.append(row)
-    if len(left_out) > len(entries):  # so they are what the list is made of
+    if len(left_out) > len(entries):  # then they are not labels, but the entries themselves
         return [row for _, row in used if row != headings], [], []
     return entries, left_out, doubtful
 

@@ -103,10 +103,8 @@ def _shown(cell: Any, unseen: _Unseen) -> str:
     if cell.data_type == "d":
         # This one format stands for whatever the reader's computer is set to.
         code = FORMAT_DATE_YYYYMMDD2 if code == FORMAT_DATE_XLSX14 else code
-        value, code = (
-            to_excel(value),
-            re.sub(r"(?i)(?<=[dmy])\.", r"\\.", code),
-        )  # no decimal points
+        code = re.sub(r"(?i)(?<=[dmy])\.", r"\\.", code)  # a date's dots are not decimal points
+        value = to_excel(value)
     text = tidied(format_value(value, code).replace("_x000D_", " "))
     return Bold(text) if cell.font.b else text
 

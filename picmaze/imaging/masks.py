@@ -22,10 +22,18 @@ def lightness(rgb: Floats) -> Floats:
     return light
 
 
+def shape_at(shape: tuple[int, ...], side: int) -> tuple[int, int]:
+    """The same proportions, with this many pixels on the longer side."""
+    one, other = (max(1, round(side * length / max(shape))) for length in shape)
+    return one, other
+
+
 def scaled(image: Image.Image, side: int) -> Image.Image:
-    """With this many pixels on its longer side."""
-    width, height = (max(1, round(length * side / max(image.size))) for length in image.size)
-    return image.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=1.5)
+    return image.resize(shape_at(image.size, side), Image.Resampling.BILINEAR, reducing_gap=1.5)
+
+
+def magnified(cells: Mask, times: int) -> Mask:
+    return cells.repeat(times, 0).repeat(times, 1)
 
 
 def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:

@@ -15,7 +15,7 @@ def is_dark(color: str) -> bool:
     return contrast(color, WHITE) > contrast(color, BLACK)
 
 
-def standing_out(color: str, paper: str, least: float) -> str:
+def with_contrast(color: str, paper: str, least: float) -> str:
     """The colour, made as much lighter or darker as it takes to have this contrast."""
     end, channels = 255 * is_dark(paper), bytes.fromhex(color[1:])
     for percent in range(101):

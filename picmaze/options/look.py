@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import check_range, is_pair
-from picmaze.options.contrast import contrast, standing_out
+from picmaze.options.contrast import contrast, with_contrast
 from picmaze.options.table import Heading, Need, Table, option
 from picmaze.options.values import Color, Number, OneOf, parse_pair
 
@@ -29,10 +29,10 @@ class Theme:
     goal: str
 
     def on(self, paper: str) -> "Theme":
-        """With another paper, on which every colour shows as well as before, if it can."""
+        """This theme on another background, with its colours adjusted to keep their contrast."""
 
         def shown(color: str) -> str:
-            return standing_out(color, paper, contrast(color, self.paper))
+            return with_contrast(color, paper, contrast(color, self.paper))
 
         path = shown(self.path[0]), shown(self.path[1])
         return Theme(paper, shown(self.wall), path, shown(self.start), shown(self.goal))
@@ -48,7 +48,7 @@ THEMES = {
     "sunset": Theme("#2a1240", "#9763b5", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
     "print": Theme("#ffffff", "#000000", ("#8c8c8c", "#8c8c8c"), "#000000", "#000000"),
 }
-#: A theme's walls have a contrast of 3:1 or more with its paper. Behind icons, that is too loud.
+#: Dimmer walls for wallpapers: the usual contrast of 3:1 or more distracts from icons.
 QUIET_WALLS = {"dark": "#4a5573", "oled": "#343b4a", "ocean": "#246b8f", "sunset": "#71408c"}
 
 SCREENS = {

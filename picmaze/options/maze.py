@@ -35,22 +35,22 @@ class Level:
 
     #: The least and the most cells on the longer side, when the drawing's detail decides.
     sizes: tuple[int, int]
-    #: Within those, the grid grows until the likeness is this good.
+    #: Within those, the grid grows until the drawing's likeness score reaches this.
     ample: float
-    #: For a drawing that cannot be made out within them, it grows on as far as this.
+    #: The most cells for a drawing that is still unclear at the top of `sizes`.
     largest: int
     plain_size: int
     #: Cells across an n, for words.
     letter_size: int
     #: False branches for each cell of the route.
     fork_rate: float
-    #: However short the route, or solid the picture, it gets this many if there is room.
+    #: The fewest false branches that a maze gets, if there is room for them.
     least_forks: int
     #: Cells that a false branch runs before the generator takes it over.
     fork_depth: int
     #: How strongly a false branch heads for the goal; below 0, it heads away.
     lure: float
-    #: The longest bridge that a small outlying mark is worth, for each cell of the mark.
+    #: A small outlying mark is dropped if its bridge is this many times its own cells.
     speck_reach: float
     #: The width of a cell on paper, and the least that it shrinks to for a drawing's detail.
     cell_mm: float

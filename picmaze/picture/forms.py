@@ -1,14 +1,14 @@
 """The shape of a maze, as a mask: built in, or the silhouette of a picture."""
 
 import os
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
+from picmaze.imaging.outlines import outline_mask
 from picmaze.model.lattice import Mask
 from picmaze.options.checks import StrPath
 from picmaze.options.maze import SHAPES
@@ -16,75 +16,21 @@ from picmaze.picture.decode.files import decode
 from picmaze.picture.drawing.art import Art
 from picmaze.picture.drawing.cleanup import cleaned
 from picmaze.picture.drawing.ground import is_cut_out, opaque_part
-from picmaze.picture.drawing.marks import plainest
+from picmaze.picture.drawing.marks import find_marks
 from picmaze.picture.drawing.panel import innermost_panel
 from picmaze.picture.drawing.scenes import is_scene
 from picmaze.picture.drawing.simplify import enclosed
 from picmaze.picture.photo.cutout import cut_out
 
-SIDE = 1000  # pixels
 #: Ink that covers less than this of what it encloses is an outline. More is a shape with holes.
 OUTLINE = 0.55
 SMALLEST_HOLE, SMALLEST_PART = 0.004, 0.003  # of the shape's area
-TURN = np.linspace(0, 2 * np.pi, 360, endpoint=False)
-
-
-def _mirrored(*right_half: complex) -> np.ndarray:
-    return np.concatenate([right_half, -np.conj(right_half[::-1])])
-
-
-def _disc(centre: complex, radius: float) -> np.ndarray:
-    return np.asarray(centre + radius * np.exp(1j * TURN))
-
-
-def _heart() -> list[np.ndarray]:
-    lobe = 0.47 + 0.53 * np.exp(1j * np.linspace(-2.66, 0.62, 90))
-    flank = np.linspace(0, 1, 40)
-    bezier = (
-        (1 - flank) ** 2 * lobe[-1] + 2 * flank * (1 - flank) * (0.6 + 0.78j) + flank**2 * 1.27j
-    )
-    return [_mirrored(*lobe, *bezier)]
-
-
-def _moon() -> list[np.ndarray]:
-    outer = np.exp(1j * np.linspace(0.88, 2 * np.pi - 0.88, 180))
-    inner = 0.62 + outer[0].imag * np.exp(1j * np.linspace(-np.pi / 2, -3 * np.pi / 2, 180))
-    return [np.concatenate([outer, inner]) * np.exp(-0.45j)]
-
-
-def _star() -> list[np.ndarray]:
-    return [-1j * np.exp(1j * TURN[::36]) * np.tile([1, 0.52], 5)]
-
-
-def _tree() -> list[np.ndarray]:
-    boughs = 3 + 3.4j, 1.7 + 3.4j, 4.2 + 6.6j, 2.7 + 6.6j, 5.4 + 9.8j
-    return [_mirrored(0, *boughs, 1.1 + 9.8j, 1.1 + 11.6j)]
-
-
-def _cloud() -> list[np.ndarray]:
-    puffs = (-3.2 + 1j, 2), (-0.9 - 1.1j, 2.7), (2 - 0.3j, 2.1), (3.6 + 1.3j, 1.7)
-    return [*(_disc(*puff) for puff in puffs), np.array([-3.2, 3.6, 3.6 + 3j, -3.2 + 3j])]
-
-
-#: Each is the union of some polygons of x + yj, with y downwards.
-BUILT_IN: dict[str, Callable[[], Sequence[np.ndarray]]] = {
-    "heart": _heart,
-    "circle": lambda: [_disc(0, 1)],
-    "star": _star,
-    "egg": lambda: [0.76 * np.cos(TURN) * (1 + 0.16 * np.sin(TURN)) + 1j * np.sin(TURN)],
-    "tree": _tree,
-    "flower": lambda: [_disc(0, 0.6), *(_disc(0.63j * np.exp(1j * a), 0.37) for a in TURN[::60])],
-    "moon": _moon,
-    "cloud": _cloud,
-    "house": lambda: [_mirrored(0, 6 + 4.6j, 4.8 + 4.6j, 4.8 + 11j)],
-    "hexagon": lambda: [np.exp(1j * TURN[::60])],
-}
 
 
 def read_form(shape: StrPath, cutting: bool) -> Mask:
-    """Cropped. With `cutting`, a photo's subject is cut out for it."""
-    if isinstance(shape, str) and shape.lower() in BUILT_IN:
-        return _drawn(BUILT_IN[shape.lower()]())
+    """Return the shape, cropped. With `cutting`, a photo's background is removed first."""
+    if isinstance(shape, str) and shape.lower() in SHAPES:
+        return outline_mask(shape.lower())
     if not os.path.lexists(shape):
         remedy = f"give a picture's path, or one of {', '.join(SHAPES)}"
         raise PicmazeError(f"There is no shape {os.fspath(shape)!r}", remedy)
@@ -94,10 +40,8 @@ def read_form(shape: StrPath, cutting: bool) -> Mask:
         raise PicmazeError(f"{name} looks blank", "give a bolder `shape`", Kind.BLANK)
     if form.sum() < OUTLINE * (whole := enclosed(form)).sum():
         form = whole
-    least = SMALLEST_HOLE * form.sum()
-    form = ~masks.parts_of_at_least(
-        np.pad(~form, 1, constant_values=True), min(least, 4 * len(form))
-    )
+    least = min(SMALLEST_HOLE * form.sum(), 4 * len(form))
+    form = ~masks.parts_of_at_least(np.pad(~form, 1, constant_values=True), least)
     form = masks.parts_of_at_least(form, SMALLEST_PART * form.sum())
     return form[masks.bounds(form)]
 
@@ -107,21 +51,10 @@ def _silhouette(picture: Image.Image, name: str) -> Mask:
     # A page or tile with transparent corners is not the shape, but holds it.
     if is_cut_out(picture) and panel.size == picture.size:
         return opaque_part(picture)
-    marks = plainest(panel, ground, None)
+    marks = find_marks(panel, ground, None)
     if ground is None and is_scene(marks):
         raise PicmazeError(
             f"{name} is a photo with a background", "give a silhouette, or `cut_out`"
         )
     marks = cleaned(marks)
     return Art(marks).silhouette() if marks.mask.any() else marks.mask
-
-
-def _drawn(polygons: Sequence[np.ndarray]) -> Mask:
-    spots = np.concatenate(polygons)
-    corner = complex(spots.real.min(), spots.imag.min())
-    scale = (SIDE - 1) / max(np.ptp(spots.real), np.ptp(spots.imag))
-    image = Image.new("L", (SIDE, SIDE))
-    for polygon in polygons:
-        ImageDraw.Draw(image).polygon((scale * (polygon - corner)).view(float).tolist(), 1)
-    form: Mask = np.asarray(image) > 0
-    return form[masks.bounds(form)]

@@ -1,4 +1,4 @@
-"""Read a source: the ways to ink its picture, and its words, which are still to be set."""
+"""Read a source: the ways to turn its picture into ink, and its words."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from picmaze.picture.drawing.art import Art
 from picmaze.picture.drawing.cleanup import cleaned
 from picmaze.picture.drawing.colors import ink_colors
 from picmaze.picture.drawing.edges import edges_in
-from picmaze.picture.drawing.marks import Marks, marks_on, plainest, working_copy
+from picmaze.picture.drawing.marks import Marks, find_marks, marks_on, working_copy
 from picmaze.picture.drawing.panel import innermost_panel
 from picmaze.picture.drawing.scenes import is_scene
 from picmaze.picture.drawing.simplify import solid_shape
@@ -27,7 +27,7 @@ from picmaze.words.text import Words
 
 TRACED_LETTERS = 50  # pixels across an n, for words that are read like a picture
 SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as closed
-WIDE = 0.011  # of a drawing's size: the reach of a part that has an outline, and is not a line
+WIDE = 0.011  # of a drawing's size: half the least width of a part that is not just a line
 
 
 def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
@@ -52,7 +52,7 @@ def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
         marks = marks_on(masks.planes(working_copy(picture.convert("RGB"))))
         return Drawing(picture, readings_of(marks, options, source.name), words)
     if options.trace != "tones" and not (_may_guess(options) and options.cut_out):
-        marks = plainest(*innermost_panel(picture, options.invert), options.invert)
+        marks = find_marks(*innermost_panel(picture, options.invert), options.invert)
         if not (_may_guess(options) and is_scene(marks)):
             return Drawing(picture, readings_of(cleaned(marks), options, source.name), words)
     photo = read_photo(picture, source.name, on_dark != bool(options.invert), options.color)

@@ -7,13 +7,13 @@ from picmaze.imaging import masks
 from picmaze.model.lattice import Ints, Mask, straight_runs
 from picmaze.route.strokes import strokes_of
 
-#: Reaches: ink this wide is an area, not a stroke; strokes that merge this wide are a blot.
+#: Half-widths: of ink that is an area, not a stroke; of strokes that merge into a blot.
 AREA, BLOT = 0.95, 1.75
 GAP = 1.75  # between the middles of two strokes, to leave a free cell
 LONGEST_CROSSING = 2.3 * GAP  # a stroke that stays near another for longer runs beside it
 SHORTEST_STROKE = 1.5
-CONTOUR_GAP = 0.03  # of the picture: the outline is taken round gaps of this reach
-SAME_MARK = 0.15  # the reach of a gap that is only a break in a stroke
+CONTOUR_GAP = 0.03  # of the picture: half the widest gap that its outline is taken across
+SAME_MARK = 0.15  # half the widest gap that is only a break in a stroke
 FEW_FEATURES = 6  # one crowded mark does not spoil a picture
 SHORTEST_SLIT = 3  # cells: the least length of a gap that is kept from closing
 

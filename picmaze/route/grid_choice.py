@@ -13,7 +13,7 @@ from picmaze.route.page_grids import PEN_CELL, fitting, narrowest, page_grids, u
 from picmaze.route.placement import grid_for, size_for
 from picmaze.route.shaped import fit_in, outline_on, share_for
 
-#: Likenesses: hard to make out; good enough for paper, where cells are dear; and clear.
+#: Likeness scores: hard to make out; good enough for paper, which has few cells; and clear.
 POOR, FAIR, CLEAR = 0.6, 0.7, 0.79
 PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by this much
 HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
@@ -24,12 +24,12 @@ PORTRAIT_SIZES = 150, 200
 
 class _Trial(NamedTuple):
     fitted: Fitted
-    #: If every cell of the target, and no other, were coloured.
+    #: The score that it would get if just the cells of the target were coloured.
     likeness: float
 
 
 def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted:
-    """On the first grid that does the drawing justice, or else on the best of those allowed."""
+    """Place the drawing on the smallest grid that shows it well, or else on the best one."""
     level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
     tried, share = [], share_for(drawing)
     if level.gentle:  # with no stones, only the solid shape survives so few cells
@@ -50,9 +50,8 @@ def size_that_does(
     drawing: Drawing, beyond: int, options: Options, room: Room | None
 ) -> int | None:
     """The least size that was tried and found clear, or at any rate not poor; None if none was."""
-    numbers = list(
-        _growing(round(beyond * GROWTH) + 1, min(options.largest, max(LARGEST_ADVISED, 2 * beyond)))
-    )
+    most = min(options.largest, max(LARGEST_ADVISED, 2 * beyond))
+    numbers = list(_growing(round(beyond * GROWTH) + 1, most))
     sizes = [_sizes(drawing, replace(options, size=number), room)[0] for number in numbers]
     fair = None
     for number, trial in zip(numbers, _trials(drawing, sizes), strict=True):
@@ -81,7 +80,7 @@ def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
 
 
 def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
-    """A face needs its cells on any paper, and gets more where a pen would still fit them."""
+    """A face gets the least size on any paper, and more if a pen would still fit the cells."""
     least, most = PORTRAIT_SIZES
     if options.difficulty == "easy":
         return least

@@ -6,17 +6,18 @@ An area may be filled or outlined: either way, the rim of the colour should foll
 import numpy as np
 from scipy import ndimage
 
+from picmaze.imaging import masks
 from picmaze.model.lattice import Box, Floats, Mask
 from picmaze.model.maze import Ink
 
 FINEST = 260  # cells; the edges are known no more closely than this
-#: An edge is shown by a rim within a cell of it, if that cell is neither much of the picture nor
-#: less than the width of a pen.
+#: An edge counts as shown if a rim is within NEAR cells of it. That distance is kept between two
+#: shares of the picture's size.
 NEAR, LEAST_NEAR, MOST_NEAR = 1.0, 0.011, 0.03
-FADE = 1.6  # times as far, and it is not shown at all
-INVENTED = 2.2  # times as far from any edge, a rim shows something that is not there
+FADE = 1.6  # at this many times that distance, it does not count at all
+INVENTED = 2.2  # a rim this many times that distance from every edge is false
 BLUR = 1.1  # cells, over which the lengths of rim and of edge are compared
-CROWD = 1.6  # the weight of edge that a length of rim can show
+CROWD = 1.6  # the length of edge that one unit of rim can stand for
 STAIRS = 0.75  # cells of blur, which make a staircase a slope
 #: The angle between an edge and the rim: they agree up to the first, and not from the second.
 ASKEW = np.radians([20, 45])
@@ -65,7 +66,7 @@ def _blurred(values: np.ndarray, cells: float) -> Floats:
 
 def _orientation(colored: Mask) -> np.ndarray:
     """The structure tensor on that lattice, as the square of the gradient x + yj."""
-    halves = _blurred(np.pad(colored.repeat(2, 0).repeat(2, 1), 1), STAIRS)
+    halves = _blurred(np.pad(masks.magnified(colored, 2), 1), STAIRS)
     across, down = np.diff(halves, axis=1), np.diff(halves, axis=0)
     squared = (across[1:] + across[:-1] + 1j * (down[:, 1:] + down[:, :-1])) ** 2
     tensor: np.ndarray = _blurred(squared.real, 0.4) + 1j * _blurred(squared.imag, 0.4)

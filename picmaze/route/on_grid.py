@@ -15,20 +15,20 @@ from picmaze.route.target import Target, find_target
 
 #: How well letters of each size can be read, on the scale of a picture's likeness.
 LETTER_SIZES, LEGIBILITIES = (0, 2.9, 3, 4, 5, 7), (0, 0.55, 0.7, 0.88, 0.95, 1)
-CROWDING_COST = 0.5  # of the likeness, if no feature stands apart
+CROWDING_COST = 0.5  # the share of the likeness that is lost if every inner mark touches other ink
 LEAST_ASPECT = 0.42  # of a grid that is sized to its words: one line still needs a maze round it
-CAPTION_SHARE, LEAST_CAPTION = 0.24, 9  # of the rows; in rows
+CAPTION_SHARE, LEAST_CAPTION = 0.24, 9  # a share of the rows; a number of rows
 
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
     target: Target
-    #: Where all of it lies.
+    #: The bounds of the picture and the words together, in cells.
     box: Box
-    #: The picture's reading, and where that lies.
+    #: The picture's ink, and its bounds.
     ink: Ink | None = None
     ink_box: Box = (0, 0, 0, 0)
-    #: The words, as large as the grid.
+    #: The words, padded to the size of the grid.
     setting: Setting | None = None
     #: The maze's shape, if it is not a rectangle.
     form: Outline | None = None
@@ -48,7 +48,7 @@ class Fitted:
         return "words" if self.setting else "drawing"
 
     def likeness(self, colored: Mask) -> float:
-        """How well these cells show it, from 0 to 1."""
+        """How well these cells show the drawing, from 0 to 1."""
         scores = []
         if self.setting:
             letters = self.setting.cells
@@ -76,27 +76,18 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
     setting = _set(words, (caption, columns)) if words else None
     band = min(rows // 2, len(setting.cells) + 2) if setting else 0
     box = place(ink.mask.shape, (rows - band, columns))
-    target = (
-        shaded_target(ink, ink.photo, shape, box) if ink.photo else find_target(ink, shape, box)
-    )
+    photo = ink.photo
+    target = shaded_target(ink, photo, shape, box) if photo else find_target(ink, shape, box)
     if not setting:
         return Fitted(target, box, ink, box)
     top = min(int(box[3]) + 2, rows - len(setting.cells))
-    setting, (left, _, right, bottom) = _placed(setting, shape, top)
-    fine = target.ink | setting.cells.repeat(target.samples, 0).repeat(target.samples, 1)
+    setting, (left, _, right, bottom) = _padded(setting, shape, top)
+    fine = target.ink | masks.magnified(setting.cells, target.samples)
     whole = min(left, box[0]), box[1], max(right, box[2]), bottom
-    density = (
-        None
-        if target.density is None
-        else np.maximum(target.density, SOLID * setting.cells, dtype=np.float32)
-    )
-    return Fitted(
-        replace(target, cells=target.cells | setting.cells, ink=fine, density=density),
-        whole,
-        ink,
-        box,
-        setting,
-    )
+    if (density := target.density) is not None:
+        density = np.maximum(density, SOLID * setting.cells, dtype=np.float32)
+    target = replace(target, cells=target.cells | setting.cells, ink=fine, density=density)
+    return Fitted(target, whole, ink, box, setting)
 
 
 def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:
@@ -104,11 +95,10 @@ def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:
     setting = _set(words, shape, hyphenate)
     if isinstance(size, int):
         height, width = setting.cells.shape
-        other = min(
-            size, max(min(height, width) + 2 * int(margin(size)) + 4, round(LEAST_ASPECT * size), 2)
-        )
+        needed = min(height, width) + 2 * int(margin(size)) + 4
+        other = min(size, max(needed, round(LEAST_ASPECT * size), 2))
         shape = (other, size) if width >= height else (size, other)
-    setting, box = _placed(setting, shape, (shape[0] - len(setting.cells)) // 2)
+    setting, box = _padded(setting, shape, (shape[0] - len(setting.cells)) // 2)
     return Fitted(Target(setting.cells, setting.cells), box, setting=setting)
 
 
@@ -122,7 +112,7 @@ def _set(words: Lettering, shape: Shape, hyphenate: bool = False) -> Setting:
     return Setting(cells, np.zeros_like(cells), LETTER_SIZES[1] * len(cells) / len(smallest) / 2)
 
 
-def _placed(setting: Setting, shape: Shape, top: int) -> tuple[Setting, Box]:
+def _padded(setting: Setting, shape: Shape, top: int) -> tuple[Setting, Box]:
     (height, width), (rows, columns) = setting.cells.shape, shape
     left = (columns - width) // 2
     padding = (top, rows - height - top), (left, columns - width - left)

@@ -1,4 +1,4 @@
-"""The grids that fill a page. `sizing` chooses among them for a picture."""
+"""The grids that fill a page. `grid_choice` chooses among them for a picture."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,7 +20,7 @@ def narrowest(curved: bool) -> float:
 
 
 def cell_widths(room: Room, options: Options) -> list[float]:
-    """The usual one, then narrower ones in reserve."""
+    """The usual width of a cell, then narrower ones to try if a drawing needs them."""
     level, share = LEVELS[options.difficulty], narrowest(options.grid == "curved")
     least = level.least_cell_mm * MM / share
     widths = (max(least, shrunk * level.cell_mm * MM) for shrunk in (1, *SHRUNK))
@@ -28,7 +28,7 @@ def cell_widths(room: Room, options: Options) -> list[float]:
 
 
 def page_grids(options: Options, room: Room) -> list[list[tuple[int, int]]]:
-    """For each width of cell, the columns and rows each way round that the maze may lie."""
+    """For each width of cell, the columns and rows of the upright and the turned maze."""
     size = options.size
     if size is not None and not isinstance(size, int):
         return [[size]]
@@ -60,7 +60,7 @@ def plain_shape(options: Options, room: Room | None) -> Shape:
 def upright_or_turned(
     grids: Sequence[tuple[int, int]], scale: Callable[[tuple[int, int]], float]
 ) -> tuple[int, int]:
-    """Of one width's grids, the one on which something is drawn at the larger scale."""
+    """Choose the grid on which the drawing is larger, with a preference for upright."""
     return max(grids, key=lambda grid: scale(grid) * (UPRIGHT_WINS if grid is grids[0] else 1))
 
 

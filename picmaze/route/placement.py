@@ -1,4 +1,4 @@
-"""Choose the grid for a drawing, and place the drawing on it."""
+"""A grid's margins and proportions, and where a picture lies on it."""
 
 from math import ceil
 

@@ -21,13 +21,11 @@ def report_on(
         if kept >= POOR_IF_GENTLE:
             return Report(picture, ink, kept)
         easy = fit_to_grid(drawing, replace(options, difficulty="easy", size=None), room)
-        return Report(
-            picture, ink, kept, True, easy_would_do=easy.likeness(easy.target.cells) >= POOR
-        )
+        easy_would_do = easy.likeness(easy.target.cells) >= POOR
+        return Report(picture, ink, kept, poor=True, easy_would_do=easy_would_do)
     if kept >= POOR:
         return Report(picture, ink, kept)
     if not route.has_stones and not route.is_photo and fitted.likeness(wanted) >= POOR:
         return Report(picture, ink, kept, poor=True, stones_needed=True)
-    return Report(
-        picture, ink, kept, True, size_that_does(drawing, max(route.shape), options, room)
-    )
+    needed = size_that_does(drawing, max(route.shape), options, room)
+    return Report(picture, ink, kept, poor=True, size_needed=needed)

@@ -21,20 +21,20 @@ def with_penned_words(fitted: Fitted) -> Fitted:
     corners = _corners(setting.cells) & fitted.outline.cells
     ink = _strokes(setting.cells, samples)
     if fitted.ink:
-        ink |= target.ink & ~setting.cells.repeat(samples, 0).repeat(samples, 1)
+        ink |= target.ink & ~masks.magnified(setting.cells, samples)
     target = replace(target, cells=target.cells | corners, ink=ink)
     return replace(fitted, target=target, setting=replace(setting, cells=setting.cells | corners))
 
 
 def _corners(cells: Mask) -> Mask:
-    """A cell beside each corner-to-corner step, which could not be bent into a stroke without."""
+    """A cell beside each diagonal step, so that the passage there can bend into one stroke."""
     crowding, added = ndimage.uniform_filter(cells.astype(np.float32), 3), np.zeros_like(cells)
-    for view, crowd, extra in (
-        (cells, crowding, added),
-        (cells[::-1], crowding[::-1], added[::-1]),
-    ):
+    for way in (1, -1):  # both diagonals
+        view, crowd, extra = cells[::way], crowding[::way], added[::way]
         step = view[:-1, :-1] & view[1:, 1:] & ~view[:-1, 1:] & ~view[1:, :-1]
-        upper = crowd[:-1, 1:] <= crowd[1:, :-1]  # the outer one, so that a counter stays open
+        upper = (
+            crowd[:-1, 1:] <= crowd[1:, :-1]
+        )  # the outer one, so that a letter's hole stays open
         extra[:-1, 1:] |= step & upper
         extra[1:, :-1] |= step & ~upper
     return added

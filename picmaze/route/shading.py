@@ -13,25 +13,25 @@ from picmaze.model.maze import Ink, Photo
 from picmaze.route.target import Target
 
 EQUALISED = 0.5  # of the way to an even histogram
-#: A Laplacian pyramid of three bands: the blur that parts them (in cells, and as a share of the
-#: photo), and the gain of the broadest and, beyond the middle one's, of the finest.
+#: The photo is split into three bands of detail (a Laplacian pyramid) by two blurs: NEAR is in
+#: cells, FAR a share of the photo. The gains are of the broadest band, and extra for the finest.
 NEAR, FAR, BROAD_GAIN, FINE_GAIN = 2, 1 / 22, 0.72, 1.8
 #: The middle band's gain brings the contrast of each neighbourhood to about this, within limits.
 CONTRAST, LOW_CONTRAST, MOST_GAIN = 0.32, 0.12, 2.2
 HUE_LINES = 7  # the weight of a line between two hues that are equally light
 #: The background: its blur in cells, its contrast, and the share of its detail that stays.
 QUIET_BLUR, QUIET_CONTRAST, QUIET_DETAIL = 3, 0.75, 0.25
-#: It is paled by this much; but only a little where it is darker than the subject by this much.
+#: How much it is lightened, from when it is barely darker than the subject to much darker.
 PALED, DARKER = (0.11, 0.03), (0.05, 0.25)
-#: The depths at which shading starts, and is full; sooner on dark paper, where skin is shaded.
+#: The tones at which shading starts and becomes solid; sooner on dark paper, which shades skin.
 BARE, FULL, FULL_ON_DARK = 0.22, 0.85, 0.76
 #: Thinner shading would be stray lines, and a patch is left out unless it gets as dense as this.
 THINNEST, WORTH_A_VISIT = 0.27, 0.42
 SOLID = 1.5  # a density for outlines and letters, which must have no gaps
 #: The likeness compares the bands between these blurs, on a picture of this many pixels a side.
 COMPARED, COMPARED_SIDE = (0.9, 4.5), 260
-#: How busy a background is when it starts to hide the subject, and when it does; and how much of
-#: that a difference in tone makes up for.
+#: The contrast in a background at which it starts to hide the subject, and at which it does.
+#: A difference in tone between the two counts against that, with the weight APART.
 SUNK, APART = (0.075, 0.105), 0.13
 
 
@@ -54,7 +54,7 @@ def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
 def _engraved(photo: Photo, cover: Mask) -> Floats:
     side, weight = max(cover.shape), cover.astype(np.float32)
     focus = weight if photo.focus is None else masks.resized(photo.focus, cover.shape)
-    depth = _spread_out(masks.resized(photo.depth, cover.shape), weight * (focus + 0.15))
+    depth = _equalised(masks.resized(photo.depth, cover.shape), weight * (focus + 0.15))
     near, far = (_blurred(depth, weight, blur) for blur in (NEAR, FAR * side))
     contrast = np.sqrt(_blurred((depth - far) ** 2, weight, side / 16))
     gain = (CONTRAST / (contrast + LOW_CONTRAST)).clip(max=MOST_GAIN)
@@ -71,14 +71,12 @@ def _engraved(photo: Photo, cover: Mask) -> Floats:
 
 def _blurred(values: Floats, weight: Floats, cells: float) -> Floats:
     """Normalised convolution, so that what has no weight does not bleed in."""
-    total, weights = (
-        gaussian_filter(each, cells, truncate=3) for each in (values * weight, weight)
-    )
+    total, weights = (gaussian_filter(x, cells, truncate=3) for x in (values * weight, weight))
     blurred: Floats = total / (weights + 1e-6)
     return blurred
 
 
-def _spread_out(depth: Floats, weight: Floats) -> Floats:
+def _equalised(depth: Floats, weight: Floats) -> Floats:
     even = np.linspace(0, 1, 17)
     levels = np.quantile(depth, even.clip(0.01, 0.99), weights=weight, method="inverted_cdf")
     stretched = np.interp(depth, levels[[0, -1]], (0, 1))
@@ -96,7 +94,7 @@ def _hue_lines(photo: Photo, depth: Floats) -> Floats:
 def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
     """The correlation of the cells' features with the photo's, less if its subject is lost."""
     left, top, right, bottom = (round(edge) for edge in box)
-    shape = tuple(max(1, round(COMPARED_SIDE * n / max(ink.mask.shape))) for n in ink.mask.shape)
+    shape = masks.shape_at(ink.mask.shape, COMPARED_SIDE)
     cells = colored[top : max(bottom, top + 1), left : max(right, left + 1)]
     weight = masks.resized(ink.mask if photo.focus is None else photo.focus + 0.1, shape)
     if photo.focus is None:  # its outline is not in the photo
@@ -113,7 +111,7 @@ def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
 
 
 def _standing_out(cells: Mask, focus: Floats) -> float:
-    """A subject sinks into a background that is busy and has the same tone as it has."""
+    """Less than 1 if the background is busy and has the same tone as the subject."""
     tone = masks.resized(cells, focus.shape)
     busy = np.abs(gaussian_filter(tone, 1.2) - gaussian_filter(tone, 5))
     subject, background = (np.average(tone, weights=w) for w in (focus + 0.001, 1.001 - focus))

@@ -19,7 +19,8 @@ from picmaze.route.page_grids import fitting, page_grids, upright_or_turned
 from picmaze.route.placement import margin
 from picmaze.route.target import Target, find_target, in_blocks
 
-LEAST_ROOMY, FEWEST_CELLS = 0.4, 9  # of the cells lie in 2x2 blocks, or it is a corridor
+#: A shape with less than this share, or number, of its cells in 2x2 blocks is just a corridor.
+LEAST_ROOMY, FEWEST_CELLS = 0.4, 9
 RECOGNISABLE = 24  # cells on the longer side
 MOST_GROWTH = 2.5  # of a plain maze's side, to give a slender shape as many cells as a square
 SEARCH_SIDE, SEARCH_STEPS = 180, 9  # pixels; halvings of the range of scales
@@ -44,12 +45,12 @@ def outline_on(form: Mask, size: Size) -> Outline:
         )
     pen = target.pen()
     samples = len(pen) // rows
-    added = (cells & ~target.cells).repeat(samples, 0).repeat(samples, 1)
+    added = masks.magnified(cells & ~target.cells, samples)
     return Outline(cells, pen | added)
 
 
 def _without_pinches(cells: Mask) -> Mask:
-    """Cells that meet only at a corner get a third, and a hole of one cell is shut."""
+    """Add a cell where two meet only at a corner, and fill holes of one cell."""
     outside = np.pad(~cells, 1, constant_values=True)
     cells = ~masks.parts_of_at_least(outside, 2)[1:-1, 1:-1]
     while True:
@@ -83,7 +84,7 @@ def share_for(drawing: Drawing) -> float:
 
 
 def fit_in(frame: Outline, ink: Ink | None, words: Lettering | None) -> Fitted:
-    """The drawing is fitted to a rectangle of its own, whose empty corners may jut out."""
+    """Place the drawing on a rectangular grid, whose empty corners may lie outside the shape."""
     if ink:
         height, width = ink.mask.shape
         hull = _box(height / (1 - CAPTION_SHARE) / width) if words else _hull(ink.mask)
@@ -92,9 +93,8 @@ def fit_in(frame: Outline, ink: Ink | None, words: Lettering | None) -> Fitted:
     assert words
     places = [_place(_box(aspect), frame.cells) for aspect in WORDS_ASPECTS]
     tried = [(fit_words(words, shape[::-1]), corner) for shape, corner in places]
-    return _moved(
-        *max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0), frame
-    )
+    largest = max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0)
+    return _moved(*largest, frame)
 
 
 def _box(aspect: float) -> np.ndarray:
@@ -102,7 +102,7 @@ def _box(aspect: float) -> np.ndarray:
 
 
 def _hull(ink: Mask) -> np.ndarray:
-    """Convex, so that every bridge between the drawing's parts is inside too. As x + yj."""
+    """The convex hull, as x + yj. It also holds every bridge between the drawing's parts."""
     rows = np.flatnonzero(ink.any(1))
     first, last = ink[rows].argmax(1), ink.shape[1] - ink[rows, ::-1].argmax(1)
     spots = np.concatenate([x + 1j * y for x in (first, last) for y in (rows, rows + 1)])
@@ -110,12 +110,14 @@ def _hull(ink: Mask) -> np.ndarray:
 
 
 def _for_search(shape: Mask) -> Mask:
-    sides = tuple(max(1, round(SEARCH_SIDE * side / max(shape.shape))) for side in shape.shape)
-    return masks.resized(shape, sides) > 0.5
+    return masks.resized(shape, masks.shape_at(shape.shape, SEARCH_SIDE)) > 0.5
 
 
 def _place(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
-    """The rows and columns round the hull at its largest, and their top left cell."""
+    """The size and top left cell of the box round the largest copy of the hull that fits.
+
+    The scale is found by bisection, and the free places at each scale by FFT correlation.
+    """
     side = max(inside.shape)
     zoom, gap = SEARCH_SIDE / side, margin(side)
     depth = ndimage.distance_transform_edt(np.pad(_for_search(inside), 1))
@@ -129,11 +131,9 @@ def _place(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
         scale, stamp = (low + high) / 2, Image.new("F", barred.shape[::-1])
         ImageDraw.Draw(stamp).polygon((scale * hull).view(float).tolist(), 1)
         clashes = fft.irfft2(spectrum * fft.rfft2(np.asarray(stamp)).conj(), barred.shape)
-        spare = (
-            max(0, n - int(scale * x.max()))
-            for n, x in zip(shape, (hull.imag, hull.real), strict=True)
-        )
-        if len(clear := np.argwhere(clashes[tuple(map(slice, spare))] < 0.5)):
+        extent = int(scale * hull.imag.max()), int(scale * hull.real.max())
+        down, across = np.subtract(shape, extent).clip(0)
+        if len(clear := np.argwhere(clashes[:down, :across] < 0.5)):
             low, corners = scale, clear
         else:
             high = scale

@@ -25,17 +25,18 @@ from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_e
 from picmaze.route.pairing import Roads, pair_up, swap_partners
 from picmaze.route.target import Target, in_blocks
 
-# Tolls, per cell. Walking a line of ink twice is the unit.
+# Tolls: what it costs to add a cell to the route. Walking a cell of ink twice costs 1.
 THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
 OVER_STONES = 1.1
 #: On a grid of more cells than this, roads keep within this reach of the drawing's edge.
 LARGE_GRID, ROADSIDE = 40_000, 3
 MOST_ODD_CELLS = 160
-#: What each cell between the two doors is worth, without stones and with.
+#: The reward for each cell of distance between the doors, without stones and with.
 APART = (0.1, 0.4)
 FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
-FAIRNESS = 0.8  # doubled cells, for each cell of the drawing and all of that share that is lacking
-FAIR_SHARE = 0.35  # of the free cells, on the poorer side: less lets a hand on the wall win
+#: With less than this share of the free cells on one side of the route, following a wall solves it.
+FAIR_SHARE = 0.35
+BALANCE_WEIGHT = 0.8  # the toll for falling short of that, for each cell of the drawing
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +106,7 @@ def _best_sketch(
     a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
     split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
     guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
-    weight = FAIRNESS * min(drawing.sum(), 12 * max(drawing.shape))
+    weight = BALANCE_WEIGHT * min(drawing.sum(), 12 * max(drawing.shape))
     best: tuple[float, Sketch | None] = np.inf, None
     finalists = np.clip(JUDGED_CELLS // toll.size, *FINALISTS)
     seen: set[frozenset[int]] = set()
@@ -125,7 +126,7 @@ def _best_sketch(
             while other != one:
                 paths.append(roads.walls(other, other := before[one, other]))
         arms = lines ^ _toggled(paths, lines.shape)
-        score += weight * _unfairness(arms, inside & ~drawing, starts[i], goals[j])
+        score += weight * _imbalance(arms, inside & ~drawing, starts[i], goals[j])
         if score < best[0]:
             best = score, Sketch(arms, starts[i], goals[j])
     return best[1]
@@ -148,8 +149,8 @@ def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats, worth: floa
     return cost
 
 
-def _unfairness(arms: Bytes, free: Mask, start: End, goal: End) -> float:
-    """How far the poorer side of the route falls short of its share of the free cells."""
+def _imbalance(arms: Bytes, free: Mask, start: End, goal: End) -> float:
+    """How far the side of the route with fewer free cells falls short of `FAIR_SHARE`."""
     if start.side is None:
         return 0
     # Close the route along the outer cells; then a ray from the top finds what it encloses.

@@ -14,7 +14,7 @@ from picmaze.route.detail import uncluttered, with_features_apart, with_open_sli
 from picmaze.route.placement import lay
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
-FAR = 2  # cells: no greater distance from the ink is told apart
+FAR = 2  # cells: distances from the ink are capped at this
 SOLID = 0.58  # a cell with more ink than this is wanted whatever the centre line does
 #: Samples to a cell's side, up to each grid size. Odd, so that one is the cell's centre.
 SAMPLES = ((48, 7), (100, 5), (400, 3), (np.inf, 1))
@@ -32,9 +32,9 @@ MOST_DOTS = 12  # more are a texture, and stay as small as they are
 @dataclass(frozen=True, eq=False)
 class Target:
     cells: Mask
-    #: The ink that they stand for, several samples to a cell.
+    #: The ink itself, at a finer scale: several samples to a cell.
     ink: Mask
-    #: For a photo: the share of the cells round each that are wanted. Which ones is left open.
+    #: For a photo: near each cell, the share of the cells that should be coloured.
     density: Floats | None = None
     #: The share of its eyes, mouths and windows that run into other marks.
     crowding: float = 0
@@ -51,7 +51,7 @@ class Target:
     def pen(self) -> Mask:
         """The ink, drawn again with a pen one cell wide."""
         if self.samples == 1:  # only its cells are known, so their corners are rounded off
-            fine = self.cells.repeat(ROUNDING_SAMPLES, 0).repeat(ROUNDING_SAMPLES, 1)
+            fine = masks.magnified(self.cells, ROUNDING_SAMPLES)
             return ndimage.gaussian_filter(fine.astype(np.float32), ROUNDING_SAMPLES * 0.4) > 0.47  # type: ignore[no-any-return]
         from_line = masks.distance(_centre_line(self.ink, self.samples), self.samples)
         return self.ink | (from_line <= self.samples / 2)
@@ -102,15 +102,7 @@ def _tips_left_out(cells: Mask, ink: Mask, samples: int) -> Mask:
     """Thinning shortens a sharp corner. These cells reach the ink that it lost."""
     centres = np.zeros_like(ink)
     centres[samples // 2 :: samples, samples // 2 :: samples] = cells
-    offsets = np.argwhere(
-        np.hypot(*np.ogrid[-samples : samples + 1, -samples : samples + 1]) <= samples
-    )
-    reached = np.pad(np.zeros_like(ink), samples)
-    corners, stamp = (
-        np.ravel_multi_index(at.T, reached.shape) for at in (np.argwhere(centres), offsets)
-    )
-    reached.flat[np.add.outer(corners, stamp)] = True
-    lost = ink & ~reached[samples:-samples, samples:-samples]
+    lost = ink & (masks.distance(centres, samples + 1) > samples)
     return (_per_cell(lost, samples) > LOST_TIP * samples**2) & widened(cells)
 
 
@@ -132,9 +124,8 @@ def _add_dot(cells: Mask, spot: Floats, side: int) -> None:
         corners = corners.clip(0, np.subtract(cells.shape, size))
         moves = np.hypot(*(corners + size / 2 - spot).T)
         for top, left in corners[np.argsort(moves, kind="stable")][: (moves < 1).sum()].tolist():
-            if not cells[
-                max(0, top - 1) : top + size + 1, max(0, left - 1) : left + size + 1
-            ].any():
+            around = cells[max(0, top - 1) : top + size + 1, max(0, left - 1) : left + size + 1]
+            if not around.any():
                 cells[top : top + size, left : left + size] = True
                 return
     cells[*spot.astype(int)] = True
@@ -148,8 +139,8 @@ def _centre_line(ink: Mask, samples: int) -> Mask:
     return line
 
 
-def _spare_patterns() -> tuple[Mask, Mask, Mask]:
-    """For each ring of neighbours: is the middle a simple point (Yokoi), a tip, a tooth?"""
+def _thinning_tables() -> tuple[Mask, Mask, Mask]:
+    """By its eight neighbours: is a cell a simple point (Yokoi), a line's end, a one-cell bump?"""
     ring = (np.arange(256)[:, None] >> np.arange(8)) & 1
     sides, corners = ring[:, ::2], ring[:, 1::2]
     groups = (sides - sides * corners * np.roll(sides, -1, 1)).sum(1)
@@ -157,7 +148,7 @@ def _spare_patterns() -> tuple[Mask, Mask, Mask]:
     return (groups == 1) & ~tip, tip, tip & (sides * corners * np.roll(corners, 1, 1)).any(1)
 
 
-SPARE, TIP, TOOTH = _spare_patterns()
+SIMPLE, TIP, BUMP = _thinning_tables()
 
 
 def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
@@ -174,9 +165,9 @@ def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
             flat[at] &= ~removable[flat[at[:, None] + ring] @ (1 << np.arange(8))]
 
     for least in OFF_LINE:
-        remove(off_line > least, SPARE)
+        remove(off_line > least, SIMPLE)
     remove((off_line > 0.4) & (crossed < 0.9), TIP)
-    remove(cells, TOOTH)
+    remove(cells, BUMP)
     return padded[1:-1, 1:-1].copy()
 
 

@@ -19,9 +19,8 @@ def tones_along(cells: Ints, colored: Mask, fitted: Fitted) -> tuple[Bytes, tupl
     (left, top, right, bottom), (height, width, _) = fitted.ink_box, fitted.ink.colors.shape
     y = ((row + 0.5 - top) / (bottom - top) * height).astype(int).clip(0, height - 1)
     x = ((column + 0.5 - left) / (right - left) * width).astype(int).clip(0, width - 1)
-    steady = ndimage.median_filter(
-        fitted.ink.colors[y, x], (1 if fitted.ink.photo else 5, 1)
-    )  # crayon is speckled
+    window = 1 if fitted.ink.photo else 5  # crayon is speckled
+    steady = ndimage.median_filter(fitted.ink.colors[y, x], (window, 1))
     most, how = PHOTO_COLORS if fitted.ink.photo else DRAWING_COLORS
     strip = Image.fromarray(steady[None]).quantize(most, how, 3)
     used, index = np.unique(np.asarray(strip)[0], return_inverse=True)

@@ -1,4 +1,4 @@
-"""For the processes that picmaze owns: the command, and its workers."""
+"""Tune the garbage collector, in picmaze's own processes: the command and its workers."""
 
 import atexit
 import gc
@@ -7,6 +7,6 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def collect_rarely() -> None:
-    """The libraries' many objects live to the end, so looking them over is time lost."""
+    """The libraries' many objects live to the end, so scanning them wastes time."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

@@ -66,7 +66,7 @@ def needs_met(sources: Sequence[Source], shape: object) -> dict[Need, object]:
 
 
 def identities(*files: Any) -> frozenset[Identity]:
-    """Of those paths and streams that are files."""
+    """The identity of each of these paths and streams that is a file."""
     found = set()
     for file in filter(None, files):
         with suppress(OSError, ValueError, TypeError):
@@ -103,7 +103,7 @@ def source_of(given: Picture | Source) -> Source:
 
 
 def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
-    """A picture and a text together are one source."""
+    """The source of one maze. A picture and a text together count as one."""
     source = PLAIN if given is None else source_of(given)
     if (given is None and text is None) != bool(plain) or (source.finished and text is not None):
         raise PicmazeError(
@@ -116,7 +116,7 @@ def one_source(given: Picture | Source | None, text: str | None, plain: bool) ->
 
 
 def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:
-    """The sources, and the mazes of picmaze's own that were passed over.
+    """The sources, and the pictures that were skipped because picmaze wrote them.
 
     A folder stands for the pictures and saved mazes in it, in natural order.
     """
@@ -154,7 +154,7 @@ def is_picmazes_own(path: Path) -> bool:
 
 def _holds(path: Path, words: str) -> bool:
     with (
-        suppress(OSError, ValueError),  # an unreadable or empty file is reported in its turn
+        suppress(OSError, ValueError),  # an unreadable or empty file is reported when it is read
         path.open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
     ):

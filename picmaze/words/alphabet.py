@@ -1,7 +1,7 @@
 """An alphabet of pen strokes, made to sit exactly on a grid, from three cells to a letter upwards.
 
 A glyph is its width, as a share of an `n`, and its strokes. A stroke is a run of points, each a
-column from 0 to 8 across the glyph and the name of a guide line. A small name rounds that corner.
+column from 0 to 8 across the glyph and the name of a guide line. Lower case rounds that corner.
 
     T  top of capitals     X  top of small letters     B  baseline
     U  a quarter down      F  just below that          H  halfway to D
@@ -76,7 +76,7 @@ class Hand(NamedTuple):
 
     @property
     def accent(self) -> int:
-        """The height of one, with the gap beneath it."""
+        """The height of an accent, with the gap beneath it."""
         return self.pen + max(2, round(0.3 * self.width)) + self.pen // 2 + (self.width > 4)
 
     @property
@@ -115,7 +115,7 @@ def width_of(char: str, hand: Hand) -> int:
 
 @lru_cache(maxsize=512)
 def glyph(char: str, hand: Hand) -> Mask:
-    """From the top of an accent to the foot of a descender."""
+    """A character's cells, from the top of an accent to the foot of a descender."""
     (letter, marks), width = _taken_apart(char), width_of(char, hand)
     share, strokes = GLYPHS[letter]
     guides = _guides(hand, over_small=not re.search("[TtI]", strokes))
@@ -153,20 +153,13 @@ def _points(stroke: str, width: int, hand: Hand, guides: dict[str, int]) -> list
     columns = [np.floor(x + 0.49) if x <= span / 2 else np.ceil(x - 0.49) for x in columns]
     corners = [complex(x, guides[name.upper()]) for x, name in zip(columns, names, strict=True)]
     points = corners[:1]
-    for before, corner, after, name in zip(
-        corners, corners[1:], corners[2:], names[1:], strict=False
-    ):
-        legs = before - corner, after - corner
-        if name.isupper() or not all(legs):
+    for at, corner in enumerate(corners[1:-1], 1):
+        legs = corners[at - 1] - corner, corners[at + 1] - corner
+        if names[at].isupper() or not all(legs):
             points.append(corner)
             continue
-        radius = max(
-            1,
-            min(
-                round(ROUNDNESS * min(width, 1.3 * hand.width) - 0.3),
-                *(abs(leg) // 2 for leg in legs),
-            ),
-        )
+        wanted = round(ROUNDNESS * min(width, 1.3 * hand.width) - 0.3)
+        radius = max(1, min(wanted, *(abs(leg) // 2 for leg in legs)))
         one, other = (radius * leg / abs(leg) for leg in legs)
         bulge = [corner + 0.31 * (one + other)] * (radius > 1)
         points += [corner + one, *bulge, corner + other]

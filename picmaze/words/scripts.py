@@ -22,7 +22,7 @@ BOLD_FROM, PEN_STEP = 7, 5
 EMS_PER_SIZE = 2.5
 #: The size at which a font is as legible as the alphabet is at size 1: in general, and for CJK.
 FONT_INTRICACY, WIDE_INTRICACY = 1.35, 1.45
-BOLD_FONT_FROM = 17  # cells to the em; smaller, a bold font's counters fill
+BOLD_FONT_FROM = 17  # cells to the em; smaller, the holes in bold letters close up
 
 
 def is_wide(char: str) -> bool:
@@ -44,9 +44,7 @@ class Alphabet:
     def letters(self, line: str, size: float, stretch: float) -> tuple[list[Mask], int]:
         """Each letter or space, all of one height; and the row of the baseline."""
         width = max(3 + 2 * self.two_wide, int(size))
-        pen = max(
-            1 + self.two_wide, (width - BOLD_FROM) // PEN_STEP + 2 if width >= BOLD_FROM else 1
-        )
+        pen = (width - BOLD_FROM) // PEN_STEP + 2 if width >= BOLD_FROM else 1 + self.two_wide
         x_height = max(3 * pen + 2, round(1.15 * stretch * width))
         hand = alphabet.Hand(width, x_height + (x_height - pen) % 2, pen)
         space = np.zeros((hand.ascent + hand.descent, max(1, width // 3)), bool)
@@ -79,7 +77,7 @@ class Font:
         bold = self.two_wide or em >= BOLD_FONT_FROM * (1 + 0.4 * wide)
         path = _font_for(self.text, str(self.chosen or ""), "Bold" if bold else "Regular")
         pieces = [_drawn(piece, path, em) for piece in ([line] if needs_shaping(line) else line)]
-        # Letters grow taller by repeating the rows with the fewest bars.
+        # Letters grow taller by repeating the rows with the least ink.
         ink = np.hstack(pieces).sum(1)
         used = np.flatnonzero(ink)[1:-1]
         extra = round((stretch - 1) * len(used) * (0 if wide else 0.7))
@@ -98,6 +96,6 @@ def _drawn(piece: str, path: Path, em: int) -> Mask:
     image = Image.new("1", (int(font.getlength(piece)) + 2 * em, 3 * em))
     ImageDraw.Draw(image).text((em, 2 * em), piece, 1, font, anchor="ls")
     used = np.flatnonzero((ink := np.asarray(image)).any(0))
-    return (
-        ink[:, used[0] : used[-1] + 1] if len(used) else ink[:, : max(1, em // 7) * piece.isspace()]
-    )
+    if not len(used):
+        return ink[:, : max(1, em // 7) * piece.isspace()]
+    return ink[:, used[0] : used[-1] + 1]

@@ -21,7 +21,7 @@ BEST_ASPECT = 1.5
 #: Letter sizes, in cells across an n.
 SIZES = [*np.arange(2, 12, 0.4).round(1).tolist(), *np.geomspace(12, 400, 70).round().tolist()]
 GAUGE = 12  # the size at which lines are compared
-FEWER_LINES = 0.95  # one more line must make the letters larger by more than this takes
+FEWER_LINES = 0.95  # each extra line multiplies the score by this, so that fewer lines win ties
 STRETCHES = (1.45, 1.3, 1.2, 1.1, 1.0)
 LETTER_GAP, LINE_GAP = 0.27, 0.5  # in sizes
 
@@ -43,12 +43,12 @@ class Words:
         self._set((" ".join(text.split()),), GAUGE, 1)  # refuses a text with nothing to draw
 
     def at(self, size: float) -> Setting:
-        """In a block of pleasing shape, as legible as the alphabet is at this size."""
+        """Set the words in a block of `BEST_ASPECT`, with letters of this size."""
         lines = self._best_lines(BEST_ASPECT, 1, hyphenate=False)[0]
         return self._set(lines, size * self._script.intricacy + 0.5, STRETCHES[2], spare=None)
 
     def within(self, columns: int, rows: int, hyphenate: bool = False) -> Setting | None:
-        """None if even the smallest letters do not fit."""
+        """Set the words as large as fits; None if even the smallest letters do not."""
 
         def fits(setting: Setting) -> bool:
             return len(setting.cells) <= rows and len(setting.cells.T) <= columns
@@ -85,10 +85,8 @@ class Words:
         roomy = max(2, round(LETTER_GAP * size + 0.2))
         if spare is None or all(_width(letters, roomy) <= spare for letters, _ in rows):
             gap = roomy
-        width, between = (
-            max(_width(letters, gap) for letters, _ in rows),
-            max(2, int(LINE_GAP * size)),
-        )
+        width = max(_width(letters, gap) for letters, _ in rows)
+        between = max(2, int(LINE_GAP * size))
         blocks = []
         for letters, baseline in rows:
             line = _line(letters, baseline, gap)

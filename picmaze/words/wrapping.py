@@ -33,7 +33,7 @@ def _is_stranded(line: str) -> bool:
 
 
 def _pieces(line: str, hyphenate: bool) -> list[tuple[str, str]]:
-    """What cannot be broken, each with what ends a line that is broken after it."""
+    """The unbreakable pieces, each with the hyphen, if any, for a break after it."""
     cuts = {
         at: ""
         for at, (before, char) in enumerate(pairwise(line), 1)

@@ -68,7 +68,7 @@ class Phone:
     serial: str
 
     def shell(self, *words: str) -> str:
-        """What a command prints, which is the only sure sign of how it went."""
+        """Run a command and return its output, since its exit status cannot be trusted."""
         # The phone parses the line again, so it is quoted here.
         done = _adb("-s", self.serial, "shell", shlex.join(words))
         if done.returncode and done.stdout.startswith(("adb:", "error:")):

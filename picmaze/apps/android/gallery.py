@@ -68,7 +68,7 @@ def _place_for(phone: Phone, path: Path, digest: str) -> tuple[str, bool]:
 
 
 def _index(phone: Phone, place: str, size: int, modern: bool) -> None:
-    """The ways of asking all claim success, so only the media store's own list is believed."""
+    """Ask for a media scan in each way, until the file is listed. They all claim success."""
     call = ("content", "call", "--uri", "content://media", "--method")
     scan = "android.intent.action.MEDIA_SCANNER_SCAN_FILE"
     broadcast = ("am", "broadcast", "-a", scan, "-d", f"file://{quote(place)}")
@@ -78,7 +78,7 @@ def _index(phone: Phone, place: str, size: int, modern: bool) -> None:
     )
     for way in ways:
         phone.shell(*way)
-        deadline = time.monotonic() + INDEXING_SECONDS * (way is broadcast)  # the others wait
+        deadline = time.monotonic() + INDEXING_SECONDS * (way is broadcast)  # others block
         while not (listed := _is_listed(phone, place, size)) and time.monotonic() < deadline:
             time.sleep(0.25)
         if listed:

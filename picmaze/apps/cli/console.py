@@ -22,6 +22,8 @@ def note(line: str) -> None:
 
 
 def worded(problem: Problem) -> str:
+    """The problem, with its options written as flags."""
+
     def flag(name: str, value: str | None) -> str:
         name = name.replace("_", "-")
         switches = {None: f"--{name}", "True": f"--{name}", "False": f"--no-{name}"}
@@ -103,7 +105,7 @@ def check_sendable(kinds: Iterable[str]) -> None:
 
 
 def send_to_gallery(paths: Iterable[Path], device: str | None) -> None:
-    """Those of the files that a gallery can show."""
+    """Send those of the files that a gallery can show."""
     from picmaze.apps.android.gallery import send
 
     for place in send(*(p for p in paths if p.suffix.lower() in GALLERY_SUFFIXES), device=device):

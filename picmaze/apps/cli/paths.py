@@ -19,7 +19,7 @@ class ExpandedPath(click.Path):
 
 
 def wildcards(context: click.Context, argument: click.Parameter, given: Any) -> Any:
-    """A callback for the files to read. A pattern that matches nothing is reported in its turn."""
+    """Expand * and ? on Windows. A pattern with no match is kept, and later reported missing."""
     if platform.system() != "Windows" or not given:
         return given
     if isinstance(given, tuple):

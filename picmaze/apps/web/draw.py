@@ -107,7 +107,7 @@ def _upload() -> bytes:
 
 
 def _what_is_in(upload: bytes) -> dict[str, Any]:
-    """The whole picture comes too, to crop: a browser cannot show all that picmaze can read."""
+    """The ink, and the whole picture for cropping, since a browser cannot show every format."""
     asked = {name: request.args.get(name, "") for name in ("trace", "crop")}
     options, picture = Options(**options_asked_for(asked)), decode(upload, "The picture")
     whole = {"picture": _thumbnail_url(picture, "webp")}

@@ -36,7 +36,7 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
 
     @app.before_request
     def admit() -> None:
-        # Another name for this address is how a hostile site would get a browser to come here.
+        # Checking the host stops DNS rebinding; checking the origin stops cross-site requests.
         own_origin = f"http://{request.host}"
         if request.host not in hosts or request.headers.get("Origin", own_origin) != own_origin:
             abort(403, "This page cannot be used from another site.")
@@ -97,9 +97,7 @@ class Server:
         self._listening = ExitStack()
 
     def __enter__(self) -> Self:
-        logging.getLogger("werkzeug").setLevel(
-            logging.CRITICAL
-        )  # it would print the secret address
+        logging.getLogger("werkzeug").setLevel(logging.CRITICAL)  # it would log the secret address
         for address, listener in self._sockets.items():
             with listener:  # the server takes a copy
                 server = make_server(

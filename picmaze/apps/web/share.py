@@ -30,10 +30,8 @@ def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
 
     @pages.get("/")
     def index() -> str:
-        minutes, at = (
-            ceil((closes - time.time()) / 60),
-            time.strftime("%H:%M", time.localtime(closes)),
-        )
+        minutes = ceil((closes - time.time()) / 60)
+        at = time.strftime("%H:%M", time.localtime(closes))
         return render_template("share.html", names=names, shown=SHOWN, minutes=minutes, at=at)
 
     @pages.get("/<int:number>")

@@ -32,7 +32,7 @@ def decode(
     if isinstance(picture, np.ndarray):
         picture = _from_array(picture)
     try:
-        with _our_own_limit(), ExitStack() as files:
+        with _pillow_limit_lifted(), ExitStack() as files:
             if isinstance(picture, Image.Image):
                 file, image = None, picture
             else:
@@ -46,9 +46,8 @@ def decode(
                 image = _drafted(image, file, factor)
             small = _normalise(image, int(least_side))
             left, top, right, bottom = np.multiply(box, 2 * small.size).tolist()
-            return (
-                small.crop((floor(left), floor(top), ceil(right), ceil(bottom))) if crop else small
-            )
+            kept = floor(left), floor(top), ceil(right), ceil(bottom)
+            return small.crop(kept) if crop else small
     except PicmazeError:
         raise
     except ImportError as error:
@@ -121,7 +120,7 @@ def _first_page(file: IO[bytes], name: str) -> Image.Image:
 
 
 @contextmanager
-def _our_own_limit() -> Iterator[None]:
+def _pillow_limit_lifted() -> Iterator[None]:
     """Pillow refuses the largest phone photos. Its limit is global, so it is put back after."""
     with _pillow_limit, warnings.catch_warnings(action="ignore"):
         limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
@@ -202,11 +201,7 @@ def _normalise(image: Image.Image, least_side: int) -> Image.Image:
         small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
     if deep:
         small = Image.fromarray(_eight_bit(np.asarray(small))).convert("RGB")
-    small.info["exif"] = _orientation_only(image)
-    return ImageOps.exif_transpose(small)
-
-
-def _orientation_only(image: Image.Image) -> bytes:
     exif = Image.Exif()
     exif[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
-    return exif.tobytes()
+    small.info["exif"] = exif.tobytes()
+    return ImageOps.exif_transpose(small)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 _INSIDE = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))"  # anything, with brackets up to two deep
 VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,({_INSIDE}*))?\)")
@@ -108,7 +108,7 @@ def _as_hex(color: re.Match[str]) -> str:
 
 
 def _label_to_text(label: Element) -> None:
-    """Its words, centred in its box."""
+    """Replace an HTML label by SVG text, centred in the same box."""
     namespace, lines = label.tag.removesuffix("foreignObject"), _lines_of(label)
     styles = " ".join(part.get("style", "") for part in label.iter())
     sizes = re.findall(r"font(?:-size)?\s*:[^;]*?(\d+(?:\.\d+)?)p[xt]", styles)
@@ -122,10 +122,8 @@ def _label_to_text(label: Element) -> None:
     for number, line in enumerate(lines):
         baseline = y + height / 2 + (LINE_HEIGHT * (number - (len(lines) - 1) / 2) + 0.35) * size
         style = f"font-size:{size}px;font-weight:{weight};text-anchor:middle;fill:black;stroke:none"
-        label.append(
-            text := Element(f"{namespace}text", x=str(x + width / 2), y=str(baseline), style=style)
-        )
-        text.text = line
+        where = {"x": str(x + width / 2), "y": str(baseline)}
+        SubElement(label, f"{namespace}text", where, style=style).text = line
 
 
 def _lines_of(label: Element) -> list[str]:

@@ -35,15 +35,8 @@ def looks_like_svg(head: bytes) -> bool:
 
 def render_svg(file: IO[bytes], name: str) -> Image.Image:
     try:
-        png = _drawn(svg := _tamed(file, name))
-    except (
-        ElementTree.ParseError,
-        ValueError,
-        LookupError,
-        OSError,
-        EOFError,
-        zlib.error,
-    ) as error:
+        png = _drawn(svg := _sanitised(file, name))
+    except (SyntaxError, ValueError, LookupError, OSError, EOFError, zlib.error) as error:
         raise PicmazeError(
             f"{name} is not a valid SVG ({error})", "export it again, or as a PNG", Kind.DAMAGED
         ) from error
@@ -53,7 +46,7 @@ def render_svg(file: IO[bytes], name: str) -> Image.Image:
     return image
 
 
-def _too(what: str, name: str) -> PicmazeError:
+def _too_complex(what: str, name: str) -> PicmazeError:
     return PicmazeError(f"{name} {what}", "simplify the SVG, or export it as a PNG")
 
 
@@ -62,15 +55,15 @@ def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
     if data.startswith(b"\x1f\x8b"):
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise _too(f"is over {MAX_BYTES // 10**6} MB", name)
+        raise _too_complex(f"is over {MAX_BYTES // 10**6} MB", name)
     depth = 0
     events = ElementTree.iterparse(io.BytesIO(data.lstrip()), ("start", "end"))
     for count, (event, _) in enumerate(events):
         depth += 1 if event == "start" else -1
         if depth > MAX_DEPTH:
-            raise _too(f"is nested more than {MAX_DEPTH} deep", name)
+            raise _too_complex(f"is nested more than {MAX_DEPTH} deep", name)
         if count > 2 * MAX_ELEMENTS:
-            raise _too(f"has more than {MAX_ELEMENTS:,} elements", name)
+            raise _too_complex(f"has more than {MAX_ELEMENTS:,} elements", name)
     root: ElementTree.Element = events.root  # type: ignore[attr-defined]
     if local_name(root.tag) != "svg":
         raise PicmazeError(f"{name} is a web page or other markup", "save the picture itself")
@@ -79,7 +72,7 @@ def _parse(file: IO[bytes], name: str) -> ElementTree.Element:
     return root
 
 
-def _tamed(file: IO[bytes], name: str, may_embed: bool = True) -> str:
+def _sanitised(file: IO[bytes], name: str, may_embed: bool = True) -> str:
     """The SVG with links only to its own parts and to embedded pictures, as resvg can draw it."""
     root = _parse(file, name)
     modernise(root)
@@ -104,10 +97,12 @@ def _embedded(link: str, name: str, may_be_svg: bool) -> str | None:
     if looks_like_svg(data[:512]):
         if not may_be_svg:
             return None
-        data = _drawn(_tamed(io.BytesIO(data), name, may_embed=False))
+        data = _drawn(_sanitised(io.BytesIO(data), name, may_embed=False))
     with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
         if image.width * image.height > MAX_EMBEDDED_PIXELS:
-            raise _too(f"embeds a picture of over {MAX_EMBEDDED_PIXELS // 10**6} megapixels", name)
+            raise _too_complex(
+                f"embeds a picture of over {MAX_EMBEDDED_PIXELS // 10**6} megapixels", name
+            )
         kind = {"MPO": "jpeg"}.get(str(image.format), str(image.format).lower())
     return data_url(f"image/{kind}", data)
 
@@ -131,7 +126,7 @@ def _check_size_when_expanded(root: ElementTree.Element, name: str) -> None:
     for _ in range(2 * MAX_DEPTH):
         total += level.total()
         if total > MAX_ELEMENTS:
-            raise _too(f"repeats its parts to more than {MAX_ELEMENTS:,} elements", name)
+            raise _too_complex(f"repeats its parts to more than {MAX_ELEMENTS:,} elements", name)
         below: Counter[ElementTree.Element] = Counter()
         for element, copies in level.items():
             links = [link for key, link in element.items() if local_name(key) == "href"]
@@ -139,4 +134,4 @@ def _check_size_when_expanded(root: ElementTree.Element, name: str) -> None:
                 below[child] += copies
         level = below
     if level:
-        raise _too("has parts that refer to each other without end", name)
+        raise _too_complex("has parts that refer to each other without end", name)

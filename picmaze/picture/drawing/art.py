@@ -20,7 +20,7 @@ CRISP = 2  # a faint edge between two perfectly flat colours counts for this muc
 SHORTEST_EDGE = SIDE // 60
 PALE, BOLD = 0.07, 0.6  # contrasts: the faintest paint that counts, and what faint art is raised to
 GRAINY = 8  # the usual difference from pixel to pixel within crayon, on a scan
-#: Reaches, in pixels, of the widest region that is drawn solid: as a line, a stroke, and an eye.
+#: Half-widths, in pixels, of the widest region that is drawn solid: as a line, a stroke, and an eye.
 LINE, STROKE, FEATURE = 4, SIDE // 40, SIDE // 13
 OUTLINE_WEIGHT = 1.3
 MOST_SLITS = 0.3  # of all the borders
@@ -53,9 +53,8 @@ class Art:
             if blur := min(3, int(marks.enlarged * self._scale / 1.4)):  # toggle contrast
                 low, high = masks.eroded(colors, blur), masks.dilated(colors, blur)
                 colors = np.where(2 * colors > low + high, high, low)
-        colors = colors[
-            : 1 if np.abs(colors[1:]).max(initial=0) < 1 else 3
-        ]  # grey art needs one plane
+        is_grey = np.abs(colors[1:]).max(initial=0) < 1
+        colors = colors[:1] if is_grey else colors
         self._light = colors[0] + opponent(marks.paper)[0]
         self._body = masks.opened(self._shape, 3)  # the parts that are wider than a line
         padded = np.pad(colors, ((0, 0), (1, 1), (1, 1)))  # paper goes on all round
@@ -63,17 +62,18 @@ class Art:
         if not self._by_hand and np.any((step > FAINT_EDGE / CRISP) & masks.eroded(self._body, 5)):
             near, far = (np.linalg.norm(masks.local_range(colors, n), axis=0) for n in (2, 5))
             step *= np.where((far < 1.05 * near) & (near < FULL_EDGE / CRISP), CRISP, 1)
-        self._level = step <= FAINT_EDGE
+        self._uniform = step <= FAINT_EDGE
         beside_stronger = step < 0.3 * masks.dilated(step, 2)
-        self._fences = masks.parts_of_at_least(~self._level & ~beside_stronger, SHORTEST_EDGE)
-        self._borders = self._fences | masks.rim(self._body, 2)
+        self._inner_edges = masks.parts_of_at_least(
+            ~self._uniform & ~beside_stronger, SHORTEST_EDGE
+        )
+        self._borders = self._inner_edges | masks.rim(self._body, 2)
         # Bold edges count for more than faint ones, and the outline most.
         strength = (masks.dilated(step, 1) / FULL_EDGE).clip(0.3, 1)
         strength[masks.dilated(masks.rim(self._body), 2)] = OUTLINE_WEIGHT
         found = edges_in(colors, strength * masks.dilated(self._borders, 1))
-        shown = masks.dilated(masks.rim(inked), 3)[
-            found.spots.imag.astype(int), found.spots.real.astype(int)
-        ]
+        rows, columns = found.spots.imag.astype(int), found.spots.real.astype(int)
+        shown = masks.dilated(masks.rim(inked), 3)[rows, columns]
         #: Whether there are edges inside the marks, which the marks alone would not show.
         self._has_paint = found.lengths[~shown].sum() > 0.03 * found.lengths.sum()
         spots = found.spots / self._scale + complex(self._box[1].start, self._box[0].start)
@@ -85,9 +85,9 @@ class Art:
         return self._full_size(self._shape) if self._has_paint else self._mask
 
     def readings(self) -> list[tuple[Mask, Mask | None]]:
-        """The plainest first, each as its ink and those parts of it that only part two colours.
+        """Ways to ink the art, simplest first: the ink, and its lines that just divide colours.
 
-        After the silhouette come outlines with solid features: with black areas, and without.
+        The silhouette is first. Then come outlines with solid features, with and without black.
         """
         if not self._has_paint:
             return [(self._mask, None)]
@@ -103,8 +103,8 @@ class Art:
         return readings
 
     def _slits(self) -> Mask:
-        """A drawing that is just a few patches of colour stays solid, parted where they touch."""
-        slits = self._fences & masks.eroded(self._body, 2)
+        """Gaps between touching patches of colour, if the drawing is just a few such patches."""
+        slits = self._inner_edges & masks.eroded(self._body, 2)
         few = self._by_hand and slits.sum() < MOST_SLITS * self._borders.sum()
         faceless = not (self._features & masks.eroded(self._body, 2 * STROKE)).any()
         return self._full_size(masks.dilated(slits, 1) & (few and faceless))
@@ -115,7 +115,7 @@ class Art:
         depth = masks.closed(self._light, LINE) - self._light
         likely = depth > np.maximum(FAINT_EDGE, 0.4 * masks.dilated(depth, 2))
         lines = masks.parts_touching(likely, depth > FULL_EDGE) & masks.dilated(self._shape, 1)
-        labels = masks.numbered(inner := self._level & self._body)
+        labels = masks.numbered(inner := self._uniform & self._body)
         beside_lighter = masks.dilated(self._light, 5) > self._light + DARKER
         stands_out = masks.mean_in(labels, masks.rim(inner), beside_lighter) > 0.7
         inland = ndimage.distance_transform_edt(inner)

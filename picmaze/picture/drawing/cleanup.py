@@ -14,22 +14,21 @@ from picmaze.picture.drawing.ruling import ruling
 
 LEAST_BREADTH = 8  # pixels: in a photo, less is dust or a scrap of ruling
 MARGIN = 0.17  # of a side: toolbars, holes and bindings lie within this of the edge
-LEAST_STRIP = 0.22  # of a side: the length of a row of them
-FAINTER, SOFTER = 0.5, 0.8  # show-through, beside the boldest ink
+LEAST_STRIP = 0.22  # of a side: the least length of a row of those
+FAINTER, SOFTER = 0.5, 0.8  # show-through's contrast and sharpness, relative to the boldest ink
 LEAST_FAINT = 0.15  # of all the marks' edges: less is part of the drawing, or does no harm
 OTHER_PEN = 0.25  # the distance between two colours, each scaled to its strongest channel
 
 
 def cleaned(marks: Marks) -> Marks:
-    for clean_up in (ruling, _show_through, _strips, _intruders, _specks):
+    for_photos = ruling, _show_through, _strips, _intruders, _specks
+    for clean_up in for_photos if marks.is_photo else (ruling, _strips, _specks):
         marks = marks.without(clean_up(marks)) if marks.mask.any() else marks
     return marks
 
 
 def _show_through(marks: Marks) -> Mask:
     """Grey strokes that are far fainter and softer than the pen, as from the back of the page."""
-    if not marks.is_photo:
-        return np.zeros_like(marks.mask)
     contrast, mask, rim = marks.contrast, marks.mask, masks.rim(marks.mask)
     pen = masks.dilated(contrast > FAINTER * marks.bold, 3)
     grey = np.ptp(marks.pixels, axis=0) < 0.5 * contrast + marks.grain / 2
@@ -72,8 +71,6 @@ def _intruders(marks: Marks) -> Mask:
 
     Those have a plain outline, stay out of the middle, and were not made by the drawing's pens.
     """
-    if not marks.is_photo:
-        return np.zeros_like(marks.mask)
     mask, shape = marks.mask, marks.mask.shape
     labels, edge = masks.numbered(mask), masks.rim(masks.with_holes_filled(mask))
     count, boxes = partial(masks.count_in, labels), masks.boxes(labels)

@@ -13,11 +13,12 @@ from picmaze.model.lattice import Floats, Ints, Mask
 OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32)
 SAME_PEN, NOISE = np.radians(22), 12  # two pens differ by this angle, and by this distance
 LEAST_USE = 0.012  # of the ink, for a pen
-#: Reaches in pixels: of a streak, of the narrowest coloured area, and of a pocket missed in one.
+#: Half-widths in pixels: of a streak, the narrowest coloured area, and a spot missed within one.
 STREAK, AREA, POCKET = 3, 17, 9
-#: The share of an area that a dark or grey pen covers, whose gaps are often meant; and any other.
+#: How much of an area must be inked for it to count as coloured in: by a dark pen, by others.
 COVER = 0.62, 0.42
-GREY, STREAKY = 0.25, 0.02  # hue beside lightness; the share of an area that streaks leave bare
+GREY = 0.25  # a pen is grey if its hue is less than this share of its darkness
+STREAKY = 0.02  # the share of an area that a streaky pen leaves bare
 PALE, DARK, BLACK = -30, -52, -100  # lightnesses
 CONTRAST = 2  # the darkest pens are black too, if they are this many times as dark as the main one
 LINE = 16  # a line on a coloured area is this much darker than the colouring at its darkest
@@ -41,9 +42,7 @@ def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
     needed = np.where((depth < DARK) | (np.hypot(*hue) < -GREY * depth), *COVER)
     thin = np.tensordot(1 / needed, cover, 1) < 1
     thin = masks.parts_touching(thin, masks.eroded(thin, STREAK) | masks.frame(thin.shape))
-    bays = masks.parts_touching(
-        masks.opened(~marks, 1), masks.frame(thin.shape)
-    )  # as between leaves
+    bays = masks.parts_touching(masks.opened(~marks, 1), masks.frame(thin.shape))  # between leaves
     pen, areas = cover.argmax(0), masks.rounded(~thin, AREA) & ~bays
     lines = np.zeros_like(marks)
     if areas.any():
@@ -68,15 +67,12 @@ def _gaps(marks: Mask, areas: Mask, pen: Ints) -> Mask:
     """The paper between colouring and its outline, and narrow pockets of it among streaks."""
     bare = ~(marks | areas)
     missed = masks.mean_in(pen + 1, masks.eroded(areas, 2 * STREAK), ~marks)[1:]
-    streaks = masks.dilated(
-        ~bare & (missed > STREAKY)[pen] & masks.dilated(areas, 2 * AREA), STREAK
-    )
+    streaky = ~bare & (missed > STREAKY)[pen] & masks.dilated(areas, 2 * AREA)
     pockets = masks.numbered(bare)
-    among = masks.mean_in(pockets, masks.rim(bare), streaks) > 0.4
+    among = masks.mean_in(pockets, masks.rim(bare), masks.dilated(streaky, STREAK)) > 0.4
     among &= masks.count_in(pockets, masks.eroded(bare, POCKET)) == 0
-    return among[pockets] | bare & masks.closed(~bare, STREAK + 1) & masks.dilated(
-        areas, 2 * STREAK
-    )
+    narrow = bare & masks.closed(~bare, STREAK + 1) & masks.dilated(areas, 2 * STREAK)
+    return among[pockets] | narrow
 
 
 def pens_of(colors: Floats, marks: Mask) -> Ints:
@@ -93,9 +89,8 @@ def pens_of(colors: Floats, marks: Mask) -> Ints:
     while not pens or votes.max() > LEAST_USE:
         pens.append(modes[best := votes.argmax()])
         # A pale colour's direction is unsure, so a new pen must differ by more than the noise too.
-        votes *= (modes @ pens[-1] < np.cos(SAME_PEN)) & (
-            np.linalg.norm(means - means[best], axis=1) > NOISE
-        )
+        differs = np.linalg.norm(means - means[best], axis=1) > NOISE
+        votes *= (modes @ pens[-1] < np.cos(SAME_PEN)) & differs
     numbers = np.full(marks.shape, -1)
     numbers[marks] = np.unique((used @ np.transpose(pens)).argmax(1), return_inverse=True)[1]
     return numbers

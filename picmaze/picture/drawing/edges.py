@@ -7,18 +7,15 @@ from picmaze.model.lattice import Floats, Mask
 from picmaze.model.maze import Edges
 
 BLUR = 1.2  # pixels
-PIXEL_LENGTH = 1.1  # of edge, on average over its directions
+PIXEL_LENGTH = 1.1  # the length of edge in a pixel, averaged over all directions
 
 
 def edges_in(planes: Floats, weights: Floats | Mask) -> Edges:
     """Canny's edges, with Di Zenzo's gradient for several planes, wherever there is a weight."""
-    smooth = ndimage.gaussian_filter(
-        np.pad(planes, ((0, 0), (2, 2), (2, 2))), (0, BLUR, BLUR), truncate=2.5
-    )
-    across, down = (
-        smooth[:, 1:-1, 2:] - smooth[:, 1:-1, :-2],
-        smooth[:, 2:, 1:-1] - smooth[:, :-2, 1:-1],
-    )
+    padded = np.pad(planes, ((0, 0), (2, 2), (2, 2)))
+    smooth = ndimage.gaussian_filter(padded, (0, BLUR, BLUR), truncate=2.5)
+    across = smooth[:, 1:-1, 2:] - smooth[:, 1:-1, :-2]
+    down = smooth[:, 2:, 1:-1] - smooth[:, :-2, 1:-1]
     energy = (across**2 + down**2).sum(0)
     rows, columns = np.nonzero(np.pad(weights > 0, 1))
     normals = ((across[:, rows, columns] + 1j * down[:, rows, columns]) ** 2).sum(0)

@@ -1,7 +1,5 @@
 """The ground that a drawing is on: one flat colour, or regions that only the light varies."""
 
-from itertools import product
-
 import numpy as np
 from PIL import Image, ImageChops
 
@@ -9,14 +7,14 @@ from picmaze.imaging import masks
 from picmaze.model.lattice import Floats, Ints, Mask
 
 SURVEY_SIDE = 320  # pixels: enough to tell regions apart
-#: In a picture that no camera took: how much its ground varies, and that beside the art in a JPEG.
+#: How much the ground of computer-made art may vary: at the border, and near the art in a JPEG.
 EXACT, FLAT = 0.005, 0.02
 PALE_TINT = (150, 170, 200)
 WHITISH = 0.75
 #: A step in log lightness is an edge if it is this many times the grain, within these limits,
 GRAINS, EDGES = 6, (0.03, 0.07)
-#: and if this share of it, or this much, is made at once.
-#: A shadow's steps are spread out, as Retinex assumes.
+#: and if it is sudden: this share of it, or this amount, comes within one pixel. A shadow's edge
+#: is gradual, as Retinex assumes.
 SUDDEN, STEEP = 0.52, 0.3
 BLACK_LEVEL = 0.06  # keeps the logarithm of a dark pixel's noise small
 #: A shadow leaves at least this much light. It shifts the paper's hue (as a spread of log ratios)
@@ -27,10 +25,10 @@ LEAST_SQUARES = 8  # along the top of a checkerboard
 
 def is_cut_out(image: Image.Image) -> bool:
     """Whether its ground is transparent, at two corners at least."""
-    corners = product((0, image.width - 1), (0, image.height - 1))
-    return (
-        image.mode == "RGBA" and sum(image.getchannel("A").getpixel(at) == 0 for at in corners) > 1
-    )
+    if image.mode != "RGBA":
+        return False
+    corners = np.asarray(image.getchannel("A"))[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return bool(np.sum(corners == 0) > 1)
 
 
 def opaque_part(image: Image.Image) -> Mask:
@@ -46,9 +44,8 @@ def on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
     if light_ink is None and opaque.any():
         white = opaque & (np.asarray(_darkest_channel(colors)) > 255 * WHITISH)
         edge = opaque & ~masks.eroded(opaque, 1)
-        is_page = (
-            opaque[masks.bounds(opaque)].mean() > 0.9 or opaque[masks.frame(opaque.shape)].all()
-        )
+        is_oblong = opaque[masks.bounds(opaque)].mean() > 0.9
+        is_page = is_oblong or opaque[masks.frame(opaque.shape)].all()
         if (white & edge).sum() > 0.15 * edge.sum() and (white[opaque].all() or not is_page):
             exposed = masks.parts_touching(white, edge)
             exposed |= masks.dilated(exposed, 1) & ~opaque  # the soft pixels of the edge
@@ -108,16 +105,16 @@ def off_ground(image: Image.Image, ground: Floats) -> Mask:
 
 
 def smooth_regions(pixels: Floats, gap: int = 3) -> Ints:
-    """Number the regions that sharp edges fence in. The fences themselves are 0."""
+    """Label the regions that sharp edges enclose. The edges themselves are 0."""
     log = np.log(pixels + BLACK_LEVEL)
     at_once, in_all = (masks.local_range(log, reach).max(0) for reach in (1, 4))
     least = np.clip(GRAINS * np.median(at_once), *EDGES)
-    fence = (at_once > least) & (at_once > np.minimum(SUDDEN * in_all, STEEP))
-    # Worn back, so that a `gap` of that reach in a fence lets nothing through.
-    return masks.dilated(masks.numbered(masks.eroded(~fence, gap)), gap - 1)
+    edges = (at_once > least) & (at_once > np.minimum(SUDDEN * in_all, STEEP))
+    # Erode first, so that two regions do not join through a small gap in an edge.
+    return masks.dilated(masks.numbered(masks.eroded(~edges, gap)), gap - 1)
 
 
-def continued(values: Floats, known: Mask) -> Floats:
+def inpainted(values: Floats, known: Mask) -> Floats:
     """The known values, inpainted smoothly over the rest: normalised convolution on a pyramid."""
     if not known.any():
         return np.broadcast_to(values.max((1, 2), keepdims=True), values.shape)

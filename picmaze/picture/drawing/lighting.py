@@ -13,7 +13,7 @@ from picmaze.model.lattice import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import (
     BLACK_LEVEL,
     SURVEY_SIDE,
-    continued,
+    inpainted,
     may_be_paper,
     smooth_regions,
 )
@@ -22,19 +22,18 @@ PEN_REACH = 4  # survey pixels: a line up to twice this wide is taken out of the
 AT_THE_FRAME = 0.2  # of a region's outline: with more, it comes in from beyond the picture
 AS_PAPER = 0.9  # of the paper's lightness
 HOLLOW = 0.06  # the least depth of a grey shape, in log lightness
-CHALK = 0.1  # the least contrast of a mark that tells
+CHALK = 0.1  # fainter marks do not count in deciding whether the ink is light
 DARKEST_PAPER = 0.6  # a lighter ground is never a board
 
 
 def has_light_ink(image: Image.Image) -> bool:
     """Whether the marks are lighter than the widest region at the frame, as chalk on a board is."""
     pixels = masks.planes(masks.scaled(image, SURVEY_SIDE // 2))
-    plain = (
-        masks.opened(masks.closed(pixels, 1), 1) + masks.closed(masks.opened(pixels, 1), 1)
-    ) / 2
+    either_way = masks.opened(masks.closed(pixels, 1), 1), masks.closed(masks.opened(pixels, 1), 1)
+    plain = np.add(*either_way) / 2
     labels = smooth_regions(plain)
     bare = labels == _main_region(labels, 1)
-    above = masks.lightness(pixels - continued(plain, bare))
+    above = masks.lightness(pixels - inpainted(plain, bare))
     # What is wide and comes in over the frame may be the wall, or the lit part of the page.
     beyond = masks.parts_touching(masks.opened(~bare, 3), masks.frame(bare.shape))
     above = above[~masks.dilated(beyond, 2) | (above < 0)]
@@ -43,24 +42,23 @@ def has_light_ink(image: Image.Image) -> bool:
 
 
 def paper_of(image: Image.Image) -> Floats:
-    """As three planes. It is carried on smoothly beneath wide marks."""
+    """The bare paper, as RGB planes. Under wide marks it is interpolated."""
     zoom = max(image.size) / SURVEY_SIDE
     bands = np.stack([np.asarray(band) for band in image.split()])
     unlined = masks.closed(bands, round(PEN_REACH * zoom)) / np.float32(255)
     shape = tuple(max(1, round(side / zoom)) for side in unlined.shape[1:])
     survey = masks.resized(unlined, shape).clip(min=0.02)
     covered = masks.dilated(masks.opened(~masks.dilated(_bare(survey), 1), 3), 3)
-    beneath = masks.resized(
-        continued(survey[:, *masks.nearest(~covered)], masks.dilated(~covered, 8)), unlined.shape
-    )
+    hidden = inpainted(survey[:, *masks.nearest(~covered)], masks.dilated(~covered, 8))
+    beneath = masks.resized(hidden, unlined.shape)
     # Where the paper shows, it is taken at full size, so that a shadow's edge falls in its place.
     return np.where(masks.resized(covered, unlined.shape) > 0.5, beneath, unlined).clip(min=0.02)
 
 
 def _bare(survey: Floats) -> Mask:
-    labels = smooth_regions(survey, PEN_REACH + 2)  # where a line was taken out, a fence is broken
+    labels = smooth_regions(survey, PEN_REACH + 2)  # removing a line leaves gaps in the edges
     main = labels == _main_region(labels, survey.min(0) ** 2)
-    plausible = may_be_paper(survey, evenly_lit := _fitted(survey, main))
+    plausible = may_be_paper(survey, evenly_lit := _paper_plane(survey, main))
     contact = masks.count_in(labels, masks.frame(labels.shape))
     comes_in = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
     comes_in &= masks.mean_in(labels, labels > 0, plausible) > 0.7
@@ -72,14 +70,13 @@ def _bare(survey: Floats) -> Mask:
 
 
 def _main_region(labels: Ints, merit: Floats | float) -> int:
-    """A large drawing leaves little paper, but all round it, so the outskirts count for more."""
+    """The paper's region. The border weighs more, since a large drawing leaves paper only there."""
     outskirts = masks.frame(labels.shape, min(labels.shape) // 12)
-    return int(
-        np.bincount(labels.ravel(), ((labels > 0) * merit * (1 + 4 * outskirts)).ravel()).argmax()
-    )
+    votes = (labels > 0) * merit * (1 + 4 * outskirts)
+    return int(np.bincount(labels.ravel(), votes.ravel()).argmax())
 
 
-def _fitted(survey: Floats, main: Mask) -> Floats:
+def _paper_plane(survey: Floats, main: Mask) -> Floats:
     """The plane that best fits the outermost paper, leaving out what has another hue."""
     outermost = main & masks.frame(main.shape, min(main.shape) // 8)
     known = outermost if outermost.any() else np.ones_like(main)

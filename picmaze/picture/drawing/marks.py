@@ -1,4 +1,4 @@
-"""The plainest reading of a drawing: whatever differs from its paper is a mark."""
+"""Find a drawing's marks: whatever differs from its paper."""
 
 from dataclasses import dataclass, replace
 
@@ -13,15 +13,15 @@ from picmaze.picture.drawing.lighting import has_light_ink, paper_of
 WORKING_SIDES = 500, 800  # pixels: smaller pictures are enlarged, larger ones reduced
 DARK_GROUND = 0.3
 FAINTEST = 0.06  # contrast with the paper
-#: Hysteresis: a mark must reach a sure level somewhere, and runs on down to the grain. Sure is
-#: a share of the boldest ink or, beside that, a contrast that is plain to see in any case.
+#: Hysteresis thresholding: a mark must reach a high contrast somewhere, and then extends down to
+#: the paper's grain. High is the lower of a share of the boldest ink and a fixed contrast.
 SURE, PLAIN_TO_SEE = 0.42, 0.15
 #: For a photo and for clean art: the reach of a blurred edge in pixels, and the share of the
 #: boldest ink within that reach at which a mark ends.
 SOFT, SHARP = (7, 0.45), (3, 0.36)
-CREST = 0.75  # of that ink
-PAINTED = 0.6  # of its surroundings: a mark this wide counts, however pale
-SHADE = 0.6  # of the brightest paper: deeper shade is not lit in full, as its noise would be too
+CREST = 0.75  # a pixel with this share of the boldest ink nearby is the middle of a mark
+PAINTED = 0.6  # colour that covers this share of its surroundings is a mark, however pale
+SHADE = 0.6  # of the brightest paper: darker shade is only partly brightened, to limit noise
 WHITE = np.ones(3, np.float32)
 
 
@@ -33,7 +33,7 @@ class Marks:
     #: How far each pixel is from the paper, in the channel that differs most.
     contrast: Floats
     mask: Mask
-    #: The contrasts that the paper's grain reaches, that a mark must, and that the boldest does.
+    #: The contrasts that the paper's grain reaches, that a mark must reach, and the highest.
     grain: float
     sure: float
     bold: float
@@ -68,9 +68,8 @@ def marks_on(pixels: Floats, paper: Floats = WHITE, grain: float = 0) -> Marks:
     peak = masks.dilated(contrast, blur)
     half = np.maximum(edge * peak, floor)
     painted = masks.blurred(np.ptp(pixels - paper[:, None, None], axis=0) > half, SOFT[0]) > PAINTED
-    crest = (contrast > CREST * peak) & (
-        (contrast > sure) | painted | masks.eroded(contrast > half, 2 * SOFT[0])
-    )
+    is_real = (contrast > sure) | painted | masks.eroded(contrast > half, 2 * SOFT[0])
+    crest = (contrast > CREST * peak) & is_real
     likely = contrast > masks.eroded(np.where(crest, half, np.inf), 2 * blur)
     ridges = contrast - masks.opened(contrast, 3) > edge * masks.dilated(contrast, 2)
     likely |= ridges & (contrast > floor)  # a line that fades has no crest
@@ -78,7 +77,7 @@ def marks_on(pixels: Floats, paper: Floats = WHITE, grain: float = 0) -> Marks:
     return Marks(pixels, paper, contrast, mask, floor, sure, bold)
 
 
-def plainest(image: Image.Image, ground: Floats | None, light_ink: bool | None) -> Marks:
+def find_marks(image: Image.Image, ground: Floats | None, light_ink: bool | None) -> Marks:
     """`ground` is its flat colour, if it has one. `light_ink` overrides the guess at the ink."""
     if ground is None:
         enlarged = max(1, WORKING_SIDES[0] / max(image.size))
@@ -101,9 +100,8 @@ def plainest(image: Image.Image, ground: Floats | None, light_ink: bool | None) 
     # A dark ground is left only when the user has called it the ink.
     paper = paper if paper @ masks.LUMA >= DARK_GROUND else WHITE
     pixels = masks.planes(working_copy(image, inverted))
-    return replace(
-        marks_on(pixels, paper), inverted=inverted, enlarged=pixels.shape[2] / image.width
-    )
+    enlarged = pixels.shape[2] / image.width
+    return replace(marks_on(pixels, paper), inverted=inverted, enlarged=enlarged)
 
 
 def working_copy(image: Image.Image, inverted: bool = False) -> Image.Image:

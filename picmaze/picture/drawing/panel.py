@@ -28,7 +28,7 @@ STRAIGHT_SIDES = 0.58  # of each side; a tile's corners are round, and a hand co
 STEP, SEEN_EDGE = 0.025, 0.8  # its colour changes by this much, along this share of its edge
 WIDEST_FRAME = 20  # survey pixels
 MARK_CONTRAST, EDGE_WIDTH = 0.1, 3
-MOST_ALIKE = 0.3  # of what lies beyond a panel has the panel's own colour
+MOST_ALIKE = 0.3  # at most this share of what lies beyond a panel may have its colour
 #: The edges of a tile's marks are at least this share of its own, or it is a die or a domino.
 TILE_MARKS, FEW_MARKS = 0.45, 0.02
 #: Degrees. A slighter slant may be the drawing's own, and a greater one is not a photographer's.
@@ -51,7 +51,7 @@ class _Panel:
 def innermost_panel(
     image: Image.Image, light_ink: bool | None
 ) -> tuple[Image.Image, Floats | None]:
-    """Return it with the flat colour of its ground, if it has one."""
+    """Return the panel, or the whole picture, and its ground's colour if that is flat."""
     cut_out = is_cut_out(image)
     image = without_checkerboard(on_backdrop(image, light_ink))
     ground = np.full(3, not light_ink, np.float32) if cut_out else flat_ground(image)
@@ -64,11 +64,9 @@ def innermost_panel(
         areas = masks.count_in(labels, labels > 0)
         largest = [n for n in np.argsort(-areas)[:3] if areas[n] > LEAST_AREA / 2 * labels.size]
         panels = filter(None, (_four_sided(labels == number) for number in largest))
-        if not (
-            panel := next(
-                (p for p in panels if _is_panel(p, pixels, plain, labels, ground is not None)), None
-            )
-        ):
+        on_flat = ground is not None
+        panel = next((p for p in panels if _is_panel(p, pixels, plain, labels, on_flat)), None)
+        if not panel:
             break
         image = _cut(image, panel, plain)
         ground = flat_ground(image)
@@ -88,16 +86,15 @@ def _four_sided(bare: Mask) -> _Panel | None:
     lines, offsets = normals[sides], support[sides]
     following, next_offsets = np.roll(lines, -1), np.roll(offsets, -1)
     corners = 1j * (next_offsets * lines - offsets * following) / (lines.conj() * following).imag
-    straight = (reach[sides] > offsets[:, None] - 4).sum(1) / np.abs(
-        corners - np.roll(corners, 1)
-    ).clip(1)
+    lengths = np.abs(corners - np.roll(corners, 1))
+    straight = (reach[sides] > offsets[:, None] - 4).sum(1) / lengths.clip(1)
     if straight.mean() < STRAIGHT_SIDES:
         return None
     rows, columns = np.ogrid[: bare.shape[0], : bare.shape[1]]
     hull = np.ones_like(bare)
     # A corner is rounded off, but no more: a shadow may have parted the rest from the region.
     tips = (corners * normals[:, None].conj()).real.max(1)
-    support = np.maximum(support, tips - ROUNDEST * np.abs(corners - np.roll(corners, 1)).min())
+    support = np.maximum(support, tips - ROUNDEST * lengths.min())
     for at in {*(np.array(sides) % 360), *range(0, 360, 15)}:
         hull &= (columns + 0.5) * normals[at].real + (rows + 0.5) * normals[at].imag <= support[at]
     return _Panel(corners, float(straight.min()), hull, bare)
@@ -106,12 +103,8 @@ def _four_sided(bare: Mask) -> _Panel | None:
 def _is_panel(panel: _Panel, pixels: Floats, plain: Floats, labels: Ints, on_flat: bool) -> bool:
     inside, at_frame = panel.inside, masks.frame(panel.inside.shape, 3)
     beyond, rim = ~masks.dilated(inside, 2), masks.rim(inside)
-    if (
-        min(rim.shape) < 20
-        or inside.mean() < LEAST_AREA
-        or not beyond.any()
-        or not (edge := rim & ~at_frame).any()
-    ):
+    edge = rim & ~at_frame
+    if min(rim.shape) < 20 or inside.mean() < LEAST_AREA or not (beyond.any() and edge.any()):
         return False
     own, seen = plain[:, *masks.nearest(masks.core(panel.bare, 2))][:, beyond], plain[:, beyond]
     is_photo = np.ptp(np.percentile(plain[:, panel.bare], (10, 90), axis=1), axis=0).max() > 0.01
@@ -126,18 +119,15 @@ def _is_panel(panel: _Panel, pixels: Floats, plain: Floats, labels: Ints, on_fla
     paler = np.mean(seen.min(0) > own.min(0) - STEP) > MOST_ALIKE
     if not paler and (is_photo or not on_flat):
         # A table or a toolbar may be busy, but the middle of the picture is the panel's.
-        return bool(
-            inside[~masks.frame(rim.shape, min(rim.shape) // 4)].mean() > 0.7 and marks > FEW_MARKS
-        )
-    # The surround may be the paper. Then a panel is exact, undrawn, and all that there is on it.
+        middle = inside[~masks.frame(rim.shape, min(rim.shape) // 4)]
+        return bool(middle.mean() > 0.7 and marks > FEW_MARKS)
+    # The surround may be the paper itself. Then a panel must be alone on it, and not hand-drawn.
     surround = (masks.count_in(labels, at_frame & beyond) > 0)[labels]
     things = masks.opened(~masks.dilated(surround, 1), 2)
     sides = np.roll(panel.corners, -1) - panel.corners
     askew = np.abs(np.angle(sides / np.roll(sides, 1) / 1j, deg=True)).max() > LEAST_SLANT
-    drawn = (
-        masks.dilated(((plain - pixels) / (plain + BLACK_LEVEL)).max(0), 3)[edge]
-        > 1.5 * MARK_CONTRAST
-    )
+    darkening = ((plain - pixels) / (plain + BLACK_LEVEL)).max(0)
+    drawn = masks.dilated(darkening, 3)[edge] > 1.5 * MARK_CONTRAST
     if np.sum(things & ~masks.dilated(inside, WIDEST_FRAME)) > 0.01 * inside.sum():
         return False
     if is_photo:
@@ -150,11 +140,9 @@ def _cut(image: Image.Image, panel: _Panel, plain: Floats) -> Image.Image:
     inset = round(INSET * SURVEY_SIDE)
     keep = masks.eroded(panel.inside, inset)
     colors = (255 * plain[:, *masks.nearest(panel.bare & keep)]).round().astype(np.uint8)
-    filler = Image.fromarray(colors.transpose(1, 2, 0)).resize(
-        image.size, Image.Resampling.BILINEAR
-    )
+    filler = Image.fromarray(colors.transpose(1, 2, 0))
     keep_image = Image.fromarray(keep).resize(image.size)
-    image = Image.composite(image, filler, keep_image)
+    image = Image.composite(image, filler.resize(image.size, Image.Resampling.BILINEAR), keep_image)
     scale, corners = image.width / keep.shape[1], panel.corners
     slant = np.degrees(np.angle((np.roll(corners, -1) - corners) / 1j ** np.arange(4)))
     in_view = (panel.inside & masks.frame(keep.shape, 2)).sum() < 0.1 * masks.rim(keep).sum()

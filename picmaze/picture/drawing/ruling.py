@@ -29,10 +29,8 @@ def ruling(marks: Marks) -> Mask:
         return np.zeros_like(marks.mask)
     thin = contrast - masks.opened(contrast, 3)
     covered = masks.dilated(masks.opened(marks.mask, BAND + 2), 2)
-    lines = _long_lines(
-        masks.dilated(thin > max(0.7 * floor, FAINTEST * bold), 1) & ~covered, ~covered
-    )
-    if not lines:
+    seen = masks.dilated(thin > max(0.7 * floor, FAINTEST * bold), 1)
+    if not (lines := _long_lines(seen & ~covered, ~covered)):
         return np.zeros_like(marks.mask)
     depths = np.abs(marks.pixels - marks.paper[:, None, None])
     profiles = [_depths_along(depths, *line) for line in lines]
@@ -50,13 +48,13 @@ def ruling(marks: Marks) -> Mask:
             level[:, rows, columns] = np.maximum(level[:, rows, columns], local)
     level = masks.dilated(level, BAND + 1)
     drawn = (depths > 1.35 * level + floor * 0.7).any(0)
-    # A stroke that crosses a line lost a slice to it, which its two sides give back.
+    # Closing mends the gap that removing a line leaves in a stroke that crosses it.
     kept = masks.closed(drawn & marks.mask, BAND + 2) | (level[0] == 0)
     return np.asarray(~kept)
 
 
 def _is_ruled(marks: Marks) -> bool:
-    """In a clean picture, ruling is level and runs right across. Alone, it is the art."""
+    """In computer-made art, ruling is many level lines right across, with other marks too."""
     across = marks.mask.mean(1) > 0.85
     many = len(straight_runs(across[None])[0]) >= MANY
     return many and across.mean() < 0.3 and marks.mask[~masks.dilated(across[None], 2)[0]].any()
@@ -98,23 +96,21 @@ def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
     found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][:MOST_CANDIDATES]
     near_thin = masks.dilated(thin, 1)
     lines, taken = [], np.zeros_like(thin)
-    for angle, band in found.tolist():
-        before, peak, after = votes[angle].take([band - 1, band, band + 1], mode="clip")
+    for row, band in found.tolist():
+        before, peak, after = votes[row].take([band - 1, band, band + 1], mode="clip")
         lean = (after - before) / max(1, peak + abs(after - before) - min(before, after))
-        offset = (band + 0.5 + lean) * BAND - reach
-        line = _pixels_on(offset, float(ANGLES[angle]), bare)
+        offset, angle = (band + 0.5 + lean) * BAND - reach, float(ANGLES[row])
+        line = _pixels_on(offset, angle, bare)
         if len(line[0]) < 0.15 * min(thin.shape) or taken[line].mean() > 0.62:
             continue
         if near_thin[line].mean() < 0.78:
             continue
         # Hatching and grain mark every line that could be drawn through them.
-        flanks = [
-            _pixels_on(offset + side * 3 * BAND, float(ANGLES[angle]), bare) for side in (-1, 1)
-        ]
+        flanks = [_pixels_on(offset + side * 3 * BAND, angle, bare) for side in (-1, 1)]
         if min(thin[flank].sum() / max(1, len(flank[0])) for flank in flanks) < 0.55:
             lines.append(line)
             for shift in range(-BAND - 1, BAND + 2):
-                taken[_pixels_on(offset + shift, float(ANGLES[angle]), bare, step=1)] = True
+                taken[_pixels_on(offset + shift, angle, bare, step=1)] = True
     return lines
 
 

@@ -15,18 +15,14 @@ from picmaze.picture.drawing.marks import Marks
 
 SIDE = 256  # pixels
 LEAST_SIDE = 180  # a smaller picture is an icon, whose soft edges would pass for shading
-LINE = 4  # the reach of what is taken for a line
-OFF_GROUND, LEAST_BODY = (
-    0.08,
-    0.025,
-)  # a contrast; the share of the picture that is wider than lines
-UNEVEN, ROUGH_GROUND = (
-    0.02,
-    (0.3, 0.5),
-)  # the share of the ground that is uneven: with a body, and without
+LINE = 4  # half the width of the widest line, in pixels
+OFF_GROUND = 0.08  # the contrast of whatever is not the ground
+LEAST_BODY = 0.025  # a picture has a body if this share of it is wider than lines
+UNEVEN = 0.02  # a bump in the ground's log lightness
+ROUGH_GROUND = 0.3, 0.5  # the uneven share of a scene's ground: with a body, and without
 PAPER_LIGHT, PAPER_TINT, LEAST_BARE, BRIGHT = 0.4, 0.16, 0.2, 0.7
-SHINES_THROUGH = 0.65  # of a drawing on any ground is bare, or as bright in one channel
-SOLID = 0.65  # of all that the marks enclose is their largest part; strokes enclose far more
+SHINES_THROUGH = 0.65  # this share of a drawing is bare paper, or as bright in one channel
+SOLID = 0.65  # a solid subject fills this share of what it encloses; strokes fill far less
 SHADED = 0.08, 0.27  # see `_shading`: with no paper in view, and with nothing but paper
 MOTTLED = 0.5
 GAP, STREAKED = 0.6, 0.55
@@ -41,7 +37,7 @@ MOST_OUTLINED, OUTLINE = 0.4, 0.25
 def is_scene(marks: Marks) -> bool:
     if max(marks.mask.shape) < LEAST_SIDE * marks.enlarged:
         return False
-    shape = tuple(max(1, round(SIDE * side / max(marks.mask.shape))) for side in marks.mask.shape)
+    shape = masks.shape_at(marks.mask.shape, SIDE)
     pixels = masks.resized(marks.pixels, shape)
     things = masks.resized(marks.contrast, shape) > OFF_GROUND
     wide = masks.opened(masks.closed(things, 1), LINE)
@@ -60,9 +56,8 @@ def is_scene(marks: Marks) -> bool:
     gaps = masks.opened(marks.contrast, LINE) < GAP * masks.closed(marks.contrast, LINE)
     streaked = masks.resized(gaps, shape)[body].mean() > STREAKED  # paper shows through crayon
     if ground is None:
-        return bool(
-            solid and not streaked and mottled > MOTTLED and not _is_shaded_art(light, wide, body)
-        )
+        lifelike = solid and not streaked and mottled > MOTTLED
+        return bool(lifelike and not _is_shaded_art(light, wide, body))
     if not _is_paper(ground, pixels, ~things):
         return bool(mottled > MOTTLED / 4 and (solid or things.mean() > 0.5))
     inked = body & (np.minimum(*plains) < 1 - OFF_GROUND)
@@ -83,10 +78,8 @@ def _roughness(ground: Floats, marks: Marks) -> float:
 
 def _is_paper(ground: Floats, pixels: Floats, bare: Mask) -> bool:
     shine = (pixels * ground).max(0)
-    if (
-        bare.mean() > SHINES_THROUGH
-        or np.mean(np.abs(shine / max(np.median(shine), BRIGHT) - 1) < 0.1) > SHINES_THROUGH
-    ):
+    as_bright = np.abs(shine / max(np.median(shine), BRIGHT) - 1) < 0.1
+    if max(bare.mean(), as_bright.mean()) > SHINES_THROUGH:
         return True
     color = np.median(ground[:, bare], axis=1) if bare.mean() > LEAST_BARE else np.zeros(3)
     return bool(color.min() > PAPER_LIGHT and np.ptp(color) < PAPER_TINT)
@@ -108,10 +101,9 @@ def _shading(colors: Floats, plains: tuple[Floats, ...], body: Mask) -> float:
 
 
 def _mottled(plain: Floats) -> Mask:
-    """Where it changes, but not all at once."""
-    nearest, near, far = (
-        masks.local_range(np.log(plain + BLACK_LEVEL), reach) for reach in (1, 2, 6)
-    )
+    """Where the lightness changes gradually, as in shading."""
+    log = np.log(plain + BLACK_LEVEL)
+    nearest, near, far = (masks.local_range(log, reach) for reach in (1, 2, 6))
     return (far > 0.12) & (near > 0.03) & (nearest < 0.6 * far)
 
 

@@ -6,8 +6,8 @@ from picmaze.imaging import masks
 from picmaze.model.lattice import Mask
 
 # Lengths are shares of the drawing's size.
-OPEN_GAP = 0.06  # the reach of a gap through which the inside does not leak
-EYE_SIZES, EYE_HOLE = (0.025, 0.17), 0.06  # the marks that may be eyes; the reach of their holes
+OPEN_GAP = 0.06  # half the widest gap in an outline that still counts as closed
+EYE_SIZES, EYE_HOLE = (0.025, 0.17), 0.06  # the marks that may be eyes; half the width of a hole
 MOST_EYES = 3
 SOLID = 0.87  # the share of the ink that lies on a thick part, once the outline is closed
 LEAST_PART = 0.15  # of the largest part's area

@@ -37,7 +37,7 @@ def cut_out(photo: Image.Image, name: str) -> Image.Image:
         )
     largest = masks.count_in(masks.numbered(subject), subject).max()
     subject = masks.parts_of_at_least(subject, SPECK * largest)
-    # Fur in a close-up gets holes, of which the model is unsure; of a gap between legs it is sure.
+    # Fill the holes that the model is unsure of, as in fur, but not real gaps, as between legs.
     subject |= masks.with_holes_filled(subject) & (masks.resized(odds, subject.shape) > 0.05)
     alone = np.dstack([np.asarray(photo.convert("RGB")), subject * np.uint8(255)])
     return Image.fromarray(np.pad(alone[masks.bounds(subject)], ((1, 1), (1, 1), (0, 0))))
@@ -65,9 +65,8 @@ def model_file() -> Path:
     print("Downloading the cut-out model from huggingface.co, once (44 MB).", file=sys.stderr)  # noqa: T201
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        return Path(
-            huggingface_hub.hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False)
-        )
+        fetched = huggingface_hub.hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False)
+        return Path(fetched)
     except Exception as error:  # the hub's client and each library under it have their own
         raise PicmazeError(
             "The cut-out model could not be downloaded",

@@ -40,11 +40,8 @@ def focus_of(photo: Image.Image) -> Floats:
 
 def _color_bins(pixels: Floats) -> Ints:
     red, green, blue = pixels / (pixels.sum(0) + 0.15)  # a shadow keeps its hue
-    shares = (
-        masks.lightness(pixels),
-        0.5 + 1.5 * (red - green),
-        0.5 + 0.75 * (red + green - 2 * blue),
-    )
+    hues = 0.5 + 1.5 * (red - green), 0.5 + 0.75 * (red + green - 2 * blue)
+    shares = masks.lightness(pixels), *hues
     at = [(share * count).astype(int) for share, count in zip(shares, BINS, strict=True)]
     return np.ravel_multi_index(at, BINS, mode="clip")
 

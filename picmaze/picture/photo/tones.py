@@ -13,9 +13,9 @@ from picmaze.picture.photo.focus import focus_of
 SIDE = 1000  # pixels, at most: as many as the largest grid has cells
 LEAST_RANGE = 0.03  # of lightness
 COLOR_SIDE = 300
-#: In colour, cells that are painted also stand for a vivid hue, by this share.
+#: In colour, a vivid hue counts as darkness too, with this weight.
 FOR_HUE = 0.5
-#: The bare cells between the painted ones dilute them, so they are more vivid, and a gamma darker.
+#: Bare cells dilute the painted ones, so those get more saturation and a darkening gamma.
 VIVIDNESS, DEEPENED = 1.25, 1.35
 DIMMEST_GLOW = 0.75  # on a dark ground the number of cells gives the shade, so each is bright
 
