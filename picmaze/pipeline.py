@@ -53,15 +53,15 @@ def make_maze(
     from picmaze.curves.curved import carve_curved
     from picmaze.curves.whirlpools import whirlpools
     from picmaze.picture.reading import read
-    from picmaze.route.grid_choice import fit_to_grid
+    from picmaze.route.grid_choice import choose_grid
     from picmaze.route.report import report_on
-    from picmaze.route.round_letters import with_penned_words
+    from picmaze.route.round_letters import with_round_letters
     from picmaze.route.search import find_route
 
     drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
-    fitted = fit_to_grid(drawing, options, room)
+    fitted = choose_grid(drawing, options, room)
     if options.grid == "curved":
-        fitted = with_penned_words(fitted)
+        fitted = with_round_letters(fitted)
         grain = whirlpools(fitted.target.cells, rng)
         route = find_route(fitted, options, rng, grain)
         outlines = fitted.outline, Outline(route.colored(), fitted.target.pen())

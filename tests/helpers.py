@@ -13,7 +13,7 @@ from score import Saved
 from picmaze.apps.web.server import guarded_app
 from picmaze.options.maze import Options
 from picmaze.picture.reading import read
-from picmaze.route.grid_choice import fit_to_grid
+from picmaze.route.grid_choice import choose_grid
 from picmaze.system.sources import source_of
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +41,7 @@ def painted(drawing, pen, paper):
 def ink_of(picture, **options):
     """The reading that is chosen on a grid of the usual size."""
     options = Options(size=60, **options)
-    return fit_to_grid(read(source_of(picture), options), options, None).ink.mask
+    return choose_grid(read(source_of(picture), options), options, None).ink.mask
 
 
 def cropped(mask):

@@ -86,7 +86,7 @@ def test_several_phones_need_a_choice(connect, run, monkeypatch):
 def test_each_trouble_gets_one_line(connect, run, monkeypatch, mood, advice):
     if mood:
         connect(mood=mood)
-    monkeypatch.setattr(adb, "PATIENCE", 2 if mood == "hung" else adb.PATIENCE)
+    monkeypatch.setattr(adb, "TIMEOUT", 2 if mood == "hung" else adb.TIMEOUT)
     monkeypatch.setattr(gallery, "INDEXING_SECONDS", 0.5)
     assert run("send", "m.png").refused(advice)
 

@@ -18,7 +18,7 @@ from picmaze.model.maze import Edges, Ink, Maze
 from picmaze.model.saved import to_json
 from picmaze.options.look import Look
 from picmaze.options.maze import SIDES, Options
-from picmaze.route.on_grid import fit_ink
+from picmaze.route.on_grid import place_picture
 from picmaze.route.placement import grid_for
 from picmaze.route.search import find_route
 
@@ -28,8 +28,8 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink.shape, 60)
-    fitted = fit_ink(Ink(ink, Edges.none()), None, shape[::-1])
-    return find_route(fitted, Options(**options), np.random.default_rng(seed))
+    placed = place_picture(Ink(ink, Edges.none()), None, shape[::-1])
+    return find_route(placed, Options(**options), np.random.default_rng(seed))
 
 
 def covered(route, ink):

@@ -60,7 +60,7 @@ def test_tesseract_reads_a_name_coloured_on_an_easy_grid(name, program):
 
 @pytest.mark.parametrize("width", [3, 4, 5, 7, 12])
 def test_every_glyph_is_different_and_every_letter_is_one_piece(width):
-    hand = alphabet.Hand(width, 2 * width - 1, 1 + width // 7)
+    hand = alphabet.LetterSize(width, 2 * width - 1, 1 + width // 7)
     glyphs = {
         char: alphabet.glyph(char, hand) for char in string.ascii_letters + "123456789éèêëñçå"
     }

@@ -20,7 +20,7 @@ from PIL import Image
 import picmaze
 from picmaze import PicmazeError
 from picmaze.apps.cli import phone
-from picmaze.apps.web import draw, network, orders
+from picmaze.apps.web import draw, network, puzzles
 from picmaze.apps.web.server import Server
 from picmaze.apps.web.share import share_pages
 
@@ -97,7 +97,7 @@ def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
 
 def test_long_words_stay_within_the_cap(client):
     game = client.post("/secret/maze?difficulty=hard&text=" + "W" * 40).json["game"]
-    assert max(game["columns"], game["rows"]) <= orders.MAX_SIDE
+    assert max(game["columns"], game["rows"]) <= puzzles.MAX_SIDE
 
 
 @pytest.mark.parametrize("name", ["Mia", "Happy birthday Maximilian"])
@@ -137,7 +137,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
         release.wait(20)
         raise PicmazeError("Done", "again")
 
-    monkeypatch.setattr(draw, "ordered_puzzle", slow)
+    monkeypatch.setattr(draw, "requested_puzzle", slow)
     monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
     post = lambda: client.application.test_client().post("/secret/maze")  # noqa: E731
     threads = [threading.Thread(target=post) for _ in range(draw.AT_ONCE)]

@@ -28,7 +28,7 @@ class Task:
     preview: Path | None = None
 
 
-def carry_out(
+def make_batch(
     tasks: Sequence[Task], folder: Path | None, workers: int | None
 ) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
     """Make and write each maze. They share one seed, which thus repeats the whole batch."""

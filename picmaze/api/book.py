@@ -11,7 +11,7 @@ import numpy as np
 from picmaze.api.puzzle import Puzzle, as_source
 from picmaze.api.writing import still_bytes, still_files
 from picmaze.book import plan_reader
-from picmaze.book.build import Book, build, inputs_of, rehearse
+from picmaze.book.build import Book, build, check_printable, inputs_of
 from picmaze.book.contents import paginated
 from picmaze.book.lists import read_words
 from picmaze.book.pages import Item
@@ -121,7 +121,7 @@ def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
         cause = f"{path} is there already, and may hold your edits"
         raise PicmazeError(cause, "delete it, or choose another name")
     layout, volumes = paginated(plan.layout(), plan.sections())
-    rehearse(plan, layout, volumes)
+    check_printable(plan, layout, volumes)
     text = plan_text(plan, path.parent)
     with FileSet() as files:
         files.write(path, text)

@@ -57,7 +57,7 @@ def build(
     for target in outputs + cover:
         format_of(target, ["pdf"], None if isinstance(target, FileName) else "pdf")
         files.reserve(target)
-    rehearse(plan, layout, volumes)
+    check_printable(plan, layout, volumes)
     cover_maze = _cover_maze(plan, layout) if cover else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
     made = [(maze, plan.entries[at], captions[at]) for at, maze in mazes.items()]
@@ -104,7 +104,7 @@ def _printer(
     return Printer(layout, plan.look, items, keys_at)
 
 
-def rehearse(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
+def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
     """Lay out a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")

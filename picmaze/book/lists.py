@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from picmaze.book import tables
-from picmaze.book.rows import cells_in, filled, key, row_headed, sorted_out, usual_headings
+from picmaze.book.rows import cells_in, classify_rows, filled, key, row_headed, usual_headings
 from picmaze.book.tables import Row, Rows, tidied
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.checks import StrPath, check_type
@@ -100,7 +100,7 @@ def _from_table(path: Path, rows: Rows, column: str) -> WordList:
     titles, headings, below = (
         ([], [], rows) if at is None else (rows[:at], rows[at], rows[at + 1 :])
     )
-    entries, left_out, doubtful = sorted_out(below, headings)
+    entries, left_out, doubtful = classify_rows(below, headings)
     if not entries:
         return WordList(path, [])
     place = _chosen_place(path, headings, entries, column, number)

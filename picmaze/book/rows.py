@@ -55,7 +55,7 @@ def usual_headings(rows: Rows) -> int | None:
     return table[0] if [_is_bold(rows[at]) for at in table[:2]] == [True, False] else None
 
 
-def sorted_out(rows: Rows, headings: Row) -> tuple[Rows, Rows, Rows]:
+def classify_rows(rows: Rows, headings: Row) -> tuple[Rows, Rows, Rows]:
     """Split the rows under the headings into entries, rows left out, and doubtful entries."""
     used = [(at, row) for at, row in enumerate(rows) if any(row)]
     has_columns, is_all_bold = _has_columns(rows), all(_is_bold(row) for _, row in used)

@@ -8,10 +8,16 @@ from typing import NamedTuple
 from picmaze.model.maze import Drawing, Ink, Lettering, Outline
 from picmaze.options.maze import LEVELS, Options, Size
 from picmaze.options.paper import Room
-from picmaze.route.on_grid import CAPTION_SHARE, Fitted, fit_ink, fit_words
-from picmaze.route.page_grids import PEN_CELL, fitting, narrowest, page_grids, upright_or_turned
+from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
+from picmaze.route.page_grids import (
+    PEN_CELL,
+    narrowest,
+    page_grids,
+    scale_to_fit,
+    upright_or_turned,
+)
 from picmaze.route.placement import grid_for, size_for
-from picmaze.route.shaped import fit_in, outline_on, share_for
+from picmaze.route.shaped import drawing_share, outline_on, place_in_shape
 
 #: Likeness scores: hard to make out; good enough for paper, which has few cells; and clear.
 POOR, FAIR, CLEAR = 0.6, 0.7, 0.79
@@ -23,32 +29,30 @@ PORTRAIT_SIZES = 150, 200
 
 
 class _Trial(NamedTuple):
-    fitted: Fitted
+    placed: PlacedDrawing
     #: The score that it would get if just the cells of the target were coloured.
     likeness: float
 
 
-def fit_to_grid(drawing: Drawing, options: Options, room: Room | None) -> Fitted:
+def choose_grid(drawing: Drawing, options: Options, room: Room | None) -> PlacedDrawing:
     """Place the drawing on the smallest grid that shows it well, or else on the best one."""
     level, sizes = LEVELS[options.difficulty], _sizes(drawing, options, room)
-    tried, share = [], share_for(drawing)
+    tried, share = [], drawing_share(drawing)
     if level.gentle:  # with no stones, only the solid shape survives so few cells
         drawing = replace(drawing, readings=drawing.readings[:1])
     for trial in _trials(drawing, sizes):
         tried.append(trial)
-        unusual = not room and share * max(trial.fitted.shape) * GROWTH > level.sizes[1] + 2
+        unusual = not room and share * max(trial.placed.shape) * GROWTH > level.sizes[1] + 2
         if trial.likeness >= (CLEAR if unusual else level.ample):
-            return trial.fitted
+            return trial.placed
     best = _plainest_of_the_best(tried)
     if best.likeness < POOR and drawing.words and not drawing.readings and drawing.form is None:
-        split = [_trial(fit_words(drawing.words, size, hyphenate=True)) for size in sizes]
+        split = [_trial(place_words(drawing.words, size, hyphenate=True)) for size in sizes]
         best = _plainest_of_the_best([best, *split])
-    return best.fitted
+    return best.placed
 
 
-def size_that_does(
-    drawing: Drawing, beyond: int, options: Options, room: Room | None
-) -> int | None:
+def size_needed(drawing: Drawing, beyond: int, options: Options, room: Room | None) -> int | None:
     """The least size that was tried and found clear, or at any rate not poor; None if none was."""
     most = min(options.largest, max(LARGEST_ADVISED, 2 * beyond))
     numbers = list(_growing(round(beyond * GROWTH) + 1, most))
@@ -75,7 +79,7 @@ def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
         sizes = [max(level.sizes[0], size_for(cells))]
     else:
         sizes = [*_growing(level.sizes[0], level.largest)]
-    share = share_for(drawing)
+    share = drawing_share(drawing)
     return [min(options.largest, round(size / share)) for size in sizes]
 
 
@@ -91,11 +95,11 @@ def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
 
 def _scale_on(drawing: Drawing, grid: tuple[int, int]) -> float:
     if drawing.form is not None:
-        return fitting(*drawing.form.shape)(grid)
+        return scale_to_fit(*drawing.form.shape)(grid)
     if drawing.readings:
         height, width = drawing.readings[0].mask.shape
-        return fitting(height / (1 - CAPTION_SHARE * bool(drawing.words)), width)(grid)
-    setting = fit_words(drawing.words, grid).setting if drawing.words else None
+        return scale_to_fit(height / (1 - CAPTION_SHARE * bool(drawing.words)), width)(grid)
+    setting = place_words(drawing.words, grid).setting if drawing.words else None
     return setting.size if setting else 0
 
 
@@ -112,23 +116,25 @@ def _trials(drawing: Drawing, sizes: Iterable[Size]) -> Iterator[_Trial]:
     for size in sizes:
         tried, frame = [], None if drawing.form is None else outline_on(drawing.form, size)
         for ink in readings or [None]:
-            tried.append(_trial(_fitted(ink, drawing.words, size, frame)))
+            tried.append(_trial(_place(ink, drawing.words, size, frame)))
             if tried[-1].likeness > 1 - PLAINER_WINS:
                 break
         yield (best := _plainest_of_the_best(tried))
         readings = [
-            t.fitted.ink for t in tried if t.fitted.ink and t.likeness > best.likeness - HOPELESS
+            t.placed.ink for t in tried if t.placed.ink and t.likeness > best.likeness - HOPELESS
         ]
 
 
-def _fitted(ink: Ink | None, words: Lettering | None, size: Size, frame: Outline | None) -> Fitted:
+def _place(
+    ink: Ink | None, words: Lettering | None, size: Size, frame: Outline | None
+) -> PlacedDrawing:
     if frame:
-        return fit_in(frame, ink, words)
-    return fit_words(words, size) if words and not ink else fit_ink(ink, words, size)  # type: ignore[arg-type]
+        return place_in_shape(frame, ink, words)
+    return place_words(words, size) if words and not ink else place_picture(ink, words, size)  # type: ignore[arg-type]
 
 
-def _trial(fitted: Fitted) -> _Trial:
-    return _Trial(fitted, fitted.likeness(fitted.target.cells))
+def _trial(placed: PlacedDrawing) -> _Trial:
+    return _Trial(placed, placed.likeness(placed.target.cells))
 
 
 def _plainest_of_the_best(tried: Sequence[_Trial]) -> _Trial:

@@ -9,7 +9,7 @@ from picmaze.model.lattice import Box, Mask, Shape
 from picmaze.model.maze import Ink, Lettering, Outline, Setting, Subject
 from picmaze.options.maze import Size
 from picmaze.route.likeness import likeness
-from picmaze.route.placement import grid_for, lay, margin, place
+from picmaze.route.placement import centred_box, grid_for, margin, sample_ink
 from picmaze.route.shading import SOLID, resemblance, shaded_target
 from picmaze.route.target import Target, find_target
 
@@ -21,7 +21,7 @@ CAPTION_SHARE, LEAST_CAPTION = 0.24, 9  # a share of the rows; a number of rows
 
 
 @dataclass(frozen=True, eq=False)
-class Fitted:
+class PlacedDrawing:
     target: Target
     #: The bounds of the picture and the words together, in cells.
     box: Box
@@ -66,7 +66,7 @@ class Fitted:
         return min(scores)
 
 
-def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
+def place_picture(ink: Ink, words: Lettering | None, size: Size) -> PlacedDrawing:
     """A picture, with any words beneath it."""
     height, width = ink.mask.shape
     shape = grid_for((height / (1 - CAPTION_SHARE * bool(words)), width), size)
@@ -75,11 +75,11 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
     caption = min(rows // 2, max(LEAST_CAPTION, round(CAPTION_SHARE * rows), spare))
     setting = _set(words, (caption, columns)) if words else None
     band = min(rows // 2, len(setting.cells) + 2) if setting else 0
-    box = place(ink.mask.shape, (rows - band, columns))
+    box = centred_box(ink.mask.shape, (rows - band, columns))
     photo = ink.photo
     target = shaded_target(ink, photo, shape, box) if photo else find_target(ink, shape, box)
     if not setting:
-        return Fitted(target, box, ink, box)
+        return PlacedDrawing(target, box, ink, box)
     top = min(int(box[3]) + 2, rows - len(setting.cells))
     setting, (left, _, right, bottom) = _padded(setting, shape, top)
     fine = target.ink | masks.magnified(setting.cells, target.samples)
@@ -87,10 +87,10 @@ def fit_ink(ink: Ink, words: Lettering | None, size: Size) -> Fitted:
     if (density := target.density) is not None:
         density = np.maximum(density, SOLID * setting.cells, dtype=np.float32)
     target = replace(target, cells=target.cells | setting.cells, ink=fine, density=density)
-    return Fitted(target, whole, ink, box, setting)
+    return PlacedDrawing(target, whole, ink, box, setting)
 
 
-def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:
+def place_words(words: Lettering, size: Size, hyphenate: bool = False) -> PlacedDrawing:
     shape = (size, size) if isinstance(size, int) else (size[1], size[0])
     setting = _set(words, shape, hyphenate)
     if isinstance(size, int):
@@ -99,7 +99,7 @@ def fit_words(words: Lettering, size: Size, hyphenate: bool = False) -> Fitted:
         other = min(size, max(needed, round(LEAST_ASPECT * size), 2))
         shape = (other, size) if width >= height else (size, other)
     setting, box = _padded(setting, shape, (shape[0] - len(setting.cells)) // 2)
-    return Fitted(Target(setting.cells, setting.cells), box, setting=setting)
+    return PlacedDrawing(Target(setting.cells, setting.cells), box, setting=setting)
 
 
 def _set(words: Lettering, shape: Shape, hyphenate: bool = False) -> Setting:
@@ -107,7 +107,7 @@ def _set(words: Lettering, shape: Shape, hyphenate: bool = False) -> Setting:
     if setting := words.within(columns, rows, hyphenate):
         return setting
     smallest = words.at(LETTER_SIZES[2]).cells
-    blur = lay(smallest, (rows, columns), place(smallest.shape, (rows, columns)), 1)
+    blur = sample_ink(smallest, (rows, columns), centred_box(smallest.shape, (rows, columns)), 1)
     cells = (blur >= blur.max() / 2)[masks.bounds(blur >= blur.max() / 2)]
     return Setting(cells, np.zeros_like(cells), LETTER_SIZES[1] * len(cells) / len(smallest) / 2)
 

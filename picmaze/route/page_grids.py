@@ -64,5 +64,5 @@ def upright_or_turned(
     return max(grids, key=lambda grid: scale(grid) * (UPRIGHT_WINS if grid is grids[0] else 1))
 
 
-def fitting(height: float, width: float) -> Callable[[tuple[int, int]], float]:
+def scale_to_fit(height: float, width: float) -> Callable[[tuple[int, int]], float]:
     return lambda grid: min(grid[0] / width, grid[1] / height)

@@ -25,7 +25,7 @@ def grid_for(extent: tuple[float, ...], size: int | tuple[int, int]) -> Shape:
     return (size, other) if extent[0] > extent[1] else (other, size)
 
 
-def place(extent: tuple[int, ...], shape: Shape) -> Box:
+def centred_box(extent: tuple[int, ...], shape: Shape) -> Box:
     """The centred box, in cells, in which a picture of this height and width is largest."""
     (rows, columns), (height, width) = shape, extent
     gap = 2 * margin(max(shape))
@@ -34,7 +34,7 @@ def place(extent: tuple[int, ...], shape: Shape) -> Box:
     return round(left, 3), round(top, 3), round(columns - left, 3), round(rows - top, 3)
 
 
-def lay(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
+def sample_ink(ink: Mask, shape: Shape, box: Box, samples: int) -> Floats:
     """How much ink falls on each of `samples` x `samples` spots in each cell."""
     left, top, right, bottom = (round(edge * samples) for edge in box)
     canvas = np.zeros((shape[0] * samples, shape[1] * samples), np.float32)

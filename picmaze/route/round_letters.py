@@ -7,23 +7,23 @@ from scipy import ndimage
 
 from picmaze.imaging import masks
 from picmaze.model.lattice import Mask
-from picmaze.route.on_grid import Fitted
+from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.target import samples_for
 
 SOFTENED = 0.3  # cells of blur, which round the turns of the pen
 
 
-def with_penned_words(fitted: Fitted) -> Fitted:
-    setting, target = fitted.setting, fitted.target
+def with_round_letters(placed: PlacedDrawing) -> PlacedDrawing:
+    setting, target = placed.setting, placed.target
     if not setting:
-        return fitted
-    samples = target.samples if fitted.ink else samples_for(fitted.shape)
-    corners = _corners(setting.cells) & fitted.outline.cells
+        return placed
+    samples = target.samples if placed.ink else samples_for(placed.shape)
+    corners = _corners(setting.cells) & placed.outline.cells
     ink = _strokes(setting.cells, samples)
-    if fitted.ink:
+    if placed.ink:
         ink |= target.ink & ~masks.magnified(setting.cells, samples)
     target = replace(target, cells=target.cells | corners, ink=ink)
-    return replace(fitted, target=target, setting=replace(setting, cells=setting.cells | corners))
+    return replace(placed, target=target, setting=replace(setting, cells=setting.cells | corners))
 
 
 def _corners(cells: Mask) -> Mask:

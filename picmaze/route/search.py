@@ -23,7 +23,7 @@ from picmaze.options.maze import LEVELS, Options
 from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.halftone import halftone
 from picmaze.route.loops import follow, merge_loops
-from picmaze.route.on_grid import Fitted
+from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target
 from picmaze.route.tones import tones_along
@@ -45,7 +45,7 @@ FEWEST_SWEEPS, MOST_SWEEPS = 24, 38
 
 
 def find_route(
-    fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None = None
+    fitted: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None = None
 ) -> Route:
     inside = fitted.outline.cells
     if fitted.target.density is None:
@@ -57,7 +57,7 @@ def find_route(
 
 
 def _traced(
-    fitted: Fitted, options: Options, rng: np.random.Generator, grain: Grain | None
+    fitted: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
     inside, gentle = fitted.outline.cells, LEVELS[options.difficulty].gentle
@@ -87,7 +87,7 @@ def _traced(
     return cells, colored, (sketch.start.side, sketch.goal.side)
 
 
-def _without_stones(fitted: Fitted, options: Options) -> Target:
+def _without_stones(fitted: PlacedDrawing, options: Options) -> Target:
     """Every bridge will show, so letters are joined at the foot, and remote specks are given up."""
     cells = fitted.target.cells
     if fitted.setting:
@@ -96,7 +96,7 @@ def _without_stones(fitted: Fitted, options: Options) -> Target:
     return replace(fitted.target, cells=without_remote_specks(cells, reach))
 
 
-def _is_spoiled(cells: Ints, target: Target, fitted: Fitted) -> bool:
+def _is_spoiled(cells: Ints, target: Target, fitted: PlacedDrawing) -> bool:
     if (~target.cells.ravel()[cells[DOORWAY:-DOORWAY]]).sum() > MOST_DOUBLED * len(cells):
         return True
     if target.cells.sum() > SOLID * masks.with_holes_filled(target.cells).sum():

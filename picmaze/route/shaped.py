@@ -14,8 +14,8 @@ from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
 from picmaze.options.maze import LEVELS, MIN_SIDE, Options, Size
 from picmaze.options.paper import Room
 from picmaze.route.bridges import bridged
-from picmaze.route.on_grid import CAPTION_SHARE, Fitted, fit_ink, fit_words
-from picmaze.route.page_grids import fitting, page_grids, upright_or_turned
+from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
+from picmaze.route.page_grids import page_grids, scale_to_fit, upright_or_turned
 from picmaze.route.placement import margin
 from picmaze.route.target import Target, find_target, in_blocks
 
@@ -65,13 +65,13 @@ def plain_outline(form: Mask, options: Options, room: Room | None) -> Outline:
     level, (height, width) = LEVELS[options.difficulty], form.shape
     if room:
         grids = page_grids(options, room)[0]
-        return outline_on(form, upright_or_turned(grids, fitting(height, width)))
+        return outline_on(form, upright_or_turned(grids, scale_to_fit(height, width)))
     growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
     usual = max(round(growth * level.plain_size), min(RECOGNISABLE, level.sizes[0]))
     return outline_on(form, options.size or usual)
 
 
-def share_for(drawing: Drawing) -> float:
+def drawing_share(drawing: Drawing) -> float:
     """About how much of the maze's longer side the drawing will span."""
     if drawing.form is None:
         return 1
@@ -80,19 +80,19 @@ def share_for(drawing: Drawing) -> float:
     else:
         hull = _box(np.divide(*drawing.words.at(5).cells.shape) if drawing.words else 1)
     cells = _for_search(drawing.form)
-    return max(LEAST_SHARE, max(_place(hull, cells)[0]) / SEARCH_SIDE)
+    return max(LEAST_SHARE, max(_largest_box(hull, cells)[0]) / SEARCH_SIDE)
 
 
-def fit_in(frame: Outline, ink: Ink | None, words: Lettering | None) -> Fitted:
+def place_in_shape(frame: Outline, ink: Ink | None, words: Lettering | None) -> PlacedDrawing:
     """Place the drawing on a rectangular grid, whose empty corners may lie outside the shape."""
     if ink:
         height, width = ink.mask.shape
         hull = _box(height / (1 - CAPTION_SHARE) / width) if words else _hull(ink.mask)
-        shape, corner = _place(hull, frame.cells)
-        return _moved(fit_ink(ink, words, shape[::-1]), corner, frame)
+        shape, corner = _largest_box(hull, frame.cells)
+        return _moved(place_picture(ink, words, shape[::-1]), corner, frame)
     assert words
-    places = [_place(_box(aspect), frame.cells) for aspect in WORDS_ASPECTS]
-    tried = [(fit_words(words, shape[::-1]), corner) for shape, corner in places]
+    places = [_largest_box(_box(aspect), frame.cells) for aspect in WORDS_ASPECTS]
+    tried = [(place_words(words, shape[::-1]), corner) for shape, corner in places]
     largest = max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0)
     return _moved(*largest, frame)
 
@@ -113,7 +113,7 @@ def _for_search(shape: Mask) -> Mask:
     return masks.resized(shape, masks.shape_at(shape.shape, SEARCH_SIDE)) > 0.5
 
 
-def _place(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
+def _largest_box(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
     """The size and top left cell of the box round the largest copy of the hull that fits.
 
     The scale is found by bisection, and the free places at each scale by FFT correlation.
@@ -149,9 +149,9 @@ def _place(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
     return (rows, columns), (top, left)
 
 
-def _moved(fitted: Fitted, corner: tuple[int, int], frame: Outline) -> Fitted:
-    inside, target, (top, left) = frame.cells, fitted.target, corner
-    padding = np.transpose([corner, np.subtract(inside.shape, fitted.shape) - corner])
+def _moved(placed: PlacedDrawing, corner: tuple[int, int], frame: Outline) -> PlacedDrawing:
+    inside, target, (top, left) = frame.cells, placed.target, corner
+    padding = np.transpose([corner, np.subtract(inside.shape, placed.shape) - corner])
 
     def cells(values: np.ndarray) -> np.ndarray:
         return np.asarray(np.pad(values, padding) * inside)
@@ -164,6 +164,6 @@ def _moved(fitted: Fitted, corner: tuple[int, int], frame: Outline) -> Fitted:
         wanted.flat[ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1].argmax()] = True
     density = None if target.density is None else cells(target.density)
     target = Target(wanted, np.pad(target.ink, padding * target.samples), density)
-    if setting := fitted.setting:
+    if setting := placed.setting:
         setting = replace(setting, cells=np.pad(setting.cells, padding), joins=cells(setting.joins))
-    return Fitted(target, box(fitted.box), fitted.ink, box(fitted.ink_box), setting, frame)
+    return PlacedDrawing(target, box(placed.box), placed.ink, box(placed.ink_box), setting, frame)

@@ -11,7 +11,7 @@ from picmaze.imaging import masks
 from picmaze.model.lattice import Box, Floats, Mask, Shape, widened
 from picmaze.model.maze import Ink
 from picmaze.route.detail import uncluttered, with_features_apart, with_open_slits
-from picmaze.route.placement import lay
+from picmaze.route.placement import sample_ink
 
 ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
 FAR = 2  # cells: distances from the ink are capped at this
@@ -63,13 +63,15 @@ def samples_for(shape: Shape) -> int:
 
 def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
     samples = samples_for(shape)
-    amount = lay(ink.mask, shape, box, samples)
+    amount = sample_ink(ink.mask, shape, box, samples)
     whole = amount >= FAINT_LINE * masks.dilated(amount, 1).clip(min=amount.max() / 50)
     fine = with_open_slits(whole, samples)
     dots, spots = _dots(fine, samples)
     line = _centre_line(fine & ~dots, samples)
     if samples > 1:
-        borders = None if ink.borders is None else lay(ink.borders, shape, box, samples) > 0.1
+        borders = (
+            None if ink.borders is None else sample_ink(ink.borders, shape, box, samples) > 0.1
+        )
         fine, line = uncluttered(fine & ~dots, line, borders, samples)
     line[:-1, 1:] |= line[:-1, :-1] & line[1:, 1:] & ~line[1:, :-1]  # no corner-to-corner steps
     line[:-1, :-1] |= line[:-1, 1:] & line[1:, :-1] & ~line[1:, 1:]

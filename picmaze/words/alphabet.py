@@ -62,7 +62,7 @@ ACCENTS = {
 ROUNDNESS = 0.34  # a corner's radius, in widths of its glyph
 
 
-class Hand(NamedTuple):
+class LetterSize(NamedTuple):
     """The size of the letters, in cells."""
 
     #: Of an n, with both its stems.
@@ -100,54 +100,54 @@ def _taken_apart(char: str) -> tuple[str, str]:
     return DOTLESS_I if marks and letter == "i" else letter, "".join(marks)
 
 
-def width_of(char: str, hand: Hand) -> int:
+def width_of(char: str, size: LetterSize) -> int:
     letter, marks = _taken_apart(char)
-    share, pen = GLYPHS[letter][0], hand.pen
+    share, pen = GLYPHS[letter][0], size.pen
     if letter in "mwMWæÆ":
         least = 3 * pen + 2
     else:
         least = 2 * pen + 1 + (letter in "NGKØ") if share > 0.55 or marks else pen + (share > 0)
-    width = max(least, round(share * hand.width - 0.1))
+    width = max(least, round(share * size.width - 0.1))
     if (letter in SYMMETRIC or not share) and (width - pen) % 2:
-        return width + 1 if share * hand.width >= width - 0.1 or width == least else width - 1
+        return width + 1 if share * size.width >= width - 0.1 or width == least else width - 1
     return width
 
 
 @lru_cache(maxsize=512)
-def glyph(char: str, hand: Hand) -> Mask:
+def glyph(char: str, size: LetterSize) -> Mask:
     """A character's cells, from the top of an accent to the foot of a descender."""
-    (letter, marks), width = _taken_apart(char), width_of(char, hand)
+    (letter, marks), width = _taken_apart(char), width_of(char, size)
     share, strokes = GLYPHS[letter]
-    guides = _guides(hand, over_small=not re.search("[TtI]", strokes))
-    lines = [_points(stroke, width, hand, guides) for stroke in strokes.split()]
-    lines = [[spot + (width - hand.pen) // 2 * (not share) for spot in line] for line in lines]
-    lines += [_points(stroke, width, hand, guides) for stroke in ACCENTS.get(marks, "").split()]
-    y, x = np.ogrid[: hand.ascent + hand.descent, :width]
-    spots = x + 0.5 + 1j * (y + 0.5) - hand.pen * (0.5 + 0.5j)
+    guides = _guides(size, over_small=not re.search("[TtI]", strokes))
+    lines = [_points(stroke, width, size, guides) for stroke in strokes.split()]
+    lines = [[spot + (width - size.pen) // 2 * (not share) for spot in line] for line in lines]
+    lines += [_points(stroke, width, size, guides) for stroke in ACCENTS.get(marks, "").split()]
+    y, x = np.ogrid[: size.ascent + size.descent, :width]
+    spots = x + 0.5 + 1j * (y + 0.5) - size.pen * (0.5 + 0.5j)
     nearest = np.full(spots.shape, np.inf)
     for one, other in (pair for line in lines for pair in pairwise(line)):
         along = ((spots - one) / (other - one)).real.clip(0, 1) if other != one else 0
         nearest = np.minimum(nearest, np.abs(spots - one - along * (other - one)))
-    return nearest < hand.pen / 2 - 1e-3 + 0.01 * (hand.pen == 1)
+    return nearest < size.pen / 2 - 1e-3 + 0.01 * (size.pen == 1)
 
 
-def _guides(hand: Hand, over_small: bool) -> dict[str, int]:
+def _guides(size: LetterSize, over_small: bool) -> dict[str, int]:
     """The row of the top of the pen on each guide line."""
-    pen, base = hand.pen, hand.ascent - hand.pen
-    top, x = hand.ascent - hand.cap_height, hand.ascent - hand.x_height
+    pen, base = size.pen, size.ascent - size.pen
+    top, x = size.ascent - size.cap_height, size.ascent - size.x_height
     step, foot = max(1, round(0.22 * (base - x))), (x if over_small else top) - pen - 1 - pen // 2
-    mark_top = (x if over_small else top) - hand.accent
+    mark_top = (x if over_small else top) - size.accent
     return {
         "T": top, "U": top + max(1, round((base - top) / 4.5)), "M": (top + base) // 2,
         "L": min(base - pen - 1, top + round((base - top) * 0.66)), "I": max(top, x - 2 * pen),
         "X": x, "F": x + step, "E": (x + base) // 2, "G": base - step, "B": base,
-        "H": base + (hand.descent + 1) // 2, "D": base + hand.descent,
+        "H": base + (size.descent + 1) // 2, "D": base + size.descent,
         "P": mark_top, "Q": (mark_top + foot) // 2, "R": foot,
     }  # fmt: skip
 
 
-def _points(stroke: str, width: int, hand: Hand, guides: dict[str, int]) -> list[complex]:
-    names, span = stroke[1::2], width - hand.pen
+def _points(stroke: str, width: int, size: LetterSize, guides: dict[str, int]) -> list[complex]:
+    names, span = stroke[1::2], width - size.pen
     # Rounded away from the middle, so that a symmetric glyph stays so.
     columns = [int(column) / 8 * span for column in stroke[::2]]
     columns = [np.floor(x + 0.49) if x <= span / 2 else np.ceil(x - 0.49) for x in columns]
@@ -158,7 +158,7 @@ def _points(stroke: str, width: int, hand: Hand, guides: dict[str, int]) -> list
         if names[at].isupper() or not all(legs):
             points.append(corner)
             continue
-        wanted = round(ROUNDNESS * min(width, 1.3 * hand.width) - 0.3)
+        wanted = round(ROUNDNESS * min(width, 1.3 * size.width) - 0.3)
         radius = max(1, min(wanted, *(abs(leg) // 2 for leg in legs)))
         one, other = (radius * leg / abs(leg) for leg in legs)
         bulge = [corner + 0.31 * (one + other)] * (radius > 1)

@@ -46,9 +46,9 @@ class Alphabet:
         width = max(3 + 2 * self.two_wide, int(size))
         pen = (width - BOLD_FROM) // PEN_STEP + 2 if width >= BOLD_FROM else 1 + self.two_wide
         x_height = max(3 * pen + 2, round(1.15 * stretch * width))
-        hand = alphabet.Hand(width, x_height + (x_height - pen) % 2, pen)
-        space = np.zeros((hand.ascent + hand.descent, max(1, width // 3)), bool)
-        return [space if c == " " else alphabet.glyph(c, hand) for c in line], hand.ascent - 1
+        metrics = alphabet.LetterSize(width, x_height + (x_height - pen) % 2, pen)
+        space = np.zeros((metrics.ascent + metrics.descent, max(1, width // 3)), bool)
+        return [space if c == " " else alphabet.glyph(c, metrics) for c in line], metrics.ascent - 1
 
 
 @dataclass(frozen=True)

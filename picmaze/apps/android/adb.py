@@ -10,7 +10,7 @@ from pathlib import Path
 
 from picmaze.errors import Kind, PicmazeError, Problem
 
-PATIENCE = 20  # seconds for one command
+TIMEOUT = 20  # seconds for one command
 SLOWEST_PUSH = 200_000  # bytes a second
 NO_PHONE = Problem(
     "No phone is connected", "plug it in and turn on USB debugging", Kind.CANNOT_SEND
@@ -19,7 +19,7 @@ UNAUTHORISED = Problem(
     "The phone has not authorised this computer", "unlock it and accept its prompt"
 )
 #: Words in adb's complaints, and what each means for the user.
-TROUBLES = {
+ADB_ERRORS = {
     "unauthorized": UNAUTHORISED,
     "authorizing": UNAUTHORISED,
     "offline": Problem("The phone is offline", "plug it in again, or run adb connect again"),
@@ -46,7 +46,7 @@ def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedP
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            timeout=seconds or PATIENCE,
+            timeout=seconds or TIMEOUT,
             check=False,
         )
     except subprocess.TimeoutExpired:
@@ -55,9 +55,9 @@ def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedP
         raise PicmazeError(f"adb would not start ({error.strerror})", "install it again") from error
 
 
-def trouble(said: str) -> PicmazeError:
+def adb_error(said: str) -> PicmazeError:
     last = said.strip().splitlines()[-1] if said.strip() else "nothing"
-    known = (advice for words, advice in TROUBLES.items() if words in said.lower())
+    known = (advice for words, advice in ADB_ERRORS.items() if words in said.lower())
     return PicmazeError.of(
         next(known, Problem(f"The phone said: {last}", "reconnect it and try again"))
     )
@@ -72,14 +72,14 @@ class Phone:
         # The phone parses the line again, so it is quoted here.
         done = _adb("-s", self.serial, "shell", shlex.join(words))
         if done.returncode and done.stdout.startswith(("adb:", "error:")):
-            raise trouble(done.stdout)
+            raise adb_error(done.stdout)
         return done.stdout
 
     def push(self, file: Path, place: str) -> None:
-        seconds = PATIENCE + file.stat().st_size / SLOWEST_PUSH
+        seconds = TIMEOUT + file.stat().st_size / SLOWEST_PUSH
         done = _adb("-s", self.serial, "push", str(file.absolute()), place, seconds=seconds)
         if done.returncode:
-            raise trouble(done.stdout.replace(place, "").replace(str(file.absolute()), ""))
+            raise adb_error(done.stdout.replace(place, "").replace(str(file.absolute()), ""))
 
     def screen(self) -> tuple[int, int]:
         """The size in use: an override, if there is one, comes last."""
@@ -94,7 +94,7 @@ class Phone:
 def find_phone(serial: str | None) -> Phone:
     listing = _adb("devices")
     if listing.returncode:
-        raise trouble(listing.stdout)
+        raise adb_error(listing.stdout)
     states = dict(re.findall(r"^(.+?)\t(.+?)\s*$", listing.stdout, re.MULTILINE))
     serial = serial or os.environ.get("ANDROID_SERIAL")
     if not states:
@@ -109,5 +109,5 @@ def find_phone(serial: str | None) -> Phone:
         )
     serial = serial or next(iter(states))
     if states[serial] != "device":
-        raise trouble(states[serial])
+        raise adb_error(states[serial])
     return Phone(serial)

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from picmaze.apps.android.adb import Phone, find_phone, trouble
+from picmaze.apps.android.adb import Phone, adb_error, find_phone
 from picmaze.errors import Kind, PicmazeError, unreadable
 from picmaze.options.checks import StrPath
 from picmaze.options.formats import GALLERY_SUFFIXES
@@ -63,7 +63,7 @@ def _place_for(phone: Phone, path: Path, digest: str) -> tuple[str, bool]:
         elif "No such file" in said:
             return place, False
         elif "Is a directory" not in said:
-            raise trouble(said)
+            raise adb_error(said)
     raise AssertionError
 
 

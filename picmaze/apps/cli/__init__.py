@@ -56,7 +56,7 @@ def main() -> None:
         command = error.ctx.command_path if error.ctx else "picmaze"
         _leave(f"Error: {error.format_message()} See '{command} --help'.", error.exit_code)
     except PicmazeError as error:
-        _leave(f"Error: {console.worded(error.problem)}", 1)
+        _leave(f"Error: {console.with_flags(error.problem)}", 1)
     except ImportError as error:
         _leave(f"Error: {missing_library(error)}", 1)
     except MemoryError:

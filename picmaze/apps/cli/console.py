@@ -21,7 +21,7 @@ def note(line: str) -> None:
     click.echo(line, err=True)
 
 
-def worded(problem: Problem) -> str:
+def with_flags(problem: Problem) -> str:
     """The problem, with its options written as flags."""
 
     def flag(name: str, value: str | None) -> str:
@@ -57,7 +57,7 @@ def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | N
 
 def warn(warnings: Iterable[Problem]) -> None:
     for warning in warnings:
-        note(f"Warning: {worded(warning)}")
+        note(f"Warning: {with_flags(warning)}")
 
 
 def warn_unused(present: Mapping[Need, object]) -> None:

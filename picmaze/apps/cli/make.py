@@ -115,12 +115,12 @@ def make(
     ]
 
     written, failed = [], False
-    results = batch.carry_out(tasks, out_dir, workers)
+    results = batch.make_batch(tasks, out_dir, workers)
     for done, (source, result) in enumerate(zip(sources, results, strict=True), 1):
         if isinstance(result, Problem):
             if alone:
                 raise PicmazeError.of(result)
-            console.note(f"Left out: {console.worded(result)}")
+            console.note(f"Left out: {console.with_flags(result)}")
             failed = True
             continue
         puzzle, files = result

@@ -108,5 +108,5 @@ def sheets(
     console.note(f"Puzzles: {made.puzzles}, pages: {made.pages}, seed {made.seed}")
     console.warn(made.warnings)
     for failure in made.failures:
-        console.note(f"Left out: {console.worded(failure)}")
+        console.note(f"Left out: {console.with_flags(failure)}")
     return int(bool(made.failures))

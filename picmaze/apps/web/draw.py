@@ -9,13 +9,13 @@ from typing import IO, Any
 from flask import Blueprint, Response, abort, render_template, request
 from PIL import Image, ImageDraw, ImageOps
 
-from picmaze.api.finding import find_ink
+from picmaze.api.ink import find_ink
 from picmaze.api.making import make
 from picmaze.api.puzzle import Puzzle, game_of
 from picmaze.apps.web.assets import player_version, serve_assets
 from picmaze.apps.web.menus import MENUS, SAVES, menu_for, options_asked_for
 from picmaze.apps.web.messages import NOTHING_FOUND, advice_on
-from picmaze.apps.web.orders import MAX_CHARACTERS, is_too_fine_to_print, ordered_puzzle
+from picmaze.apps.web.puzzles import MAX_CHARACTERS, is_too_fine_to_print, requested_puzzle
 from picmaze.errors import Kind, PicmazeError
 from picmaze.options.checks import check_range
 from picmaze.options.formats import FORMATS
@@ -79,7 +79,7 @@ def draw_pages() -> Blueprint:
     def maze() -> dict[str, Any]:
         upload = _upload()
         with working():
-            puzzle = ordered_puzzle(request.args, upload)
+            puzzle = requested_puzzle(request.args, upload)
             puzzle.save(saved := io.BytesIO(), format="json")
             return {
                 "game": game_of(puzzle),
@@ -92,7 +92,7 @@ def draw_pages() -> Blueprint:
     def save(kind: str) -> Response:
         upload, file = _upload(), io.BytesIO()
         with working():
-            _write(ordered_puzzle(request.args, upload), kind, file)
+            _write(requested_puzzle(request.args, upload), kind, file)
         stem, suffix = SAVES[kind].stem, SAVES[kind].format
         headers = {"Content-Disposition": f"attachment; filename={stem}.{suffix}"}
         return Response(file.getvalue(), headers=headers, mimetype=FORMATS[suffix].media_type)

@@ -20,7 +20,7 @@ CRISP = 2  # a faint edge between two perfectly flat colours counts for this muc
 SHORTEST_EDGE = SIDE // 60
 PALE, BOLD = 0.07, 0.6  # contrasts: the faintest paint that counts, and what faint art is raised to
 GRAINY = 8  # the usual difference from pixel to pixel within crayon, on a scan
-#: Half-widths, in pixels, of the widest region that is drawn solid: as a line, a stroke, and an eye.
+#: Half-widths in pixels of the widest region that is drawn solid: as a line, a stroke, and an eye.
 LINE, STROKE, FEATURE = 4, SIDE // 40, SIDE // 13
 OUTLINE_WEIGHT = 1.3
 MOST_SLITS = 0.3  # of all the borders

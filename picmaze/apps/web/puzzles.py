@@ -16,7 +16,7 @@ MAX_SIDE = 200
 MAX_CHARACTERS = 40
 
 
-def ordered_puzzle(query: Mapping[str, str], upload: bytes) -> Puzzle:
+def requested_puzzle(query: Mapping[str, str], upload: bytes) -> Puzzle:
     """From the text in the query, or the picture or saved maze in the upload."""
     choices = _choices(query)
     source: Any = None if "text" in choices else replace(source_of(upload), is_ink="ink" in query)
