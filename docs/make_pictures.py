@@ -164,6 +164,13 @@ def overviews(folder: Path) -> None:
         for name in SHAPES
     ]
     table("shapes.png", [shapes[:5], shapes[5:]])
+    grids()
+
+
+def grids() -> None:
+    kinds = {"grid": "hex"}, {"grid": "triangle", "size": 21}, {"grid": "round"}, {"weave": True}
+    mazes = [picmaze.make(plain=True, seed=4, **{"size": 14} | kind) for kind in kinds]
+    table("grids.png", [[padded(each.image(True), (330, 330)) for each in mazes]])
 
 
 def main(folder: Path) -> None:

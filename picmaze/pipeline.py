@@ -6,17 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
-from picmaze.carve.plain import plain_maze
+from picmaze.curves.plain import carve_plain
 from picmaze.curves.surround import surround
 from picmaze.errors import PicmazeError
 from picmaze.model import saved
+from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Maze, Outline, Report
 from picmaze.model.solve import Tree, checked
 from picmaze.options.contrast import is_dark
-from picmaze.options.look import Look, check_curvable
-from picmaze.options.maze import Options
+from picmaze.options.look import Look
+from picmaze.options.maze import SQUARED, Options
 from picmaze.options.paper import Room
 from picmaze.route.page_grids import plain_shape
+from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source, read_bytes
 
 RANDOM_SEEDS = 1_000_000  # short enough to type again
@@ -39,17 +42,16 @@ def make_maze(
 
     With `room`, it is made to fill a page. A portrait suits the `look`'s paper, light or dark.
     """
-    if options.grid == "curved":
-        check_curvable(look or Look())
+    check_possible(source, options, look or Look())
     if source.finished is not None:
         return _reopen(source.finished, source.name)
     seed = seed_of(options)
     rng = np.random.default_rng(seed)
     if source.is_plain:
-        return _plain(_frame(options, room), options, seed, rng)
+        return _plain(options, room, seed, rng)
 
     # Only pictures and curves need scipy, which is slow to import.
-    from picmaze.carve.camouflage.disguise import carve_round
+    from picmaze.carve.camouflage.disguise import carve_hidden
     from picmaze.curves.curved import carve_curved
     from picmaze.curves.whirlpools import whirlpools
     from picmaze.picture.reading import read
@@ -59,34 +61,42 @@ def make_maze(
     from picmaze.route.search import find_route
 
     drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
-    fitted = choose_grid(drawing, options, room)
+    placed = choose_grid(drawing, options, room)
     if options.grid == "curved":
-        fitted = with_round_letters(fitted)
-        grain = whirlpools(fitted.target.cells, rng)
-        route = find_route(fitted, options, rng, grain)
-        outlines = fitted.outline, Outline(route.colored(), fitted.target.pen())
+        placed = with_round_letters(placed)
+        grain = whirlpools(placed.target.cells, rng)
+        route = find_route(placed, options, rng, grain)
+        outlines = placed.outline, Outline(route.colored(), placed.target.pen())
         maze = carve_curved(route, grain, outlines, options, seed, rng)
     else:
-        route = find_route(fitted, options, rng)
-        maze = carve_round(route, options, seed, rng)
-    return Made(maze, checked(maze), report_on(route, fitted, drawing, options, room))
+        route = find_route(placed, options, rng)
+        maze = carve_hidden(route, options, seed, rng)
+    return Made(maze, checked(maze), report_on(route, placed, drawing, options, room))
 
 
-def _frame(options: Options, room: Room | None) -> Outline:
+def _plain(options: Options, room: Room | None, seed: int, rng: np.random.Generator) -> Made:
     if options.shape is None:
-        return Outline.rectangle(plain_shape(options, room))
+        mesh = GRIDS[options.grid].build(plain_shape(options, room))
+        return Made(*carve_plain(mesh, None, options, seed, rng))
     from picmaze.picture.forms import read_form
-    from picmaze.route.shaped import plain_outline
+    from picmaze.route.shaped import mesh_in, plain_outline
 
-    return plain_outline(read_form(options.shape, options.cut_out), options, room)
+    outline = plain_outline(read_form(options.shape, options.cut_out), options, room)
+    return Made(*carve_plain(mesh_in(outline, options), outline, options, seed, rng))
 
 
-def _plain(frame: Outline, options: Options, seed: int, rng: np.random.Generator) -> Made:
-    if options.grid == "square":
-        return Made(*plain_maze(frame.cells, options, seed, rng))
-    from picmaze.curves.curved import plain_curved
-
-    return Made(*plain_curved(frame, options, seed, rng))
+def check_possible(source: Source, options: Options, look: Look) -> None:
+    """Refuse options that cannot work together, before any work is done."""
+    if source.finished is not None:
+        return
+    wall_share(look, GRIDS[options.grid].kind)
+    if not source.is_plain and options.grid not in SQUARED:
+        remedy = "give `grid=square` or `grid=curved`, or make it `plain`"
+        raise PicmazeError("A picture can hide only among squares", remedy)
+    if not source.is_plain and options.weave:
+        raise PicmazeError(
+            "Crossings would break up a picture", "leave `weave` out, or make it `plain`"
+        )
 
 
 def may_have_stones(source: Source, options: Options) -> bool:
@@ -116,16 +126,16 @@ def _reopen(finished: Path | bytes | Maze, name: str) -> Made:
 
 def refilled(maze: Maze, seed: int) -> Made:
     """Another maze of the same difficulty round the same route."""
-    from picmaze.carve.camouflage.disguise import carve_round
+    from picmaze.carve.camouflage.disguise import carve_hidden
     from picmaze.curves.curved import carve_curved
     from picmaze.curves.whirlpools import whirlpools
 
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
-    if maze.posts is None:
-        maze = carve_round(maze.route, options, seed, rng)
-    else:
+    if isinstance(maze.mesh, Bent):
         grain = whirlpools(maze.route.mask, rng)
-        maze = carve_curved(maze.route, grain, maze.posts, options, seed, rng)
+        maze = carve_curved(maze.route, grain, None, options, seed, rng)
+    else:
+        maze = carve_hidden(maze.route, options, seed, rng)
     return Made(maze, checked(maze))
 
 

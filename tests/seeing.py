@@ -71,7 +71,10 @@ class Seen:
         assert not self.walls[self.at(np.r_[middles[0][maze.east], middles[1][maze.south]])].any()
         on_walls = self.at(self.lines[:, :-1] + np.diff(self.lines) / 2)
         assert ndimage.maximum_filter(self.walls, 3)[on_walls].all()
-        colored = self.has(PATH, self.centres)
+        # A ribbon may pass a little beside the centre of a bent cell.
+        reach = 0 if maze.fields["picture_box"] else 0.2
+        near = np.add.outer([0, *(reach * np.exp(1j * np.arange(6)))], self.centres)
+        colored = self.has(PATH, near).any(0)
         assert (colored == maze.coloured * solved)[maze.inside].all()
         assert solved or not pixels_near(self.pixels[self._box], PATH).any()
         self._check_stones()

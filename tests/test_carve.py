@@ -13,6 +13,7 @@ from score import Saved
 import picmaze
 from picmaze.curves.surround import surround
 from picmaze.model import compiled
+from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT, SOUTH, arms_through, walls_along
 from picmaze.model.solve import NotPerfectError, checked, depth_first_moves, solve
 
@@ -68,7 +69,7 @@ def test_harder_mazes_have_more_real_choices(source):
 @pytest.mark.parametrize("walls", [[0, 1, 3, 4], [0, 1]], ids=["a loop", "a closed room"])
 def test_the_solver_refuses_an_imperfect_maze(walls):
     with pytest.raises(NotPerfectError):
-        solve(arms_through(np.array(walls), (2, 2)), np.ones((2, 2), bool), 0, 1)
+        solve(Squares(np.ones((2, 2), bool)), arms_through(np.array(walls), (2, 2)), 0, 1)
 
 
 def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():
@@ -84,7 +85,7 @@ def test_the_searcher_makes_mistakes_but_never_crosses_a_wall():
 def test_surroundings_keep_the_solution(padding):
     puzzle = picmaze.make(plain=True, size=8, seed=3)
     grown = surround(puzzle._made.maze, padding)
-    path = np.transpose(np.divmod(checked(grown).path, grown.shape[1]))
+    path = np.transpose(np.divmod(checked(grown).path, grown.mesh.shape[1]))
     assert (path - [padding[0][0], padding[1][0]] == puzzle.solution).all()
 
 

@@ -84,7 +84,7 @@ def test_draw_make_play_and_save(pad):
     pad.select_option("#difficulty", "Easy")
     puzzle = shown(pad)
     assert (max(puzzle.size), puzzle.difficulty) == (24, "easy")
-    assert pad.evaluate("player.walk.grid.isCurved")
+    assert pad.evaluate("Boolean(player.game.centres)")
     pad.tap("#options .close")
     press_along(pad, puzzle.solution)
     expect(pad.locator("#status")).to_contain_text("Solved")

@@ -13,6 +13,7 @@ from helpers import ROOT
 from pdfs import pages
 from PIL import Image
 from score import Saved
+from test_grids import NEW
 
 import picmaze
 
@@ -35,7 +36,7 @@ def test_a_released_maze_opens_whole(file):
     puzzle = picmaze.load(file)
     puzzle.save("again.json")
     assert json.loads(Path("again.json").read_text()) == json.loads(file.read_text())
-    assert puzzle.solution == Saved(file).solution
+    assert file.stem in NEW or puzzle.solution == Saved(file).solution
 
 
 @each_maze

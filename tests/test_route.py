@@ -12,8 +12,9 @@ from scipy import ndimage
 
 import picmaze
 from picmaze.carve.fill import fill
-from picmaze.imaging.anneal import woven
-from picmaze.model.lattice import ARM_COUNT, mask_of
+from picmaze.imaging.anneal import tiled_loops
+from picmaze.model.arrays import mask_of
+from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Edges, Ink, Maze
 from picmaze.model.saved import to_json
 from picmaze.options.look import Look
@@ -40,11 +41,16 @@ def covered(route, ink):
 
 
 def assert_is_one_path(route):
-    row, column = np.divmod(route.cells, route.shape[1])
+    row, column = np.divmod(route.cells, route.mesh.shape[1])
     assert len(set(route.cells.tolist())) == len(route.cells) == len(route.tones) >= 2
     assert (abs(np.diff(row)) + abs(np.diff(column)) == 1).all()
     for at, door in zip((0, -1), route.doors, strict=True):
-        gaps = row[at], route.shape[1] - 1 - column[at], route.shape[0] - 1 - row[at], column[at]
+        gaps = (
+            row[at],
+            route.mesh.shape[1] - 1 - column[at],
+            route.mesh.shape[0] - 1 - row[at],
+            column[at],
+        )
         assert door is None or gaps[SIDES.index(door)] == 0
 
 
@@ -89,7 +95,7 @@ def test_noise_with_thousands_of_loose_ends_still_gives_a_route():
 @pytest.mark.parametrize("name", ["fish", "flower", "snail"])
 def test_one_stroke_is_walked_once(name):
     route = route_for(ink := ink_of(SAMPLES / f"{name}.png"), ends="inside")
-    doubled = ndimage.binary_opening(mask_of(route.cells, route.shape), np.ones((2, 2)))
+    doubled = ndimage.binary_opening(mask_of(route.cells, route.mesh.shape), np.ones((2, 2)))
     assert covered(route, ink) > 0.99
     assert doubled.sum() < 0.3 * len(route.cells)
 
@@ -100,9 +106,9 @@ def test_inside_ends_are_the_tips_of_a_spiral():
     image = Image.new("1", (400, 400))
     ImageDraw.Draw(image).line(list(zip(spots.real, spots.imag, strict=True)), 1, 3)
     route = route_for(cropped(np.asarray(image)), ends="inside")
-    inner, outer = sorted(route.cells[[0, -1]] % route.shape[1])
+    inner, outer = sorted(route.cells[[0, -1]] % route.mesh.shape[1])
     assert 25 < inner < 32
-    assert outer >= route.shape[1] - 3
+    assert outer >= route.mesh.shape[1] - 3
 
 
 def test_a_silhouette_is_filled():
@@ -140,7 +146,7 @@ def test_small_eyes_are_worth_their_bridges(radius, seed):
 def test_a_woven_area_is_closed_loops_that_cover_it(shape, seed):
     y, x = np.indices(shape)
     cells = np.hypot(y / shape[0] - 0.5, x / shape[1] - 0.5) < 0.48
-    arms = woven(cells, np.random.default_rng(seed))
+    arms = tiled_loops(cells, np.random.default_rng(seed))
     assert not arms[~cells].any()
     assert not (ARM_COUNT[arms] % 2).any()
     assert np.mean(ARM_COUNT[arms[ndimage.binary_erosion(cells, iterations=3)]] == 2) > 0.97

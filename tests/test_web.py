@@ -97,13 +97,13 @@ def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
 
 def test_long_words_stay_within_the_cap(client):
     game = client.post("/secret/maze?difficulty=hard&text=" + "W" * 40).json["game"]
-    assert max(game["columns"], game["rows"]) <= puzzles.MAX_SIDE
+    assert max(game["columns"], game["height"]) <= puzzles.MAX_SIDE
 
 
 @pytest.mark.parametrize("name", ["Mia", "Happy birthday Maximilian"])
 def test_a_name_is_made_with_cells_that_a_pen_can_follow_on_a4(client, name):
     made = client.post("/secret/maze", query_string={"text": name}).json
-    assert 265 / max(made["game"]["columns"], made["game"]["rows"]) > 2.2  # millimetres
+    assert 265 / max(made["game"]["columns"], made["game"]["height"]) > 2.2  # millimetres
     assert (made["narrow"], made["advice"]) == (False, None)
 
 

@@ -3,19 +3,21 @@
 import io
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 from PIL import Image
 
 from picmaze.api import writing
 from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
-from picmaze.errors import Problem
-from picmaze.model.lattice import steps
-from picmaze.model.walls import wall_lines
-from picmaze.options.checks import StrPath, check_range, check_type, is_pair
+from picmaze.errors import PicmazeError, Problem
+from picmaze.model.curves import polylines
+from picmaze.model.mesh import FOR_GOOD, Mesh
+from picmaze.options.checks import StrPath
 from picmaze.options.formats import FILMS, WALLPAPERS
 from picmaze.options.look import (
     DEFAULT_SCREEN,
@@ -32,7 +34,7 @@ from picmaze.output.files import FileSet
 from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.raster.painter import still
 from picmaze.output.raster.png import write_png
-from picmaze.output.text import maze_text
+from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
 from picmaze.pipeline import Made, enlarged
 from picmaze.player.game import game
@@ -41,7 +43,9 @@ from picmaze.scene.view import View
 from picmaze.system.sources import Identity, Source
 from picmaze.system.workers import Progress
 
-Cell = tuple[int, int]
+#: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
+Cell = tuple[Any, ...]
+DECIMALS = 3
 Output = StrPath | IO[bytes]
 
 
@@ -59,7 +63,7 @@ class Puzzle:
     @property
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
-        return self._made.maze.shape[::-1]
+        return self._mesh.shape[::-1]
 
     @property
     def seed(self) -> int:
@@ -71,30 +75,38 @@ class Puzzle:
 
     @property
     def start(self) -> Cell:
-        """Row and column."""
         return self._cell(self._made.tree.path[0])
 
     @property
     def goal(self) -> Cell:
         return self._cell(self._made.tree.path[-1])
 
+    @property
+    def cells(self) -> list[Cell]:
+        """Every cell of the maze."""
+        return [self._cell(number) for number in np.flatnonzero(self._mesh.inside).tolist()]
+
+    def center(self, cell: Cell) -> tuple[float, float]:
+        """A point inside the cell, in the units of `walls`."""
+        spot = self._mesh.centres[self._number(cell)]
+        return round(float(spot.real), DECIMALS), round(float(spot.imag), DECIMALS)
+
     def neighbors(self, cell: Cell) -> list[Cell]:
-        """The cells that one can step to from this row and column."""
-        check_type("cell", cell, tuple | list if is_pair(cell) else (), "a row and a column")
-        (row, column), (columns, rows) = cell, self.size
-        check_range("row", row, 0, rows - 1)
-        check_range("column", column, 0, columns - 1)
-        arms, number = self._made.maze.arms[row, column], row * columns + column
-        return [self._cell(number + way) for at, way in enumerate(steps(columns)) if arms >> at & 1]
+        """The cells that one can step to from this one."""
+        number = self._number(cell)
+        arms, around = self._made.maze.arms.flat[number], self._mesh.around(np.array([number]))
+        return [self._cell(each) for turn, each in enumerate(around[0]) if arms >> turn & 1]
 
     @property
     def walls(self) -> list[list[tuple[float, float]]]:
         """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
-        return [[(spot.real, spot.imag) for spot in line] for line in wall_lines(self._made.maze)]
+        curves, _, until, _ = self._made.maze.walls
+        lines = polylines(curves[until == FOR_GOOD]).astype(complex).round(DECIMALS)
+        return [[(spot.real, spot.imag) for spot in line] for line in lines.tolist()]
 
     @property
     def solution(self) -> list[Cell]:
-        """The row and column of each cell from start to goal."""
+        """Each cell from start to goal."""
         return [self._cell(number) for number in self._made.tree.path.tolist()]
 
     @property
@@ -226,7 +238,20 @@ class Puzzle:
         return files.paths
 
     def _cell(self, number: Any) -> Cell:
-        return divmod(int(number), self.size[0])
+        return self._mesh.name(int(number))
+
+    def _number(self, cell: Cell) -> int:
+        with suppress(TypeError, ValueError, LookupError):
+            number = self._mesh.number(cell)
+            if 0 <= number < self._mesh.inside.size and self._cell(number) == tuple(cell):
+                return number
+        raise PicmazeError(
+            f"There is no cell {cell!r}", f"give one of `cells`, such as {self.start}"
+        )
+
+    @property
+    def _mesh(self) -> Mesh:
+        return self._made.maze.mesh
 
     def _looking(self, choices: Mapping[str, Any]) -> Look:
         return Look(**only(choices, Look)).over(self._look)
@@ -237,7 +262,7 @@ class Puzzle:
         return self._looking(rest), motion
 
     def __str__(self) -> str:
-        return maze_text(self._made.maze)
+        return maze_text(self._made.maze) if has_text_form(self._made.maze) else repr(self)
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.size[0]}x{self.size[1]}, {self.difficulty}, seed {self.seed}>"

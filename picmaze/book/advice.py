@@ -32,14 +32,14 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
         return [Problem(cause, crop, Kind.POOR)]
     if options.size or not layout:
         return [Problem(f"{cause} on this grid", f"`size={size}` would do", Kind.COARSE)]
-    level, shape = made.maze.difficulty, made.maze.shape
+    level, shape = made.maze.difficulty, made.maze.mesh.extent
 
     def pitch_in(room: Room) -> float:
         """At the size that is needed, whichever way round the maze then lies."""
         return min(room.cell_of(shape) * max(shape), *map(max, room.sides)) / size
 
     room = layout.room(level)
-    cell = floor(10 * pitch_in(room) * narrowest(options.grid == "curved") / MM) / 10
+    cell = floor(10 * pitch_in(room) * narrowest(options) / MM) / 10
     least = cell_widths(room, options)[-1]
     remedies = _roomier(layout, level, lambda room: pitch_in(room) >= least)
     remedies += [f"`cell={cell:g}mm`"] * (cell >= LEVELS["hard"].cell_mm)
@@ -50,10 +50,12 @@ def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options
 def narrow_passages(maze: Maze, name: str, layout: Layout) -> list[Problem]:
     room, level = layout.room(maze.difficulty), LEVELS[maze.difficulty]
     least, tool = (level.least_cell_mm * MM, "a crayon") if level.gentle else (PEN_CELL, "a pen")
-    share = narrowest(maze.posts is not None)
-    if (cell := share * room.cell_of(maze.shape)) >= min(least, room.cell or least) - 0.01:
+    share = maze.mesh.passage
+    if (cell := share * room.cell_of(maze.mesh.extent)) >= min(least, room.cell or least) - 0.01:
         return []
-    roomier = _roomier(layout, maze.difficulty, lambda r: share * r.cell_of(maze.shape) >= least)
+    roomier = _roomier(
+        layout, maze.difficulty, lambda r: share * r.cell_of(maze.mesh.extent) >= least
+    )
     remedy = "".join(roomier) or " with ".join([*_one_a_page(layout), "a smaller `size`"])
     cause = f"The cells of {name} are {cell / MM:.1f} mm wide, too narrow for {tool}"
     return [Problem(cause, f"{remedy} would do", Kind.NARROW)]

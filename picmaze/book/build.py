@@ -18,11 +18,10 @@ from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
-from picmaze.options.look import check_curvable
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
-from picmaze.pipeline import Made, make_maze, refilled
+from picmaze.pipeline import Made, check_possible, make_maze, refilled
 from picmaze.scene.shapes import Scene
 from picmaze.system.sources import Identity, identities
 from picmaze.system.workers import Progress, run_all
@@ -108,8 +107,8 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
     """Lay out a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")
-    if plan.options.grid == "curved" and not plan.name:  # a plan's entries are checked singly
-        check_curvable(plan.look)
+    for entry in plan.entries:
+        check_possible(entry.source, entry.options, entry.look)
     for number, (entry, caption) in enumerate(zip(plan.entries, plan.captions(), strict=True), 1):
         try:
             if caption and caption != entry.source.text:  # hidden words are checked later

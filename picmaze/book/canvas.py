@@ -8,14 +8,14 @@ import numpy as np
 from picmaze.book import kdp
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
-from picmaze.model.lattice import Box
+from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import Label, Lattice, Polygon, Scene, mix
+from picmaze.scene.shapes import Label, Layer, Polygon, Scene, mix
 from picmaze.scene.view import View
 
 LEADING, BOLD_LEADING = 1.35, 1.12  # of the size of the text
@@ -52,28 +52,28 @@ class Canvas:
         self.polygons: list[Polygon] = []
         self.labels: list[Label] = []
         #: Under everything else, the panels included.
-        self.pattern: tuple[Lattice, ...] = ()
-        self._lattices: list[Lattice] = []
+        self.pattern: tuple[Layer, ...] = ()
+        self._layers: list[Layer] = []
         self._panels: list[Polygon] = []
 
     def scene(self) -> Scene:
         ground = Scene(self.size, self.paper, self.pattern, tuple(self._panels))
         labels = tuple(label for label in self.labels if label.text)  # a plan can blank any word
-        parts = tuple(self._lattices), tuple(self.polygons), labels
+        parts = tuple(self._layers), tuple(self.polygons), labels
         return Scene(self.size, self.paper, *parts, ground=ground)
 
     def draw(self, scene: Scene) -> None:
-        self._lattices += scene.lattices
+        self._layers += scene.layers
         self.polygons += scene.polygons
 
-    def view(self, maze: Maze, look: Look, box: Box, margin: float) -> View:
+    def view(self, maze: Maze, look: Look, box: Box, margin: float, turned: bool = False) -> View:
         """The maze, as large as fits in the box with this margin for its marks."""
-        (left, top, right, bottom), (rows, columns) = box, maze.shape
+        (left, top, right, bottom), (rows, columns) = box, maze.mesh.extent[:: -1 if turned else 1]
         pitch = min((right - left - 2 * margin) / columns, (bottom - top - 2 * margin) / rows)
         if pitch <= 0:
             raise PicmazeError("No maze fits", "give a smaller `per_page`, or larger `paper`")
         corner = (left + right - columns * pitch) / 2, (top + bottom - rows * pitch) / 2
-        return View(maze, look, self.size, corner, pitch, margin, kdp.HAIRLINE)
+        return View(maze, look, self.size, corner, pitch, margin, kdp.HAIRLINE, turned)
 
     def panel(self, box: Box, color: str, radius: float) -> None:
         """A patch of another colour, with round corners, for things to stand on."""
@@ -118,3 +118,7 @@ class Canvas:
 
 def height_of(parts: Sequence[Block | float]) -> float:
     return sum(part.height if isinstance(part, Block) else part for part in parts)
+
+
+def widened(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin

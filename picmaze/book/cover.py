@@ -5,11 +5,11 @@ from importlib.resources import files
 from math import ceil
 
 from picmaze.book import kdp
-from picmaze.book.canvas import Block, Canvas, height_of
+from picmaze.book.canvas import Block, Canvas, height_of, widened
 from picmaze.book.examples import example, first_part, pencil
 from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
-from picmaze.model.lattice import Box
+from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.contrast import WHITE, is_dark
 from picmaze.options.look import THEMES, Look
@@ -77,7 +77,7 @@ class Cover(Canvas):
         pale = Look(path_color=mix(self._theme.path[0], self._theme.paper, STILL_TO_SHADE))
         rest = replace(view, look=pale.over(view.look)).trail(maze.route.cells)
         done = first_part(maze, SOLVED)
-        self.draw(view.scene(view.finished_walls, trails=[rest, view.trail(done)]))
+        self.draw(view.scene(view.finished_walls, trails=rest + view.trail(done)))
         left, top, right, bottom = self._window
         tip, middle = view.centre(int(done[-1])), complex(left + right, top + bottom) / 2
         self.polygons += pencil(tip, middle, PENCIL_LENGTH * self._scale, self._theme.start)
@@ -89,9 +89,7 @@ class Cover(Canvas):
 
     def _on_panel(self, maze: Maze, box: Box, margin: float) -> View:
         view = self.view(maze, self._mazes, box, margin)
-        (x, y), (rows, columns) = view.corner, maze.shape
-        right, bottom = x + columns * view.pitch + margin, y + rows * view.pitch + margin
-        self.panel((x - margin, y - margin, right, bottom), self._theme.paper, 0.7 * margin)
+        self.panel(widened(view.box, margin), self._theme.paper, 0.7 * margin)
         return view
 
     def _add_pattern(self, pitch: float) -> None:

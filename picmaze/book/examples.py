@@ -6,7 +6,9 @@ import numpy as np
 
 from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import fill
-from picmaze.model.lattice import Ints, steps
+from picmaze.model.arrays import Ints
+from picmaze.model.grids.square import Squares
+from picmaze.model.lattice import steps
 from picmaze.model.maze import Maze, Route
 from picmaze.model.solve import checked
 from picmaze.options.maze import Options
@@ -39,7 +41,7 @@ def example(stones: bool) -> Maze:
     turns = ["ESWN".index(move) for move in moves.upper()]
     cells = row * SIDE + np.cumsum([0, *steps(SIDE)[turns]])
     tones = np.array([not stones, *map(str.isupper, moves)], np.uint8)
-    route = Route(np.ones((SIDE, SIDE), bool), cells, tones, doors, has_stones=stones)
+    route = Route(Squares(np.ones((SIDE, SIDE), bool)), cells, tones, doors, has_stones=stones)
     rng = np.random.default_rng(EXAMPLE_SEED)
     forest, _ = fill(route, Options(difficulty="easy"), None, rng)
     maze = Maze(route, forest.passages, EXAMPLE_SEED, "easy", lay_stones(route, forest.arms(), rng))

@@ -8,7 +8,7 @@ import numpy as np
 
 from picmaze.book import kdp
 from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
-from picmaze.model.lattice import Box
+from picmaze.model.arrays import Box
 from picmaze.options.book import Answers, Pages
 from picmaze.options.checks import StrPath
 from picmaze.options.maze import LEVELS, Options

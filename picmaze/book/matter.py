@@ -70,7 +70,7 @@ class _Matter(Sheet):
     ) -> None:
         """With the border a little above the middle, where the eye expects it."""
         maze, half = border(seed), BORDER_WIDTH * USUAL_WIDTH * self._scale / 2
-        margin, height = 22 * self._scale, 2 * half * maze.shape[0] / maze.shape[1]
+        margin, height = 22 * self._scale, 2 * half * maze.mesh.extent[0] / maze.mesh.extent[1]
         whole = height_of([*above, height + 2 * margin, *below])
         top = self.stack(above, self.middle, self.frame[1] + 0.4 * (self._height - whole), 0.5)
         half, bottom = half + margin, top + height + 2 * margin
@@ -147,7 +147,7 @@ class _Matter(Sheet):
         pencil = replace(
             view, maze=replace(bare, route=route), look=replace(view.look, style="rounded")
         )
-        traced = pencil.trail(first_part(pencil.maze, PENCIL_SHARE))
+        (traced,) = pencil.trail(first_part(pencil.maze, PENCIL_SHARE))
         line = replace(traced, width=PENCIL_WIDTH * view.pitch)
         self.draw(view.scene(view.finished_walls, line))
 

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from picmaze.book import kdp
-from picmaze.book.canvas import Canvas
+from picmaze.book.canvas import Canvas, widened
 from picmaze.book.layout import NOTE_LEADING, NOTE_SIZE, RULE, SHADINGS, STARTS, TITLE, Layout
 from picmaze.imaging.fonts import ems_of, shortened
-from picmaze.model.lattice import Box
+from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
-from picmaze.model.turning import turned
 from picmaze.options.checks import StrPath
 from picmaze.options.look import PAPER_LOOK, SCREEN_LOOK, Look
 from picmaze.options.maze import LEVELS, RISING
 from picmaze.options.paper import MM, Paper
-from picmaze.route.page_grids import narrowest
+from picmaze.scene.colors import stone_color
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Scene, mix
-from picmaze.scene.view import STONE_WIDTH, View, stone_color
+from picmaze.scene.view import STONE_WIDTH, View
 
 KEY_LOOK = Look(wall_color="#7a7a7a", path_color="#1c1c1c")
 EXAMPLE = (False, False, True, True, False)  # which cells have a stone
@@ -38,6 +37,7 @@ class Item:
     font: StrPath | None = None
     #: In place of the book's.
     cell: str | float | None = None
+    turned: bool = False
 
 
 def lone_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
@@ -49,9 +49,9 @@ def bare_sheet(maze: Maze, paper: Paper, look: Look) -> View:
     """The maze alone in the middle of its page, for a plotter. A chosen cell is kept exactly."""
     layout = Layout.of_one(paper, len(maze.stones) > 0).for_keys()
     room = layout.room(maze.difficulty)
-    width, height = (layout.turned() if room.turns(maze.shape) else layout).size
-    pitch = min(room.cell_of(maze.shape), room.cell or max(width, height))
-    corner = (width - maze.shape[1] * pitch) / 2, (height - maze.shape[0] * pitch) / 2
+    width, height = (layout.turned() if room.turns(maze.mesh.extent) else layout).size
+    pitch = min(room.cell_of(maze.mesh.extent), room.cell or max(width, height))
+    corner = (width - maze.mesh.extent[1] * pitch) / 2, (height - maze.mesh.extent[0] * pitch) / 2
     marks = layout.spacing(maze.difficulty, keys=False)[2]
     return View(maze, look.over(SCREEN_LOOK), (width, height), corner, pitch, marks, pitch / 50)
 
@@ -61,7 +61,9 @@ def maze_page(items: Sequence[Item], layout: Layout, look: Look, number: int, ke
     if not layout.page_turns:
         items = [_as_it_lies(item, layout) for item in items]
     elif layout.paper.card or layout.puzzles == 1:
-        layout = layout.turned() if layout.room(first.difficulty).turns(first.shape) else layout
+        layout = (
+            layout.turned() if layout.room(first.difficulty).turns(first.mesh.extent) else layout
+        )
     return _MazePage(layout, look, number, keys).filled(items)
 
 
@@ -69,9 +71,9 @@ def _as_it_lies(item: Item, layout: Layout) -> Item:
     """As a puzzle and as a key: upright, unless its cells need the page's long side."""
     maze = item.maze
     room = layout.with_cell(item.cell).room(maze.difficulty)
-    passage = room.upright().cell_of(maze.shape) * narrowest(maze.posts is not None)
+    passage = room.upright().cell_of(maze.mesh.extent) * maze.mesh.passage
     is_cramped = passage < (room.cell or LEVELS[maze.difficulty].least_cell_mm * MM)
-    return replace(item, maze=turned(maze)) if is_cramped and room.turns(maze.shape) else item
+    return replace(item, turned=is_cramped and room.turns(maze.mesh.extent))
 
 
 class Sheet(Canvas):
@@ -125,22 +127,23 @@ class _MazePage(Sheet):
         heading, margin, marks = self.layout.spacing(item.maze.difficulty, self._keys)
         left, top, right, bottom = slot
         view = self.view(
-            item.maze, item.look.over(PAPER_LOOK), (left, top + heading, right, bottom), margin
+            item.maze,
+            item.look.over(PAPER_LOOK),
+            (left, top + heading, right, bottom),
+            margin,
+            item.turned,
         )
         # Outside a print shop, a very fine maze is better thin than solid black.
         hairline = kdp.HAIRLINE if self.layout.pages.kdp else min(kdp.HAIRLINE, view.pitch / 6)
         view = replace(view, margin=marks, hairline=hairline)
         if self._keys and self.layout.keys_per_page > 1:  # the headings of a row stand level
             view = replace(view, corner=(view.corner[0], top + heading + margin))
-        (x, y), (rows, columns) = view.corner, item.maze.shape
-        width, height = columns * view.pitch, rows * view.pitch
+        x, y, end, _ = view.box
         if view.theme.paper != self.paper:
-            edge = 0.9 * margin
-            box = x - edge, y - edge, x + width + edge, y + height + edge
-            self.panel(box, view.theme.paper, margin / 2)
+            self.panel(widened(view.box, 0.9 * margin), view.theme.paper, margin / 2)
         self.draw(as_key(view).key() if self._keys else view.puzzle())
         if heading:
-            self._add_heading(item, complex(x, y - margin - heading / 5), width, heading, slot)
+            self._add_heading(item, complex(x, y - margin - heading / 5), end - x, heading, slot)
 
     def _add_heading(self, item: Item, at: complex, width: float, size: float, slot: Box) -> None:
         say, small = self.layout.say, self.layout.sized(max(8, 0.62 * size / self.layout.zoom))

@@ -14,12 +14,12 @@ from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for_label, one_line
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import check_range, check_type
-from picmaze.options.look import Look, check_curvable
+from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.options.table import AnyTable, only, options_in
 from picmaze.options.values import File
-from picmaze.pipeline import refuse_ignored_options
+from picmaze.pipeline import check_possible, refuse_ignored_options
 from picmaze.system.sources import decoded, one_source, read_bytes
 
 MAX_BYTES = 3_000_000
@@ -116,8 +116,7 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
 
 
 def _check_drawable(entry: Entry) -> None:
-    if entry.options.grid == "curved" and entry.source.finished is None:
-        check_curvable(entry.look)
+    check_possible(entry.source, entry.options, entry.look)
     if entry.source.text is not None:
         from picmaze.words.text import Words  # slow to import
 

@@ -5,33 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from picmaze.carve.algorithms.dfs import dfs
-from picmaze.carve.algorithms.kruskal import kruskal
-from picmaze.carve.algorithms.walk import walk
+from picmaze.carve.algorithms import finish
+from picmaze.carve.bands import Bands
 from picmaze.carve.camouflage.decoys import lay_decoys, lay_junctions
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import grow_forks
 from picmaze.carve.gentle import lay_dead_ends
 from picmaze.carve.snakes import SnakeStyle, grow_snakes
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    Bytes,
-    Ints,
-    Mask,
-    cells_beside,
-    walls_along,
-    walls_crossed,
-    ways_within,
-)
+from picmaze.model.arrays import Bytes, Ints, Mask
+from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Route
 from picmaze.options.maze import LEVELS, Options
-
-#: Each merges all the clusters that it can reach by the given ways (arms).
-ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {
-    "walk": walk,
-    "kruskal": kruskal,
-    "dfs": dfs,
-}
 
 
 @dataclass(frozen=True)
@@ -48,18 +32,26 @@ class Disguise:
 
 
 def fill(
-    route: Route, options: Options, disguise: Disguise | None, rng: np.random.Generator
+    route: Route,
+    options: Options,
+    disguise: Disguise | None,
+    rng: np.random.Generator,
+    bands: Ints | None = None,
 ) -> tuple[Forest, Mask]:
-    """The maze, and the cells of its forks and decoys."""
-    forest = Forest(route.inside)
-    forest.open(walls_along(route.cells))
+    """The maze, and the cells of its forks and decoys. A beginner's spare cells follow `bands`."""
+    forest = Forest(route.mesh)
+    forest.open(route.mesh.along(route.cells))
     off_route = route.free()
     free = off_route.copy()
     if (level := LEVELS[options.difficulty]).gentle:
-        finish(forest, lay_dead_ends(forest, route, free, level, rng), options, rng)
+        spare = lay_dead_ends(forest, route, free, level, rng)
+        if bands is not None:
+            Bands(route.mesh, bands, spare, rng).open(forest, options)
+        finish(forest, spare, options, rng)
         return forest, off_route
     if disguise:
         forest.open(lay_decoys(route, free, disguise.decoys, rng))
+    forest.open(route.mesh.favoured)
     style = disguise.style if disguise else SnakeStyle(tidy=0.5)
     grow_forks(forest, route, free, level, style, rng)
     deliberate = forest.arms() > 0
@@ -70,24 +62,17 @@ def fill(
     return forest, deliberate
 
 
-def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Generator) -> None:
-    """Merge all that is left. The route's walls open only for pockets with no other way in."""
-    for cells in (off_route, forest.inside):
-        if not forest.whole:
-            ALGORITHMS[options.algorithm](forest, ways_within(cells), rng)
-
-
 def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Generator) -> None:
     """Grow winding patches, from the ends of forks and decoys first."""
-    ways, exits = ways_within(off_route), ARM_COUNT[forest.arms()]
+    ways, exits = forest.mesh.ways(off_route), ARM_COUNT[forest.arms()]
     if disguise.pattern:
         forest.open(disguise.pattern(forest.arms()))
     else:
         tips, bare = (rng.permutation(np.flatnonzero(off_route & (exits == n))) for n in (1, 0))
         heads, most = np.concatenate([tips, bare]), round(disguise.cover * len(bare))
-        bias = rng.gumbel(size=forest.shape)
+        bias = rng.gumbel(size=ways.size)
         grow_snakes(forest, ways, heads, ways.size, disguise.style, bias, most)
     # Left to the algorithm, a snake would be joined at its side and keep both its dead ends.
-    walls = walls_crossed(ways)
-    one, other = ARM_COUNT[forest.arms()].ravel()[np.array(cells_beside(walls, ways.shape[1]))]
+    walls = forest.mesh.crossed(ways)
+    one, other = ARM_COUNT[forest.arms()].ravel()[np.array(forest.mesh.beside(walls))]
     forest.open(rng.permutation(walls[np.minimum(one, other) == 1]))

@@ -1,24 +1,19 @@
 """A maze in the making: its clusters, and the walls opened so far."""
 
-from itertools import permutations
-
 import numpy as np
 
+from picmaze.model.arrays import Bytes, Ints
 from picmaze.model.clusters import Buffer, find
 from picmaze.model.compiled import Kernel, run
-from picmaze.model.lattice import Bytes, Ints, Mask, arms_through, steps
-
-#: The 24 orders in which a cell can try its four neighbours, one after another.
-TURN_ORDERS = np.array(list(permutations(range(4))), np.uint8)
+from picmaze.model.mesh import Mesh
 
 
 class Forest:
-    """Every cell starts as its own cluster. A wall opens only between different clusters."""
+    """Every cell starts as its own cluster. An edge opens only between different clusters."""
 
-    def __init__(self, inside: Mask) -> None:
-        self.inside, self.shape = inside, (inside.shape[0], inside.shape[1])
-        self._cells = np.count_nonzero(inside)
-        self._parent = np.arange(inside.size, dtype=np.int32)
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh, self._cells = mesh, np.count_nonzero(mesh.inside)
+        self._parent = np.arange(mesh.inside.size, dtype=np.int32)
         self._opened = np.empty(len(self._parent), np.int32)
         self._count = 0
 
@@ -28,27 +23,32 @@ class Forest:
 
     @property
     def whole(self) -> bool:
-        return self._count == self._cells - 1
+        return bool(self._count == self._cells - 1)
 
     def arms(self) -> Bytes:
-        return arms_through(self.passages, self.shape)
+        return self.mesh.arms(self.passages)
 
-    def merge(self, kernel: Kernel, *arguments: np.ndarray | float) -> None:
-        """Let a kernel open walls. It adds them to `opened`, and returns their new count."""
-        state = self._parent, self._opened, self._count, steps(self.shape[1])
+    def merge(self, kernel: Kernel, *arguments: object) -> None:
+        """Let a kernel open edges. It adds them to `opened`, and returns their new count."""
+        state = self._parent, self._opened, self._count
         self._count = run(kernel, len(self._parent), *state, *arguments)
 
-    def open(self, walls: Ints) -> None:
-        """Open these walls in turn, but for those that would close a loop."""
-        self.merge(_open_in_turn, walls.astype(np.int32, copy=False))
+    def open(self, edges: Ints) -> None:
+        """Open these edges in turn, but for those that would close a loop."""
+        edges = edges.astype(np.int32, copy=False)
+        self.merge(
+            _open_in_turn, edges, *(np.asarray(c, np.int32) for c in self.mesh.beside(edges))
+        )
 
 
-def _open_in_turn(parent: Buffer, opened: Buffer, count: int, step: Buffer, walls: Buffer) -> int:
-    for wall in walls:
-        one, other = find(parent, wall >> 1), find(parent, (wall >> 1) + step[wall & 1])
+def _open_in_turn(
+    parent: Buffer, opened: Buffer, count: int, edges: Buffer, left: Buffer, right: Buffer
+) -> int:
+    for at in range(len(edges)):
+        one, other = find(parent, left[at]), find(parent, right[at])
         if one != other:
             parent[max(one, other)] = min(one, other)
-            opened[count] = wall
+            opened[count] = edges[at]
             count += 1
     return count
 

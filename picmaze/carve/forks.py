@@ -4,7 +4,8 @@ import numpy as np
 
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle, grow_snakes
-from picmaze.model.lattice import ARM_COUNT, Ints, Mask, steps, walls_between, ways_within
+from picmaze.model.arrays import Ints, Mask
+from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Route
 from picmaze.model.solve import REAL_CHOICE
 from picmaze.options.maze import Level
@@ -16,16 +17,13 @@ CLOSEST = 2  # openings from one fork to the next
 
 def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
     """Each route cell that has a free neighbour, in order, and that neighbour."""
-    rows, columns = route.shape
-    row, column = np.divmod(route.cells, columns)
-    inside = np.stack([column < columns - 1, row < rows - 1, column > 0, row > 0], axis=1)
-    beside = np.where(inside, route.cells[:, None] + steps(columns), route.cells[0])
+    beside = route.mesh.around(route.cells)
     at, turn = np.nonzero(free.ravel()[beside])
     return route.cells[at], beside[at, turn]
 
 
 def wanted_forks(route: Route, free: Mask, level: Level) -> int:
-    rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.shape))
+    rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.mesh.shape))
     least = level.least_forks if route.picture_box else 2
     return max(least, round(rate * len(openings(route, free)[1]) / 2))
 
@@ -39,12 +37,11 @@ def grow_forks(
     rng: np.random.Generator,
 ) -> None:
     """Open false branches evenly along the route, each on a side picked by chance."""
-    row, column = np.indices(route.shape)
-    goal_row, goal_column = divmod(int(route.cells[-1]), route.shape[1])
-    bias = rng.gumbel(size=route.shape) - level.lure * np.hypot(
-        row - goal_row, column - goal_column
+    mesh = route.mesh
+    bias = rng.gumbel(size=free.size) - level.lure * np.abs(
+        mesh.centres - mesh.centres[route.cells[-1]]
     )
-    ways, least = ways_within(free), level.least_forks if route.picture_box else 0
+    ways, least = mesh.ways(free), level.least_forks if route.picture_box else 0
     wanted = wanted_forks(route, free, level)
     for _ in range(ROUNDS):
         before = forest.arms() > 0
@@ -54,7 +51,7 @@ def grow_forks(
         picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)
         picks = rng.permutation(picks[np.unique(beside[picks], return_index=True)[1]])
         opened = len(forest.passages)
-        forest.open(walls_between(on_route[picks], beside[picks]))
+        forest.open(mesh.between(on_route[picks], beside[picks]))
         # Each gets deep enough to be a real choice before any grows on and hems the others in.
         grow_snakes(forest, ways, beside[picks], REAL_CHOICE - 1, style, bias, free.size)
         # One that was hemmed in has about two cells.

@@ -1,94 +1,92 @@
-"""A maze with no picture: from corner to corner, or through a shape."""
-
-from collections.abc import Callable
+"""A maze with no picture: from corner to corner, to the hub, or through a shape."""
 
 import numpy as np
 
-from picmaze.carve.fill import ALGORITHMS, fill
+from picmaze.carve.algorithms import ALGORITHMS
+from picmaze.carve.bands import Bands
+from picmaze.carve.fill import fill
 from picmaze.carve.forest import Forest
-from picmaze.carve.gentle import inset
-from picmaze.model.doors import facing_sides
-from picmaze.model.lattice import Ints, Mask, Shape, arms_through, walls_along, ways_within
-from picmaze.model.maze import Maze, Route
+from picmaze.carve.tour import far_doors, shape_tour
+from picmaze.model.arrays import Ints, Mask, mask_of
+from picmaze.model.maze import Doors, Maze, Route
+from picmaze.model.mesh import Mesh
+from picmaze.model.search import Ways
 from picmaze.model.solve import Tree, checked, solve
 from picmaze.options.maze import LEVELS, Options
 
 MOST_DRAFTS = 5
 LEAST_INSET = 3  # cells a side: a narrower maze has no inside to keep its route to
 EFFORT = 40_000  # cells filled, over all drafts
-
-
-def _corners(side: str, shape: Shape) -> list[tuple[int, int]]:
-    bottom, right = shape[0] - 1, shape[1] - 1
-    if side in ("top", "bottom"):
-        return [(bottom * (side == "bottom"), column) for column in (0, right)]
-    return [(row, right * (side == "right")) for row in (0, bottom)]
-
-
-def _spanning_tree(stages: list[Mask], options: Options, rng: np.random.Generator) -> Ints:
-    """Spans each stage's cells in turn. The last is the whole maze."""
-    forest = Forest(stages[-1])
-    for cells in stages:
-        ALGORITHMS[options.algorithm](forest, ways_within(cells), rng)
-    return forest.passages
+ACROSS_BANDS = 4  # times the usual toll: a cut straight across a curved maze's rings would show
 
 
 def plain_maze(
-    inside: Mask,
-    options: Options,
-    seed: int,
-    rng: np.random.Generator,
-    flow: Callable[[], Ints] | None = None,
+    mesh: Mesh, options: Options, seed: int, rng: np.random.Generator, bands: Ints | None = None
 ) -> tuple[Maze, Tree]:
     """Medium is the algorithm's own maze. The others take a draft's solution and fill round it.
 
-    With a `flow`, that makes the drafts, and the chosen one stays as it is.
+    With `bands`, which number each cell's corridor, the passages follow those.
     """
-    if not inside.all():
-        return _shaped(inside, options, seed, rng, flow)
-    shape, (start_side, goal_side) = (inside.shape[0], inside.shape[1]), facing_sides(options)
-    first = _corners(start_side, shape)[0]
-    last = max(_corners(goal_side, shape), key=lambda at: np.hypot(*np.subtract(at, first)))
-    stages = [inside]
-    if LEVELS[options.difficulty].gentle and min(shape) > LEAST_INSET:
-        (first, last), inner = inset(shape, [first, last], [start_side, goal_side])
-        stages.insert(0, inner & inside)
-    start, goal = (row * shape[1] + column for row, column in (first, last))
+    gentle = LEVELS[options.difficulty].gentle
 
-    def draft() -> tuple[Ints, Tree]:
-        passages = flow() if flow else _spanning_tree(stages, options, rng)
-        return passages, solve(arms_through(passages, shape), inside, start, goal)
+    def draft(stages: list[Mask]) -> Ints:
+        """A spanning tree of each stage's cells in turn."""
+        (forest := Forest(mesh)).open(mesh.favoured)
+        for cells in stages:
+            if bands is None or gentle:
+                ALGORITHMS[options.algorithm](forest, mesh.ways(cells), rng)
+            else:
+                Bands(mesh, bands, cells, rng).open(forest, options)
+        return forest.passages
 
-    natural = options.difficulty == "medium"
-    count = 1 if natural else int(np.clip(EFFORT // (shape[0] * shape[1]), 1, MOST_DRAFTS))
-    choose = max if options.difficulty == "hard" else min
-    passages, tree = choose((draft() for _ in range(count)), key=lambda made: len(made[1].path))
-    doors = (start_side, goal_side) if options.ends == "border" else (None, None)
-    route = Route(inside, tree.path, np.ones(len(tree.path), np.uint8), doors)
-    if natural or flow:
-        return Maze(route, passages, seed, options.difficulty), tree
-    maze = Maze(route, fill(route, options, None, rng)[0].passages, seed, options.difficulty)
-    return maze, checked(maze)
-
-
-def _shaped(
-    inside: Mask,
-    options: Options,
-    seed: int,
-    rng: np.random.Generator,
-    flow: Callable[[], Ints] | None,
-) -> tuple[Maze, Tree]:
-    from picmaze.carve.tour import Ways, far_doors, tour  # scipy is slow to import
-
-    ways, draft = Ways(inside), flow() if flow else _spanning_tree([inside], options, rng)
-    ends, (start_side, goal_side) = far_doors(inside, ways, options)
-    path = tour(inside, ways, draft, ends, options)
-    doors = (start_side, goal_side) if options.ends == "border" else (None, None)
-    route = Route(inside, path, np.ones(len(path), np.uint8), doors)
-    if flow or options.difficulty == "medium":
-        forest = Forest(inside)
-        forest.open(np.concatenate([walls_along(path), draft]))
+    if mesh.inside.all():
+        ends, sides = _corners(mesh, options)
+        stages = [mesh.inside]
+        if gentle and min(mesh.shape) > LEAST_INSET:  # leave a way round the route, from the goal
+            on_rim = mask_of(np.setdiff1d(mesh.rim[1], ends), mesh.inside.shape)
+            stages.insert(0, ~on_rim)
+        count = (
+            1
+            if options.difficulty == "medium"
+            else np.clip(EFFORT // mesh.inside.size, 1, MOST_DRAFTS)
+        )
+        drafts = (
+            (each := draft(stages), solve(mesh, mesh.arms(each), *ends)) for _ in range(count)
+        )
+        choose = max if options.difficulty == "hard" else min
+        passages, tree = choose(drafts, key=lambda made: len(made[1].path))
+        path = tree.path
     else:
-        forest = fill(route, options, None, rng)[0]
-    maze = Maze(route, forest.passages, seed, options.difficulty)
-    return maze, checked(maze)
+        tree, passages, ways = None, draft([mesh.inside]), Ways(mesh)
+        ends, sides = far_doors(ways, options)
+        path = shape_tour(
+            ways, passages, ends, options.difficulty, 1 if bands is None else ACROSS_BANDS
+        )
+    doors: Doors = sides[0], None if ends[1] == mesh.hub else sides[1]
+    route = Route.plain(mesh, path, doors if options.ends == "border" else (None, None))
+    if gentle or (bands is None and options.difficulty != "medium"):
+        passages = fill(route, options, None, rng, bands)[0].passages
+    elif tree:
+        return Maze(route, passages, seed, options.difficulty), tree
+    else:
+        (forest := Forest(mesh)).open(np.concatenate([mesh.along(path), passages]))
+        passages = forest.passages
+    return (maze := Maze(route, passages, seed, options.difficulty)), checked(maze)
+
+
+def _corners(mesh: Mesh, options: Options) -> tuple[list[int], list[str]]:
+    """The top left end of the start's side, and the far end of the goal's; or else the hub."""
+    sides = list(options.facing_sides())
+    starts, goals = (mesh.door_cells(side) for side in sides)
+    if mesh.hub is not None:
+        return [int(starts[len(starts) // 2]), mesh.hub], sides
+    inset = int(LEVELS[options.difficulty].gentle and min(len(starts), len(goals)) > LEAST_INSET)
+
+    def spot(cell: int) -> complex:
+        return complex(*divmod(cell, mesh.shape[1]))
+
+    start = int(min(starts[[inset, -1 - inset]]))
+    return [
+        start,
+        max(goals[[inset, -1 - inset]].tolist(), key=lambda at: abs(spot(at) - spot(start))),
+    ], sides

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from picmaze.carve.forest import Forest
+from picmaze.model.arrays import Bytes, Floats, Ints
 from picmaze.model.clusters import Buffer, find
-from picmaze.model.lattice import ARM_COUNT, Bytes, Floats, Ints
+from picmaze.model.lattice import ARM_COUNT
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,20 @@ def grow_snakes(
     """
     exits = ARM_COUNT[forest.arms()]
     weights = bias.astype(np.float64), float(style.straight), float(style.tidy)
-    forest.merge(_grow, ways, exits, heads.astype(np.int32), length, most, *weights)
+    forest.merge(
+        _grow, *forest.mesh.links, ways, exits, heads.astype(np.int32), length, most, *weights
+    )
 
 
 def _grow(
     parent: Buffer,
     opened: Buffer,
     count: int,
+    stride: int,
     step: Buffer,
+    edge: Buffer,
+    back: Buffer,
+    turns: tuple[int, ...],
     ways: Buffer,
     exits: Buffer,
     heads: Buffer,
@@ -57,23 +64,24 @@ def _grow(
             cell, heading, cluster, last = head, -1, find(parent, head), count + length
             while exits[cell] < 2 and count < last:
                 best, best_score = -1, -1e9
-                for turn in range(4):
-                    beyond = cell + step[turn]
+                for turn in turns:
+                    beyond = cell + step[cell * stride + turn]
                     if ways[cell] >> turn & 1 and exits[beyond] < 2:
                         if exits[beyond] and find(parent, beyond) == cluster:
                             continue
                         score = bias[beyond] + straight * (turn == heading)
-                        for onward in range(4):
-                            if ways[beyond] >> onward & 1 and exits[beyond + step[onward]] < 2:
+                        for onward in turns:
+                            further = beyond + step[beyond * stride + onward]
+                            if ways[beyond] >> onward & 1 and exits[further] < 2:
                                 score -= tidy
                         score += tidy * exits[beyond]
                         if score > best_score:
                             best, best_score = turn, score
                 if best < 0:
                     break
-                beyond = cell + step[best]
+                beyond = cell + step[cell * stride + best]
                 parent[find(parent, beyond)] = cluster
-                opened[count] = 2 * min(cell, beyond) + (best & 1)
+                opened[count] = 2 * cell + edge[cell * stride + best]
                 count += 1
                 exits[cell] += 1
                 exits[beyond] += 1

@@ -5,17 +5,17 @@ apart whatever has come too close, as in position-based dynamics.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from picmaze.curves.forces import Pull, evened, inflation, repulsion, tautness
 from picmaze.imaging import masks
-from picmaze.model.clearance import Clearances, offsets
-from picmaze.model.lattice import Ints, Mask, mask_of
+from picmaze.model.arrays import Ints, Mask, mask_of
+from picmaze.model.curves import Points
+from picmaze.model.grids.clearance import Clearances, offsets
+from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.square import on_both_sides, square_posts
 from picmaze.model.maze import Grain, Maze, Outline
-from picmaze.model.mesh import Mesh, Points, square_posts, straightest_pairs
-from picmaze.model.walls import mesh_of
 
 STEPS = 64
 EASE_IN, EASE_OUT = 6, 14  # steps; the clearances have the last word
@@ -28,19 +28,20 @@ REVIEW_EVERY, AT_RISK = 8, 0.28  # steps; cells beyond that, within which a clea
 RETREAT = 0.05  # of a faulty post's move, and of its neighbours', that is taken back at a time
 
 
-def bent_posts(
+def bent(
     maze: Maze, bands: Ints, grain: Grain, outlines: Sequence[Outline], pinned: Mask | None = None
-) -> Points:
+) -> Bent:
     """`bands` numbers the corridors; where two meet, the higher keeps its line.
 
-    The first outline is the outer wall's. The earlier of two has its way. Any posts that the maze
-    has already are the starting point, and those that are `pinned` stay there.
+    The first outline is the outer wall's. The earlier of two has its way. The posts start where the
+    maze has them, and those that are `pinned` stay there.
     """
-    home = square_posts(maze.shape)
-    posts = (home if maze.posts is None else maze.posts).astype(np.complex64).ravel()
-    mesh = mesh_of(maze, home)
+    base = maze.mesh.lattice
+    assert base
+    home, posts = square_posts(base.shape), base.posts.astype(np.complex64).ravel()
+    mesh = Bent(base.inside, home, maze.standing)
     held = np.zeros(home.size, bool) if pinned is None else pinned.ravel()
-    clearances, pulls, taken = Clearances(mesh, maze.inside), [], held.copy()
+    clearances, pulls, taken = Clearances(mesh), [], held.copy()
     for outline in outlines:
         pulls.append(Pull(mesh, outline, ~taken))
         taken[pulls[-1].posts] = True
@@ -63,29 +64,30 @@ def bent_posts(
         for pull in pulls:
             posts[pull.posts] += pull.move(posts) * (1 if pull is pulls[0] else ease)
         posts += ~held * repulsion(posts, rules, least)
-    posts[pulls[0].posts] += pulls[0].move(posts)
+    for pull in pulls[:1]:
+        posts[pull.posts] += pull.move(posts)
     posts = _mended(posts.reshape(home.shape), home, clearances)
-    while clearances.add_necks(replace(mesh, posts=posts), maze.inside):
+    while clearances.add_necks(mesh := Bent(mesh.inside, posts, mesh.standing)):
         posts = _mended(posts, home, clearances)
-    return posts
+    return mesh
 
 
-def _lines_through(mesh: Mesh, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
+def _lines_through(mesh: Bent, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
     """For each post, the posts before and after it on the line that it is smoothed along."""
-    sides, numbers = mesh.sides, np.arange(mesh.posts.size)
-    left, right = sides.beside(bands)
+    numbers = np.arange(mesh.posts.size)
+    left, right = on_both_sides(bands)
     rank = np.where(left != right, np.maximum(left, right), -1)
-    for cells in (maze.route.colored() & (maze.route.picture_box is not None), maze.inside):
-        rank[np.not_equal(*sides.beside(cells))] = rank.max() + 1
-    owner = np.append(rank, -1)[sides.at_posts]
+    for cells in (maze.route.colored(), mesh.inside)[not maze.route.picture_box :]:
+        rank[np.not_equal(*on_both_sides(cells))] = rank.max() + 1
+    owner = np.append(rank, -1)[mesh.at_posts]
     on_line = (owner == owner.max(0)) & (owner >= 0)
     ways = np.argsort(~on_line, axis=0, kind="stable")[:2]
     has_line = on_line.sum(0) == 2
     # Within a band, the walls themselves are the lines.
-    where, wall_ways = straightest_pairs(sides, mesh.posts, mesh.walls)
+    where, wall_ways = mesh.straightest_pairs()
     spare = ~has_line[where]
     ways[:, where[spare]], has_line[where] = wall_ways[:, spare], True
-    beyond = sides.ends[1 - ways // 2, sides.at_posts[ways, numbers]]
+    beyond = mesh.ends[1 - ways // 2, mesh.at_posts[ways, numbers]]
     before, after = np.where(has_line, beyond, numbers)
     return before, after
 

@@ -4,10 +4,11 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.clearance import offsets
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.curves import Points
+from picmaze.model.grids.clearance import offsets
+from picmaze.model.grids.splines import Bent
 from picmaze.model.maze import Outline
-from picmaze.model.mesh import Mesh, Points
 
 #: Each is the share of a fault that one step mends.
 TAUT, EVEN, INFLATE, REPEL = 0.4, 0.02, 0.3, 0.55
@@ -20,13 +21,13 @@ FURTHEST_EDGE = 1.4  # cells: a rim further than this from its edge is a bridge,
 class Pull:
     """Draws the rim of an outline's cells to its true edge."""
 
-    def __init__(self, mesh: Mesh, outline: Outline, free: Mask) -> None:
+    def __init__(self, mesh: Bent, outline: Outline, free: Mask) -> None:
         self._samples = samples = len(outline.fine) // len(outline.cells)
         fine = np.pad(outline.fine, samples)
         inner, outer = (masks.distance(side, 2 * samples + 1) for side in (~fine, fine))
         signed = np.where(fine, 0.5 - inner, outer - 0.5).astype(np.float32) / samples
         self._distance = ndimage.gaussian_filter(signed, samples / 4, truncate=2)
-        self._ends = mesh.sides.rim(outline.cells)[1]
+        self._ends = mesh.rim_ends(outline.cells)
         self.posts, self._which = np.unique(self._ends.ravel(), return_inverse=True)
         self._free = free[self.posts]
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.maze import Grain
 
 #: A disc has about as many rings outside its middle ring as within it. This is that ring's radius.

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask
 from picmaze.model.clusters import find
 from picmaze.model.lattice import (
     ARM_COUNT,
@@ -16,10 +17,6 @@ from picmaze.model.lattice import (
     NORTH,
     SOUTH,
     WEST,
-    Bytes,
-    Floats,
-    Ints,
-    Mask,
     cells_beside,
     is_straight,
     join_arms,
@@ -32,8 +29,9 @@ TOGGLES = np.array([EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH], np.
 #: Squares with two opposite links; flipping one joins two loops, or splits one.
 PARALLEL = (EAST | WEST, NORTH | SOUTH)
 NEVER = 1e6
+HOT, COOL, CROSSING = 0.3, 0.08, (1.3, 40)  # the first and last temperature, and crossing's cost
 SWEEPS = 40  # to cover an area
-TILE, WORTH_WEAVING = 112, 40_000  # cells a side; cells
+TILE, WORTH_TILING = 112, 40_000  # cells a side; cells
 RELUCTANCE = 0.3  # makes a free flip likely, not certain: certain ones would just oscillate
 
 _BEFORE = np.arange(32, dtype=np.uint8)
@@ -119,6 +117,20 @@ def anneal(
             flat[cells[:, flipped]] = corners[:, flipped] ^ TOGGLES
 
 
+def grow_loops(
+    arms: Bytes,
+    cost: Floats | Callable[[], Floats],
+    zone: Mask,
+    sweeps: int,
+    rng: np.random.Generator,
+    link_cost: Floats | None = None,
+    coldest: float = COOL,
+) -> None:
+    """Anneal with loops free to form. Crossings are cheap at first, and priced out by the end."""
+    temperatures, crossings = np.linspace(HOT, coldest, sweeps), np.geomspace(*CROSSING, sweeps)
+    anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)
+
+
 def link_graph(arms: Bytes) -> sparse.csr_array:
     one, other = cells_beside(walls_crossed(arms), arms.shape[1])
     return sparse.csr_array((np.ones(len(one)), (one, other)), (arms.size, arms.size))
@@ -150,7 +162,7 @@ def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
     return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32)[pieces]
 
 
-def woven(cells: Mask, rng: np.random.Generator) -> Bytes:
+def tiled_loops(cells: Mask, rng: np.random.Generator) -> Bytes:
     """Closed loops through nearly all of these cells, by repeating one annealed tile.
 
     Loops are the borders between posts of two colours, so they stay closed if posts are left out.
@@ -176,5 +188,4 @@ def cover(
 ) -> None:
     """Anneal within the zone, so that loops pass through all of these cells and no others."""
     cost = np.where(cells, np.float32(-1), np.float32(NEVER))
-    temperatures, crossings = np.linspace(0.3, 0.04, SWEEPS), np.geomspace(1.3, 40, SWEEPS)
-    anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)
+    grow_loops(arms, cost, zone, SWEEPS, rng, link_cost, coldest=COOL / 2)

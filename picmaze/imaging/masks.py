@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy import ndimage
 
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 
 Array = TypeVar("Array", Floats, Ints, Mask)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 
 SIDE = 1000  # pixels
 TURN = np.linspace(0, 2 * np.pi, 360, endpoint=False)

@@ -1,6 +1,6 @@
 """Run a plain-loop function as it is or, for a large job with numba installed, compiled.
 
-Such a function (a *kernel*) takes numbers and flat arrays, and calls nothing but `find`.
+Such a function (a *kernel*) takes numbers, tuples and flat arrays, and calls nothing but `find`.
 Both ways give the same result.
 """
 
@@ -18,7 +18,7 @@ Kernel = Callable[..., int]
 WORTH_COMPILING = 200_000
 
 
-def run(kernel: Kernel, cells: int, *arguments: np.ndarray | float) -> int:
+def run(kernel: Kernel, cells: int, *arguments: object) -> int:
     flat = [a.reshape(-1) if isinstance(a, np.ndarray) else a for a in arguments]
     if cells >= WORTH_COMPILING and find_spec("numba"):
         return _compiler()(kernel)(*flat)

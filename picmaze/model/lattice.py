@@ -1,26 +1,18 @@
-"""The square grid: how cells, walls and the arms of a cell are numbered.
+"""The square lattice, on which a hidden picture is routed, and how it is numbered.
 
 A cell is `row * columns + column`. A wall is `2 * cell`, for the one to the cell's east, or
 `2 * cell + 1`, for the one to its south. A cell's *arms* are a bit for each way out of it.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Shape = tuple[int, int]
-Box = tuple[float, float, float, float]
-Mask = NDArray[np.bool_]
-Bytes = NDArray[np.uint8]
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
+from picmaze.model.arrays import Bytes, Ints, Mask, Shape
 
 EAST, SOUTH, WEST, NORTH = 1, 2, 4, 8
 ARM_OF_SIDE = {"right": EAST, "bottom": SOUTH, "left": WEST, "top": NORTH}
-ARM_COUNT = np.array([arms.bit_count() for arms in range(32)], np.uint8)
+ARM_COUNT = np.array([arms.bit_count() for arms in range(256)], np.uint8)
 #: For each set of arms, the number of its lowest bit.
-FIRST_TURN = np.array([max(0, (arms & -arms).bit_length() - 1) for arms in range(16)], np.uint8)
+FIRST_TURN = np.array([max(0, (arms & -arms).bit_length() - 1) for arms in range(256)], np.uint8)
 
 
 def steps(columns: int) -> Ints:
@@ -71,12 +63,6 @@ def ways_within(cells: Mask) -> Bytes:
     east, south = np.zeros((2, *cells.shape), bool)
     east[:, :-1], south[:-1] = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
     return join_arms(east, south)
-
-
-def mask_of(cells: Ints, shape: Shape) -> Mask:
-    mask = np.zeros(shape, bool)
-    mask.ravel()[cells] = True
-    return mask
 
 
 def widened(cells: Mask) -> Mask:

@@ -1,13 +1,14 @@
 """The frozen values that pass along the pipeline."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Protocol
 
 import numpy as np
 from PIL import Image
 
-from picmaze.model.lattice import Box, Bytes, Floats, Ints, Mask, Shape, arms_through, mask_of
+from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
+from picmaze.model.mesh import Mesh, Walls
 from picmaze.options.maze import Difficulty
 
 ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
@@ -132,10 +133,9 @@ class Grain:
 
 @dataclass(frozen=True, eq=False)
 class Route:
-    """A path of side-by-side cells, from start to goal, that never visits a cell twice."""
+    """A path of neighbouring cells, from start to goal, that never visits a cell twice."""
 
-    #: The cells of the maze's shape, which are all of them for a rectangle.
-    inside: Mask
+    mesh: Mesh
     cells: Ints
     #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
     tones: Bytes
@@ -145,20 +145,25 @@ class Route:
     subject: Subject = "drawing"
     has_stones: bool = False
 
-    @property
-    def shape(self) -> Shape:
-        return self.inside.shape[0], self.inside.shape[1]
+    @classmethod
+    def plain(cls, mesh: Mesh, cells: Ints, doors: Doors) -> "Route":
+        return cls(mesh, cells, np.ones(len(cells), np.uint8), doors)
 
     @cached_property
     def mask(self) -> Mask:
-        return mask_of(self.cells, self.shape)
+        return mask_of(self.cells, self.mesh.inside.shape)
+
+    @cached_property
+    def door_edges(self) -> list[int]:
+        ends = zip(self.cells[[0, -1]].tolist(), self.doors, strict=True)
+        return [self.mesh.door(cell, side) for cell, side in ends if side]
 
     @property
     def is_photo(self) -> bool:
         return self.subject in ("shade", "light")
 
     def free(self) -> Mask:
-        return self.inside & ~self.mask
+        return self.mesh.inside & ~self.mask
 
     def stones(self) -> Ints:
         stones: Ints = self.cells[(self.tones == 0) & self.has_stones]
@@ -166,12 +171,12 @@ class Route:
 
     def colored(self) -> Mask:
         """What a solver colours in."""
-        return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.shape)
+        return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.mask.shape)
 
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """A perfect maze. Its passages are the opened walls, in the order in which they opened."""
+    """A perfect maze: a mesh, and its open edges (passages) in the order in which they opened."""
 
     route: Route
     passages: Ints
@@ -179,20 +184,29 @@ class Maze:
     difficulty: Difficulty
     #: The cells that are walked but not coloured, on the route or off it.
     stones: Ints = field(default_factory=lambda: np.empty(0, int))
-    #: For a curved maze: where each corner of a cell lies, as x + yj.
-    posts: np.ndarray | None = None
 
     @property
-    def shape(self) -> Shape:
-        return self.route.shape
-
-    @property
-    def inside(self) -> Mask:
-        return self.route.inside
+    def mesh(self) -> Mesh:
+        return self.route.mesh
 
     @cached_property
     def arms(self) -> Bytes:
-        return arms_through(self.passages, self.shape)
+        return self.mesh.arms(self.passages)
+
+    @cached_property
+    def standing(self) -> Mask:
+        """For each edge, whether it is a wall."""
+        standing = np.asarray(np.append(self.mesh.inside, False)[self.mesh.sides].any(0))
+        standing[self.passages] = standing[self.route.door_edges] = False
+        return standing
+
+    @cached_property
+    def walls(self) -> Walls:
+        return self.mesh.walls(self.passages, self.route.door_edges)
+
+    def on(self, mesh: Mesh) -> "Maze":
+        """The same maze on a mesh that is joined up in the same way."""
+        return replace(self, route=replace(self.route, mesh=mesh))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,147 +1,254 @@
-"""The sides of a grid's cells, and the smooth curves that they follow once its posts have moved.
+r"""The mesh under every maze: cells, and the edges that part them.
 
-Points are x + yj, in cells. Posts are numbered row by row. The level sides come first, each from
-left to right, and then the upright ones, each from top to bottom.
+       0 _______ 1
+        /       \        Each edge is a curve between two vertices, with a cell on either side, or
+       /    a    \___    -1 for the outside. A maze opens some of the edges. Lengths are such
+       \         / b     that neighbouring centres are about 1 apart.
+        \_______/
+
+A cell's *turns* number its ways to other cells, and its *arms* are a bit for each open one.
 """
 
-from dataclasses import dataclass
+from copy import copy
 from functools import cached_property
-from itertools import combinations
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from picmaze.model.lattice import EAST, SOUTH, Bytes, Floats, Ints, Mask, Shape
+from picmaze.model.arrays import Bytes, Ints, Mask, Shape
+from picmaze.model.curves import Points, middles, unit
 
-Points = np.ndarray
-#: The cosine between two walls at a post, up to which they are one curve: if they are the only two
-#: there, and if they are not.
-BEND, THROUGH = 0.35, -0.55
-_PAIRS = np.array(list(combinations(range(4), 2)))
+if TYPE_CHECKING:
+    from picmaze.model.grids.square import Squares
 
-
-def square_posts(shape: Shape) -> Points:
-    rows, columns = np.ogrid[: shape[0] + 1, : shape[1] + 1]
-    posts: Points = (columns + 1j * rows).astype(np.complex64)
-    return posts
+OUTWARD = {"top": -1j, "right": 1 + 0j, "bottom": 1j, "left": -1 + 0j}
+FACING = 0.7  # the least cosine between a door and the side that it is said to be on
+CELLS_PER_REACH = 45  # a mark is wider, in cells, beside a finer grid
+FOR_GOOD = np.iinfo(np.int32).max
 
 
-@dataclass(frozen=True, eq=False)
-class Sides:
-    shape: Shape
+class Links(NamedTuple):
+    """The tables by which a compiled loop moves. Each is read at `cell * stride + turn`.
 
-    @cached_property
-    def ends(self) -> Ints:
-        """Two rows: each side's first post, and its second."""
-        posts = np.arange((self.shape[0] + 1) * (self.shape[1] + 1), dtype=np.int32).reshape(
-            self.shape[0] + 1, -1
-        )
-        return np.array([_joined(posts[:, :-1], posts[:-1]), _joined(posts[:, 1:], posts[1:])])
+    They hold differences, so that on squares, with a stride of 0, one row serves every cell.
+    """
 
-    @cached_property
-    def at_posts(self) -> Ints:
-        """Four rows: the side to the east, south, west and north of each post, or -1."""
-        found = np.full((4, self.ends.max() + 1), -1, np.int32)
-        sides = np.arange(self.ends.shape[1])
-        upright = (sides >= (self.shape[0] + 1) * self.shape[1]).astype(int)
-        found[upright, self.ends[0]] = found[upright + 2, self.ends[1]] = sides
-        return found
-
-    def beside(self, values: np.ndarray, outside: float = 0) -> np.ndarray:
-        """Two rows: the value of the cell to each side's left, as seen along it, and right."""
-        padded = np.pad(values, 1, constant_values=outside)
-        left = _joined(padded[:-1, 1:-1], padded[1:-1, 1:])
-        return np.array([left, _joined(padded[1:, 1:-1], padded[1:-1, :-1])])
-
-    def rim(self, cells: Mask) -> tuple[Ints, Ints, Mask]:
-        """The sides round these cells, their ends in clockwise order, and if that is their own."""
-        left, right = self.beside(cells)
-        rim = np.flatnonzero(left != right)
-        return rim, np.where(right[rim], self.ends[:, rim], self.ends[::-1, rim]), right[rim]
-
-    def walls(self, post_arms: Bytes) -> Mask:
-        return _joined(post_arms[:, :-1] & EAST, post_arms[:-1] & SOUTH) > 0
+    stride: int
+    #: The cell beyond, less this one; the edge between, less twice this one; the turn back.
+    step: Ints
+    edge: Ints
+    back: Bytes
+    turns: tuple[int, ...]
 
 
-def _joined(level: np.ndarray, upright: np.ndarray) -> np.ndarray:
-    return np.concatenate([level.ravel(), upright.ravel()])
+class Walls(NamedTuple):
+    """The curves to draw. Each stands from when so many passages are open, until so many are."""
+
+    curves: Points
+    since: Ints
+    until: Ints
+    #: Curves that run clockwise round any ground between the passages.
+    ground: Points | None = None
 
 
-def turns_at(quads: Points) -> Floats:
-    """For four rows of clockwise corners: twice the area that each spans, less than 0 if reflex."""
-    turns: Floats = ((np.roll(quads, -1, 0) - quads).conj() * (np.roll(quads, 1, 0) - quads)).imag
-    return turns
-
-
-def points_on(curves: Points, steps: int) -> Points:
-    """A row of `steps` + 1 points along each Bézier curve, given as four rows."""
-    t = np.linspace(0, 1, steps + 1, dtype=np.float32)
-    bernstein = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return np.einsum("ks,kt->st", curves, bernstein)  # type: ignore[no-any-return]
-
-
-def straightest_pairs(sides: Sides, posts: Points, walls: Mask) -> tuple[Ints, Ints]:
-    """The posts that a wall curves through, and the two ways (rows) in which it leaves each."""
-    one, other = posts.ravel()[sides.ends]
-    headings = np.append((other - one) / np.abs(other - one).clip(1e-6) * walls, 0)[sides.at_posts]
-    headings[2:] *= -1
-    present = headings != 0
-    cosines = np.array([(headings[a] * headings[b].conj()).real for a, b in _PAIRS])
-    cosines[~present[_PAIRS].all(1)] = 1
-    where = np.flatnonzero(cosines.min(0) < np.where(present.sum(0) == 2, BEND, THROUGH))
-    return where, _PAIRS[cosines[:, where].argmin(0)].T
-
-
-@dataclass(frozen=True, eq=False)
 class Mesh:
-    """The one geometry of a curved maze. A cell is whatever its four curves enclose."""
+    #: The name of its grid, and the narrowest of its passages in cells, less the walls.
+    grid = ""
+    passage = 1.0
+    #: How wide its walls are drawn, beside those of squares.
+    pen = 1.0
+    #: From one row to the next, and from one column to the next.
+    spacing = 1.0, 1.0
+    #: How much higher and wider it is than its rows and columns would make it.
+    overhang = 0.0, 0.0
+    #: The cell in which a maze ends, if that is not at a door.
+    hub: int | None = None
 
-    sides: Sides
-    posts: Points
-    #: The sides that are walls in the finished maze.
-    walls: Mask
-    #: For each side, how freely it bulges: from 1, as the spline has it, to 0 for straight.
-    slack: Floats | float = 1
+    def __init__(self, inside: Mask, centres: Points, curves: Points, sides: Ints) -> None:
+        """Only the cells that are `inside` are in the maze. It has rows and columns if they do."""
+        self.inside, self.centres = inside, centres
+        self.shape: Shape = inside.shape[0], inside.shape[-1]
+        #: A row of points for each edge; and two rows, of the cells to its left and to its right.
+        self.curves, self.sides = curves, sides
+
+    @property
+    def lattice(self) -> "Squares | None":
+        """The squares that it is made of, straight or bent, if it is."""
+        return None
+
+    def bent_like(self, squares: "Squares") -> "Mesh":
+        """The same mesh, once its lattice has been bent to these squares."""
+        return squares
 
     @cached_property
-    def curves(self) -> Points:
-        """Four rows: each side as a cubic Bézier curve. Walls join as in a Catmull-Rom spline."""
-        one, other = self.posts.ravel()[self.sides.ends]
-        handles = np.array([other - one, one - other]) / 3
-        where, ways = straightest_pairs(self.sides, self.posts, self.walls)
-        leaving = ways // 2, self.sides.at_posts[ways, where]
-        lengths = np.abs(handles[leaving])
-        tangent = np.subtract(*(handles[leaving] / lengths))
-        tangent /= np.abs(tangent)
-        handles[leaving] = lengths * np.array([tangent, -tangent])
-        handles *= self.slack
-        return np.array([one, one + handles[0], other + handles[1], other])
+    def extent(self) -> tuple[float, float]:
+        """Its height and width."""
+        return float(self.curves.imag.max()), float(self.curves.real.max())
 
-    def along(self, sides: Ints | Mask, steps: int) -> Points:
-        """A row of `steps` + 1 points along each of these sides."""
-        return points_on(self.curves[:, sides], steps)
+    def name(self, cell: int) -> tuple[Any, ...]:
+        """What users call a cell."""
+        return divmod(cell, self.shape[1])
+
+    def number(self, name: tuple[Any, ...]) -> int:
+        """The inverse of `name`, for a name that it gives."""
+        return int(name[0] * self.shape[1] + name[1])
+
+    def saved(self) -> dict[str, Any]:
+        """What it takes to build it again, beside its grid, shape and cells."""
+        return {}
+
+    def within(self, inside: Mask) -> Self:
+        """The same mesh with other cells in the maze."""
+        mesh = copy(self)
+        mesh.inside = inside
+        for name in ("_tables", "_every_way", "links", "rim"):  # these follow from the cells
+            vars(mesh).pop(name, None)
+        return mesh
 
     @cached_property
-    def centres(self) -> Points:
-        """The mean of each cell's posts or, in a cell like a dart, the middle of its spine."""
-        posts = self.posts
-        quads = np.array([posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]])
-        turns, spines = turns_at(quads), (quads + np.roll(quads, 2, 0)) / 2
-        spine = np.take_along_axis(spines, turns.argmin(0)[None], 0)[0]
-        centres: Points = np.where(turns.min(0) < 0, spine, quads.mean(0))
-        return centres
+    def hidden(self) -> Mask:
+        """The cells that lie under others."""
+        return np.zeros(self.inside.size, bool)
 
-    def outlines(self, cells: Mask) -> tuple[Points, Ints]:
-        """The curves round these cells, clockwise, as rows; and where each closed run starts."""
-        rim, (starts, ends), forwards = self.sides.rim(cells)
-        curves = np.where(forwards, self.curves[:, rim], self.curves[::-1, rim]).T
-        onward = np.empty(len(rim), int)
-        onward[np.argsort(ends, kind="stable")] = np.argsort(starts, kind="stable")
-        following, order, firsts = dict(enumerate(onward.tolist())), list[int](), []
-        while following:
-            first, at = following.popitem()
-            firsts.append(len(order))
-            order.append(first)
-            while at != first:
-                order.append(at)
-                at = following.pop(at)
-        return curves[order], np.array(firsts)
+    @cached_property
+    def favoured(self) -> Ints:
+        """The edges to open before an algorithm picks its own."""
+        return np.empty(0, int)
+
+    @cached_property
+    def passable(self) -> Mask:
+        """The edges that are wide enough to be opened."""
+        return np.ones(self.sides.shape[1], bool)
+
+    @cached_property
+    def _tables(self) -> tuple[Ints, Ints, Bytes]:
+        """For each cell and turn: the cell beyond (or itself), the edge, and the turn back."""
+        edges = np.flatnonzero(self.passable & np.append(self.inside, False)[self.sides].all(0))
+        here, there = self.sides[:, edges].ravel(), self.sides[::-1, edges].ravel()
+        order, counts = (
+            np.argsort(here, kind="stable"),
+            np.bincount(here, minlength=self.inside.size),
+        )
+        turn = np.empty(len(here), np.uint8)
+        turn[order] = np.arange(len(here)) - (counts.cumsum() - counts)[here[order]]
+        beyond = np.arange(len(counts), dtype=np.int32)[:, None].repeat(max(1, counts.max()), 1)
+        through, back = np.zeros_like(beyond), np.zeros(beyond.shape, np.uint8)
+        beyond[here, turn], through[here, turn] = there, np.tile(edges, 2)
+        back[here, turn] = np.roll(turn, len(edges))
+        return beyond, through, back
+
+    @cached_property
+    def links(self) -> Links:
+        (beyond, through, back), own = self._tables, np.arange(self.inside.size, dtype=np.int32)
+        turns = tuple(range(beyond.shape[1]))
+        return Links(len(turns), beyond - own[:, None], through - 2 * own[:, None], back, turns)
+
+    def around(self, cells: Ints) -> Ints:
+        """A row for each of these cells: what lies at each turn, or else the cell itself."""
+        return self._tables[0][cells]
+
+    def beside(self, edges: Ints) -> tuple[Ints, Ints]:
+        """The two cells that each of these inner edges parts."""
+        return self.sides[0, edges], self.sides[1, edges]
+
+    def between(self, one: Ints, other: Ints) -> Ints:
+        return np.asarray(self._tables[1][one, (self.around(one) == other[:, None]).argmax(1)])
+
+    def along(self, path: Ints) -> Ints:
+        return self.between(path[:-1], path[1:])
+
+    def ways(self, cells: Mask) -> Bytes:
+        """Each cell's arms when every edge between two of these cells is open."""
+        flat, beyond = cells.ravel(), self._tables[0]
+        return self._packed(
+            flat[:, None] & flat[beyond] & (beyond != np.arange(len(flat))[:, None])
+        )
+
+    def arms(self, passages: Ints) -> Bytes:
+        """Each cell's arms when just these edges are open."""
+        opened = np.zeros(self.sides.shape[1], bool)
+        opened[passages] = True
+        return self._packed(opened[self._tables[1]]) & self._every_way
+
+    @cached_property
+    def _every_way(self) -> Bytes:
+        return self.ways(self.inside)
+
+    def _packed(self, bits: Mask) -> Bytes:
+        return np.packbits(bits, axis=1, bitorder="little").reshape(self.inside.shape)
+
+    def crossed(self, arms: Bytes) -> Ints:
+        """The edges that these arms pass through: the inverse of `arms`."""
+        beyond, through, _ = self._tables
+        bits = np.unpackbits(arms.reshape(-1, 1), 1, beyond.shape[1], "little") > 0
+        return np.sort(through[bits & (beyond > np.arange(len(beyond))[:, None])])
+
+    def widened(self, cells: Mask) -> Mask:
+        """These cells and their neighbours."""
+        return np.asarray(cells | cells.ravel()[self._tables[0]].any(1).reshape(cells.shape))
+
+    @cached_property
+    def rim(self) -> tuple[Ints, Ints, Points]:
+        """The edges of the outer wall, the cell within each, and its curve, running clockwise."""
+        left, right = np.append(self.inside, False)[self.sides]
+        edges = np.flatnonzero(left != right)
+        curves = np.where(right[edges, None], self.curves[edges], self.curves[edges, ::-1])
+        return edges, self.sides[right[edges].astype(int), edges], curves
+
+    def _facing(self, side: str) -> tuple[Ints, Ints, Points]:
+        """The parts of the rim that face a side. Their middles are turned, so x is outwards."""
+        edges, cells, curves = self.rim
+        facing = (unit(curves[:, 0] - curves[:, -1]) * 1j / OUTWARD[side]).real > FACING
+        return edges[facing], cells[facing], middles(curves[facing]) / OUTWARD[side]
+
+    def door_cells(self, side: str) -> Ints:
+        """The outermost cells along a side, but not in a notch, which has no room for a mark."""
+        _, cells, spots = self._facing(side)
+        place, reach = (
+            np.floor(spots.imag - spots.imag.min()).astype(int),
+            1 + max(self.shape) // CELLS_PER_REACH,
+        )
+        furthest = np.full(place.max() + 1, -np.inf)
+        np.maximum.at(furthest, place, spots.real)
+        nearby = sliding_window_view(np.pad(furthest, reach, "edge"), 2 * reach + 1).max(1)
+        clear = (spots.real > furthest[place] - 0.5) & (
+            spots.real > nearby[place] - reach // 2 - 0.9
+        )
+        return np.asarray(cells[clear][np.argsort(spots.imag[clear], kind="stable")])
+
+    def door_sides(self, cell: int) -> list[str]:
+        """Those on which a cell could have a door."""
+        return [
+            side for side in ("top", "bottom", "left", "right") if cell in self._facing(side)[1]
+        ]
+
+    def door(self, cell: int, side: str) -> int:
+        """The edge that opens for a door on this side of a cell."""
+        edges, cells, spots = self._facing(side)
+        return int(edges[cells == cell][spots.real[cells == cell].argmax()])
+
+    def walls(self, passages: Ints, doors: list[int]) -> Walls:
+        """Every edge stands at first, and falls when it is opened."""
+        until = np.where(np.append(self.inside, False)[self.sides].any(0), FOR_GOOD, 0)
+        until[passages], until[doors] = np.arange(1, len(passages) + 1), 0
+        return Walls(self.curves[until > 0], np.zeros_like(until[until > 0]), until[until > 0])
+
+    def reached_at(self, passages: Ints) -> Ints:
+        """For each cell, how many passages are open when it gets its first."""
+        first = np.full(self.inside.size, len(passages))
+        for cells in self.beside(passages):
+            np.minimum.at(first, cells, np.arange(1, len(passages) + 1))
+        return first
+
+
+def tiled(corners: Points) -> tuple[Points, Points, Ints]:
+    """The centres, curves and sides of a mesh, from a row of clockwise corners for each cell."""
+    halves = np.stack([corners, np.roll(corners, -1, 1)], axis=-1).reshape(-1, 2)
+    # Two cells share an edge if its middle is the same. A tenth of a cell tells the others apart.
+    spots = 5 * halves.sum(1) + (0.37 + 0.37j)
+    keys = np.floor(spots.real).astype(np.int64) << 32 | np.floor(spots.imag).astype(np.int64)
+    _, first, edge = np.unique(keys, True, True)
+    sides, own = np.full((2, len(first)), -1, np.int32), np.arange(len(halves))
+    sides[(first[edge] == own).astype(int), edge] = own // corners.shape[1]
+    return corners.mean(1), halves[first], sides

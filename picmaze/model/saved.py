@@ -1,49 +1,46 @@
 """The saved maze: JSON that holds all it takes to redraw and animate one."""
 
 import json
-from dataclasses import replace
 from typing import Any, get_args
 
 import numpy as np
 
 from picmaze.errors import Kind, PicmazeError
-from picmaze.model.clearance import Clearances
-from picmaze.model.lattice import (
-    EAST,
-    SOUTH,
-    Bytes,
-    Ints,
-    join_arms,
-    walls_along,
-    walls_crossed,
-)
+from picmaze.model.arrays import Ints, mask_of
+from picmaze.model.grids.clearance import Clearances
+from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.square import Squares, square_posts
+from picmaze.model.grids.table import GRIDS
+from picmaze.model.grids.weave import Weave
+from picmaze.model.lattice import EAST, SOUTH, join_arms
 from picmaze.model.maze import Maze, Route, Subject
-from picmaze.model.mesh import square_posts
+from picmaze.model.mesh import Mesh
 from picmaze.model.solve import NotPerfectError, Tree, solve
-from picmaze.model.walls import mesh_of
 from picmaze.options.checks import check_choice, check_range
 from picmaze.options.look import Look
 from picmaze.options.maze import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
 from picmaze.options.values import hex_color
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 30_000_000
 NOT_PERFECT = "it has a loop or a closed room"
+BAD_ORDER, BAD_POSTS = "its order does not match its cells", "its posts do not match its grid"
 FURTHEST_POST = 1000  # hundredths of a cell
 OUTSIDE = np.uint8(ord("."))
 TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def to_json(maze: Maze, look: Look) -> str:
-    route, (rows, columns) = maze.route, maze.shape
-    digits = np.where(maze.inside, (maze.arms & (EAST | SOUTH)) + ord("0"), OUTSIDE)
-    fields = {
+    """Squares, straight or bent, are saved in the oldest version that can hold them."""
+    route, mesh = maze.route, maze.mesh
+    ends = route.cells[[0, -1]].tolist()
+    fields: dict[str, Any] = {
         "format": "picmaze",
-        "version": 1 if maze.inside.all() else VERSION,
-        "rows": rows,
-        "columns": columns,
-        "start": divmod(int(route.cells[0]), columns),
-        "goal": divmod(int(route.cells[-1]), columns),
+        "version": VERSION,
+        "rows": mesh.shape[0],
+        "columns": mesh.shape[1],
+        "start": ends[0],
+        "goal": ends[1],
         "doors": route.doors,
         "picture_box": route.picture_box,
         "seed": maze.seed,
@@ -51,19 +48,22 @@ def to_json(maze: Maze, look: Look) -> str:
         "look": look.chosen(),
         "colors": route.colors,
         "tones": np.frombuffer(TONES, np.uint8)[route.tones].tobytes().decode(),
-        "cells": [row.tobytes().decode() for row in digits],
         "order": maze.passages.tolist(),
     }
+    extras = mesh.saved() | ({"stones": np.sort(maze.stones).tolist()} if len(maze.stones) else {})
+    if isinstance(mesh, Squares):
+        digits = np.where(mesh.inside, (maze.arms & (EAST | SOUTH)) + ord("0"), OUTSIDE)
+        fields["version"] = 1 if mesh.inside.all() and not extras else 2
+        fields["start"], fields["goal"] = map(mesh.name, ends)
+        fields["cells"] = [row.tobytes().decode() for row in digits]
+    else:
+        fields["grid"] = mesh.grid
     if route.subject != "drawing":
         fields["subject"] = route.subject
-    if len(maze.stones):
-        fields |= {"version": VERSION, "stones": np.sort(maze.stones).tolist()}
-    if maze.posts is not None:
-        moved = (100 * (maze.posts - square_posts(maze.shape))).astype(complex).view(float)
-        fields |= {"version": VERSION, "posts": moved.round().astype(int).ravel().tolist()}
-    lines = [
-        f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
-    ]
+    lines = (
+        f'"{key}": {json.dumps(value, separators=(",", ":"))}'
+        for key, value in (fields | extras).items()
+    )
     return "{" + ",\n ".join(lines) + "}\n"
 
 
@@ -95,20 +95,16 @@ def from_json(data: bytes, name: str) -> tuple[Maze, Tree, Look]:
 
 
 def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
-    arms = _arms(fields)
-    rows, columns = arms.shape
-    ends = [fields["start"], fields["goal"]]
-    for row, column in ends:
-        check_range("row", row, 0, rows - 1)
-        check_range("column", column, 0, columns - 1)
+    for name in ("rows", "columns"):
+        check_range(f"number of {name}", fields[name], MIN_SIDE, MAX_SIDE)
+    mesh, passages, ends = _on_any_grid(fields) if "grid" in fields else _on_squares(fields)
     if ends[0] == ends[1]:
         raise ValueError("its start is its goal")
     try:
-        tree = solve(arms, arms > 0, *(row * columns + column for row, column in ends))
+        tree = solve(mesh, mesh.arms(passages), *ends)
     except NotPerfectError:
         raise ValueError(NOT_PERFECT) from None
-    path = tree.path
-    possible = [_sides_at(row, column, arms) for row, column in ends]
+    path, possible = tree.path, [[*mesh.door_sides(cell), None] for cell in ends]
     start_door, goal_door = fields.get("doors", [sides[0] for sides in possible])
     check_choice("door", start_door, possible[0])
     check_choice("door", goal_door, possible[1])
@@ -121,50 +117,35 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         left, top, right, bottom = box = tuple(box)
         for edge in (left, top, right, bottom):
             check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
-    stones = _stones(fields.get("stones", []), arms)
+    stones = _among(
+        fields.get("stones", []), np.flatnonzero(mesh.inside), "a stone is not on a cell"
+    )
     if len(stones):  # they decide what is coloured
         tones = np.where(np.isin(path, stones), 0, tones.clip(1))
     subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
     check_choice("subject", subject, get_args(Subject))
-    route = Route(
-        arms > 0, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0
-    )
+    route = Route(mesh, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0)
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
-    maze = Maze(route, _order(fields.get("order"), arms, path), seed, difficulty, stones)
-    return maze if "posts" not in fields else _with_posts(maze, fields["posts"]), tree
+    in_turn = np.concatenate([first := mesh.along(path), np.setdiff1d(passages, first)])
+    order = _among(fields["order"], passages, BAD_ORDER) if "order" in fields else in_turn
+    if not len(np.unique(order)) == len(order) == len(passages):
+        raise ValueError(BAD_ORDER)
+    maze = Maze(route, order, seed, difficulty, stones)
+    return _with_posts(maze, fields["posts"]) if "posts" in fields else maze, tree
 
 
-def _with_posts(maze: Maze, given: list[int]) -> Maze:
-    moved, home = np.array(given), square_posts(maze.shape)
-    if (
-        moved.dtype.kind != "i"
-        or moved.shape != (2 * home.size,)
-        or np.abs(moved).max() > FURTHEST_POST
-    ):
-        raise ValueError("its posts do not match its grid")
-    posts = home + (moved / 100).view(complex).reshape(home.shape)
-    if len(Clearances(mesh_of(maze, posts), maze.inside).faults(posts, strictness=0.5)):
-        raise ValueError("its walls cross or pinch")
-    return replace(maze, posts=posts)
+def _among(given: list[int], allowed: Ints, fault: str) -> Ints:
+    numbers = np.array(given, None if given else int)
+    if numbers.dtype.kind != "i" or numbers.ndim != 1 or not np.isin(numbers, allowed).all():
+        raise ValueError(fault)
+    return numbers
 
 
-def _stones(given: list[int], arms: Bytes) -> Ints:
-    stones = np.array(given, None if given else int)
-    if (
-        stones.dtype.kind != "i"
-        or stones.ndim != 1
-        or not np.isin(stones, np.flatnonzero(arms)).all()
-    ):
-        raise ValueError("a stone is not on a cell")
-    return stones
-
-
-def _arms(fields: dict[str, Any]) -> Bytes:
+def _on_squares(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
+    """Versions 1 and 2 give each cell's ways to the east and the south."""
     rows, columns, cells = fields["rows"], fields["columns"], fields["cells"]
-    check_range("number of rows", rows, MIN_SIDE, MAX_SIDE)
-    check_range("number of columns", columns, MIN_SIDE, MAX_SIDE)
     letters = np.frombuffer("".join(cells).encode(), np.uint8)
     digits = np.where(letters == OUTSIDE, 0, letters - np.uint8(ord("0")))
     if len(cells) != rows or any(len(row) != columns for row in cells) or digits.max() > 3:
@@ -172,31 +153,44 @@ def _arms(fields: dict[str, Any]) -> Bytes:
     east, south = (digits.reshape(rows, columns) & arm > 0 for arm in (EAST, SOUTH))
     if east[:, -1].any() or south[-1].any():
         raise ValueError("a passage leaves the grid")
-    arms = join_arms(east, south)
-    if (arms.ravel()[letters == OUTSIDE] > 0).any():
+    arms, mesh = join_arms(east, south), Squares(letters.reshape(rows, columns) != OUTSIDE)
+    if arms[~mesh.inside].any():
         raise ValueError("a passage leaves its shape")
-    if not arms.ravel()[letters != OUTSIDE].all():
-        raise ValueError(NOT_PERFECT)
-    return arms
+    ends = [fields["start"], fields["goal"]]
+    for row, column in ends:
+        check_range("row", row, 0, rows - 1)
+        check_range("column", column, 0, columns - 1)
+    return mesh, mesh.crossed(arms), [row * columns + column for row, column in ends]
 
 
-def _sides_at(row: int, column: int, arms: Bytes) -> list[str | None]:
-    """The doors that a cell could have, ending with no door."""
-    beyond = {
-        "top": arms[:row, column],
-        "bottom": arms[row + 1 :, column],
-        "left": arms[row, :column],
-        "right": arms[row, column + 1 :],
-    }
-    return [*(side for side, cells in beyond.items() if not cells.any()), None]
+def _on_any_grid(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
+    """Version 3 names a grid and lists its open edges. The cells that they join are the maze."""
+    check_choice("grid", fields["grid"], GRIDS)
+    mesh = GRIDS[fields["grid"]].build((fields["rows"], fields["columns"]))
+    passages = _among(
+        fields["order"], mesh.crossed(mesh.ways(mesh.inside)), "a passage leaves the grid"
+    )
+    mesh = mesh.within(mask_of(np.concatenate(mesh.beside(passages)), mesh.inside.shape))
+    if "tunnels" in fields and (base := mesh.lattice):
+        crossings = np.flatnonzero(base.arms(passages) == 15)
+        tunnels = _among(
+            fields["tunnels"], np.add.outer(2 * crossings, [0, 1]), "a tunnel has no crossing"
+        )
+        mesh = Weave(base, np.unique(tunnels))
+    ends = _among(
+        [fields["start"], fields["goal"]], np.flatnonzero(mesh.inside), "an end is on no cell"
+    )
+    return mesh, passages, ends.tolist()
 
 
-def _order(given: list[int] | None, arms: Bytes, path: Ints) -> Ints:
-    walls = walls_crossed(arms)
-    if given is None:
-        route = walls_along(path)
-        return np.concatenate([route, np.setdiff1d(walls, route)])
-    order = np.array(given)
-    if order.dtype.kind != "i" or not np.array_equal(np.sort(order), walls):
-        raise ValueError("its order does not match its cells")
-    return order
+def _with_posts(maze: Maze, given: list[int]) -> Maze:
+    base = maze.mesh.lattice
+    moved = _among(given, np.arange(-FURTHEST_POST, FURTHEST_POST + 1), BAD_POSTS)
+    if not base or len(moved) != 2 * base.posts.size:
+        raise ValueError(BAD_POSTS)
+    posts = square_posts(base.shape) + (moved / 100).view(complex).reshape(base.posts.shape)
+    if len(
+        Clearances(bent := Bent(base.inside, posts, maze.standing)).faults(posts, strictness=0.5)
+    ):
+        raise ValueError("its walls cross or pinch")
+    return maze.on(maze.mesh.bent_like(bent))

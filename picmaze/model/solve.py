@@ -5,11 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from picmaze.model.arrays import Bytes, Ints, mask_of
 from picmaze.model.clusters import Buffer
 from picmaze.model.compiled import run
-from picmaze.model.lattice import FIRST_TURN, Bytes, Ints, Mask, mask_of, steps
+from picmaze.model.lattice import FIRST_TURN
 from picmaze.model.maze import Maze
+from picmaze.model.mesh import Mesh
 
+SPARE = 8  # places in the queue: the most arms that a cell can have
 REAL_CHOICE = 5  # cells: a false branch this deep cannot be dismissed at a glance
 
 
@@ -35,21 +38,22 @@ class Tree:
 
     def false_branches(self) -> Ints:
         """The first cell of each branch that leaves the solution between its ends."""
-        flat = (1, len(self.parent))
-        leaves = mask_of(self.path[1:-1], flat)[0][self.parent] & ~mask_of(self.path, flat)[0]
+        flat = self.parent.shape
+        leaves = mask_of(self.path[1:-1], flat)[self.parent] & ~mask_of(self.path, flat)
         return np.flatnonzero(leaves)
 
     def real_choices(self) -> int:
         return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
 
 
-def solve(arms: Bytes, inside: Mask, start: int, goal: int) -> Tree:
-    if ((arms > 0) != inside).any():
+def solve(mesh: Mesh, arms: Bytes, start: int, goal: int) -> Tree:
+    """Breadth first. scipy has this too, but importing it takes longer than a plain maze does."""
+    if ((arms > 0) != mesh.inside).any():
         raise NotPerfectError
-    cells = int(np.count_nonzero(inside))
+    cells, links = int(np.count_nonzero(mesh.inside)), mesh.links
     parent, path = np.full(arms.size, -1, np.int32), np.empty(cells, np.int32)
-    queue, onward = np.empty(cells + 4, np.int32), np.empty(cells + 4, np.uint8)
-    tables = steps(arms.shape[1]), FIRST_TURN
+    queue, onward = np.empty(cells + SPARE, np.int32), np.empty(cells + SPARE, np.uint8)
+    tables = links.stride, links.step, links.back, FIRST_TURN
     length = run(_search, cells, arms, *tables, start, goal, parent, path, queue, onward)
     if not length:
         raise NotPerfectError
@@ -58,7 +62,9 @@ def solve(arms: Bytes, inside: Mask, start: int, goal: int) -> Tree:
 
 def _search(
     arms: Buffer,
+    stride: int,
     step: Buffer,
+    back: Buffer,
     first_turn: Buffer,
     start: int,
     goal: int,
@@ -72,15 +78,15 @@ def _search(
     It never turns back, so a loop would fill the queue for ever, and a closed room leave it short.
     """
     queue[0] = parent[start] = start
-    onward[0], done, found, cells = arms[start], 0, 1, len(queue) - 4
+    onward[0], done, found, cells = arms[start], 0, 1, len(queue) - SPARE
     while done < found <= cells:
         cell, ways = queue[done], onward[done]
         done += 1
         while ways:
-            turn = first_turn[ways]
+            link = cell * stride + first_turn[ways]
             ways &= ways - 1
-            queue[found] = beyond = cell + step[turn]
-            onward[found], parent[beyond] = arms[beyond] ^ 1 << (turn ^ 2), cell
+            queue[found] = beyond = cell + step[link]
+            onward[found], parent[beyond] = arms[beyond] ^ 1 << back[link], cell
             found += 1
     if found != cells or parent[goal] < 0:
         return 0
@@ -101,7 +107,7 @@ def _deepen(parent: Buffer, order: Buffer, depth: Buffer) -> int:
 def checked(maze: Maze) -> Tree:
     """Solve the maze afresh, and insist that its one solution is its route."""
     route = maze.route.cells
-    tree = solve(maze.arms, maze.inside, int(route[0]), int(route[-1]))
+    tree = solve(maze.mesh, maze.arms, int(route[0]), int(route[-1]))
     if not np.array_equal(tree.path, route):
         raise AssertionError("the maze's solution is not its route")
     return tree
@@ -113,17 +119,18 @@ def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[
     The searcher is lucky enough to pass by the biggest false branches, which would take too long
     to watch: its mistakes add up to about half the solution, or to the smallest three.
     """
-    arms, step = maze.arms.ravel().data, steps(maze.shape[1]).tolist()
-    parent = tree.parent.data
+    arms, parent, links = maze.arms.ravel().data, tree.parent.data, maze.mesh.links
+    step = links.step.ravel().data
 
     def explore(branch: int) -> list[int]:
         moves, stack = [], [branch]
         while stack:
             cell = stack.pop()
             moves.append(cell if cell >= 0 else ~cell)  # a complement is a return to that cell
-            for turn in range(4 if cell >= 0 else 0):
-                if arms[cell] >> turn & 1 and cell + step[turn] != parent[cell]:
-                    stack += [~cell, cell + step[turn]]
+            for turn in links.turns if cell >= 0 else ():
+                beyond = cell + step[cell * links.stride + turn]
+                if arms[cell] >> turn & 1 and beyond != parent[cell]:
+                    stack += [~cell, beyond]
         return [*moves, parent[branch]]
 
     branches = tree.false_branches()

@@ -14,7 +14,6 @@ Show = Literal["build", "solve", "reveal", "all"]
 Pixels = tuple[int, int]
 
 MAX_PIXELS = 10_000
-WIDEST_CURVED_WALL = 0.35
 MAX_FPS = 50  # browsers slow down a GIF that asks for more
 MAIN, LOOK, ANIMATION = Heading.MAIN, Heading.LOOK, Heading.ANIMATION
 
@@ -88,18 +87,6 @@ class Look(Table):
 
     def over(self, defaults: "Look") -> "Look":
         return replace(defaults, **self.chosen())
-
-
-def check_curvable(look: Look) -> None:
-    if look.style in ("blocks", "relief"):
-        raise PicmazeError(
-            f"Curved walls cannot be drawn as {look.style}", "give `style=lines` or `style=rounded`"
-        )
-    if (look.wall_width or 0) > WIDEST_CURVED_WALL:
-        raise PicmazeError(
-            "Walls so thick would shut a curved maze's passages",
-            f"give a `wall_width` of up to {WIDEST_CURVED_WALL}",
-        )
 
 
 SCREEN_LOOK = Look("lines", "light")

@@ -11,7 +11,7 @@ from picmaze.options.values import File, GridSize, Notation, Number
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
 Difficulty = Literal["beginner", "easy", "medium", "hard"]
-Grid = Literal["square", "curved"]
+Grid = Literal["square", "curved", "hex", "triangle", "round"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline", "tones"]
@@ -20,6 +20,9 @@ Size = int | tuple[int, int]
 Crop = str | tuple[float | str, ...]
 
 SIDES: tuple[str, ...] = get_args(Side)
+OPPOSITE = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
+#: The grids that are made of squares, straight or bent.
+SQUARED = ("square", "curved")
 #: The levels of a book that gets harder.
 RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "house", "hexagon")
@@ -148,7 +151,10 @@ class Options(Table):
     difficulty: Difficulty = option(
         "medium", MAIN, "Sets the false branches and the default size.", menu="Difficulty"
     )
-    grid: Grid = option("square", MAIN, "Curved walls follow the drawing's own line.", menu="Walls")
+    grid: Grid = option(
+        "square", MAIN, "The cells. Curved walls follow the drawing's own line.", menu="Walls"
+    )
+    weave: bool = option(False, MAZE, "Passages of a plain maze cross over and under.")
     shape: StrPath | None = option(
         None,
         MAIN,
@@ -222,6 +228,19 @@ class Options(Table):
             given: Any = self.size if is_pair(self.size) else [self.size]
             sides = tuple(side.checked(each, "size") for each in given)
             object.__setattr__(self, "size", sides if is_pair(sides) else sides[0])
+        if self.weave and self.grid not in SQUARED:
+            raise PicmazeError(
+                "Passages cross only on squares", "give `grid=square` or `grid=curved`"
+            )
+        if self.shape and self.grid == "round":
+            raise PicmazeError(
+                "A round maze has its own shape", "leave `shape` out, or give another `grid`"
+            )
+
+    def facing_sides(self) -> tuple[str, str]:
+        """Those that were asked for; or else opposite ones, from the top down."""
+        start = self.start or OPPOSITE[self.goal or "bottom"]
+        return start, self.goal or OPPOSITE[start]
 
     @property
     def largest(self) -> int:

@@ -107,12 +107,12 @@ class Room:
     def upright(self) -> "Room":
         return replace(self, sides=self.sides[:1])
 
-    def cell_of(self, shape: tuple[int, int]) -> float:
-        return self._cells(shape)[self.turns(shape)]
+    def cell_of(self, extent: tuple[float, float]) -> float:
+        return self._cells(extent)[self.turns(extent)]
 
-    def turns(self, shape: tuple[int, int]) -> bool:
-        cells = self._cells(shape)
+    def turns(self, extent: tuple[float, float]) -> bool:
+        cells = self._cells(extent)
         return cells[-1] > WORTH_TURNING * cells[0]
 
-    def _cells(self, shape: tuple[int, int]) -> list[float]:
-        return [min(height / shape[0], width / shape[1]) for width, height in self.sides]
+    def _cells(self, extent: tuple[float, float]) -> list[float]:
+        return [min(height / extent[0], width / extent[1]) for width, height in self.sides]

@@ -9,7 +9,7 @@ from PIL import Image
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
 from picmaze.imaging.outlines import outline_mask
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.options.checks import StrPath
 from picmaze.options.maze import SHAPES
 from picmaze.picture.decode.files import decode

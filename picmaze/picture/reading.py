@@ -7,7 +7,7 @@ from skimage.morphology import skeletonize
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.model.maze import Drawing, Edges, Ink, on_paper
 from picmaze.options.maze import LEVELS, Options
 from picmaze.picture.decode.files import decode

@@ -1,6 +1,6 @@
 """The maze as data for the player, which paints just the part that is on the screen.
 
-Lengths are cells, from the top left post. Arrays travel as base64.
+Lengths are cells, from the maze's top left corner. Arrays travel as base64.
 """
 
 import io
@@ -11,18 +11,22 @@ from zlib import crc32
 
 import numpy as np
 
-from picmaze.model.lattice import Ints, mask_of
-from picmaze.model.mesh import Mesh, Points, square_posts
+from picmaze.model.arrays import Ints, mask_of
+from picmaze.model.curves import Points
+from picmaze.model.maze import Maze
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.contrast import is_dark
 from picmaze.output.raster.png import write_png
-from picmaze.scene.shapes import Lattice
+from picmaze.scene.colors import stone_color
+from picmaze.scene.figures import FigureLayer, FigurePen
+from picmaze.scene.lattice import Lattice
+from picmaze.scene.shapes import Layer
 from picmaze.scene.timeline import BALL
-from picmaze.scene.view import View, stone_color
+from picmaze.scene.view import View
+from picmaze.system.data_urls import data_url
 
 FINE_PITCH = 1000  # so that no width is rounded to a whole pixel
 CLOSE_MARGIN = 2  # cells, for the arrow and the star when they are seen from close by
-STEPS_TO_A_CELL = 100  # in the places of a curved maze's points
 
 
 def game(view: View) -> dict[str, Any]:
@@ -31,27 +35,37 @@ def game(view: View) -> dict[str, Any]:
         replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * cells)
         for cells in (min(margin, CLOSE_MARGIN), margin)
     )
-    (rows, columns), route = maze.shape, maze.route.cells
+    mesh, route = maze.mesh, maze.route
     under, over = close.round_a_trail(close.finished_walls)
     search = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
+    if isinstance(close.pen, FigurePen):
+        answer, centres = (
+            close.pen.whole_trail(route.colored(), *close.paint),
+            _points(mesh.centres),
+        )
+    else:
+        answer, centres = close.trail(route.cells)[0], None
     return {
         "id": f"{maze.seed}-{crc32(maze.arms.tobytes()):x}",
-        "columns": columns,
-        "rows": rows,
-        "start": int(route[0]),
-        "goal": int(route[-1]),
+        "columns": mesh.shape[1],
+        "height": mesh.extent[0],
+        "width": mesh.extent[1],
+        "start": int(route.cells[0]),
+        "goal": int(route.cells[-1]),
         "arms": _packed(maze.arms),
-        "stones": _packed(mask_of(maze.stones, maze.shape)) if len(maze.stones) else None,
-        "solution": _turns(route),
-        "search": _turns(np.array(search)),
-        "mesh": _mesh(view.mesh) if view.mesh else None,
-        "under": [_lattice(each, close) for each in under],
-        "over": [_lattice(each, close) for each in over],
-        "answer": _lattice(close.trail(route), close),
+        "stride": mesh.links.stride,
+        "steps": _packed(mesh.links.step, "<i4"),
+        "centres": centres,
+        "stones": _packed(mask_of(maze.stones, mesh.inside.shape)) if len(maze.stones) else None,
+        "solution": _turns(maze, route.cells),
+        "search": _turns(maze, np.array(search)),
+        "under": [_layer(each, close) for each in under],
+        "over": [_layer(each, close) for each in over],
+        "answer": _layer(answer, close),
         "marks": {"close": _marks(close), "far": _marks(far)},
-        "passage": 1 - close.wall_width / FINE_PITCH,
+        "passage": mesh.passage - close.wall_width / FINE_PITCH,
         "poster": _poster(view),
-        "subject": maze.route.subject,
+        "subject": route.subject if route.picture_box else None,
         "isDark": is_dark(theme.paper),
         "colors": {
             "paper": theme.paper,
@@ -68,40 +82,40 @@ def _packed(values: np.ndarray, dtype: str = "u1") -> str:
     return b64encode(values.astype(dtype).tobytes()).decode()
 
 
-def _turns(cells: Ints) -> str:
-    """A digit for each step: 0 is east, 1 south, 2 west and 3 north."""
-    steps = np.diff(cells)
-    digits = ord("0") + (np.abs(steps) > 1) + 2 * (steps < 0)
-    return digits.astype(np.uint8).tobytes().decode()
+def _points(points: Points) -> str:
+    """Each as two floats."""
+    return _packed(points, "<c8")
 
 
-def _lattice(lattice: Lattice, view: View) -> dict[str, Any]:
-    origin = (complex(*lattice.origin) - view.origin) / view.pitch
-    return {
-        "columns": lattice.arms.shape[1],
-        "arms": _packed(lattice.arms),
-        "tones": _packed(lattice.tones) if len(lattice.colors) > 1 else None,
-        "colors": lattice.colors,
+def _turns(maze: Maze, cells: Ints) -> str:
+    """A digit for each step: the turn that it takes."""
+    turns = (maze.mesh.around(cells[:-1]) == cells[1:, None]).argmax(1)
+    return str((ord("0") + turns).astype(np.uint8).tobytes().decode())
+
+
+def _layer(layer: Layer, view: View) -> dict[str, Any]:
+    origin = (layer.origin - view.place(0)) / view.pitch
+    data = {
+        "tones": _packed(layer.tones) if len(layer.colors) > 1 else None,
+        "colors": layer.colors,
         "origin": [origin.real, origin.imag],
-        "width": lattice.width / view.pitch,
-        "form": lattice.form,
-        "opacity": lattice.opacity,
+        "width": layer.width / view.pitch,
+        "opacity": layer.opacity,
     }
-
-
-def _mesh(mesh: Mesh) -> dict[str, Any]:
-    """How far each point is from its square place; each side's handles, from its two ends."""
-
-    def pairs(points: Points, dtype: str) -> str:
-        steps = (STEPS_TO_A_CELL * np.stack([points.real, points.imag], axis=-1)).round()
-        return _packed(steps.clip(np.iinfo(dtype).min, np.iinfo(dtype).max), dtype)
-
-    square = square_posts(mesh.sides.shape)
-    return {
-        "steps": STEPS_TO_A_CELL,
-        "posts": pairs(mesh.posts - square, "<i2"),
-        "centres": pairs(mesh.centres - square[:-1, :-1], "<i2"),
-        "handles": pairs((mesh.curves[[1, 2]] - mesh.curves[[0, 3]]).T, "i1"),
+    if isinstance(layer, Lattice):
+        return data | {
+            "columns": layer.arms.shape[1],
+            "arms": _packed(layer.arms),
+            "form": layer.form,
+        }
+    assert isinstance(layer, FigureLayer)
+    curves, sides = layer.figures.curves, layer.figures.sides
+    return data | {
+        "arms": _packed(layer.shown),
+        "form": "round" if sides is None else "tile",
+        "curves": _points(curves),
+        "points": curves.shape[1],
+        "sides": None if sides is None else _packed(sides.T, "<i4"),
     }
 
 
@@ -115,8 +129,8 @@ def _marks(view: View) -> list[dict[str, Any]]:
 def _poster(view: View) -> dict[str, Any]:
     """The whole puzzle as a picture: quick to paint from afar, and all there is without scripts."""
     write_png(view.puzzle(), png := io.BytesIO())
-    box = np.array([-view.origin.real, -view.origin.imag, *view.size]) / view.pitch
+    box = np.array([-view.place(0).real, -view.place(0).imag, *view.size]) / view.pitch
     return {
-        "address": f"data:image/png;base64,{b64encode(png.getvalue()).decode()}",
+        "address": data_url("image/png", png.getvalue()),
         "box": box.tolist(),
     }

@@ -1,28 +1,28 @@
 """The game as one HTML file: the player, and the maze that it plays."""
 
 import json
-import re
 from importlib.resources import files
 from string import Template
 
 from picmaze.player.game import game
 from picmaze.scene.view import View
+from picmaze.system.data_urls import data_url
 
-IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+ASSETS = files("picmaze.player") / "assets"
 
 
 def player_asset(name: str) -> str:
-    return (files("picmaze.player") / "assets" / name).read_text("utf-8")
+    return (ASSETS / name).read_text("utf-8")
 
 
-def _with_imports(name: str, included: set[str]) -> str:
-    """A module and all that it needs, as one. So no two may declare the same name at top level."""
-    if name in included:
-        return ""
-    included.add(name)
-    source = player_asset(name)
-    needed = [_with_imports(other, included) for other in IMPORT.findall(source)]
-    return "".join([*needed, IMPORT.sub("", source)])
+def _import_map() -> str:
+    """Each module as a data URL. That has no folder, so they import one another by bare names."""
+    names = sorted(file.name for file in ASSETS.iterdir() if file.name.endswith(".js"))
+    sources = (player_asset(name).replace('from "./', 'from "player/') for name in names)
+    urls = (data_url("text/javascript", source.encode()) for source in sources)
+    return json.dumps(
+        {"imports": {f"player/{name}": url for name, url in zip(names, urls, strict=True)}}
+    )
 
 
 def player_page(view: View) -> str:
@@ -34,5 +34,5 @@ def player_page(view: View) -> str:
         hide_rule="" if data["stones"] else "hidden",
         controls=player_asset("controls.html"),
         game=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=_with_imports("standalone.js", set()),
+        modules=_import_map(),
     )

@@ -5,15 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage, sparse
 
-from picmaze.model.lattice import (
-    Floats,
-    Ints,
-    Mask,
-    cells_beside,
-    join_arms,
-    mask_of,
-    walls_crossed,
-)
+from picmaze.model.arrays import Floats, Ints, Mask, mask_of
+from picmaze.model.lattice import cells_beside, join_arms, walls_crossed
 
 SMALL_SHARE, DETOUR = 0.05, 1.5
 SPECK_SHARE = 0.02  # of the drawing: a larger part is worth any bridge

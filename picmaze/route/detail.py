@@ -4,7 +4,8 @@ import numpy as np
 from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Ints, Mask, straight_runs
+from picmaze.model.arrays import Ints, Mask
+from picmaze.model.lattice import straight_runs
 from picmaze.route.strokes import strokes_of
 
 #: Half-widths: of ink that is an area, not a stroke; of strokes that merge into a blot.

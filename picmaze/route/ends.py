@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
-from skimage.graph import MCP
 
 from picmaze.imaging import masks
-from picmaze.model.doors import door_cells, seen_from
-from picmaze.model.lattice import ARM_COUNT, Bytes, Ints, Mask
+from picmaze.model.arrays import Bytes, Ints, Mask
+from picmaze.model.grids.square import Squares
+from picmaze.model.lattice import ARM_COUNT
+from picmaze.model.search import Ways, way_back
 from picmaze.options.maze import SIDES
 
 MOST_PER_SIDE = 10
@@ -22,6 +23,11 @@ class End:
     lead: Ints
     #: A surcharge, in doubled cells, for a place that is second best.
     cost: float = 0
+
+
+def seen_from(side: str, grid: np.ndarray) -> np.ndarray:
+    """The grid turned so that this side is at the top."""
+    return np.rot90(grid, SIDES.index(side))
 
 
 def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
@@ -48,16 +54,14 @@ def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
 
 def shaped_door_ends(drawing: Mask, inside: Mask, side: str | None) -> list[End]:
     """Doors in a shape's wall, where the drawing is nearest. Their lead-ins go round corners."""
-    search = MCP(np.where(inside, 1.0, -1), fully_connected=False)
-    away, ends = search.find_costs(np.argwhere(masks.rim(drawing)))[0].ravel(), []
+    mesh, ends = Squares(inside), []
+    away, before = Ways(mesh).search(np.flatnonzero(masks.rim(drawing)))
     for name in [side] if side else SIDES:
-        doors, reach = door_cells(inside, name), 2 * max(2, max(inside.shape) // 16) + 1
+        doors, reach = mesh.door_cells(name), 2 * max(2, max(inside.shape) // 16) + 1
         sloped = away[doors] + np.linspace(0, 0.5, len(doors))
         nearest = np.flatnonzero(sloped == ndimage.minimum_filter1d(sloped, reach))
         picks = [*nearest[np.argsort(sloped[nearest])][:MOST_PER_SIDE], 0, len(doors) - 1]
-        for door in np.unique(doors[picks]).tolist():
-            lead = np.transpose(search.traceback(divmod(door, inside.shape[1]))[::-1])
-            ends.append(End(name, np.ravel_multi_index(tuple(lead), inside.shape)))
+        ends += [End(name, np.array(way_back(before, door))) for door in np.unique(doors[picks])]
     return ends
 
 

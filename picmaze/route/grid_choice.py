@@ -88,7 +88,7 @@ def _portrait_size(ink: Ink, options: Options, room: Room | None) -> int:
     least, most = PORTRAIT_SIZES
     if options.difficulty == "easy":
         return least
-    pen = PEN_CELL / narrowest(options.grid == "curved")
+    pen = PEN_CELL / narrowest(options)
     for_a_pen = most * room.cell_of(grid_for(ink.mask.shape, most)) / pen - 1 if room else most
     return int(min(most, max(least, for_a_pen)))
 

@@ -6,13 +6,14 @@ error between the blurred route and the blurred photo, worked out afresh as the 
 
 import numpy as np
 from scipy import ndimage
-from skimage.graph import MCP
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import END, NEVER, anneal
-from picmaze.model.doors import door_cells, facing_sides
-from picmaze.model.lattice import Bytes, Floats, Ints, Mask, arms_through, walls_along
+from picmaze.imaging.anneal import END, NEVER, anneal, grow_loops
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask
+from picmaze.model.grids.square import Squares
+from picmaze.model.lattice import arms_through, walls_along
 from picmaze.model.maze import Doors
+from picmaze.model.search import Ways
 from picmaze.options.maze import Options
 from picmaze.route.loops import follow, merge_loops
 
@@ -48,7 +49,7 @@ def halftone(
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
     error, stones = Error(density), options.stones is not False
-    sides = facing_sides(options)
+    sides = options.facing_sides()
     ends = _ends(error.bare, inside, sides, options.ends == "inside")
     arms = _first_path(density, inside, ends)
     fixed = np.where(inside, STONE if stones else BRIDGE, NEVER).astype(np.float32)
@@ -58,8 +59,7 @@ def halftone(
 
     zone = masks.dilated(~error.bare | (arms > 0), 2)
     loose, whole = np.clip(int(FLIPS / zone.sum()), FEWEST_SWEEPS, SWEEPS)
-    crossing_costs = np.geomspace(1.3, 40, loose)
-    anneal(arms, cost, zone, np.linspace(0.3, 0.08, loose), rng, crossing_costs=crossing_costs)
+    grow_loops(arms, cost, zone, loose, rng)
     merge_loops(arms, np.where(error.bare, fixed, -1), ends, rng)
     anneal(arms, cost, zone | (arms > 0), np.linspace(0.2, 0.02, whole), rng)
     cells = follow(arms, *ends)
@@ -74,7 +74,7 @@ def halftone(
 def _ends(bare: Mask, inside: Mask, sides: tuple[str, str], within: bool) -> tuple[int, int]:
     """Doors near the shading and far from each other or, `within`, the shading next to them."""
     away, nearest = ndimage.distance_transform_edt(bare, return_indices=True)
-    starts, goals = (door_cells(inside, side) for side in sides)
+    starts, goals = (Squares(inside).door_cells(side) for side in sides)
     if within and (~bare).sum() > 1:
         shading = np.ravel_multi_index(tuple(nearest), bare.shape).ravel()
         starts, goals = shading[starts], np.append(shading[goals], np.flatnonzero(~bare)[:2])
@@ -87,10 +87,8 @@ def _ends(bare: Mask, inside: Mask, sides: tuple[str, str], within: bool) -> tup
 
 def _first_path(density: Floats, inside: Mask, ends: tuple[int, int]) -> Bytes:
     """Through the darkest parts."""
-    start, goal = (divmod(end, density.shape[1]) for end in ends)
-    search = MCP(np.where(inside, 1.1 - density.clip(max=1), -1), fully_connected=False)
-    search.find_costs([start], [goal])
-    path = np.ravel_multi_index(np.transpose(search.traceback(goal)), density.shape)
+    ways, pale = Ways(Squares(inside)), 1.1 - density.clip(max=1).ravel()
+    path = np.array(ways.leg(*ends, pale[ways.one] + pale[ways.other]))
     arms = arms_through(walls_along(path), inside.shape)
     arms.flat[path[[0, -1]]] |= END
     return arms

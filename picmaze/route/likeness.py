@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Box, Floats, Mask
+from picmaze.model.arrays import Box, Floats, Mask
 from picmaze.model.maze import Ink
 
 FINEST = 260  # cells; the edges are known no more closely than this

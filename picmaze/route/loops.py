@@ -4,14 +4,8 @@ import numpy as np
 from scipy import ndimage, sparse
 
 from picmaze.imaging.anneal import END, NEVER, anneal, join_touching, link_graph
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    Bytes,
-    Floats,
-    Ints,
-    arms_through,
-    walls_along,
-)
+from picmaze.model.arrays import Bytes, Floats, Ints
+from picmaze.model.lattice import ARM_COUNT, arms_through, walls_along
 from picmaze.route.bridges import cells_of, shortest_bridges
 
 ROUNDS = 24

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Box, Mask, Shape
+from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.maze import Ink, Lettering, Outline, Setting, Subject
 from picmaze.options.maze import Size
 from picmaze.route.likeness import likeness

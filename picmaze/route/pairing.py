@@ -8,14 +8,8 @@ walked out and back; a toggled stretch of paper is a short cut.
 import numpy as np
 from scipy import sparse
 
-from picmaze.model.lattice import (
-    Floats,
-    Ints,
-    cells_beside,
-    walls_along,
-    walls_crossed,
-    ways_within,
-)
+from picmaze.model.arrays import Floats, Ints
+from picmaze.model.lattice import cells_beside, walls_along, walls_crossed, ways_within
 from picmaze.route.bridges import cheapest_links
 
 

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 from PIL import Image
 
-from picmaze.model.lattice import Box, Floats, Mask, Shape
+from picmaze.model.arrays import Box, Floats, Mask, Shape
 from picmaze.options.maze import MIN_SIDE
 
 

@@ -27,5 +27,5 @@ def report_on(
         return Report(picture, ink, kept)
     if not route.has_stones and not route.is_photo and placed.likeness(wanted) >= POOR:
         return Report(picture, ink, kept, poor=True, stones_needed=True)
-    needed = size_needed(drawing, max(route.shape), options, room)
+    needed = size_needed(drawing, max(route.mesh.shape), options, room)
     return Report(picture, ink, kept, poor=True, size_needed=needed)

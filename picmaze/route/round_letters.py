@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.target import samples_for
 

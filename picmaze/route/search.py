@@ -6,18 +6,10 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import END, NEVER, WORTH_WEAVING, anneal, woven
-from picmaze.model.lattice import (
-    EAST,
-    SOUTH,
-    Bytes,
-    Floats,
-    Ints,
-    Mask,
-    mask_of,
-    straight_runs,
-    widened,
-)
+from picmaze.imaging.anneal import END, NEVER, WORTH_TILING, anneal, grow_loops, tiled_loops
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of
+from picmaze.model.grids.square import Squares
+from picmaze.model.lattice import EAST, SOUTH, straight_runs, widened
 from picmaze.model.maze import Doors, Grain, Route
 from picmaze.options.maze import LEVELS, Options
 from picmaze.route.bridges import bridged, without_remote_specks
@@ -45,63 +37,65 @@ FEWEST_SWEEPS, MOST_SWEEPS = 24, 38
 
 
 def find_route(
-    fitted: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None = None
+    placed: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None = None
 ) -> Route:
-    inside = fitted.outline.cells
-    if fitted.target.density is None:
-        cells, colored, doors = _traced(fitted, options, rng, grain)
+    inside = placed.outline.cells
+    if placed.target.density is None:
+        cells, colored, doors = _traced(placed, options, rng, grain)
     else:
-        cells, colored, doors = halftone(fitted.target.density, inside, options, rng)
-    tones, colors = tones_along(cells, colored, fitted)
-    return Route(inside, cells, tones, doors, fitted.box, colors, fitted.subject, not colored.all())
+        cells, colored, doors = halftone(placed.target.density, inside, options, rng)
+    tones, colors = tones_along(cells, colored, placed)
+    return Route(
+        Squares(inside), cells, tones, doors, placed.box, colors, placed.subject, not colored.all()
+    )
 
 
 def _traced(
-    fitted: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None
+    placed: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
-    inside, gentle = fitted.outline.cells, LEVELS[options.difficulty].gentle
-    if gentle and options.stones is None and not fitted.setting:
+    inside, gentle = placed.outline.cells, LEVELS[options.difficulty].gentle
+    if gentle and options.stones is None and not placed.setting:
         options = replace(options, stones=False)  # one rule is enough for a small child
     stones = options.stones
     if stones is None:
-        stones = bool(fitted.setting) or _is_in_parts(fitted.target.cells)
-    target = fitted.target if stones else _without_stones(fitted, options)
+        stones = bool(placed.setting) or _is_in_parts(placed.target.cells)
+    target = placed.target if stones else _without_stones(placed, options)
     sketch = sketch_route(target, inside, options, stones, rng)
     arms, ends = sketch.arms, (int(sketch.start.lead[0]), int(sketch.goal.lead[0]))
     arms.flat[list(ends)] |= END
-    pinholes = _pinholes(target.cells, rng) & (fitted.setting is None)
+    pinholes = _pinholes(target.cells, rng) & (placed.setting is None)
     cost = _visiting_cost(target, pinholes, stones)
     if gentle:  # a route along the outer wall cuts cells off from the goal: see `carve.gentle`
         cost[masks.rim(inside)] = -PRECIOUS
     cost[~inside] = NEVER
     links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
     _draw(arms, ends, target, cost, links, rng)
-    if not grain and (stones or not fitted.setting):  # a kink that shows would cross a letter out
+    if not grain and (stones or not placed.setting):  # a kink that shows would cross a letter out
         _add_kinks(arms, cost, rng)
 
     cells = follow(arms, *ends)
     if options.stones is None and not stones:  # only now is it known how much had to be doubled
-        stones = _is_spoiled(cells, target, fitted)
+        stones = _is_spoiled(cells, target, placed)
     colored = _to_color(cells, target) if stones else np.ones(len(cells), bool)
     return cells, colored, (sketch.start.side, sketch.goal.side)
 
 
-def _without_stones(fitted: PlacedDrawing, options: Options) -> Target:
+def _without_stones(placed: PlacedDrawing, options: Options) -> Target:
     """Every bridge will show, so letters are joined at the foot, and remote specks are given up."""
-    cells = fitted.target.cells
-    if fitted.setting:
-        return replace(fitted.target, cells=cells | fitted.setting.joins)
+    cells = placed.target.cells
+    if placed.setting:
+        return replace(placed.target, cells=cells | placed.setting.joins)
     reach = LEVELS[options.difficulty].speck_reach
-    return replace(fitted.target, cells=without_remote_specks(cells, reach))
+    return replace(placed.target, cells=without_remote_specks(cells, reach))
 
 
-def _is_spoiled(cells: Ints, target: Target, fitted: PlacedDrawing) -> bool:
+def _is_spoiled(cells: Ints, target: Target, placed: PlacedDrawing) -> bool:
     if (~target.cells.ravel()[cells[DOORWAY:-DOORWAY]]).sum() > MOST_DOUBLED * len(cells):
         return True
     if target.cells.sum() > SOLID * masks.with_holes_filled(target.cells).sum():
         return False
-    return fitted.likeness(target.cells) - fitted.likeness(mask_of(cells, fitted.shape)) > MOST_LOST
+    return placed.likeness(target.cells) - placed.likeness(mask_of(cells, placed.shape)) > MOST_LOST
 
 
 def _is_in_parts(cells: Mask) -> bool:
@@ -119,22 +113,13 @@ def _draw(
     """Anneal with loops allowed, merge those into the path, and anneal again as one path."""
     needed = bridged(target.cells | (arms > 0))
     zone, settled = masks.dilated(needed, 1), masks.eroded(target.cells & (arms == 0), 3)
-    if links is None and settled.sum() > WORTH_WEAVING:
-        arms ^= woven(masks.dilated(settled, 2), rng)
+    if links is None and settled.sum() > WORTH_TILING:
+        arms ^= tiled_loops(masks.dilated(settled, 2), rng)
         zone &= ~settled | masks.dilated(cost == PINHOLE, 1)
     sweeps = int(np.clip(FLIPS / zone.sum(), FEWEST_SWEEPS, MOST_SWEEPS))
     # While loops form and join, bridges pay like ink, so that the route grows along them.
     growing = np.where(needed & (arms == 0) & ~target.cells & (cost < NEVER), WANTED, cost)
-    crossing_costs = np.geomspace(1.3, 40, sweeps)
-    anneal(
-        arms,
-        growing,
-        zone,
-        np.linspace(0.3, 0.08, sweeps),
-        rng,
-        crossing_costs=crossing_costs,
-        link_cost=links,
-    )
+    grow_loops(arms, growing, zone, sweeps, rng, links)
     merge_loops(arms, growing, ends, rng)
 
     zone |= (arms > 0) & ~settled

@@ -8,7 +8,7 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter, gaussian_gradient_magnitude
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Box, Floats, Mask, Shape
+from picmaze.model.arrays import Box, Floats, Mask, Shape
 from picmaze.model.maze import Ink, Photo
 from picmaze.route.target import Target
 

@@ -9,8 +9,12 @@ from scipy import fft, ndimage, spatial
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
-from picmaze.model.lattice import Box, Mask, Shape
+from picmaze.model.arrays import Box, Mask, Shape
+from picmaze.model.grids.square import Squares
+from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
+from picmaze.model.mesh import Mesh
+from picmaze.model.search import largest_part
 from picmaze.options.maze import LEVELS, MIN_SIDE, Options, Size
 from picmaze.options.paper import Room
 from picmaze.route.bridges import bridged
@@ -38,15 +42,16 @@ def outline_on(form: Mask, size: Size) -> Outline:
     bridges |= ndimage.binary_dilation(bridges, np.ones((2, 2)))  # one way in, and one way out
     cells = _without_pinches(target.cells | bridges)
     if in_blocks(cells).sum() < max(FEWEST_CELLS, LEAST_ROOMY * cells.sum()):
-        raise PicmazeError(
-            "The shape has no room for a maze",
-            "give a larger `size` or a fatter `shape`",
-            Kind.NO_ROOM,
-        )
+        raise _no_room()
     pen = target.pen()
     samples = len(pen) // rows
     added = masks.magnified(cells & ~target.cells, samples)
     return Outline(cells, pen | added)
+
+
+def _no_room() -> PicmazeError:
+    remedy = "give a larger `size` or a fatter `shape`"
+    return PicmazeError("The shape has no room for a maze", remedy, Kind.NO_ROOM)
 
 
 def _without_pinches(cells: Mask) -> Mask:
@@ -69,6 +74,21 @@ def plain_outline(form: Mask, options: Options, room: Room | None) -> Outline:
     growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
     usual = max(round(growth * level.plain_size), min(RECOGNISABLE, level.sizes[0]))
     return outline_on(form, options.size or usual)
+
+
+def mesh_in(outline: Outline, options: Options) -> Mesh:
+    """The cells of any grid that lie in an outline on squares."""
+    grid = GRIDS[options.grid]
+    if issubclass(grid.kind, Squares):
+        return Squares(outline.cells)
+    counts = np.subtract(outline.cells.shape, grid.kind.overhang) / grid.kind.spacing
+    counts *= max(outline.cells.shape) / counts.max() if options.size else 1
+    mesh = grid.build(tuple((counts + 1e-6).clip(MIN_SIDE).astype(int).tolist()))
+    spots = np.c_[mesh.centres.imag, mesh.centres.real] / mesh.extent * outline.fine.shape
+    inside = largest_part(mesh, outline.fine[*spots.T.astype(int)].reshape(mesh.shape))
+    if inside.sum() < FEWEST_CELLS:
+        raise _no_room()
+    return mesh.within(inside)
 
 
 def drawing_share(drawing: Drawing) -> float:

@@ -6,19 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    EAST,
-    Bytes,
-    Floats,
-    Ints,
-    Mask,
-    Shape,
-    arms_through,
-    mask_of,
-    walls_along,
-    ways_within,
-)
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask, Shape, mask_of
+from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, walls_along, ways_within
 from picmaze.options.maze import Options
 from picmaze.route.bridges import bridged, line, small_parts
 from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Ints, Mask
+from picmaze.model.arrays import Ints, Mask
 
 HEADING_PIXELS = 7  # over which the direction of a line's end is taken
 STRAIGHT_ON = -0.5  # the cosine between two ends that continue each other

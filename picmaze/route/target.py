@@ -8,7 +8,8 @@ from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Box, Floats, Mask, Shape, widened
+from picmaze.model.arrays import Box, Floats, Mask, Shape
+from picmaze.model.lattice import widened
 from picmaze.model.maze import Ink
 from picmaze.route.detail import uncluttered, with_features_apart, with_open_slits
 from picmaze.route.placement import sample_ink

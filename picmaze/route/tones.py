@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from picmaze.model.lattice import Bytes, Ints, Mask
+from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.route.on_grid import PlacedDrawing
 
 #: How many, and how they are picked: a drawing's rare colours matter, and a photo's common ones.

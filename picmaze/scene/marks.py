@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from picmaze.model.lattice import Floats
+from picmaze.model.arrays import Floats
 from picmaze.scene.shapes import Polygon
 
+IN_HUB = 0.55  # cells: the radius of a star in the middle of a round maze
 CLEAR = 1.3  # radii of a mark, from its centre to the nearest wall
-OUTWARD = {"top": -1j, "right": 1, "bottom": 1j, "left": -1}
 # Outlines as complex numbers, each about 2 across and centred on 0.
 DISC = np.exp(2j * np.pi * np.arange(48) / 48)
 STAR = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1.08, 0.5], 5) + 0.09j
@@ -29,32 +29,34 @@ def rule(left: complex, length: float, width: float, color: str) -> Polygon:
 
 
 def end_marks(
-    centres: list[complex],
-    doors: tuple[str | None, str | None],
+    spots: list[complex],
+    ways: list[complex],
     colors: tuple[str, str],
     pitch: float,
     margin: float,
     walls: np.ndarray,
+    has_hub: bool,
 ) -> tuple[Polygon, ...]:
     """An arrow into the start's door and a star outside the goal's; with no door, in the cell.
 
-    A mark moves further out until it is clear of these points on the `walls`.
+    `ways` lead out of the doors, or are 0. A mark moves out until it is clear of the `walls`.
     """
     radius = 0.36 * margin
-    if doors[0] == doors[1]:
-        radius = min(radius, 0.45 * abs(centres[0] - centres[1]))
+    if ways[0] == ways[1]:
+        radius = min(radius, 0.45 * abs(spots[0] - spots[1]))
     marks = []
-    for is_goal, (centre, door, color) in enumerate(zip(centres, doors, colors, strict=True)):
-        if door and margin:
-            outline = STAR if is_goal else ARROW * -OUTWARD[door]
-            outside = centre + OUTWARD[door] * (pitch / 2 + CLEAR * radius)
-            seen = (walls - outside) / OUTWARD[door]  # x is outwards
+    for is_goal, (spot, way, color) in enumerate(zip(spots, ways, colors, strict=True)):
+        if way:
+            outside = spot + way * CLEAR * radius
+            seen = (walls - outside) / way  # x is outwards
             overlap = seen.real + np.sqrt(((CLEAR * radius) ** 2 - seen.imag**2).clip(0))
-            outside += OUTWARD[door] * overlap[np.abs(seen.imag) < CLEAR * radius].max(initial=0)
-            marks.append(mark(outline, outside, radius, color))
+            outside += way * overlap[np.abs(seen.imag) < CLEAR * radius].max(initial=0)
+            marks.append(mark(STAR if is_goal else ARROW * -way, outside, radius, color))
+        elif is_goal and has_hub:
+            marks.append(mark(STAR, spot, IN_HUB * pitch, color))
         else:
             size = max(pitch * (0.46 if is_goal else 0.34), margin / 7)
-            marks.append(mark(STAR if is_goal else DISC, centre, size, color))
+            marks.append(mark(STAR if is_goal else DISC, spot, size, color))
             if margin:  # one cell is hard to find, and a thin ring hides no wall
-                marks.append(mark(RING, centre, max(0.9 * pitch, margin / 2), color))
+                marks.append(mark(RING, spot, max(0.9 * pitch, margin / 2), color))
     return tuple(marks)

@@ -23,7 +23,7 @@ def _too_small(cells: object, pixels: Pixels) -> PicmazeError:
     )
 
 
-def _margin(longer_side: int) -> float:
+def _margin(longer_side: float) -> float:
     """In cells."""
     return max(1.3, min(2.4, longer_side / 10), longer_side / 36)
 
@@ -45,7 +45,7 @@ def check_fits(options: Options, pixels: Pixels | None, with_margin: bool = True
 
 def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> View:
     """The whole maze, centred, with room for its marks."""
-    look, (rows, columns) = look.over(SCREEN_LOOK), maze.shape
+    look, (rows, columns) = look.over(SCREEN_LOOK), maze.mesh.extent
     margin = _margin(max(rows, columns))
     across, down = columns + 2 * margin, rows + 2 * margin
     if pixels is None:
@@ -56,7 +56,7 @@ def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE
     else:
         pitch = int(min(pixels[0] / across, pixels[1] / down))
     if pitch < LEAST_PITCH:
-        raise _too_small(f"{columns}x{rows}", pixels)
+        raise _too_small("{1}x{0}".format(*maze.mesh.shape), pixels)
     corner = (pixels[0] - columns * pitch) // 2, (pixels[1] - rows * pitch) // 2
     return View(maze, look, pixels, corner, pitch, margin * pitch)
 
@@ -72,19 +72,25 @@ class Cover:
 
 
 def cover(maze: Maze, screen: Pixels) -> Cover:
-    (rows, columns), (width, height) = maze.shape, screen
-    shaped, box = not maze.inside.all(), maze.route.picture_box
-    pitch, middle = int(min((SHAPE_WIDTH if shaped else 1) * width / columns, height / rows)), 0.5
-    if tall := rows if shaped else box and max(1, box[3] - box[1]):
+    mesh, (width, height), box = maze.mesh, screen, maze.route.picture_box
+    (rows, columns), can_grow = mesh.extent, mesh.inside.ndim == 2 and mesh.inside.all()
+    pitch, middle = int(min((1 if can_grow else SHAPE_WIDTH) * width / columns, height / rows)), 0.5
+    if tall := (box and max(1, box[3] - box[1])) if can_grow else rows:
         clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS
         pitch, middle = min(pitch, int((clear[1] - clear[0]) * height / tall)), sum(clear) / 2
     if pitch < LEAST_PITCH:
-        raise _too_small(f"{columns}x{rows}", screen)
-    left = (width - columns * pitch) // 2
-    top = min(round(middle * height - rows * pitch / 2), height - rows * pitch)
-    if shaped:  # it stands on the bare ground
+        raise _too_small("{1}x{0}".format(*mesh.shape), screen)
+    left = int((width - columns * pitch) // 2)
+    top = int(min(round(middle * height - rows * pitch / 2), height - rows * pitch))
+    if not can_grow:  # it stands on the bare ground
         return Cover(pitch, ((0, 0), (0, 0)), (left, top))
-    above, below = ceil(top / pitch), ceil((height - top) / pitch) - rows
-    before, after = ceil(left / pitch), ceil((width - left) / pitch) - columns
-    corner = left - before * pitch, top - above * pitch
+    down, across = (pitch * step for step in mesh.spacing)
+
+    def added(gap: float, step: float) -> int:
+        """Other tilings repeat every two rows or columns, and have a jagged edge to hide."""
+        return ceil(gap / step) if mesh.lattice else 2 * ceil((gap + pitch) / step / 2)
+
+    above, below = added(top, down), added(height - top - rows * pitch, down)
+    before, after = added(left, across), added(width - left - columns * pitch, across)
+    corner = round(left - before * across), round(top - above * down)
     return Cover(pitch, ((above, below), (before, after)), corner)

@@ -6,104 +6,45 @@ from typing import Literal
 
 import numpy as np
 
-from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST, Bytes, Floats, Ints, straight_runs
-from picmaze.model.mesh import Mesh, Points
+from picmaze.model.arrays import Bytes, Floats, Ints
+from picmaze.model.curves import Points
 from picmaze.options.checks import StrPath
 
-DOT = 16  # an arm of no length, for a node that is drawn though it joins nothing
-SPECK = 0.02  # cells; some PDF readers draw no curve of no length
-BENDS = (EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH)
-
 
 @dataclass(frozen=True, eq=False)
-class Strokes:
-    """Lines of one colour, in half pitches from their lattice's origin."""
+class Paths:
+    """Curves of one colour for a vector writer, in cells from their layer's origin."""
 
     color: str
-    cap: Literal["butt", "square", "round"]
-    #: Rows of x, y and length.
-    across: Ints
-    down: Ints
-    #: Quarter circles, as rows of x, y (the corner that is cut) and the signs of its two arms.
-    bends: Ints
-
-
-@dataclass(frozen=True, eq=False)
-class Curves:
-    """Cubic Bézier curves of one colour, as rows of four points, in cells from the first post."""
-
-    color: str
-    beziers: Points
-    #: If they are to be filled: where each closed run of them starts. Strokes have round ends.
+    curves: Points
+    #: Points are rounded to this many steps to a cell.
+    steps: int
+    cap: Literal["butt", "square", "round"] = "round"
+    #: If they are to be filled: where each closed run of them starts.
     firsts: Ints | None = None
 
+    def rows(self) -> Ints:
+        """The x and y of each point of each curve, in steps."""
+        pairs: Floats = (self.steps * self.curves.astype(complex, order="C")).view(float)
+        return pairs.round().astype(int)
 
-@dataclass(frozen=True, eq=False)
-class Lattice:
-    """Nodes on a square grid, each with bars reaching halfway to some of its neighbours.
 
-    Walls are a lattice on the posts, and a trail is one on the cells.
-    """
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Layer:
+    """One coat of paint on a maze: its walls, its stones, or a trail."""
 
-    arms: Bytes
-    #: Which of the colours each node has.
+    #: Which of the colours each of its parts has.
     tones: Bytes
     colors: tuple[str, ...]
-    origin: tuple[float, float]
+    origin: complex
+    #: A cell's width. Times `spin`, it takes a length in the maze to one in the scene.
     pitch: float
+    spin: complex = 1
     width: float
-    #: A "tile" fills its node's whole square, whichever arms it has.
-    form: Literal["square", "round", "tile"]
     opacity: float = 1
-    #: For a curved maze: where its nodes and bars really lie.
-    mesh: Mesh | None = None
 
-    def curves(self) -> Iterator[Curves]:
-        """Its shapes for vector output, if it has a mesh."""
-        for tone, color in enumerate(self.colors):
-            arms = self.arms * (self.tones == tone)
-            if not self.mesh or not arms.any():
-                continue
-            if self.form == "tile":
-                yield Curves(color, *self.mesh.outlines(arms > 0))
-            elif arms.shape == self.mesh.posts.shape:
-                yield Curves(color, self.mesh.curves[:, self.mesh.sides.walls(arms)].T)
-            else:
-                # A dot, or a straight line from one cell's centre to the next one's.
-                centres = self.mesh.centres.ravel()
-                steps = {DOT: 0, EAST: 1, SOUTH: arms.shape[1]}
-                ends = [
-                    np.flatnonzero(arms & arm)[:, None] + [0, 0, by, by]
-                    for arm, by in steps.items()
-                ]
-                yield Curves(color, centres[np.concatenate(ends)] + [0, 0, SPECK, SPECK])
-
-    def strokes(self) -> Iterator[Strokes]:
-        """The same shapes for vector output, with collinear bars merged."""
-        for tone, color in enumerate(self.colors):
-            arms = self.arms * (self.tones == tone)
-            if self.mesh or not arms.any():
-                continue
-            none = np.empty((0, 4), int)
-            if self.form == "tile":
-                y, x, length = straight_runs(arms > 0)
-                across = np.stack([2 * x - 1, 2 * y, 2 * length], axis=1)
-                yield Strokes(color, "butt", across, none[:, :3], none)
-                continue
-            bent = np.isin(arms, BENDS if self.form == "round" else ())
-            y, x = np.nonzero(bent)
-            signs = [np.where(arms[bent] & arm, 1, -1) for arm in (EAST, SOUTH)]
-            arms[bent] = 0
-            across, down = _bars(arms, WEST, EAST), _bars(arms.T, NORTH, SOUTH)[:, [1, 0, 2]]
-            lone_y, lone_x = np.nonzero(arms == DOT)
-            across = np.vstack([across, np.stack([2 * lone_x, 2 * lone_y, 0 * lone_x], axis=1)])
-            yield Strokes(color, self.form, across, down, np.stack([2 * x, 2 * y, *signs], axis=1))
-
-
-def _bars(arms: Bytes, back: int, forth: int) -> Ints:
-    halves = np.stack([arms & back > 0, arms & forth > 0], axis=-1).reshape(len(arms), -1)
-    row, first, length = straight_runs(halves)
-    return np.stack([first - 1, 2 * row, length], axis=1)
+    def paths(self) -> Iterator[Paths]:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,11 +73,11 @@ class Label:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Painted in this order: background, lattices, polygons, labels. Only pages have labels."""
+    """Painted in this order: background, layers, polygons, labels. Only pages have labels."""
 
     size: tuple[float, float]
     background: str
-    lattices: tuple[Lattice, ...]
+    layers: tuple[Layer, ...]
     polygons: tuple[Polygon, ...]
     labels: tuple[Label, ...] = ()
     #: Painted in place of the background. Only pages have one.

@@ -5,12 +5,12 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from picmaze.model.arrays import Ints
 from picmaze.model.clusters import find
-from picmaze.model.lattice import Ints, arms_through, cells_beside, walls_along
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import DOT, Film, Scene, mix
+from picmaze.scene.shapes import Film, Scene, mix
 from picmaze.scene.view import View
 
 HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
@@ -38,15 +38,15 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
     """Walls fall in their order. A cluster keeps its tint until it joins a larger one."""
     maze, theme = view.maze, view.theme
     route, passages = maze.route.cells, maze.passages
-    route_first = np.array_equal(passages[: len(route) - 1], walls_along(route))
+    route_first = np.array_equal(passages[: len(route) - 1], maze.mesh.along(route))
     pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
     pace = pace if route_first else ([0, 1], [0, len(passages)])
     colors = (mix(theme.paper, theme.wall, 0.14), *(mix(c, theme.paper, 0.5) for c in TINTS))
-    parent = np.arange(maze.inside.size, dtype=np.int32)
+    parent = np.arange(maze.mesh.inside.size, dtype=np.int32)
     tints = np.random.default_rng(maze.seed).integers(1, len(colors), len(parent), np.uint8)
     clusters, sizes, done = parent.data, [1] * len(parent), 0
     for count in np.interp(np.linspace(0, 1, frames), *pace).round().astype(int).tolist():
-        for one, other in np.transpose(cells_beside(passages[done:count], maze.shape[1])).tolist():
+        for one, other in np.transpose(maze.mesh.beside(passages[done:count])).tolist():
             small, large = sorted(
                 (find(clusters, one), find(clusters, other)), key=sizes.__getitem__
             )
@@ -55,14 +55,14 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
         done = count
         while (parent != (above := parent[parent])).any():
             parent[:] = above
-        arms = arms_through(passages[:count], maze.shape)
-        roots = parent.reshape(maze.shape)
+        arms = maze.mesh.arms(passages[:count])
+        roots = parent.reshape(arms.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
-        apart = ((roots != parent[route[0]]) | (arms == 0)) * maze.inside * np.uint8(DOT)
-        floor = view.tiles(apart, tints[roots] * (arms > 0), colors)
+        apart = ((roots != parent[route[0]]) | (arms == 0)) & maze.mesh.inside
+        floor = view.pen.floor(apart, tints[roots] * (arms > 0), colors)
         is_lit = route_first and 0 < count < len(passages)
-        trails = [view.trail(route[: count + 1])] if is_lit else []
-        yield view.scene(view.walls(arms), floor, trails=trails)
+        trails = view.trail(route[: count + 1]) if is_lit else ()
+        yield view.scene(view.walls(count), floor, trails=trails)
 
 
 def _solve(view: View, frames: int) -> Iterator[Scene]:
@@ -101,4 +101,4 @@ def _roll(view: View, moves: list[int], frames: int, color: str) -> Iterator[Sce
             mark(DISC, centre, 1.25 * radius, view.theme.paper),
             mark(DISC, centre, radius, color),
         )
-        yield view.scene(view.finished_walls, trails=[view.trail(live[:length])], extra=ball)
+        yield view.scene(view.finished_walls, trails=view.trail(live[:length]), extra=ball)

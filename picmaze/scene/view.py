@@ -3,33 +3,39 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from picmaze.model.lattice import (
-    Bytes,
-    Ints,
-    Mask,
-    arms_through,
-    join_arms,
-    mask_of,
-    walls_along,
-)
+from picmaze.errors import PicmazeError
+from picmaze.model.arrays import Box, Ints, Mask, mask_of
+from picmaze.model.grids.square import Squares
 from picmaze.model.maze import Maze
-from picmaze.model.mesh import Mesh, Points, square_posts
-from picmaze.model.walls import drawn_mesh, mesh_of, post_arms, with_doors
+from picmaze.model.mesh import OUTWARD, Mesh
 from picmaze.options.contrast import is_dark
-from picmaze.options.look import Look, Theme, check_curvable
-from picmaze.options.maze import SIDES
-from picmaze.scene.marks import OUTWARD, end_marks
-from picmaze.scene.shapes import DOT, Lattice, Polygon, Scene, hex_of, mix, rgb
+from picmaze.options.look import Look, Theme
+from picmaze.scene.colors import Paint, gradient_for, paint_for, stone_color
+from picmaze.scene.figures import FigurePen
+from picmaze.scene.lattice import LatticePen
+from picmaze.scene.marks import end_marks
+from picmaze.scene.shapes import Layer, Polygon, Scene, mix
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
-FAINT, THREAD_PALENESS = 0.62, 0.7  # of the way from the path's colour to the paper's
+LEAST_PASSAGE = 0.3  # cells that the walls must leave
+THREAD_PALENESS = 0.7  # of the way from the path's colour to the paper's
 STONE_WIDTH, THREAD_WIDTH = 0.3, 0.45  # of a passage
-GRADIENT_STEPS = 12
-DIMMEST_ON_DARK, DIMMEST_ON_LIGHT = 170, 72  # a colour's highest channel
-PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
+
+
+def wall_share(look: Look, mesh: Mesh | type[Mesh]) -> float:
+    """The walls' width in cells. Walls that would shut the passages are refused."""
+    share = mesh.pen * (look.wall_width or WALL_WIDTHS[look.style or "lines"])
+    if mesh.passage - share < LEAST_PASSAGE:
+        widest = np.floor(20 * (mesh.passage - LEAST_PASSAGE) / mesh.pen) / 20
+        raise PicmazeError(
+            "Walls so thick would shut this maze's passages",
+            f"give `style=lines` or `style=rounded`, and a `wall_width` of up to {widest:g}",
+        )
+    return share
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,20 +43,22 @@ class View:
     maze: Maze
     look: Look
     size: tuple[float, float]
-    #: The maze's top left corner, the width of a cell, and the room for marks outside the doors.
+    #: The top left corner as it is seen, the width of a cell, and the room for the doors' marks.
     corner: tuple[float, float]
     pitch: float
     margin: float
-    #: The thinnest line, in points, on a page. None is a screen, where walls are whole pixels.
+    #: The thinnest line, in points, on a page. None is a screen.
     hairline: float | None = None
-
-    def __post_init__(self) -> None:
-        if self.maze.posts is not None:
-            check_curvable(self.look)
+    #: A quarter turn anticlockwise, as wide plates are printed in books. Only for pages.
+    turned: bool = False
 
     @cached_property
-    def mesh(self) -> Mesh | None:
-        return drawn_mesh(self.maze)
+    def pen(self) -> LatticePen | FigurePen:
+        return LatticePen(self) if self._is_tiled else FigurePen(self)
+
+    @property
+    def _is_tiled(self) -> bool:
+        return type(self.maze.mesh) is Squares
 
     @cached_property
     def theme(self) -> Theme:
@@ -58,125 +66,127 @@ class View:
 
     @cached_property
     def wall_width(self) -> float:
-        width = self.pitch * self._wall_share
-        if self.hairline is None:
-            return max(1, width if self.mesh else round(width))
+        width = self.pitch * wall_share(self.look, self.maze.mesh)
+        if self.hairline is None:  # tiles need whole pixels
+            return max(1, round(width) if self._is_tiled else width)
         return max(self.hairline, width)
 
+    @property
+    def box(self) -> Box:
+        (left, top), (height, width) = (
+            self.corner,
+            self.maze.mesh.extent[:: -1 if self.turned else 1],
+        )
+        return left, top, left + width * self.pitch, top + height * self.pitch
+
     @cached_property
-    def origin(self) -> complex:
-        """The top left post. On a screen, an odd wall is centred on a pixel, so it stays crisp."""
-        nudge = self.wall_width % 2 / 2 if self.hairline is None and not self.mesh else 0
-        return complex(*self.corner) + nudge * (1 + 1j)
+    def placing(self) -> dict[str, Any]:
+        """Where every layer lies. On a screen, an odd wall is centred on a pixel, to stay crisp."""
+        nudge = self.wall_width % 2 / 2 if self.hairline is None and self._is_tiled else 0
+        origin = complex(self.box[0], self.box[3 if self.turned else 1]) + nudge * (1 + 1j)
+        return {"origin": origin, "pitch": self.pitch, "spin": -1j if self.turned else 1}
+
+    def place(self, point: Any) -> Any:
+        """From the maze to the scene."""
+        return self.placing["origin"] + self.pitch * self.placing["spin"] * point
 
     def centre(self, cell: int) -> complex:
-        if self.mesh:
-            return self.origin + complex(self.mesh.centres.flat[cell]) * self.pitch
-        row, column = divmod(cell, self.maze.shape[1])
-        return self.origin + complex(column + 0.5, row + 0.5) * self.pitch
-
-    def _middle_of(self, cell: int, side: str) -> complex:
-        """Of one side of a curved maze's cell."""
-        row, column = divmod(cell, self.maze.shape[1])
-        corners = np.asarray(self.maze.posts)[row : row + 2, column : column + 2]
-        return self.origin + self.pitch * complex(np.rot90(corners, SIDES.index(side))[0].mean())
+        return complex(self.place(self.pen.centre(cell)))
 
     def puzzle(self) -> Scene:
         return self.scene(self.finished_walls)
 
     def answer(self) -> Scene:
-        return self.scene(self.finished_walls, trails=[self.trail(self.maze.route.cells)])
+        return self.scene(self.finished_walls, trails=self.trail(self.maze.route.cells))
 
     def key(self) -> Scene:
         """The answer, with a thread through the stones that the way crosses. For paper only."""
         cells = self.maze.route.cells
         on_stone = self._has_stone.ravel()[cells]
-        arms = arms_through(walls_along(cells)[on_stone[:-1] | on_stone[1:]], self.maze.shape)
         color = mix(self.theme.path[0], self.theme.paper, THREAD_PALENESS)
         width = max(THREAD_WIDTH * (self.pitch - self.wall_width), self.hairline or 0)
-        thread = replace(self.tiles(arms, np.zeros_like(arms), (color,)), width=width, form="round")
-        return self.scene(self.finished_walls, thread, trails=[self.trail(cells)])
+        thread = self.pen.thread(cells, on_stone[:-1] | on_stone[1:], color, width)
+        return self.scene(self.finished_walls, thread, trails=self.trail(cells))
 
     def scene(
         self,
-        walls: tuple[Lattice, ...],
-        *floors: Lattice,
-        trails: Sequence[Lattice] = (),
+        walls: tuple[Layer, ...],
+        *floors: Layer,
+        trails: Sequence[Layer] = (),
         extra: tuple[Polygon, ...] = (),
     ) -> Scene:
         under, over = self.round_a_trail(walls) if trails else ((), (*self._stones, *walls))
-        lattices = (*floors, *under, *trails, *over)
-        return Scene(self.size, self.theme.paper, lattices, self._marks + extra)
+        layers = (*floors, *under, *trails, *over)
+        return Scene(self.size, self.theme.paper, layers, self._marks + extra)
 
-    def round_a_trail(self, walls: tuple[Lattice, ...]) -> tuple[tuple[Lattice, ...], ...]:
+    def round_a_trail(self, walls: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], ...]:
         """What lies under a trail, and what lies over it.
 
-        Thick walls would chop strokes up, so they go under, and only a thin line shows on top.
+        Thick walls would chop a picture's strokes up, so they go under, and a thin line on top.
         """
-        if self.mesh or not self._draws_strokes or self._wall_share <= WALL_WIDTHS["rounded"]:
+        route = self.maze.route
+        is_thin = wall_share(self.look, self.maze.mesh) <= WALL_WIDTHS["rounded"]
+        if (
+            is_thin
+            or not route.picture_box
+            or (route.subject == "drawing" and not route.has_stones)
+        ):
             return (), (*self._stones, *walls)
         thin = replace(self, look=replace(self.look, wall_width=WALL_WIDTHS["lines"])).wall_width
-        if self.hairline is None:  # as odd or even as the thick wall, so that it stays crisp
+        if self.hairline is None and self._is_tiled:  # as odd or even as the thick wall
             thin += (self.wall_width - thin) % 2
         return walls, (*self._stones, replace(walls[-1], width=thin))
 
-    @property
-    def _draws_strokes(self) -> bool:
-        """Whether the picture is made of cells that meet across walls, not of one unbroken line."""
-        return self.maze.route.subject != "drawing" or self.maze.route.has_stones
-
-    @property
-    def _wall_share(self) -> float:
-        return self.look.wall_width or WALL_WIDTHS[self.look.style or ""]
+    @cached_property
+    def _has_stone(self) -> Mask:
+        return mask_of(self.maze.stones, self.maze.mesh.inside.shape)
 
     @cached_property
-    def _stones(self) -> tuple[Lattice, ...]:
+    def _stones(self) -> tuple[Layer, ...]:
         if not len(self.maze.stones):
             return ()
-        dots = self._has_stone * np.uint8(DOT)
         width = STONE_WIDTH * (self.pitch - self.wall_width)
         width = max(width, 1.2 if self.hairline is None else self.hairline)
-        layer = self.tiles(dots, np.zeros_like(dots), (stone_color(self.theme),))
-        return (replace(layer, width=width, form="round"),)
+        return (self.pen.dots(self._has_stone, stone_color(self.theme), width),)
 
     @cached_property
-    def finished_walls(self) -> tuple[Lattice, ...]:
-        return self.walls(self.maze.arms)
+    def finished_walls(self) -> tuple[Layer, ...]:
+        return self.walls(None)
 
-    def walls(self, arms: Bytes) -> tuple[Lattice, ...]:
-        """The walls that stand when the cells have these arms."""
-        posts, theme = post_arms(self.maze, arms), self.theme
-        form = "round" if self.look.style == "rounded" or self.mesh else "square"
-
-        def layer(color: str, drop: float = 0, opacity: float = 1) -> Lattice:
-            origin = self.origin.real + drop, self.origin.imag + drop
-            place = origin, self.pitch, self.wall_width
-            return Lattice(posts, np.zeros_like(posts), (color,), *place, form, opacity, self.mesh)  # type: ignore[arg-type]
-
+    def walls(self, built: int | None) -> tuple[Layer, ...]:
+        """The walls that stand once so many passages are open; or all that are."""
+        walls, color = self.pen.walls(self.theme.wall, built), self.theme.wall
         if self.look.style != "relief":
-            return (layer(theme.wall),)
+            return walls
         rise = self.pitch / 14 if self.hairline else max(1, round(self.pitch / 14))
-        side, top = mix(theme.wall, "#000000", 0.35), mix(theme.wall, "#ffffff", 0.3)
-        return layer("#000000", 2 * rise, 0.2), layer(side, rise), layer(top)
+        coats = (
+            ("#000000", 2, 0.2),
+            (mix(color, "#000000", 0.35), 1, 1),
+            (mix(color, "#ffffff", 0.3), 0, 1),
+        )
+        return tuple(layer for layer in walls if not layer.width) + tuple(
+            replace(
+                layer,
+                colors=(paint,),
+                origin=layer.origin + drop * rise * (1 + 1j),
+                opacity=opacity,
+            )
+            for paint, drop, opacity in coats
+            for layer in walls
+            if layer.width
+        )
 
-    def trail(self, cells: Ints) -> Lattice:
+    def trail(self, cells: Ints) -> tuple[Layer, ...]:
         """A path from the start, in the solution's colours."""
+        reached = mask_of(cells, self._has_stone.shape)
         if self._around_the_route is not None:
-            reached = np.append(mask_of(cells, self.maze.shape), False)[self._around_the_route]
-            return self.tiles(reached * np.uint8(DOT), *self._gradient)
-        colored = ~self._has_stone.ravel()[cells]
-        arms = arms_through(walls_along(cells)[colored[:-1] & colored[1:]], self.maze.shape)
-        arms.flat[cells[colored & (arms.flat[cells] == 0)]] = DOT
-        (tones, colors), route = self._trail_paint, self.maze.route
-        if self.look.style != "rounded" or self.mesh or route.subject != "drawing":
-            return self.tiles(arms, tones, colors)
-        if self._draws_strokes:  # a ribbon that stopped at each wall would break them into beads
-            return replace(self.tiles(_joined(arms > 0), tones, colors), form="round")
-        width = 0.86 * (self.pitch - self.wall_width)
-        if self.hairline is None:  # as odd or even as puts its edges on whole pixels
-            width = max(1, int(width) + (int(width) + self.pitch + self.wall_width) % 2)
-        arms = with_doors(arms, route, 1 + (cells[-1] == route.cells[-1]))
-        return replace(self.tiles(arms, tones, colors), width=width, form="round")
+            beside = np.append(reached, False)[self._around_the_route]
+            return (self.pen.floor(beside, *gradient_for(self.maze.route, self.theme)),)
+        return self.pen.trail(cells, reached & ~self._has_stone, *self.paint)
+
+    @cached_property
+    def paint(self) -> Paint:
+        return paint_for(self.maze.route, self.theme, not self.look.path_color)
 
     @cached_property
     def _around_the_route(self) -> Ints | None:
@@ -191,87 +201,18 @@ class View:
         from picmaze.imaging.masks import nearest  # scipy is slow to import
 
         left, top, right, bottom = map(round, route.picture_box)
-        in_box = np.zeros(route.shape, bool)
+        in_box = np.zeros_like(route.mask)
         in_box[top:bottom, left:right] = True
-        cells = np.ravel_multi_index(nearest(route.mask), route.shape)
-        return np.where(in_box & route.inside & ~route.colored(), cells, -1)
-
-    @cached_property
-    def _has_stone(self) -> Mask:
-        return mask_of(self.maze.stones, self.maze.shape)
-
-    def tiles(self, present: Bytes, tones: Bytes, colors: tuple[str, ...]) -> Lattice:
-        first = self.origin + (0 if self.mesh else self.pitch * (0.5 + 0.5j))
-        origin = first.real, first.imag
-        return Lattice(
-            present, tones, colors, origin, self.pitch, self.pitch, "tile", mesh=self.mesh
-        )
-
-    @cached_property
-    def _trail_paint(self) -> tuple[Bytes, tuple[str, ...]]:
-        """The tone that each cell takes when a trail is on it, and the colours. Tone 0 is faint."""
-        route, theme = self.maze.route, self.theme
-        if route.colors and not self.look.path_color:
-            colors = [_legible(color, theme.paper) for color in route.colors]
-            tones = np.zeros(route.shape, np.uint8)
-            tones.flat[route.cells] = route.tones
-            return tones, (mix(theme.wall, theme.paper, 0.65), *colors)
-        tones, gradient = self._gradient
-        return tones * ~mask_of(route.cells[route.tones == 0], route.shape), gradient
-
-    @cached_property
-    def _gradient(self) -> tuple[Bytes, tuple[str, ...]]:
-        """The theme's colours, from the top of the route to its foot."""
-        route, theme = self.maze.route, self.theme
-        steps = 1 if theme.path[0] == theme.path[1] else GRADIENT_STEPS
-        colors = [mix(*theme.path, step / max(1, steps - 1)) for step in range(steps)]
-        rows = np.flatnonzero(route.mask.any(1))
-        down = (np.arange(route.shape[0]) - rows[0]) * steps // len(rows)
-        tones = np.ones(route.shape, np.uint8) + down.clip(0, steps - 1).astype(np.uint8)[:, None]
-        return tones, (mix(colors[steps // 2], theme.paper, FAINT), *colors)
+        cells = np.ravel_multi_index(nearest(route.mask), in_box.shape)
+        return np.where(in_box & route.mesh.inside & ~route.colored(), cells, -1)
 
     @cached_property
     def _marks(self) -> tuple[Polygon, ...]:
-        route, theme = self.maze.route, self.theme
-        centres = [self.centre(cell) for cell in route.cells[[0, -1]].tolist()]
-        for end, door in enumerate(route.doors):
-            if door and self.mesh and self.margin:  # as if a square cell lay within the door
-                centres[end] = (
-                    self._middle_of(route.cells[-end], door) - OUTWARD[door] * self.pitch / 2
-                )
-        colors = theme.start, theme.goal
-        return end_marks(centres, route.doors, colors, self.pitch, self.margin, self._rim())
-
-    def _rim(self) -> Points:
-        """Points along the outer wall, if a mark could run into it."""
-        if self.maze.inside.all() and not self.mesh:
-            return np.empty(0)
-        mesh = self.mesh or mesh_of(self.maze, square_posts(self.maze.shape))
-        spots = mesh.along(mesh.sides.rim(self.maze.inside)[0], 2).ravel()
-        return np.asarray(self.origin + self.pitch * spots)
-
-
-def _joined(cells: Mask) -> Bytes:
-    """Arms between all of these cells that are side by side."""
-    east, south = np.zeros((2, *cells.shape), bool)
-    east[:, :-1], south[:-1] = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
-    arms = join_arms(east, south)
-    arms[cells & (arms == 0)] = DOT
-    return arms
-
-
-def stone_color(theme: Theme) -> str:
-    return mix(theme.wall, theme.paper, 0.1 if is_dark(theme.paper) else 0.55)
-
-
-def _legible(color: str, paper: str) -> str:
-    """A picture's own colour, moved so that it shows on the paper and the walls show on it."""
-    own = rgb(color)
-    if is_dark(paper):  # black ink becomes nearly white
-        return mix(color, "#ffffff", 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
-    if own.max() < DIMMEST_ON_LIGHT:
-        return mix(color, "#ffffff", (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
-    # A pale colour is deepened, as if painted again, which keeps its hue clean.
-    depth = 256 - own
-    coats = max(1, min(256, 256 - rgb(paper).min() + PALEST_ON_LIGHT) / depth.max())
-    return hex_of(256 - coats * depth)
+        route, spots, ways = self.maze.route, [], []
+        for cell, side in zip(route.cells[[0, -1]].tolist(), route.doors, strict=True):
+            side = side if self.margin else None
+            spots.append(self.place(self.pen.mouth(cell, side)) if side else self.centre(cell))
+            ways.append(OUTWARD[side] * self.placing["spin"] if side else 0)
+        colors = self.theme.start, self.theme.goal
+        rim, has_hub = self.place(self.pen.rim()), route.cells[-1] == route.mesh.hub
+        return end_marks(spots, ways, colors, self.pitch, self.margin, rim, has_hub)

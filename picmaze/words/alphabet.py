@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 
 DOTLESS_I = "\u0131"
 GLYPHS = {

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging.fonts import font_for, needs_shaping
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.options.checks import StrPath
 from picmaze.words import alphabet
 

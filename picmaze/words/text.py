@@ -9,7 +9,7 @@ import numpy as np
 from picmaze.errors import PicmazeError
 from picmaze.imaging import masks
 from picmaze.imaging.fonts import plain_text
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.model.maze import Setting
 from picmaze.options.maze import Options
 from picmaze.words import alphabet

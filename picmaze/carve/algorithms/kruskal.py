@@ -3,9 +3,9 @@
 import numpy as np
 
 from picmaze.carve.forest import Forest, shuffled
-from picmaze.model.lattice import Bytes, walls_crossed
+from picmaze.model.arrays import Bytes
 
 
 def kruskal(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    walls = walls_crossed(ways).astype(np.int32)
+    walls = forest.mesh.crossed(ways).astype(np.int32)
     forest.open(walls[shuffled(len(walls), rng)])

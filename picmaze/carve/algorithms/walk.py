@@ -1,22 +1,30 @@
 """Walk at random into other clusters until stuck, then start again elsewhere. Winding passages."""
 
+from itertools import permutations
+
 import numpy as np
 
-from picmaze.carve.forest import TURN_ORDERS, Forest, shuffled
+from picmaze.carve.forest import Forest, shuffled
+from picmaze.model.arrays import Bytes
 from picmaze.model.clusters import Buffer, find
-from picmaze.model.lattice import Bytes
 
 
 def walk(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    dice = rng.integers(len(TURN_ORDERS), size=ways.size, dtype=np.uint8)
-    forest.merge(_walk, ways.copy(), shuffled(ways.size, rng), dice, TURN_ORDERS)
+    links = forest.mesh.links
+    orders = np.array(list(permutations(links.turns)), np.uint8)  # in which to try the neighbours
+    dice = rng.integers(len(orders), size=ways.size, dtype=np.min_scalar_type(len(orders)))
+    forest.merge(_walk, *links, ways.copy(), shuffled(ways.size, rng), dice, orders)
 
 
 def _walk(
     parent: Buffer,
     opened: Buffer,
     count: int,
+    stride: int,
     step: Buffer,
+    edge: Buffer,
+    back: Buffer,
+    turns: tuple[int, ...],
     untried: Buffer,
     starts: Buffer,
     dice: Buffer,
@@ -29,17 +37,18 @@ def _walk(
         while untried[start]:
             cell, cluster, tries = start, find(parent, start), 0
             while untried[cell]:
-                turn = orders[4 * dice[count] + tries]
+                turn = orders[len(turns) * dice[count] + tries]
                 tries += 1
                 if untried[cell] >> turn & 1:
-                    beyond = cell + step[turn]
+                    link = cell * stride + turn
+                    beyond = cell + step[link]
                     untried[cell] ^= 1 << turn
-                    untried[beyond] ^= 1 << (turn ^ 2)
+                    untried[beyond] ^= 1 << back[link]
                     other = find(parent, beyond)
                     if other != cluster:
                         parent[max(cluster, other)] = min(cluster, other)
                         cluster = min(cluster, other)
-                        opened[count] = 2 * min(cell, beyond) + (turn & 1)
+                        opened[count] = 2 * cell + edge[link]
                         count += 1
                         cell, tries = beyond, 0
             if first_round:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from picmaze.model.arrays import Ints, Mask
 from picmaze.model.lattice import (
     ARM_COUNT,
     EAST,
     SOUTH,
-    Ints,
-    Mask,
     arms_through,
     steps,
     straight_runs,
@@ -33,7 +32,7 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
         # Decoys side by side would make a bundle, which shows where the route is not.
         cells = _spot(shape, spacious, free, rng)
         free.ravel()[cells] = spacious.ravel()[cells] = False
-        around = cells[:, None] + steps(route.shape[1])
+        around = cells[:, None] + steps(route.mesh.shape[1])
         spacious.ravel()[around.clip(0, free.size - 1)] = False
         placed.append(walls_along(cells))
     return np.concatenate([np.empty(0, int), *placed])
@@ -42,16 +41,18 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
 def lay_junctions(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
     """The walls of three-way junctions, scattered well away from the route."""
     ways = ways_within(free & ~widened(widened(route.mask)))
-    centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.shape) < share))
+    centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.mesh.shape) < share))
     turns = rng.permuted(np.tile(np.arange(4), (len(centres), 1)), axis=1)[:, :3]
-    walls: Ints = walls_between(centres[:, None], centres[:, None] + steps(route.shape[1])[turns])
+    walls: Ints = walls_between(
+        centres[:, None], centres[:, None] + steps(route.mesh.shape[1])[turns]
+    )
     allowed: Mask = ways.ravel()[centres, None] >> turns & 1 > 0
     return walls[allowed]
 
 
 def _corridors(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
     """Straight lines as long as the route's longest, and more of them."""
-    arms = arms_through(walls_along(route.cells), route.shape)
+    arms = arms_through(walls_along(route.cells), route.mesh.shape)
     runs = [straight_runs(links)[2] for links in (arms & EAST > 0, (arms & SOUTH > 0).T)]
     longest = np.sort(np.concatenate(runs))[-5:]
     count = min(max(CORRIDORS, room // 400), room // int(7 * longest.mean()))
@@ -61,8 +62,8 @@ def _corridors(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
 
 def _echoes(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
     """The most far-reaching stretches of the route itself: its staircases and long curves."""
-    length = min(len(route.cells), int(np.clip(max(route.shape) // 3, *ECHO_LENGTHS)))
-    path = np.array(np.divmod(route.cells, route.shape[1]))
+    length = min(len(route.cells), int(np.clip(max(route.mesh.shape) // 3, *ECHO_LENGTHS)))
+    path = np.array(np.divmod(route.cells, route.mesh.shape[1]))
     count = min(int(ECHO_SHARE * room / length), MOST_ECHOES)
     firsts = rng.integers(len(route.cells) - length + 1, size=(count, 3))
     reach = np.abs(path[:, firsts + length - 1] - path[:, firsts]).prod(0)

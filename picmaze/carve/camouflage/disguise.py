@@ -11,15 +11,8 @@ from picmaze.carve.camouflage.steering import GLANCE, steered
 from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import Disguise, fill
 from picmaze.carve.snakes import SnakeStyle
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    Bytes,
-    Ints,
-    arms_through,
-    cells_beside,
-    is_straight,
-    walls_along,
-)
+from picmaze.model.arrays import Bytes, Ints
+from picmaze.model.lattice import ARM_COUNT, arms_through, cells_beside, is_straight, walls_along
 from picmaze.model.maze import Maze, Route
 from picmaze.options.maze import LEVELS, Options
 
@@ -33,7 +26,7 @@ STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
 JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
-def carve_round(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
+def carve_hidden(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
     on_route = route.mask
     forest, deliberate = fill(route, options, disguise_for(route, options, rng), rng)
     passages = steered(forest.passages, forest.arms(), on_route, deliberate, rng)
@@ -48,7 +41,9 @@ def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Di
     if options.algorithm == "walk" and (route.is_photo or calm > CALM):
         pattern = partial(_winding, route, rng)
         return Disguise(0, SnakeStyle(tidy=TIDIEST * calm**2), 0, decoys, pattern)
-    straights = is_straight(arms_through(walls_along(route.cells), route.shape))[on_route].mean()
+    straights = is_straight(arms_through(walls_along(route.cells), route.mesh.shape))[
+        on_route
+    ].mean()
     cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
     style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)
     # Many forks are many junctions, which the rest of the maze must match.
@@ -60,11 +55,11 @@ def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Di
 
 def _winding(route: Route, rng: np.random.Generator, arms: Bytes) -> Ints:
     """Meanders, cut by as many holes as give them the loose ends and forks that the route has."""
-    walls = meanders(route.inside & (arms == 0), None, rng)
-    loose = route.inside & (ARM_COUNT[arms | arms_through(walls, route.shape)] != 2)
+    walls = meanders(route.mesh.inside & (arms == 0), None, rng)
+    loose = route.mesh.inside & (ARM_COUNT[arms | arms_through(walls, route.mesh.shape)] != 2)
     near = ndimage.uniform_filter(loose.astype(np.float32), 2 * GLANCE + 1)
-    lacking = near[route.mask].mean() - near[route.inside].mean()
+    lacking = near[route.mask].mean() - near[route.mesh.inside].mean()
     holes = rng.random(arms.size, np.float32) < HOLES * lacking
-    one, other = cells_beside(walls, route.shape[1])
+    one, other = cells_beside(walls, route.mesh.shape[1])
     kept: Ints = walls[~(holes[one] | holes[other])]
     return kept

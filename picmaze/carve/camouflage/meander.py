@@ -4,8 +4,9 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import WORTH_WEAVING, cover, join_touching, woven
-from picmaze.model.lattice import Floats, Ints, Mask, walls_crossed
+from picmaze.imaging.anneal import WORTH_TILING, cover, join_touching, tiled_loops
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.lattice import walls_crossed
 
 #: Where this share of the cells round the route are its own, it is a line; and an area.
 LINE, AREA = 0.33, 0.74
@@ -21,8 +22,8 @@ def calmness(on_route: Mask) -> float:
 def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> Ints:
     """The walls that the loops pass through."""
     arms, deep = np.zeros(free.shape, np.uint8), masks.core(free, 2)
-    if tiled := link_cost is None and deep.sum() > WORTH_WEAVING:
-        arms = woven(free, rng)
+    if tiled := link_cost is None and deep.sum() > WORTH_TILING:
+        arms = tiled_loops(free, rng)
     cover(arms, free, free & ~(deep & tiled), rng, link_cost)
     if not tiled:  # a tile's loops are joined already
         join_touching(arms, rng)

@@ -8,17 +8,8 @@ route, which an integral controller raises for as long as there are too many of 
 import numpy as np
 from scipy import ndimage
 
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    FIRST_TURN,
-    Bytes,
-    Floats,
-    Ints,
-    Mask,
-    is_straight,
-    steps,
-    ways_within,
-)
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask
+from picmaze.model.lattice import ARM_COUNT, FIRST_TURN, is_straight, steps, ways_within
 
 GLANCE = 2  # cells: the blur of a texture that is seen at a glance
 UNSEEN = 0.025  # an excess that is left alone

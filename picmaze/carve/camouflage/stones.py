@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from picmaze.model.lattice import Bytes, Ints, Mask, mask_of, steps, straight_runs
+from picmaze.model.arrays import Bytes, Ints, Mask, mask_of
+from picmaze.model.lattice import steps, straight_runs
 from picmaze.model.maze import Route
 
 USUAL_SHARE = 0.142  # of the cells, at most: more would be a rash
@@ -22,7 +23,9 @@ def lay_stones(route: Route, arms: Bytes, rng: np.random.Generator) -> Ints:
     even = free.sum() / len(route.cells)
     allowed = max(LEAST_RATIO, USUAL_SHARE * np.count_nonzero(arms) / len(true) - 1)
     count = round(len(true) * min(even, allowed, MOST_RATIO))
-    return scatter_stones(mask_of(true, route.shape), free, arms, run_lengths(route), count, rng)
+    return scatter_stones(
+        mask_of(true, route.mesh.shape), free, arms, run_lengths(route), count, rng
+    )
 
 
 def run_lengths(route: Route) -> Ints:

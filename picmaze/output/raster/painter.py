@@ -3,11 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from picmaze.model.lattice import Bytes
-from picmaze.output.raster.curved import CurvedCanvas
+from picmaze.model.arrays import Bytes
+from picmaze.output.raster.figures import FigureCanvas
 from picmaze.output.raster.palette import Palette
 from picmaze.output.raster.stamps import polygon_weights
 from picmaze.output.raster.tiles import TiledCanvas
+from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import Polygon, Scene
 
 
@@ -15,10 +16,11 @@ class Painter:
     """Paints scenes that have the size, background and cells of the one it was made for."""
 
     def __init__(self, scene: Scene) -> None:
-        self.palette, mesh = Palette(), scene.lattices[-1].mesh
-        self._canvas = (
-            CurvedCanvas(scene, mesh, self.palette) if mesh else TiledCanvas(scene, self.palette)
-        )
+        self.palette = Palette()
+        for polygon in scene.polygons:  # they are painted last, when the palette may be full
+            self.palette.index(polygon.color)
+        kind = TiledCanvas if isinstance(scene.layers[-1], Lattice) else FigureCanvas
+        self._canvas = kind(scene, self.palette)
 
     def paint(self, scene: Scene) -> Bytes:
         picture = self._canvas.paint(scene)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from picmaze.model.lattice import Bytes, Ints
+from picmaze.model.arrays import Bytes, Ints
 from picmaze.scene.shapes import rgb
 
 OPAQUE = 20  # the weight of paint that covers wholly

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST, Bytes
+from picmaze.model.arrays import Bytes
+from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST
 from picmaze.output.raster.palette import OPAQUE
-from picmaze.scene.shapes import BENDS
+from picmaze.scene.lattice import BENDS
 
 SAMPLES = 4  # to a pixel's side; a curved edge gets as many steps of shade
 ARM_SETS = 32  # of four arms and a dot

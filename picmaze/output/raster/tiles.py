@@ -17,10 +17,11 @@ from math import floor
 
 import numpy as np
 
-from picmaze.model.lattice import Bytes, Ints
+from picmaze.model.arrays import Bytes, Ints
 from picmaze.output.raster.palette import Palette
 from picmaze.output.raster.stamps import ARM_SETS, Pen, stamps_of
-from picmaze.scene.shapes import Lattice, Scene
+from picmaze.scene.lattice import Lattice
+from picmaze.scene.shapes import Scene
 
 MOST_CACHED_BYTES = 20_000_000
 SPRITE_OVERHEAD = 200  # bytes
@@ -52,18 +53,19 @@ class TiledCanvas:
     def __init__(self, scene: Scene, palette: Palette) -> None:
         self._palette = palette
         self._background = self._palette.index(scene.background)
-        walls = scene.lattices[-1]
+        walls = scene.layers[-1]
         self._pitch = pitch = int(walls.pitch)
         self._size = width, height = int(scene.size[0]), int(scene.size[1])
         # Tiles line up with the cells, so the canvas starts a little outside the picture.
-        self._overhang = [-floor(place) % pitch for place in walls.origin]
+        self._overhang = [-floor(place) % pitch for place in (walls.origin.real, walls.origin.imag)]
         self._tiles = (height // pitch + 2, width // pitch + 2)
         self._canvas = np.zeros((self._tiles[0], pitch, self._tiles[1], pitch), np.uint8)
         self._keys: np.ndarray | None = None
         self._sprites: dict[int, Bytes] = {}
 
     def paint(self, scene: Scene) -> Bytes:
-        overlaps = [part for lattice in scene.lattices for part in self._overlaps(lattice)]
+        lattices = [layer for layer in scene.layers if isinstance(layer, Lattice)]
+        overlaps = [part for lattice in lattices for part in self._overlaps(lattice)]
         keys = self._keys_of(overlaps, scene)
         changed = np.ones(self._tiles, bool) if self._keys is None else keys != self._keys
         rows, columns = np.nonzero(changed)
@@ -84,10 +86,14 @@ class TiledCanvas:
             keys = (keys + kind + paint * np.uint64(ARM_SETS)) * _MULTIPLIER
             keys ^= keys >> _SHIFT
         # The same arms look different in a lattice of another width.
-        return keys + np.uint64(hash(tuple(lattice.width for lattice in scene.lattices)) % 2**32)
+        return keys + np.uint64(hash(tuple(lattice.width for lattice in scene.layers)) % 2**32)
 
     def _overlaps(self, lattice: Lattice) -> Iterator[_Overlap]:
-        pitch, (x, y), (rows, columns) = self._pitch, lattice.origin, self._tiles
+        pitch, (x, y), (rows, columns) = (
+            self._pitch,
+            (lattice.origin.real, lattice.origin.imag),
+            self._tiles,
+        )
         left, top = floor(x - pitch / 2), floor(y - pitch / 2)  # of the first node's square
         pen = Pen(lattice.form, pitch, lattice.width, complex(x - left, y - top), lattice.opacity)
         # The node in whose square the canvas begins, and how far into that square it does.

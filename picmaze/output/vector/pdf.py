@@ -8,13 +8,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label, needs_shaping, one_line
 from picmaze.options.checks import StrPath
-from picmaze.output.vector.numbers import CURVE_UNITS, fill_in, in_units
-from picmaze.scene.shapes import Curves, Label, Lattice, Scene, mix, rgb
+from picmaze.output.vector.numbers import fill_in, runs_filled_in
+from picmaze.scene.shapes import Label, Layer, Paths, Scene, mix, rgb
 from picmaze.system.sources import SIGNATURE
 
 if TYPE_CHECKING:
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
 
 SMALLEST_TEXT = 7  # points, as print on demand asks
 CAPS = {"butt": 0, "round": 1, "square": 2}
-# Curves are set out in ninths of a half pitch: 5/9 of the way makes a quarter circle.
-FINE, HANDLE = 9, 4
 
 
 class About(NamedTuple):
@@ -110,45 +106,24 @@ def _drawing(scene: Scene) -> str:
         parts.insert(0, _drawing(scene.ground))
     elif scene.background != "#ffffff":
         parts.append(f"{_ink(scene.background, 'rg')} 0 0 {width:.2f} {height:.2f} re f")
-    parts += [_lattice(lattice, scene.background) for lattice in scene.lattices]
+    for layer in scene.layers:
+        parts += [
+            _paths(layer, each, scene.background) for each in layer.paths() if each.curves.size
+        ]
     for polygon in scene.polygons:
         first, *rest = (f"{x:.2f} {y:.2f}" for x, y in polygon.points.tolist())
         parts.append(f"{_ink(polygon.color, 'rg')} {first} m {' l '.join(rest)} l f")
     return "\n".join([*parts, "Q"])
 
 
-def _lattice(lattice: Lattice, background: str) -> str:
-    fine = FINE if lattice.form == "round" else 1
-    (left, top), unit = lattice.origin, lattice.pitch / (CURVE_UNITS if lattice.mesh else 2 * fine)
-    parts = [f"q {unit:.7f} 0 0 {unit:.7f} {left:.3f} {top:.3f} cm {lattice.width / unit:.4f} w"]
-    parts += map(_curves, lattice.curves())
-    for strokes in lattice.strokes():
-        color = mix(background, strokes.color, lattice.opacity)
-        parts.append(f"{_ink(color, 'RG')} {CAPS[strokes.cap]} J")
-        for runs, direction in ((strokes.across, [1, 0]), (strokes.down, [0, 1])):
-            ends = np.hstack([runs[:, :2], runs[:, :2] + runs[:, 2:] * direction])
-            parts.append(fill_in("{} {} m {} {} l\n", fine * ends))
-        (x, y), (east, south) = fine * strokes.bends.T[:2], strokes.bends.T[2:]
-        curves = [
-            x + FINE * east,
-            y,
-            x + HANDLE * east,
-            y,
-            x,
-            y + HANDLE * south,
-            x,
-            y + FINE * south,
-        ]
-        parts += [fill_in("{} {} m {} {} {} {} {} {} c\n", np.stack(curves, axis=1)), "S"]
-    return "\n".join([*parts, "Q"])
-
-
-def _curves(curves: Curves) -> str:
-    rows = in_units(curves.beziers)
-    if curves.firsts is None:
-        path = fill_in("{} {} m {} {} {} {} {} {} c\n", rows)
-        return f"{_ink(curves.color, 'RG')} {CAPS['round']} J\n{path}S"
-    pieces = fill_in("{} {} {} {} {} {} c\n", rows[:, 2:]).split("\n")
-    for first in curves.firsts.tolist():
-        pieces[first] = "{} {} m ".format(*rows[first]) + pieces[first]
-    return "\n".join([_ink(curves.color, "rg"), *pieces, "f"])
+def _paths(layer: Layer, paths: Paths, background: str) -> str:
+    rows, color = paths.rows(), mix(background, paths.color, layer.opacity)
+    unit, at = complex(layer.pitch * layer.spin / paths.steps), layer.origin
+    matrix = " ".join(f"{n:.7f}" for n in (unit.real, unit.imag, -unit.imag, unit.real))
+    onward = "{} {} l " if rows.shape[1] == 4 else "{} {} {} {} {} {} c "
+    if paths.firsts is None:
+        pen = f"{_ink(color, 'RG')} {layer.width / abs(unit):.4f} w {CAPS[paths.cap]} J"
+        drawing = pen, fill_in("{} {} m " + onward + "\n", rows), "S"
+    else:
+        drawing = _ink(color, "rg"), runs_filled_in("\n{} {} m ", onward, rows, paths.firsts), "f"
+    return "\n".join([f"q {matrix} {at.real:.3f} {at.imag:.3f} cm", *drawing, "Q"])

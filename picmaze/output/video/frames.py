@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from picmaze.model.lattice import Bytes, Mask
+from picmaze.model.arrays import Bytes, Mask
 from picmaze.output.raster.painter import Painter
 from picmaze.scene.shapes import Film
 from picmaze.system.workers import Progress

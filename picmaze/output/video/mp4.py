@@ -9,7 +9,7 @@ from typing import IO
 import numpy as np
 
 from picmaze.errors import PicmazeError
-from picmaze.model.lattice import Bytes
+from picmaze.model.arrays import Bytes
 from picmaze.options.look import Pixels
 from picmaze.output.video.frames import Reel
 

@@ -7,7 +7,7 @@ from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.model.maze import Edges
 from picmaze.picture.drawing.crayon import flattened, opponent
 from picmaze.picture.drawing.edges import edges_in

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 from picmaze.picture.drawing.marks import Marks
 from picmaze.picture.drawing.ruling import ruling
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Bytes, Floats, Mask
+from picmaze.model.arrays import Bytes, Floats, Mask
 from picmaze.picture.drawing.marks import Marks
 
 COLORFUL = 0.18  # between the highest and lowest channel; less is black, grey or white

@@ -7,7 +7,7 @@ colour longer but keeps its direction, so the direction tells the pens apart.
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 
 #: From red, green and blue to lightness and two opponent hues, on about the scale of CIELAB.
 OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32)

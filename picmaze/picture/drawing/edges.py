@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from picmaze.model.lattice import Floats, Mask
+from picmaze.model.arrays import Floats, Mask
 from picmaze.model.maze import Edges
 
 BLUR = 1.2  # pixels

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 
 SURVEY_SIDE = 320  # pixels: enough to tell regions apart
 #: How much the ground of computer-made art may vary: at the border, and near the art in a JPEG.

@@ -9,7 +9,7 @@ from PIL import Image
 from skimage.morphology import reconstruction
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import (
     BLACK_LEVEL,
     SURVEY_SIDE,

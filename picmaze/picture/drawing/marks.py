@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Mask
+from picmaze.model.arrays import Floats, Mask
 from picmaze.picture.drawing.ground import off_ground
 from picmaze.picture.drawing.lighting import has_light_ink, paper_of
 

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import (
     BLACK_LEVEL,
     SURVEY_SIDE,

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints, Mask, straight_runs
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.lattice import straight_runs
 from picmaze.picture.drawing.marks import Marks
 
 Line = tuple[Ints, Ints]  # rows and columns

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Mask
+from picmaze.model.arrays import Floats, Mask
 from picmaze.picture.drawing.crayon import opponent, pens_of
 from picmaze.picture.drawing.ground import BLACK_LEVEL
 from picmaze.picture.drawing.marks import Marks

@@ -3,7 +3,7 @@
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Mask
+from picmaze.model.arrays import Mask
 
 # Lengths are shares of the drawing's size.
 OPEN_GAP = 0.06  # half the widest gap in an outline that still counts as closed

@@ -8,7 +8,7 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from picmaze.imaging import masks
-from picmaze.model.lattice import Floats, Ints
+from picmaze.model.arrays import Floats, Ints
 
 SIDE = 200  # pixels
 BINS = 8, 24, 24  # of lightness, red against green, and yellow against blue

@@ -1,11 +1,9 @@
 import { prefersStillness } from "./dom.js";
 import { angle, between, distance } from "./numbers.js";
-import { seatIn } from "./seat.js";
 import { arrow, disc } from "./shapes.js";
 
 const BALL_SHARE = 0.38; // its radius, of a passage's width
 const HALO = 1.12; // of its radius
-const LEAST_RADIUS = 0.2; // cells, where a curved passage is narrow
 const EASE_MS = 35;
 const FARTHEST_EASED = 1.5; // cells: from further off, it would seem to pass through walls
 const LEAST_WITH_A_FACE = 5; // pixels of radius
@@ -20,14 +18,13 @@ export class Ball {
   constructor(game, walk) {
     this.walk = walk;
     this.colors = game.colors;
-    this.fullRadius = BALL_SHARE * game.passage;
-    this.wallReach = (1 - game.passage) / 2;
-    this.place = this.home = this.#settleIn(walk.cell);
+    this.radius = BALL_SHARE * game.passage;
+    this.place = this.home = walk.grid.centre(walk.cell);
   }
 
   /** Returns whether it is still on its way. */
   advance(milliseconds) {
-    const home = this.#settleIn(this.walk.cell);
+    const home = this.walk.grid.centre(this.walk.cell);
     this.home = home;
     const gap = distance(this.place, home);
     if (gap > 0) this.#gaze = angle(this.place, home);
@@ -38,22 +35,12 @@ export class Ball {
 
   paint(pen, scale) {
     const { place, radius, colors } = this;
-    const isClose = this.fullRadius * scale >= LEAST_WITH_A_FACE;
+    const isClose = this.radius * scale >= LEAST_WITH_A_FACE;
     if (isClose) for (const cell of this.walk.waysOn()) this.#paintArrow(pen, cell);
     else this.#paintBeacon(pen, scale);
     disc(pen, place.x, place.y, HALO * radius, "#fff");
     disc(pen, place.x, place.y, radius, colors.ball);
     if (isClose) this.#paintFace(pen);
-  }
-
-  /** Takes the size that the cell has room for, and returns the place. */
-  #settleIn(cell) {
-    const { grid } = this.walk;
-    this.radius = this.fullRadius;
-    if (!grid.isCurved) return grid.centre(cell);
-    const { place, room } = seatIn(grid, cell, HALO * this.fullRadius + this.wallReach);
-    this.radius = Math.max(LEAST_RADIUS, (room - this.wallReach) / HALO);
-    return place;
   }
 
   #paintBeacon(pen, scale) {

@@ -2,7 +2,7 @@ import { prefersStillness } from "./dom.js";
 import { between, clamp, distance } from "./numbers.js";
 
 const PLAYABLE = 32; // pixels to a cell
-const PLAYABLE_CURVED = 44; // its passages are narrower in places
+const PLAYABLE_BENT = 44; // for any but straight squares: their passages are narrower in places
 const NEARLY = 0.7; // a maze that fits at this share of that is played whole
 const CLOSEST = 110;
 const CLOSE_MARGIN = 2.5; // cells that can be seen outside the maze, from close by
@@ -18,9 +18,9 @@ export class Camera {
   /** Where it is gliding to, if anywhere. */
   target = null;
 
-  constructor({ poster, columns, rows, mesh }) {
-    this.comfortable = mesh ? PLAYABLE_CURVED : PLAYABLE;
-    Object.assign(this, { columns, rows, wholeSize: poster.box.slice(2) });
+  constructor({ poster, width, height, centres }) {
+    this.comfortable = centres ? PLAYABLE_BENT : PLAYABLE;
+    Object.assign(this, { mazeSize: [width, height], wholeSize: poster.box.slice(2) });
   }
 
   get wholeScale() {
@@ -112,8 +112,8 @@ export class Camera {
       return clamp(at, cells / 2 - play, cells / 2 + play);
     };
     return {
-      x: within(x, this.columns, this.width, this.wholeSize[0]),
-      y: within(y, this.rows, this.height, this.wholeSize[1]),
+      x: within(x, this.mazeSize[0], this.width, this.wholeSize[0]),
+      y: within(y, this.mazeSize[1], this.height, this.wholeSize[1]),
       scale,
     };
   }

@@ -1,3 +1,5 @@
+import { QUARTER_TURN } from "./grid.js";
+
 const HINT_STEPS = 8;
 const NAMED_STEPS = 3;
 const TURN_NAMES = ["right", "down", "left", "up"];
@@ -18,7 +20,8 @@ export class Guide {
       const steps = back.length === 1 ? "1 step" : `${back.length} steps`;
       return { cells, words: `Go back ${steps}, and follow the arrows.` };
     }
-    const name = (cell, at) => TURN_NAMES[walk.grid.turn(cells[at - 1] ?? walk.cell, cell)];
+    const name = (cell, at) =>
+      TURN_NAMES.at(Math.round(walk.grid.heading(cells[at - 1] ?? walk.cell, cell) / QUARTER_TURN));
     return {
       cells,
       words: `Follow the arrows: ${cells.slice(0, NAMED_STEPS).map(name).join(", ")}.`,

@@ -1,3 +1,4 @@
+import { Figures } from "./figures.js";
 import { Lattice } from "./lattice.js";
 import { arrow, disc } from "./shapes.js";
 
@@ -13,26 +14,27 @@ export class Painter {
   constructor(canvas, game, walk, onReady) {
     Object.assign(this, { canvas, game, walk, pen: canvas.getContext("2d") });
     const plain = { arms: null, tones: null, colors: [game.colors.trail] };
-    this.trail = new Lattice({ ...game.answer, ...plain }, walk.grid);
-    this.answer = new Lattice(game.answer, walk.grid);
-    this.under = game.under.map((data) => new Lattice(data, walk.grid));
-    this.over = game.over.map((data) => new Lattice(data, walk.grid));
+    const layer = (data) => new (data.curves ? Figures : Lattice)(data, walk.grid);
+    this.trail = layer({ ...game.answer, ...plain });
+    this.answer = layer(game.answer);
+    this.under = game.under.map(layer);
+    this.over = game.over.map(layer);
     this.poster = Object.assign(new Image(), { onload: onReady, src: game.poster.address });
   }
 
   /** `revealed` runs from 0 to 1, as the answer's colours take over from the trail's. */
   paint(camera, { isMoving, revealed, hint }) {
     const { box, scale } = camera;
-    const { columns, rows } = this.game;
-    const inSight = Math.min(columns, box.right - box.left) * Math.min(rows, box.bottom - box.top);
+    const { width, height } = this.game;
+    const inSight = Math.min(width, box.right - box.left) * Math.min(height, box.bottom - box.top);
     const density = this.#begin(camera);
     if (inSight > (isMoving ? MOST_TRACED.moving : MOST_TRACED.still)) {
       this.#paintFromAfar(box, revealed);
     } else {
-      for (const lattice of this.under) lattice.paint(this.pen, box);
+      for (const layer of this.under) layer.paint(this.pen, box);
       this.#paintFloor(box, revealed, 1 / (scale * density));
       if (scale >= CLOSE_SCALE && !revealed) this.#paintThread();
-      for (const lattice of this.over) lattice.paint(this.pen, box);
+      for (const layer of this.over) layer.paint(this.pen, box);
       this.#paintMarks(this.game.marks[scale >= CLOSE_SCALE ? "close" : "far"]);
     }
     this.#paintHint(hint);

@@ -1,7 +1,7 @@
 import { throwConfetti } from "./confetti.js";
 import { connectControls, dressControls, SAYINGS, updateControls } from "./controls.js";
 import { element } from "./dom.js";
-import { gridOf } from "./grid.js";
+import { Grid } from "./grid.js";
 import { Guide } from "./guide.js";
 import { Stage } from "./stage.js";
 import { steer } from "./steering.js";
@@ -52,7 +52,7 @@ export class Player {
     const isResumed = progress?.id === game.id;
     this.unload();
     this.game = game;
-    this.walk = new Walk(game, gridOf(game));
+    this.walk = new Walk(game, new Grid(game));
     this.walk.turns = isResumed ? progress.turns : "";
     this.history = isResumed ? progress.history : [];
     this.guide = new Guide(game, this.walk);
@@ -68,16 +68,15 @@ export class Player {
     this.#isFramed = false;
   }
 
-  step(turn) {
-    this.finishRolling();
+  step(cell) {
     const before = this.walk.turns;
-    this.walk.enter(this.walk.cell + this.walk.grid.steps[turn]);
+    this.walk.enter(cell);
     this.moved(before);
   }
 
-  roll(turn) {
-    this.finishRolling();
-    const cells = this.walk.corridor(this.walk.cell + this.walk.grid.steps[turn]);
+  /** Into a neighbouring cell, and on to the next choice. */
+  roll(first) {
+    const cells = this.walk.corridor(first);
     if (cells.length && !this.walk.isSolved) this.#startRun(cells, ROLL_SPEED, false);
   }
 

@@ -22,7 +22,7 @@ export class Stage {
     Object.assign(this, { walk, beforeFrame });
     this.camera = new Camera(game);
     this.ball = new Ball(game, walk);
-    this.minimap = new Minimap(element("minimap"), game);
+    this.minimap = new Minimap(element("minimap"), game, walk.grid);
     this.painter = new Painter(element("maze"), game, walk, () => this.refresh());
   }
 

@@ -1,6 +1,7 @@
 import { element, isShortcut } from "./dom.js";
 import { Drag } from "./drag.js";
 import { listenForGestures } from "./gestures.js";
+import { QUARTER_TURN } from "./grid.js";
 import { angle, distance } from "./numbers.js";
 
 const GRAB = 44; // pixels from the ball within which a touch drags it
@@ -9,7 +10,7 @@ const LEAST_AIM = 0.6; // the cosine between a swipe and its corridor
 const SLIP = 10; // pixels that a tap may move on the ball before it is a drag
 const SURE_DRAG = 60; // pixels, after which a second finger no longer makes it all a pinch
 const TAP_REACH = 2.5; // cells from the ball
-const ARROW_KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]; // in the order of the turns
+const ARROW_KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]; // clockwise
 const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
 /** Turns fingers, the mouse and keys into the player's moves. */
@@ -29,8 +30,9 @@ export function steer(player) {
     const isElsewhere = !board.offsetParent || event.target.closest("input, select");
     if (isElsewhere || isShortcut(event) || !player.game) return;
     const turn = ARROW_KEYS.indexOf(event.key);
-    if (turn >= 0 && event.shiftKey) player.roll(turn);
-    else if (turn >= 0) player.step(turn);
+    if (turn >= 0) player.finishRolling();
+    if (turn >= 0 && event.shiftKey) player.roll(player.walk.towards(turn * QUARTER_TURN));
+    else if (turn >= 0) player.step(player.walk.towards(turn * QUARTER_TURN));
     else if (event.key in ZOOM_KEYS) player.zoom(ZOOM_KEYS[event.key]);
     else return;
     event.preventDefault();
@@ -93,7 +95,7 @@ function tap(player, point) {
   const gap = (cell) => distance(walk.grid.centre(cell), camera.inMaze(point));
   const [nearest] = walk.grid.exits(walk.cell).sort((one, other) => gap(one) - gap(other));
   if (gap(walk.cell) < TAP_REACH && gap(nearest) < gap(walk.cell)) {
-    player.roll(walk.grid.turn(walk.cell, nearest));
+    player.roll(nearest);
   }
 }
 
@@ -102,5 +104,5 @@ function swipe(player, from, to) {
   const { grid, cell } = player.walk;
   const aim = (next) => Math.cos(angle(grid.centre(cell), grid.centre(next)) - angle(from, to));
   const [best] = grid.exits(cell).sort((one, other) => aim(other) - aim(one));
-  if (aim(best) > LEAST_AIM) player.roll(grid.turn(cell, best));
+  if (aim(best) > LEAST_AIM) player.roll(best);
 }

@@ -1,10 +1,13 @@
 import { DOT } from "./grid.js";
 
+const LEAST_AIM = 0.7; // the cosine between a key and its corridor: some key is always this near
+
 /** The way from the start to the ball. Going back takes it up again, and it passes no wall. */
 export class Walk {
   /** The cells whose paint is out of date. */
   changed = new Set();
   #places;
+  #taken = new Map();
 
   constructor(game, grid) {
     this.grid = grid;
@@ -31,7 +34,7 @@ export class Walk {
 
   set turns(turns) {
     while (this.trail.length > 1) this.#retreat();
-    for (const turn of turns) this.enter(this.cell + this.grid.steps[turn]);
+    for (const turn of turns) this.enter(this.grid.beyond(this.cell, turn));
   }
 
   has(cell) {
@@ -50,6 +53,17 @@ export class Walk {
 
   waysOn() {
     return this.grid.exits(this.cell).filter((cell) => !this.has(cell));
+  }
+
+  /** The exit that lies this way. Where two do, each is taken in its turn. */
+  towards(heading) {
+    const aim = (next) => Math.cos(this.grid.heading(this.cell, next) - heading);
+    const ways = this.grid.exits(this.cell).filter((next) => aim(next) > LEAST_AIM);
+    ways.sort((one, other) => this.has(one) - this.has(other) || aim(other) - aim(one));
+    if (ways.length < 2) return ways[0];
+    const way = ways[(ways.indexOf(this.#taken.get(this.cell)) + 1) % ways.length];
+    this.#taken.set(this.cell, way);
+    return way;
   }
 
   enter(cell) {

@@ -5,12 +5,12 @@ from copy import copy
 
 import numpy as np
 
-from picmaze.model.lattice import Floats, Ints, Mask
-from picmaze.model.mesh import Mesh, Points, Sides, turns_at
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.curves import Points
+from picmaze.model.grids.splines import NARROWEST, Bent, turns_at
+from picmaze.model.grids.square import on_both_sides
 
-#: In cells: between a wall and a post that faces it, or the two posts of a passage; the length of
-#: a wall; and the area of a cell.
-NARROWEST, SHORTEST_WALL, SMALLEST_CELL = 0.72, 0.3, 0.36
+SHORTEST_WALL, SMALLEST_CELL = 0.3, 0.36  # a length and an area, in cells
 NARROWEST_SLIT = 0.28  # between two walls with no passage between: in a corner, or outside
 EPSILON = 1e-3  # for rounding
 REACH = 1.45  # the walls of two posts that are further apart cannot pinch a passage
@@ -19,43 +19,43 @@ REACH = 1.45  # the walls of two posts that are further apart cannot pinch a pas
 class Clearances:
     """Each is a post, a stretch between two posts, and the least distance between them."""
 
-    def __init__(self, mesh: Mesh, inside: Mask) -> None:
-        sides, (rows, columns) = mesh.sides, np.nonzero(inside)
+    def __init__(self, mesh: Bent) -> None:
+        rows, columns = np.nonzero(inside := mesh.inside)
         #: The four posts of each cell, clockwise.
         self.corners = _corners(rows, columns, inside.shape[1])
         # The side from each corner to the next.
-        shut = mesh.walls[sides.at_posts[np.arange(4)[:, None], self.corners]]
-        used = np.flatnonzero(sides.beside(inside).any(0))
-        one, other = sides.ends[:, used]
+        shut = mesh.standing[mesh.at_posts[np.arange(4)[:, None], self.corners]]
+        used = np.flatnonzero(on_both_sides(inside).any(0))
+        one, other = mesh.ends[:, used]
         rules = [np.array([one, other, other])]
-        least = [np.where(mesh.walls[used], SHORTEST_WALL, NARROWEST)]
+        least = [np.where(mesh.standing[used], SHORTEST_WALL, NARROWEST)]
         for side in range(4):
             wall = self.corners[[side, (side + 1) % 4]]
             for post, joining in (((side + 2) % 4, (side + 1) % 4), ((side + 3) % 4,) * 2):
                 rules.append(np.vstack([self.corners[post], wall])[:, shut[side]])
                 least.append(np.where(shut[joining], NARROWEST_SLIT, NARROWEST)[shut[side]])
-        for wall, other in _across_slits(sides, inside):
+        for wall, other in _across_slits(mesh):
             rules.append(np.vstack([other, wall]))
             least.append(np.full(len(other), NARROWEST_SLIT))
         self.rules: Ints = np.hstack(rules)
         self.least: Floats = np.concatenate(least).astype(np.float32)
 
-    def add_necks(self, mesh: Mesh, inside: Mask) -> bool:
+    def add_necks(self, mesh: Bent) -> bool:
         """Watch each post that has come too near a wall of some other cell. Says if any has."""
         from scipy import sparse  # slow to import
 
-        sides, count = mesh.sides, mesh.posts.size
+        count = mesh.posts.size
         post, other = np.hstack([pairs := near_posts(mesh.posts), pairs[::-1]])
-        stands = np.append(mesh.walls, False)[sides.at_posts]
+        stands = np.append(mesh.standing, False)[mesh.at_posts]
         way, pair = np.nonzero(stands[:, other] & stands[:, post].any(0))
-        rules = np.vstack([post[pair], sides.ends[:, sides.at_posts[way, other[pair]]]])
+        rules = np.vstack([post[pair], mesh.ends[:, mesh.at_posts[way, other[pair]]]])
         rules = rules[:, np.abs(offsets(mesh.posts.ravel(), rules)[0]) < NARROWEST - EPSILON]
         # Walls that meet within three steps make a corner or a dead end, not a passage.
-        one, beyond = sides.ends[:, mesh.walls]
+        one, beyond = mesh.ends[:, mesh.standing]
         step = sparse.csr_array((np.ones(len(one), bool), (one, beyond)), (count, count))
         step = step + step.T + sparse.eye_array(count, dtype=bool)
         meets = (step[rules[0]] @ step).multiply(step[rules[1]] + step[rules[2]]).sum(1) > 0
-        on_rim = np.isin(rules, sides.rim(inside)[1]).all(0)
+        on_rim = np.isin(rules, mesh.rim_ends(mesh.inside)).all(0)
         necks = rules[:, ~meets & ~on_rim]
         self.rules = np.hstack([self.rules, necks])
         self.least = np.append(self.least, np.full(necks.shape[1], NARROWEST, np.float32))
@@ -79,11 +79,11 @@ class Clearances:
         return np.union1d(self.rules[:, pinched], self.corners[:, crushed])
 
 
-def _across_slits(sides: Sides, inside: Mask) -> Iterator[tuple[Ints, Ints]]:
+def _across_slits(mesh: Bent) -> Iterator[tuple[Ints, Ints]]:
     """Where a shape's wall faces itself across one cell: a wall's posts, and a post opposite."""
-    rows, columns = np.nonzero(~inside)
+    rows, columns = np.nonzero(~(inside := mesh.inside))
     corners = _corners(rows, columns, inside.shape[1])
-    shut = np.logical_or(*sides.beside(inside))[sides.at_posts[np.arange(4)[:, None], corners]]
+    shut = np.logical_or(*on_both_sides(inside))[mesh.at_posts[np.arange(4)[:, None], corners]]
     for side in range(4):
         facing = corners[:, shut[side] & shut[side - 2]]
         for post in (side - 2, side - 1):

@@ -1,0 +1,65 @@
+"""Graph searches over a mesh. They load scipy late, as most plain mazes do without it."""
+
+from typing import Any
+
+import numpy as np
+
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.mesh import Mesh
+
+
+def _graph(size: int, one: Ints, other: Ints, costs: Floats) -> Any:
+    from scipy import sparse
+
+    return sparse.csr_array((costs, (one, other)), (size, size))
+
+
+def parts_of(mesh: Mesh, cells: Mask) -> Ints:
+    """Number the connected groups of these cells from 1. The other cells are 0."""
+    from scipy.sparse.csgraph import connected_components
+
+    one, other = mesh.beside(mesh.crossed(mesh.ways(cells)))
+    labels = connected_components(_graph(cells.size, one, other, np.ones(len(one))), False)[1]
+    parts = np.zeros(cells.shape, int)
+    parts[cells] = 1 + np.unique(labels[cells.ravel()], return_inverse=True)[1]
+    return parts
+
+
+def largest_part(mesh: Mesh, cells: Mask) -> Mask:
+    parts = parts_of(mesh, cells)
+    return np.asarray(cells & (parts == np.bincount(parts[cells], minlength=1).argmax()))
+
+
+class Ways:
+    """Shortest ways through a mesh, by Dijkstra's algorithm."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh, self.edges = mesh, mesh.crossed(mesh.ways(mesh.inside))
+        self.one, self.other = mesh.beside(self.edges)
+
+    def search(
+        self, cells: int | Ints, tolls: Floats | None = None, shut: Mask | None = None
+    ) -> tuple[Floats, Ints]:
+        """The cost to each cell from the nearest of these, and the cell before it on the way."""
+        from scipy.sparse.csgraph import dijkstra
+
+        tolls = np.ones(len(self.edges)) if tolls is None else tolls
+        usable = slice(None) if shut is None else ~(shut[self.one] | shut[self.other])
+        graph = _graph(self.mesh.inside.size, self.one[usable], self.other[usable], tolls[usable])
+        cost, before, _ = dijkstra(graph, False, cells, return_predecessors=True, min_only=True)
+        return cost, before
+
+    def leg(
+        self, one: int, other: int, tolls: Floats | None = None, shut: Mask | None = None
+    ) -> list[int]:
+        """The cells of the cheapest way that enters none that is shut; empty if there is none."""
+        cost, before = self.search(other, tolls, shut)
+        return way_back(before, one) if np.isfinite(cost[one]) else []
+
+
+def way_back(before: Ints, cell: int) -> list[int]:
+    """From a cell to where the search set out."""
+    way = [int(cell)]
+    while before[way[-1]] >= 0:
+        way.append(int(before[way[-1]]))
+    return way
