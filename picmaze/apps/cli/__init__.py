@@ -15,6 +15,7 @@ from picmaze.apps.cli.make import make
 from picmaze.apps.cli.motion import animate, wallpaper
 from picmaze.apps.cli.phone import draw, send
 from picmaze.apps.cli.sheets import sheets
+from picmaze.apps.cli.subjects import subjects
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError, missing_library
 from picmaze.system.garbage_collection import collect_rarely
 from picmaze.system.signals import STOPS
@@ -23,7 +24,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[make, animate, wallpaper, sheets, send, draw, completion],
+    commands=[make, animate, wallpaper, sheets, subjects, send, draw, completion],
     context_settings={
         "help_option_names": ["-h", "--help"],
         "show_default": True,

@@ -1,0 +1,1 @@
+"""Ready pictures: their names and topics, the stories they tell, and how to draw them."""
