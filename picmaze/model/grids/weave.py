@@ -98,7 +98,7 @@ class Weave(Mesh):
         runs = [np.c_[jambs[0], inner[0]][under | blind], np.c_[inner[1], jambs[1]][under | blind]]
         curves = np.vstack([arcs[~under], points_on(np.vstack(runs), 3)])
         owners = np.concatenate([cells[~under], cells[under | blind], cells[under | blind]])
-        since = self.reached_at(passages)[owners]
+        since = self.reached_at(passages)[owners.astype(int)]
         at_door = np.isin(mouths, middles(self.curves[doors]))
         lids = points_on(np.vstack([inner.T[under], jambs[::-1].T[at_door]]), 3)
         rim = self.rim[2] if self.curves.shape[1] == 4 else points_on(self.rim[2], 3)
