@@ -92,13 +92,13 @@ class Weave(Mesh):
         arcs = _arcs(inner[0], -out, inner[1, onward], out[onward])
         # A tunnel's walls run up to the side of its bridge.
         bridges = np.searchsorted(cells, self.tunnels[cells[under] - self.base.inside.size] // 2)
-        abutments = points_on(arcs[bridges[:, None] + [0, 1]], 6)[..., [1, 5]].reshape(-1, 4)
+        abutments = points_on(arcs[np.c_[bridges, bridges + 1]], 6)[..., [1, 5]].reshape(-1, 4)
         nearest = np.abs(jambs[:, under, None] - abutments).argmin(2)
         inner[:, under] = abutments[np.arange(len(abutments)), nearest]
         runs = [np.c_[jambs[0], inner[0]][under | blind], np.c_[inner[1], jambs[1]][under | blind]]
         curves = np.vstack([arcs[~under], points_on(np.vstack(runs), 3)])
         owners = np.concatenate([cells[~under], cells[under | blind], cells[under | blind]])
-        since = self.reached_at(passages)[owners.astype(int)]
+        since = self.reached_at(passages)[owners]
         at_door = np.isin(mouths, middles(self.curves[doors]))
         lids = points_on(np.vstack([inner.T[under], jambs[::-1].T[at_door]]), 3)
         rim = self.rim[2] if self.curves.shape[1] == 4 else points_on(self.rim[2], 3)
