@@ -165,6 +165,17 @@ def overviews(folder: Path) -> None:
     ]
     table("shapes.png", [shapes[:5], shapes[5:]])
     grids()
+    in_the_walls()
+
+
+def in_the_walls() -> None:
+    kinds = (
+        (CAT, {"size": 28}),
+        (SAMPLES / "balloon.svg", {"size": 34, "shape": "picture", "color": True}),
+        (data.astronaut(), {"size": 64}),
+    )
+    mazes = [picmaze.make(each, picture_in="walls", seed=1, **more) for each, more in kinds]
+    table("walls.png", [[padded(each.image(), (460, 460)) for each in mazes]])
 
 
 def grids() -> None:

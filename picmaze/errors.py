@@ -18,6 +18,7 @@ class Kind(Enum):
     COARSE = auto()
     NARROW = auto()
     NO_ROOM = auto()
+    ENGRAVED = auto()
 
 
 class Problem(str):
@@ -75,3 +76,8 @@ def unreadable(name: object, error: OSError) -> PicmazeError:
 def missing_library(error: ImportError) -> Problem:
     cause = f"A library that picmaze needs is missing or broken ({error})"
     return Problem(cause, "install picmaze again")
+
+
+def no_room() -> PicmazeError:
+    remedy = "give a larger `size` or a fatter `shape`"
+    return PicmazeError("The shape has no room for a maze", remedy, Kind.NO_ROOM)

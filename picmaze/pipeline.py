@@ -1,27 +1,32 @@
 """The one line of steps from a source to a maze."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from picmaze.curves.plain import carve_plain
 from picmaze.curves.surround import surround
-from picmaze.errors import PicmazeError
+from picmaze.errors import Kind, PicmazeError
 from picmaze.model import saved
+from picmaze.model.grids.drawn import Drawn
 from picmaze.model.grids.splines import Bent
 from picmaze.model.grids.table import GRIDS
-from picmaze.model.maze import Maze, Outline, Report
+from picmaze.model.maze import Drawing, Maze, Outline, Report, on_paper
 from picmaze.model.solve import Tree, checked
+from picmaze.options.ages import HIDDEN_FROM, age_at
 from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.options.maze import SQUARED, Options
-from picmaze.options.paper import Room
+from picmaze.options.paper import A4_ROOM, Room
 from picmaze.route.page_grids import plain_shape
 from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source, read_bytes
 
+CLEAR_TO_A_CHILD = 0.75  # of a hidden picture kept
 RANDOM_SEEDS = 1_000_000  # short enough to type again
 
 
@@ -33,10 +38,16 @@ class Made:
     report: Report | None = None
     #: The look that a finished maze was saved with.
     look: Look = field(default_factory=Look)
+    #: For a picture in the walls, which cannot be added to: makes it afresh for another room.
+    again: Callable[[Room], Maze] | None = None
 
 
 def make_maze(
-    source: Source, options: Options, room: Room | None = None, look: Look | None = None
+    source: Source,
+    options: Options,
+    room: Room | None = None,
+    look: Look | None = None,
+    in_a_book: bool = False,
 ) -> Made:
     """Everything that decides a maze comes in here.
 
@@ -45,38 +56,96 @@ def make_maze(
     check_possible(source, options, look or Look())
     if source.finished is not None:
         return _reopen(source.finished, source.name)
-    seed = seed_of(options)
-    rng = np.random.default_rng(seed)
+    seed, room = seed_of(options), room or (A4_ROOM if options.age and not options.size else None)
     if source.is_plain:
-        return _plain(options, room, seed, rng)
+        return _plain(options, room, seed, np.random.default_rng(seed))
+    from picmaze.picture.reading import read  # only pictures need scipy, which is slow to import
+    from picmaze.route.grid_choice import is_better_engraved
 
-    # Only pictures and curves need scipy, which is slow to import.
+    on_dark = is_dark((look or Look()).colors().paper)
+    for kind in kinds_for(options, seed if in_a_book else None):
+        drawing = read(source, kind, on_dark)
+        try:
+            if kind.picture_in == "walls" or is_better_engraved(drawing, kind, room):
+                made = _shown(drawing, replace(kind, picture_in="walls"), seed, room)
+            else:
+                made = _hidden(drawing, kind, seed, room)
+        except PicmazeError as error:
+            if error.problem.kind != Kind.NO_ROOM or kind.shape == options.shape:
+                raise
+            continue
+        if _suits(made, options):
+            break
+    return made
+
+
+def kinds_for(options: Options, turn: int | None) -> list[Options]:
+    """The kinds of maze to try until one suits the age. In a book, they take turns to go first."""
+    if not options.age or options.picture_in:
+        return [options]
+    walls = replace(options, picture_in="walls")
+    shaped = [] if options.shape else [replace(walls, shape="picture")]
+    can_hide = age_at(options.age, 0) >= HIDDEN_FROM and options.tiling in SQUARED
+    hidden = [options] if can_hide and options.shape != "picture" else []
+    return [*(hidden if turn is None else (hidden, shaped, [])[turn % 3]), walls]
+
+
+def _suits(made: Made, options: Options) -> bool:
+    if not (rung := options.rung):
+        return True
+    is_clear = not made.maze.route.hides or (
+        made.report and (made.report.kept or 0) >= CLEAR_TO_A_CHILD
+    )
+    return bool(is_clear) and not rung.limits.missed_by(
+        len(made.tree.path), made.tree.choices(rung.limits.deep)
+    )
+
+
+def _hidden(drawing: Drawing, options: Options, seed: int, room: Room | None) -> Made:
     from picmaze.carve.camouflage.disguise import carve_hidden
     from picmaze.curves.curved import carve_curved
     from picmaze.curves.whirlpools import whirlpools
-    from picmaze.picture.reading import read
+    from picmaze.route.children import for_a_child
     from picmaze.route.grid_choice import choose_grid
     from picmaze.route.report import report_on
     from picmaze.route.round_letters import with_round_letters
     from picmaze.route.search import find_route
 
-    drawing = read(source, options, on_dark=is_dark((look or Look()).colors().paper))
-    placed = choose_grid(drawing, options, room)
-    if options.grid == "curved":
-        placed = with_round_letters(placed)
-        grain = whirlpools(placed.target.cells, rng)
-        route = find_route(placed, options, rng, grain)
-        outlines = placed.outline, Outline(route.colored(), placed.target.pen())
-        maze = carve_curved(route, grain, outlines, options, seed, rng)
-    else:
-        route = find_route(placed, options, rng)
-        maze = carve_hidden(route, options, seed, rng)
-    return Made(maze, checked(maze), report_on(route, placed, drawing, options, room))
+    rng, rung = np.random.default_rng(seed), options.rung
+    placings = (
+        for_a_child(drawing, options, room)
+        if rung
+        else [(choose_grid(drawing, options, room), np.empty(0, int))]
+    )
+    for placed, eyes in placings:
+        if options.grid == "curved":
+            placed = with_round_letters(placed)
+            grain = whirlpools(placed.target.cells, rng)
+            route = find_route(placed, options, rng, grain)
+            outlines = placed.outline, Outline(route.colored(), placed.target.pen())
+            maze = carve_curved(route, grain, outlines, options, seed, rng)
+        else:
+            maze = replace(
+                carve_hidden(find_route(placed, options, rng), options, seed, rng), eyes=eyes
+            )
+        if not rung or len(maze.route.cells) <= rung.limits.steps[1]:
+            break
+    return Made(maze, checked(maze), report_on(maze.route, placed, drawing, options, room))
+
+
+def _shown(drawing: Drawing, options: Options, seed: int, room: Room | None) -> Made:
+    from picmaze.walls.build import as_one_ink, in_walls
+
+    again = partial(in_walls, drawing := as_one_ink(drawing), options, seed)
+    maze, ink = again(room), drawing.readings[0].mask
+    return Made(
+        maze, checked(maze), Report(drawing.picture or on_paper(ink), ink, None), again=again
+    )
 
 
 def _plain(options: Options, room: Room | None, seed: int, rng: np.random.Generator) -> Made:
     if options.shape is None:
-        mesh = GRIDS[options.grid].build(plain_shape(options, room))
+        mesh = GRIDS[options.tiling].build(plain_shape(options, room))
         return Made(*carve_plain(mesh, None, options, seed, rng))
     from picmaze.picture.forms import read_form
     from picmaze.route.shaped import mesh_in, plain_outline
@@ -89,9 +158,18 @@ def check_possible(source: Source, options: Options, look: Look) -> None:
     """Refuse options that cannot work together, before any work is done."""
     if source.finished is not None:
         return
-    wall_share(look, GRIDS[options.grid].kind)
-    if not source.is_plain and options.grid not in SQUARED:
-        remedy = "give `grid=square` or `grid=curved`, or make it `plain`"
+    options = options if source.is_plain else kinds_for(options, None)[0]
+    wall_share(
+        look,
+        Drawn
+        if options.picture_in == "walls" and not source.is_plain
+        else GRIDS[options.tiling].kind,
+    )
+    if options.shape == "picture" and (source.is_plain or options.picture_in != "walls"):
+        remedy = "give a picture and `picture_in=walls`, or another `shape`"
+        raise PicmazeError("Only a picture in the walls can be its maze's shape", remedy)
+    if not source.is_plain and options.tiling not in SQUARED and options.picture_in != "walls":
+        remedy = "give `grid=square`, `grid=curved` or `picture_in=walls`, or make it `plain`"
         raise PicmazeError("A picture can hide only among squares", remedy)
     if not source.is_plain and options.weave:
         raise PicmazeError(
@@ -131,6 +209,8 @@ def refilled(maze: Maze, seed: int) -> Made:
     from picmaze.curves.whirlpools import whirlpools
 
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
+    if maze.coats:  # its walls are its picture
+        return Made(maze, checked(maze))
     if isinstance(maze.mesh, Bent):
         grain = whirlpools(maze.route.mask, rng)
         maze = carve_curved(maze.route, grain, None, options, seed, rng)

@@ -8,9 +8,9 @@ from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.options.checks import StrPath
-from picmaze.options.look import SCREEN_LOOK, Look
+from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.maze import Options
-from picmaze.options.paper import Paper
+from picmaze.options.paper import Paper, Room
 from picmaze.options.table import only, take
 from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
 from picmaze.system.sources import Picture, Source, identities, one_source, source_of
@@ -39,13 +39,19 @@ def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
 
 
 def puzzle_from(
-    source: Source, options: Options, look: Look, paper: Paper, usual: Look = SCREEN_LOOK
+    source: Source,
+    options: Options,
+    look: Look,
+    paper: Paper,
+    usual: Look = SCREEN_LOOK,
+    screen: Pixels | None = None,
 ) -> Puzzle:
     """The maze fills a page if any paper option is set. `usual` is the output's default look."""
     layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
-    made = make_maze(
-        source, options, layout.room(options.difficulty) if layout else None, look.over(usual)
-    )
+    room = layout.room(options.difficulty) if layout else None
+    if screen and options.picture_in == "walls" and not source.is_plain:
+        room = Room((screen,), is_screen=True)
+    made = make_maze(source, options, room, look.over(usual))
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
     inputs = source.inputs | identities(*options.files())

@@ -16,7 +16,7 @@ from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
 from picmaze.errors import PicmazeError, Problem
 from picmaze.model.curves import polylines
-from picmaze.model.mesh import FOR_GOOD, Mesh
+from picmaze.model.mesh import Mesh
 from picmaze.options.checks import StrPath
 from picmaze.options.formats import FILMS, WALLPAPERS
 from picmaze.options.look import (
@@ -28,7 +28,7 @@ from picmaze.options.look import (
     pixels_of,
     wallpaper_look,
 )
-from picmaze.options.paper import Paper, PaperSize
+from picmaze.options.paper import Paper, PaperSize, Room
 from picmaze.options.table import only, take
 from picmaze.output.files import FileSet
 from picmaze.output.names import Target, format_of, target_of
@@ -38,7 +38,7 @@ from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
 from picmaze.pipeline import Made, enlarged
 from picmaze.player.game import game
-from picmaze.scene.screen import FILM_SIDE, cover, framed
+from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of
 from picmaze.scene.view import View
 from picmaze.system.sources import Identity, Source
 from picmaze.system.workers import Progress
@@ -100,9 +100,12 @@ class Puzzle:
     @property
     def walls(self) -> list[list[tuple[float, float]]]:
         """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
-        curves, _, until, _ = self._made.maze.walls
-        lines = polylines(curves[until == FOR_GOOD]).astype(complex).round(DECIMALS)
-        return [[(spot.real, spot.imag) for spot in line] for line in lines.tolist()]
+        lines = (
+            polylines(curves).astype(complex).round(DECIMALS) for curves in self._made.maze.lines()
+        )
+        return [
+            [(spot.real, spot.imag) for spot in line] for each in lines for line in each.tolist()
+        ]
 
     @property
     def solution(self) -> list[Cell]:
@@ -201,19 +204,25 @@ class Puzzle:
 
         An upright MP4 has fewer pixels than the screen, if phones need that, unless `full_size`.
         """
-        look, motion = self._look_and_motion(choices, "build" if hidden else "reveal")
+        maze, again = self._made.maze, self._made.again
+        look, motion = self._look_and_motion(choices, "build" if hidden or maze.coats else "reveal")
         check_hidden(hidden, motion.show)
         width, height = whole = pixels_of(screen)
+        maze = (
+            again(Room((whole,), is_screen=True))
+            if again and not has_proportions_of(maze, whole)
+            else maze
+        )
+        look = wallpaper_look(look, hidden or bool(maze.coats))
 
         def view_for(kind: str) -> View:
             for_a_phone = kind == "mp4" and height > width and not full_size
             size = within_level_4(whole, motion.rate) if for_a_phone else whole
-            fit = cover(self._made.maze, size)
-            maze = enlarged(self._made.maze, fit.padding, hidden)
-            return View(maze, wallpaper_look(look, hidden), size, fit.corner, fit.pitch, 0)
+            fit = cover(maze, size)
+            return View(enlarged(maze, fit.padding, hidden), look, size, fit.corner, fit.pitch, 0)
 
-        formats = WALLPAPERS
-        return self._write(view_for, (path, *more), formats, format, motion, progress, not hidden)
+        solved = not hidden and not maze.coats  # a solution would only cross the picture out
+        return self._write(view_for, (path, *more), WALLPAPERS, format, motion, progress, solved)
 
     def _write(
         self,

@@ -15,6 +15,15 @@ from picmaze.route.page_grids import PEN_CELL, cell_widths, narrowest
 
 def poor_likeness(made: Made, name: str, layout: Layout | None, options: Options) -> list[Problem]:
     """`layout` is of the page that the maze was made for, if it was."""
+    if made.again and not options.picture_in and not options.age:
+        cause = (
+            f"{name} is engraved in the walls, as its hidden portrait would be too fine for a pen"
+        )
+        return [
+            Problem(
+                cause, "`picture_in=solution` hides it, and `paper=a2` makes room", Kind.ENGRAVED
+            )
+        ]
     if not made.report or not made.report.poor:
         return []
     size, cause = made.report.size_needed, f"The solution shows {name} poorly"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from picmaze.book import kdp
 from picmaze.book.advice import narrow_passages, poor_likeness
-from picmaze.book.contents import Page, paginated
+from picmaze.book.contents import Page, Section, paginated
 from picmaze.book.cover import Cover, cover_source
 from picmaze.book.examples import example
 from picmaze.book.layout import Layout
@@ -18,6 +18,7 @@ from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
+from picmaze.model.solve import effort_of
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
@@ -59,6 +60,10 @@ def build(
     check_printable(plan, layout, volumes)
     cover_maze = _cover_maze(plan, layout) if cover else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
+    if isinstance(plan.options.age, tuple):
+        mazes = dict(
+            sorted(mazes.items(), key=lambda it: (_first_of(sections, it[0]), effort_of(it[1])))
+        )
     made = [(maze, plan.entries[at], captions[at]) for at, maze in mazes.items()]
     items = [
         Item(number, maze, entry.look, caption, entry.options.font, entry.cell)
@@ -80,6 +85,10 @@ def build(
         )
     book = Book([], len(items), len(volumes[0]), plan.options.seed or 0, warnings, failures)
     return book, items
+
+
+def _first_of(sections: Sequence[Section | None], at: int) -> int:
+    return sections.index(sections[at])
 
 
 def inputs_of(plan: Plan) -> frozenset[Identity]:
@@ -146,10 +155,10 @@ def _upright_if_clear(entry: Entry, layout: Layout) -> Made:
     room, source = layout.room(entry.options.difficulty), entry.source
     # A long word is better turned than hyphenated.
     if not layout.page_turns and len(room.sides) > 1 and not LONG_WORD.search(source.text or ""):
-        made = make_maze(source, entry.options, room.upright(), entry.look)
-        if not made.report or made.report.kept >= CLEAR_UPRIGHT:
+        made = make_maze(source, entry.options, room.upright(), entry.look, in_a_book=True)
+        if not made.report or (made.report.kept or 1) >= CLEAR_UPRIGHT:
             return made
-    return make_maze(source, entry.options, room, entry.look)
+    return make_maze(source, entry.options, room, entry.look, in_a_book=True)
 
 
 def _make_all(

@@ -119,7 +119,7 @@ class _Matter(Sheet):
         stones = any(len(item.maze.stones) for item in items)
         start = STARTS[not any(route.doors[0] for route in routes)]
         steps = [[start, "step_find"], ["step_trace"]]
-        if any(route.picture_box for route in routes):
+        if any(route.hides for route in routes):
             steps.append(["step_shade", *["step_stones"] * stones])
         self.add_number()
         gap = 14 * self._scale

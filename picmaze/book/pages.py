@@ -192,7 +192,7 @@ class _MazePage(Sheet):
                 self.polygons.append(rule(complex(start, y), end - start, kdp.HAIRLINE, self.soft))
 
     def _add_instructions(self, mazes: list[Maze]) -> None:
-        layout, hiding = self.layout, [maze.route for maze in mazes if maze.route.picture_box]
+        layout, hiding = self.layout, [maze.route for maze in mazes if maze.route.hides]
         shading = SHADINGS[all(route.subject == "words" for route in hiding)] if hiding else None
         lines = layout.note(STARTS[not mazes[0].route.doors[0]], shading)
         last = self.frame[3] - layout.foot - 5 * layout.zoom

@@ -9,6 +9,7 @@ from pathlib import Path
 from picmaze.book.contents import Section
 from picmaze.book.layout import Layout
 from picmaze.errors import PicmazeError
+from picmaze.options.ages import age_at
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_range
 from picmaze.options.look import Look
@@ -132,7 +133,10 @@ def level_of(entry: Entry) -> Difficulty:
 def options_at(number: int, total: int, options: Options, rising: bool) -> Options:
     """The options for entry `number`, from 0. Its seed is the book's seed plus that number."""
     level = RISING[int(len(RISING) * (number + 0.5) / total)] if rising else options.difficulty
-    return replace(options, seed=((options.seed or 0) + number) % (MAX_SEED + 1), difficulty=level)
+    age = options.age and age_at(options.age, (number + 0.5) / total)
+    return replace(
+        options, seed=((options.seed or 0) + number) % (MAX_SEED + 1), difficulty=level, age=age
+    )
 
 
 def _shapes_in(given: StrPath | None) -> list[StrPath | None]:

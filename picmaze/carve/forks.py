@@ -24,7 +24,7 @@ def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
 
 def wanted_forks(route: Route, free: Mask, level: Level) -> int:
     rate = level.fork_rate * min(1, FULL_RATE_UP_TO / max(route.mesh.shape))
-    least = level.least_forks if route.picture_box else 2
+    least = level.least_forks if route.hides else 2
     return max(least, round(rate * len(openings(route, free)[1]) / 2))
 
 
@@ -41,7 +41,7 @@ def grow_forks(
     bias = rng.gumbel(size=free.size) - level.lure * np.abs(
         mesh.centres - mesh.centres[route.cells[-1]]
     )
-    ways, least = mesh.ways(free), level.least_forks if route.picture_box else 0
+    ways, least = mesh.ways(free), level.least_forks if route.hides else 0
     wanted = wanted_forks(route, free, level)
     for _ in range(ROUNDS):
         before = forest.arms() > 0

@@ -6,9 +6,10 @@ from picmaze.carve.algorithms import ALGORITHMS
 from picmaze.carve.bands import Bands
 from picmaze.carve.fill import fill
 from picmaze.carve.forest import Forest
+from picmaze.carve.graded import graded, level_ground
 from picmaze.carve.tour import far_doors, shape_tour
 from picmaze.model.arrays import Ints, Mask, mask_of
-from picmaze.model.maze import Doors, Maze, Route
+from picmaze.model.maze import Maze, Route
 from picmaze.model.mesh import Mesh
 from picmaze.model.search import Ways
 from picmaze.model.solve import Tree, checked, solve
@@ -27,6 +28,12 @@ def plain_maze(
 
     With `bands`, which number each cell's corridor, the passages follow those.
     """
+    if options.rung:
+        terrain = level_ground(mesh, bands)
+        ends, sides = doors_for(terrain.ways, options)
+        made = graded(terrain, ends, options.rung.aim, options.algorithm, rng)
+        route = Route.through(mesh, made.tree.path, sides if options.ends == "border" else None)
+        return Maze(route, made.passages, seed, options.difficulty), made.tree
     gentle = LEVELS[options.difficulty].gentle
 
     def draft(stages: list[Mask]) -> Ints:
@@ -40,7 +47,7 @@ def plain_maze(
         return forest.passages
 
     if mesh.inside.all():
-        ends, sides = _corners(mesh, options)
+        ends, sides = corner_doors(mesh, options)
         stages = [mesh.inside]
         if gentle and min(mesh.shape) > LEAST_INSET:  # leave a way round the route, from the goal
             on_rim = mask_of(np.setdiff1d(mesh.rim[1], ends), mesh.inside.shape)
@@ -62,8 +69,7 @@ def plain_maze(
         path = shape_tour(
             ways, passages, ends, options.difficulty, 1 if bands is None else ACROSS_BANDS
         )
-    doors: Doors = sides[0], None if ends[1] == mesh.hub else sides[1]
-    route = Route.plain(mesh, path, doors if options.ends == "border" else (None, None))
+    route = Route.through(mesh, path, sides if options.ends == "border" else None)
     if gentle or (bands is None and options.difficulty != "medium"):
         passages = fill(route, options, None, rng, bands)[0].passages
     elif tree:
@@ -74,7 +80,12 @@ def plain_maze(
     return (maze := Maze(route, passages, seed, options.difficulty)), checked(maze)
 
 
-def _corners(mesh: Mesh, options: Options) -> tuple[list[int], list[str]]:
+def doors_for(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
+    is_whole = ways.mesh.inside.all() or ways.mesh.hub is not None
+    return corner_doors(ways.mesh, options) if is_whole else far_doors(ways, options)
+
+
+def corner_doors(mesh: Mesh, options: Options) -> tuple[list[int], list[str]]:
     """The top left end of the start's side, and the far end of the goal's; or else the hub."""
     sides = list(options.facing_sides())
     starts, goals = (mesh.door_cells(side) for side in sides)

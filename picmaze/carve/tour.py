@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from picmaze.errors import no_room
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.search import Ways
 from picmaze.options.maze import OPPOSITE, SIDES, Options
@@ -22,10 +23,10 @@ STOP_RADIUS = 0.05  # likewise: the way keeps so far from a stop until its turn
 def far_doors(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
     """Each end goes in turn to the door that is furthest from the other."""
     mesh, asked = ways.mesh, (options.start, options.goal)
-    places = [
-        [(cell, side) for side in ([one] if one else SIDES) for cell in mesh.door_cells(side)]
-        for one in asked
-    ]
+    doors = [(cell, side) for side in SIDES for cell in mesh.door_cells(side).tolist()]
+    if len(dict(doors)) < 2:
+        raise no_room()
+    places = [[door for door in doors if door[1] == one] or doors for one in asked]
     ends = [places[0][0], places[1][0]]
     for end in (1, 0, 1):
         other, other_side = ends[1 - end]
@@ -34,6 +35,8 @@ def far_doors(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
         merit = AS_THE_CROW_FLIES * np.abs(mesh.centres[cells] - mesh.centres[other])
         merit += ways.search(other)[0][cells] + (sides == OPPOSITE[other_side])
         ends[end] = places[end][np.argmax(merit * (cells != other))]
+    if ends[0][0] == ends[1][0]:
+        raise no_room()
     if asked == (None, None):
         ends.sort(key=lambda at: (mesh.centres[at[0]] * (1 - 1j)).real)
     return [int(cell) for cell, _ in ends], [side for _, side in ends]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from picmaze.carve.camouflage.stones import lay_stones
+from picmaze.carve.graded import regraded
 from picmaze.curves.bend import bent
 from picmaze.curves.flow import flowing_passages
 from picmaze.imaging import masks
@@ -24,7 +25,11 @@ def carve_curved(
     rng: np.random.Generator,
 ) -> Maze:
     """The outer wall and the route follow two outlines. With none, they stay where they are."""
-    maze = Maze(route, flowing_passages(route, grain, options, rng), seed, options.difficulty)
+    if options.rung:
+        passages = regraded(route, options.rung.aim, options.algorithm, rng, grain.rings)
+    else:
+        passages = flowing_passages(route, grain, options, rng)
+    maze = Maze(route, passages, seed, options.difficulty)
     maze = replace(maze, stones=lay_stones(route, maze.arms, rng))
     # A filled area keeps the rings, but a line is a band of its own.
     bands = np.where(route.mask & ~masks.opened(route.mask, 1), grain.rings.max() + 1, grain.rings)

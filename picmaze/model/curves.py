@@ -5,7 +5,7 @@ A point is x + yj, with y downwards. A row of two points is a straight line; one
 
 import numpy as np
 
-from picmaze.model.arrays import Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 
 Points = np.ndarray
 STEPS_PER_CURVE = 4
@@ -39,6 +39,22 @@ def middles(curves: Points) -> Points:
 
 def unit(vectors: Points) -> Points:
     return np.asarray(vectors / np.abs(vectors).clip(1e-9))
+
+
+def pairs(points: Points) -> Floats:
+    """With x and y along a last axis."""
+    return np.stack([points.real, points.imag], axis=-1)
+
+
+def sampled(mask: Mask, points: Points, extent: tuple[float, float]) -> Mask:
+    """The value at each point, of a mask that is stretched to this height and width."""
+    spots = pairs(points)[..., ::-1] / extent * mask.shape
+    return np.asarray(mask[*spots.astype(int).clip(0, np.subtract(mask.shape, 1)).T])
+
+
+def hundredths(points: Points) -> list[int]:
+    """Each x and y in turn, as they are saved."""
+    return list((100 * pairs(points)).round().astype(int).ravel().tolist())
 
 
 def numbered_ends(curves: Points) -> Ints:

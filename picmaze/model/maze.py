@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from PIL import Image
 
 from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
-from picmaze.model.mesh import Mesh, Walls
+from picmaze.model.curves import Points
+from picmaze.model.mesh import FOR_GOOD, Mesh, Walls
 from picmaze.options.maze import Difficulty
 
 ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
@@ -144,10 +145,18 @@ class Route:
     colors: tuple[str, ...] = ()
     subject: Subject = "drawing"
     has_stones: bool = False
+    #: Whether the picture stands in the walls, for all to see.
+    in_walls: bool = False
 
     @classmethod
     def plain(cls, mesh: Mesh, cells: Ints, doors: Doors) -> "Route":
         return cls(mesh, cells, np.ones(len(cells), np.uint8), doors)
+
+    @classmethod
+    def through(cls, mesh: Mesh, cells: Ints, sides: list[str] | None) -> "Route":
+        """With doors on these sides, if there are any. A hub has none."""
+        start, goal = sides or (None, None)
+        return cls.plain(mesh, cells, (start, None if cells[-1] == mesh.hub else goal))
 
     @cached_property
     def mask(self) -> Mask:
@@ -157,6 +166,11 @@ class Route:
     def door_edges(self) -> list[int]:
         ends = zip(self.cells[[0, -1]].tolist(), self.doors, strict=True)
         return [self.mesh.door(cell, side) for cell, side in ends if side]
+
+    @property
+    def hides(self) -> bool:
+        """Whether colouring it in reveals a picture."""
+        return self.picture_box is not None and not self.in_walls
 
     @property
     def is_photo(self) -> bool:
@@ -174,6 +188,19 @@ class Route:
         return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.mask.shape)
 
 
+class Coat(NamedTuple):
+    """Some of a picture in the walls: curves that are drawn with one pen, or filled."""
+
+    curves: Points
+    #: In cells. None is the look's own wall; and 0 fills closed curves that run clockwise.
+    width: float | None
+    #: Of the way from its colour to the paper's. With no colour, it has the walls'.
+    fade: float = 0
+    color: str | None = None
+    #: A wash lies under the solution, and is no wall.
+    is_wash: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Maze:
     """A perfect maze: a mesh, and its open edges (passages) in the order in which they opened."""
@@ -184,6 +211,10 @@ class Maze:
     difficulty: Difficulty
     #: The cells that are walked but not coloured, on the route or off it.
     stones: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: Cells that are left out of the maze, to show the hidden picture's eyes.
+    eyes: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: If there are any, they are drawn in place of the mesh's own walls.
+    coats: tuple[Coat, ...] = ()
 
     @property
     def mesh(self) -> Mesh:
@@ -204,6 +235,12 @@ class Maze:
     def walls(self) -> Walls:
         return self.mesh.walls(self.passages, self.route.door_edges)
 
+    def lines(self) -> list[Points]:
+        """Every wall, as rows of curves."""
+        if self.coats:
+            return [coat.curves for coat in self.coats if coat.width != 0]
+        return [self.walls.curves[self.walls.until == FOR_GOOD]]
+
     def on(self, mesh: Mesh) -> "Maze":
         """The same maze on a mesh that is joined up in the same way."""
         return replace(self, route=replace(self.route, mesh=mesh))
@@ -215,7 +252,7 @@ class Report:
 
     picture: Image.Image
     ink: Mask
-    kept: float
+    kept: float | None
     poor: bool = False
     #: For a poor result, what was tried and found to help, if anything was.
     size_needed: int | None = None

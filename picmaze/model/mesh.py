@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from picmaze.model.grids.square import Squares
 
 OUTWARD = {"top": -1j, "right": 1 + 0j, "bottom": 1j, "left": -1 + 0j}
-FACING = 0.7  # the least cosine between a door and the side that it is said to be on
+#: The least cosine between a door and its side: when one is chosen, and when it is found again.
+FACING, LENIENT = 0.8, 0.6
 CELLS_PER_REACH = 45  # a mark is wider, in cells, beside a finer grid
 FOR_GOOD = np.iinfo(np.int32).max
 
@@ -196,15 +197,17 @@ class Mesh:
         curves = np.where(right[edges, None], self.curves[edges], self.curves[edges, ::-1])
         return edges, self.sides[right[edges].astype(int), edges], curves
 
-    def _facing(self, side: str) -> tuple[Ints, Ints, Points]:
+    def _facing(self, side: str, least: float = FACING) -> tuple[Ints, Ints, Points]:
         """The parts of the rim that face a side. Their middles are turned, so x is outwards."""
         edges, cells, curves = self.rim
-        facing = (unit(curves[:, 0] - curves[:, -1]) * 1j / OUTWARD[side]).real > FACING
+        facing = (unit(curves[:, 0] - curves[:, -1]) * 1j / OUTWARD[side]).real > least
         return edges[facing], cells[facing], middles(curves[facing]) / OUTWARD[side]
 
     def door_cells(self, side: str) -> Ints:
         """The outermost cells along a side, but not in a notch, which has no room for a mark."""
         _, cells, spots = self._facing(side)
+        if not len(cells):
+            return cells
         place, reach = (
             np.floor(spots.imag - spots.imag.min()).astype(int),
             1 + max(self.shape) // CELLS_PER_REACH,
@@ -220,12 +223,14 @@ class Mesh:
     def door_sides(self, cell: int) -> list[str]:
         """Those on which a cell could have a door."""
         return [
-            side for side in ("top", "bottom", "left", "right") if cell in self._facing(side)[1]
+            side
+            for side in ("top", "bottom", "left", "right")
+            if cell in self._facing(side, LENIENT)[1]
         ]
 
     def door(self, cell: int, side: str) -> int:
         """The edge that opens for a door on this side of a cell."""
-        edges, cells, spots = self._facing(side)
+        edges, cells, spots = self._facing(side, LENIENT)
         return int(edges[cells == cell][spots.real[cells == cell].argmax()])
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:

@@ -6,14 +6,16 @@ from typing import Any, get_args
 import numpy as np
 
 from picmaze.errors import Kind, PicmazeError
-from picmaze.model.arrays import Ints, mask_of
+from picmaze.model.arrays import Ints, Shape, mask_of
+from picmaze.model.curves import Points, hundredths
 from picmaze.model.grids.clearance import Clearances
+from picmaze.model.grids.drawn import MOST_WAYS, Drawn
 from picmaze.model.grids.splines import Bent
 from picmaze.model.grids.square import Squares, square_posts
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import Weave
 from picmaze.model.lattice import EAST, SOUTH, join_arms
-from picmaze.model.maze import Maze, Route, Subject
+from picmaze.model.maze import Coat, Maze, Route, Subject
 from picmaze.model.mesh import Mesh
 from picmaze.model.solve import NotPerfectError, Tree, solve
 from picmaze.options.checks import check_choice, check_range
@@ -26,6 +28,7 @@ MAX_BYTES = 30_000_000
 NOT_PERFECT = "it has a loop or a closed room"
 BAD_ORDER, BAD_POSTS = "its order does not match its cells", "its posts do not match its grid"
 FURTHEST_POST = 1000  # hundredths of a cell
+FURTHEST = 10.0 * MAX_SIDE  # cells: a photo may lie far past the edge of its maze
 OUTSIDE = np.uint8(ord("."))
 TONES = b"0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -51,7 +54,14 @@ def to_json(maze: Maze, look: Look) -> str:
         "order": maze.passages.tolist(),
     }
     extras = mesh.saved() | ({"stones": np.sort(maze.stones).tolist()} if len(maze.stones) else {})
-    if isinstance(mesh, Squares):
+    if len(maze.eyes):
+        extras["eyes"] = maze.eyes.tolist()
+    if maze.coats:
+        extras["coats"] = [
+            coat._asdict() | {"curves": hundredths(coat.curves), "points": coat.curves.shape[1]}
+            for coat in maze.coats
+        ]
+    if isinstance(mesh, Squares) and not maze.coats:
         digits = np.where(mesh.inside, (maze.arms & (EAST | SOUTH)) + ord("0"), OUTSIDE)
         fields["version"] = 1 if mesh.inside.all() and not extras else 2
         fields["start"], fields["goal"] = map(mesh.name, ends)
@@ -116,7 +126,7 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     if box is not None:
         left, top, right, bottom = box = tuple(box)
         for edge in (left, top, right, bottom):
-            check_range("picture's edge", edge, 0.0, float(MAX_SIDE))
+            check_range("picture's edge", edge, -FURTHEST, FURTHEST)
     stones = _among(
         fields.get("stones", []), np.flatnonzero(mesh.inside), "a stone is not on a cell"
     )
@@ -124,7 +134,17 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         tones = np.where(np.isin(path, stones), 0, tones.clip(1))
     subject, doors = fields.get("subject", "drawing"), (start_door, goal_door)
     check_choice("subject", subject, get_args(Subject))
-    route = Route(mesh, path, tones.astype(np.uint8), doors, box, colors, subject, len(stones) > 0)
+    route = Route(
+        mesh,
+        path,
+        tones.astype(np.uint8),
+        doors,
+        box,
+        colors,
+        subject,
+        len(stones) > 0,
+        "coats" in fields,
+    )
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
@@ -132,7 +152,10 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     order = _among(fields["order"], passages, BAD_ORDER) if "order" in fields else in_turn
     if not len(np.unique(order)) == len(order) == len(passages):
         raise ValueError(BAD_ORDER)
-    maze = Maze(route, order, seed, difficulty, stones)
+    eyes = _among(fields.get("eyes", []), np.flatnonzero(~mesh.inside), "an eye is on a cell")
+    maze = Maze(
+        route, order, seed, difficulty, stones, eyes, tuple(map(_coat, fields.get("coats", ())))
+    )
     return _with_posts(maze, fields["posts"]) if "posts" in fields else maze, tree
 
 
@@ -165,8 +188,9 @@ def _on_squares(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
 
 def _on_any_grid(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
     """Version 3 names a grid and lists its open edges. The cells that they join are the maze."""
-    check_choice("grid", fields["grid"], GRIDS)
-    mesh = GRIDS[fields["grid"]].build((fields["rows"], fields["columns"]))
+    check_choice("grid", fields["grid"], [*GRIDS, Drawn.grid])
+    shape = fields["rows"], fields["columns"]
+    mesh = GRIDS[fields["grid"]].build(shape) if fields["grid"] in GRIDS else _drawn(shape, fields)
     passages = _among(
         fields["order"], mesh.crossed(mesh.ways(mesh.inside)), "a passage leaves the grid"
     )
@@ -181,6 +205,37 @@ def _on_any_grid(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
         [fields["start"], fields["goal"]], np.flatnonzero(mesh.inside), "an end is on no cell"
     )
     return mesh, passages, ends.tolist()
+
+
+def _points(given: list[int], shape: tuple[int, ...]) -> Points:
+    numbers = np.array(given)
+    if numbers.dtype.kind != "i" or numbers.ndim != 1 or np.abs(numbers).max() > 100 * FURTHEST:
+        raise ValueError("a point is out of place")
+    return np.asarray((numbers / 100).view(complex).reshape(shape))
+
+
+def _drawn(shape: Shape, fields: dict[str, Any]) -> Mesh:
+    centres, curves = _points(fields["centres"], (-1,)), _points(fields["edges"], (-1, 4))
+    sides = _among(
+        fields["sides"], np.arange(-1, len(centres)), "an edge is beside no cell"
+    ).reshape(2, len(curves))
+    passable = mask_of(
+        _among(fields["passable"], np.arange(len(curves)), BAD_ORDER), (len(curves),)
+    )
+    if np.bincount(sides[:, passable].ravel() + 1)[1:].max() > MOST_WAYS:
+        raise ValueError("a cell has too many ways out")
+    mesh = Drawn(shape, np.ones(len(centres), bool), centres, curves, sides, passable)
+    mesh.hub = fields["hub"]
+    return mesh
+
+
+def _coat(fields: dict[str, Any]) -> Coat:
+    width, fade, color = fields["width"], fields["fade"], fields["color"]
+    check_choice("number of points", fields["points"], (2, 4))
+    for name, share in (("width", width or 0), ("fade", fade)):
+        check_range(f"coat's {name}", share, 0.0, 1.0)
+    curves = _points(fields["curves"], (-1, fields["points"]))
+    return Coat(curves, width, fade, color and hex_color(color), bool(fields["is_wash"]))
 
 
 def _with_posts(maze: Maze, given: list[int]) -> Maze:

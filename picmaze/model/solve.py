@@ -42,6 +42,16 @@ class Tree:
         leaves = mask_of(self.path[1:-1], flat)[self.parent] & ~mask_of(self.path, flat)
         return np.flatnonzero(leaves)
 
+    def branches(self, deep: int) -> Ints:
+        """The first cell of each branch that is so deep, with those from the start and the goal."""
+        on_path = mask_of(self.path, self.parent.shape)
+        return np.flatnonzero(
+            on_path[self.parent] & ~on_path & (self.parent >= 0) & (self.depth >= deep)
+        )
+
+    def choices(self, deep: int) -> int:
+        return len(self.branches(deep))
+
     def real_choices(self) -> int:
         return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
 
@@ -111,6 +121,12 @@ def checked(maze: Maze) -> Tree:
     if not np.array_equal(tree.path, route):
         raise AssertionError("the maze's solution is not its route")
     return tree
+
+
+def effort_of(maze: Maze) -> int:
+    """In steps: those of the solution, and of a look into each real choice."""
+    tree = checked(maze)
+    return len(tree.path) + REAL_CHOICE * tree.choices(REAL_CHOICE)
 
 
 def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[int]:

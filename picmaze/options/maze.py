@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from picmaze.errors import PicmazeError
+from picmaze.options.ages import LADDER, Age, Ages, Effort, Rung, age_at
+from picmaze.options.ages import Difficulty as Difficulty
 from picmaze.options.checks import StrPath, is_pair
 from picmaze.options.table import Heading, Need, Table, option
 from picmaze.options.values import File, GridSize, Notation, Number
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
-Difficulty = Literal["beginner", "easy", "medium", "hard"]
 Grid = Literal["square", "curved", "hex", "triangle", "round"]
+PictureIn = Literal["solution", "walls"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline", "tones"]
@@ -28,6 +30,7 @@ RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "house", "hexagon")
 MIN_SIDE, MAX_SIDE = 2, 1000
 MAX_CURVED_SIDE = 500  # twice this would take half a minute, and over a gigabyte
+MAX_WALLS_SIDE = 240
 MAX_SEED = 2**32 - 1
 MAIN, MAZE, PICTURE, WORDS = Heading.MAIN, Heading.MAZE, Heading.PICTURE, Heading.WORDS
 
@@ -43,6 +46,11 @@ class Level:
     #: The most cells for a drawing that is still unclear at the top of `sizes`.
     largest: int
     plain_size: int
+    #: For a picture in the walls: its size; the share of its cells that the solution takes; and the
+    #: choices for each of those.
+    drawn_size: int
+    route_share: float
+    choice_rate: float
     #: Cells across an n, for words.
     letter_size: int
     #: False branches for each cell of the route.
@@ -68,6 +76,9 @@ LEVELS = {
         ample=0.8,
         largest=22,
         plain_size=8,
+        drawn_size=13,
+        route_share=0.25,
+        choice_rate=0.07,
         letter_size=4,
         fork_rate=0,
         least_forks=5,
@@ -83,6 +94,9 @@ LEVELS = {
         ample=0.86,
         largest=68,
         plain_size=12,
+        drawn_size=22,
+        route_share=0.26,
+        choice_rate=0.06,
         letter_size=5,
         fork_rate=0.045,
         least_forks=10,
@@ -97,6 +111,9 @@ LEVELS = {
         ample=0.86,
         largest=240,
         plain_size=30,
+        drawn_size=34,
+        route_share=0.29,
+        choice_rate=0.08,
         letter_size=8,
         fork_rate=0.2,
         least_forks=30,
@@ -111,6 +128,9 @@ LEVELS = {
         ample=0.86,
         largest=240,
         plain_size=60,
+        drawn_size=52,
+        route_share=0.33,
+        choice_rate=0.11,
         letter_size=11,
         fork_rate=0.43,
         least_forks=45,
@@ -151,14 +171,32 @@ class Options(Table):
     difficulty: Difficulty = option(
         "medium", MAIN, "Sets the false branches and the default size.", menu="Difficulty"
     )
-    grid: Grid = option(
-        "square", MAIN, "The cells. Curved walls follow the drawing's own line.", menu="Walls"
+    age: Age | None = option(
+        None,
+        MAIN,
+        "Suit a child of 3 to 12, in place of a difficulty; a book rises through a range.",
+        Ages(),
+    )
+    picture_in: PictureIn | None = option(
+        None,
+        MAIN,
+        "Hide the picture in the solution, or show it in the walls.",
+        needs=Need.PICTURE_OR_TEXT,
+        noun="place for the picture",
+        usual="solution; walls under age 7, and for a photo on paper",
+    )
+    grid: Grid | None = option(
+        None,
+        MAIN,
+        "The cells. Curved walls follow the drawing's own line.",
+        usual="square; round for a photo in the walls",
+        menu="Walls",
     )
     weave: bool = option(False, MAZE, "Passages of a plain maze cross over and under.")
     shape: StrPath | None = option(
         None,
         MAIN,
-        f"The maze's outline: a picture's silhouette, or {', '.join(SHAPES)}.",
+        f"The maze's outline: a picture's silhouette, picture for its own, or {', '.join(SHAPES)}.",
         File("NAME|FILE", SHAPES),
         menu="Shape",
     )
@@ -228,14 +266,37 @@ class Options(Table):
             given: Any = self.size if is_pair(self.size) else [self.size]
             sides = tuple(side.checked(each, "size") for each in given)
             object.__setattr__(self, "size", sides if is_pair(sides) else sides[0])
-        if self.weave and self.grid not in SQUARED:
+        if self.rung:
+            object.__setattr__(self, "difficulty", self.rung.difficulty)
+        if self.weave and self.tiling not in SQUARED:
             raise PicmazeError(
                 "Passages cross only on squares", "give `grid=square` or `grid=curved`"
             )
-        if self.shape and self.grid == "round":
+        if self.shape and self.grid == "round" and self.picture_in != "walls":
             raise PicmazeError(
                 "A round maze has its own shape", "leave `shape` out, or give another `grid`"
             )
+
+    @property
+    def tiling(self) -> Grid:
+        return self.grid or "square"
+
+    @property
+    def rung(self) -> Rung | None:
+        """What its age calls for. One maze for a range of ages suits the middle of it."""
+        return LADDER[age_at(self.age, 0.49)] if self.age else None
+
+    def effort(self, cells: int) -> Effort:
+        """How much work a maze of so many cells is to be."""
+        if self.rung:
+            return self.rung.aim
+        level = LEVELS[self.difficulty]
+        steps = level.route_share * cells
+        choices = level.choice_rate * steps
+        return Effort(
+            (round(0.8 * steps), round(1.2 * steps)),
+            (round(0.75 * choices), round(1.25 * choices) + 1),
+        )
 
     def facing_sides(self) -> tuple[str, str]:
         """Those that were asked for; or else opposite ones, from the top down."""
@@ -245,4 +306,6 @@ class Options(Table):
     @property
     def largest(self) -> int:
         """The most cells that a side may have."""
+        if self.picture_in == "walls":
+            return MAX_WALLS_SIDE
         return MAX_CURVED_SIDE if self.grid == "curved" else MAX_SIDE

@@ -103,6 +103,8 @@ class Room:
     sides: tuple[tuple[float, float], ...]
     #: The width of a cell, if the user chose one.
     cell: float | None = None
+    #: Whether it is a whole screen, in pixels, which the maze is to cover.
+    is_screen: bool = False
 
     def upright(self) -> "Room":
         return replace(self, sides=self.sides[:1])
@@ -116,3 +118,7 @@ class Room:
 
     def _cells(self, extent: tuple[float, float]) -> list[float]:
         return [min(height / extent[0], width / extent[1]) for width, height in self.sides]
+
+
+#: What an age is measured against, when no paper is given.
+A4_ROOM = Room(((177 * MM, 225 * MM),))

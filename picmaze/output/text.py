@@ -11,12 +11,14 @@ from picmaze.scene.lattice import post_arms, with_doors
 
 
 def has_text_form(maze: Maze) -> bool:
-    return isinstance(maze.mesh, Squares)
+    return isinstance(maze.mesh, Squares) and not maze.coats
 
 
 def maze_text(maze: Maze) -> str:
     if not has_text_form(maze):
-        raise PicmazeError("Characters can only show a grid of squares", "save it as a PNG or SVG")
+        raise PicmazeError(
+            "Characters can only show plain walls on squares", "save it as a PNG or SVG"
+        )
     (rows, columns), route = maze.mesh.shape, maze.route
     text = np.full((2 * rows + 1, 4 * columns + 2), " ", "S1")
     posts = post_arms(with_doors(maze.arms, route), maze.mesh.inside)

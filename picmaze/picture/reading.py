@@ -13,7 +13,7 @@ from picmaze.options.maze import LEVELS, Options
 from picmaze.picture.decode.files import decode
 from picmaze.picture.drawing.art import Art
 from picmaze.picture.drawing.cleanup import cleaned
-from picmaze.picture.drawing.colors import ink_colors
+from picmaze.picture.drawing.colors import ink_colors, painted
 from picmaze.picture.drawing.edges import edges_in
 from picmaze.picture.drawing.marks import Marks, find_marks, marks_on, working_copy
 from picmaze.picture.drawing.panel import innermost_panel
@@ -33,7 +33,7 @@ WIDE = 0.011  # of a drawing's size: half the least width of a part that is not 
 def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
     """`on_dark`: the solution will be lighter than the paper."""
     drawing = _drawing(source, options, on_dark)
-    if options.shape is None:
+    if options.shape in (None, "picture"):
         return drawing
     cutting = options.cut_out and source.picture is None
     return replace(drawing, form=read_form(options.shape, cutting))
@@ -62,7 +62,11 @@ def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
 def _may_guess(options: Options) -> bool:
     """Whether a photo may be shaded: options about ink say that it is a drawing."""
     told = options.trace != "auto" or options.threshold is not None or options.invert is not None
-    return not told and not LEVELS[options.difficulty].gentle
+    return not told and (
+        options.picture_in == "walls"
+        or options.age is not None
+        or not LEVELS[options.difficulty].gentle
+    )
 
 
 def readings_of(marks: Marks, options: Options, name: str) -> tuple[Ink, ...]:
@@ -78,10 +82,10 @@ def readings_of(marks: Marks, options: Options, name: str) -> tuple[Ink, ...]:
         traced = _traced(readings[-1 if options.trace == "lines" else 0][0], options.trace)
         readings = [(traced, None)]
         edges = edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1))
-    elif LEVELS[options.difficulty].gentle:
+    elif LEVELS[options.difficulty].gentle and options.picture_in != "walls":
         readings.insert(0, (solid_shape(readings[0][0]), None))
     return tuple(
-        _ink(marks, mask, borders, edges, options.color) for mask, borders in readings if mask.any()
+        _ink(marks, mask, borders, edges, options) for mask, borders in readings if mask.any()
     )
 
 
@@ -96,10 +100,12 @@ def _traced(ink: Mask, trace: str) -> Mask:
     return masks.rim(ink, 2) | ink & ~masks.dilated(wide, 2)
 
 
-def _ink(marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, color: bool) -> Ink:
+def _ink(marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, options: Options) -> Ink:
     rows, columns = box = masks.bounds(mask)
     (height, width), spots = mask[box].shape, edges.spots - complex(columns.start, rows.start)
     spots = spots.real / width + 1j * spots.imag / height
     edges = Edges(spots, edges.normals, edges.lengths / max(height, width))
-    colors = ink_colors(marks, mask)[box] if color else None
+    colors = None
+    if options.color:
+        colors = (painted(marks) if options.picture_in == "walls" else ink_colors(marks, mask))[box]
     return Ink(mask[box], edges, None if borders is None else borders[box], colors)

@@ -65,7 +65,7 @@ def game(view: View) -> dict[str, Any]:
         "marks": {"close": _marks(close), "far": _marks(far)},
         "passage": mesh.passage - close.wall_width / FINE_PITCH,
         "poster": _poster(view),
-        "subject": route.subject if route.picture_box else None,
+        "subject": route.subject if route.hides else None,
         "isDark": is_dark(theme.paper),
         "colors": {
             "paper": theme.paper,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from picmaze.model.maze import Drawing, Ink, Lettering, Outline
 from picmaze.options.maze import LEVELS, Options, Size
-from picmaze.options.paper import Room
+from picmaze.options.paper import MM, Room
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.page_grids import (
     PEN_CELL,
@@ -25,6 +25,7 @@ PLAINER_WINS = 0.04  # a later, busier reading or a finer grid must be better by
 HOPELESS = 0.2  # a reading that is worse by this much is not tried on a finer grid
 GROWTH = 1.19  # from one grid that is tried to the next
 LARGEST_ADVISED = 400
+FINEST_PORTRAIT = 2.5 * MM
 PORTRAIT_SIZES = 150, 200
 
 
@@ -52,6 +53,22 @@ def choose_grid(drawing: Drawing, options: Options, room: Room | None) -> Placed
     return best.placed
 
 
+def is_better_engraved(drawing: Drawing, options: Options, room: Room | None) -> bool:
+    """Whether a photo's hidden portrait would be too fine for a pen, and was not asked for."""
+    if (
+        not (room and drawing.is_photo)
+        or drawing.words
+        or options.picture_in
+        or options.size
+        or room.cell
+    ):
+        return False
+    ink = drawing.readings[0]
+    return (
+        room.cell_of(grid_for(ink.mask.shape, _portrait_size(ink, options, room))) < FINEST_PORTRAIT
+    )
+
+
 def size_needed(drawing: Drawing, beyond: int, options: Options, room: Room | None) -> int | None:
     """The least size that was tried and found clear, or at any rate not poor; None if none was."""
     most = min(options.largest, max(LARGEST_ADVISED, 2 * beyond))
@@ -67,7 +84,7 @@ def size_needed(drawing: Drawing, beyond: int, options: Options, room: Room | No
 
 def _sizes(drawing: Drawing, options: Options, room: Room | None) -> list[Size]:
     level = LEVELS[options.difficulty]
-    if room and (options.size or room.cell or not drawing.is_photo):
+    if room and (options.size or room.cell or options.age or not drawing.is_photo):
         scale = partial(_scale_on, drawing)
         return [upright_or_turned(grids, scale) for grids in page_grids(options, room)]
     if options.size:

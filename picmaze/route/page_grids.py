@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Shape
+from picmaze.model.grids.drawn import Drawn
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import PASSAGE
 from picmaze.model.mesh import Mesh
@@ -18,7 +19,9 @@ UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much la
 
 def narrowest(options: Options) -> float:
     """A maze's narrowest passage, in cells. On paper, any least width applies to that."""
-    return GRIDS[options.grid].kind.passage * (PASSAGE if options.weave else 1)
+    if options.picture_in == "walls" and options.grid != "hex":
+        return Drawn.passage
+    return GRIDS[options.tiling].kind.passage * (PASSAGE if options.weave else 1)
 
 
 def cell_widths(room: Room, options: Options) -> list[float]:
@@ -26,7 +29,8 @@ def cell_widths(room: Room, options: Options) -> list[float]:
     level, share = LEVELS[options.difficulty], narrowest(options)
     least = level.least_cell_mm * MM / share
     widths = (max(least, shrunk * level.cell_mm * MM) for shrunk in (1, *SHRUNK))
-    return [room.cell / share] if room.cell else list(dict.fromkeys(widths))
+    chosen = room.cell or (options.rung and options.rung.passage_mm * MM)
+    return [chosen / share] if chosen else list(dict.fromkeys(widths))
 
 
 def page_grids(
@@ -62,7 +66,7 @@ def _filling(
 
 def plain_shape(options: Options, room: Room | None) -> Shape:
     """It fills the page; or else is as high as it is wide."""
-    kind = GRIDS[options.grid].kind
+    kind = GRIDS[options.tiling].kind
     size = page_grids(options, room, kind)[0][0] if room else options.size
     size = size or LEVELS[options.difficulty].plain_size
     if not isinstance(size, int):

@@ -55,7 +55,7 @@ def _traced(
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
     inside, gentle = placed.outline.cells, LEVELS[options.difficulty].gentle
-    if gentle and options.stones is None and not placed.setting:
+    if (gentle or options.age) and options.stones is None and not placed.setting:
         options = replace(options, stones=False)  # one rule is enough for a small child
     stones = options.stones
     if stones is None:

@@ -54,7 +54,7 @@ def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
 def _engraved(photo: Photo, cover: Mask) -> Floats:
     side, weight = max(cover.shape), cover.astype(np.float32)
     focus = weight if photo.focus is None else masks.resized(photo.focus, cover.shape)
-    depth = _equalised(masks.resized(photo.depth, cover.shape), weight * (focus + 0.15))
+    depth = equalised(masks.resized(photo.depth, cover.shape), weight * (focus + 0.15))
     near, far = (_blurred(depth, weight, blur) for blur in (NEAR, FAR * side))
     contrast = np.sqrt(_blurred((depth - far) ** 2, weight, side / 16))
     gain = (CONTRAST / (contrast + LOW_CONTRAST)).clip(max=MOST_GAIN)
@@ -76,7 +76,7 @@ def _blurred(values: Floats, weight: Floats, cells: float) -> Floats:
     return blurred
 
 
-def _equalised(depth: Floats, weight: Floats) -> Floats:
+def equalised(depth: Floats, weight: Floats) -> Floats:
     even = np.linspace(0, 1, 17)
     levels = np.quantile(depth, even.clip(0.01, 0.99), weights=weight, method="inverted_cdf")
     stretched = np.interp(depth, levels[[0, -1]], (0, 1))

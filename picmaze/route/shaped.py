@@ -7,9 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import fft, ndimage, spatial
 
-from picmaze.errors import Kind, PicmazeError
+from picmaze.errors import no_room
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Mask, Shape
+from picmaze.model.curves import sampled
 from picmaze.model.grids.square import Squares
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
@@ -20,7 +21,7 @@ from picmaze.options.paper import Room
 from picmaze.route.bridges import bridged
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.page_grids import page_grids, scale_to_fit, upright_or_turned
-from picmaze.route.placement import margin
+from picmaze.route.placement import centred_box, margin
 from picmaze.route.target import Target, find_target, in_blocks
 
 #: A shape with less than this share, or number, of its cells in 2x2 blocks is just a corridor.
@@ -42,16 +43,11 @@ def outline_on(form: Mask, size: Size) -> Outline:
     bridges |= ndimage.binary_dilation(bridges, np.ones((2, 2)))  # one way in, and one way out
     cells = _without_pinches(target.cells | bridges)
     if in_blocks(cells).sum() < max(FEWEST_CELLS, LEAST_ROOMY * cells.sum()):
-        raise _no_room()
+        raise no_room()
     pen = target.pen()
     samples = len(pen) // rows
     added = masks.magnified(cells & ~target.cells, samples)
     return Outline(cells, pen | added)
-
-
-def _no_room() -> PicmazeError:
-    remedy = "give a larger `size` or a fatter `shape`"
-    return PicmazeError("The shape has no room for a maze", remedy, Kind.NO_ROOM)
 
 
 def _without_pinches(cells: Mask) -> Mask:
@@ -78,16 +74,17 @@ def plain_outline(form: Mask, options: Options, room: Room | None) -> Outline:
 
 def mesh_in(outline: Outline, options: Options) -> Mesh:
     """The cells of any grid that lie in an outline on squares."""
-    grid = GRIDS[options.grid]
+    grid = GRIDS[options.tiling]
     if issubclass(grid.kind, Squares):
         return Squares(outline.cells)
     counts = np.subtract(outline.cells.shape, grid.kind.overhang) / grid.kind.spacing
     counts *= max(outline.cells.shape) / counts.max() if options.size else 1
     mesh = grid.build(tuple((counts + 1e-6).clip(MIN_SIDE).astype(int).tolist()))
-    spots = np.c_[mesh.centres.imag, mesh.centres.real] / mesh.extent * outline.fine.shape
-    inside = largest_part(mesh, outline.fine[*spots.T.astype(int)].reshape(mesh.shape))
+    inside = largest_part(
+        mesh, sampled(outline.fine, mesh.centres, mesh.extent).reshape(mesh.shape)
+    )
     if inside.sum() < FEWEST_CELLS:
-        raise _no_room()
+        raise no_room()
     return mesh.within(inside)
 
 
@@ -115,6 +112,13 @@ def place_in_shape(frame: Outline, ink: Ink | None, words: Lettering | None) -> 
     tried = [(place_words(words, shape[::-1]), corner) for shape, corner in places]
     largest = max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0)
     return _moved(*largest, frame)
+
+
+def largest_place(ink: Mask, form: Mask, shape: Shape) -> Box:
+    """The box of the largest copy of the ink that fits in a form with so many rows and columns."""
+    (rows, columns), (top, left) = _largest_box(_hull(ink), masks.resized(form, shape) > 0.5)
+    box = centred_box(ink.shape, (rows, columns))
+    return box[0] + left, box[1] + top, box[2] + left, box[3] + top
 
 
 def _box(aspect: float) -> np.ndarray:

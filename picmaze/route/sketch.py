@@ -22,6 +22,8 @@ LARGE_GRID, ROADSIDE = 40_000, 3
 MOST_ODD_CELLS = 160
 #: The reward for each cell of distance between the doors, without stones and with.
 APART = (0.1, 0.4)
+#: For a child they are this share of the maze apart, or each cell that is missing has this toll.
+FAR_APART, TOO_NEAR = 0.52, 40
 FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
 #: With less than this share of the free cells on one side of the route, following a wall solves it.
 FAIR_SHARE = 0.35
@@ -64,9 +66,12 @@ def sketch_route(
         roads = Roads(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    return _best_sketch(lines, drawing, inside, toll, starts, goals, APART[stones]) or _lone_sketch(
-        starts[0], goals, shape
+    for_a_child = options.age or options.difficulty in ("beginner", "easy")
+    doors = _cost_of_ends(
+        starts, goals, toll, APART[stones], FAR_APART * max(shape) * bool(for_a_child)
     )
+    best = _best_sketch(lines, drawing, inside, toll, starts, goals, doors)
+    return best or _lone_sketch(starts[0], goals, shape)
 
 
 def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
@@ -81,7 +86,7 @@ def _best_sketch(
     toll: Floats,
     starts: list[End],
     goals: list[End],
-    apart: float,
+    doors: Floats,
 ) -> Sketch | None:
     odd = np.flatnonzero(ARM_COUNT[lines] % 2)
     crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
@@ -90,7 +95,6 @@ def _best_sketch(
     cost, before = roads.table()
     pairs = pair_up(np.searchsorted(stops, odd), cost)
     first, last = (np.searchsorted(stops, [e.lead[-1] for e in ends]) for ends in (starts, goals))
-    doors = _cost_of_ends(starts, goals, toll, apart)
     # A quick guess at each choice: the ends pair with each other, or split one of the pairs.
     a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
     split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
@@ -121,7 +125,9 @@ def _best_sketch(
     return best[1]
 
 
-def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats, worth: float) -> Floats:
+def _cost_of_ends(
+    starts: list[End], goals: list[End], toll: Floats, worth: float, least: float
+) -> Floats:
     """For each start and goal: their lead-ins, and a charge for being close together."""
     own = [
         np.array([end.cost + toll.ravel()[end.lead[:-1]].sum() for end in ends])
@@ -132,6 +138,7 @@ def _cost_of_ends(starts: list[End], goals: list[End], toll: Floats, worth: floa
     )
     apart = np.hypot(row[:, None] - goal_row, column[:, None] - goal_column)
     crowding = np.where(apart < DOOR_GAP, 40, 0) + np.where(apart == 0, np.inf, 0)
+    crowding += TOO_NEAR * (apart < least) * (1 + least - apart)
     # Reading order, when it costs nothing: the start is the one nearer the top left.
     backwards = (row + column)[:, None] > goal_row + goal_column
     cost: Floats = own[0][:, None] + own[1] + crowding - worth * apart + 0.01 * backwards

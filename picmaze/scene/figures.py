@@ -15,6 +15,7 @@ from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, outlines, points_on, unit
 from picmaze.model.mesh import FOR_GOOD
 from picmaze.model.solve import checked
+from picmaze.options.contrast import with_contrast
 from picmaze.scene.shapes import Layer, Paths, mix
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 STEPS = 100  # to a cell, in vector output
 SPECK = 0.02  # cells; some PDF readers draw no line of no length
 GROUND = 0.72  # of the way from the walls' colour to the paper's
+#: The least contrast with the paper: of a picture's lines, and of those in its own colours.
+INK_CONTRAST, LINE_CONTRAST = 9, 3.8
 RIBBON = 0.62  # of a passage
 
 
@@ -66,6 +69,8 @@ class FigurePen:
 
     def walls(self, color: str, built: int | None = None) -> tuple[Layer, ...]:
         """Those that will fall are a layer of their own, so they leave no trace on the rest."""
+        if self._maze.coats:
+            return self._coats if built is None else (*self._coats, self._veil(built))
         count, width = len(self._maze.passages) if built is None else built, self._view.wall_width
         groups = (self._lasting,) if built is None else (self._falling, self._lasting)
         layers = [
@@ -81,9 +86,45 @@ class FigurePen:
         return tuple(layers)
 
     @cached_property
+    def _coats(self) -> tuple[Layer, ...]:
+        return self.coats(washes=False)
+
+    def _veil(self, built: int) -> Layer:
+        """A picture grows as the paper is lifted from the cells that the maze has reached."""
+        return self.floor(
+            self._reached_at > built,
+            np.zeros_like(self._reached_at, np.uint8),
+            (self._view.theme.paper,),
+        )
+
+    @cached_property
+    def _reached_at(self) -> Ints:
+        """Outwards from the start. What is closed is reached with the first cell beside it."""
+        order, (one, other) = checked(self._maze).order, self._mesh.sides
+        at = np.full(self._mesh.inside.size + 1, len(order) - 1)
+        at[order] = np.arange(len(order))
+        first = at.copy()
+        np.minimum.at(first, np.r_[one, other], at[np.r_[other, one]])
+        return np.where(self._mesh.inside.ravel(), at[:-1], first[:-1]).clip(1)
+
+    def coats(self, washes: bool) -> tuple[Layer, ...]:
+        theme, pitch, layers = self._view.theme, self._view.pitch, []
+        ink = self._view.look.wall_color or with_contrast(theme.wall, theme.paper, INK_CONTRAST)
+        for curves, width, fade, color, _ in (c for c in self._maze.coats if c.is_wash == washes):
+            thinnest = self._view.hairline or 1
+            drawn = (
+                self._view.wall_width if width is None else width and max(thinnest, width * pitch)
+            )
+            own = color if washes or not color else with_contrast(color, theme.paper, LINE_CONTRAST)
+            paint = mix(own or ink, theme.paper, fade)
+            figures = _area(curves) if width == 0 else Figures(curves)
+            layers.append(self._layer(figures, True, 0, (paint,), drawn))
+        return tuple(layers)
+
+    @cached_property
     def _ground(self) -> Figures | None:
         curves = self._maze.walls.ground
-        return None if curves is None else Figures(curves, np.tile([[-1], [0]], len(curves)))
+        return None if curves is None else _area(curves)
 
     @cached_property
     def _lasting(self) -> tuple[Figures, Ints, Ints]:
@@ -118,7 +159,7 @@ class FigurePen:
     ) -> tuple[Layer, ...]:
         """A hidden picture needs whole cells coloured in. Otherwise a ribbon runs through them."""
         route = self._maze.route
-        if route.picture_box:
+        if route.hides:
             return (self.floor(cells, tones, colors),)
         is_astray = not route.mask.flat[path[-1]]
         return tuple(
@@ -128,7 +169,7 @@ class FigurePen:
 
     def whole_trail(self, cells: Mask, tones: Bytes, colors: tuple[str, ...]) -> Layer:
         """With one figure for every cell, for a player who may go anywhere."""
-        if self._maze.route.picture_box:
+        if self._maze.route.hides:
             return self.floor(cells, tones, colors)
         figures = Figures(self._ribbons(np.arange(cells.size)))
         return self._layer(figures, cells.ravel(), tones.ravel(), colors, self._ribbon_width)
@@ -204,6 +245,10 @@ class FigurePen:
             width=width,
             **self._view.placing,
         )
+
+
+def _area(curves: Points) -> Figures:
+    return Figures(curves, np.tile([[-1], [0]], len(curves)))
 
 
 def _bends(start: Points, leaving: Points, centre: Points, end: Points, arriving: Points) -> Points:

@@ -13,6 +13,7 @@ STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
 LEAST_PITCH = 2
 #: The share of a screen's height, from and to, that is clear of the clock and the dock.
 CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
+NEARLY = 1.06  # a maze that is this much too wide or too high still covers a screen
 SHAPE_WIDTH = 0.92  # of a screen's, at most
 
 
@@ -65,15 +66,25 @@ def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE
 class Cover:
     """How a maze, with more cells round it, covers a screen."""
 
-    pitch: int
+    pitch: float
     #: Cells to add above and below, and to the left and right.
     padding: tuple[tuple[int, int], tuple[int, int]]
     corner: tuple[int, int]
 
 
+def has_proportions_of(maze: Maze, screen: Pixels) -> bool:
+    ratio = screen[0] * maze.mesh.extent[0] / screen[1] / maze.mesh.extent[1]
+    return 1 / NEARLY < ratio < NEARLY
+
+
 def cover(maze: Maze, screen: Pixels) -> Cover:
     mesh, (width, height), box = maze.mesh, screen, maze.route.picture_box
     (rows, columns), can_grow = mesh.extent, mesh.inside.ndim == 2 and mesh.inside.all()
+    if maze.coats:  # it cannot grow, so it covers the screen only if it was made for it
+        least, most = sorted((width / columns, height / rows))
+        scale = most if has_proportions_of(maze, screen) else SHAPE_WIDTH * least
+        corner = round((width - columns * scale) / 2), round((height - rows * scale) / 2)
+        return Cover(scale, ((0, 0), (0, 0)), corner)
     pitch, middle = int(min((1 if can_grow else SHAPE_WIDTH) * width / columns, height / rows)), 0.5
     if tall := (box and max(1, box[3] - box[1])) if can_grow else rows:
         clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS

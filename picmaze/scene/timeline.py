@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from picmaze.model.arrays import Ints
+from picmaze.model.arrays import Floats, Ints
 from picmaze.model.clusters import find
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
@@ -16,6 +16,7 @@ from picmaze.scene.view import View
 HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
 BUILD_SHARE = 0.38  # of a film that builds and then solves
 ROUTE_SHARE = 0.28  # of the building
+UNDO_SHARE = 0.22  # of a film that must end as it began
 BALL = "#e8212b"
 TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff70c8")
 
@@ -23,6 +24,8 @@ TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff7
 def film(view: View, motion: Motion) -> Film:
     frames = motion.frames
     hold = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * frames)))
+    if view.maze.coats:
+        return _picture_film(view, motion, hold)
     moving = frames - hold
     building = {"build": moving, "all": round(BUILD_SHARE * moving)}.get(motion.show, 0)
     last = view.puzzle() if motion.show == "build" else view.answer()
@@ -32,6 +35,29 @@ def film(view: View, motion: Motion) -> Film:
         return chain(_build(view, building), walk(view, moving - building), repeat(last, hold))
 
     return Film(play, last, frames, motion.rate, motion.loops)
+
+
+def _picture_film(view: View, motion: Motion, hold: int) -> Film:
+    """A picture in the walls grows, and is solved. As wallpaper, that is then undone."""
+    builds, solves = motion.show in ("build", "all"), motion.show != "build"
+    undoing = round(UNDO_SHARE * motion.frames) * (not view.margin)
+    moving, last = motion.frames - hold - undoing, view.answer() if solves else view.puzzle()
+    building = round(BUILD_SHARE * moving) if builds and solves else moving * builds
+    cells, passages = view.maze.route.cells, len(view.maze.passages)
+
+    def grown(shares: Floats) -> Iterator[Scene]:
+        return (view.scene(view.walls(round(share * passages))) for share in shares.tolist())
+
+    def play() -> Iterator[Scene]:
+        yield from grown(np.linspace(0, 1, building))
+        yield from (_reveal if motion.show == "reveal" else _solve)(view, moving - building)
+        yield from repeat(last, hold)
+        rolling = undoing // (1 + builds) * solves
+        for length in np.linspace(len(cells), 1, rolling).round().astype(int).tolist():
+            yield view.scene(view.finished_walls, trails=view.trail(cells[:length]))
+        yield from grown(np.linspace(1, 0, undoing - rolling))
+
+    return Film(play, last, motion.frames, motion.rate, motion.loops)
 
 
 def _build(view: View, frames: int) -> Iterator[Scene]:

@@ -17,7 +17,7 @@ from picmaze.options.look import Look, Theme
 from picmaze.scene.colors import Paint, gradient_for, paint_for, stone_color
 from picmaze.scene.figures import FigurePen
 from picmaze.scene.lattice import LatticePen
-from picmaze.scene.marks import end_marks
+from picmaze.scene.marks import DISC, end_marks, mark
 from picmaze.scene.shapes import Layer, Polygon, Scene, mix
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
@@ -58,7 +58,7 @@ class View:
 
     @property
     def _is_tiled(self) -> bool:
-        return type(self.maze.mesh) is Squares
+        return type(self.maze.mesh) is Squares and not self.maze.coats
 
     @cached_property
     def theme(self) -> Theme:
@@ -116,8 +116,8 @@ class View:
         extra: tuple[Polygon, ...] = (),
     ) -> Scene:
         under, over = self.round_a_trail(walls) if trails else ((), (*self._stones, *walls))
-        layers = (*floors, *under, *trails, *over)
-        return Scene(self.size, self.theme.paper, layers, self._marks + extra)
+        layers = (*self._washes, *floors, *under, *trails, *over)
+        return Scene(self.size, self.theme.paper, layers, self._eyes + self._marks + extra)
 
     def round_a_trail(self, walls: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], ...]:
         """What lies under a trail, and what lies over it.
@@ -126,16 +126,16 @@ class View:
         """
         route = self.maze.route
         is_thin = wall_share(self.look, self.maze.mesh) <= WALL_WIDTHS["rounded"]
-        if (
-            is_thin
-            or not route.picture_box
-            or (route.subject == "drawing" and not route.has_stones)
-        ):
+        if is_thin or not route.hides or (route.subject == "drawing" and not route.has_stones):
             return (), (*self._stones, *walls)
         thin = replace(self, look=replace(self.look, wall_width=WALL_WIDTHS["lines"])).wall_width
         if self.hairline is None and self._is_tiled:  # as odd or even as the thick wall
             thin += (self.wall_width - thin) % 2
         return walls, (*self._stones, replace(walls[-1], width=thin))
+
+    @cached_property
+    def _washes(self) -> tuple[Layer, ...]:
+        return self.pen.coats(washes=True) if isinstance(self.pen, FigurePen) else ()
 
     @cached_property
     def _has_stone(self) -> Mask:
@@ -167,7 +167,7 @@ class View:
         return tuple(layer for layer in walls if not layer.width) + tuple(
             replace(
                 layer,
-                colors=(paint,),
+                colors=layer.colors if self.maze.coats and not drop else (paint,),
                 origin=layer.origin + drop * rise * (1 + 1j),
                 opacity=opacity,
             )
@@ -205,6 +205,17 @@ class View:
         in_box[top:bottom, left:right] = True
         cells = np.ravel_multi_index(nearest(route.mask), in_box.shape)
         return np.where(in_box & route.mesh.inside & ~route.colored(), cells, -1)
+
+    @cached_property
+    def _eyes(self) -> tuple[Polygon, ...]:
+        """Each fills its cell, and has a glint."""
+        parts = (0, 0.62, self.theme.wall), (-0.17 - 0.17j, 0.17, self.theme.paper)
+        spots = map(self.centre, self.maze.eyes.tolist())
+        return tuple(
+            mark(DISC, spot + off * self.pitch, size * self.pitch, color)
+            for spot in spots
+            for off, size, color in parts
+        )
 
     @cached_property
     def _marks(self) -> tuple[Polygon, ...]:

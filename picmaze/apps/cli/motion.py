@@ -59,8 +59,9 @@ class _Job:
         from picmaze.api.making import puzzle_from
         from picmaze.scene.screen import check_fits
 
-        check_fits(self._options, pixels, with_margin=usual != WALLPAPER_LOOK)
-        return puzzle_from(self._source, self._options, self._look, Paper(), usual)
+        screen = pixels if usual == WALLPAPER_LOOK else None
+        check_fits(self._options, pixels, with_margin=not screen)
+        return puzzle_from(self._source, self._options, self._look, Paper(), usual, screen)
 
     def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
         from picmaze.system.sources import needs_met

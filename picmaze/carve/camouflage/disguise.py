@@ -10,6 +10,7 @@ from picmaze.carve.camouflage.meander import CALM, calmness, meanders
 from picmaze.carve.camouflage.steering import GLANCE, steered
 from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import Disguise, fill
+from picmaze.carve.graded import regraded
 from picmaze.carve.snakes import SnakeStyle
 from picmaze.model.arrays import Bytes, Ints
 from picmaze.model.lattice import ARM_COUNT, arms_through, cells_beside, is_straight, walls_along
@@ -27,9 +28,11 @@ JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
 def carve_hidden(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
-    on_route = route.mask
-    forest, deliberate = fill(route, options, disguise_for(route, options, rng), rng)
-    passages = steered(forest.passages, forest.arms(), on_route, deliberate, rng)
+    if options.rung:  # the number of choices matters more than a perfect disguise
+        passages = regraded(route, options.rung.aim, options.algorithm, rng)
+    else:
+        forest, deliberate = fill(route, options, disguise_for(route, options, rng), rng)
+        passages = steered(forest.passages, forest.arms(), route.mask, deliberate, rng)
     maze = Maze(route, passages, seed, options.difficulty)
     return replace(maze, stones=lay_stones(route, maze.arms, rng))
 

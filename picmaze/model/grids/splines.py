@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, unit
+from picmaze.model.curves import Points, hundredths, unit
 from picmaze.model.grids.square import Squares, by_edge, square_posts
 
 #: In cells: the least between a wall and a post that faces it, or the two posts of a passage.
@@ -34,8 +34,7 @@ class Bent(Squares):
         self.posts, self.standing = posts, standing
 
     def saved(self) -> dict[str, Any]:
-        moved = (100 * (self.posts - square_posts(self.shape))).astype(complex).view(float)
-        return {"posts": moved.round().astype(int).ravel().tolist()}
+        return {"posts": hundredths(self.posts - square_posts(self.shape))}
 
     @cached_property
     def at_posts(self) -> Ints:

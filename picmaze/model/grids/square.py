@@ -11,7 +11,7 @@ from picmaze.model import lattice as squares
 from picmaze.model.arrays import Bytes, Ints, Mask, Shape
 from picmaze.model.curves import Points
 from picmaze.model.lattice import ARM_OF_SIDE
-from picmaze.model.mesh import Links, Mesh
+from picmaze.model.mesh import FACING, Links, Mesh
 
 
 def by_edge(level: np.ndarray, upright: np.ndarray) -> np.ndarray:
@@ -98,7 +98,7 @@ class Squares(Mesh):
     def widened(self, cells: Mask) -> Mask:
         return squares.widened(cells)
 
-    def _facing(self, side: str) -> tuple[Ints, Ints, Points]:
+    def _facing(self, side: str, least: float = FACING) -> tuple[Ints, Ints, Points]:
         """Just the first cell of each row or column that is met from that side."""
         turn = ARM_OF_SIDE[side].bit_length() - 1
         seen = np.rot90(self.inside, turn + 1)

@@ -15,7 +15,7 @@ import numpy as np
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points, middles, points_on, unit
 from picmaze.model.grids.square import Squares
-from picmaze.model.mesh import FOR_GOOD, Mesh, Walls
+from picmaze.model.mesh import FACING, FOR_GOOD, Mesh, Walls
 
 PASSAGE = 0.68  # of its edge
 HALF_WIDTH = PASSAGE / 2
@@ -59,7 +59,7 @@ class Weave(Mesh):
     def saved(self) -> dict[str, Any]:
         return self.base.saved() | {"tunnels": self.tunnels.tolist()}
 
-    def _facing(self, side: str) -> tuple[Ints, Ints, Points]:
+    def _facing(self, side: str, least: float = FACING) -> tuple[Ints, Ints, Points]:
         return self.base._facing(side)
 
     @cached_property

@@ -142,7 +142,9 @@ class _Coat:
         offsets = (down * canvas.shape[1] + across)[touched]
         # Discs this far apart leave scallops that are too shallow to see.
         lengths = np.abs(np.diff(self._curves)).sum(1)
-        steps = ceil(np.percentile(lengths, 98) / (0.8 * np.sqrt(radius))) or 1
+        steps = (
+            ceil(min(lengths.max(), 3 * np.percentile(lengths, 90)) / (0.8 * np.sqrt(radius))) or 1
+        )
         each = max(1, PIXELS_AT_ONCE // steps // len(offsets))
         for first in range(0, len(self._curves), each):
             spots = points_on(self._curves[first : first + each], steps)

@@ -26,6 +26,21 @@ def ink_colors(marks: Marks, ink: Mask) -> Bytes:
     return (255 * colors.transpose(1, 2, 0)).round().astype(np.uint8)
 
 
+def painted(marks: Marks) -> Bytes:
+    """The whole drawing on white paper, with no grain between the streaks of a crayon."""
+    colors = (
+        marks.pixels / marks.paper.clip(0.2)[:, None, None]
+        if not marks.inverted
+        else 1 - marks.pixels
+    )
+    if marks.is_photo:
+        colors = masks.opened(colors, max(marks.mask.shape) // 200)
+    shown = masks.with_holes_filled(masks.dilated(marks.mask, 2)) & (
+        not marks.is_photo and not marks.inverted
+    ) | masks.closed(marks.mask, 4)
+    return np.asarray(255 * np.where(shown, colors.clip(0, 1), 1).transpose(1, 2, 0), np.uint8)
+
+
 def _solid(ink: Mask) -> Mask:
     """In and round the parts that are too wide for an outline, such as eyes and stripes."""
     size = max(ink.shape)
