@@ -74,6 +74,9 @@ LARGER = {
     for name, (_, options, side) in FEATURES.items()
 }
 
+#: What is made off the page, at 40 cells.
+THINGS = "--for plotter -o m.svg", "-o m.dxf", "-o m.stl", "-o m.3mf", "-o m.tmj"
+
 JOBS = [
     Job("help", "--help", runs=15),
     making("doodle", "doodle.png"),
@@ -106,6 +109,7 @@ JOBS = [
         for name, (picture, options, _) in FEATURES.items()
         for side in (None, *LARGER[name])
     ),
+    *(Job(f"doodle, `{it}`", f"make doodle.png --seed 1 --size 40 {it}") for it in THINGS),
     making("plain, 30 cells", "", False, plain=True),
     making("plain, 1000 cells, to svg", "", False, 3, plain=True, size=1000, out="poster.svg"),
     *(
@@ -214,6 +218,11 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
         ("200 MP photo, JPEG or HEIC, MB of memory", max(huge), "≤ 500"),
         ("curved doodle / doodle", command("curved doodle") / doodle, "≤ 1.6"),
         ("its GIF / doodle", command("curved, animate to gif") / doodle, "≤ 3"),
+        (
+            "slowest machine's file / doodle",
+            max(command(f"doodle, `{it}`") for it in THINGS) / doodle,
+            "≤ 2",
+        ),
         ("portrait / doodle", command("portrait") / doodle, "≤ 3"),
         (
             "curves, shapes and portraits: worst growth in time or memory, for ten times the cells",

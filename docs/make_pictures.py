@@ -1,19 +1,25 @@
-"""Draw the pictures in the README and the docs again. Needs the `test` extra and Chromium."""
+"""Draw the pictures in the README and the docs again. Needs the `dev` extra and Chromium."""
 
+import io
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+import pytiled_parser
+import resvg_py
+import trimesh
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from playwright.sync_api import sync_playwright
 from skimage import data
 
 import picmaze
 from picmaze.imaging.fonts import bundled_font
 from picmaze.options.maze import SHAPES
+from picmaze.scene.shapes import mix
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PICTURES = Path(__file__).parent / "pictures"
@@ -184,6 +190,59 @@ def grids() -> None:
     table("grids.png", [[padded(each.image(True), (330, 330)) for each in mazes]])
 
 
+def linework(path: Path, width: int) -> Image.Image:
+    svg = path.read_text().replace('stroke-width="0.025"', 'stroke-width="0.3"')
+    png = resvg_py.svg_to_bytes(svg_string=svg, dpi=96, width=width, background="white")
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def model(path: Path, colors: tuple[str, ...]) -> Image.Image:
+    """Slices of the file's parts, stacked from the bed up, as seen from the front right."""
+    parts, size = list(trimesh.load_scene(path).geometry.values()), (1560, 1300)
+    image, (_, (width, depth, height)) = Image.new("RGB", size, "white"), parts[0].bounds
+    zoom, levels = 1300 / max(width, depth), np.arange(0.1, height, 0.2)
+    for level in levels:
+        is_top = level == levels[-1] or np.isclose(level, 1.9)
+        for part, color in zip(parts, colors, strict=True):
+            if section := part.section(plane_origin=(0, 0, level), plane_normal=(0, 0, 1)):
+                mask = Image.new("1", size)
+                for ring in section.discrete:
+                    seen = ring @ [[1, 0.06], [0.08, -0.85], [-0.1, -0.3]] * zoom + (60, 1170)
+                    ImageDraw.Draw(one := Image.new("1", size)).polygon(seen.ravel().tolist(), 1)
+                    mask = ImageChops.logical_xor(mask, one)
+                light = "#ffffff" if level == levels[-1] else color
+                image.paste(mix(color, light, 0.55) if is_top else mix(color, "#000000", 0.4), mask)
+    return image.reduce(2)
+
+
+def game_map(path: Path) -> Image.Image:
+    tiled = pytiled_parser.parse_map(path)
+    (tileset,), (floor, marks) = tiled.tilesets.values(), tiled.layers
+    tiles = np.array(
+        np.split(np.asarray(Image.open(path.parent / tileset.image)), tileset.columns, axis=1)
+    )
+    image = Image.fromarray(np.vstack([np.hstack(tiles[np.array(row) - 1]) for row in floor.data]))
+    *ends, way = marks.tiled_objects
+    pen = ImageDraw.Draw(image)
+    pen.line(np.add(way.points, way.coordinates).ravel().tolist(), "#ef7a35", 5)
+    for end, color in zip(ends, ("#12a150", "#c9402a"), strict=True):
+        pen.circle(end.coordinates, 7, color)
+    return image
+
+
+def things(folder: Path) -> None:
+    plot = picmaze.make(CAT, made_for="plotter", paper="200x200mm", size=40, seed=4)
+    table("plot.png", [[linework(path, 760) for path in plot.save(folder / "p.svg")]], on_grey=True)
+    heart = picmaze.make(plain=True, shape="heart", grid="curved", size=18, seed=1)
+    table("laser.png", [[linework(heart.save(folder / "l.svg", made_for="laser")[0], 1400)]])
+    marble = picmaze.make(SAMPLES / "fish.png", made_for="marble", seed=1)
+    stl, _, answer = marble.save(folder / "m.stl", folder / "m.3mf")
+    panels = [model(stl, ("#e8c9a0",)), model(answer, ("#e8c9a0", "#2f8fff"))]
+    table("marble.png", [panels], ("fish.stl", "fish-solution.3mf"))
+    level = picmaze.make(plain=True, size=(20, 8), theme="forest", seed=1)
+    table("tiled.png", [[game_map(level.save(folder / "t.tmj")[1])]])
+
+
 def main(folder: Path) -> None:
     whale = picmaze.make(WHALE, size=40, grid="curved", seed=3)
     whale.animate(PICTURES / "whale.gif", pixels=(680, 510), style="rounded", theme="ocean")
@@ -219,6 +278,7 @@ def main(folder: Path) -> None:
     )
     sample_book(folder)
     overviews(folder)
+    things(folder)
     table("phone.png", [screenshots()], on_grey=True)
 
 

@@ -3,6 +3,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,8 @@ def _as_in_the_clone(_in_an_empty_folder):
 
 
 @pages_with("sh")
-def test_the_commands_run(page, run):
+def test_the_commands_run(page, run, need):
+    need(page.name != "making.md" or find_spec("manifold3d"), "the maker extra")
     for line in "".join(blocks(page, "sh")).splitlines():
         program, name, *arguments = shlex.split(line, comments=True)
         if program != "picmaze":
@@ -53,7 +55,8 @@ def test_the_commands_run(page, run):
 
 
 @pages_with("python")
-def test_the_programs_run(page):
+def test_the_programs_run(page, need):
+    need(page.name != "making.md" or find_spec("manifold3d"), "the maker extra")
     for program in blocks(page, "python"):
         before = set(Path().iterdir())
         Path("example.py").write_text(program)

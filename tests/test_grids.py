@@ -178,7 +178,7 @@ def test_a_damaged_version_3_is_refused_or_is_still_a_maze(kind, key, data):
     try:
         puzzle = picmaze.load(json.dumps(fields).encode())
     except picmaze.PicmazeError as error:
-        assert "damaged" in str(error)
+        assert "damaged" in str(error)  # noqa: PT017
         return
     check_perfect(puzzle)
     assert puzzle.image(True, pixels=(600, 600)).size == (600, 600)

@@ -128,7 +128,7 @@ def test_any_mask_gives_a_perfect_maze_whose_marks_are_clear_of_it(mask, choices
     try:
         puzzle = picmaze.make(shape="shape.png", **source, **choices)
     except picmaze.PicmazeError as error:
-        assert "no room" in str(error)
+        assert "no room" in str(error)  # noqa: PT017
         return
     assert saved(puzzle).solution == puzzle.solution
     if choices["grid"] == "curved":

@@ -117,7 +117,7 @@ def test_any_scribble_gives_a_maze_that_opens_again_or_a_clear_refusal(lines, wi
         puzzle = in_walls(np.asarray(image) < 128, size=size, shape=shape)
     except picmaze.PicmazeError as error:
         assert shape or size < 10
-        assert "no room" in error.cause
+        assert "no room" in error.cause  # noqa: PT017
         return
     check_perfect(puzzle)
     assert reloaded(puzzle).solution == puzzle.solution

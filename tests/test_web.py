@@ -139,7 +139,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
 
     monkeypatch.setattr(draw, "requested_puzzle", slow)
     monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
-    post = lambda: client.application.test_client().post("/secret/maze")
+    post = lambda: client.application.test_client().post("/secret/maze")  # noqa: E731
     threads = [threading.Thread(target=post) for _ in range(draw.AT_ONCE)]
     for thread in threads:
         thread.start()

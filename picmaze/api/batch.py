@@ -8,6 +8,7 @@ from picmaze.api.making import puzzle_from
 from picmaze.api.puzzle import Puzzle, rendered
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.look import Look, Pixels
+from picmaze.options.making import NO_MACHINE, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
@@ -26,6 +27,9 @@ class Task:
     targets: list[Target]
     pixels: Pixels | None = None
     preview: Path | None = None
+    making: Making = NO_MACHINE
+    #: The formats of all that is written, to standard output too.
+    kinds: Sequence[str] = ()
 
 
 def make_batch(
@@ -54,5 +58,7 @@ def make_batch(
 
 
 def _render(task: Task) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
-    puzzle = puzzle_from(task.source, task.options, task.look, task.paper)
+    puzzle = puzzle_from(
+        task.source, task.options, task.look, task.paper, making=task.making, kinds=task.kinds
+    )
     return puzzle, rendered(puzzle, task.targets, pixels=task.pixels, preview=task.preview)

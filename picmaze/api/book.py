@@ -131,7 +131,7 @@ def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
 def _write_book(plan: Plan, target: Target, workers: int | None, progress: Progress | None) -> Book:
     with FileSet(inputs_of(plan)) as files:
         if folder := Path(plan.extras.out_dir) if plan.extras.out_dir else None:
-            if os.path.isfile(folder):
+            if os.path.isfile(folder):  # noqa: PTH113
                 raise PicmazeError(f"{folder} is a file", "give `out_dir` a folder")
             files.make_folder(folder)
         book, items = build(plan, target, files, workers, progress)

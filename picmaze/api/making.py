@@ -1,14 +1,17 @@
 """`make` and `load`: the two ways to get a `Puzzle`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from picmaze.api.puzzle import Puzzle
+from picmaze.api.things import bed_room
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.options.checks import StrPath
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
+from picmaze.options.making import BEDS, NO_MACHINE, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
 from picmaze.options.table import only, take
@@ -24,10 +27,11 @@ def make(
     The picture is a path, a binary file or its bytes, a Pillow image or an array. The keywords
     are the options of `picmaze make`. Bad input raises `PicmazeError`.
     """
-    rest = only(choices, Options, Look, Paper)
+    rest = only(choices, Options, Look, Paper, Making)
     source, options = one_source(picture, text, plain), take(Options, rest)
     refuse_ignored_options(source, options)
-    return puzzle_from(source, options, take(Look, rest), take(Paper, rest))
+    look, paper, making = take(Look, rest), take(Paper, rest), take(Making, rest)
+    return puzzle_from(source, options, look, paper, making=making)
 
 
 def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
@@ -44,15 +48,25 @@ def puzzle_from(
     look: Look,
     paper: Paper,
     usual: Look = SCREEN_LOOK,
+    making: Making = NO_MACHINE,
+    kinds: Sequence[str] = (),
     screen: Pixels | None = None,
 ) -> Puzzle:
-    """The maze fills a page if any paper option is set. `usual` is the output's default look."""
-    layout = None if paper == Paper() else Layout.of_one(paper, may_have_stones(source, options))
+    """The maze fills a page if any paper option is set. `usual` is the output's default look.
+
+    With no size, it fills the bed of the machine that it, or one of the formats in `kinds`, is for.
+    """
+    machine = making.machine_to_fit(kinds)
+    on_bed, fits_machine = machine in BEDS, machine and options.size is None
+    on_page = not on_bed and (paper != Paper() or fits_machine)
+    layout = Layout.of_one(paper, may_have_stones(source, options)) if on_page else None
     room = layout.room(options.difficulty) if layout else None
+    if on_bed and fits_machine:
+        room = bed_room(machine, options, look, paper, making)
     if screen and options.picture_in == "walls" and not source.is_plain:
         room = Room((screen,), is_screen=True)
     made = make_maze(source, options, room, look.over(usual))
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
     inputs = source.inputs | identities(*options.files())
-    return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings))
+    return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings), making)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from picmaze.api import writing
+from picmaze.api.things import Workshop, check_outputs
 from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
 from picmaze.errors import PicmazeError, Problem
@@ -28,8 +30,9 @@ from picmaze.options.look import (
     pixels_of,
     wallpaper_look,
 )
+from picmaze.options.making import Making
 from picmaze.options.paper import Paper, PaperSize, Room
-from picmaze.options.table import only, take
+from picmaze.options.table import only, options_in, take
 from picmaze.output.files import FileSet
 from picmaze.output.names import Target, format_of, target_of
 from picmaze.output.raster.painter import still
@@ -59,6 +62,7 @@ class Puzzle:
     _inputs: frozenset[Identity]
     #: A line for each way in which it came out poorly, with the remedy.
     warnings: tuple[Problem, ...]
+    _making: Making
 
     @property
     def size(self) -> tuple[int, int]:
@@ -156,17 +160,24 @@ class Puzzle:
         pixels: Pixels | str | None = None,
         paper: PaperSize | None = None,
         preview: Output | None = None,
-        **look: Any,
+        **choices: Any,
     ) -> list[Path]:
         """Write `.png`, `.svg`, `.pdf`, `.json`, `.txt` or `.html`. Returns the files written.
 
         The first three also write the answer, as `NAME-solution`, unless `solved` chooses one of
         the two. A binary stream needs a `format`, and gets the puzzle unless `solved` is true.
         `preview` is a PNG that shows the picture, the ink that was found in it, and the route.
+
+        `.dxf`, `.stl`, `.3mf`, `.tmj`, and `.svg` with `made_for`, are for machines and games.
         """
+        look = only(choices, Look, Making)
+        machine = {name: look.pop(name) for name in options_in(Making) if name in look}
         on_paper = self._paper if paper is None else replace(self._paper, paper=paper)
         styled = replace(self, _look=self._looking(look), _paper=on_paper)
+        styled = replace(styled, _making=replace(self._making, **machine))
         targets = [target_of(each) for each in (path, *more)]
+        if "made_for" in machine:
+            check_outputs(styled._making, [f[1] for f in writing.still_files(targets, format)])
         beside = None if preview is None else target_of(preview)
         with FileSet(self._inputs) as files:
             for target, data in rendered(styled, targets, format, solved, _pixels(pixels), beside):
@@ -262,6 +273,10 @@ class Puzzle:
     def _mesh(self) -> Mesh:
         return self._made.maze.mesh
 
+    @cached_property
+    def _workshop(self) -> Workshop:
+        return Workshop(self._made.maze, self._look, self._paper, self._making)
+
     def _looking(self, choices: Mapping[str, Any]) -> Look:
         return Look(**only(choices, Look)).over(self._look)
 
@@ -295,10 +310,12 @@ def rendered(
     preview: Target | None = None,
 ) -> list[tuple[Target, bytes]]:
     """What `save` would write, and where."""
-    made, look = puzzle._made, puzzle._look
+    made, look, shop = puzzle._made, puzzle._look, puzzle._workshop
     wanted = list(writing.still_files(targets, chosen, solved))
 
     def render(file: tuple[Target, str, bool]) -> tuple[Target, bytes]:
+        if shop.makes(file[1]):
+            return file[0], shop.file(*file)
         return file[0], writing.still_bytes(made.maze, *file[1:], look, pixels, puzzle._paper)
 
     # Painting and compressing let go of the interpreter's lock, so PNGs are made two at once.
@@ -306,6 +323,7 @@ def rendered(
         files = list(
             (pool.map if all(kind == "png" for _, kind, _ in wanted) else map)(render, wanted)
         )
+    files += shop.tile_sets(target for target, kind, _ in wanted if kind == "tmj")
     if preview is not None:
         format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
         files.append((preview, writing.preview_bytes(made, look)))
@@ -320,6 +338,11 @@ def warnings_in_print(puzzle: Puzzle, name: str) -> list[Problem]:
         *(each for each in puzzle.warnings if not narrow or each.kind != narrow[0].kind),
         *narrow,
     ]
+
+
+def marble_size(puzzle: Puzzle) -> str:
+    """Its marble maze's size, and its ball's, in words."""
+    return puzzle._workshop.marble.title
 
 
 def game_of(puzzle: Puzzle) -> dict[str, Any]:

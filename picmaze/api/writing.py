@@ -7,11 +7,12 @@ from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
+from picmaze.api.things import THING_WRITERS
 from picmaze.book.pages import bare_sheet, lone_sheet
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.model.saved import to_json
-from picmaze.options.formats import FORMATS, STILLS
+from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
 from picmaze.options.look import Look, Motion, Pixels
 from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
@@ -44,7 +45,7 @@ class Document(NamedTuple):
     solved: bool
 
 
-#: By the kind of its format, a writer takes a `Scene` (image), a `Reel` (film) or a `Document`.
+#: By the kind of its format, a writer takes a `Scene`, a `Document`, an `Order` or a `Reel`.
 WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
     "png": write_png,
     "svg": write_svg,
@@ -52,6 +53,7 @@ WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
     "json": lambda it, file: file.write(to_json(it.maze, it.look).encode()),
     "txt": lambda it, file: file.write(maze_text(it.maze).encode()),
     "html": lambda it, file: file.write(player_page(framed(it.maze, it.look, None)).encode()),
+    **THING_WRITERS,
     "gif": write_gif,
     "webp": write_webp,
     "mp4": write_mp4,
@@ -70,7 +72,7 @@ def still_files(
 ) -> Iterator[tuple[Target, str, bool]]:
     """Each file to write, its format, and whether it is the answer."""
     for target in targets:
-        kind = format_of(target, STILLS, chosen)
+        kind = format_of(target, STILLS_AND_THINGS, chosen)
         yield target, kind, bool(solved)
         if solved is None and FORMATS[kind].has_answer and isinstance(target, FileName):
             yield companion(target, "solution"), kind, True

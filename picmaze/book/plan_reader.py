@@ -98,7 +98,7 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
         wanted = "true or false" if key == "plain" else "text in quotation marks"
         check_type(key, given[key], ENTRY_KEYS[key], wanted)
     picture = folder / given["picture"] if "picture" in given else None
-    if picture is not None and not os.path.isfile(picture):
+    if picture is not None and not os.path.isfile(picture):  # noqa: PTH113
         raise PicmazeError(f"There is no file {picture}", "give one picture's path from the plan")
     source = one_source(picture, given.get("text"), given.get("plain", False))
     refuse_ignored_options(source, replace(_changed(Options(), given), seed=None))
@@ -146,7 +146,7 @@ def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
                 f"{key}: A path cannot be {value!r}", "write it with / between names"
             )
         path = folder / value
-        if option.value.is_output or os.path.isfile(path):
+        if option.value.is_output or os.path.isfile(path):  # noqa: PTH113
             given[key] = path
         elif not option.value.choices or not value.replace("-", "").isalnum():
             raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")

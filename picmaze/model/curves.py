@@ -43,7 +43,7 @@ def unit(vectors: Points) -> Points:
 
 def pairs(points: Points) -> Floats:
     """With x and y along a last axis."""
-    return np.stack([points.real, points.imag], axis=-1)
+    return np.stack([points.real, points.imag], axis=-1, dtype=float)
 
 
 def sampled(mask: Mask, points: Points, extent: tuple[float, float]) -> Mask:

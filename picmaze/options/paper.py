@@ -47,12 +47,17 @@ def _paper_size(paper: Any) -> tuple[float, float]:
     )
 
 
-def _cell_width(cell: str | float) -> float:
-    if match := re.fullmatch(_NUMBER + _UNIT, str(cell).lower()):
-        width = _number(match[1]) * POINTS[match[2] or "mm"]
-        if MM <= width <= 30 * MM:
+def millimetres(given: str | float, noun: str, least: float, most: float) -> float:
+    if match := re.fullmatch(_NUMBER + _UNIT, str(given).lower()):
+        width = _number(match[1]) * (POINTS[match[2] or "mm"] / MM)
+        if least <= width <= most:
             return width
-    raise PicmazeError(f"A cell cannot be {cell!r}", "give a width from 1mm to 30mm")
+    remedy = f"give a width from {least:g}mm to {most:g}mm"
+    raise PicmazeError(f"A {noun} cannot be {given!r}", remedy)
+
+
+def _cell_width(cell: str | float) -> float:
+    return MM * millimetres(cell, "cell", 1, 30)
 
 
 def _number(text: str) -> float:

@@ -30,6 +30,7 @@ class Heading(StrEnum):
     ANIMATION = "Animation"
     PAGES = "Pages"
     BOOKS = "Books"
+    MAKING = "Plotters, lasers and 3D printers"
     FILES = "Files and phones"
     OTHER = "Other"
 
@@ -46,6 +47,9 @@ class Need(StrEnum):
     LOOP = "GIF or WebP"
     MP4 = "MP4"
     IMAGE = "PNG or SVG"
+    PLOT = "plot"
+    CUTTING = "file for a laser"
+    MARBLE = "marble maze"
     COVER = "cover"
     BINDING = "cover or book to bind"
     KEY = "key or index"

@@ -39,7 +39,7 @@ class FileSet:
         self._drafts: list[_Draft] = []
         self._places: set[str] = set()
         self._folders: list[Path] = []
-        self._spool = SpooledTemporaryFile(IN_MEMORY)
+        self._spool = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
 
     def __enter__(self) -> Self:
         return self

@@ -70,7 +70,7 @@ def identities(*files: Any) -> frozenset[Identity]:
     found = set()
     for file in filter(None, files):
         with suppress(OSError, ValueError, TypeError):
-            status = os.stat(file.fileno() if hasattr(file, "fileno") else file)
+            status = os.stat(file.fileno() if hasattr(file, "fileno") else file)  # noqa: PTH116
             found.add((status.st_dev, status.st_ino))
     return frozenset(found)
 
@@ -123,7 +123,7 @@ def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]
     sources: list[Source] = []
     passed_over: list[Path] = []
     for item in given:
-        if not isinstance(item, str | os.PathLike) or not os.path.isdir(item):
+        if not isinstance(item, str | os.PathLike) or not os.path.isdir(item):  # noqa: PTH112
             sources.append(source_of(item))
             continue
         found = sorted(_pictures_in(Path(item)), key=_natural_order)

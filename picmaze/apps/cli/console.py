@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from picmaze.apps.cli.flags import Flag
+from picmaze.apps.cli.flags import Flag, flag_word
 from picmaze.errors import Kind, PicmazeError, Problem
 from picmaze.options.formats import GALLERY_SUFFIXES
 from picmaze.options.table import Need, unused
@@ -25,7 +25,7 @@ def with_flags(problem: Problem) -> str:
     """The problem, with its options written as flags."""
 
     def flag(name: str, value: str | None) -> str:
-        name = name.replace("_", "-")
+        name = flag_word(name)
         switches = {None: f"--{name}", "True": f"--{name}", "False": f"--no-{name}"}
         return switches.get(value) or f"--{name} {value}".replace("'", "")
 

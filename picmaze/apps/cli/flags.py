@@ -17,6 +17,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 FILE = ExpandedPath(path_type=Path, readable=False)
 
 
+def flag_word(keyword: str) -> str:
+    """`for` cannot be a keyword in Python."""
+    return "for" if keyword == "made_for" else keyword.replace("_", "-")
+
+
 class Flag(click.Option):
     def __init__(
         self,
@@ -84,10 +89,11 @@ def table(
     def decorate(command: Function) -> Function:
         for name, option in reversed([*options_in(options).items()]):
             if option.heading:
-                word = name.replace("_", "-")
+                word = flag_word(name)
                 has_opposite = isinstance(option.value, Switch) and option.default is not False
                 command = flag(
                     f"--{word}/--no-{word}" if has_opposite else f"--{word}",
+                    name,
                     default=option.default,
                     show_default=usual.get(name) or option.usual or True,
                     help=option.help,

@@ -9,8 +9,9 @@ import click
 from picmaze.apps.cli import console, flags
 from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError, Problem
-from picmaze.options.formats import FORMATS, STILLS
+from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
 from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
+from picmaze.options.making import BEDS, MACHINE_FORMATS, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import DEFAULT_PAPER, Paper
 from picmaze.options.table import Need, take
@@ -27,20 +28,21 @@ STANDARD_OUTPUT = Path("-")
 
 @click.command(cls=flags.Command, epilog=EXAMPLES)
 @click.argument("pictures", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[PICTURE]...")
-@flags.output("NAME-maze.png", STILLS, "; - is standard output")
+@flags.output("NAME-maze.png", STILLS_AND_THINGS, "; - is standard output")
 @flags.text
 @flags.plain
 @flags.table(Options)
 @flags.table(Look, SCREEN_LOOK.chosen())
 @flags.table(Paper, {"paper": f"{DEFAULT_PAPER}, if a PDF is written"})
+@flags.table(Making)
 @flags.pixels
 @flags.file_flag("--out-dir", type=flags.FILE, metavar="FOLDER", help="Where default names go.")
 @flags.file_flag(
     "--format",
     "formats",
-    type=flags.choice(STILLS),
+    type=flags.choice(STILLS_AND_THINGS),
     multiple=True,
-    show_default="png; pdf for a card; txt for -",
+    show_default="png; pdf for a card; a machine's own; txt for -",
     help="The format for default names, or for -o -; may be repeated.",
     needs=Need.DEFAULT_NAME,
 )
@@ -73,7 +75,8 @@ def make(
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
     from picmaze.api import batch
-    from picmaze.api.puzzle import warnings_in_print
+    from picmaze.api.puzzle import marble_size, warnings_in_print
+    from picmaze.api.things import check_outputs
     from picmaze.api.writing import checked_format
     from picmaze.pipeline import refuse_ignored_options
     from picmaze.scene.screen import check_fits
@@ -87,6 +90,8 @@ def make(
     if not alone and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
 
+    making = take(Making, choices)
+    formats = formats or (MACHINE_FORMATS[making.made_for][:1] if making.made_for else ())
     piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
     formats = formats or ("pdf" if choices.get("card") else "png",)
 
@@ -95,22 +100,24 @@ def make(
             return [folder / path for path in dict.fromkeys(outputs) if path != STANDARD_OUTPUT]
         return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
 
-    kinds = [checked_format(target, STILLS) for target in targets("")]
+    kinds = [checked_format(target, STILLS_AND_THINGS) for target in targets("")]
     if send:
         console.check_sendable(kinds)
     kinds += [piped] if piped else []
     if choices.get("card") and "pdf" not in kinds:
         raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
+    check_outputs(making, kinds)
+    machines = set(map(making.machine_for, kinds))
     look, options = take(Look, choices), take(Options, choices)
     if alone:
         refuse_ignored_options(sources[0], options)
-    if "pdf" in kinds and options.size is None:
+    if "pdf" in kinds and options.size is None and machines.isdisjoint(BEDS):
         choices.setdefault("paper", DEFAULT_PAPER)
     paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
-    if has_pixels := any(FORMATS[kind].kind == "image" for kind in kinds):
+    if has_pixels := any(FORMATS[k].kind == "image" and not making.machine_for(k) for k in kinds):
         check_fits(options, size)
     tasks = [
-        batch.Task(source, options, look, paper, targets(source.stem), size, preview)
+        batch.Task(source, options, look, paper, targets(source.stem), size, preview, making, kinds)
         for source in sources
     ]
 
@@ -133,12 +140,17 @@ def make(
         console.describe(
             puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
         )
+        if "marble" in machines:
+            console.note(f"{prefix}The marble maze is {marble_size(puzzle)}.")
         written += [path for path in files if path != preview]
     present = needs_met(sources, options.shape) | {
         Need.IMAGE: has_pixels,
         Need.DEFAULT_NAME: piped or not outputs,
         Need.LETTERING: texts or "pdf" in kinds,
         Need.SENDING: send,
+        Need.PLOT: "plotter" in machines,
+        Need.CUTTING: "laser" in machines,
+        Need.MARBLE: "marble" in machines,
     }
     console.warn_unused(present)
     if send:

@@ -61,7 +61,7 @@ class _Job:
 
         screen = pixels if usual == WALLPAPER_LOOK else None
         check_fits(self._options, pixels, with_margin=not screen)
-        return puzzle_from(self._source, self._options, self._look, Paper(), usual, screen)
+        return puzzle_from(self._source, self._options, self._look, Paper(), usual, screen=screen)
 
     def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
         from picmaze.system.sources import needs_met

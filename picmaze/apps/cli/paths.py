@@ -14,7 +14,7 @@ class ExpandedPath(click.Path):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if platform.system() == "Windows" and not os.path.lexists(value):
-            value = os.path.expandvars(os.path.expanduser(value))
+            value = os.path.expandvars(os.path.expanduser(value))  # noqa: PTH111
         return super().convert(value, param, ctx)
 
 
@@ -30,5 +30,5 @@ def wildcards(context: click.Context, argument: click.Parameter, given: Any) -> 
 
 
 def _matches(pattern: Path) -> list[Path]:
-    found = glob.glob(str(pattern).replace("[", "[[]"), recursive=True)
+    found = glob.glob(str(pattern).replace("[", "[[]"), recursive=True)  # noqa: PTH207
     return sorted(map(Path, found)) or [pattern]

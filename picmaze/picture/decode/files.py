@@ -65,7 +65,7 @@ def decode(
 def _seekable(picture: StrPath | bytes, files: ExitStack) -> IO[bytes]:
     if isinstance(picture, bytes):
         return io.BytesIO(picture)
-    file = files.enter_context(Path(picture).open("rb"))
+    file = files.enter_context(Path(picture).open("rb"))  # noqa: SIM115
     return file if file.seekable() else io.BytesIO(file.read())
 
 

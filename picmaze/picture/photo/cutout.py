@@ -62,7 +62,7 @@ def model_file() -> Path:
     cached = huggingface_hub.try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)
     if isinstance(cached, str):
         return Path(cached)
-    print("Downloading the cut-out model from huggingface.co, once (44 MB).", file=sys.stderr)
+    print("Downloading the cut-out model from huggingface.co, once (44 MB).", file=sys.stderr)  # noqa: T201
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
         fetched = huggingface_hub.hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False)
