@@ -63,8 +63,10 @@ def make_maze(
     from picmaze.route.grid_choice import is_better_engraved
 
     on_dark = is_dark((look or Look()).colors().paper)
+    drawing = None
     for kind in kinds_for(options, seed if in_a_book else None):
-        drawing = read(source, kind, on_dark)
+        if drawing is None or options.color:  # only its colours depend on the kind
+            drawing = read(source, kind, on_dark)
         try:
             if kind.picture_in == "walls" or is_better_engraved(drawing, kind, room):
                 made = _shown(drawing, replace(kind, picture_in="walls"), seed, room)
@@ -87,7 +89,7 @@ def kinds_for(options: Options, turn: int | None) -> list[Options]:
     shaped = [] if options.shape else [replace(walls, shape="picture")]
     can_hide = age_at(options.age, 0) >= HIDDEN_FROM and options.tiling in SQUARED
     hidden = [options] if can_hide and options.shape != "picture" else []
-    return [*(hidden if turn is None else (hidden, shaped, [])[turn % 3]), walls]
+    return [*(hidden if turn is None else (hidden, shaped, hidden, [])[turn % 4]), walls]
 
 
 def _suits(made: Made, options: Options) -> bool:

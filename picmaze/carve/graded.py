@@ -21,6 +21,7 @@ from picmaze.model.solve import Tree, solve
 from picmaze.options.ages import Effort
 
 DRAFTS, ROUNDS, FORK_ROUNDS = 12, 24, 6
+NEAR_ENOUGH, HOPELESS = 0.15, 0.8  # faults: what each draft adds to that put up with; and too much
 CELLS_DRAFTED = 12_000  # over all drafts
 #: What a step costs the first route, in turn until that has less than a share of the steps.
 HASTES, FIRST_SHARE = (0.02, 0.3, 2, 20), 0.7
@@ -53,18 +54,18 @@ class Draft(NamedTuple):
 def graded(
     terrain: Terrain, ends: list[int], effort: Effort, algorithm: str, rng: np.random.Generator
 ) -> Draft:
-    drafts = []
+    """Later drafts visit fewer stops, as a plainer way may be easier to grade."""
+    drafts: list[Draft] = []
     for attempt in range(np.clip(CELLS_DRAFTED // len(terrain.appeal), 1, DRAFTS)):
-        terrain = replace(
-            terrain, stops=max(0, terrain.stops - attempt % 2)
-        )  # a plainer way may do
         costs = chancy(terrain, algorithm, rng)
-        drafts.append(
-            branched(terrain.ways, costs, _route(terrain, costs, ends, effort), effort, rng)
-        )
-        if not drafts[-1].fault:
+        path = _route(replace(terrain, stops=terrain.stops - attempt // 2), costs, ends, effort)
+        drafts.append(draft := branched(terrain.ways, costs, path, effort, rng))
+        limits, choices = effort.limits or effort, draft.tree.choices(effort.deep)
+        if draft.fault <= NEAR_ENOUGH * attempt and not limits.missed_by(len(path), choices):
+            return draft
+        if attempt >= DRAFTS // 4 and min(each.fault for each in drafts) > HOPELESS:
             break
-    return min(drafts, key=lambda draft: draft.fault)
+    return min(drafts, key=lambda each: each.fault)
 
 
 def regraded(
@@ -122,7 +123,7 @@ def _spanning(ways: Ways, costs: Floats, usable: Mask) -> Mask:
 def _stops(terrain: Terrain, ends: list[int]) -> tuple[list[tuple[int, Mask]], Floats]:
     """Places far apart and well within what appeals; and how far within it each cell is."""
     appealing = (terrain.appeal > 0) & terrain.ways.mesh.inside.ravel()
-    if not (terrain.stops and appealing.any()):
+    if terrain.stops <= 0 or not appealing.any():
         return [], terrain.appeal
     edge = np.append(np.flatnonzero(~appealing), terrain.ways.mesh.rim[1])
     within = np.nan_to_num(terrain.ways.search(edge)[0], posinf=0) + appealing
@@ -146,9 +147,11 @@ def _route(terrain: Terrain, costs: Floats, ends: list[int], effort: Effort) -> 
         if len(path) <= wanted or not stops:
             break
         stops.remove(min(stops, key=lambda stop: heart[stop[0]]))
+    lengths: list[int] = []
     for done in range(ROUNDS):
-        if len(path) >= wanted:
+        if len(path) >= 0.95 * wanted or lengths[-2:] == [len(path)] * 2:
             break
+        lengths.append(len(path))
         # A little at a time, so that each detour goes where the others have not.
         spare = min(effort.steps[1] - len(path), max(wanted / 4, (wanted - len(path)) / 2))
         path = _with_detours(

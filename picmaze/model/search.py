@@ -1,5 +1,6 @@
 """Graph searches over a mesh. They load scipy late, as most plain mazes do without it."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,16 +38,24 @@ class Ways:
         self.mesh, self.edges = mesh, mesh.crossed(mesh.ways(mesh.inside))
         self.one, self.other = mesh.beside(self.edges)
 
+    @cached_property
+    def _graph(self) -> tuple[Any, Ints]:
+        """Each edge in both directions; and the edge that each entry is. Building it is slow."""
+        ends, numbers = np.array([self.one, self.other]), np.tile(np.arange(len(self.edges)), 2)
+        graph = _graph(self.mesh.inside.size, ends.ravel(), ends[::-1].ravel(), numbers + 1.0)
+        return graph, graph.data.astype(int) - 1
+
     def search(
         self, cells: int | Ints, tolls: Floats | None = None, shut: Mask | None = None
     ) -> tuple[Floats, Ints]:
         """The cost to each cell from the nearest of these, and the cell before it on the way."""
         from scipy.sparse.csgraph import dijkstra
 
-        tolls = np.ones(len(self.edges)) if tolls is None else tolls
-        usable = slice(None) if shut is None else ~(shut[self.one] | shut[self.other])
-        graph = _graph(self.mesh.inside.size, self.one[usable], self.other[usable], tolls[usable])
-        cost, before, _ = dijkstra(graph, False, cells, return_predecessors=True, min_only=True)
+        graph, edges = self._graph
+        graph.data = np.ones(len(edges)) if tolls is None else tolls[edges].astype(float)
+        if shut is not None:
+            graph.data[(shut[self.one] | shut[self.other])[edges]] = np.inf
+        cost, before, _ = dijkstra(graph, True, cells, return_predecessors=True, min_only=True)
         return cost, before
 
     def leg(

@@ -19,6 +19,8 @@ class Effort(NamedTuple):
     steps: tuple[int, int]
     choices: tuple[int, int]
     deep: int = 5
+    #: Wider ranges that must be kept to, if these cannot be.
+    limits: "Effort | None" = None
 
     def missed_by(self, steps: int, choices: int) -> float:
         """How far a maze is outside it, as shares of the least; or 0."""
@@ -30,25 +32,30 @@ class Rung(NamedTuple):
     difficulty: Difficulty
     #: From wall to wall, at the narrowest.
     passage_mm: float
-    #: What is aimed for; and what will do, which two ages share.
-    aim: Effort
+    steps: tuple[int, int]
+    choices: tuple[int, int]
+    #: What will do, which two ages share.
     limits: Effort
+
+    @property
+    def aim(self) -> Effort:
+        return Effort(self.steps, self.choices, self.limits.deep, self.limits)
 
 
 _3_4, _5_6 = Effort((15, 40), (1, 3), 2), Effort((40, 110), (3, 7))
 _7_8, _9_10 = Effort((90, 220), (7, 15)), Effort((180, 400), (15, 30))
 _11_12 = Effort((300, 1500), (25, 120))
 LADDER = {
-    3: Rung("beginner", 17, Effort((15, 28), (1, 2), 2), _3_4),
-    4: Rung("beginner", 14.5, Effort((24, 40), (2, 3), 2), _3_4),
-    5: Rung("easy", 11, Effort((40, 72), (3, 5)), _5_6),
-    6: Rung("easy", 9.4, Effort((66, 110), (5, 7)), _5_6),
-    7: Rung("easy", 7.4, Effort((100, 150), (7, 11)), _7_8),
-    8: Rung("easy", 6.3, Effort((145, 220), (11, 15)), _7_8),
-    9: Rung("medium", 5.3, Effort((200, 290), (15, 23)), _9_10),
-    10: Rung("medium", 4.7, Effort((280, 400), (22, 30)), _9_10),
-    11: Rung("hard", 4.1, Effort((370, 520), (28, 42)), _11_12),
-    12: Rung("hard", 3.6, Effort((500, 750), (40, 60)), _11_12),
+    3: Rung("beginner", 17, (15, 28), (1, 2), _3_4),
+    4: Rung("beginner", 14.5, (24, 40), (2, 3), _3_4),
+    5: Rung("easy", 11, (44, 72), (3, 5), _5_6),
+    6: Rung("easy", 9.4, (66, 110), (5, 7), _5_6),
+    7: Rung("easy", 7.4, (100, 150), (7, 11), _7_8),
+    8: Rung("easy", 6.3, (145, 220), (11, 15), _7_8),
+    9: Rung("medium", 5.3, (200, 290), (15, 23), _9_10),
+    10: Rung("medium", 4.7, (280, 400), (22, 30), _9_10),
+    11: Rung("hard", 4.1, (370, 520), (28, 42), _11_12),
+    12: Rung("hard", 3.6, (500, 750), (40, 60), _11_12),
 }
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from math import dist
 
 import numpy as np
-from PIL import Image, ImageDraw
 from scipy import ndimage, spatial
 from skimage.segmentation import watershed
 
@@ -47,10 +46,13 @@ def points_of(rows: Ints | Floats, columns: Ints | Floats) -> Points:
 
 def ruled(shape: tuple[int, ...], lines: Points) -> Mask:
     """The pixels that rows of two points pass through."""
-    draw = ImageDraw.Draw(image := Image.new("1", (shape[1], shape[0])))
-    for line in np.stack(pixels_of(lines)[::-1], axis=-1).reshape(-1, 4).tolist():
-        draw.line(line, 1)
-    return np.array(image)
+    counts = 2 + (PIXELS * np.abs(lines[:, 1] - lines[:, 0])).astype(int)
+    line = np.repeat(np.arange(len(lines)), counts)
+    share = (np.arange(len(line)) - (counts.cumsum() - counts)[line]) / (counts - 1)[line]
+    rows, columns = pixels_of(lines[line, 0] + share * (lines[line, 1] - lines[line, 0]))
+    mask = np.zeros(shape, bool)
+    mask[rows.clip(0, shape[0] - 1), columns.clip(0, shape[1] - 1)] = True
+    return mask
 
 
 def distance_from(mask: Mask) -> Floats:

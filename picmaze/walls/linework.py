@@ -11,7 +11,7 @@ from picmaze.model.arrays import Box, Floats, Mask
 from picmaze.model.curves import Points
 from picmaze.walls.net import Net
 
-SIDE = 560  # pixels across the drawing; the lengths below are shares of that
+SIDE = 480  # pixels across the drawing; the lengths below are shares of that
 STEP = 1 / 170  # from point to point of a line
 TREMOR = 1 / 200  # the wobble that is smoothed away
 SPECK = 1 / 160

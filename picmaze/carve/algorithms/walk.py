@@ -1,5 +1,6 @@
 """Walk at random into other clusters until stuck, then start again elsewhere. Winding passages."""
 
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -9,9 +10,15 @@ from picmaze.model.arrays import Bytes
 from picmaze.model.clusters import Buffer, find
 
 
+@cache
+def _orders(turns: tuple[int, ...]) -> Bytes:
+    """Every order in which to try a cell's neighbours."""
+    return np.array(list(permutations(turns)), np.uint8)
+
+
 def walk(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
     links = forest.mesh.links
-    orders = np.array(list(permutations(links.turns)), np.uint8)  # in which to try the neighbours
+    orders = _orders(links.turns)
     dice = rng.integers(len(orders), size=ways.size, dtype=np.min_scalar_type(len(orders)))
     forest.merge(_walk, *links, ways.copy(), shuffled(ways.size, rng), dice, orders)
 

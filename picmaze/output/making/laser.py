@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from picmaze.errors import PicmazeError
+from picmaze.model.curves import pairs
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import Making, bed_of
@@ -15,7 +16,6 @@ from picmaze.output.making.plan import Plan
 from picmaze.output.making.shapes import (
     TOLERANCE,
     grown,
-    pairs,
     rings_of,
     silhouette,
     without_specks,

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from picmaze.model.arrays import Ints
-from picmaze.model.curves import Points, middles, outlines, points_on
+from picmaze.model.curves import Points, middles, outlines, pairs, points_on
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import FOR_GOOD
 from picmaze.options.contrast import is_dark
@@ -22,7 +22,6 @@ from picmaze.output.making.shapes import (
     Area,
     enclosed,
     lines_of,
-    pairs,
     points_of,
 )
 from picmaze.output.making.strokes import joined
