@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import CAT, RABBIT, SAMPLES, WHALE, pixels_near
+from helpers import CAT, SAMPLES, WHALE, pixels_near
 from PIL import Image, ImageDraw
 from test_grids import KINDS, check_perfect, reloaded
 from test_walls import fields_of
@@ -85,7 +85,7 @@ def test_a_closed_outline_has_its_doors_far_apart_for_a_child(difficulty):
 
 
 def test_a_book_rises_by_effort_and_mixes_its_kinds(tmp_path):
-    pictures = [CAT, WHALE, RABBIT, SAMPLES / "fish.png"]
+    pictures = [CAT, WHALE, SAMPLES / "snail.png", SAMPLES / "fish.png"]
     book = picmaze.sheets(pictures, "b.pdf", count=2, age="5-9", seed=1, out_dir="m", format="json")
     puzzles = [
         picmaze.load(path) for path in sorted(path for path in book.files if path.suffix == ".json")

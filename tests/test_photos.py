@@ -150,7 +150,9 @@ def test_colour_is_the_photos_own():
 
 
 def test_a_pdf_keeps_the_likeness_and_names_paper_that_suits_a_pen():
-    small, large = (picmaze.make(FACE, paper=paper, seed=1) for paper in ("a4", "a2"))
+    small, large = (
+        picmaze.make(FACE, paper=paper, picture_in="solution", seed=1) for paper in ("a4", "a2")
+    )
     assert max(small.size) == 150
     assert "paper=a2" in small.warnings[0]
     assert not large.warnings

@@ -16,7 +16,7 @@ from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.halftone import halftone
 from picmaze.route.loops import follow, merge_loops
 from picmaze.route.on_grid import PlacedDrawing
-from picmaze.route.sketch import sketch_route
+from picmaze.route.sketch import least_apart, sketch_route
 from picmaze.route.target import ON_THE_INK, Target
 from picmaze.route.tones import tones_along
 
@@ -76,7 +76,7 @@ def _traced(
 
     cells = follow(arms, *ends)
     if options.stones is None and not stones:  # only now is it known how much had to be doubled
-        stones = _is_spoiled(cells, target, placed)
+        stones = _is_spoiled(cells, target, placed, least_apart(options, placed.shape))
     colored = _to_color(cells, target) if stones else np.ones(len(cells), bool)
     return cells, colored, (sketch.start.side, sketch.goal.side)
 
@@ -90,8 +90,9 @@ def _without_stones(placed: PlacedDrawing, options: Options) -> Target:
     return replace(placed.target, cells=without_remote_specks(cells, reach))
 
 
-def _is_spoiled(cells: Ints, target: Target, placed: PlacedDrawing) -> bool:
-    if (~target.cells.ravel()[cells[DOORWAY:-DOORWAY]]).sum() > MOST_DOUBLED * len(cells):
+def _is_spoiled(cells: Ints, target: Target, placed: PlacedDrawing, apart: float) -> bool:
+    """A line that is doubled just to part the doors is no reason for stones."""
+    if (~target.cells.ravel()[cells[DOORWAY:-DOORWAY]]).sum() > MOST_DOUBLED * len(cells) + apart:
         return True
     if target.cells.sum() > SOLID * masks.with_holes_filled(target.cells).sum():
         return False

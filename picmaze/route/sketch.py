@@ -66,12 +66,14 @@ def sketch_route(
         roads = Roads(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    for_a_child = options.age or options.difficulty in ("beginner", "easy")
-    doors = _cost_of_ends(
-        starts, goals, toll, APART[stones], FAR_APART * max(shape) * bool(for_a_child)
-    )
+    doors = _cost_of_ends(starts, goals, toll, APART[stones], least_apart(options, shape))
     best = _best_sketch(lines, drawing, inside, toll, starts, goals, doors)
     return best or _lone_sketch(starts[0], goals, shape)
+
+
+def least_apart(options: Options, shape: Shape) -> float:
+    """For a child's maze, the cells between its doors."""
+    return FAR_APART * max(shape) * bool(options.age or options.difficulty in ("beginner", "easy"))
 
 
 def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
