@@ -241,6 +241,9 @@ class Maze:
             return [coat.curves for coat in self.coats if coat.width != 0]
         return [self.walls.curves[self.walls.until == FOR_GOOD]]
 
+    def painted(self, coats: list[Coat]) -> "Maze":
+        return replace(self, coats=tuple(coat for coat in coats if len(coat.curves)))
+
     def on(self, mesh: Mesh) -> "Maze":
         """The same maze on a mesh that is joined up in the same way."""
         return replace(self, route=replace(self.route, mesh=mesh))

@@ -286,13 +286,13 @@ class Options(Table):
         """What its age calls for. One maze for a range of ages suits the middle of it."""
         return LADDER[age_at(self.age, 0.49)] if self.age else None
 
-    def effort(self, cells: int) -> Effort:
+    def effort(self, cells: int, more_choices: float = 1) -> Effort:
         """How much work a maze of so many cells is to be."""
         if self.rung:
             return self.rung.aim
         level = LEVELS[self.difficulty]
         steps = level.route_share * cells
-        choices = level.choice_rate * steps
+        choices = more_choices * level.choice_rate * steps
         return Effort(
             (round(0.8 * steps), round(1.2 * steps)),
             (round(0.75 * choices), round(1.25 * choices) + 1),

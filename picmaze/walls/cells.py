@@ -20,6 +20,7 @@ from picmaze.walls.layout import Layout
 PIXELS = 12  # to a cell; the lengths below are cells
 ALONG, APART = 1.2, 0.84  # between seeds: on one contour, and at least
 ROOMY = 0.34  # from the ink's edge: the least that a cell's centre needs
+ON_A_CONTOUR = 0.42  # and the least for a seed that is sown on one
 SMALLEST_PART = 1.3  # square cells of roomy floor: a smaller part, such as an eye, stays closed
 LLOYD_STEPS = 2
 ROOM_WALL = 0.3  # how much further a room reaches than the floor that was marked out for it
@@ -30,8 +31,10 @@ OUTSIDE = 1  # its label
 class Cells:
     #: For each pixel. After `OUTSIDE` come the rooms, the other cells, and the closed parts.
     labels: Ints
-    #: By label: the contour that it was sown on, 0 for a room, or -1 if it cannot be entered.
-    bands: Ints
+    #: By label: whether it can be entered, and whether it is a room.
+    is_open: Mask
+    is_room: Mask
+    #: The distances whose contours the seeds were sown on.
     field: Floats
 
 
@@ -76,7 +79,7 @@ def grow_cells(
         from_ink, space = np.minimum(from_ink, from_rooms), np.minimum(space, from_rooms)
     if (lattice := layout.lattice) is None and layout.in_rings:
         from_ink = np.abs(points_of(*np.indices(space.shape)) - complex(*layout.shape[::-1]) / 2)
-    seeds, bands = _sown(roomy & (space > ROOMY), from_ink, space, lattice)
+    seeds = _sown(roomy & (space > ROOMY), from_ink, space, lattice)
     for _ in range(LLOYD_STEPS * bool(len(seeds) and lattice is None)):
         seeds = _centred(seeds, space, outside)
     markers = np.where(markers, markers + OUTSIDE, outside & ~barrier)
@@ -86,16 +89,14 @@ def grow_cells(
     labels = np.where(barrier & (labels == 0), masks.dilated(labels, 1), labels)
     closed = masks.numbered(labels == 0)
     labels = np.where(closed, closed + OUTSIDE + count + len(seeds), labels)
-    return Cells(
-        labels, np.r_[-1, -1, [0] * count, bands, [-1] * closed.max()].astype(int), from_ink
-    )
+    cells = np.arange(labels.max() + 1) - OUTSIDE - 1
+    is_open = (cells >= 0) & (cells < count + len(seeds))
+    return Cells(labels, is_open, is_open & (cells < count), from_ink)
 
 
-def _sown(
-    floor: Mask, from_ink: Floats, space: Floats, lattice: Points | None
-) -> tuple[Points, Ints]:
+def _sown(floor: Mask, from_ink: Floats, space: Floats, lattice: Points | None) -> Points:
     """Dart throwing: first along each contour in turn, and then wherever there is still room."""
-    reach, taken, seeds, bands = round(APART * PIXELS), ~floor, list[tuple[int, int]](), []
+    reach, taken, seeds = round(APART * PIXELS), ~floor, list[tuple[int, int]]()
     disc = np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) < reach
     # One wave has a crest on every contour, so they are all traced at once.
     wave = np.cos(np.pi * from_ink[::2, ::2])
@@ -103,7 +104,7 @@ def _sown(
     spots = np.concatenate([np.empty(0), *lines]).round()
     rows, columns = spots.imag.astype(int), spots.real.astype(int)
     order = np.argsort(np.floor(from_ink[rows, columns]), kind="stable")
-    darts = np.c_[rows, columns][order[space[rows, columns][order] > 0.42]]
+    darts = np.c_[rows, columns][order[space[rows, columns][order] > ON_A_CONTOUR]]
     darts = darts if lattice is None else np.transpose(pixels_of(lattice))
     spare = 2 * np.argwhere((floor & ((space < APART) | (lattice is None)))[::2, ::2])
     spare = spare[np.argsort(-space[*spare.T].clip(max=0.5), kind="stable")]
@@ -123,8 +124,7 @@ def _sown(
                 ):
                     take((row + seeds[-1][0]) // 2, (column + seeds[-1][1]) // 2)
                 seeds.append((row, column))
-                bands.append(1 + int(from_ink[row, column]))
-    return points_of(*np.reshape(seeds, (-1, 2)).T), np.array(bands, int)
+    return points_of(*np.reshape(seeds, (-1, 2)).T)
 
 
 def _centred(seeds: Points, space: Floats, outside: Mask) -> Points:

@@ -88,9 +88,8 @@ def _carved(
     mesh = site.mesh(passable)
     parts, at_doors = parts_of(mesh, mesh.inside), site.sides[1, passable & (site.sides[0] < 0)]
     sizes = np.bincount(parts) * np.isin(np.arange(parts.max() + 1), parts[at_doors])
-    mesh = mesh.within(
-        mesh.inside & (parts == 1 + sizes[1:].argmax() if sizes[1:].any() else False)
-    )
+    sizes[0] = 0  # the largest part that could have a door is the maze
+    mesh = mesh.within(mesh.inside & (parts == sizes.argmax()))
     if mesh.inside.sum() < FEWEST_CELLS:
         raise no_room()
     ways = Ways(mesh)

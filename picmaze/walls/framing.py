@@ -1,9 +1,10 @@
 """Choose the part of a photo that an engraving shows, and a quiet middle for its rings."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage, signal
+from scipy import ndimage
 from skimage import data
 from skimage.feature import Cascade
 
@@ -18,13 +19,11 @@ HEAD, FOR_HEAD = 0.9, 22  # a head's radius, in faces; and its weight for its ar
 FEET = 0.35  # the weight of the foot of a photo, beside its top, where heads are
 CUT_OUT = 12  # how much more it matters to show all of a subject that has been cut out
 ZOOMS = 1.09 ** np.arange(-13, 8)  # of the largest window that lies within the photo
-OVERHANG, PALE_EDGE = 150, 0.25
+OVERHANG, PALE_EDGE = 150, 0.25  # the cost of reaching past the photo; and the shade that is free
 LOOSE, CLOSE_UP = 0.16, 1.0  # what that window loses for its size; and more, for a portrait
 VIGNETTE = (0, 0.85, 1.001), (1, 0.94, 0)  # from the middle of a window to its edge, what counts
-OFF_CENTRE, LOW = (
-    0.84,
-    0.15,
-)  # the furthest that the rings' middle goes; and how much it likes to be low
+OFF_CENTRE, LOW = 0.84, 0.15  # how far out the rings' middle may be; how much it likes to be low
+ON_A_FACE = (0.4, 0.62), (3, 0)  # by the distance from its middle, how busy a face counts as
 
 
 class Interest(NamedTuple):
@@ -39,80 +38,58 @@ class Interest(NamedTuple):
 
 def interest(ink: Ink, photo: Photo) -> Interest:
     shape = masks.shape_at(ink.mask.shape, SIDE)
-    depth = masks.resized(photo.depth, shape)
+    depth, (rows, columns) = masks.resized(photo.depth, shape), np.indices(shape)
     focus = masks.resized(ink.mask if photo.focus is None else photo.focus, shape)
-    detail = ndimage.gaussian_filter(np.abs(depth - ndimage.gaussian_filter(depth, 3)), 2) * (
-        focus + 0.05
-    )
+    detail = ndimage.gaussian_filter(np.abs(depth - ndimage.gaussian_filter(depth, 3)), 2)
+    detail *= focus + 0.05
     wanted, busy = focus * (detail + detail.mean()) + 1e-6, detail / (detail.max() + 1e-9)
-    rows, columns = np.indices(shape)
     if photo.focus is not None:  # people put their subject in the middle
-        wanted = (wanted + wanted.mean() / 2) * np.outer(
-            *(np.hanning(side + 2)[1:-1] for side in shape)
-        ) ** 0.5
-        wanted *= np.interp(rows, (0, len(rows)), (1, FEET))
+        middle = np.sqrt(np.outer(*(np.hanning(side + 2)[1:-1] for side in shape)))
+        wanted = (wanted + wanted.mean() / 2) * middle * np.interp(rows, (0, len(rows)), (1, FEET))
     wanted /= wanted.sum()
-    for middle, width in _faces(photo.depth if photo.on_dark else 1 - photo.depth):
-        far = np.abs((columns + 1j * rows) / SIDE - middle) / width
+    for face, width in _faces(photo.depth if photo.on_dark else 1 - photo.depth):
+        far = np.abs((columns + 1j * rows) / SIDE - face) / width
         wanted += (far < HEAD) * FOR_HEAD / wanted.size
-        busy = np.maximum(busy, np.interp(far, (0.4, 0.62), (3, 0)))
-    return Interest(
-        wanted / wanted.sum() * (CUT_OUT if photo.focus is None else 1),
-        busy,
-        depth.clip(PALE_EDGE) - PALE_EDGE,
-        float(1 - 1 / wanted.sum()),
-    )
+        busy = np.maximum(busy, np.interp(far, *ON_A_FACE))
+    total = float(wanted.sum())
+    wanted *= (CUT_OUT if photo.focus is None else 1) / total
+    return Interest(wanted, busy, (depth - PALE_EDGE).clip(0), 1 - 1 / total)
 
 
-def _faces(light: Floats) -> list[tuple[complex, float]]:
+def _faces(light: Floats) -> Iterator[tuple[complex, float]]:
     """By a Viola-Jones cascade: each one's middle and width, in longer sides of the photo."""
     small = masks.resized(light, masks.shape_at(light.shape, FACE_SIDE))
-    least, most = (max(24, round(share * min(small.shape))) for share in FACES)
-    found = Cascade(data.lbp_frontal_face_cascade_filename()).detect_multi_scale(
-        small, 1.12, 1, (least, least), (most, most), AGREEING
-    )
-    return [
-        (
-            (complex(it["c"], it["r"]) + it["width"] * (0.5 + 0.5j)) / FACE_SIDE,
-            it["width"] / FACE_SIDE,
-        )
-        for it in found
-    ]
+    least, most = (2 * (max(24, round(share * min(small.shape))),) for share in FACES)
+    cascade = Cascade(data.lbp_frontal_face_cascade_filename())
+    for found in cascade.detect_multi_scale(small, 1.12, 1, least, most, AGREEING):
+        corner, width = complex(found["c"], found["r"]) / FACE_SIDE, found["width"] / FACE_SIDE
+        yield corner + width * (0.5 + 0.5j), width
 
 
 def window_on(seen: Interest, aspect: float, is_disc: bool) -> tuple[complex, complex]:
     """The corner and the size of the best window that is so wide for its height."""
-    (height, width), best, room = seen.wanted.shape, [], SIDE // 2
-    whole = min(height, width / aspect)
+    (height, width), windows, room = seen.wanted.shape, [], SIDE // 2
     # Past its edge the photo is continued, which does no harm where that edge is pale.
     wanted = -OVERHANG * np.pad(seen.shade, room, "edge") / seen.shade.size
     wanted[room:-room, room:-room] = seen.wanted
+    spectrum, sides = np.fft.rfft2(wanted), min(height, width / aspect) * np.array([1, aspect])
     for zoom in ZOOMS:
-        shape = tuple(
-            np.clip(np.floor([zoom * whole, zoom * whole * aspect]), 1, wanted.shape).astype(int)
-        )
-        down, across = np.meshgrid(*(np.linspace(-1, 1, side) for side in shape), indexing="ij")
-        far = np.hypot(down, across) if is_disc else np.maximum(abs(down), abs(across))
-        shown = signal.fftconvolve(wanted, np.interp(far, *VIGNETTE), "valid")
-        row, column = np.unravel_index(shown.argmax(), shown.shape)
-        corner = complex(column + (shape[1] - aspect * shape[0]) / 2, row) - room * (1 + 1j)
-        best.append(
-            (
-                shown.max() - (LOOSE + CLOSE_UP * seen.faces**2) * zoom,
-                corner / SIDE,
-                shape[0] * complex(aspect, 1) / SIDE,
-            )
-        )
-    return max(best, key=lambda each: each[0])[1:]
+        rows, columns = (zoom * sides).clip(1, wanted.shape).astype(int).tolist()
+        down, across = (np.abs(np.linspace(-1, 1, side)) for side in (rows, columns))
+        window = np.interp((np.hypot if is_disc else np.maximum).outer(down, across), *VIGNETTE)
+        shown = np.fft.irfft2(spectrum * np.fft.rfft2(window, wanted.shape).conj(), wanted.shape)
+        shown = shown[: len(wanted) - rows + 1, : wanted.shape[1] - columns + 1]
+        top, left = np.unravel_index(shown.argmax(), shown.shape)
+        corner = complex(left + (columns - aspect * rows) / 2, top) - room * (1 + 1j)
+        merit = shown.max() - (LOOSE + CLOSE_UP * seen.faces**2) * zoom
+        windows.append((merit, corner / SIDE, rows * complex(aspect, 1) / SIDE))
+    return max(windows, key=lambda each: each[0])[1:]
 
 
 def quiet_spot(seen: Interest, corner: complex, size: complex) -> complex:
     """Low in the window, and away from any face or detail."""
-    offsets = np.multiply.outer(
-        np.linspace(0.5, OFF_CENTRE, 6), np.exp(1j * np.linspace(0, np.pi, 19))
-    ).ravel()
+    offsets = np.outer(np.linspace(0.5, OFF_CENTRE, 6), 1j ** np.linspace(0, 2, 19)).ravel()
     spots = corner + (size + offsets.real * size.real + 1j * offsets.imag * size.imag) / 2
-    busy = ndimage.map_coordinates(
-        ndimage.gaussian_filter(seen.busy, 3), [SIDE * spots.imag, SIDE * spots.real]
-    )
-    return complex(spots[np.argmin(busy - LOW * offsets.imag)])
+    busy = ndimage.gaussian_filter(seen.busy, 3)
+    found = ndimage.map_coordinates(busy, [SIDE * spots.imag, SIDE * spots.real])
+    return complex(spots[np.argmin(found - LOW * offsets.imag)])

@@ -1,6 +1,7 @@
 """Where a drawing lies in a maze that shows it, and how large that maze is. Lengths are cells."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.curves import Points, pairs
 from picmaze.model.grids.table import GRIDS
-from picmaze.options.maze import LEVELS, Options
+from picmaze.options.maze import LEVELS, Options, Size
 from picmaze.options.paper import Room
 from picmaze.route.page_grids import page_grids, scale_to_fit, upright_or_turned
 from picmaze.route.shaped import largest_place
@@ -66,55 +67,37 @@ def _lattice(shape: Shape, options: Options) -> Points | None:
 def _fitted(
     ink: Mask, form: Mask | None, options: Options, room: Room | None
 ) -> tuple[Shape, Box, list[Points]]:
-    is_own_shape = options.shape == "picture"
-    size, (height, width) = options.size, (ink if form is None else form).shape
-    if room and room.is_screen:  # the drawing is as large as usual, and the maze goes on past it
-        across = (
-            size
-            if isinstance(size, int)
-            else min(size)
-            if size
-            else LEVELS[options.difficulty].drawn_size
-        )
-        columns, rows = (
-            min(options.largest, round(across * side / min(room.sides[0])))
-            for side in room.sides[0]
-        )
-        size = columns, rows
-    elif room:
-        size = upright_or_turned(page_grids(options, room)[0], scale_to_fit(height, width))
-    size = size or LEVELS[options.difficulty].drawn_size
-    columns, rows = (
-        max(LEAST_SIDE, side) for side in ((size, size) if isinstance(size, int) else size)
-    )
-    margin = (
-        0
-        if is_own_shape or form is not None
-        else float(np.interp(min(columns, rows), SPANS, MARGINS))
-    )
+    height, width = (ink if form is None else form).shape
+    size, is_shaped = _size(height, width, options, room), options.shape is not None
+    columns, rows = np.broadcast_to(size, 2).clip(LEAST_SIDE).tolist()
+    margin = 0 if is_shaped else float(np.interp(min(columns, rows), SPANS, MARGINS))
     scale = min((columns - 2 * margin) / width, (rows - 2 * margin) / height)
-    if isinstance(size, int) or not margin:
-        least = max(LEAST_SIDE, round(LEAST_ASPECT * max(columns, rows) * bool(margin)))
-        columns, rows = (
-            max(least, int(np.ceil(scale * side + 2 * margin - 0.01))) for side in (width, height)
-        )
+    if isinstance(size, int) or is_shaped:  # then it takes the drawing's proportions
+        least = max(LEAST_SIDE, 0 if is_shaped else round(LEAST_ASPECT * rows))
+        columns, rows = (max(least, ceil(scale * it + 2 * margin - 0.01)) for it in (width, height))
+    if form is not None:
+        form = masks.resized(form, (FRAME_SAMPLES * rows, FRAME_SAMPLES * columns)) > 0.5
+        frame = [evenly(line / FRAME_SAMPLES, FRAME_STEP) for line in outlines_of(form, 1.5)]
+        return (rows, columns), largest_place(ink, form, (rows, columns)), frame
     left, top = (columns - scale * width) / 2, (rows - scale * height) / 2
-    box, fine = (
-        (left, top, columns - left, rows - top),
-        (FRAME_SAMPLES * rows, FRAME_SAMPLES * columns),
-    )
-    if is_own_shape:
-        return (rows, columns), box, []
-    if form is None:
-        return (rows, columns), box, [evenly(_rounded_rectangle(columns, rows), FRAME_STEP)]
-    form = masks.resized(form, fine) > 0.5
-    frame = [evenly(line / FRAME_SAMPLES, FRAME_STEP) for line in outlines_of(form, 1.5)]
-    return (rows, columns), largest_place(ink, form, (rows, columns)), frame
+    frame = [] if is_shaped else [evenly(_rounded_rectangle(columns, rows), FRAME_STEP)]
+    return (rows, columns), (left, top, columns - left, rows - top), frame
+
+
+def _size(height: int, width: int, options: Options, room: Room | None) -> Size:
+    size = options.size or LEVELS[options.difficulty].drawn_size
+    if not room:
+        return size
+    if not room.is_screen:
+        return upright_or_turned(page_grids(options, room)[0], scale_to_fit(height, width))
+    # The drawing is as large as usual, and the maze goes on past it.
+    scale = np.min(size) / min(room.sides[0])
+    columns, rows = (min(options.largest, round(scale * side)) for side in room.sides[0])
+    return columns, rows
 
 
 def _rounded_rectangle(width: int, height: int) -> Points:
-    pivots = np.array([width + 1j * height, 1j * height, 0, width]) - CORNER_RADIUS * np.array(
-        [1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]
-    )
+    corners = np.array([width + 1j * height, 1j * height, 0, width])
+    pivots = corners - CORNER_RADIUS * (1 + 1j) * 1j ** np.arange(4)
     arcs = pivots[:, None] + CORNER_RADIUS * 1j ** np.add.outer(np.arange(4), np.linspace(0, 1, 12))
     return np.append(arcs, arcs[0, 0])

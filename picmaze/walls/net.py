@@ -50,9 +50,10 @@ class Net:
         smooth = smooth[np.argsort(cosines[smooth])]
         return np.asarray(pairs[:, smooth[np.unique(where[smooth], return_index=True)[1]]])
 
-    def smoothed(self, runs: Ints, rounds: int, shrinking: bool = False) -> "Net":
+    def smoothed(self, runs: Ints, rounds: int, out: float = 1) -> "Net":
+        """With less of the step `out`, it smooths harder, and loops shrink a little."""
         points, at, (one, other) = self.points.copy(), self.ends.ravel()[runs[0]], self._far(runs)
-        for step in rounds * (TAUBIN[0], TAUBIN[1] * (0.6 if shrinking else 1)):
+        for step in rounds * (TAUBIN[0], out * TAUBIN[1]):
             before, after = points[one] - points[at], points[other] - points[at]
             chord = (before * abs(after) + after * abs(before)) / (abs(before) + abs(after) + 1e-9)
             points[at] += step * (chord + (before + after) / 2) / 2
@@ -66,6 +67,9 @@ class Net:
         handles[runs] = np.abs(handles[runs]) * [tangents, -tangents]
         first, second = handles.reshape(2, -1)
         return np.stack([one, one + first, other + second, other], axis=1)
+
+    def spline(self) -> Points:
+        return self.curves(self.runs())
 
     def _far(self, runs: Ints) -> Ints:
         return self.ends[::-1].ravel()[runs]

@@ -28,11 +28,13 @@ from picmaze.walls.net import Net
 # Lengths are cells.
 LEAST_OPENING = 0.56  # between two walls; it is widened when they are smoothed
 GRAIN = 0.45  # the blur of the direction in which the corridors run
-LEAST_GAP = 0.63
+LEAST_GAP, BESIDE_A_GAP = 0.63, 0.36  # in a line; and the room half a cell to each side of it
 HALOS = (9, 22), (0.9, 0.5)  # by the size of the drawing, the bare floor round a face's features
 FEATURES_APART = 0.075  # of the drawing: half the widest space between two features of one face
 MOST_FEATURES = 8  # more marks are a pattern, and not a face
-ACROSS_BANDS, INTO_ROOM, THROUGH_INK, CROWDED = 1, 60, 5, 8  # costs
+#: Costs, where a step across the corridors is 1.
+INTO_ROOM, THROUGH_INK, CROWDED, NEAR_A_FACE = 60, 5, 8, 2
+NEAR = 0.05  # of the drawing
 CLOSED = 0.6  # a drawing that shuts in this share of what it nearly does needs no gaps sealed
 OFF_SUBJECT = -0.25
 
@@ -102,11 +104,9 @@ class Site:
         width = np.abs(other - one) - pen / 2 * self.pinned[self.net.ends].sum(0) * ~self.on_line
         across = np.outer([0.5j, -0.5j], unit(other - one))
         beside = self.space[pixels_of(self.middles + across)]
-        is_clear = np.where(self.sides[::-1] < 0, 1, beside).min(0) > 0.36 - pen / 2
+        is_clear = np.where(self.sides[::-1] < 0, 1, beside).min(0) > BESIDE_A_GAP - pen / 2
         is_clear &= ~masks.dilated(self.solid, PIXELS // 2)[pixels_of(self.middles)]
-        is_open = (self.space[pixels_of(self.middles)] > LEAST_OPENING / 2) & (
-            width > LEAST_OPENING
-        )
+        is_open = np.minimum(width, 2 * self.space[pixels_of(self.middles)]) > LEAST_OPENING
         passable = np.where(self.on_line, is_clear & (width > LEAST_GAP + pen), is_open)
         widest = np.flatnonzero(passable)[np.lexsort([-width[passable], self.on_line[passable]])]
         first = np.unique(self.sides[:, widest], return_index=True, axis=1)[1]
@@ -121,15 +121,13 @@ class Site:
     @cached_property
     def costs(self) -> Floats:
         """A gap costs least in a long straight line that has no other ink near it."""
-        bands, (one, other) = self.cells.bands[self.sides], self.net.points[self.net.ends]
-        reach = max(1, 0.05 * self.layout.span) * PIXELS
-        density = (
-            masks.blurred(self._ink, reach) * reach
-            + 2 * masks.blurred(self.cells.bands[self.cells.labels] == 0, reach)
-        )[pixels_of(self.middles)]
-        harm = THROUGH_INK + CROWDED * (density + np.abs(self.middles - (one + other) / 2))
-        costs = INTO_ROOM * (bands == 0).any(0)
-        return np.asarray(np.where(self.on_line, harm, ACROSS_BANDS * self.across_grain) + costs)
+        cells, (one, other) = self.cells, self.net.points[self.net.ends]
+        reach, at = max(1, NEAR * self.layout.span) * PIXELS, pixels_of(self.middles)
+        crowding = reach * masks.blurred(self._ink, reach)[at]
+        crowding += NEAR_A_FACE * masks.blurred(cells.is_room[cells.labels], reach)[at]
+        harm = THROUGH_INK + CROWDED * (crowding + np.abs(self.middles - (one + other) / 2))
+        costs = np.where(self.on_line, harm, self.across_grain)
+        return np.asarray(costs + INTO_ROOM * cells.is_room[self.sides].any(0))
 
     @cached_property
     def across_grain(self) -> Floats:
@@ -145,12 +143,17 @@ class Site:
     @cached_property
     def appeal(self) -> Floats:
         on_subject = self._subject[pixels_of(self._centres)]
-        return np.where(self.cells.bands == 0, -1, np.where(on_subject, 1, OFF_SUBJECT))
+        return np.where(self.cells.is_room, -1, np.where(on_subject, 1, OFF_SUBJECT))
+
+    @cached_property
+    def inland(self) -> Floats:
+        """For each pixel, the distance to the border of its cell."""
+        labels = self.cells.labels
+        return distance_from(masks.dilated(labels, 1) != masks.eroded(labels, 1))
 
     @cached_property
     def _centres(self) -> Points:
-        labels = self.cells.labels
-        return roomiest(labels, distance_from(borders_in(labels)).clip(max=self.space))
+        return roomiest(self.cells.labels, self.inland.clip(max=self.space))
 
     def mesh(self, passable: Mask, net: Net | None = None, centres: Points | None = None) -> Drawn:
         one, other = (net or self.net).points[self.net.ends]
@@ -159,13 +162,7 @@ class Site:
             one[:, None] + np.outer(other - one, np.arange(4) / 3) + np.outer(bulge, [0, 1, 1, 0])
         )
         centres = self._centres if centres is None else centres
-        return Drawn(
-            self.layout.shape, self.cells.bands >= 0, centres, curves, self.sides, passable
-        )
-
-
-def borders_in(labels: Ints) -> Mask:
-    return np.asarray(masks.dilated(labels, 1) != masks.eroded(labels, 1))
+        return Drawn(self.layout.shape, self.cells.is_open, centres, curves, self.sides, passable)
 
 
 def roomiest(labels: Ints, space: Floats) -> Points:

@@ -19,7 +19,7 @@ FRAME = 0.24  # the outer wall
 CLEAR = 0.3  # of the narrowest passage: what is kept free on each side of its middle
 EYE, ROUNDS, GAIN = 0.55, 6, 0.9  # the blur of a view from afar; and feedback
 SHARPENED = (1.2, 0.45), (4, 0.3)  # unsharp masks: the blur and the gain of each
-SHADES, DEEPEST_SHADE = 6, 0.3
+SHADES, DEEPEST_SHADE = 6, 0.3  # in the wash; and the last, as a share of the walls' colour
 BACKGROUND = 0.85  # of its contrast
 
 
@@ -30,10 +30,8 @@ class Tones:
         self, ink: Ink, photo: Photo, seen: Interest, box: Box, extent: tuple[float, float]
     ) -> None:
         self.shape = tuple(int(SAMPLES * side) + 2 for side in extent)
-        depth, within = (
-            self._laid(photo.depth, box),
-            self._laid(ink.mask, box, "constant" if photo.focus is None else "nearest"),
-        )
+        depth = self._laid(photo.depth, box)
+        within = self._laid(ink.mask, box, "constant" if photo.focus is None else "nearest")
         self._photo_box, self._covered = box, within > 0.5
         self.box: Box = 0, 0, self.shape[1] / SAMPLES, self.shape[0] / SAMPLES
         focus = within if photo.focus is None else self._laid(photo.focus, box)
@@ -70,13 +68,19 @@ class Tones:
 def floor_of(mesh: Mesh, tones: Tones) -> Mask:
     """The samples that lie within the maze."""
     edges = mesh.curves[np.append(mesh.inside, False)[mesh.sides].any(0)]
-    return masks.eroded(
-        masks.dilated(
-            np.pad(_spread(tones, points_on(edges, 3 * SAMPLES).ravel(), 1) > 0, SAMPLES),
-            SAMPLES - 1,
-        ),
-        SAMPLES,
-    )[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
+    drawn = np.pad(_spread(tones, points_on(edges, 3 * SAMPLES).ravel(), 1) > 0, SAMPLES)
+    floor = masks.eroded(masks.dilated(drawn, SAMPLES - 1), SAMPLES)
+    return floor[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
+
+
+def _widest(maze: Maze, pieces: Points) -> Floats:
+    """How wide each piece of wall may be, and leave the way through every passage clear."""
+    mesh, opened = maze.mesh, np.append(maze.passages, maze.route.door_edges).astype(int)
+    mouths, sides = middles(mesh.curves[opened]), mesh.sides[:, opened]
+    centres = np.where(np.append(mesh.inside, False)[sides], mesh.centres[sides], mouths)
+    ways = spatial.KDTree(pairs(np.r_[mouths, centres.ravel(), (centres + mouths).ravel() / 2]))
+    room = ways.query(pairs(points_on(pieces, 2)))[0].min(1) - CLEAR * mesh.passage
+    return np.asarray((2 * room).clip(THINNEST, WIDEST))
 
 
 def swollen(maze: Maze, tones: Tones, floor: Mask) -> list[Coat]:
@@ -84,14 +88,7 @@ def swollen(maze: Maze, tones: Tones, floor: Mask) -> list[Coat]:
     mesh = maze.mesh
     points = points_on(mesh.curves[maze.standing], PIECES)
     pieces = np.stack([points[:, :-1], points[:, 1:]], axis=-1).reshape(-1, 2)
-    spots, lengths = pieces.mean(1), np.abs(np.diff(pieces)[:, 0])
-    opened = np.append(maze.passages, maze.route.door_edges).astype(int)
-    mouths, sides = middles(mesh.curves[opened]), mesh.sides[:, opened]
-    centres = np.where(np.append(mesh.inside, False)[sides], mesh.centres[sides], mouths)
-    ways = spatial.KDTree(pairs(np.r_[mouths, centres.ravel(), (centres + mouths).ravel() / 2]))
-    most = (2 * (ways.query(pairs(np.c_[pieces, spots]))[0].min(1) - CLEAR * mesh.passage)).clip(
-        THINNEST, WIDEST
-    )
+    spots, lengths, most = pieces.mean(1), np.abs(np.diff(pieces)[:, 0]), _widest(maze, pieces)
     at = tones.pixels(spots)
     widths = (THINNEST + tones.wanted[at] * (WIDEST - THINNEST)).clip(max=most)
     per_cell = lengths.sum() * SAMPLES**2 / floor.sum()
