@@ -100,9 +100,9 @@ def test_without_stones_letters_are_joined_along_the_baseline():
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"), [("Olivia", 1), ("Alexander", 1), ("Maximilianusson", 2)]
+    ("name", "lines"), [("Olivia", 1), ("Alexander", 1), ("Maximilianusson", 1)]
 )
-def test_a_name_turns_the_sheet_before_it_is_split(name, lines):
+def test_a_name_turns_the_sheet_and_is_never_split(name, lines):
     puzzle = picmaze.make(text=name, paper="a4", difficulty="easy", seed=1)
     assert (lines_in(saved(puzzle).coloured), puzzle.warnings) == (lines, ())
     width, height = pdfium.PdfDocument(puzzle.save("m.pdf")[0].read_bytes())[0].get_size()
@@ -116,23 +116,21 @@ def test_orientation_overrides_the_turn():
     assert columns > rows
 
 
-def test_a_split_word_gets_a_hyphen_and_no_kana_stands_alone():
-    assert line_breaks("Happy birthday", hyphenate=False) == [
+def test_no_word_is_hyphenated_and_no_kana_stands_alone():
+    assert line_breaks("Happy birthday") == [
         ("Happy", "birthday"),
         ("Happy birthday",),
     ]
-    assert ("Alex-", "ander") not in (splits := line_breaks("Alexander", hyphenate=True))
-    assert ("Alexan-", "der") in splits
-    assert line_breaks("さくら", hyphenate=True) == [("さくら",)]
+    assert line_breaks("Alexander") == [("Alexander",)]
+    assert ("Anna-", "Lena") in line_breaks("Anna-Lena")
+    assert line_breaks("さくら") == [("さくら",)]
     assert all(
-        len(line) > 1 and line[0] != "ょ"
-        for way in line_breaks("しょうたろう", True)
-        for line in way
+        len(line) > 1 and line[0] != "ょ" for way in line_breaks("しょうたろう") for line in way
     )
 
 
 def test_words_that_cannot_be_legible_name_a_paper_and_a_cell_that_would_do():
-    choices = {"text": "Pack my box with jugs", "difficulty": "easy", "seed": 1}
+    choices = {"text": "Pack my box with jugs", "cell": "7mm", "seed": 1}
     (warning,) = picmaze.make(**choices, paper="a5").warnings
     remedies = [part.split("=") for part in warning.remedy.split("`")[1::2]]
     assert [name for name, _ in remedies] == ["paper", "cell"]

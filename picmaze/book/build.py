@@ -1,6 +1,7 @@
 """Make a plan's mazes, and write its pages."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,9 +27,9 @@ from picmaze.pipeline import Made, check_possible, make_maze, refilled
 from picmaze.scene.shapes import Scene
 from picmaze.system.sources import Identity, identities
 from picmaze.system.workers import Progress, run_all
-from picmaze.words.wrapping import LONG_WORD
 
 CLEAR_UPRIGHT = 0.75  # of a picture kept: more is not worth turning the book for
+LONG_WORD = re.compile(r"[^\W\d]{6,}")
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
 def _upright_if_clear(entry: Entry, layout: Layout) -> Made:
     """A book's page cannot turn, so a wide picture lies on its side only if it needs the cells."""
     room, source = layout.room(entry.options.difficulty), entry.source
-    # A long word is better turned than hyphenated.
+    # A long word is better turned than set on narrower cells.
     if not layout.page_turns and len(room.sides) > 1 and not LONG_WORD.search(source.text or ""):
         made = make_maze(source, entry.options, room.upright(), entry.look, in_a_book=True)
         if not made.report or (made.report.kept or 1) >= CLEAR_UPRIGHT:

@@ -27,6 +27,8 @@ GROWTH = 1.19  # from one grid that is tried to the next
 LARGEST_ADVISED = 400
 FINEST_PORTRAIT = 2.5 * MM
 PORTRAIT_SIZES = 150, 200
+#: On paper, words that cannot be read at their level get the widest of these cells that will do.
+CELLS_FOR_WORDS = [width * MM for width in (10, 8.5, 7, 6, 5, 4.5, 4, 3.5)]
 
 
 class _Trial(NamedTuple):
@@ -47,9 +49,11 @@ def choose_grid(drawing: Drawing, options: Options, room: Room | None) -> Placed
         if trial.likeness >= (CLEAR if unusual else level.ample):
             return trial.placed
     best = _plainest_of_the_best(tried)
-    if best.likeness < POOR and drawing.words and not drawing.readings and drawing.form is None:
-        split = [_trial(place_words(drawing.words, size, hyphenate=True)) for size in sizes]
-        best = _plainest_of_the_best([best, *split])
+    just_words = not drawing.readings and drawing.form is None
+    if best.likeness < POOR and just_words and room and not (room.cell or options.size):
+        rooms = [replace(room, cell=cell) for cell in CELLS_FOR_WORDS]
+        finer = _trials(drawing, (_sizes(drawing, options, each)[0] for each in rooms))
+        best = next((trial for trial in finer if trial.likeness >= FAIR), best)
     return best.placed
 
 

@@ -90,9 +90,9 @@ def place_picture(ink: Ink, words: Lettering | None, size: Size) -> PlacedDrawin
     return PlacedDrawing(target, whole, ink, box, setting)
 
 
-def place_words(words: Lettering, size: Size, hyphenate: bool = False) -> PlacedDrawing:
+def place_words(words: Lettering, size: Size) -> PlacedDrawing:
     shape = (size, size) if isinstance(size, int) else (size[1], size[0])
-    setting = _set(words, shape, hyphenate)
+    setting = _set(words, shape)
     if isinstance(size, int):
         height, width = setting.cells.shape
         needed = min(height, width) + 2 * int(margin(size)) + 4
@@ -102,9 +102,9 @@ def place_words(words: Lettering, size: Size, hyphenate: bool = False) -> Placed
     return PlacedDrawing(Target(setting.cells, setting.cells), box, setting=setting)
 
 
-def _set(words: Lettering, shape: Shape, hyphenate: bool = False) -> Setting:
+def _set(words: Lettering, shape: Shape) -> Setting:
     rows, columns = (max(1, side - 2 * int(margin(max(shape)))) for side in shape)
-    if setting := words.within(columns, rows, hyphenate):
+    if setting := words.within(columns, rows):
         return setting
     smallest = words.at(LETTER_SIZES[2]).cells
     blur = sample_ink(smallest, (rows, columns), centred_box(smallest.shape, (rows, columns)), 1)

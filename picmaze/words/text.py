@@ -1,7 +1,7 @@
 """Set words on cells: spaced, and as large and as tall as their space allows."""
 
 from bisect import bisect_left
-from functools import cache
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -38,23 +38,21 @@ class Words:
         own = alphabet.knows(text) and not options.font
         self._script = Alphabet(two_wide) if own else Font(text, options.font, two_wide)
         self._least_gap = 1 + two_wide
-        # Many grids are tried, and each asks the same of every way to break the text.
-        self._extents = cache(self._measure)
         self._set((" ".join(text.split()),), GAUGE, 1)  # refuses a text with nothing to draw
 
     def at(self, size: float) -> Setting:
         """Set the words in a block of `BEST_ASPECT`, with letters of this size."""
-        lines = self._best_lines(BEST_ASPECT, 1, hyphenate=False)[0]
+        lines = self._best_lines(BEST_ASPECT, 1)[0]
         return self._set(lines, size * self._script.intricacy + 0.5, STRETCHES[2], spare=None)
 
-    def within(self, columns: int, rows: int, hyphenate: bool = False) -> Setting | None:
+    def within(self, columns: int, rows: int) -> Setting | None:
         """Set the words as large as fits; None if even the smallest letters do not."""
 
         def fits(setting: Setting) -> bool:
             return len(setting.cells) <= rows and len(setting.cells.T) <= columns
 
         settings = []
-        for lines in self._best_lines(columns, rows, hyphenate)[:2]:
+        for lines in self._best_lines(columns, rows)[:2]:
             sizes = [size for size in SIZES if size < min(columns, rows)]
             count = bisect_left(sizes, True, key=lambda size: not fits(self._set(lines, size, 1)))
             if count:
@@ -62,20 +60,19 @@ class Words:
                 settings.append(next(filter(fits, taller)))
         return max(settings, key=lambda setting: setting.size, default=None)
 
-    def _best_lines(self, columns: float, rows: float, hyphenate: bool) -> list[Lines]:
+    def _best_lines(self, columns: float, rows: float) -> list[Lines]:
         """The ways to break the text, those that allow the largest letters first."""
 
-        extents = self._extents(hyphenate)
-
         def scale(lines: Lines) -> float:
-            height, width = extents[lines]
+            height, width = self._extents[lines]
             return float(min(columns / width, rows / height) * FEWER_LINES ** len(lines))
 
-        return sorted(extents, key=scale, reverse=True)
+        return sorted(self._extents, key=scale, reverse=True)
 
-    def _measure(self, hyphenate: bool) -> dict[Lines, tuple[int, ...]]:
-        """The height and width of each way to break the text."""
-        ways = line_breaks(self._text, hyphenate)
+    @cached_property
+    def _extents(self) -> dict[Lines, tuple[int, ...]]:
+        """The height and width of each way to break the text, which every grid asks for."""
+        ways = line_breaks(self._text)
         return {lines: self._set(lines, GAUGE, 1).cells.shape for lines in ways}
 
     def _set(self, lines: Lines, size: float, stretch: float, spare: int | None = 0) -> Setting:
