@@ -179,6 +179,12 @@ def check_possible(source: Source, options: Options, look: Look) -> None:
         )
 
 
+def may_be_secret(source: Source, options: Options) -> bool:
+    """What can be known of `Route.hides` before the maze is made."""
+    can_hide = any(kind.picture_in != "walls" for kind in kinds_for(options, None))
+    return source.finished is not None or (can_hide and not source.is_plain)
+
+
 def may_have_stones(source: Source, options: Options) -> bool:
     return source.finished is not None or not (source.is_plain or options.stones is False)
 

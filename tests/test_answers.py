@@ -68,7 +68,7 @@ def test_a_key_shows_the_way_across_the_stones_lightly(puzzles, name):
 
 @pytest.fixture(scope="module")
 def greeting():
-    return picmaze.make(text="Happy birthday", card=True, seed=1, **LOOK)
+    return picmaze.make(text="Happy birthday", size=(42, 24), seed=1, **LOOK)
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -77,7 +77,7 @@ def test_an_entry_takes_every_option_of_maze_and_look():
         (f"{PLAIN}{PLAIN}sede = 1", ["puzzle 2", "'seed'"]),
         (f"{PLAIN}{PLAIN}seed = true", ["puzzle 2", "seed:"]),
         (f"{PLAIN}{PLAIN}wall_color = 'blurple'", ["puzzle 2", "blurple"]),
-        (f"{PLAIN}{PLAIN}title = 'T'", ["puzzle 2", "whole book"]),
+        (f"{PLAIN}{PLAIN}author = 'A'", ["puzzle 2", "whole book"]),
         (f"{PLAIN}{PLAIN}grid = 'curved'\nstyle = 'blocks'", ["puzzle 2", 'style = "lines"']),
         (f'{PLAIN}{PLAIN}caption = "\\U0010FFFD"', ["puzzle 2", "font"]),
         (f"{PLAIN}[[puzzle]]\ntext = ''", ["puzzle 2", "0 characters"]),

@@ -135,7 +135,7 @@ def test_words_that_cannot_be_legible_name_a_paper_and_a_cell_that_would_do():
     remedies = [part.split("=") for part in warning.remedy.split("`")[1::2]]
     assert [name for name, _ in remedies] == ["paper", "cell"]
     for name, value in remedies:
-        assert picmaze.make(**choices, **{"paper": "a5", name: value}).warnings == ()
+        assert picmaze.make(**choices | {"paper": "a5", name: value}).warnings == ()
 
 
 @pytest.mark.parametrize("size", [None, 70, (50, 70)])

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from picmaze.api.making import puzzle_from
 from picmaze.api.puzzle import Puzzle, rendered
+from picmaze.book.choosing import repeats_in
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.look import Look, Pixels
 from picmaze.options.making import NO_MACHINE, Making
-from picmaze.options.maze import Options
+from picmaze.options.maze import MAX_SEED, Options
 from picmaze.options.paper import Paper
+from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.output.files import FileSet
 from picmaze.output.names import Target
 from picmaze.pipeline import seed_of
@@ -30,6 +32,7 @@ class Task:
     making: Making = NO_MACHINE
     #: The formats of all that is written, to standard output too.
     kinds: Sequence[str] = ()
+    story: PuzzleStory = USUAL_STORY
 
 
 def make_batch(
@@ -37,8 +40,14 @@ def make_batch(
 ) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
     """Make and write each maze. They share one seed, which thus repeats the whole batch."""
     seed = seed_of(tasks[0].options)
-    seeded = [replace(task, options=replace(task.options, seed=seed)) for task in tasks]
-    inputs = identities(*tasks[0].options.files()).union(*(task.source.inputs for task in tasks))
+    repeats = repeats_in([task.source for task in tasks])  # each gets the next seed
+    seeded = [
+        replace(task, options=replace(task.options, seed=(seed + repeat) % (MAX_SEED + 1)))
+        for task, repeat in zip(tasks, repeats, strict=True)
+    ]
+    inputs = identities(*tasks[0].options.files(), *tasks[0].story.files()).union(
+        *(task.source.inputs for task in tasks)
+    )
     taken: set[str] = set()  # so that the files stay apart when copied to Windows or macOS
     for result in run_all(_render, seeded, workers):
         if isinstance(result, Problem):
@@ -59,6 +68,12 @@ def make_batch(
 
 def _render(task: Task) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
     puzzle = puzzle_from(
-        task.source, task.options, task.look, task.paper, making=task.making, kinds=task.kinds
+        task.source,
+        task.options,
+        task.look,
+        task.paper,
+        making=task.making,
+        kinds=task.kinds,
+        story=task.story,
     )
     return puzzle, rendered(puzzle, task.targets, pixels=task.pixels, preview=task.preview)

@@ -12,22 +12,25 @@ from picmaze.api.puzzle import Puzzle, as_source
 from picmaze.api.writing import still_bytes, still_files
 from picmaze.book import plan_reader
 from picmaze.book.build import Book, build, check_printable, inputs_of
+from picmaze.book.choosing import chosen
 from picmaze.book.contents import paginated
 from picmaze.book.lists import read_words
-from picmaze.book.pages import Item
-from picmaze.book.plan import Plan, entries_for
+from picmaze.book.plan import Plan, entries_for, stories_for
 from picmaze.book.plan_writer import plan_text
+from picmaze.book.sheet import Item
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_type
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
+from picmaze.options.story import BookStory
 from picmaze.options.table import Need, only, options_in, take, unused
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.pipeline import seed_of
-from picmaze.system.sources import PLAIN, Picture, gather, needs_met, source_of, text_source
+from picmaze.subjects.sources import source_named, subject_sources
+from picmaze.system.sources import PLAIN, Picture, gather, needs_met, text_source
 from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "read_words", "sheets"]
@@ -38,15 +41,18 @@ def sheets(
     output: StrPath | IO[bytes] | None = None,
     *,
     words: Iterable[str] | str = (),
+    subject: Iterable[str] | str = (),
+    trail: Iterable[str] | str = (),
     plain: bool = False,
     count: int = 1,
+    puzzles: int | None = None,
     rising: bool = False,
     plan: StrPath | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
     **choices: Any,
 ) -> Book:
-    """Write a PDF with `count` mazes for each picture, folder entry, puzzle and word.
+    """Write a PDF with `count` mazes for each picture, folder entry, puzzle, subject and word.
 
     In place of the pictures, give a plan: a `.toml` file, or a dictionary with the same keys.
     The keywords are the options of `picmaze sheets`; `rising` orders the book from easy to hard.
@@ -54,9 +60,18 @@ def sheets(
     """
     rest = only(choices, *plan_reader.BOOK_TABLES)
     given, texts = list(_several(pictures)), list(_several(words))
+    subjects, trails = list(_several(subject)), list(_several(trail))
     passed_over: list[Path] = []
     if any(map(_is_plan, given)):
-        if len(given) > 1 or texts or plain or count != 1:
+        if (
+            len(given) > 1
+            or texts
+            or subjects
+            or trails
+            or plain
+            or count != 1
+            or puzzles is not None
+        ):
             raise PicmazeError("A plan lists all of its puzzles", "add the others to the plan")
         planned = _read_plan(given[0], rest | ({"difficulty": "rising"} if rising else {}))
     else:
@@ -65,11 +80,18 @@ def sheets(
         sources, passed_over = gather(
             as_source(it) if isinstance(it, Puzzle) else it for it in given
         )
-        sources += [*map(text_source, texts), *[PLAIN] * bool(plain)]
-        entries = entries_for(sources, count, options, look, rising)
+        sources += [*subject_sources(subjects), *map(text_source, texts)]
+        sources += [PLAIN] * bool(plain or (trails and not sources))
+        if puzzles is not None and count != 1:
+            raise PicmazeError("A book has one length", "give `puzzles` or `count`")
+        # Without a number, there are enough puzzles for every trail.
+        enough = len(trails) if len(trails) > len(sources) else None
+        sources = chosen(sources, enough if puzzles is None else puzzles)
+        story = take(BookStory, rest)
+        entries = entries_for(sources, count, options, look, rising, stories_for(story, trails))
         options = replace(options, shape=entries[0].options.shape)
         planned = Plan(
-            entries, take(Paper, rest), take(Pages, rest), look, options, take(Extras, rest)
+            entries, take(Paper, rest), take(Pages, rest), look, options, take(Extras, rest), story
         )
     if plan is not None:
         return replace(_write_plan(planned, plan, output), passed_over=passed_over)
@@ -82,8 +104,10 @@ def sheets(
 
 def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
     pages, extras, sources = plan.pages, plan.extras, [entry.source for entry in plan.entries]
-    sources += [source_of(pages.cover_picture)] if pages.cover_picture else []
+    sources += [source_named(pages.cover_picture)] if pages.cover_picture else []
     present = needs_met(sources, plan.options.shape) | {
+        Need.TEXT: any(entry.source.text or entry.story.trail for entry in plan.entries),
+        Need.STORY: not all(entry.story.bare for entry in plan.entries),
         Need.COVER: extras.cover,
         Need.BINDING: extras.cover or pages.kdp,
         Need.FOLDER: extras.out_dir,

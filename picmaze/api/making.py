@@ -9,29 +9,40 @@ from picmaze.api.puzzle import Puzzle
 from picmaze.api.things import bed_room
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
+from picmaze.book.story import Teller
 from picmaze.options.checks import StrPath
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.making import BEDS, NO_MACHINE, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
+from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.options.table import only, take
-from picmaze.pipeline import make_maze, may_have_stones, refuse_ignored_options
+from picmaze.pipeline import Made, make_maze, may_have_stones, refuse_ignored_options
+from picmaze.subjects.sources import picture_or_subject
 from picmaze.system.sources import Picture, Source, identities, one_source, source_of
 
 
 def make(
-    picture: Picture | None = None, *, text: str | None = None, plain: bool = False, **choices: Any
+    picture: Picture | None = None,
+    *,
+    text: str | None = None,
+    subject: str | None = None,
+    plain: bool = False,
+    **choices: Any,
 ) -> Puzzle:
     """Make a maze whose solution draws a picture or a text, or a plain one.
 
-    The picture is a path, a binary file or its bytes, a Pillow image or an array. The keywords
-    are the options of `picmaze make`. Bad input raises `PicmazeError`.
+    The picture is a path, a binary file or its bytes, a Pillow image or an array; or `subject`
+    names a ready one. The keywords are the options of `picmaze make`. Bad input raises
+    `PicmazeError`.
     """
-    rest = only(choices, Options, Look, Paper, Making)
-    source, options = one_source(picture, text, plain), take(Options, rest)
+    rest = only(choices, Options, Look, Paper, Making, PuzzleStory)
+    given, story = picture_or_subject(picture, subject), take(PuzzleStory, rest)
+    plain = plain or (story.trail is not None and given is None and text is None)
+    source, options = one_source(given, text, plain), take(Options, rest)
     refuse_ignored_options(source, options)
     look, paper, making = take(Look, rest), take(Paper, rest), take(Making, rest)
-    return puzzle_from(source, options, look, paper, making=making)
+    return puzzle_from(source, options, look, paper, making=making, story=story)
 
 
 def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
@@ -51,6 +62,7 @@ def puzzle_from(
     making: Making = NO_MACHINE,
     kinds: Sequence[str] = (),
     screen: Pixels | None = None,
+    story: PuzzleStory = USUAL_STORY,
 ) -> Puzzle:
     """The maze fills a page if any paper option is set. `usual` is the output's default look.
 
@@ -60,13 +72,19 @@ def puzzle_from(
     on_bed, fits_machine = machine in BEDS, machine and options.size is None
     on_page = not on_bed and (paper != Paper() or fits_machine)
     layout = Layout.of_one(paper, may_have_stones(source, options)) if on_page else None
-    room = layout.room(options.difficulty) if layout else None
-    if on_bed and fits_machine:
-        room = bed_room(machine, options, look, paper, making)
-    if screen and options.picture_in == "walls" and not source.is_plain:
-        room = Room((screen,), is_screen=True)
-    made = make_maze(source, options, room, look.over(usual))
+    story = replace(story, bare=True) if machine else story  # no machine draws one
+
+    def make_for(options: Options, layout: Layout | None) -> Made:
+        room = layout.room(options.difficulty) if layout else None
+        if on_bed and fits_machine:
+            room = bed_room(machine, options, look, paper, making)
+        if screen and options.picture_in == "walls" and not source.is_plain:
+            room = Room((screen,), is_screen=True)
+        return make_maze(source, options, room, look.over(usual))
+
+    made = Teller(source, options, story, layout).made(make_for)
+    layout = layout and layout.for_maze(made.maze)
     warnings = poor_likeness(made, source.name, layout, options)
     warnings += narrow_passages(made.maze, source.name, layout) if layout else []
-    inputs = source.inputs | identities(*options.files())
+    inputs = source.inputs | identities(*options.files(), *story.files())
     return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings), making)

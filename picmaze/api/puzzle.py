@@ -16,6 +16,7 @@ from picmaze.api import writing
 from picmaze.api.things import Workshop, check_outputs
 from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
+from picmaze.book.pictures import on_screen
 from picmaze.errors import PicmazeError, Problem
 from picmaze.model.curves import polylines
 from picmaze.model.mesh import Mesh
@@ -148,8 +149,8 @@ class Puzzle:
         **look: Any,
     ) -> Image.Image:
         """The puzzle, or its answer, as an RGB image."""
-        view = framed(self._made.maze, self._looking(look), _pixels(pixels))
-        return still(view.answer() if solved else view.puzzle()).convert("RGB")
+        scene = on_screen(self._made.maze, self._looking(look), _pixels(pixels), solved)
+        return still(scene).convert("RGB")
 
     def save(
         self,
@@ -332,7 +333,7 @@ def rendered(
 
 def warnings_in_print(puzzle: Puzzle, name: str) -> list[Problem]:
     """Its warnings, if it is to be printed whether or not it was made for paper."""
-    layout = Layout.of_one(puzzle._paper, len(puzzle._made.maze.stones) > 0)
+    layout = Layout.of_maze(puzzle._paper, puzzle._made.maze)
     narrow = narrow_passages(puzzle._made.maze, name, layout)
     return [
         *(each for each in puzzle.warnings if not narrow or each.kind != narrow[0].kind),

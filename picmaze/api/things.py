@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from picmaze.book.pages import bare_sheet
+from picmaze.book.pictures import bare_sheet
 from picmaze.errors import PicmazeError
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Maze

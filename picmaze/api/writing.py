@@ -8,7 +8,8 @@ from typing import IO, Any, NamedTuple
 from PIL import Image
 
 from picmaze.api.things import THING_WRITERS
-from picmaze.book.pages import bare_sheet, lone_sheet
+from picmaze.book.pages import lone_sheet
+from picmaze.book.pictures import on_paper, on_screen
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.model.saved import to_json
@@ -49,7 +50,7 @@ class Document(NamedTuple):
 WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
     "png": write_png,
     "svg": write_svg,
-    "pdf": lambda it, file: write_pdf([lone_sheet(it.maze, it.paper, it.look, it.solved)], file),
+    "pdf": lambda it, file: write_pdf(lone_sheet(it.maze, it.paper, it.look, it.solved), file),
     "json": lambda it, file: file.write(to_json(it.maze, it.look).encode()),
     "txt": lambda it, file: file.write(maze_text(it.maze).encode()),
     "html": lambda it, file: file.write(player_page(framed(it.maze, it.look, None)).encode()),
@@ -83,10 +84,9 @@ def still_bytes(
 ) -> bytes:
     file = io.BytesIO()
     if kind == "svg" and paper != Paper() and not pixels:
-        view = bare_sheet(maze, paper, look)
-        write_svg(view.answer() if solved else view.puzzle(), file, on_paper=True)
+        write_svg(on_paper(maze, paper, look, solved), file, on_paper=True)
     elif FORMATS[kind].kind == "image":
-        write_picture(framed(maze, look, pixels), kind, solved, file)
+        WRITERS[kind](on_screen(maze, look, pixels, solved), file)
     else:
         WRITERS[kind](Document(maze, look, paper, solved), file)
     return file.getvalue()

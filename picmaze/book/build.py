@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from picmaze.book import kdp
@@ -13,13 +13,14 @@ from picmaze.book.cover import Cover, cover_source
 from picmaze.book.examples import example
 from picmaze.book.layout import Layout
 from picmaze.book.matter import Printer
-from picmaze.book.pages import Item
 from picmaze.book.plan import Entry, Plan
 from picmaze.book.plan_reader import as_in_a_plan
+from picmaze.book.sheet import Item
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
 from picmaze.model.solve import effort_of
+from picmaze.options.maze import Options
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
@@ -59,7 +60,8 @@ def build(
         format_of(target, ["pdf"], None if isinstance(target, FileName) else "pdf")
         files.reserve(target)
     check_printable(plan, layout, volumes)
-    cover_maze = _cover_maze(plan, layout) if cover else None
+    # A picture of the user's own is tried first, so that a bad one fails before the work.
+    front = _front(plan, layout, {}) if cover and plan.pages.cover_picture else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
     if isinstance(plan.options.age, tuple):
         mazes = dict(
@@ -67,24 +69,30 @@ def build(
         )
     made = [(maze, plan.entries[at], captions[at]) for at, maze in mazes.items()]
     items = [
-        Item(number, maze, entry.look, caption, entry.options.font, entry.cell)
+        Item(number, maze, entry.look, _with_trail(caption, maze), entry.options.font, entry.cell)
         for number, (maze, entry, caption) in enumerate(made, 1)
     ]
+    layout = layout.suiting([maze.story for maze in mazes.values()])  # saved mazes bring their own
     layout, volumes = paginated(layout, [sections[at] for at in mazes])
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
     printer = _printer(plan, layout, items, volumes)
-    contents: list[Iterator[Scene]] = [map(printer.scene, volume) for volume in volumes]
-    contents += [iter([Cover(layout, plan.is_plain).showing(cover_maze)])] if cover_maze else []
+    contents: list[Iterator[Scene]] = list(map(printer.scenes, volumes))
+    if cover:
+        hides = [maze.route.hides for maze in mazes.values()]
+        sheet = _cover(plan, layout, all(hides) if layout.friendly else any(hides))
+        front = front or _front(plan, layout, mazes)
+        contents.append(iter([sheet.showing(*front, _cast(plan, mazes))]))
+    counts = []
     for target, scenes in zip(outputs + cover, contents, strict=True):
         with files.open(target, reserved=True) as file:
-            write_pdf(scenes, file, layout.font, about)
+            counts.append(write_pdf(scenes, file, layout.font, about))
     if plan.pages.kdp or cover:
         warnings += kdp.broken_rules(layout.size, layout.last_page, plan.pages.stock, plan.look)
     if cover and not plan.pages.kdp:
         warnings.append(
             Problem("These pages have no margins for binding in a cover", "add `kdp=True`")
         )
-    book = Book([], len(items), len(volumes[0]), plan.options.seed or 0, warnings, failures)
+    book = Book([], len(items), counts[0], plan.options.seed or 0, warnings, failures)
     return book, items
 
 
@@ -92,8 +100,17 @@ def _first_of(sections: Sequence[Section | None], at: int) -> int:
     return sections.index(sections[at])
 
 
+def _with_trail(caption: str, maze: Maze) -> str:
+    """The trail comes first, as a long caption is cut short."""
+    return " \u00b7 ".join(filter(None, [maze.story.trail, caption]))
+
+
 def inputs_of(plan: Plan) -> frozenset[Identity]:
-    choices = [plan.pages, plan.options, *(entry.options for entry in plan.entries)]
+    choices = [
+        plan.pages,
+        plan.options,
+        *(each for entry in plan.entries for each in (entry.options, entry.story)),
+    ]
     named = {file for each in choices for file in each.files()}
     return identities(*named).union(*(entry.source.inputs for entry in plan.entries))
 
@@ -128,25 +145,53 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
     stand_in = example(stones=True)
     items = [Item(at, stand_in, plan.look) for at in range(1, len(plan.entries) + 1)]
     samples = {(page.holds, page.section): page for volume in volumes for page in volume}
-    scenes = list(map(_printer(plan, layout, items, volumes).scene, samples.values()))
-    scenes += [Cover(layout, plan.is_plain).scene()] if plan.extras.cover else []
+    scenes = list(_printer(plan, layout, items, volumes).scenes(samples.values()))
+    scenes += [_cover(plan, layout, plan.has_secrets).scene()] if plan.extras.cover else []
     # The usual words in the usual font are known to print, and the PDF library is slow to start.
     if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
         write_pdf(scenes, io.BytesIO(), layout.font)
 
 
-def _cover_maze(plan: Plan, layout: Layout) -> Maze:
+def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
+    if not layout.friendly:
+        return Cover(layout, secrets)
+    from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
+
+    return ChildrensCover(layout, secrets, plan.options.age)
+
+
+def _cast(plan: Plan, mazes: dict[int, Maze]) -> list[str]:
+    """Each subject that the book shows, then those who set out, then what they find."""
+    shown = [plan.entries[at].source.subject for at in sorted(mazes) if not mazes[at].route.hides]
+    stories = [maze.story for maze in mazes.values()]
+    cast = [*shown, *(story.start for story in stories), *(story.goal for story in stories)]
+    return list(dict.fromkeys(each for each in cast if isinstance(each, str)))
+
+
+def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> tuple[Maze, str | None]:
+    """The cover's maze, and its subject."""
     try:
-        return Cover(layout, plan.is_plain).maze_for(*cover_source(plan))
+        source, options, pair = cover_source(plan, mazes)
+        return _cover(plan, layout, plan.has_secrets).maze_for(
+            source, options, pair
+        ), source.subject
     except PicmazeError as error:
         raise PicmazeError.of(error.problem.about("The cover")) from None
 
 
 def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
-    entry, layout = job[0], job[1].with_cell(job[0].cell)
-    made, name = _upright_if_clear(entry, layout), entry.source.name
-    if entry.refill:
-        made = refilled(made.maze, entry.options.seed or 0)
+    (entry, layout), name = job, job[0].source.name
+
+    def make_for(options: Options, layout: Layout | None) -> Made:
+        assert layout
+        made = _upright_if_clear(replace(entry, options=options), layout)
+        if not entry.refill:
+            return made
+        story, made = replace(made.maze.story, letters={}), refilled(made.maze, options.seed or 0)
+        return replace(made, maze=replace(made.maze, story=story))
+
+    made = entry.teller(layout).made(make_for)
+    layout = layout.with_cell(entry.cell).for_maze(made.maze)
     poor = poor_likeness(made, name, layout, entry.options)
     return made.maze, poor + narrow_passages(made.maze, name, layout)
 

@@ -1,20 +1,20 @@
 """A page while it is being set. Lengths are points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from picmaze.book import kdp
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
+from picmaze.imaging.fonts import SQUEEZE, ems_of, font_for_label, friendly_font, one_line, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.output.vector.pdf import SMALLEST_TEXT
-from picmaze.scene.marks import DISC, mark
+from picmaze.scene.marks import plate
 from picmaze.scene.shapes import Label, Layer, Polygon, Scene, mix
 from picmaze.scene.view import View
 
@@ -31,6 +31,7 @@ class Block:
     lines: Sequence[str]
     size: float
     bold: bool
+    font: StrPath | None
     color: str | None = None
 
     @property
@@ -43,7 +44,14 @@ class Block:
 
 
 class Canvas:
-    def __init__(self, size: tuple[float, float], look: Look, font: StrPath | None) -> None:
+    #: No text is set smaller.
+    smallest: float = SMALLEST_TEXT
+
+    def __init__(
+        self, size: tuple[float, float], look: Look, font: StrPath | None, friendly: bool = False
+    ) -> None:
+        """On a `friendly` page, what is bold is set in a round type."""
+        self.bold_font = font or (friendly_font() if friendly else None)
         self.size, self.look, self.font = size, look, font
         theme = look.colors()
         self.paper = theme.paper
@@ -54,17 +62,22 @@ class Canvas:
         #: Under everything else, the panels included.
         self.pattern: tuple[Layer, ...] = ()
         self._layers: list[Layer] = []
-        self._panels: list[Polygon] = []
+        self.panels: list[Polygon] = []
 
     def scene(self) -> Scene:
-        ground = Scene(self.size, self.paper, self.pattern, tuple(self._panels))
-        labels = tuple(label for label in self.labels if label.text)  # a plan can blank any word
+        ground = Scene(self.size, self.paper, self.pattern, tuple(self.panels))
+        labels = tuple(
+            replace(label, font=label.font or self.font_of(label.bold))
+            for label in self.labels
+            if label.text  # a plan can blank any word
+        )
         parts = tuple(self._layers), tuple(self.polygons), labels
         return Scene(self.size, self.paper, *parts, ground=ground)
 
     def draw(self, scene: Scene) -> None:
         self._layers += scene.layers
         self.polygons += scene.polygons
+        self.labels += scene.labels
 
     def view(self, maze: Maze, look: Look, box: Box, margin: float, turned: bool = False) -> View:
         """The maze, as large as fits in the box with this margin for its marks."""
@@ -77,39 +90,42 @@ class Canvas:
 
     def panel(self, box: Box, color: str, radius: float) -> None:
         """A patch of another colour, with round corners, for things to stand on."""
-        left, top, right, bottom = np.add(box, [radius, radius, -radius, -radius])
-        centres = [right + 1j * bottom, left + 1j * bottom, left + 1j * top, right + 1j * top]
-        quarter = np.exp(0.5j * np.pi * np.linspace(0, 1, len(DISC) // 4))
-        outline = [centre + radius * quarter * 1j**turn for turn, centre in enumerate(centres)]
-        self._panels.append(mark(np.concatenate(outline), 0, 1, color))
+        self.panels.append(plate(box, radius, color))
+
+    def font_of(self, bold: bool) -> StrPath | None:
+        return self.bold_font if bold else self.font
 
     def ems(self, text: str, bold: bool = False) -> float:
-        return ems_of(text, self.font, bold)
+        return ems_of(text, self.font_of(bold), bold)
 
     def block(
         self, text: str | None, size: float, width: float, height: float, bold: bool = False
     ) -> Block:
         """The text at this size, or as much smaller as it must be. `\\n` starts a line."""
         paragraphs = (text or "").replace("\\n", "\n").strip().splitlines()
+        font = font_for_label(one_line(text or ""), self.font_of(bold), bold)  # one for all lines
         while True:
             ems = SQUEEZE * width / size
             lines = [
                 line
                 for paragraph in paragraphs
-                for line in wrapped(paragraph, self.font, ems, MOST_LINES, bold) or [""]
+                for line in wrapped(paragraph, font, ems, MOST_LINES, bold) or [""]
             ]
-            block, widest = Block(lines, size, bold), (self.ems(line, bold) for line in lines)
+            block, widest = (
+                Block(lines, size, bold, font),
+                (ems_of(line, font, bold) for line in lines),
+            )
             if block.height <= height and size * max(widest, default=0) <= width:
                 return block
-            if size <= SMALLEST_TEXT:
+            if size <= self.smallest:
                 raise PicmazeError(f"{str(text)[:30]!r}... is too long for its page", "shorten it")
-            size = max(SMALLEST_TEXT, size * SHRINK)
+            size = max(self.smallest, size * SHRINK)
 
     def stack(self, parts: Sequence[Block | float], x: float, top: float, anchor: float) -> float:
         """Set blocks and gaps one under another. Returns where they end."""
         for part in parts:
             if isinstance(part, Block):
-                style = part.size, np.inf, part.color or self.ink, anchor, part.bold
+                style = part.size, np.inf, part.color or self.ink, anchor, part.bold, part.font
                 for row, line in enumerate(part.lines):
                     self.labels.append(Label(line, x, top + (row + ASCENT) * part.leading, *style))
             top += height_of([part])

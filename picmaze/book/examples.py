@@ -1,9 +1,13 @@
 """The small mazes that explain a book and decorate it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from picmaze.book.canvas import Canvas
+from picmaze.book.stage import Stage
 from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import fill
 from picmaze.model.arrays import Ints
@@ -11,18 +15,22 @@ from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import steps
 from picmaze.model.maze import Maze, Route
 from picmaze.model.solve import checked
+from picmaze.model.story import Story
+from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.pipeline import make_maze
 from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon
+from picmaze.scene.view import View
 from picmaze.system.sources import PLAIN
+from picmaze.words.trail import lay_trail
 
 SIDE = 10
 #: Each starts in this row of the left wall, and moves East, South, West or North. A small letter
 #: is a move on to a stone.
 SMILE = 2, "eESENeeESENeesssWSWSWWWWWNWNwssss", ("left", "bottom")
 HOUSE = 8, "ENNNNENENENESESESESSSSWWNNWWSSWS", ("left", "bottom")
-EXAMPLE_SEED = 3
+EXAMPLE_SEED, PLAIN_SEED = 3, 2
 BORDER_SHAPE = 25, 5
 PENCIL_WIDTH, SHARPENED = 0.13, 0.2  # of its length
 #: From where to where each part runs, and its colour: wood, lead, barrel, ferrule and eraser.
@@ -47,6 +55,24 @@ def example(stones: bool) -> Maze:
     maze = Maze(route, forest.passages, EXAMPLE_SEED, "easy", lay_stones(route, forest.arms(), rng))
     checked(maze)
     return maze
+
+
+def plain_example(trail: str = "") -> Maze:
+    """So small that a trail's letters can be read."""
+    made = make_maze(PLAIN, Options(size=(7, 5), seed=PLAIN_SEED, difficulty="hard"))
+    letters = lay_trail(made.maze, made.tree, trail) if trail else {}
+    return replace(made.maze, story=Story(trail=trail, letters=letters))
+
+
+def pair_in(stories: Iterable[Story]) -> Story:
+    """Just the characters of the first that has any."""
+    first = next((story for story in stories if story.has_characters), Story())
+    return Story(start=first.start, goal=first.goal)
+
+
+def acted(canvas: Canvas, maze: Maze, look: Look, stage: Stage) -> View:
+    """An example, as large as its stage allows."""
+    return replace(canvas.view(maze, look, stage.room, 0), margin=stage.margin)
 
 
 def border(seed: int) -> Maze:

@@ -1,108 +1,72 @@
 """Puzzle pages, cards and pages of keys, as scenes. Lengths are points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from picmaze.book import kdp
-from picmaze.book.canvas import Canvas, widened
-from picmaze.book.layout import NOTE_LEADING, NOTE_SIZE, RULE, SHADINGS, STARTS, TITLE, Layout
-from picmaze.imaging.fonts import ems_of, shortened
+from picmaze.book.canvas import widened
+from picmaze.book.card import decorate_card, inside_of_card
+from picmaze.book.layout import (
+    COLLECTINGS,
+    NOTE_LEADING,
+    NOTE_SIZE,
+    RULE,
+    SHADINGS,
+    STARTS,
+    TITLE,
+    TO_GOAL,
+    Layout,
+)
+from picmaze.book.sheet import Item, Sheet
+from picmaze.book.tiles import tiles_of
+from picmaze.imaging.fonts import ems_of
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
-from picmaze.options.checks import StrPath
-from picmaze.options.look import PAPER_LOOK, SCREEN_LOOK, Look
+from picmaze.model.story import Story
+from picmaze.options.look import Look
 from picmaze.options.maze import LEVELS, RISING
 from picmaze.options.paper import MM, Paper
 from picmaze.scene.colors import stone_color
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Scene, mix
 from picmaze.scene.view import STONE_WIDTH, View
+from picmaze.words.trail import is_of_numbers
 
 KEY_LOOK = Look(wall_color="#7a7a7a", path_color="#1c1c1c")
+ROUNDED = Look("rounded")
 EXAMPLE = (False, False, True, True, False)  # which cells have a stone
 HEADING_EMS = 11  # the width that a heading needs, even over a narrow maze
-SMALLEST_CAPTION = 8
-FOLD_MARK, FOLD_MARK_INSET = 4 * MM, 7 * MM
 
 
-@dataclass(frozen=True)
-class Item:
-    """A finished puzzle of a book."""
-
-    number: int
-    maze: Maze
-    look: Look
-    caption: str = ""
-    #: For the caption.
-    font: StrPath | None = None
-    #: In place of the book's.
-    cell: str | float | None = None
-    turned: bool = False
+def lone_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> list[Scene]:
+    return maze_pages([Item(1, maze, look)], Layout.of_maze(paper, maze), look, 1, solved)
 
 
-def lone_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
-    layout = Layout.of_one(paper, len(maze.stones) > 0)
-    return maze_page([Item(1, maze, look)], layout, look, 1, solved)
-
-
-def bare_sheet(maze: Maze, paper: Paper, look: Look) -> View:
-    """The maze alone in the middle of its page, for a plotter. A chosen cell is kept exactly."""
-    layout = Layout.of_one(paper, len(maze.stones) > 0).for_keys()
-    room = layout.room(maze.difficulty)
-    width, height = (layout.turned() if room.turns(maze.mesh.extent) else layout).size
-    pitch = min(room.cell_of(maze.mesh.extent), room.cell or max(width, height))
-    corner = (width - maze.mesh.extent[1] * pitch) / 2, (height - maze.mesh.extent[0] * pitch) / 2
-    marks = layout.spacing(maze.difficulty, keys=False)[2]
-    return View(maze, look.over(SCREEN_LOOK), (width, height), corner, pitch, marks, pitch / 50)
-
-
-def maze_page(items: Sequence[Item], layout: Layout, look: Look, number: int, keys: bool) -> Scene:
+def maze_pages(
+    items: Sequence[Item], layout: Layout, look: Look, number: int, keys: bool
+) -> list[Scene]:
+    """One page; or a card's two sides; or a poster's tiles."""
     layout, first = layout.for_keys() if keys else layout, items[0].maze
+    if layout.pages.per_page == 1 and not keys:
+        layout = layout.for_maze(first)
     if not layout.page_turns:
         items = [_as_it_lies(item, layout) for item in items]
     elif layout.paper.card or layout.puzzles == 1:
-        layout = (
-            layout.turned() if layout.room(first.difficulty).turns(first.mesh.extent) else layout
-        )
-    return _MazePage(layout, look, number, keys).filled(items)
+        room = layout.for_maze(first).room(first.difficulty)
+        layout = layout.turned() if room.turns(first.mesh.extent) else layout
+    page = _MazePage(layout, look, number, keys).filled(items)
+    if layout.paper.tile:
+        return tiles_of(page, layout)
+    return [page, inside_of_card(layout, look)] if layout.paper.message else [page]
 
 
 def _as_it_lies(item: Item, layout: Layout) -> Item:
     """As a puzzle and as a key: upright, unless its cells need the page's long side."""
     maze = item.maze
-    room = layout.with_cell(item.cell).room(maze.difficulty)
+    room = layout.with_cell(item.cell).for_maze(maze).room(maze.difficulty)
     passage = room.upright().cell_of(maze.mesh.extent) * maze.mesh.passage
     is_cramped = passage < (room.cell or LEVELS[maze.difficulty].least_cell_mm * MM)
     return replace(item, turned=is_cramped and room.turns(maze.mesh.extent))
-
-
-class Sheet(Canvas):
-    """A page of a book."""
-
-    def __init__(self, layout: Layout, look: Look, number: int) -> None:
-        super().__init__(layout.size, look.over(PAPER_LOOK), layout.font)
-        self.layout, self.number, self.frame = layout, number, layout.frame(number)
-        left, _, right, _ = self.frame
-        self.middle, self.width = (left + right) / 2, right - left
-
-    def centred(
-        self, text: str, baseline: float, size: float, color: str, bold: bool = False
-    ) -> None:
-        size = self.layout.sized(size)
-        self.labels.append(Label(text, self.middle, baseline, size, self.width, color, 0.5, bold))
-
-    def add_number(self) -> None:
-        if self.layout.last_page > 1 and not self.layout.paper.card:
-            self.centred(str(self.number), self.frame[3] - 2, 9, self.soft)
-
-    def add_title(self, title: str | None) -> None:
-        self.centred(title or "", self.frame[1] + 20 * self.layout.zoom, 22, self.ink, bold=True)
-
-    def add_caption(self, item: Item, at: complex, size: float, room: float, anchor: float) -> None:
-        """Set smaller, and then cut short, if it is too long."""
-        least, font = self.layout.sized(SMALLEST_CAPTION), item.font or self.font
-        text = shortened(item.caption, font, room / least)
-        self.labels.append(Label(text, at.real, at.imag, size, room, self.ink, anchor, font=font))
 
 
 class _MazePage(Sheet):
@@ -113,35 +77,42 @@ class _MazePage(Sheet):
     def filled(self, items: Sequence[Item]) -> Scene:
         layout = self.layout
         self.add_number()
-        self.add_title(layout.title(self._keys))
+        title, own = layout.title(self._keys), [item.maze.story.title for item in items]
+        if not all(own) or (self._keys and layout.puzzles > 1):
+            self.add_title(title)
+        elif title not in own:  # it gives way to the puzzles' own
+            self.centred(title or "", self.frame[1] + 14 * layout.zoom, 13, self.soft, bold=True)
         if not self._keys:
             self._add_name_line()
             self._add_instructions([item.maze for item in items])
         for item, slot in zip(items, layout.slots(self.number, self._keys), strict=False):
             self._add_maze(item, slot)
         if layout.paper.card:
-            self._add_fold_marks()
+            decorate_card(self)
         return self.scene()
 
     def _add_maze(self, item: Item, slot: Box) -> None:
-        heading, margin, marks = self.layout.spacing(item.maze.difficulty, self._keys)
-        left, top, right, bottom = slot
-        view = self.view(
-            item.maze,
-            item.look.over(PAPER_LOOK),
-            (left, top + heading, right, bottom),
-            margin,
-            item.turned,
-        )
+        maze = item.maze
+        is_playful = self.layout.friendly and not maze.route.hides  # round corners blur a secret
+        look = item.look.over(ROUNDED if is_playful else Look()).over(self.layout.usual_look)
+        is_small_key = self._keys and self.layout.keys_per_page > 1
+        story = Story(font=maze.story.font) if is_small_key else maze.story
+        layout = self.layout.with_story(story, maze.route.doors, maze.route.hides)
+        heading, margin, marks = layout.spacing(maze.difficulty, self._keys)
+        stage = layout.stage(slot, maze.difficulty, self._keys)
+        view = self.view(maze, look, stage.room, 0, item.turned)
         # Outside a print shop, a very fine maze is better thin than solid black.
-        hairline = kdp.HAIRLINE if self.layout.pages.kdp else min(kdp.HAIRLINE, view.pitch / 6)
+        hairline = kdp.HAIRLINE if layout.pages.kdp else min(kdp.HAIRLINE, view.pitch / 6)
         view = replace(view, margin=marks, hairline=hairline)
-        if self._keys and self.layout.keys_per_page > 1:  # the headings of a row stand level
-            view = replace(view, corner=(view.corner[0], top + heading + margin))
-        x, y, end, _ = view.box
+        if is_small_key:  # the headings of a row stand level
+            view = replace(view, corner=(view.corner[0], stage.room[1]))
+        x, y, end, _ = widened(stage.box, -margin) if story else view.box
         if view.theme.paper != self.paper:
-            self.panel(widened(view.box, 0.9 * margin), view.theme.paper, margin / 2)
-        self.draw(as_key(view).key() if self._keys else view.puzzle())
+            panel = stage.box if story else widened(view.box, 0.9 * margin)
+            self.panel(panel, view.theme.paper, margin / 2)
+        as_answer = view if is_playful or maze.route.in_walls else as_key(view)
+        scene = as_answer.key() if self._keys else view.puzzle()
+        self.draw(stage.dressed(view, scene, self._keys))
         if heading:
             self._add_heading(item, complex(x, y - margin - heading / 5), end - x, heading, slot)
 
@@ -194,7 +165,9 @@ class _MazePage(Sheet):
     def _add_instructions(self, mazes: list[Maze]) -> None:
         layout, hiding = self.layout, [maze.route for maze in mazes if maze.route.hides]
         shading = SHADINGS[all(route.subject == "words" for route in hiding)] if hiding else None
-        lines = layout.note(STARTS[not mazes[0].route.doors[0]], shading)
+        lines = layout.note(
+            None if layout.is_told else start_of(mazes), collecting_in(mazes), shading
+        )
         last = self.frame[3] - layout.foot - 5 * layout.zoom
         if any(len(maze.stones) for maze in mazes) and layout.say("stones"):
             self._add_rule(last)
@@ -220,13 +193,16 @@ class _MazePage(Sheet):
         for y in (0, cell):
             self.polygons.append(rule(corner + 1j * y, len(EXAMPLE) * cell, kdp.HAIRLINE, self.ink))
 
-    def _add_fold_marks(self) -> None:
-        (width, height), reach = self.size, FOLD_MARK_INSET + FOLD_MARK / 2
-        along = 1j if width > height else 1
-        tick = along * (SQUARE.real * FOLD_MARK + 1j * SQUARE.imag * kdp.HAIRLINE) / 2
-        for way in (-along, along):
-            centre = complex(width, height) / 2 + way * (min(width, height) / 2 - reach)
-            self.polygons.append(mark(tick, centre, 1, mix(self.ink, self.paper, 0.7)))
+
+def start_of(mazes: Sequence[Maze]) -> str:
+    """The name of the first instruction. A character may have taken the star's place."""
+    from_dot = not any(maze.route.doors[0] for maze in mazes)
+    return TO_GOAL if any(maze.story.goal for maze in mazes) and not from_dot else STARTS[from_dot]
+
+
+def collecting_in(mazes: Sequence[Maze]) -> str | None:
+    trails = [maze.story.trail for maze in mazes if maze.story.trail]
+    return COLLECTINGS[all(map(is_of_numbers, trails))] if trails else None
 
 
 def as_key(view: View) -> View:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from picmaze.book.choosing import MAX_PUZZLES, path_of, repeats_in
 from picmaze.book.contents import Section
 from picmaze.book.layout import Layout
+from picmaze.book.story import Teller
 from picmaze.errors import PicmazeError
 from picmaze.options.ages import age_at
 from picmaze.options.book import Extras, Pages
@@ -15,10 +17,11 @@ from picmaze.options.checks import StrPath, check_range
 from picmaze.options.look import Look
 from picmaze.options.maze import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
 from picmaze.options.paper import Paper
-from picmaze.pipeline import make_maze
+from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
+from picmaze.pipeline import make_maze, may_be_secret
+from picmaze.subjects.lookup import find_one
 from picmaze.system.sources import Source, gather
 
-MAX_PUZZLES = 5000
 #: What a folded card has no place for.
 NOT_ON_CARDS = (
     "per_page",
@@ -45,6 +48,18 @@ class Entry:
     caption: str | None = None
     #: The name of a section that begins with it.
     section: str | None = None
+    story: PuzzleStory = USUAL_STORY
+
+    @property
+    def is_for_a_child(self) -> bool:
+        return bool(self.options.age or (self.source.subject and not self.story.bare))
+
+    def teller(self, layout: Layout) -> Teller:
+        """A card has one title, which may be the book's."""
+        story, title = self.story, layout.pages.title
+        if layout.paper.card and story.title is None:
+            story = replace(story, title=title)
+        return Teller(self.source, self.options, story, layout.with_cell(self.cell))
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,7 @@ class Plan:
     look: Look
     options: Options
     extras: Extras = field(default_factory=Extras)
+    story: BookStory = field(default_factory=BookStory)
     #: For messages, if it was read from a file or a dictionary.
     name: str | None = None
 
@@ -68,13 +84,26 @@ class Plan:
         parts += ["section"] * any(entry.section is not None for entry in self.entries)
         if self.paper.card and parts:
             raise PicmazeError("A card is one folded sheet", f"leave out `{parts[0]}` or `card`")
+        if self.paper.tile and (self.pages.kdp or self.extras.cover):
+            raise PicmazeError("Tiles cannot be bound", "leave out `tile`, or `kdp` and `cover`")
 
     @property
-    def is_plain(self) -> bool:
-        return all(entry.source.is_plain for entry in self.entries)
+    def has_secrets(self) -> bool:
+        return any(may_be_secret(entry.source, entry.options) for entry in self.entries)
 
     def layout(self) -> Layout:
-        return Layout(self.paper, self.pages, len(self.entries), self.options.font)
+        """Any fault in a story is found here. A bound book for children gets a title page."""
+        layout = Layout(self.paper, self.pages, len(self.entries), self.options.font)
+        alike = {(entry.source.subject, entry.story): entry for entry in self.entries}
+        layout = layout.suiting([entry.teller(layout).draft() for entry in alike.values()])
+        pages, is_bound = self.pages, self.pages.kdp or self.extras.cover
+        if not (layout.friendly or any(entry.is_for_a_child for entry in self.entries)):
+            return layout
+        if is_bound and pages.title and pages.title_page is None:
+            pages = replace(pages, title_page=True)
+        return replace(
+            layout, pages=pages, friendly=True, secrets=self.has_secrets, stones=self.has_secrets
+        )
 
     def captions(self) -> list[str]:
         return [self._caption(entry) for entry in self.entries]
@@ -84,7 +113,15 @@ class Plan:
             return entry.caption
         shape = entry.source.is_plain and entry.options.shape
         stem = Path(shape).stem if shape else path_of(entry.source) and entry.source.stem
-        return entry.source.text or (tidied_name(stem) if stem and self.pages.captions else "")
+        named = tidied_name(stem) if stem and self.pages.captions else ""
+        return self.own_caption(entry) or named
+
+    def own_caption(self, entry: Entry) -> str | None:
+        """Its words, or its subject's name in the book's language."""
+        if entry.source.text is not None or not entry.source.subject:
+            return entry.source.text
+        name = find_one(entry.source.subject).name(self.paper.language)
+        return name[0].upper() + name[1:]
 
     def sections(self) -> list[Section | None]:
         """The section that each entry is in."""
@@ -109,10 +146,6 @@ class Plan:
             names = list(map(tidied_name, keys))
         begins = (not at or key != keys[at - 1] for at, key in enumerate(keys))
         return [name if first else None for name, first in zip(names, begins, strict=True)]
-
-
-def path_of(source: Source) -> Path | None:
-    return next((at for at in (source.picture, source.finished) if isinstance(at, Path)), None)
 
 
 def tidied_name(stem: str) -> str:
@@ -146,25 +179,39 @@ def _shapes_in(given: StrPath | None) -> list[StrPath | None]:
     return [*filter(None, (path_of(source) for source in gather([given])[0]))]
 
 
+def stories_for(story: BookStory, trails: Sequence[str]) -> list[PuzzleStory]:
+    return [PuzzleStory(**vars(story), trail=trail) for trail in trails] or [
+        PuzzleStory(**vars(story))
+    ]
+
+
 def entries_for(
-    sources: Sequence[Source], count: int, options: Options, look: Look, rising: bool
+    sources: Sequence[Source],
+    count: int,
+    options: Options,
+    look: Look,
+    rising: bool,
+    stories: Sequence[PuzzleStory],
 ) -> list[Entry]:
-    """`count` entries for each source."""
+    """`count` entries for each source. The sources take the stories in turn."""
     if not sources:
         raise PicmazeError(
-            "There is nothing to print", "give pictures, a folder, a plan, `words` or `plain`"
+            "There is nothing to print",
+            "give pictures, a folder, a plan, `subject`, `words` or `plain`",
         )
     check_range("count", count, 1, MAX_PUZZLES)
     shapes = _shapes_in(options.shape)
     if len(shapes) > 1 and sources[-1].is_plain:  # one for each shape
         sources = [*sources, *[sources[-1]] * (len(shapes) - 1)]
     check_range("number of puzzles", total := count * len(sources), 1, MAX_PUZZLES)
-    entries = []
+    entries, repeats = [], repeats_in(sources)
     for number in range(total):
         source, copy = sources[number // count], number % count
         shape = shapes[number // count % len(shapes)]
         own = replace(options_at(number, total, options, rising), shape=shape)
-        entries.append(Entry(source, own, look, refill=source.finished is not None and copy > 0))
+        refill = source.finished is not None and copy + repeats[number // count] > 0
+        story = stories[number // count % len(stories)]
+        entries.append(Entry(source, own, look, refill, story=story))
     if rising:
         entries.sort(key=lambda entry: list(LEVELS).index(level_of(entry)))
     return entries

@@ -9,7 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from picmaze.book.plan import MAX_PUZZLES, Entry, Plan, options_at
+from picmaze.book.choosing import MAX_PUZZLES
+from picmaze.book.plan import Entry, Plan, options_at
+from picmaze.book.story import Teller
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for_label, one_line
 from picmaze.options.book import Extras, Pages
@@ -17,16 +19,19 @@ from picmaze.options.checks import check_range, check_type
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
+from picmaze.options.story import BookStory, PuzzleStory
 from picmaze.options.table import AnyTable, only, options_in
-from picmaze.options.values import File
+from picmaze.options.values import File, looks_like_a_path
 from picmaze.pipeline import check_possible, refuse_ignored_options
+from picmaze.subjects.sources import picture_or_subject
 from picmaze.system.sources import decoded, one_source, read_bytes
 
 MAX_BYTES = 3_000_000
-BOOK_TABLES = Options, Look, Paper, Pages, Extras
-#: What an entry holds beside the options of maze and look.
+BOOK_TABLES = Options, Look, Paper, Pages, Extras, BookStory
+#: What an entry holds beside the options of maze, look and story.
 ENTRY_KEYS = {
     "picture": str | os.PathLike,
+    "subject": str,
     "text": str,
     "plain": bool,
     "caption": str,
@@ -35,6 +40,8 @@ ENTRY_KEYS = {
 #: Options of the command that a plan has another way to say.
 NOT_KEYS = {
     "count": "repeat the [[puzzle]] instead",
+    "puzzles": "give each its own [[puzzle]]",
+    "trail_words": "give each word a [[puzzle]] with a trail",
     "words": "give each word a [[puzzle]] with a text",
     "output": "name the PDF when you build the plan",
 }
@@ -77,30 +84,34 @@ def plan_from(
             del top["difficulty"]
         options = _changed(Options(seed=0), top)  # a plan gives the same book every time
         look, paper, pages = (_changed(Look(), top), _changed(Paper(), top), _changed(Pages(), top))
-        extras = _changed(Extras(), top)
+        extras, story = _changed(Extras(), top), _changed(BookStory(), top)
     entries = []
     for number, puzzle in enumerate(puzzles):
         with _about(f"{name}, puzzle {number + 1}"):
             check_type("puzzle", puzzle, Mapping, "a table")
             usual = options_at(number, len(puzzles), options, rising)
-            entries.append(_entry(_respelled(puzzle), usual, look, folder))
+            entries.append(_entry(_respelled(puzzle), usual, look, story, folder))
     with _about(name):
-        return Plan(entries, paper, pages, look, options, extras, name)
+        return Plan(entries, paper, pages, look, options, extras, story, name)
 
 
-def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> Entry:
-    for key in given.keys() & options_in(Paper, Pages, Extras).keys() - {"cell"}:
+def _entry(
+    given: dict[str, Any], usual: Options, look: Look, story: BookStory, folder: Path
+) -> Entry:
+    for key in given.keys() & options_in(Paper, Pages, Extras).keys() - {"cell", "title"}:
         raise PicmazeError(
             f"{key!r} is for the whole book", "move it to the top, above the first [[puzzle]]"
         )
-    given = _with_paths(only(given, Options, Look, also=[*ENTRY_KEYS, "cell"]), folder)
+    given = _with_paths(only(given, Options, Look, PuzzleStory, also=[*ENTRY_KEYS, "cell"]), folder)
     for key in given.keys() & ENTRY_KEYS.keys():
         wanted = "true or false" if key == "plain" else "text in quotation marks"
         check_type(key, given[key], ENTRY_KEYS[key], wanted)
     picture = folder / given["picture"] if "picture" in given else None
     if picture is not None and not os.path.isfile(picture):  # noqa: PTH113
         raise PicmazeError(f"There is no file {picture}", "give one picture's path from the plan")
-    source = one_source(picture, given.get("text"), given.get("plain", False))
+    drawn, text = picture_or_subject(picture, given.get("subject")), given.get("text")
+    just_a_trail = "trail" in given and drawn is None and text is None
+    source = one_source(drawn, text, given.get("plain", just_a_trail))
     refuse_ignored_options(source, replace(_changed(Options(), given), seed=None))
     entry = Entry(
         source,
@@ -110,6 +121,7 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
         cell=_changed(Paper(), given).cell,
         caption=given.get("caption"),
         section=given.get("section"),
+        story=_changed(PuzzleStory(**vars(story)), given),
     )
     _check_drawable(entry)
     return entry
@@ -117,6 +129,7 @@ def _entry(given: dict[str, Any], usual: Options, look: Look, folder: Path) -> E
 
 def _check_drawable(entry: Entry) -> None:
     check_possible(entry.source, entry.options, entry.look)
+    Teller(entry.source, entry.options, entry.story, None).draft()
     if entry.source.text is not None:
         from picmaze.words.text import Words  # slow to import
 
@@ -148,7 +161,7 @@ def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
         path = folder / value
         if option.value.is_output or os.path.isfile(path):  # noqa: PTH113
             given[key] = path
-        elif not option.value.choices or not value.replace("-", "").isalnum():
+        elif not option.value.takes_names or looks_like_a_path(value):
             raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")
     return given
 

@@ -8,9 +8,11 @@ from typing import Any
 
 import tomli_w
 
+from picmaze.book.choosing import path_of
 from picmaze.book.contents import Section
-from picmaze.book.plan import Entry, Plan, path_of
+from picmaze.book.plan import Entry, Plan
 from picmaze.errors import PicmazeError
+from picmaze.options.story import PuzzleStory
 from picmaze.options.table import Table, options_in
 from picmaze.options.values import File
 
@@ -32,7 +34,8 @@ HINTS = {
 WORDING = '\n# Reword a fixed word, or blank it with "".\n'
 WORDING_HINT = '# [wording]\n# maze = "Puzzle {number}"\n'
 ENTRIES = """
-# Each puzzle has a picture, a text, or plain = true, and may set any option of maze or look.
+# Each puzzle has a picture, a subject, a text, or plain = true. It may set any option of maze or
+# look, and its own title, story, start_picture, goal_picture and trail.
 # For another maze, change its seed. The caption goes on its key. section = "Name" adds a divider.
 """
 
@@ -41,7 +44,7 @@ def plan_text(plan: Plan, folder: Path) -> bytes:
     """Captions, sections and seeds are written out, so that no entry depends on another."""
     pages = replace(plan.pages, captions=False, dividers=False, wording=None)
     top: dict[str, Any] = {}
-    for choices in (pages, plan.paper, plan.extras, plan.options, plan.look):
+    for choices in (pages, plan.paper, plan.extras, plan.options, plan.look, plan.story):
         top |= _differences(choices, type(choices)(), folder)
     hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
     parts = [
@@ -72,13 +75,15 @@ def _keys_of(
     keys: dict[str, Any] = {"section": begins.name} if begins else {}
     if path := path_of(source):
         keys["picture"] = _from(folder, path)
+    elif source.subject:
+        keys["subject"] = source.subject
     elif source.picture is not None or source.finished is not None:
         raise PicmazeError("A plan can only name pictures that are files", "save this one first")
     if source.text is not None:
         keys["text"] = source.text
     if source.is_plain:
         keys["plain"] = True
-    if caption != source.text:  # a hidden word is its own caption, even after it is changed
+    if caption != plan.own_caption(entry):  # that follows the word or subject if it is changed
         keys["caption"] = caption
     if source.finished is None:
         keys |= _differences(entry.options, replace(plan.options, seed=None), folder)
@@ -86,6 +91,7 @@ def _keys_of(
         keys["seed"] = entry.options.seed
     if entry.cell:
         keys["cell"] = entry.cell
+    keys |= _differences(entry.story, PuzzleStory(**vars(plan.story)), folder)
     return keys | _differences(entry.look, plan.look, folder)
 
 
@@ -94,7 +100,7 @@ def _differences(choices: Table, usual: Table, folder: Path) -> dict[str, Any]:
     for key, option in options_in(type(choices)).items():
         value, kind = getattr(choices, key), option.value
         if value is not None and value != getattr(usual, key):
-            is_file = isinstance(kind, File) and (not kind.choices or Path(value).is_file())
+            is_file = isinstance(kind, File) and (not kind.takes_names or Path(value).is_file())
             found[key] = _from(folder, Path(value)) if is_file else kind.spell(value)
     return found
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,12 @@ SQUEEZE = 0.8  # a line is set this much smaller before it is broken
 @cache
 def bundled_font(weight: str) -> Path:
     return Path(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"))
+
+
+@cache
+def friendly_font() -> Path:
+    """Round and bold, for children's headings. It has only the letters of western Europe."""
+    return Path(str(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"))
 
 
 def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
@@ -56,7 +63,7 @@ def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
 
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """The width of a label."""
-    text = one_line(text)
+    text = as_drawn(text)
     return _gauge(font_for_label(text, chosen, bold)).getlength(text) / GAUGE_EM
 
 
@@ -97,6 +104,11 @@ def one_line(text: str) -> str:
     return re.sub(r"(?:[^\S\xa0]|\\n)+", " ", plain_text(text)).strip()
 
 
+def as_drawn(line: str) -> str:
+    """Once a line has been broken, any space will do, and some fonts have no no-break one."""
+    return one_line(line).replace("\xa0", " ")
+
+
 def _is_invisible(char: str) -> bool:
     return unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f"
 
@@ -107,6 +119,13 @@ def needs_shaping(text: str) -> bool:
         unicodedata.category(c).startswith("M") or unicodedata.bidirectional(c) in ("R", "AL")
         for c in text
     )
+
+
+def needs_harfbuzz(label: str) -> bool:
+    """Refuses a label that needs it where it is not installed, as on Windows for ARM."""
+    if (needs := needs_shaping(label)) and not find_spec("uharfbuzz"):
+        raise PicmazeError(f"The letters of {label[:30]!r} must be joined", "install uharfbuzz")
+    return needs
 
 
 def plain_text(text: str) -> str:

@@ -9,6 +9,7 @@ from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points
 
 SPUR = 1.6  # half-widths of its stroke: a shorter side branch is only a bump in the stroke's edge
+SPARSE = 3  # pixels, about, from one point to the next
 
 
 def contours(values: Floats, level: float) -> list[Points]:
@@ -24,6 +25,11 @@ def outlines_of(mask: Mask, blur: float) -> list[Points]:
     room = int(3 * blur) + 1
     soft = ndimage.gaussian_filter(np.pad(mask, room).astype(np.float32), blur, truncate=2.5)
     return [line - room * (1 + 1j) for line in contours(soft, 0.5)]
+
+
+def light_outlines_of(mask: Mask) -> list[Points]:
+    """With few enough points to draw and save as they are, and no specks."""
+    return [line[::SPARSE] for line in outlines_of(mask, 0.9) if len(line) > 3 * SPARSE]
 
 
 def centre_lines(mask: Mask, half_widths: Floats) -> list[Points]:

@@ -10,6 +10,7 @@ from PIL import Image
 from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
 from picmaze.model.curves import Points
 from picmaze.model.mesh import FOR_GOOD, Mesh, Walls
+from picmaze.model.story import Story
 from picmaze.options.maze import Difficulty
 
 ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
@@ -215,6 +216,7 @@ class Maze:
     eyes: Ints = field(default_factory=lambda: np.empty(0, int))
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
+    story: Story = field(default_factory=Story)
 
     @property
     def mesh(self) -> Mesh:

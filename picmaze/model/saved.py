@@ -18,6 +18,7 @@ from picmaze.model.lattice import EAST, SOUTH, join_arms
 from picmaze.model.maze import Coat, Maze, Route, Subject
 from picmaze.model.mesh import Mesh
 from picmaze.model.solve import NotPerfectError, Tree, solve
+from picmaze.model.story import Story
 from picmaze.options.checks import check_choice, check_range
 from picmaze.options.look import Look
 from picmaze.options.maze import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
@@ -70,6 +71,8 @@ def to_json(maze: Maze, look: Look) -> str:
         fields["grid"] = mesh.grid
     if route.subject != "drawing":
         fields["subject"] = route.subject
+    if maze.story:
+        fields["story"] = maze.story.saved()
     lines = (
         f'"{key}": {json.dumps(value, separators=(",", ":"))}'
         for key, value in (fields | extras).items()
@@ -153,9 +156,9 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     if not len(np.unique(order)) == len(order) == len(passages):
         raise ValueError(BAD_ORDER)
     eyes = _among(fields.get("eyes", []), np.flatnonzero(~mesh.inside), "an eye is on a cell")
-    maze = Maze(
-        route, order, seed, difficulty, stones, eyes, tuple(map(_coat, fields.get("coats", ())))
-    )
+    coats = tuple(map(_coat, fields.get("coats", ())))
+    story = Story.opened(fields.get("story", {}), mesh.inside)
+    maze = Maze(route, order, seed, difficulty, stones, eyes, coats, story)
     return _with_posts(maze, fields["posts"]) if "posts" in fields else maze, tree
 
 

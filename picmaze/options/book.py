@@ -8,7 +8,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.formats import STILLS
 from picmaze.options.look import THEMES
 from picmaze.options.table import Heading, Need, Table, option
-from picmaze.options.values import File, Notation, Number, OneOf, Paragraphs, SomeOf
+from picmaze.options.values import File, FileOrSubject, Notation, Number, OneOf, Paragraphs, SomeOf
 from picmaze.options.wording import check_wording
 
 Answers = Literal["end", "separate", "none"]
@@ -54,7 +54,12 @@ class Pages(Table):
         None, BOOKS, "The text on the back of the cover.", Paragraphs(), needs=Need.COVER
     )
     cover_picture: StrPath | None = option(
-        None, BOOKS, "The picture in the cover's maze.", needs=Need.COVER, usual="a rocket"
+        None,
+        BOOKS,
+        "The picture in the cover's maze.",
+        FileOrSubject(),
+        needs=Need.COVER,
+        usual="one that is no secret",
     )
     cover_theme: str = option(
         "candy", BOOKS, "The cover's colours.", OneOf(THEMES), needs=Need.COVER, noun="theme"

@@ -91,6 +91,7 @@ class Look(Table):
 
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
+CARD_LOOK = Look("rounded", "light")
 WALLPAPER_LOOK = Look("rounded", "dark")
 
 

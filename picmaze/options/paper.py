@@ -8,7 +8,7 @@ from picmaze.errors import PicmazeError
 from picmaze.options.checks import is_pair
 from picmaze.options.maze import LEVELS
 from picmaze.options.table import Heading, Table, option
-from picmaze.options.values import Notation
+from picmaze.options.values import Notation, Paragraphs
 
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
 MM, INCH = POINTS["mm"], POINTS["in"]
@@ -86,6 +86,31 @@ class Paper(Table):
     language: Language = option("en", Heading.PAGES, "Of a page's fixed words; model-translated.")
     large_print: bool = option(False, Heading.PAGES, "Set a page's words at 16 points or more.")
     card: bool = option(False, Heading.PAGES, "A greeting card, to fold in half.")
+    message: str | None = option(
+        None, Heading.PAGES, "For the inside of a card; \\n starts a new line.", Paragraphs()
+    )
+    tile: PaperSize | None = option(
+        None,
+        Heading.PAGES,
+        "Split a poster over pages of this size, to glue together.",
+        Notation(_paper_size, "NAME|WxH"),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.message and not self.card:
+            raise PicmazeError("A message goes inside a card", "add `card=True`")
+        if self.tile and self.card:
+            raise PicmazeError("A card is one folded sheet", "leave out `tile` or `card`")
+        if self.tile:
+            poster, tile = (sorted(each.size()) for each in (self, self.of_tiles()))
+            if poster[0] <= tile[0] and poster[1] <= tile[1]:
+                cause = "The poster is no larger than one of its tiles"
+                raise PicmazeError(cause, "give a larger `paper`, such as `paper=a2`")
+
+    def of_tiles(self) -> "Paper":
+        """What goes through the printer."""
+        return replace(self, paper=self.tile, tile=None) if self.tile else self
 
     def size(self) -> tuple[float, float]:
         given = _paper_size(self.paper or DEFAULT_PAPER)
@@ -110,6 +135,8 @@ class Room:
     cell: float | None = None
     #: Whether it is a whole screen, in pixels, which the maze is to cover.
     is_screen: bool = False
+    #: The narrowest cell that will do, whatever the level.
+    least: float = 0
 
     def upright(self) -> "Room":
         return replace(self, sides=self.sides[:1])

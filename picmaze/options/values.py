@@ -39,9 +39,17 @@ class Switch(Value):
         return bool(value)
 
 
+@dataclass
 class Text(Value):
+    longest: int | None = None
+    metavar: str | None = None
+
     def checked(self, value: Any, noun: str) -> Any:
         check_type(noun, value, str, "text")
+        if self.longest and len(value) > self.longest:
+            raise PicmazeError(
+                f"The {noun} has {len(value)} characters", f"give at most {self.longest}"
+            )
         return value
 
 
@@ -103,9 +111,24 @@ class File(Value):
     choices: Collection[str] = ()
     is_output: bool = False
 
+    @property
+    def takes_names(self) -> bool:
+        return bool(self.choices)
+
     def checked(self, value: Any, noun: str) -> Any:
         check_type(noun, value, str | os.PathLike, "a path")
         return value
+
+
+@dataclass
+class FileOrSubject(File):
+    """A path, or the name of a ready picture."""
+
+    metavar: str = "NAME|FILE"
+
+    @property
+    def takes_names(self) -> bool:
+        return True
 
 
 @dataclass
@@ -130,6 +153,11 @@ class GridSize(Value):
 
     def spell(self, value: Any) -> Any:
         return "{}x{}".format(*value) if is_pair(value) else value
+
+
+def looks_like_a_path(text: str) -> bool:
+    """Whether it has a suffix or a folder, as no name of a shape or a subject has."""
+    return bool(re.search(r"[./\\]", text))
 
 
 def parse_pair(text: str) -> tuple[int, int] | None:

@@ -28,7 +28,7 @@ LARGEST_ADVISED = 400
 FINEST_PORTRAIT = 2.5 * MM
 PORTRAIT_SIZES = 150, 200
 #: On paper, words that cannot be read at their level get the widest of these cells that will do.
-CELLS_FOR_WORDS = [width * MM for width in (10, 8.5, 7, 6, 5, 4.5, 4, 3.5)]
+CELLS_FOR_WORDS = [width * MM for width in (10, 8.5, 7, 6, 5, 4.5, 4, 3.5, 3)]
 
 
 class _Trial(NamedTuple):

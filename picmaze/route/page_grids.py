@@ -27,7 +27,7 @@ def narrowest(options: Options) -> float:
 def cell_widths(room: Room, options: Options) -> list[float]:
     """The usual width of a cell, then narrower ones to try if a drawing needs them."""
     level, share = LEVELS[options.difficulty], narrowest(options)
-    least = level.least_cell_mm * MM / share
+    least = max(level.least_cell_mm * MM / share, room.least)
     widths = (max(least, shrunk * level.cell_mm * MM) for shrunk in (1, *SHRUNK))
     chosen = room.cell or (options.rung and options.rung.passage_mm * MM)
     return [chosen / share] if chosen else list(dict.fromkeys(widths))

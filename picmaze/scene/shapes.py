@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from picmaze.model.arrays import Bytes, Floats, Ints
+from picmaze.model.arrays import Box, Bytes, Floats, Ints
 from picmaze.model.curves import Points
 from picmaze.options.checks import StrPath
 
@@ -51,6 +51,8 @@ class Layer:
 class Polygon:
     points: Floats
     color: str
+    #: Its holes and its other parts. All are filled together, by the non-zero rule.
+    more: tuple[Floats, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,18 @@ class Scene:
     labels: tuple[Label, ...] = ()
     #: Painted in place of the background. Only pages have one.
     ground: "Scene | None" = None
+    #: Painted over the background. Only pages have one.
+    window: "Window | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """Another page, scaled and then shifted, and seen only within a box."""
+
+    scene: Scene
+    box: Box
+    scale: float
+    shift: complex
 
 
 @dataclass(frozen=True)

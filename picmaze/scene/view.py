@@ -117,7 +117,7 @@ class View:
     ) -> Scene:
         under, over = self.round_a_trail(walls) if trails else ((), (*self._stones, *walls))
         layers = (*self._washes, *floors, *under, *trails, *over)
-        return Scene(self.size, self.theme.paper, layers, self._eyes + self._marks + extra)
+        return Scene(self.size, self.theme.paper, layers, self._eyes + self.marks + extra)
 
     def round_a_trail(self, walls: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], ...]:
         """What lies under a trail, and what lies over it.
@@ -218,7 +218,7 @@ class View:
         )
 
     @cached_property
-    def _marks(self) -> tuple[Polygon, ...]:
+    def marks(self) -> tuple[Polygon, ...]:
         route, spots, ways = self.maze.route, [], []
         for cell, side in zip(route.cells[[0, -1]].tolist(), route.doors, strict=True):
             side = side if self.margin else None
@@ -226,4 +226,13 @@ class View:
             ways.append(OUTWARD[side] * self.placing["spin"] if side else 0)
         colors = self.theme.start, self.theme.goal
         rim, has_hub = self.place(self.pen.rim()), route.cells[-1] == route.mesh.hub
-        return end_marks(spots, ways, colors, self.pitch, self.margin, rim, has_hub)
+        return end_marks(
+            spots,
+            ways,
+            colors,
+            self.pitch,
+            self.margin,
+            rim,
+            has_hub,
+            bool(self.maze.story.letters),
+        )

@@ -13,6 +13,7 @@ from picmaze.options.paper import Language
 from picmaze.subjects.grammar import Noun, help_sentence, parse_noun
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+FAR_TURN = 5
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Subject:
     topics: tuple[str, ...] = field(repr=False)
     #: Whether a solution about 30 cells across shows what it is.
     hides_well: bool = field(repr=False)
+    #: One pale colour, to lie under its lines.
+    color: str = field(repr=False)
     pair_ids: tuple[str, str] = field(repr=False)
     nouns: Mapping[str, Noun] = field(repr=False, compare=False)
 
@@ -44,12 +47,14 @@ Pair = tuple[Subject, Subject]
 def catalogue() -> Mapping[str, Subject]:
     """Every subject and small character, by id."""
     members = _topic_ids()
+    colors = {id_: color for color, ids in _lists()["colors"].items() for id_ in ids.split()}
     return {
         row["id"]: Subject(
             row["id"],
             row["emoji"],
             topics=tuple(topic for topic, ids in members.items() if row["id"] in ids),
             hides_well=row["hides_well"] == "yes",
+            color=colors[row["id"]],
             pair_ids=(row["start"], row["goal"]),
             nouns={language: parse_noun(row[language], language) for language in LANGUAGES},
         )
@@ -72,6 +77,13 @@ def neutral_pairs(secret: Subject | None = None) -> list[Pair]:
     hints = {secret, *secret.pair} if secret else set()
     pairs = (_pair(*ids.split()) for ids in _lists()["neutral_pairs"])
     return [pair for pair in pairs if hints.isdisjoint(pair)]
+
+
+def neutral_pair(secret: Subject, turn: int) -> Pair:
+    """Each in turn. One that would hint gives way to a pair that no page near it has."""
+    pairs, allowed = neutral_pairs(), neutral_pairs(secret)
+    tries = (pairs[(turn + FAR_TURN * skips) % len(pairs)] for skips in range(len(pairs)))
+    return next(pair for pair in tries if pair in allowed)
 
 
 def story(start: Subject, goal: Subject, language: Language = "en") -> str:

@@ -44,6 +44,9 @@ class Source:
     inputs: frozenset[Identity] = frozenset()
     #: Whether every dark mark in the picture is meant, as on the drawing page's pad.
     is_ink: bool = False
+    #: If it is a ready picture: its id, and the topic that it was chosen from.
+    subject: str | None = None
+    topic: str | None = None
 
     @property
     def is_plain(self) -> bool:
@@ -108,7 +111,7 @@ def one_source(given: Picture | Source | None, text: str | None, plain: bool) ->
     if (given is None and text is None) != bool(plain) or (source.finished and text is not None):
         raise PicmazeError(
             "A maze has one source",
-            "give just one of a picture or `text` or both, a saved maze, or `plain`",
+            "give just one of a picture, `subject` or `text`, a saved maze, or `plain`",
         )
     if text is None:
         return source

@@ -119,7 +119,7 @@ def _reading(option: Option) -> dict[str, Any]:
             return {"type": type(value.least)}
         case GridSize():
             return {"type": SizeType()}
-        case File() if value.choices:  # as text, to tell ./heart from heart
+        case File() if value.takes_names:  # as text, to tell ./heart from heart
             return {"type": ExpandedPath(readable=False)}
         case File():
             return {"type": FILE} | (ONCE if value.is_output else {})
@@ -145,6 +145,21 @@ text = flag(
     *("--text", "texts"),
     multiple=True,
     help="Hide these words, alone or under the picture; \\n starts a new line.",
+    heading=Heading.MAIN,
+)
+subject = flag(
+    *("--subject", "subjects"),
+    metavar="NAME|TOPIC",
+    multiple=True,
+    help="A ready picture, such as cat or animals; `picmaze subjects` lists them.",
+    heading=Heading.MAIN,
+)
+puzzles = flag(
+    "--puzzles",
+    type=int,
+    metavar="N",
+    show_default="one for each source",
+    help="Take this many from the sources, repeating none until it must.",
     heading=Heading.MAIN,
 )
 plain = flag("--plain", is_flag=True, help="No picture: just a maze.", heading=Heading.MAIN)

@@ -14,6 +14,7 @@ from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
 from picmaze.options.making import BEDS, MACHINE_FORMATS, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import DEFAULT_PAPER, Paper
+from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.options.table import Need, take
 from picmaze.output.names import DefaultName, Target
 
@@ -21,6 +22,7 @@ EXAMPLES = """\b
 Examples:
   picmaze make drawing.png
   picmaze make --text "Happy birthday" --theme candy --card
+  picmaze make --subject turtle -o turtle.pdf
   picmaze make --plain --size 35x50 -o maze.pdf
   picmaze make drawings --out-dir mazes"""
 STANDARD_OUTPUT = Path("-")
@@ -29,9 +31,12 @@ STANDARD_OUTPUT = Path("-")
 @click.command(cls=flags.Command, epilog=EXAMPLES)
 @click.argument("pictures", nargs=-1, type=flags.FILE, callback=wildcards, metavar="[PICTURE]...")
 @flags.output("NAME-maze.png", STILLS_AND_THINGS, "; - is standard output")
+@flags.subject
 @flags.text
 @flags.plain
+@flags.puzzles
 @flags.table(Options)
+@flags.table(PuzzleStory)
 @flags.table(Look, SCREEN_LOOK.chosen())
 @flags.table(Paper, {"paper": f"{DEFAULT_PAPER}, if a PDF is written"})
 @flags.table(Making)
@@ -42,7 +47,7 @@ STANDARD_OUTPUT = Path("-")
     "formats",
     type=flags.choice(STILLS_AND_THINGS),
     multiple=True,
-    show_default="png; pdf for a card; a machine's own; txt for -",
+    show_default="png; pdf for a card or tiles; a machine's own; txt for -",
     help="The format for default names, or for -o -; may be repeated.",
     needs=Need.DEFAULT_NAME,
 )
@@ -62,7 +67,9 @@ def make(
     out_dir: Path | None,
     formats: tuple[str, ...],
     texts: tuple[str, ...],
+    subjects: tuple[str, ...],
     plain: bool,
+    puzzles: int | None,
     pixels: str | None,
     preview: Path | None,
     workers: int | None,
@@ -78,14 +85,19 @@ def make(
     from picmaze.api.puzzle import marble_size, warnings_in_print
     from picmaze.api.things import check_outputs
     from picmaze.api.writing import checked_format
+    from picmaze.book.choosing import chosen
     from picmaze.pipeline import refuse_ignored_options
     from picmaze.scene.screen import check_fits
+    from picmaze.subjects.sources import subject_sources
     from picmaze.system.sources import Source, gather, needs_met, one_source
 
     found, passed_over = gather(map(console.picture_from, pictures))
     console.note_passed_over(passed_over)
-    given: list[Source | None] = [*found] or [None]
+    given: list[Source | None] = [*found, *subject_sources(subjects)] or [None]
+    story = take(PuzzleStory, choices)
+    plain = plain or (story.trail is not None and given == [None] and not texts)
     sources = [one_source(each, text, plain) for each in given for text in texts or [None]]
+    sources = chosen(sources, puzzles)
     alone, folder = len(sources) == 1, out_dir or Path()
     if not alone and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
@@ -93,7 +105,7 @@ def make(
     making = take(Making, choices)
     formats = formats or (MACHINE_FORMATS[making.made_for][:1] if making.made_for else ())
     piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
-    formats = formats or ("pdf" if choices.get("card") else "png",)
+    formats = formats or ("pdf" if choices.get("card") or choices.get("tile") else "png",)
 
     def targets(stem: str) -> list[Target]:
         if outputs:
@@ -106,6 +118,8 @@ def make(
     kinds += [piped] if piped else []
     if choices.get("card") and "pdf" not in kinds:
         raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
+    if choices.get("tile") and "pdf" not in kinds:
+        raise PicmazeError("Tiles are the pages of a PDF", "name a .pdf file, or leave out `tile`")
     check_outputs(making, kinds)
     machines = set(map(making.machine_for, kinds))
     look, options = take(Look, choices), take(Options, choices)
@@ -117,7 +131,9 @@ def make(
     if has_pixels := any(FORMATS[k].kind == "image" and not making.machine_for(k) for k in kinds):
         check_fits(options, size)
     tasks = [
-        batch.Task(source, options, look, paper, targets(source.stem), size, preview, making, kinds)
+        batch.Task(
+            source, options, look, paper, targets(source.stem), size, preview, making, kinds, story
+        )
         for source in sources
     ]
 
@@ -146,7 +162,9 @@ def make(
     present = needs_met(sources, options.shape) | {
         Need.IMAGE: has_pixels,
         Need.DEFAULT_NAME: piped or not outputs,
-        Need.LETTERING: texts or "pdf" in kinds,
+        Need.TEXT: texts or story.trail,
+        Need.LETTERING: texts or "pdf" in kinds or subjects or story != USUAL_STORY,
+        Need.STORY: not (story.bare or making.machine_to_fit(kinds)),
         Need.SENDING: send,
         Need.PLOT: "plotter" in machines,
         Need.CUTTING: "laser" in machines,

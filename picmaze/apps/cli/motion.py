@@ -22,6 +22,7 @@ from picmaze.options.look import (
 )
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
+from picmaze.options.story import NO_STORY
 from picmaze.options.table import Heading, Need, options_in, take
 from picmaze.output.names import DefaultName
 
@@ -37,6 +38,7 @@ class _Job:
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
         from picmaze.api.writing import checked_format
         from picmaze.pipeline import refuse_ignored_options
+        from picmaze.subjects.sources import picture_or_subject
         from picmaze.system.sources import one_source
 
         given, texts, self._send = choices["source"], choices["texts"], choices["send"]
@@ -46,7 +48,11 @@ class _Job:
         self._options, self._look = take(Options, choices), take(Look, choices)
         if len(texts) > 1:
             raise PicmazeError("This makes one maze", "give `text` once, with \\n between lines")
-        picture = console.picture_from(given) if given else None
+        if len(subjects := choices["subjects"]) > 1:
+            raise PicmazeError("This makes one maze", "give `subject` once")
+        picture = picture_or_subject(
+            console.picture_from(given) if given else None, *subjects or [None]
+        )
         self._source = one_source(picture, texts[0] if texts else None, choices["plain"])
         refuse_ignored_options(self._source, self._options)
         default = DefaultName(Path(self._source.stem + ending))
@@ -61,7 +67,9 @@ class _Job:
 
         screen = pixels if usual == WALLPAPER_LOOK else None
         check_fits(self._options, pixels, with_margin=not screen)
-        return puzzle_from(self._source, self._options, self._look, Paper(), usual, screen=screen)
+        return puzzle_from(
+            self._source, self._options, self._look, Paper(), usual, screen=screen, story=NO_STORY
+        )
 
     def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
         from picmaze.system.sources import needs_met
@@ -87,6 +95,7 @@ class _Job:
 )
 @source_argument
 @flags.output("NAME-maze.gif", FILMS)
+@flags.subject
 @flags.text
 @flags.plain
 @flags.table(Options)
@@ -113,6 +122,7 @@ def animate(pixels: str | None, **choices: Any) -> None:
 )
 @source_argument
 @flags.output("NAME-wallpaper.png", WALLPAPERS)
+@flags.subject
 @flags.text
 @flags.plain
 @flags.table(Options)

@@ -12,10 +12,12 @@ from picmaze.options.book import Extras, Pages
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.maze import LEVELS, Options
 from picmaze.options.paper import Paper
+from picmaze.options.story import BookStory
 from picmaze.options.table import Heading
 
 EXAMPLES = """\b
 Examples:
+  picmaze sheets --subject animals --puzzles 12 --difficulty easy
   picmaze sheets --words class.xlsx --column "First name" --name-line --paper letter
   picmaze sheets drawings --difficulty rising --paper 8.5x11 --kdp --plan book.toml
   picmaze sheets book.toml -o book.pdf"""
@@ -33,6 +35,7 @@ Examples:
     heading=Heading.MAIN,
     **flags.ONCE,
 )
+@flags.subject
 @flags.text
 @flags.flag(
     "--words",
@@ -43,6 +46,7 @@ Examples:
     heading=Heading.MAIN,
 )
 @flags.plain
+@flags.puzzles
 @flags.flag(
     "--column",
     metavar="NAME|NUMBER",
@@ -62,6 +66,22 @@ Examples:
 @flags.flag(
     "--count", default=1, metavar="N", help="Different mazes for each source.", heading=Heading.MAZE
 )
+@flags.table(BookStory)
+@flags.flag(
+    *("--trail", "trails"),
+    metavar="WORD",
+    multiple=True,
+    help="Letters or numbers to collect along a solution; may be repeated.",
+    heading=Heading.STORY,
+)
+@flags.flag(
+    "--trail-words",
+    type=flags.FILE,
+    metavar="FILE",
+    multiple=True,
+    help="A trail for each entry of this .txt, .csv, .tsv or .xlsx file.",
+    heading=Heading.STORY,
+)
 @flags.table(Look, PAPER_LOOK.chosen())
 @flags.table(Pages)
 @flags.table(Paper)
@@ -73,6 +93,9 @@ def sheets(
     words: tuple[Path, ...],
     column: str | None,
     texts: tuple[str, ...],
+    subjects: tuple[str, ...],
+    trails: tuple[str, ...],
+    trail_words: tuple[Path, ...],
     workers: int | None,
     **choices: Any,
 ) -> int:
@@ -81,23 +104,21 @@ def sheets(
     Each SOURCE is a picture, a saved maze or a folder of them. Or give one plan, a .toml file.
     """
     from picmaze.api import book
-    from picmaze.book.lists import read_list
 
     if rising := choices.get("difficulty") == "rising":
         del choices["difficulty"]
-    if column is not None and not words:
+    if column is not None and not (words or trail_words):
         raise PicmazeError("A column is chosen, but no list", "give `words` too")
-    lists = [read_list(path, column) for path in words]
-    for found in lists:
-        console.note(found.summary())
-        console.warn(found.warnings)
-    hidden_words = [*texts, *(word for found in lists for word in found.words)]
+    hidden_words = [*texts, *_entries_in(words, column)]
+    trail = [*trails, *_entries_in(trail_words, column)]
     with console.progress_bar("Puzzles") as progress:
         pictures = [console.picture_from(source) for source in sources]
         made = book.sheets(
             pictures,
             output,
             words=hidden_words,
+            subject=subjects,
+            trail=trail,
             rising=rising,
             workers=workers,
             progress=progress,
@@ -110,3 +131,13 @@ def sheets(
     for failure in made.failures:
         console.note(f"Left out: {console.with_flags(failure)}")
     return int(bool(made.failures))
+
+
+def _entries_in(paths: tuple[Path, ...], column: str | None) -> list[str]:
+    from picmaze.book.lists import read_list
+
+    lists = [read_list(path, column) for path in paths]
+    for found in lists:
+        console.note(found.summary())
+        console.warn(found.warnings)
+    return [word for found in lists for word in found.words]

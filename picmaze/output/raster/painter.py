@@ -1,12 +1,11 @@
 """Paint scenes as palette indices."""
 
-import numpy as np
 from PIL import Image
 
 from picmaze.model.arrays import Bytes
 from picmaze.output.raster.figures import FigureCanvas
 from picmaze.output.raster.palette import Palette
-from picmaze.output.raster.stamps import polygon_weights
+from picmaze.output.raster.stamps import polygon_stamp
 from picmaze.output.raster.tiles import TiledCanvas
 from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import Polygon, Scene
@@ -34,8 +33,7 @@ class Painter:
         return image
 
     def _paint_polygon(self, picture: Bytes, polygon: Polygon) -> None:
-        corner = np.floor(polygon.points.min(0))
-        weights = polygon_weights(tuple((polygon.points - corner).round(2).ravel().tolist()))
+        corner, weights = polygon_stamp(polygon)
         left, top = int(corner[0]), int(corner[1])
         weights = weights[max(0, -top) :, max(0, -left) :]
         under = picture[max(0, top) :, max(0, left) :][: weights.shape[0], : weights.shape[1]]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from picmaze.model.arrays import Bytes
+from picmaze.model.arrays import Bytes, Floats
 from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST
 from picmaze.output.raster.palette import OPAQUE
 from picmaze.scene.lattice import BENDS
+from picmaze.scene.shapes import Polygon
 
 SAMPLES = 4  # to a pixel's side; a curved edge gets as many steps of shade
 ARM_SETS = 32  # of four arms and a dot
@@ -54,11 +55,28 @@ def stamps_of(pen: Pen) -> Bytes:
     return stamps
 
 
+def polygon_stamp(polygon: Polygon) -> tuple[Floats, Bytes]:
+    """The top left corner of its pixels, and the weight of paint on each."""
+    outlines = polygon.points, *polygon.more
+    corner = np.floor(np.concatenate(outlines).min(0))
+    if not polygon.more:
+        return corner, _polygon_weights(tuple((polygon.points - corner).round(2).ravel().tolist()))
+    from picmaze.imaging.contours import coverage  # fontTools is slow to import
+
+    width, height = (np.concatenate(outlines).max(0) - corner).astype(int) + 3
+    return corner, _stepped(
+        coverage([(each - corner) @ [1, 1j] for each in outlines], width, height)
+    )
+
+
 @lru_cache(maxsize=64)
-def polygon_weights(points: tuple[float, ...]) -> Bytes:
+def _polygon_weights(points: tuple[float, ...]) -> Bytes:
     """The weight of paint on each pixel, given x and y of each corner in turn."""
     size = int(max(points[::2])) + 1, int(max(points[1::2])) + 1
     mask = Image.new("L", (size[0] * SAMPLES, size[1] * SAMPLES))
     ImageDraw.Draw(mask).polygon([value * SAMPLES - 0.5 for value in points], 255)
-    steps = np.round(np.asarray(mask.reduce(SAMPLES)) / 255 * SAMPLES)
-    return np.asarray(steps * OPAQUE // SAMPLES, np.uint8)
+    return _stepped(np.asarray(mask.reduce(SAMPLES)))
+
+
+def _stepped(cover: Bytes) -> Bytes:
+    return np.asarray(np.round(cover / 255 * SAMPLES) * OPAQUE // SAMPLES, np.uint8)

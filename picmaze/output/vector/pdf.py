@@ -4,15 +4,14 @@ import logging
 from collections.abc import Iterable
 from contextlib import nullcontext
 from datetime import UTC, datetime
-from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import font_for_label, needs_shaping, one_line
+from picmaze.imaging.fonts import as_drawn, font_for_label, needs_harfbuzz, one_line
 from picmaze.options.checks import StrPath
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Label, Layer, Paths, Scene, mix, rgb
+from picmaze.scene.shapes import Label, Layer, Paths, Scene, Window, mix, rgb
 from picmaze.system.sources import SIGNATURE
 
 if TYPE_CHECKING:
@@ -32,7 +31,8 @@ class About(NamedTuple):
 
 def write_pdf(
     pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None, about: About | None = None
-) -> None:
+) -> int:
+    """Returns the number of pages."""
     from fpdf import FPDF  # slow to import
 
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
@@ -50,19 +50,28 @@ def write_pdf(
     pdf.c_margin = 0
     pdf.alias_nb_pages(None)  # type: ignore[arg-type]  # or "{nb}" in a title would be replaced
     families: dict[Path, str] = {}
-    for scene in pages:
-        pdf.add_page(format=scene.size)
+
+    def paint(scene: Scene) -> None:
         # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
-        pdf._out(_drawing(scene))
+        if window := scene.window:
+            with pdf.local_context():
+                pdf._out(_looking_through(window, pdf.h))
+                paint(window.scene)
+        pdf._out(_drawing(scene, pdf.h))
         for label in scene.labels:
-            text = one_line(label.text)
+            text = as_drawn(label.text)
             if (path := font_for_label(text, label.font or font, label.bold)) not in families:
                 # Under a name such as "times", fpdf2 would use the reader's font and embed none.
                 families[path] = f"font{len(families)}"
                 _embed(pdf, path, families[path])
             pdf.set_font(families[path], size=label.size)
             _set(pdf, text, label)
+
+    for scene in pages:
+        pdf.add_page(format=scene.size)
+        paint(scene)
     file.write(pdf.output())
+    return pdf.pages_count
 
 
 def _embed(pdf: "FPDF", font: Path, family: str) -> None:
@@ -76,9 +85,7 @@ def _embed(pdf: "FPDF", font: Path, family: str) -> None:
 
 
 def _set(pdf: "FPDF", text: str, label: Label) -> None:
-    if (shaped := needs_shaping(text)) and not find_spec("uharfbuzz"):
-        raise PicmazeError(f"The letters of {text[:30]!r} must be joined", "install uharfbuzz")
-    pdf.set_text_shaping(shaped)
+    pdf.set_text_shaping(needs_harfbuzz(text))
     size = label.size * min(1, label.room / max(1, pdf.get_string_width(text)))
     if size < SMALLEST_TEXT:
         raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page", "shorten it")
@@ -99,11 +106,19 @@ def _ink(color: str, operator: str) -> str:
     return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
 
 
-def _drawing(scene: Scene) -> str:
+def _looking_through(window: Window, page_height: float) -> str:
+    """A clip and a transform. In a PDF, y runs up."""
+    (left, top, right, bottom), scale, shift = window.box, window.scale, window.shift
+    clip = f"{left:.2f} {page_height - bottom:.2f} {right - left:.2f} {bottom - top:.2f} re W n"
+    rise = (1 - scale) * page_height - shift.imag
+    return f"{clip} {scale:.5f} 0 0 {scale:.5f} {shift.real:.3f} {rise:.3f} cm"
+
+
+def _drawing(scene: Scene, page_height: float) -> str:
     width, height = scene.size
-    parts = [f"q 1 0 0 -1 0 {height:.2f} cm"]
+    parts = [f"q 1 0 0 -1 0 {page_height:.2f} cm"]
     if scene.ground:
-        parts.insert(0, _drawing(scene.ground))
+        parts.insert(0, _drawing(scene.ground, page_height))
     elif scene.background != "#ffffff":
         parts.append(f"{_ink(scene.background, 'rg')} 0 0 {width:.2f} {height:.2f} re f")
     for layer in scene.layers:
@@ -111,8 +126,11 @@ def _drawing(scene: Scene) -> str:
             _paths(layer, each, scene.background) for each in layer.paths() if each.curves.size
         ]
     for polygon in scene.polygons:
-        first, *rest = (f"{x:.2f} {y:.2f}" for x, y in polygon.points.tolist())
-        parts.append(f"{_ink(polygon.color, 'rg')} {first} m {' l '.join(rest)} l f")
+        parts.append(_ink(polygon.color, "rg"))
+        for outline in (polygon.points, *polygon.more):
+            first, *rest = (f"{x:.2f} {y:.2f}" for x, y in outline.tolist())
+            parts.append(f"{first} m {' l '.join(rest)} l")
+        parts.append("f")
     return "\n".join([*parts, "Q"])
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze.options.paper import MM
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Layer, Paths, Scene
+from picmaze.scene.shapes import Layer, Paths, Polygon, Scene
 from picmaze.system.sources import SIGNATURE
 
 MOST_IN_A_PATH = 50_000  # XML readers and editors refuse an attribute of many megabytes
@@ -27,10 +27,19 @@ def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
         opacity = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
         paths = (line for paths in layer.paths() for line in _elements(layer, paths))
         lines += [f'<g fill="none"{opacity}>', *paths, "</g>"]
-    for polygon in scene.polygons:
-        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in polygon.points.tolist())
-        lines.append(f'<polygon points="{points}" fill="{polygon.color}"/>')
+    lines += map(_polygon, scene.polygons)
     file.write("\n".join([*lines, "</svg>\n"]).encode())
+
+
+def _polygon(polygon: Polygon) -> str:
+    outlines = [
+        " ".join(f"{x:.2f},{y:.2f}" for x, y in outline.tolist())
+        for outline in (polygon.points, *polygon.more)
+    ]
+    shape = (
+        f'path d="M{"ZM".join(outlines)}Z"' if polygon.more else f'polygon points="{outlines[0]}"'
+    )
+    return f'<{shape} fill="{polygon.color}"/>'
 
 
 def _elements(layer: Layer, paths: Paths) -> list[str]:

@@ -1,0 +1,79 @@
+"""Cards with a message, and posters in tiles."""
+
+import numpy as np
+import pytest
+from helpers import files_here
+from pdfs import DPI, greys, margins_in_inches, pages, texts
+from scipy import ndimage, signal
+from test_layout import HOME_MARGINS
+
+import picmaze
+
+
+@pytest.mark.parametrize("orientation", ["portrait", "landscape"])
+def test_a_message_is_inside_the_card_and_its_front_has_a_title_and_colour(orientation):
+    choices = {"card": True, "orientation": orientation, "message": r"Dear Mia,\nhooray!"}
+    card, answer = picmaze.make(text="Mia", **choices).save("card.pdf")
+    outside, inside = pages(card)
+    assert texts(card)[1] == "Dear Mia, hooray!"
+    assert "Just for you" in texts(card)[0]
+    assert len(pages(answer)) == 1
+    assert outside.get_size() == inside.get_size()
+    dark = greys(inside) < 250
+    behind_front, behind_back = np.array_split(dark, 2, axis=int(np.argmax(dark.shape)))
+    assert (behind_front.any(), behind_back.any()) == (False, True)
+    assert np.mean(np.ptp(outside.render().to_numpy()[..., :3], axis=2) > 100) > 0.005
+
+
+def test_each_card_of_a_set_has_both_its_sides():
+    book = picmaze.sheets(words=["Al", "Bo"], card=True, title="Surprise", message="Love, Ann")
+    assert book.pages == 4
+    assert ["Surprise" in text for text in texts()] == [True, False] * 2
+    assert texts()[1::2] == ["Love, Ann"] * 2
+
+
+def test_the_tiles_overlap_and_make_up_the_whole_poster_at_its_size():
+    choices = {"plain": True, "paper": "240x300mm", "seed": 1, "title": "A poster", "cell": "6mm"}
+    whole = greys(pages(picmaze.make(**choices).save("whole.pdf")[0])[0]) < 128
+    poster, answer = picmaze.make(**choices, tile="a5").save("tiles.pdf")
+    chart, *tiles = pages(poster)
+    names = [text.split()[-1] for text in texts(poster)[1:]]
+    assert names == ["A1", "A2", "B1", "B2"]
+    assert all(name in texts(poster)[0] for name in names)
+    assert sorted(pages(answer)[0].get_size()) == sorted(chart.get_size())
+    shown, corners = np.zeros(whole.shape, int), []
+    for tile in tiles:
+        assert (margins_in_inches(tile) >= np.minimum(HOME_MARGINS, [0.25, 0.25, 0.25, 9])).all()
+        left, top, right, bottom = (np.array([10, 12, 10, 24.5]) / 25.4 * DPI + 3).astype(int)
+        dark = greys(tile)[top:-bottom, left:-right] < 128
+        likeness = signal.correlate(1.0 * whole, 1.0 * dark)
+        y, x = np.subtract(np.unravel_index(likeness.argmax(), likeness.shape), dark.shape) + 1
+        seen = ndimage.shift(
+            np.pad(dark, [(0, more) for more in np.subtract(whole.shape, dark.shape)]),
+            (y, x),
+            order=0,
+        )
+        assert not (seen & ~ndimage.binary_dilation(whole, iterations=2)).any()
+        shown += ndimage.binary_dilation(seen, iterations=2)
+        corners.append((np.array([y, x]), dark.shape))
+    assert shown[whole].min() == 1
+    (first, shape), (last, _) = corners[0], corners[-1]
+    assert (first + shape - last) / DPI * 25.4 == pytest.approx(
+        9.2, abs=0.5
+    )  # less what was cropped
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("make --message Hi", "--card"),
+        ("make --tile a4", "--paper a2"),
+        ("make --paper a2 --tile a4 -o m.png", "PDF"),
+        ("make --paper a2 --tile a4 --card", "one folded sheet"),
+        ("sheets --paper a2 --tile a4 --kdp", "bound"),
+        ("make --paper 60x60in --tile 4x4in --size 5", "larger --tile"),
+    ],
+)
+def test_what_cannot_be_made_is_refused(run, command, said):
+    assert run(*command.split(), "--plain").refused(said)
+    assert files_here() == []

@@ -1,0 +1,125 @@
+"""Worksheets: the letters along a solution, read back from the printed page."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import CAT, files_here
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pdfs import drawings_on, lines_of_text_on, pages, texts
+
+import picmaze
+
+RUDE = re.compile("ass|butt|cum|fuc|kkk|poo|sex|shit|tit|69|666")
+
+
+def printed_letters(puzzle, page):
+    """The letter in each cell that has one. None may cross a wall."""
+    boxes, walls = np.array(drawings_on(page)[0]), np.vstack(puzzle.walls)
+    first, last = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+    pitch = (last - first)[0] / (np.ptp(walls[:, 0]) + 0.15)
+    origin = (first + last - pitch * (walls.min(0) + walls.max(0))) / 2
+    centres = origin + pitch * np.array(list(map(puzzle.center, puzzle.cells)))
+    steps = np.linspace(0, 1, 200)[:, None, None]
+    lines = [np.array(line) for line in puzzle.walls]
+    ink = np.vstack([(line[:-1] + steps * np.diff(line, axis=0)).reshape(-1, 2) for line in lines])
+    ink, letters = origin + pitch * ink, {}
+    for text, box in lines_of_text_on(page):
+        if (box[:2] > first).all() and (box[2:] < last).all():
+            assert not ((ink > box[:2]) & (ink < box[2:])).all(1).any(), text
+            cell = np.hypot(*(centres - (box[:2] + box[2:]) / 2).T).argmin()
+            letters[puzzle.cells[cell]] = text.strip()
+    return letters
+
+
+def ways(puzzle, letters):
+    """What the way from the start to each cell spells."""
+    spelt, queue = {puzzle.start: letters.get(puzzle.start, "")}, [puzzle.start]
+    for cell in queue:
+        for other in puzzle.neighbors(cell):
+            if other not in spelt and cell != puzzle.goal:
+                spelt[other] = spelt[cell] + letters.get(other, "")
+                queue.append(other)
+    return spelt
+
+
+@pytest.mark.parametrize(
+    ("trail", "choices"),
+    [
+        ("Butterfly", {}),
+        ("ice cream", {"grid": "curved"}),
+        ("2 4 6 8", {"grid": "round"}),
+        ("5, 10, 15", {"grid": "hex", "ends": "inside"}),
+        ("KÄSE", {"grid": "triangle", "shape": "heart"}),
+        ("wigwam", {"weave": True}),
+        ("Мама", {"difficulty": "beginner"}),
+        ("cat", {"picture": CAT}),
+    ],
+)
+def test_the_letters_along_the_solution_spell_the_word_and_the_key_shows_it(trail, choices):
+    puzzle = picmaze.make(trail=trail, paper="a4", seed=2, **choices)
+    sheet, key = puzzle.save("m.pdf")
+    letters, word = printed_letters(puzzle, pages(sheet)[0]), re.sub("[ ,]", "", trail)
+    spelt, solution = ways(puzzle, letters), puzzle.solution
+    assert spelt[puzzle.goal] == word
+    assert all(cell in solution for cell in spelt if spelt[cell] == word)
+    assert len(letters.keys() - set(solution)) >= len(letters.keys() & set(solution))
+    on_key = texts(key)[0].replace(" ", "").removesuffix("Answer")
+    assert on_key.startswith(word), "in the boxes"
+    assert sorted(on_key) == sorted(2 * word), "and on the way"
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from(["ship", "butterfly", "assume", "title", "fun", "poodle", "a", "aa", "6 7 8"]),
+    st.sampled_from(["square", "hex", "round"]),
+    st.sampled_from(["border", "inside"]),
+    st.integers(0, 9999),
+)
+def test_no_false_way_spells_the_word_or_anything_rude(trail, grid, ends, seed):
+    puzzle = picmaze.make(trail=trail, grid=grid, ends=ends, size=20, difficulty="hard", seed=seed)
+    saved = json.loads(puzzle.save("m.json")[0].read_text())["story"]["letters"]
+    letters, word = {puzzle.cells[at]: letter for at, letter in saved}, trail.replace(" ", "")
+    spelt = ways(puzzle, letters)
+    assert spelt[puzzle.goal] == word
+    for cell in spelt.keys() - set(puzzle.solution):
+        assert not spelt[cell].endswith(word)
+        assert not RUDE.fullmatch(spelt[cell])
+        for rude in RUDE.finditer(spelt[cell]):
+            assert word.startswith(spelt[cell][: rude.end() + 1]), "only the true word may hold it"
+
+
+def test_a_list_gives_a_worksheet_for_each_word_and_the_keys_say_them(run):
+    Path("words.csv").write_text("Word,Week\nfrog,1\nnight,1\nbecause,2\n")
+    ran = run("sheets", "--trail-words", "words.csv", "--column", "word", "--trail", "1 2 3")
+    assert "Puzzles: 4" in ran.err
+    *sheets, keys = texts()
+    assert ["numbers" in sheet for sheet in sheets] == [True, False, False, False]
+    for number, word in enumerate(["1 2 3", "frog", "night", "because"], 1):
+        assert f"Maze {number} {word}" in keys
+
+
+def test_a_saved_maze_takes_a_trail_and_its_copies_keep_it():
+    picmaze.make(plain=True, size=10, seed=1).save("m.json")
+    picmaze.make("m.json", trail="dog").save("dog.json")
+    picmaze.sheets("dog.json", count=2, out_dir=".", format="json")
+    for number in (1, 2):
+        puzzle = picmaze.load(f"{number}-maze.json")
+        assert ways(puzzle, printed_letters(puzzle, pages()[number - 1]))[puzzle.goal] == "dog"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--trail", " "], "0 letters"),
+        (["--trail", "a" * 25], "1 to 24"),
+        (["--trail", "elephant", "--size", 2], "too short"),
+        (["--trail", "cat", "--size", 90, "-o", "m.pdf"], "too narrow"),
+    ],
+)
+def test_what_cannot_be_a_trail_is_refused(run, arguments, said):
+    assert run("make", *arguments).refused(said)
+    assert files_here() == []
