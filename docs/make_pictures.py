@@ -120,6 +120,29 @@ def padded(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return ImageOps.pad(image.convert("RGB"), size, Image.Resampling.LANCZOS, "white")
 
 
+def childrens_book(folder: Path) -> None:
+    book, cover, sheet = (folder / f"{name}.pdf" for name in ("animals", "front", "worksheet"))
+    trim = {"paper": "8.5x11", "kdp": True, "seed": 1}
+    picmaze.sheets(
+        (),
+        book,
+        subject="animals",
+        puzzles=30,
+        age="5-8",
+        title="Animal mazes",
+        cover=cover,
+        **trim,
+    )
+    picmaze.sheets((), sheet, subject="whale", trail="whale", age=7, picture_in="walls", **trim)
+    front, *inside = (
+        pypdfium2.PdfDocument(path.read_bytes())[at].render(2).to_pil().convert("RGB").reduce(3)
+        for path, at in ((cover, 0), (book, 4), (book, 22), (sheet, 0))
+    )
+    (width, height), bleed = inside[0].size, 6
+    front = front.crop((front.width - bleed - width, bleed, front.width - bleed, bleed + height))
+    table("children.png", [[front, *inside]], on_grey=True)
+
+
 def overviews(folder: Path) -> None:
     size = 400, 350
     square, curved = (picmaze.make(CAT, size=40, grid=g, seed=4) for g in ("square", "curved"))
@@ -277,6 +300,7 @@ def main(folder: Path) -> None:
         on_grey=True,
     )
     sample_book(folder)
+    childrens_book(folder)
     overviews(folder)
     things(folder)
     table("phone.png", [screenshots()], on_grey=True)

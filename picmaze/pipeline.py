@@ -179,9 +179,10 @@ def check_possible(source: Source, options: Options, look: Look) -> None:
         )
 
 
-def may_be_secret(source: Source, options: Options) -> bool:
+def may_be_secret(source: Source, options: Options, in_a_book: bool = False) -> bool:
     """What can be known of `Route.hides` before the maze is made."""
-    can_hide = any(kind.picture_in != "walls" for kind in kinds_for(options, None))
+    kinds = kinds_for(options, options.seed if in_a_book else None)
+    can_hide = any(kind.picture_in != "walls" for kind in kinds)
     return source.finished is not None or (can_hide and not source.is_plain)
 
 

@@ -124,15 +124,22 @@ def lines_of_text_on(page):
     return [(line.extract(), _box_of(line, page)) for line in lines]
 
 
+def strokes_on(page):
+    """The box of each path that is drawn with a pen, less the padding that pdfium adds."""
+    paths = filter(_is_stroked, page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]))
+    return [
+        _box_of(path, page) + np.array([1, 1, -1, -1]) * stroke_width(path) / 2 for path in paths
+    ]
+
+
 def drawings_on(page):
     """The boxes of the mazes' strokes, and of the long level lines that are no part of a maze."""
-    mazes, rules = [], []
-    for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]):
-        box = _box_of(path, page)
-        if _is_stroked(path):
-            mazes.append(box + np.array([1, 1, -1, -1]) * stroke_width(path) / 2)  # pdfium pads it
-        elif box[2] - box[0] > 20 * (box[3] - box[1]):
-            rules.append(box)
+    paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])
+    mazes, fills = (
+        strokes_on(page),
+        (_box_of(path, page) for path in paths if not _is_stroked(path)),
+    )
+    rules = [box for box in fills if box[2] - box[0] > 20 * (box[3] - box[1])]
     # A maze's stones and trail lie within its walls, which are drawn last.
     outermost = [
         box

@@ -49,8 +49,8 @@ def characters_on(page):
         fill, stroke = (ctypes.c_int() for _ in range(2))
         pdfium.raw.FPDFPath_GetDrawMode(path, fill, stroke)
         left, bottom, right, top = path.get_bounds()
-        is_wide = right - left > 150  # a weave's ground
-        if fill.value and not is_wide and pdfium.raw.FPDFPath_CountSegments(path) > 150:
+        is_scaled = path.get_matrix().a != 1  # as the parts of a maze are
+        if fill.value and not is_scaled and pdfium.raw.FPDFPath_CountSegments(path) > 150:
             boxes.append(
                 np.array([left, page.get_height() - top, right, page.get_height() - bottom])
             )
@@ -293,6 +293,16 @@ def test_a_childrens_book_meets_the_rules_of_print_on_demand():
     assert "secret" not in texts("cover.pdf")[0]
     cover = pages("cover.pdf")[0].render().to_pil()
     assert pixels_near(cover, (227, 181, 131), 3).sum() > 1000, "the horse and the dog"
+
+
+def test_a_picture_in_the_walls_has_its_own_pair_and_nothing_to_shade():
+    parts = {"title": "Pets", "how_to": True, "cover": "cover.pdf", "kdp": True}
+    picmaze.sheets(subject=["cat", "turtle"], age="5-6", seed=1, **parts)
+    assert "shade" not in " ".join(texts() + texts("cover.pdf"))
+    assert "lines of a picture are walls" in texts()[2]
+    assert "Ages 5\N{EN DASH}6" in texts("cover.pdf")[0]
+    (cat,) = (at for at, text in enumerate(texts()) if "Help the mouse find the cheese" in text)
+    check_characters(pages()[cat], 2)
 
 
 def test_a_wide_cover_in_french_prints_every_letter(run):

@@ -9,7 +9,7 @@ import pytest
 from helpers import CAT, files_here
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pdfs import drawings_on, lines_of_text_on, pages, texts
+from pdfs import DPI, greys, lines_of_text_on, pages, strokes_on, texts, without_text
 
 import picmaze
 
@@ -18,18 +18,16 @@ RUDE = re.compile("ass|butt|cum|fuc|kkk|poo|sex|shit|tit|69|666")
 
 def printed_letters(puzzle, page):
     """The letter in each cell that has one. None may cross a wall."""
-    boxes, walls = np.array(drawings_on(page)[0]), np.vstack(puzzle.walls)
+    boxes, walls = np.array(strokes_on(page)), np.vstack(puzzle.walls)
     first, last = boxes[:, :2].min(0), boxes[:, 2:].max(0)
     pitch = (last - first)[0] / (np.ptp(walls[:, 0]) + 0.15)
     origin = (first + last - pitch * (walls.min(0) + walls.max(0))) / 2
     centres = origin + pitch * np.array(list(map(puzzle.center, puzzle.cells)))
-    steps = np.linspace(0, 1, 200)[:, None, None]
-    lines = [np.array(line) for line in puzzle.walls]
-    ink = np.vstack([(line[:-1] + steps * np.diff(line, axis=0)).reshape(-1, 2) for line in lines])
-    ink, letters = origin + pitch * ink, {}
-    for text, box in lines_of_text_on(page):
+    lines, ground, letters = lines_of_text_on(page), greys(without_text(page)), {}
+    for text, box in lines:
         if (box[:2] > first).all() and (box[2:] < last).all():
-            assert not ((ink > box[:2]) & (ink < box[2:])).all(1).any(), text
+            left, top, right, bottom = np.round(box * DPI / 72).astype(int)
+            assert np.mean(ground[top:bottom, left:right] < 128) < 0.02, text
             cell = np.hypot(*(centres - (box[:2] + box[2:]) / 2).T).argmin()
             letters[puzzle.cells[cell]] = text.strip()
     return letters
@@ -57,6 +55,7 @@ def ways(puzzle, letters):
         ("wigwam", {"weave": True}),
         ("Мама", {"difficulty": "beginner"}),
         ("cat", {"picture": CAT}),
+        ("turtle", {"subject": "turtle", "age": 6, "bare": True}),
     ],
 )
 def test_the_letters_along_the_solution_spell_the_word_and_the_key_shows_it(trail, choices):

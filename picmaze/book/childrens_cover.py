@@ -32,7 +32,7 @@ ROSETTE = np.exp(1j * np.linspace(0, 2 * np.pi, 168)) * (
 
 
 class ChildrensCover(Cover):
-    cells, cells_for_a_secret = 14, 30
+    cells, cells_for_a_secret = 19, 30
     pattern_tint = 0.12
 
     def __init__(self, layout: Layout, secrets: bool, age: Age | None) -> None:

@@ -123,6 +123,7 @@ class Cover(Canvas):
         self.draw(stage.dressed(view, view.scene(view.finished_walls, trails=trails), True))
         left, top, right, bottom = self._window
         tip, middle = view.centre(int(done[-1])), complex(left + right, top + bottom) / 2
+        middle = 2 * tip - middle if maze.route.in_walls else middle  # so as not to hide a face
         self.polygons += pencil(tip, middle, PENCIL_LENGTH * self._scale, self._theme.start)
         return self.scene()
 

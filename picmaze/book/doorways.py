@@ -20,6 +20,7 @@ from picmaze.scene.view import View
 #: Of a character's height: the parts of a legend.
 PADDING, MARK, EQUALS, RIM = 0.12, 0.36, 0.34, 0.02
 LEAST_ON_PAPER = 20.2 * MM
+SHIFTS, ASIDE = np.array([0, -0.4, 0.4, -0.8, 0.8]), 0.7  # of half its width; what a shift costs
 FILLS_HUB = 0.88  # of its radius
 
 
@@ -58,8 +59,19 @@ def standing(
     taken = np.concatenate([rim, *(each.points @ [1, 1j] for each in marks)])
     for end, along in _along_the_wall(view, ways, halves, gap).items():
         seen, half = taken / ways[end], halves[end]
-        reach = seen.real[np.abs(seen.imag - along) < half.imag + gap].max()
-        centre = ways[end] * complex(reach + gap + half.real, along)
+        # Beside a goal's door in a hollow of the outline, there may be more room than before it.
+        shifts = (half.imag + gap) * (SHIFTS if end and ways[0] != ways[1] else SHIFTS[:1])
+        tries = [
+            _kept_within(along + by, half.imag, *_limits(view, ways[end])) for by in shifts[1:]
+        ]
+        places = np.array([along, *tries])
+        in_line = np.abs(seen.imag - places[:, None]) < half.imag + gap
+        reaches = np.where(in_line, seen.real, -np.inf).max(1)
+        costs = np.maximum(reaches, _door(view, end, ways[end]).real) + ASIDE * np.abs(
+            places - along
+        )
+        best = np.where(np.isfinite(reaches), costs, np.inf).argmin()
+        centre = ways[end] * complex(reaches[best] + gap + half.real, places[best])
         taken = np.append(taken, centre + ways[end] * _edge(half))
         if route.doors[end]:
             polygons += drawn_in(view.look, cast[end], centre, height)
@@ -82,23 +94,33 @@ def _along_the_wall(
     view: View, ways: list[complex], halves: dict[int, complex], gap: float
 ) -> dict[int, float]:
     """Each as near its door as it can be, without passing a corner or the other."""
-    route, (left, top, right, bottom) = view.maze.route, view.box
-    places, limits = {}, {}
-    for end in halves:
-        cell, door = int(route.cells[-end]), route.doors[end]
-        spot = view.place(view.pen.mouth(cell, door)) if door else complex(*view.box[2 * end :][:2])
-        places[end] = (spot / ways[end]).imag
-        limits[end] = np.sort((np.array([left + 1j * top, right + 1j * bottom]) / ways[end]).imag)
-    for end, half in halves.items():
-        places[end] = _kept_within(places[end], half.imag, *limits[end])
+    places = {
+        end: _kept_within(_door(view, end, ways[end]).imag, half.imag, *_limits(view, ways[end]))
+        for end, half in halves.items()
+    }
     if len(halves) == 2 and ways[0] == ways[1]:
         first, last = sorted(places, key=lambda end: (places[end], end))
         whole = halves[first].imag + halves[last].imag + gap
         if places[last] - places[first] < whole + gap:
-            middle = _kept_within((places[first] + places[last]) / 2, whole, *limits[0])
+            middle = _kept_within(
+                (places[first] + places[last]) / 2, whole, *_limits(view, ways[0])
+            )
             places[first] = middle - whole + halves[first].imag
             places[last] = middle + whole - halves[last].imag
     return places
+
+
+def _door(view: View, end: int, way: complex) -> complex:
+    """As seen from within. With no door, it is the maze's first or last corner."""
+    route = view.maze.route
+    if door := route.doors[end]:
+        return complex(view.place(view.pen.mouth(int(route.cells[-end]), door)) / way)
+    return complex(*view.box[2 * end :][:2]) / way
+
+
+def _limits(view: View, way: complex) -> list[float]:
+    """Where the wall on that side begins and ends."""
+    return sorted((complex(*corner) / way).imag for corner in (view.box[:2], view.box[2:]))
 
 
 def _kept_within(middle: float, half: float, least: float, most: float) -> float:

@@ -59,7 +59,7 @@ class Entry:
         story, title = self.story, layout.pages.title
         if layout.paper.card and story.title is None:
             story = replace(story, title=title)
-        return Teller(self.source, self.options, story, layout.with_cell(self.cell))
+        return Teller(self.source, self.options, story, layout.with_cell(self.cell), in_a_book=True)
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,9 @@ from picmaze.system.sources import Source, read_bytes
 from picmaze.words.trail import lay_trail, letters_in
 
 #: A subject brings characters if they leave this share of the maze's shorter side, or this much of
-#: it, for a picture that shows and for one that is hidden.
-NEARLY_ALL, ENOUGH = 0.88, (50 * MM, 115 * MM)
+#: it, for a picture that shows and for one that is hidden. An age has wide cells, so it
+#: always needs the most.
+NEARLY_ALL, ENOUGH = 0.88, (50 * MM, 110 * MM)
 MOST_BYTES = 200_000_000
 
 
@@ -35,6 +36,7 @@ class Teller:
     options: Options
     asked: PuzzleStory
     layout: Layout | None
+    in_a_book: bool = False
 
     def made(self, make: Callable[[Options, Layout | None], Made]) -> Made:
         """`make` gets options with doors to suit the characters, and a layout with their room."""
@@ -52,7 +54,7 @@ class Teller:
 
     @property
     def _hides(self) -> bool:
-        return may_be_secret(self.source, self.options)
+        return may_be_secret(self.source, self.options, self.in_a_book)
 
     @property
     def _has_pair(self) -> bool:
@@ -63,8 +65,8 @@ class Teller:
         layouts = self.layout.with_story(story, self._steered(story)[1], self._hides), self.layout
         left, whole = (min(each.room(level).sides[0]) for each in layouts)
         asked = self.asked.start_picture or self.asked.goal_picture
-        enough = ENOUGH[self._hides]
-        return bool(asked) or left >= min(enough, NEARLY_ALL * whole)
+        enough = ENOUGH[True] if self.options.age else min(ENOUGH[self._hides], NEARLY_ALL * whole)
+        return bool(asked) or left >= enough
 
     def _steered(self, story: Story) -> tuple[Options, Doors]:
         """Characters stand at the two ends of the room's length, unless a side was named."""
