@@ -116,6 +116,8 @@ class Cover(Canvas):
             color, shape = patches_of(subject, colored=True)[0]
             corner, height = view.place(complex(*box[:2])), view.pitch * (box[3] - box[1])
             self.panels.append(figure(shape, corner, height, color))
+            bold = Look(path_color=self._theme.goal)  # a pale path would be lost on that colour
+            view = replace(view, look=bold.over(view.look))
         pale = Look(path_color=mix(self._theme.path[0], self._theme.paper, STILL_TO_SHADE))
         rest = replace(view, look=pale.over(view.look)).trail(maze.route.cells)
         done = first_part(maze, SOLVED)
