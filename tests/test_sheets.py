@@ -130,7 +130,7 @@ def test_cells_are_wide_enough(choices, least):
         ({"plain": True, "size": 70}, {"per_page": "1"}),
         ({"plain": True, "size": 130}, {"per_page": "1", "paper": "a3"}),
         (
-            {"words": "Charlotte Rose"},
+            {"words": "Charlotte Rose", "cell": "4.2mm"},
             {"per_page": "1"},
         ),
     ],
