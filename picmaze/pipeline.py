@@ -17,8 +17,8 @@ from picmaze.model.grids.splines import Bent
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Maze, Outline, Report, on_paper
 from picmaze.model.solve import Tree, checked
-from picmaze.options.ages import HIDDEN_FROM, age_at
 from picmaze.options.contrast import is_dark
+from picmaze.options.kinds import kinds_for
 from picmaze.options.look import Look
 from picmaze.options.maze import SQUARED, Options
 from picmaze.options.paper import A4_ROOM, Room
@@ -26,7 +26,7 @@ from picmaze.route.page_grids import plain_shape
 from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source, read_bytes
 
-CLEAR_TO_A_CHILD = 0.75  # of a hidden picture kept
+CLEAR_TO_A_CHILD = 0.72  # of a hidden picture kept
 RANDOM_SEEDS = 1_000_000  # short enough to type again
 
 
@@ -65,8 +65,10 @@ def make_maze(
     on_dark = is_dark((look or Look()).colors().paper)
     drawing = None
     for kind in kinds_for(options, seed if in_a_book else None):
-        if drawing is None or options.color:  # only its colours depend on the kind
+        if drawing is None or options.color:  # only its colours and its shape depend on the kind
             drawing = read(source, kind, on_dark)
+        elif drawing.form is not None and not kind.shape:
+            drawing = replace(drawing, form=None)
         try:
             if kind.picture_in == "walls" or is_better_engraved(drawing, kind, room):
                 made = _shown(drawing, replace(kind, picture_in="walls"), seed, room)
@@ -81,26 +83,12 @@ def make_maze(
     return made
 
 
-def kinds_for(options: Options, turn: int | None) -> list[Options]:
-    """The kinds of maze to try until one suits the age. In a book, they take turns to go first."""
-    if not options.age or options.picture_in:
-        return [options]
-    walls = replace(options, picture_in="walls")
-    shaped = [] if options.shape else [replace(walls, shape="picture")]
-    can_hide = age_at(options.age, 0) >= HIDDEN_FROM and options.tiling in SQUARED
-    hidden = [options] if can_hide and options.shape != "picture" else []
-    return [*(hidden if turn is None else (hidden, shaped, hidden, [])[turn % 4]), walls]
-
-
 def _suits(made: Made, options: Options) -> bool:
     if not (rung := options.rung):
         return True
-    is_clear = not made.maze.route.hides or (
-        made.report and (made.report.kept or 0) >= CLEAR_TO_A_CHILD
-    )
-    return bool(is_clear) and not rung.limits.missed_by(
-        len(made.tree.path), made.tree.choices(rung.limits.deep)
-    )
+    if made.maze.route.hides and made.report and (made.report.kept or 0) < CLEAR_TO_A_CHILD:
+        return False
+    return not rung.limits.missed_by(len(made.tree.path), made.tree.choices(rung.limits.deep))
 
 
 def _hidden(drawing: Drawing, options: Options, seed: int, room: Room | None) -> Made:

@@ -10,7 +10,6 @@ from picmaze.options.values import Value
 Difficulty = Literal["beginner", "easy", "medium", "hard"]
 #: One age; or the youngest and the oldest, for a book that rises from one to the other.
 Age = int | tuple[int, int]
-HIDDEN_FROM = 7  # a younger child would not see a picture in a coloured path
 
 
 class Effort(NamedTuple):
@@ -50,10 +49,10 @@ LADDER = {
     4: Rung("beginner", 14.5, (24, 40), (2, 3), _3_4),
     5: Rung("easy", 11, (44, 72), (3, 5), _5_6),
     6: Rung("easy", 9.4, (66, 110), (5, 7), _5_6),
-    7: Rung("easy", 7.4, (100, 150), (7, 11), _7_8),
-    8: Rung("easy", 6.3, (145, 220), (11, 15), _7_8),
+    7: Rung("medium", 7.4, (100, 150), (7, 11), _7_8),
+    8: Rung("medium", 6.3, (145, 220), (11, 15), _7_8),
     9: Rung("medium", 5.3, (200, 290), (15, 23), _9_10),
-    10: Rung("medium", 4.7, (280, 400), (22, 30), _9_10),
+    10: Rung("hard", 4.7, (280, 400), (22, 30), _9_10),
     11: Rung("hard", 4.1, (370, 520), (28, 42), _11_12),
     12: Rung("hard", 3.6, (500, 750), (40, 60), _11_12),
 }

@@ -19,7 +19,7 @@ UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much la
 
 def narrowest(options: Options) -> float:
     """A maze's narrowest passage, in cells. On paper, any least width applies to that."""
-    if options.picture_in == "walls" and options.grid != "hex":
+    if options.picture_in == "walls":
         return Drawn.passage
     return GRIDS[options.tiling].kind.passage * (PASSAGE if options.weave else 1)
 

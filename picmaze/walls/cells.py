@@ -62,6 +62,11 @@ def distance_from(mask: Mask) -> Floats:
     return np.asarray(ndimage.distance_transform_edt(~mask) / PIXELS, np.float32)
 
 
+def short_distance_from(mask: Mask) -> Floats:
+    """Only up to a cell, which is much quicker."""
+    return masks.distance(mask, PIXELS) / PIXELS
+
+
 def grow_cells(
     barrier: Mask,
     outside: Mask,

@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import spatial
 
 from picmaze.carve.forest import Forest
 from picmaze.carve.graded import Terrain, graded
 from picmaze.carve.tour import far_doors
 from picmaze.errors import no_room
-from picmaze.model.arrays import Ints, Mask, mask_of
-from picmaze.model.curves import pairs
+from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.maze import Drawing, Maze, Route
-from picmaze.model.search import Ways, parts_of, way_back
+from picmaze.model.search import Ways, parts_of
 from picmaze.model.solve import checked
 from picmaze.options.ages import Effort
 from picmaze.options.maze import Options
@@ -22,8 +20,7 @@ from picmaze.walls.layout import laid_out
 from picmaze.walls.linework import linework
 from picmaze.walls.site import Site
 
-TRIES = 14
-KEPT_ROUTE = 0.9  # a mended maze whose solution has less of its length is carved afresh
+TRIES, LAST_TRIES = 12, 4  # in those, nothing new is opened, so the tries come to an end
 STOPS = 5  # in far parts of the subject, at most
 FEWEST_CELLS = 6
 
@@ -43,10 +40,8 @@ def drawn_maze(
         if not len(pinched):
             break
         passable = passable & ~mask_of(pinched, passable.shape)
-        mended = _mended(site, maze, passable, pinched, may_open=attempt < TRIES - 3)
-        least = KEPT_ROUTE * len(maze.route.cells) * (attempt < TRIES // 2)
-        is_sound = mended and len(mended.route.cells) >= least
-        maze = mended if mended and is_sound else _carved(site, passable, options, seed, rng)
+        mended = _mended(site, maze, passable, may_open=attempt < TRIES - LAST_TRIES)
+        maze = mended or _carved(site, passable, options, seed, rng)
     return drawn
 
 
@@ -62,24 +57,37 @@ def _simplified(maze: Maze, limits: Effort) -> Maze:
     return replace(maze.on(maze.mesh.within(inside)), passages=passages)
 
 
-def _mended(site: Site, maze: Maze, passable: Mask, shut: Ints, may_open: bool) -> Maze | None:
-    """What was cut off is joined by an edge near by, or left closed; None if that is the goal."""
+def _mended(site: Site, maze: Maze, passable: Mask, may_open: bool) -> Maze | None:
+    """What was cut off is joined by another edge, or left closed; None if that is the goal."""
     ways = Ways(site.mesh(passable).within(maze.mesh.inside))
-    far = spatial.KDTree(pairs(site.middles[shut])).query(pairs(site.middles[ways.edges]))[0]
-    (forest := Forest(ways.mesh)).open(maze.passages[passable[maze.passages]])
-    if may_open:
-        forest.open(ways.edges[np.argsort(far + site.costs[ways.edges] / 2)])
-    start, goal = maze.route.cells[[0, -1]].tolist()
-    steps, before = ways.search(goal, np.where(np.isin(ways.edges, forest.passages), 1, np.inf))
-    if not (joined := steps < np.inf)[start]:
+    costs, route = site.costs[ways.edges], maze.route
+    path = _diverted(ways, 1 + costs, route.cells, ~passable[maze.mesh.along(route.cells)])
+    if not len(path):
         return None
-    path = np.array(way_back(before, start))
-    route = replace(
-        maze.route, mesh=ways.mesh.within(joined), cells=path, tones=np.ones(len(path), np.uint8)
+    forest, spare = Forest(ways.mesh), ways.edges[np.argsort(costs)] if may_open else ways.edges[:0]
+    forest.open(np.r_[ways.mesh.along(path), maze.passages[passable[maze.passages]], spare])
+    joined = (
+        ways.search(path, np.where(np.isin(ways.edges, forest.passages), 1, np.inf))[0] < np.inf
     )
-    return replace(
-        maze, route=route, passages=forest.passages[joined[site.sides[0, forest.passages]]]
-    )
+    tones, passages = np.ones(len(path), np.uint8), forest.passages
+    route = replace(route, mesh=ways.mesh.within(joined), cells=path, tones=tones)
+    return replace(maze, route=route, passages=passages[joined[site.sides[0, passages]]])
+
+
+def _diverted(ways: Ways, tolls: Floats, cells: Ints, blocked: Mask) -> Ints:
+    """The path, led round each blocked step by way of as few of its cells as will do; or none."""
+    path: list[int] = cells.tolist()
+    for one, other in zip(cells[:-1][blocked].tolist(), cells[1:][blocked].tolist(), strict=True):
+        at, reach = path.index(one) if one in path else -1, 0
+        while path[at : at + 2] == [one, other]:
+            before, after = path[: max(0, at - reach)], path[at + 2 + reach :]
+            shut = mask_of(np.array(before + after, int), ways.mesh.inside.shape)
+            if leg := ways.leg(path[len(before)], path[-1 - len(after)], tolls, shut):
+                path = before + leg + after
+            elif not before + after:
+                return cells[:0]
+            reach = 2 * reach + 1
+    return np.array(path)
 
 
 def _carved(

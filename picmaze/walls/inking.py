@@ -8,7 +8,7 @@ from scipy import ndimage, spatial
 from picmaze.model.arrays import Bytes, Ints, Mask, mask_of
 from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
-from picmaze.walls.cells import distance_from, pixels_of, ruled
+from picmaze.walls.cells import pixels_of, ruled, short_distance_from
 from picmaze.walls.colors import darkness, pens, washes
 from picmaze.walls.layout import Layout
 from picmaze.walls.net import Net
@@ -42,7 +42,9 @@ def inked(site: Site, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
 
 def _floor(site: Site, thin: Points, bold: Points) -> tuple[Points, Ints]:
     """Each cell's roomiest spot, and the part of the floor that a broad pen finds it in; or 0."""
-    to_thin, to_bold = (distance_from(ruled(site.space.shape, _pieces(it))) for it in (thin, bold))
+    to_thin, to_bold = (
+        short_distance_from(ruled(site.space.shape, _pieces(it))) for it in (thin, bold)
+    )
     space = np.minimum(to_thin, to_bold - (site.layout.pen - THIN) / 2) * ~site.solid
     centres = roomiest(site.cells.labels, np.minimum(space, site.inland + THIN) + site.inland / 4)
     return centres, ndimage.label(space >= CLEAR)[0][pixels_of(centres)]

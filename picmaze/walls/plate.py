@@ -59,8 +59,8 @@ def _counts(proportions: tuple[int, ...], options: Options, room: Room | None) -
         size = options.size or SIZE_ON_SCREEN
     elif room:
         if not room.cell and not options.age:
-            finest = max(page_grids.PEN_CELL, PITCH * page_grids.narrowest(options))
-            room = replace(room, cell=finest)
+            finest = max(PITCH, page_grids.PEN_CELL / kind.passage if kind.hub is None else 0)
+            room = replace(room, cell=finest * page_grids.narrowest(options))
         grids = page_grids.page_grids(options, room, kind if kind.hub is None else Mesh)[0]
         size = page_grids.upright_or_turned(grids, page_grids.scale_to_fit(height, width))
     scale = page_grids.scale_to_fit(height, width)((size, size) if isinstance(size, int) else size)

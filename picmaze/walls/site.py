@@ -20,6 +20,7 @@ from picmaze.walls.cells import (
     pixels_of,
     points_of,
     ruled,
+    short_distance_from,
 )
 from picmaze.walls.layout import Layout
 from picmaze.walls.linework import Linework
@@ -53,7 +54,7 @@ class Site:
         within, nearly = masks.with_holes_filled(self._ink), enclosed(self._ink) | self._ink
         self._subject = within if within.sum() > CLOSED * nearly.sum() else nearly
         outside = ~self._filled(layout.frame) if layout.frame else ~masks.dilated(self._subject, 3)
-        self.space = np.minimum(from_ink, distance_from(outside | frame))
+        self.space = np.minimum(from_ink, short_distance_from(outside | frame))
         barrier = self._ink | frame
         self.cells = grow_cells(barrier, outside, self._rooms(), from_ink, self.space, layout)
         net, sides, self.on_line, middles = borders_of(self.cells.labels, barrier)
@@ -149,7 +150,7 @@ class Site:
     def inland(self) -> Floats:
         """For each pixel, the distance to the border of its cell."""
         labels = self.cells.labels
-        return distance_from(masks.dilated(labels, 1) != masks.eroded(labels, 1))
+        return short_distance_from(masks.dilated(labels, 1) != masks.eroded(labels, 1))
 
     @cached_property
     def _centres(self) -> Points:
