@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 import picmaze
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "screen": {"width": 390, "height": 844}}
+PHONE |= {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from browsing import OFFLINE, PHONE
+from browsing import DESKTOP, OFFLINE, PHONE
 from helpers import DRAW, serving
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -91,12 +91,21 @@ def address():
         yield url
 
 
+def _tab(browser, device):
+    """The view does not glide, so that no test need wait for it."""
+    with browser.new_context(**device, locale="en-GB", reduced_motion="reduce") as context:
+        errors = []
+        context.on("weberror", lambda event: errors.append(event.error))
+        yield context.new_page()
+        assert errors == []
+
+
 @pytest.fixture
 def page(browser):
-    """On a phone. The view does not glide, so that no test need wait for it."""
-    touch = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
-    with browser.new_context(**PHONE, **touch, reduced_motion="reduce") as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert errors == []
+    """On a phone."""
+    yield from _tab(browser, PHONE)
+
+
+@pytest.fixture
+def desktop(browser):
+    yield from _tab(browser, DESKTOP)

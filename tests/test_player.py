@@ -212,6 +212,8 @@ def test_the_solver_can_be_stopped_and_undone(page, large):
     page.get_by_role("button", name="Stop").tap()
     at_rest(page)
     assert len(own) < len(trail(page)) < large.solution_length
+    assert scale(page) >= 24
+    assert is_on_board(page, trail(page)[-1])
     page.tap("#take-back")
     assert trail(page) == own
     page.tap("#restart")
@@ -235,6 +237,72 @@ def test_a_screen_reader_hears_little_while_the_solver_finishes(page, small):
     assert (trail(page), len(page.evaluate("heard"))) == (small.solution, 2)
     page.tap("#take-back")
     assert trail(page) == own
+
+
+def test_a_finger_that_rests_near_the_edge_leaves_the_ball_waiting(page):
+    puzzle = picmaze.make(plain=True, size=(2, 90), seed=1)
+    open_game(page, puzzle)
+    fingers, (ball,) = Fingers(page), on_screen(page, [puzzle.start])
+    (edge,) = within(page, "#board", [(0.5, 0.97)])
+    for point in np.linspace(ball, edge, 12):
+        fingers.put(point)
+    waiting = trail(page)
+    for tremble in np.random.default_rng(0).uniform(-2, 2, (15, 2)):
+        fingers.put(edge + tremble)
+    assert trail(page) == waiting
+    assert 10 < len(waiting) < puzzle.solution_length
+
+
+def test_a_hint_goes_once_the_ball_has_left_it(page, large):
+    open_game(page, large)
+    page.tap("#hint")
+    fingers = Fingers(page)
+    for cell in large.solution[:14]:
+        fingers.put(on_screen(page, [cell])[0])
+    fingers.lift()
+    assert len(trail(page)) > 10
+    assert page.evaluate("player.stage.hint") == []
+
+
+def test_a_click_on_an_arrow_moves_the_ball_however_large_the_cells(desktop):
+    open_game(desktop, puzzle := picmaze.make(plain=True, size=4, seed=1))
+    assert scale(desktop) > 100
+    ball, onward = on_screen(desktop, puzzle.solution[:2])
+    desktop.mouse.click(*ball + 0.62 * (onward - ball))
+    at_rest(desktop)
+    assert trail(desktop)[:2] == puzzle.solution[:2]
+    expect(desktop.locator("#how")).to_contain_text("Arrow keys", use_inner_text=True)
+
+
+def test_the_small_map_shows_the_goal_and_the_controls_are_explained(page, large):
+    open_game(page, large)
+    page.locator("#minimap").screenshot(path="map.png")
+    gold = np.argwhere(pixels_near(Image.open("map.png"), ImageColor.getrgb(THEMES["light"].goal)))
+    on_map = gold.mean(0) - np.divide(Image.open("map.png").size, 2)
+    in_maze = np.subtract(large.goal, np.divide(large.size[::-1], 2))
+    assert on_map / np.hypot(*on_map) == pytest.approx(in_maze / np.hypot(*in_maze), abs=0.1)
+    expect(page.locator("#how")).to_contain_text("pinch to zoom", use_inner_text=True)
+
+
+def test_a_restart_can_be_undone_after_a_reload(page, small):
+    open_game(page, small)
+    press_along(page, way := small.solution[:6])
+    page.tap("#restart")
+    page.reload()
+    page.tap("#take-back")
+    assert trail(page) == way
+
+
+def test_only_a_maze_that_hides_something_speaks_of_a_secret(page, small):
+    for puzzle, title, ending in (
+        (small, "A maze", "Solved! Well done."),
+        (picmaze.make(text="I", size=12, seed=1), "A maze with a secret", "what the path drew"),
+        (picmaze.make(plain=True, size=4, seed=1, language="de"), "Ein Labyrinth", "Gut gemacht"),
+    ):
+        open_game(page, puzzle)
+        press_along(page, puzzle.solution)
+        assert page.title() == page.inner_text("h1") == title
+        expect(page.locator("#status")).to_contain_text(ending)
 
 
 def test_the_browsers_shortcuts_are_left_alone(page, small):

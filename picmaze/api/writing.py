@@ -53,7 +53,9 @@ WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
     "pdf": lambda it, file: write_pdf(lone_sheet(it.maze, it.paper, it.look, it.solved), file),
     "json": lambda it, file: file.write(to_json(it.maze, it.look).encode()),
     "txt": lambda it, file: file.write(maze_text(it.maze).encode()),
-    "html": lambda it, file: file.write(player_page(framed(it.maze, it.look, None)).encode()),
+    "html": lambda it, file: file.write(
+        player_page(framed(it.maze, it.look, None), it.paper.language).encode()
+    ),
     **THING_WRITERS,
     "gif": write_gif,
     "webp": write_webp,

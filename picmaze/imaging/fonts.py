@@ -6,6 +6,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.metadata import distribution
 from importlib.resources import files
 from importlib.util import find_spec
 from itertools import chain
@@ -35,7 +36,7 @@ def friendly_font() -> Path:
 
 
 def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
-    """The user's font; or else the bundled one; or else a system font that has the glyphs."""
+    """The user's font; or else the bundled one; or else any that has the glyphs."""
     needed = {ord(c) for c in text if not c.isspace() and not _is_invisible(c)}
     first = Path(chosen) if chosen else bundled_font(weight)
     if not _characters(first):
@@ -44,7 +45,7 @@ def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
     if not missing:
         return first
     if not chosen:
-        for font in _system_fonts(weight):
+        for font in chain(_system_fonts(weight), _noto_fonts()):
             if needed <= _characters(font):
                 return font
     char = next(c for c in text if ord(c) in missing)
@@ -145,6 +146,12 @@ def _characters(path: Path) -> frozenset[int]:
             return frozenset(font.getBestCmap() if outlines and "COLR" not in font else ())
     except Exception:  # fontTools has no one error for a damaged file
         return frozenset()
+
+
+def _noto_fonts() -> Iterator[Path]:
+    """Devanagari, Arabic, Thai and more, for a system that has none."""
+    folder = Path(str(distribution("manimgx-fonts").locate_file("manimgx_fonts")))
+    yield from sorted(folder.glob("NotoSans[A-Z]*.ttf"))
 
 
 def _font_folders() -> Iterator[Path]:

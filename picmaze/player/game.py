@@ -73,6 +73,7 @@ def game(view: View) -> dict[str, Any]:
             "stone": stone_color(theme),
             "trail": theme.path[0],
             "hint": theme.start,
+            "goal": theme.goal,
             "ball": BALL,
         },
     }

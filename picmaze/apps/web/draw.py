@@ -22,7 +22,7 @@ from picmaze.options.formats import FORMATS
 from picmaze.options.look import SCREEN_LOOK, THEMES, pixels_of
 from picmaze.options.maze import Options
 from picmaze.picture.decode.files import decode
-from picmaze.player.page import player_asset
+from picmaze.player.page import player_html, player_words
 from picmaze.system.data_urls import data_url
 
 MAX_UPLOAD = 40_000_000
@@ -61,8 +61,9 @@ def draw_pages() -> Blueprint:
             saves=SAVES,
             themes=THEMES,
             theme=SCREEN_LOOK.theme,
-            rule=player_asset("rule.html"),
-            controls=player_asset("controls.html"),
+            rule=player_html("rule.html", "en"),
+            controls=player_html("controls.html", "en"),
+            words=player_words("en"),
             version=version,
             max_upload=MAX_UPLOAD,
             max_characters=MAX_CHARACTERS,

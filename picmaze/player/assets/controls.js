@@ -1,12 +1,5 @@
 import { element, write } from "./dom.js";
-
-export const SAYINGS = {
-  welcome: "Drag the ball to the star.",
-  solving: "Looking for the way…",
-  stopped: "Stopped. Play on from here, or undo.",
-  restarted: "Back at the start. Undo brings your trail back.",
-  solved: "Solved! Look what the path drew.",
-};
+import { say } from "./words.js";
 
 export function connectControls(player) {
   element("overview").onclick = () => player.toggleOverview();
@@ -25,13 +18,14 @@ export function dressControls({ colors, stones }) {
   element("play").classList.add("live");
 }
 
-export function updateControls({ walk, isSolving, history }, words) {
+export function updateControls({ game, walk, isSolving, history }, words) {
   element("play").classList.toggle("solved", walk.isSolved);
   element("play").classList.toggle("solving", isSolving);
   element("hint").disabled = walk.isSolved || isSolving;
   element("take-back").disabled = !history.length;
   element("restart").disabled = walk.trail.length === 1 && !isSolving;
   element("solve").disabled = walk.isSolved;
-  write(element("solve-label"), isSolving ? "Stop" : "Solve it");
-  write(element("status"), words ?? (walk.isSolved ? SAYINGS.solved : SAYINGS.welcome));
+  write(element("solve-label"), say(isSolving ? "stop" : "solve"));
+  const ending = game.subject ? "revealed" : "solved";
+  write(element("status"), words ?? say(walk.isSolved ? ending : "welcome"));
 }

@@ -1,8 +1,9 @@
 import { QUARTER_TURN } from "./grid.js";
+import { say } from "./words.js";
 
 const HINT_STEPS = 8;
 const NAMED_STEPS = 3;
-const TURN_NAMES = ["right", "down", "left", "up"];
+const TURN_NAMES = say("turns").split(", ");
 
 /** Leads the ball along the solution that came with the maze. */
 export class Guide {
@@ -17,15 +18,13 @@ export class Guide {
     const back = walk.backTo(this.solution[right - 1]);
     const cells = back.concat(this.solution.slice(right, right + HINT_STEPS));
     if (back.length) {
-      const steps = back.length === 1 ? "1 step" : `${back.length} steps`;
-      return { cells, words: `Go back ${steps}, and follow the arrows.` };
+      const count = back.length;
+      return { cells, words: say(count === 1 ? "back_one" : "back_some", { count }) };
     }
     const name = (cell, at) =>
       TURN_NAMES.at(Math.round(walk.grid.heading(cells[at - 1] ?? walk.cell, cell) / QUARTER_TURN));
-    return {
-      cells,
-      words: `Follow the arrows: ${cells.slice(0, NAMED_STEPS).map(name).join(", ")}.`,
-    };
+    const turns = cells.slice(0, NAMED_STEPS).map(name).join(", ");
+    return { cells, words: say("follow", { turns }) };
   }
 
   /** From the ball to the goal, with a few mistakes on the way. */

@@ -1,8 +1,9 @@
-import { disc } from "./shapes.js";
+import { disc, star } from "./shapes.js";
 
 const MAP_SIDE = 160; // of the canvas
 const MAP_MARGIN = 12;
 const MAP_BALL = 8;
+const MAP_STAR = 14;
 
 /** The whole trail in small, so that the picture is seen to grow. */
 export class Minimap {
@@ -36,6 +37,7 @@ export class Minimap {
     Object.assign(pen, { globalAlpha: 1, lineWidth: 3 / scale, imageSmoothingQuality: "high" });
     pen.drawImage(this.cells.canvas, 0, 0);
     if (!camera.showsWhole) pen.strokeRect(left, top, right - left, bottom - top);
+    star(pen, this.grid.centre(this.game.goal), MAP_STAR / scale, colors.goal);
     disc(pen, ball.x, ball.y, MAP_BALL / scale, colors.ball);
   }
 }

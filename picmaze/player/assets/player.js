@@ -1,11 +1,12 @@
 import { throwConfetti } from "./confetti.js";
-import { connectControls, dressControls, SAYINGS, updateControls } from "./controls.js";
+import { connectControls, dressControls, updateControls } from "./controls.js";
 import { element } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Guide } from "./guide.js";
 import { Stage } from "./stage.js";
 import { steer } from "./steering.js";
 import { Walk } from "./walk.js";
+import { say } from "./words.js";
 
 const ROLL_SPEED = 22; // cells a second
 const SOLVE = { leastSpeed: 25, seconds: 10 };
@@ -21,8 +22,9 @@ export class Player {
   /** The cells that the ball is still to pass by itself, last first; how fast; and why. */
   #run = null;
   #isFramed = false;
+  #scaleBeforeSolving = 0;
 
-  /** `keep` is given the progress whenever it changes. */
+  /** `keep` is given the progress, which `load` can carry on from, whenever it changes. */
   constructor(keep) {
     this.keep = keep;
     steer(this);
@@ -40,11 +42,6 @@ export class Player {
 
   get ballOnBoard() {
     return this.camera.onBoard(this.walk.grid.centre(this.walk.cell));
-  }
-
-  /** What `load` needs to carry on from here. */
-  get progress() {
-    return this.game && { id: this.game.id, turns: this.walk.turns, history: this.history };
   }
 
   /** Progress counts only if it was made in this maze. */
@@ -82,8 +79,9 @@ export class Player {
 
   /** A new move need not wait for the last one. It stops the solver where it is. */
   finishRolling() {
+    if (this.isSolving) this.stop();
     if (!this.#run) return;
-    if (!this.isSolving) for (const cell of this.#run.cells.reverse()) this.walk.enter(cell);
+    for (const cell of this.#run.cells.reverse()) this.walk.enter(cell);
     this.#run = null;
     this.#settle();
   }
@@ -115,19 +113,21 @@ export class Player {
     this.finishRolling();
     const cells = this.guide.search();
     this.stage.hint = [];
+    this.#scaleBeforeSolving = (this.camera.target ?? this.camera).scale;
     this.camera.glideTo(this.camera, 0);
     this.#startRun(cells, Math.max(SOLVE.leastSpeed, cells.length / SOLVE.seconds), true);
-    updateControls(this, SAYINGS.solving);
+    updateControls(this, say("solving"));
   }
 
   stop() {
     this.#run = null;
-    this.#settle(SAYINGS.stopped);
+    this.closeIn(this.#scaleBeforeSolving);
+    this.#settle(say("stopped"));
   }
 
   restart() {
     this.#mark(this.walk.turns);
-    this.#goBackTo("", SAYINGS.restarted);
+    this.#goBackTo("", say("restarted"));
   }
 
   undo() {
@@ -139,8 +139,7 @@ export class Player {
     else this.showWhole();
   }
 
-  closeIn() {
-    const scale = Math.max(this.camera.scale, this.camera.playableScale);
+  closeIn(scale = Math.max(this.camera.scale, this.camera.playableScale)) {
     this.camera.glideTo(this.walk.grid.centre(this.walk.cell), scale);
     this.stage.refresh();
   }
@@ -192,7 +191,8 @@ export class Player {
   /** The ball has come to rest. */
   #settle(words) {
     const { walk, stage } = this;
-    stage.hint = stage.hint.slice(stage.hint.indexOf(walk.cell) + 1);
+    const reached = stage.hint.indexOf(walk.cell);
+    stage.hint = reached < 0 ? [] : stage.hint.slice(reached + 1);
     if (walk.isSolved) {
       this.showWhole();
       throwConfetti(element("board"));
@@ -200,7 +200,7 @@ export class Player {
     updateControls(this, words);
     stage.refresh();
     const history = this.history.slice(-MOST_UNDONE_AFTER_RELOAD);
-    this.keep({ ...this.progress, history });
+    this.keep({ id: this.game.id, turns: walk.turns, history, isSolved: walk.isSolved });
   }
 
   #follow(clearance) {

@@ -1,9 +1,22 @@
 import { angle, between } from "./numbers.js";
 
+const STAR = { corners: 10, waist: 0.48 };
+
 export function disc(pen, x, y, radius, color) {
   pen.fillStyle = color;
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+export function star(pen, { x, y }, radius, color) {
+  pen.fillStyle = color;
+  pen.beginPath();
+  for (let corner = 0; corner < STAR.corners; corner++) {
+    const turn = (2 * Math.PI * corner) / STAR.corners;
+    const reach = corner % 2 ? STAR.waist * radius : radius;
+    pen.lineTo(x + reach * Math.sin(turn), y - reach * Math.cos(turn));
+  }
   pen.fill();
 }
 

@@ -27,7 +27,7 @@ export function steer(player) {
     },
   });
   document.addEventListener("keydown", (event) => {
-    const isElsewhere = !board.offsetParent || event.target.closest("input, select");
+    const isElsewhere = !board.offsetParent || event.target.closest("input, select, textarea");
     if (isElsewhere || isShortcut(event) || !player.game) return;
     const turn = ARROW_KEYS.indexOf(event.key);
     if (turn >= 0) player.finishRolling();
@@ -45,6 +45,9 @@ function panning(player, first) {
     move(point) {
       player.pinch(last, point, 1);
       last = point;
+    },
+    end() {
+      if (distance(first, last) < SLIP && !player.isSolving) tap(player, first);
     },
   };
 }
@@ -68,12 +71,17 @@ function dragging(player, first) {
   const drag = new Drag(walk, walk.grid.centre(walk.cell));
   const before = walk.turns;
   let farthest = 0;
+  let last = { point: first, inMaze: camera.inMaze(first) };
   camera.target = null; // the maze holds still under the finger
   return {
     move(point) {
       farthest = Math.max(farthest, distance(first, point));
       if (farthest < Math.min(SLIP, camera.scale / 2) || player.walk !== walk) return;
-      drag.moveTo(camera.inMaze(point), camera.scale);
+      // A resting finger trembles. If the view has slid under it, that must not count as a move.
+      const hasSlid = distance(camera.inMaze(last.point), last.inMaze) > 0;
+      if (hasSlid && distance(last.point, point) < SLIP) return;
+      last = { point, inMaze: camera.inMaze(point) };
+      drag.moveTo(last.inMaze, camera.scale);
       player.dragged();
     },
     end() {

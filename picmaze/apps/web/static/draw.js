@@ -50,7 +50,7 @@ async function forget() {
   workshop.forget();
   photo.forget();
   pad.load([]);
-  element("words").reset();
+  element("typed").reset();
   for (const name of ["progress", "words"]) remember(name, null);
   await forgetLarge();
   screens.show();
@@ -66,7 +66,7 @@ element("accept").onclick = async () => makeFrom(await photo.source());
 element("adjust").onclick = () => screens.open("found");
 element("resume").onclick = () => screens.open("play");
 element("text").oninput = ({ target }) => keepSmall("words", target.value || null);
-element("words").onsubmit = (event) => {
+element("typed").onsubmit = (event) => {
   event.preventDefault();
   makeFrom({ query: { text: element("text").value } });
 };

@@ -93,7 +93,7 @@ export class Workshop {
     this.shown = order;
     if (isLatest) this.#choose(order.choices);
     element("adjust").hidden = !order.source.isPhoto;
-    this.player.load(order.made.game, this.player.progress ?? recall("progress"));
+    this.player.load(order.made.game, recall("progress"));
     if (!this.#form.hidden) this.player.camera.jumpTo(this.player.camera, 0);
   }
 
