@@ -16,12 +16,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 HERE = Path(__file__).resolve().parent
 BOOK = HERE.parent / "samples" / "book.toml"
 PICMAZE = [sys.executable, "-m", "picmaze"]
 SKELETONIZE = "from skimage.morphology import skeletonize"
+BOUNDARY = "between-the-parts-of-an-order"
 
 
 @dataclass
@@ -29,8 +30,8 @@ class Job:
     name: str
     command: str = ""
     python: str = ""
-    #: A path on the web page, and the file to post to it.
-    web: tuple[str, str] | None = None
+    #: A path on the web page, and the picture and the options to post to it.
+    web: tuple[str, str, dict[str, object]] | None = None
     runs: int = 5
 
 
@@ -42,8 +43,7 @@ def making(name: str, picture: str, web: bool = True, runs: int = 5, **options: 
     out = options.pop("out", "m.png")
     flags = _flags(options)
     python = f"make({picture or None!r}, seed=1, **{options}).save({out!r})"
-    query = "".join(f"&{k}={v}".replace(" ", "+") for k, v in options.items())
-    post = (f"maze?seed=1{query}", picture) if web else None
+    post = ("maze", picture, options) if web else None
     return Job(name, f"make {picture} --seed 1 {flags} -o {out}", python, post, runs)
 
 
@@ -57,7 +57,7 @@ def filming(
     **options: object,
 ) -> Job:
     python = f"make({picture!r}, seed=1, **{options}).{command}({out!r})"
-    post = (f"save/{web}", "curved.json" if options else "saved.json") if web else None
+    post = (f"save/{web}", picture, options) if web else None
     return Job(name, f"{command} {picture} --seed 1 {_flags(options)} -o {out}", python, post, runs)
 
 
@@ -126,7 +126,7 @@ JOBS = [
         "one sheet",
         "sheets saved.json -o s.pdf",
         "sheets('saved.json', 's.pdf')",
-        ("save/pdf", "saved.json"),
+        ("save/pdf", "saved.json", {"seed": ""}),
         3,
     ),
     Job(
@@ -159,9 +159,16 @@ def best_spawn(command: list[str], runs: int) -> tuple[float, float]:
     return min(result[0] for result in results), min(result[1] for result in results)
 
 
-def post(url: str, file: str) -> float:
+def post(url: str, path: str, picture: str, options: dict[str, object]) -> float:
+    """The server remembers its last few mazes, so each order has a field that makes it new."""
+    fields = {"seed": 1, "time": time.time()} | options
+    parts = [f'"{name}"\r\n\r\n{value}'.encode() for name, value in fields.items()]
+    parts += [b'"file"; filename="x"\r\n\r\n' + Path(picture).read_bytes()] if picture else []
+    head = f"--{BOUNDARY}\r\nContent-Disposition: form-data; name=".encode()
+    body = b"".join(head + part + b"\r\n" for part in parts) + f"--{BOUNDARY}--\r\n".encode()
+    headers = {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"}
     began = time.perf_counter()
-    build_opener(ProxyHandler({})).open(url, Path(file).read_bytes() if file else b"").read()
+    build_opener(ProxyHandler({})).open(Request(url + path, body, headers)).read()
     return time.perf_counter() - began
 
 
@@ -174,7 +181,7 @@ def measure(job: Job, url: str) -> dict[str, float]:
     if job.command:
         figures["command"], figures["MB"] = best_spawn(PICMAZE + shlex.split(job.command), job.runs)
     if job.web:
-        figures["web"] = min(post(url + job.web[0], job.web[1]) for _ in range(job.runs))
+        figures["web"] = min(post(url, *job.web) for _ in range(job.runs))
     return figures
 
 
@@ -261,7 +268,6 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
 def main(seed: int) -> None:
     spawn([sys.executable, str(HERE / "inputs.py"), str(seed)])
     spawn([*PICMAZE, "make", "doodle.png", "--seed", "1", "-o", "saved.json"])
-    spawn([*PICMAZE, "make", "doodle.png", "--seed", "1", "--grid", "curved", "-o", "curved.json"])
     print(f"Inputs drawn with seed {seed}.\n")
     print("| Job | Command, s | Python, s | Web page, s | Peak MB |\n|---|--:|--:|--:|--:|")
     times, serve = {}, [*PICMAZE, "draw", "--no-browser"]

@@ -25,6 +25,16 @@ IN_THE_PAGE = """point => {
     const board = document.getElementById("board").getBoundingClientRect();
     return [x + board.x, y + board.y];
 }"""
+SAVED = """async () => {
+    const [{ mazeOrder }, { send }] = await Promise.all(
+        ["orders", "server"].map(name => import(`./static/${name}.js`)));
+    return send({ path: "save/json", ...mazeOrder(state.made.work) }, null, sent => sent.text());
+}"""
+#: The page leaves its seeds to chance. Here they are 1, 2, 3 and so on, and printing is counted.
+PREDICTABLE = """let seed = 0.5;
+    Math.random = () => ++seed / 1e6;
+    window.print = () => { window.hasPrinted = true };
+"""
 expect.set_options(timeout=30_000)
 
 
@@ -83,16 +93,81 @@ def open_game(page, puzzle, **look):
     at_rest(page)
 
 
+def settled(page):
+    page.wait_for_function("() => window.state && !document.body.classList.contains('busy')")
+
+
 def shown(page):
-    """The maze on the drawing page, once every choice has been carried out."""
-    expect(page.locator("#play")).to_be_visible()
-    return picmaze.load(page.evaluate("async () => (await workshop.settled()).made.saved").encode())
+    """The maze on the page, once every choice has been carried out."""
+    expect(page.locator("#maze-screen")).to_be_visible()
+    settled(page)
+    return picmaze.load(page.evaluate(SAVED).encode())
 
 
 def saved_by(page, action):
     with page.expect_download() as download:
         action()
-    return Path(download.value.path()).read_bytes()
+    download.value.save_as(name := download.value.suggested_filename)
+    return Path(name)
+
+
+def save(page, kind):
+    if page.locator("#saves").is_hidden():
+        page.click("#save")
+    return saved_by(page, page.locator(f"[data-save={kind}]").click)
+
+
+def visit(page, address):
+    page.context.add_init_script(PREDICTABLE)
+    page.goto(address)
+    settled(page)
+    return page
+
+
+def begin(page, kind):
+    if page.locator("#home-screen").is_hidden():
+        page.click(".go-home:visible")
+    if kind != "photo":
+        page.click(f"[data-begin={kind}]")
+
+
+def hide(page, words="Hi"):
+    begin(page, "words")
+    page.fill("#text", words)
+    page.press("#text", "Enter")
+    return shown(page)
+
+
+def choose_photo(page, image):
+    begin(page, "photo")
+    image.save("photo.png")
+    page.set_input_files("#file", "photo.png")
+    expect(page.locator("#tip")).to_be_visible()
+    settled(page)
+
+
+def for_paper(page):
+    begin(page, "photo")
+    page.get_by_label("To print").check()
+
+
+def choose(page, name, value):
+    if page.locator("#options").is_hidden():
+        page.click("#change")
+    control = page.locator(f"#options [name={name}]")
+    if control.count() > 1:
+        page.check(f"#options [name={name}][value='{value}']")
+    elif isinstance(value, bool):
+        control.set_checked(value)
+    else:
+        control.select_option(value)
+
+
+def hold(page, pattern):
+    """Requests get no answer until they are let go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
 
 
 def trail(page):

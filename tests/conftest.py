@@ -8,12 +8,13 @@ from dataclasses import dataclass
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from browsing import DESKTOP, OFFLINE, PHONE
-from helpers import DRAW, serving
+from browsing import DESKTOP, OFFLINE, PHONE, visit
+from helpers import DRAW, client_of, serving
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from picmaze.apps.cli import main
+from picmaze.apps.web.draw import draw_pages
 
 pytest.register_assert_rewrite("pdfs", "seeing")
 settings.register_profile(
@@ -109,3 +110,15 @@ def page(browser):
 @pytest.fixture
 def desktop(browser):
     yield from _tab(browser, DESKTOP)
+
+
+@pytest.fixture
+def home(page, address):
+    """The page's first screen, on a phone."""
+    return visit(page, address)
+
+
+@pytest.fixture
+def client():
+    """Of the page's server, with no browser."""
+    return client_of(draw_pages(quit=lambda: None))

@@ -1,5 +1,6 @@
 """Drawing pictures, and reading mazes back without picmaze's own code."""
 
+import io
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -103,6 +104,15 @@ def files_here():
 
 def client_of(pages):
     return guarded_app(pages, "secret", ["localhost"]).test_client()
+
+
+def order(client, path, *files, **fields):
+    """As the page sends one. Each file is a path, or a picture's bytes."""
+    uploads = [
+        (io.BytesIO(each), "x.png") if isinstance(each, bytes) else (each.open("rb"), each.name)
+        for each in files
+    ]
+    return client.post(f"/secret/{path}", data=fields | {"file": uploads})
 
 
 @contextmanager

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import CAT, client_of, pixels_near
+from helpers import CAT, order, pixels_near
 from pdfs import texts
 from PIL import Image
 from seeing import LOOK, PATH, Seen, opened
 
 import picmaze
-from picmaze.apps.web.draw import draw_pages
 
 
 @pytest.fixture(scope="module")
@@ -19,10 +18,10 @@ def puzzle():
 
 
 @pytest.fixture
-def download(puzzle):
+def download(puzzle, client):
     def download(kind, name, mimetype):
         body = puzzle.save("m.json")[0].read_bytes()
-        sent = client_of(draw_pages()).post(f"/secret/save/{kind}?screen=390x844", data=body)
+        sent = order(client, f"save/{kind}?screen=390x844", body)
         assert (sent.mimetype, sent.headers["Content-Disposition"]) == (
             mimetype,
             f"attachment; filename={name}",
@@ -40,12 +39,11 @@ def test_the_picture_is_the_puzzle_and_the_answer_is_solved(download, puzzle, ki
     Seen(opened(download(kind, name, "image/png")), puzzle).check(solved=kind == "answer")
 
 
-def test_the_sheet_is_the_puzzle_in_black_on_white(download, puzzle):
+def test_the_sheet_is_the_puzzle_unsolved(download, puzzle):
     seen = Seen(opened(download("pdf", "maze.pdf", "application/pdf")), puzzle)
     assert not seen.has(PATH, seen.centres).any()
-    assert seen.pixels[0, 0].min() == 255
     assert "Maze Medium" in texts("maze.pdf")[0]
-    puzzle.save("own.pdf", theme="print")
+    puzzle.save("own.pdf")
     assert Path("maze.pdf").read_bytes() == Path("own.pdf").read_bytes()
 
 

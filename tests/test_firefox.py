@@ -98,17 +98,23 @@ def firefox(need, tmp_path):
 
 def test_draw_make_play_reload_and_play_the_saved_game(firefox, address):
     firefox.call("Navigate", url=address)
+    firefox.click("[data-begin=drawing]")
     left, top, side, _ = firefox.box("#pad")
     firefox.drag(heart() * side + (left, top))
     firefox.click("#make")
     firefox.box("#board")
-    puzzle = picmaze.load(firefox.value("window.workshop.shown.made.saved").encode())
+    firefox.click("#save")
+    firefox.click("[data-save=json]")
+    data = Path("maze.json")
+    puzzle = picmaze.load(until(lambda: data.exists() and data.stat().st_size and data))
+    firefox.click("#saves .close")
     until(lambda: firefox.value("window.player.stage.isAtRest"))
     centres = [{"x": column + 0.5, "y": row + 0.5} for row, column in puzzle.solution[:3]]
     firefox.drag(firefox.value(f"{json.dumps(centres)}.map({IN_THE_PAGE})"))
 
     firefox.call("Refresh")
     firefox.click("#save")
+    until(lambda: firefox.value("Boolean(window.player.game)"))
     assert firefox.value("window.player.walk.trail.length") == 3
     firefox.click("[data-save=game]")
     game = Path("maze.html").resolve()

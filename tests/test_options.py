@@ -22,7 +22,7 @@ from pdfs import texts
 import picmaze
 from picmaze.api.writing import WRITERS
 from picmaze.apps.cli import flags
-from picmaze.apps.web import menus
+from picmaze.apps.web import controls
 from picmaze.options.formats import FORMATS
 from picmaze.options.table import Heading, Table, option, options_in, take
 from picmaze.options.values import GridSize, Number
@@ -32,9 +32,9 @@ FILM = "--plain --size 4 --seconds 0.5 --fps 4"
 
 @dataclass(frozen=True)
 class Garden(Table):
-    hedge: Literal["yew", "box"] = option("yew", Heading.LOOK, "What grows.", menu="Hedge")
+    hedge: Literal["yew", "box"] = option("yew", Heading.LOOK, "What grows.")
     gates: int | None = option(None, Heading.MAZE, "Ways in.", Number(1, 4), usual="one")
-    pond: bool = option(False, Heading.MAZE, "Add water.", menu="Pond")
+    pond: bool = option(False, Heading.MAZE, "Add water.")
 
 
 def test_one_line_gives_an_option_its_flag_its_help_and_its_check():
@@ -53,15 +53,11 @@ def test_one_line_gives_an_option_its_flag_its_help_and_its_check():
             Garden(**bad)
 
 
-def test_that_line_also_gives_a_menu_whose_values_are_read_back(monkeypatch):
-    monkeypatch.setattr(menus, "OPTIONS", options_in(Garden))
-    monkeypatch.setattr(menus, "MENUS", {name: menus.menu_for(name) for name in ("hedge", "pond")})
-    assert menus.MENUS == {
-        "hedge": ("Hedge", {"yew": "Yew", "box": "Box"}, "yew"),
-        "pond": ("Pond", {"False": "No", "True": "Yes"}, "False"),
-    }
-    query = {"hedge": "box", "pond": "True", "gates": "2"}
-    assert menus.options_asked_for(query) == {"hedge": "box", "pond": True}
+def test_that_line_also_gives_a_control_whose_values_are_read_back(monkeypatch):
+    monkeypatch.setattr(controls, "OPTIONS", options_in(Garden))
+    assert controls.control_for("hedge") == (["yew", "box"], "yew")
+    fields = {"hedge": "box", "pond": "True", "gates": "2"}
+    assert controls.choices_in(fields, ("hedge", "pond")) == {"hedge": "box", "pond": True}
 
 
 @given(st.integers(2, 1000) | st.tuples(st.integers(2, 1000), st.integers(2, 1000)))

@@ -1,6 +1,8 @@
 import http.client
 import io
+import json
 import mimetypes
+import multiprocessing
 import re
 import socket
 import threading
@@ -14,20 +16,19 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 import segno
-from helpers import DRAW, WHALE, client_of, cropped, difference, serving
+from helpers import DRAW, WHALE, client_of, cropped, difference, house, order, painted, serving
 from PIL import Image
 
 import picmaze
 from picmaze import PicmazeError
 from picmaze.apps.cli import phone
-from picmaze.apps.web import draw, network, puzzles
+from picmaze.apps.web import draw, jobs, mazes, network
+from picmaze.apps.web.language import LANGUAGES, words_in
 from picmaze.apps.web.server import Server
 from picmaze.apps.web.share import share_pages
+from picmaze.player.page import player_words
 
-
-@pytest.fixture
-def client():
-    return client_of(draw.draw_pages())
+FORM = "multipart/form-data; boundary=x"
 
 
 def from_address(address):
@@ -46,9 +47,9 @@ def fetch(url, method="GET", headers=None):
 def test_the_page_makes_the_maze_that_the_api_makes_of_every_choice(client):
     choices = {"size": 30, "seed": 3, "theme": "dark", "difficulty": "easy", "grid": "curved"}
     choices |= {"shape": "egg", "trace": "fill", "crop": "0%,0%,90%,100%"}
-    made = client.post("/secret/maze", query_string=choices, data=WHALE.read_bytes()).json
+    made = order(client, "maze", WHALE, **choices).json
     picmaze.make(WHALE, **choices).save("m.json", "m.png")
-    assert made["saved"] == Path("m.json").read_text()
+    assert order(client, "save/json", WHALE, **choices).text == Path("m.json").read_text()
     assert from_address(made["game"]["poster"]["address"]) == Path("m.png").read_bytes()
 
 
@@ -70,77 +71,85 @@ def test_the_page_makes_the_maze_that_the_api_makes_of_every_choice(client):
     ],
 )
 def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers, status):
-    pages = draw.draw_pages() if kind == "draw" else share_pages([WHALE], 60)
+    pages = draw.draw_pages(print) if kind == "draw" else share_pages([WHALE], 60)
     response = client_of(pages).get(path, headers=headers)
     assert response.status_code == status
     assert status == 200 or b"secret" not in response.data
 
 
 @pytest.mark.parametrize(
-    ("query", "body", "cause"),
+    ("path", "files", "fields", "cause"),
     [
-        ("", b"", "not a picture"),
-        ("", str(WHALE).encode(), "not a picture"),
-        ("size=201", b"", "2 to 200"),
-        ("size=x", b"", "size"),
-        ("theme=<b>", b"", "theme"),
-        ("text=" + "a" * 41, b"", "40 characters"),
-        ("text=%20", b"", "nothing to hide"),
-        ("", b"{", "damaged"),
+        ("maze", [b""], {}, "not a picture"),
+        ("maze", [str(WHALE).encode()], {}, "not a picture"),
+        ("maze", [b"{"], {}, "damaged"),
+        ("maze", [b"<svg"], {}, "damaged"),
+        ("maze", [], {"size": 301}, "2 to 300"),
+        ("maze", [], {"size": "x"}, "size"),
+        ("maze", [], {"theme": "<b>"}, "theme"),
+        ("maze", [], {"shape": str(WHALE)}, "heart"),
+        ("maze", [], {"text": "a" * 41}, "40 characters"),
+        ("maze", [], {"text": " "}, "nothing to hide"),
+        ("maze", [], {"text": "\U0010fffd"}, "write it by hand"),
+        ("maze", [], {"strokes": "[[9, 1]]"}, "did not arrive whole"),
+        ("maze", [], {"strokes": "[[9, 1, 1e9]]"}, "did not arrive whole"),
+        ("maze", [], {"strokes": "{"}, "did not arrive whole"),
+        ("found", [], {}, "not a picture"),
+        ("save/wallpaper?screen=9000x9000", [], {}, "4096"),
+        ("list", [b"\xff\xd8\xff"], {}, "paste them"),
+        ("list", [b"a\n" * 10**6], {}, "over 1 MB"),
+        ("job", [], {"names": json.dumps(["Al"] * 61)}, "60 names"),
+        ("job", [], {"entries": json.dumps([{"subject": "cat"}] * 101)}, "100 mazes"),
+        ("job", [], {"entries": json.dumps([{"picture": str(WHALE)}])}, "did not arrive whole"),
     ],
+    ids=lambda value: str(value)[:24],
 )
-def test_a_bad_request_gets_a_plain_message(client, query, body, cause):
-    response = client.post(f"/secret/maze?{query}", data=body)
-    assert (response.status_code, response.mimetype) == (400, "text/plain")
-    assert cause in response.text
+def test_a_bad_request_gets_plain_words_that_name_no_option(client, path, files, fields, cause):
+    response = order(client, path, *files, **fields)
+    assert (response.status_code // 100, response.mimetype) == (4, "text/plain")
+    assert cause in response.text.replace(",", "")
+    assert not re.search("--|`", response.text)
 
 
 def test_long_words_stay_within_the_cap(client):
-    game = client.post("/secret/maze?difficulty=hard&text=" + "W" * 40).json["game"]
-    assert max(game["columns"], game["height"]) <= puzzles.MAX_SIDE
-
-
-@pytest.mark.parametrize("name", ["Mia", "Happy birthday Maximilian"])
-def test_a_name_is_made_with_cells_that_a_pen_can_follow_on_a4(client, name):
-    made = client.post("/secret/maze", query_string={"text": name}).json
-    assert 265 / max(made["game"]["columns"], made["game"]["height"]) > 2.2  # millimetres
-    assert (made["narrow"], made["advice"]) == (False, None)
+    assert max(order(client, "maze", difficulty="hard", text="W" * 40).json["size"]) <= 300
 
 
 def test_what_was_found_is_the_ink_of_the_maze(client):
-    found = client.post("/secret/found", data=WHALE.read_bytes()).json
-    ink, whole = (Image.open(io.BytesIO(from_address(found[key]))) for key in ("ink", "picture"))
+    ink = Image.open(io.BytesIO(from_address(order(client, "found", WHALE).json["ink"])))
     assert difference(cropped(np.asarray(ink) < 128), Image.open(WHALE).convert("L")) < 0.05
-    assert max(whole.size) == draw.SHOWN_SIDE
 
 
-def test_a_shape_is_never_read_from_a_file(client):
-    refused = client.post("/secret/maze", query_string={"text": "Hi", "shape": str(WHALE)})
-    assert (refused.status_code, "heart" in refused.text) == (400, True)
+def test_rubbing_leaves_no_mark_on_unevenly_lit_paper(client):
+    (marked := house()).paste(0, (330, 20, 390, 50))
+    lit = (
+        np.asarray(painted(marked, (40, 40, 60), (240, 230, 205)))
+        * np.linspace(1, 0.6, 400)[:, None]
+    )
+    Image.fromarray(lit.astype("u1")).save("lit.jpg")
+    strokes = json.dumps([[100, 810, y, 990, y] for y in (60, 110)])
+    found = order(client, "found", Path("lit.jpg"), strokes=strokes).json
+    ink = Image.open(io.BytesIO(from_address(found["ink"])))
+    assert difference(cropped(np.asarray(ink) < 128), house()) < 0.05
 
 
 def test_a_huge_saved_maze_is_refused(client):
-    picmaze.make(plain=True, size=(201, 2)).save("m.json")
-    assert "200 cells" in client.post("/secret/save/gif", data=Path("m.json").read_bytes()).text
-
-
-def test_a_huge_screen_is_refused(client):
-    saved = picmaze.make(plain=True, size=3).save("m.json")[0].read_bytes()
-    assert client.post("/secret/save/wallpaper?screen=9000x9000", data=saved).status_code == 400
+    (path,) = picmaze.make(plain=True, size=(301, 2)).save("m.json")
+    assert "cannot be made" in order(client, "save/gif", path).text
 
 
 def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     working, release = threading.Semaphore(0), threading.Event()
 
-    def slow(query, upload):
+    def slow(order):
         working.release()
         release.wait(20)
         raise PicmazeError("Done", "again")
 
-    monkeypatch.setattr(draw, "requested_puzzle", slow)
-    monkeypatch.setattr(draw, "QUEUE_SECONDS", 0.05)
-    post = lambda: client.application.test_client().post("/secret/maze")  # noqa: E731
-    threads = [threading.Thread(target=post) for _ in range(draw.AT_ONCE)]
+    monkeypatch.setattr(mazes, "puzzle_for", slow)
+    monkeypatch.setattr(mazes, "QUEUE_SECONDS", 0.05)
+    post = lambda: client.application.test_client().post("/secret/maze")
+    threads = [threading.Thread(target=post) for _ in range(mazes.AT_ONCE)]
     for thread in threads:
         thread.start()
         working.acquire()
@@ -151,10 +160,62 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     assert post().text == "Done; again."
 
 
+def test_a_long_book_holds_up_neither_a_maze_nor_a_class_set_and_can_be_stopped(client):
+    entries = json.dumps([{"subject": "cat", "seed": seed} for seed in range(100)])
+    book, again = (order(client, "job", entries=entries, title="T").json["id"] for _ in range(2))
+    assert book == again
+    names = order(client, "job", names='["Al"]', seed=1).json["id"]
+    assert order(client, "maze", text="Hi").status_code == 200
+    while "steps" in (ended := client.get(f"/secret/job/{names}").json):
+        pass
+    assert ended["puzzlePages"] == [0]
+    assert client.get(f"/secret/job/{book}").json["steps"][0] < 100
+    (job,) = (each for each in threading.enumerate() if isinstance(each, jobs.Job))
+    client.delete(f"/secret/job/{book}")
+    job.join()
+    assert (job.printed, multiprocessing.active_children()) == (None, [])
+    assert client.get(f"/secret/job/{book}/book.pdf").status_code == 410
+
+
+def test_only_this_computer_may_quit():
+    has_quit = threading.Event()
+    client, phone = client_of(draw.draw_pages(has_quit.set)), {"REMOTE_ADDR": "192.168.1.9"}
+    assert client.post("/secret/quit", environ_base=phone).status_code == 403
+    assert re.search(r'id="quit".* hidden', client.get("/secret/", environ_base=phone).text)
+    assert not has_quit.is_set()
+    client.post("/secret/quit")
+    assert has_quit.is_set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_every_word_with_its_slots(client, language):
+    def slots(words):
+        return {name: sorted(re.findall(r"\{\w+\}", text)) for name, text in words.items()}
+
+    for words in (words_in, player_words):
+        assert slots(words(language)) == slots(words("en"))
+    page = client.get("/secret/", headers={"Accept-Language": f"nl, {language}-XX;q=0.8"}).text
+    assert f'<html lang="{language}">' in page
+    assert words_in(language)["motto"] in page
+
+
+def test_a_shared_file_that_is_deleted_is_no_longer_listed():
+    for path in (paths := [Path("one.pdf"), Path("two.pdf")]):
+        path.write_text(path.stem)
+    client = client_of(share_pages(paths, 60))
+    paths[0].unlink()
+    listing = client.get("/secret/").text
+    assert re.findall(r"\w+\.pdf", listing) == ["two.pdf"]
+    assert client.get("/secret/" + re.search(r'href="(\d+)"', listing)[1]).text == "two"
+
+
 def test_draw_listens_on_loopback_and_refuses_a_huge_upload_unread():
     with serving(*DRAW) as (url, _):
         assert len(urlsplit(url).path) > 20
-        assert fetch(url + "maze", "POST", {"Content-Length": str(10**9)})[0] == 413
+        assert (
+            fetch(url + "maze", "POST", {"Content-Length": str(10**9), "Content-Type": FORM})[0]
+            == 413
+        )
         assert fetch(url)[0] == 200
 
 
@@ -164,7 +225,7 @@ def test_a_port_in_use_gets_one_line(run):
 
 
 def test_draw_keeps_to_one_port_unless_that_is_taken(run, monkeypatch):
-    monkeypatch.setattr(Server, "run", lambda _: None)
+    monkeypatch.setattr(Server, "run", lambda *_: None)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(phone, "DRAW_PORT", usual := taken.getsockname()[1])
         elsewhere = run("draw", "--no-browser")
@@ -202,25 +263,13 @@ def test_the_address_comes_from_the_interfaces(monkeypatch):
         network.lan_address()
 
 
-def test_the_page_names_no_option(client):
-    Image.new("L", (99, 99), 255).save("blank.png")
-    for query, body in (
-        ("", Path("blank.png").read_bytes()),
-        ("text=\U0010fffd", b""),
-        ("", b"<svg"),
-    ):
-        said = client.post(f"/secret/maze?{query}", data=body)
-        assert said.status_code == 400
-        assert not re.search(r"--|`|\(", said.text)
-
-
 def test_scripts_and_downloads_keep_their_types_whatever_the_system_says(client, monkeypatch):
     mimetypes.init()
     for suffix in (".js", ".css", ".png"):
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     links = re.findall(r'"((?:static|player)/.*?)"', client.get("/secret/").text)
     kinds = {client.get(f"/secret/{link}").mimetype for link in links}
-    assert kinds == {"text/css", "text/javascript"}
+    assert kinds == {"text/css", "text/javascript", "image/svg+xml"}
     assert client_of(share_pages([WHALE], 60)).get("/secret/0").mimetype == "image/png"
 
 
@@ -230,8 +279,9 @@ def test_a_class_of_idle_phones_and_stalled_uploads_holds_no_one_up():
         for number in range(35 * 6):
             link = phones.enter_context(socket.create_connection(("127.0.0.1", parts.port)))
             head = f"POST {parts.path}maze HTTP/1.1\r\nHost: {parts.netloc}\r\nContent-Length: 99"
+            head += f"\r\nContent-Type: {FORM}"
             link.sendall(f"{head}\r\n\r\n".encode() * (number < 35))
-        assert fetch(url + "maze?text=Hi", "POST")[0] == 200
+        assert fetch(url + "maze", "POST")[0] == 200
 
 
 def test_a_download_under_way_outlasts_the_page():

@@ -14,7 +14,7 @@ from picmaze.book import plan_reader
 from picmaze.book.build import Book, build, check_printable, inputs_of
 from picmaze.book.choosing import chosen
 from picmaze.book.contents import paginated
-from picmaze.book.lists import read_words
+from picmaze.book.lists import WordList, read_list, read_words
 from picmaze.book.plan import Plan, entries_for, stories_for
 from picmaze.book.plan_writer import plan_text
 from picmaze.book.sheet import Item
@@ -33,7 +33,7 @@ from picmaze.subjects.sources import source_named, subject_sources
 from picmaze.system.sources import PLAIN, Picture, gather, needs_met, text_source
 from picmaze.system.workers import Progress, run_all
 
-__all__ = ["Book", "read_words", "sheets"]
+__all__ = ["Book", "WordList", "read_list", "read_words", "sheets"]
 
 
 def sheets(

@@ -1,13 +1,17 @@
-"""What picmaze finds in a picture, for an interface that shows it before the maze."""
+"""For an interface in which a picture is drawn, corrected and looked at before its maze."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from picmaze.api.puzzle import Puzzle
 from picmaze.model.maze import on_paper
-from picmaze.options.maze import Options
-from picmaze.pipeline import make_maze
+from picmaze.picture.decode.files import decode
+from picmaze.picture.strokes import UNITS, Stroke, drawn, rubbed
 from picmaze.system.sources import Source
+
+__all__ = ["UNITS", "Found", "Stroke", "drawing_of", "found_in", "opened"]
 
 
 class Found(NamedTuple):
@@ -16,8 +20,19 @@ class Found(NamedTuple):
     is_portrait: bool
 
 
-def find_ink(picture: bytes, options: Options) -> Found:
-    """The ink that a maze of this picture would use. It depends on the grid, so a maze is made."""
-    made = make_maze(Source("The picture", "picture", picture), options)
+def drawing_of(strokes: Sequence[Stroke]) -> Source:
+    """A picture for `make`, in which every mark is meant."""
+    return Source("The drawing", "drawing", drawn(strokes), is_ink=True)
+
+
+def opened(picture: bytes, rubs: Sequence[Stroke] = ()) -> Image.Image:
+    """Upright, at a working size, and with these strokes rubbed out."""
+    image = decode(picture, "The picture")
+    return rubbed(image, rubs) if rubs else image
+
+
+def found_in(puzzle: Puzzle) -> Found:
+    """The ink that a picture's maze was made from, which depends on its grid."""
+    made = puzzle._made
     assert made.report  # every picture has one
     return Found(on_paper(made.report.ink), made.maze.route.is_photo)

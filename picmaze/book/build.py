@@ -46,6 +46,8 @@ class Book:
     failures: list[Problem] = field(default_factory=list)
     #: The pictures in a folder that were skipped, because picmaze wrote them.
     passed_over: list[Path] = field(default_factory=list)
+    #: The page of the PDF that each puzzle is on, from 0.
+    puzzle_pages: list[int] = field(default_factory=list)
 
 
 def build(
@@ -93,7 +95,8 @@ def build(
             Problem("These pages have no margins for binding in a cover", "add `kdp=True`")
         )
     book = Book([], len(items), counts[0], plan.options.seed or 0, warnings, failures)
-    return book, items
+    sheets = [(at, page) for at, page in enumerate(volumes[0]) if page.holds == "puzzles"]
+    return replace(book, puzzle_pages=[at for at, page in sheets for _ in page.puzzles]), items
 
 
 def _first_of(sections: Sequence[Section | None], at: int) -> int:

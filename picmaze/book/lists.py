@@ -25,6 +25,8 @@ class WordList:
     remark: str = ""
     #: Of the rows that may have been taken wrongly.
     warnings: tuple[Problem, ...] = ()
+    heading: str = ""
+    left_out: tuple[str, ...] = ()
 
     def summary(self) -> str:
         words = self.words
@@ -124,7 +126,8 @@ def _from_table(path: Path, rows: Rows, column: str) -> WordList:
         for some, cause, remedy in notes
         if (found := filled(cells_in(some, place)))
     )
-    return WordList(path, list(map(str, filled(cells))), remark, warnings)
+    words, dropped = list(map(str, filled(cells))), tuple(filled(cells_in(left_out, place)))
+    return WordList(path, words, remark, warnings, heading, dropped)
 
 
 def _chosen_place(path: Path, headings: Row, entries: Rows, column: str, number: int | None) -> int:

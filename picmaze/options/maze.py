@@ -166,11 +166,8 @@ class Options(Table):
         "Cells on the longer side, or on both.",
         GridSize(),
         usual="to suit",
-        menu="Size",
     )
-    difficulty: Difficulty = option(
-        "medium", MAIN, "Sets the false branches and the default size.", menu="Difficulty"
-    )
+    difficulty: Difficulty = option("medium", MAIN, "Sets the false branches and the default size.")
     age: Age | None = option(
         None,
         MAIN,
@@ -190,7 +187,6 @@ class Options(Table):
         MAIN,
         "The cells. Curved walls follow the drawing's own line.",
         usual="square; round for a photo in the walls",
-        menu="Walls",
     )
     weave: bool = option(False, MAZE, "Passages of a plain maze cross over and under.")
     shape: StrPath | None = option(
@@ -198,7 +194,6 @@ class Options(Table):
         MAIN,
         f"The maze's outline: a picture's silhouette, picture for its own, or {', '.join(SHAPES)}.",
         File("NAME|FILE", SHAPES),
-        menu="Shape",
     )
     seed: int | None = option(
         None, MAZE, "Repeats a maze exactly.", Number(0, MAX_SEED), usual="random"

@@ -75,8 +75,6 @@ class Option:
     noun: str = ""
     #: What `--help` gives as the default, if not the default itself.
     usual: str = ""
-    #: The label of its menu on the web page, if it has one.
-    menu: str = ""
 
 
 def option(*details: Any, **more: Any) -> Any:

@@ -1,5 +1,6 @@
 """Draw a ready picture: a glyph of Noto Emoji, the monochrome variable font."""
 
+import threading
 from functools import cache
 from importlib.metadata import distribution
 from io import BytesIO
@@ -21,6 +22,7 @@ MARGIN = 0.03  # of a picture's longer side
 MAZE_STEPS, CHARACTER_STEPS = 12, 5  # to a curve
 SILHOUETTE_SIDE, SEALED_GAP = 240, 2  # pixels
 LIGATURE_LOOKUP = 4  # its type, in OpenType's GSUB table
+_reading = threading.Lock()  # the font is read bit by bit, and the web page has many threads
 
 
 @cache
@@ -86,7 +88,8 @@ def _glyph_name(emoji: str) -> Any:
 
 
 def _outlines(emoji: str, weight: int, steps: int) -> list[Points]:
-    outlines = glyph_contours(_glyphs(weight), _glyph_name(emoji), steps)
+    with _reading:
+        outlines = glyph_contours(_glyphs(weight), _glyph_name(emoji), steps)
     points = np.concatenate(outlines)
     corner = complex(points.real.min(), points.imag.min())
     return [(outline - corner) / np.ptp(points.imag) for outline in outlines]

@@ -1,6 +1,7 @@
 """`picmaze send` and `picmaze draw`."""
 
 import sys
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -92,7 +93,8 @@ def send(
         _show_qr(server.urls[0])
         console.warn_unused({Need.SENDING: False})
         console.note(f"The page closes in {minutes:g} minutes, or with Ctrl-C.")
-        server.run(60 * minutes)
+        closes = time.monotonic() + 60 * minutes
+        server.run(lambda: time.monotonic() > closes)
 
 
 @click.command(epilog="Example: picmaze draw --lan")
@@ -101,18 +103,19 @@ def send(
 @click.option("--lan", is_flag=True, help="Let phones on this network in, and show a QR code.")
 @address_flag(needs=Need.LAN)
 def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> None:
-    """Draw, make and play mazes in a web page."""
+    """Make and play mazes, class sets and books in a web page."""
     import threading
     import webbrowser
 
-    from picmaze.apps.web.draw import draw_pages, warm_up
+    from picmaze.apps.web.draw import draw_pages
+    from picmaze.apps.web.jobs import stop_all
     from picmaze.apps.web.network import LOOPBACK, lan_address
     from picmaze.apps.web.server import Server
 
     addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
     ports = (DRAW_PORT, 0) if port is None else (port,)
-    with Server(draw_pages(), addresses, *ports) as server, suppress(KeyboardInterrupt):
-        warm_up()
+    has_quit = threading.Event()
+    with Server(draw_pages(has_quit.set), addresses, *ports) as server, suppress(KeyboardInterrupt):
         click.echo("\n".join(server.urls))
         if lan:
             _show_qr(server.urls[-1])
@@ -122,4 +125,5 @@ def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> 
         console.note("Press Ctrl-C to stop.")
         if not no_browser:  # a text browser would block until it quits
             threading.Thread(target=webbrowser.open, args=server.urls[:1], daemon=True).start()
-        server.run()
+        server.run(has_quit.is_set)
+    stop_all()

@@ -1,15 +1,15 @@
-"""Styles and scripts, with their types stated: the system's own table can be wrong."""
+"""Styles, scripts and type, with their media types stated: the system's own table can be wrong."""
 
 from importlib.resources import files
 from pathlib import PurePath
-from zlib import crc32
 
 from flask import Blueprint, Response, abort
 
-TYPES = {".css": "text/css", ".js": "text/javascript"}
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 FOLDERS = {
     "static": files("picmaze.apps.web") / "static",
     "player": files("picmaze.player") / "assets",
+    "fonts": files("font_source_sans_pro") / "files",
 }
 
 
@@ -20,9 +20,9 @@ def serve_assets(pages: Blueprint) -> None:
     def asset(folder: str, name: str) -> Response:
         if (folder, name) not in assets or not (kind := TYPES.get(PurePath(name).suffix)):
             abort(404)
-        return Response(assets[folder, name].read_bytes(), mimetype=kind)
+        return unchanging(assets[folder, name].read_bytes(), kind)
 
 
-def player_version() -> int:
-    """Changes with the player, so that a browser can tell if a game that it kept is out of date."""
-    return sum(crc32(file.read_bytes()) for file in FOLDERS["player"].iterdir())
+def unchanging(data: bytes, media_type: str) -> Response:
+    """A browser may keep it, since each run of the server has a new address."""
+    return Response(data, headers={"Cache-Control": "private, max-age=86400"}, mimetype=media_type)

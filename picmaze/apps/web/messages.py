@@ -1,38 +1,59 @@
 """Problems, in words for someone who has only the page: no options, and no library's terms."""
 
+import re
 from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
+from flask import abort
+
+from picmaze import Book
+from picmaze.apps.web.language import language, say
 from picmaze.errors import Kind, Problem
 
 MESSAGES = {
-    Kind.BLANK: "I cannot find a drawing there. Try darker lines, or a photo in better light.",
-    Kind.NOT_A_PICTURE: "That is not a picture that I can open. Choose a photo or a drawing.",
-    Kind.DAMAGED: "That file is damaged. Choose it again, or take a new photo.",
-    Kind.NO_GLYPH: "I cannot draw one of those characters. Try letters and numbers.",
-    Kind.NO_ROOM: "There is no room in that shape. Choose a larger size, or another shape.",
+    Kind.BLANK: "blank",
+    Kind.NOT_A_PICTURE: "not_a_picture",
+    Kind.DAMAGED: "damaged",
+    Kind.NO_GLYPH: "no_glyph",
+    Kind.NO_ROOM: "no_room",
 }
-BY_STATUS = {
-    400: "That did not arrive whole. Try again.",
-    413: "That file is too large. Choose a smaller one.",
-    500: "Something went wrong. Try again, or try another picture.",
-}
-NOTHING_FOUND = "I cannot find a drawing here. Crop closer to it, or try a photo in better light."
-TOO_SMALL = "This size is too small to show it well. Under Change, choose a larger one, or Auto."
-CRAMPED = "It is hard to make out in this shape. A rounder one, or a rectangle, has more room."
-TOO_DETAILED = "This may be hard to make out. Something simpler, or fewer words, would show better."
+BY_STATUS = {400: "not_whole", 413: "too_large", 500: "went_wrong"}
+REFUSED = 422
+
+
+def refuse(name: str, /, **values: object) -> NoReturn:
+    abort(REFUSED, say(name, **values))
 
 
 def for_the_page(problem: Problem) -> str:
+    """The rarer problems have only their English words."""
     if problem.kind in MESSAGES:
-        return MESSAGES[problem.kind]
-    return f"{problem.cause}. Try something else." if "`" in problem.remedy else problem
+        return say(MESSAGES[problem.kind])
+    is_usable = language() == "en" and "`" not in problem.remedy
+    return problem if is_usable else say("cannot", cause=problem.cause)
 
 
-def advice_on(warnings: Sequence[Problem], query: Mapping[str, str]) -> str | None:
-    """Narrow passages matter only on paper, so the page speaks of them when a PDF is saved."""
-    kinds = {warning.kind for warning in warnings} - {Kind.NARROW}
-    if Kind.COARSE in kinds and query.get("size"):
-        return TOO_SMALL
-    if kinds and query.get("shape"):
-        return CRAMPED
-    return TOO_DETAILED if kinds else None
+def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
+    """It names the choice that is most likely to be at fault."""
+    kinds = {warning.kind for warning in warnings}
+    if Kind.NARROW in kinds:
+        return say("too_narrow")
+    if Kind.COARSE in kinds and "size" in choices:
+        return say("too_small")
+    if kinds and choices.get("difficulty") == "beginner":
+        return say("too_simple")
+    if kinds and "shape" in choices:
+        return say("cramped")
+    return say("too_detailed") if kinds else None
+
+
+def remarks_on(book: Book, is_bound: bool) -> list[str]:
+    """The mazes that came out poorly share a line. Other warnings are of a printer's rules."""
+    remarks, poor = [say("cannot", cause=each.cause) for each in book.failures], set[int]()
+    for warning in book.warnings:
+        if about := re.match(r"Maze ([\d, ]+):", warning):
+            poor.update(map(int, about[1].split(",")))
+        elif is_bound:
+            remarks.append(f"{warning.cause}.")
+    numbers = ", ".join(map(str, sorted(poor)))
+    return [say("poor_mazes", numbers=numbers)] * bool(poor) + remarks

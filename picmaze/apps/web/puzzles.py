@@ -1,53 +1,56 @@
-"""From what the drawing page asks for to a puzzle, within the page's limits."""
+"""From an order to its puzzle."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from picmaze.api.making import make
-from picmaze.api.puzzle import Puzzle, warnings_in_print
-from picmaze.apps.web.menus import options_asked_for
-from picmaze.errors import Kind, PicmazeError
+from flask import abort
+
+from picmaze import Puzzle, make
+from picmaze.api.ink import UNITS, Stroke, drawing_of, opened
+from picmaze.apps.web.controls import FOR_A_MAZE, choices_in
+from picmaze.apps.web.messages import refuse
+from picmaze.apps.web.orders import LIMITS, Order, checked_text
 from picmaze.options.checks import check_range
-from picmaze.options.paper import DEFAULT_PAPER
-from picmaze.system.sources import source_of
 
-MAX_SIDE = 200
-MAX_CHARACTERS = 40
+REMEMBERED = 8  # so that a maze is not made again to print or save it
+WIDEST_STROKE = UNITS // 10
+MOST_POINTS = 50_000
 
 
-def requested_puzzle(query: Mapping[str, str], upload: bytes) -> Puzzle:
-    """From the text in the query, or the picture or saved maze in the upload."""
-    choices = _choices(query)
-    source: Any = None if "text" in choices else replace(source_of(upload), is_ink="ink" in query)
-    puzzle = make(source, **choices)
-    if source is None and not choices.keys() & {"size", "paper"} and is_too_fine_to_print(puzzle):
-        # Words wrap to fit a page, so the maze that is shown can be the one that is printed.
-        on_paper = make(**choices, paper=DEFAULT_PAPER)
-        puzzle = puzzle if on_paper.warnings else on_paper
-    if max(puzzle.size) > MAX_SIDE and not (source and source.finished):
-        choices["size"] = MAX_SIDE
-        puzzle = make(source, **choices)
-    if max(puzzle.size) > MAX_SIDE:
-        raise PicmazeError(
-            f"This page plays mazes of up to {MAX_SIDE} cells a side", "use a smaller one"
-        )
+@lru_cache(REMEMBERED)
+def puzzle_for(order: Order) -> Puzzle:
+    choices, source = choices_in(order.fields, FOR_A_MAZE), _source(order)
+    check_range("size", choices.get("size", LIMITS["side"]), 2, LIMITS["side"])
+    if "paper" in choices:  # without paper, a language would make the maze fill a page
+        choices["language"] = order.language
+    puzzle = make(**source, **choices)
+    if max(puzzle.size) > LIMITS["side"]:
+        choices["size"] = LIMITS["side"]
+        puzzle = make(**source, **choices)
     return puzzle
 
 
-def is_too_fine_to_print(puzzle: Puzzle) -> bool:
-    return any(each.kind is Kind.NARROW for each in warnings_in_print(puzzle, "the maze"))
+def _source(order: Order) -> dict[str, Any]:
+    fields, strokes = order.fields, _strokes(order)
+    if order.files:
+        upload = order.files[0].data
+        return {"picture": opened(upload, strokes) if strokes else upload}
+    if strokes:
+        return {"picture": drawing_of(strokes)}
+    if "subject" in fields:
+        from picmaze.subjects.glyphs import picture_of
+        from picmaze.subjects.lookup import find
+
+        return {"picture": picture_of(find(fields["subject"])[0])}
+    return {"text": checked_text(fields["text"])} if "text" in fields else {"plain": True}
 
 
-def _choices(query: Mapping[str, str]) -> dict[str, Any]:
-    choices = options_asked_for(query)
-    if query.get("text"):
-        choices["text"] = query["text"]
-    if choices.get("size") == DEFAULT_PAPER:
-        choices["paper"] = choices.pop("size")
-    check_range("size", choices.get("size", MAX_SIDE), 2, MAX_SIDE)
-    if choices.get("text", "").isspace():
-        raise PicmazeError("There is nothing to hide", "type a name or a word")
-    if len(choices.get("text", "")) > MAX_CHARACTERS:
-        raise PicmazeError("That is a lot to hide", f"type up to {MAX_CHARACTERS} characters")
-    return choices
+def _strokes(order: Order) -> list[Stroke]:
+    strokes = order.listed("strokes", list)
+    if sum(map(len, strokes)) > 2 * MOST_POINTS:
+        refuse("too_large")
+    for stroke in strokes:
+        on_the_pad = all(isinstance(each, int) and 0 <= each <= UNITS for each in stroke)
+        if not on_the_pad or len(stroke) < 3 or not len(stroke) % 2 or stroke[0] > WIDEST_STROKE:
+            abort(400)
+    return strokes

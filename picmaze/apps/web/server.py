@@ -6,7 +6,7 @@ import secrets
 import socket
 import threading
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, Self
 
@@ -15,7 +15,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wsgi import ClosingIterator
 
-from picmaze.apps.web.messages import BY_STATUS, for_the_page
+from picmaze.apps.web.language import say
+from picmaze.apps.web.messages import BY_STATUS, REFUSED, for_the_page
 from picmaze.apps.web.network import LOOPBACK
 from picmaze.errors import PicmazeError
 
@@ -24,7 +25,6 @@ HEADERS = {
     "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 BACKLOG = 256  # a class of phones opens its connections all at once
 POLL_SECONDS = 0.1
@@ -47,15 +47,16 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
     @app.after_request
     def restrict(response: Response) -> Response:
         response.headers.update(HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     @app.errorhandler(PicmazeError)
     def explain(error: PicmazeError) -> Response:
-        return Response(for_the_page(error.problem), 400, mimetype="text/plain")
+        return Response(for_the_page(error.problem), REFUSED, mimetype="text/plain")
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
-        words = BY_STATUS.get(error.code or 0, error.description)
+        words = say(BY_STATUS[error.code]) if error.code in BY_STATUS else error.description
         return Response(words, error.code, mimetype="text/plain")
 
     return app
@@ -115,10 +116,9 @@ class Server:
         self._under_way.add(mark := object())
         return ClosingIterator(body, lambda: self._under_way.discard(mark))
 
-    def run(self, seconds: float = float("inf")) -> None:
-        """When the time is up, no one else is let in, but downloads under way finish."""
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
+    def run(self, is_over: Callable[[], bool]) -> None:
+        """Once it is over, no one else is let in, but downloads under way finish."""
+        while not is_over():
             time.sleep(POLL_SECONDS)
         self._listening.close()
         while self._under_way:

@@ -30,9 +30,10 @@ def share_pages(files: Sequence[Path], seconds: float) -> Blueprint:
 
     @pages.get("/")
     def index() -> str:
+        present = {at: name for at, name in enumerate(names) if files[at].is_file()}
         minutes = ceil((closes - time.time()) / 60)
         at = time.strftime("%H:%M", time.localtime(closes))
-        return render_template("share.html", names=names, shown=SHOWN, minutes=minutes, at=at)
+        return render_template("share.html", names=present, shown=SHOWN, minutes=minutes, at=at)
 
     @pages.get("/<int:number>")
     def download(number: int) -> Response:

@@ -4,7 +4,7 @@ import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from math import ceil, floor
 from pathlib import Path
 from typing import IO
@@ -15,6 +15,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, missing_library, unreadable
 from picmaze.options.checks import StrPath
 from picmaze.options.maze import Crop, crop_edges
+from picmaze.system.pdf_pages import page_image
 
 MAX_MEGAPIXELS = 250
 #: The longer side is reduced by a whole factor, to between this and twice this.
@@ -107,16 +108,11 @@ def _first_page(file: IO[bytes], name: str) -> Image.Image:
     import pypdfium2
 
     try:
-        document = pypdfium2.PdfDocument(file)
+        return page_image(file, 0, PDF_SIDE)
     except pypdfium2.PdfiumError as error:
         if "password" not in str(error):
             raise
         raise PicmazeError(f"{name} has a password", "save a copy that has none") from error
-    with closing(document):
-        page = document[0]
-        image: Image.Image = page.render(PDF_SIDE / max(page.get_size())).to_pil().copy()
-        image.info["shown_size"] = page.get_size()
-        return image
 
 
 @contextmanager

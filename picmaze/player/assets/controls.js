@@ -1,6 +1,8 @@
 import { element, write } from "./dom.js";
 import { say } from "./words.js";
 
+const screen = () => element("board").parentElement;
+
 export function connectControls(player) {
   element("overview").onclick = () => player.toggleOverview();
   element("hint").onclick = () => player.hint();
@@ -12,15 +14,15 @@ export function connectControls(player) {
 /** The board, and the small example beside the rule, take the maze's colours. */
 export function dressControls({ colors, stones }) {
   for (const [name, color] of Object.entries(colors)) {
-    element("play").style.setProperty(`--${name}`, color);
+    screen().style.setProperty(`--${name}`, color);
   }
   element("rule").hidden = !stones;
-  element("play").classList.add("live");
+  screen().classList.add("live");
 }
 
 export function updateControls({ game, walk, isSolving, history }, words) {
-  element("play").classList.toggle("solved", walk.isSolved);
-  element("play").classList.toggle("solving", isSolving);
+  screen().classList.toggle("solved", walk.isSolved);
+  screen().classList.toggle("solving", isSolving);
   element("hint").disabled = walk.isSolved || isSolving;
   element("take-back").disabled = !history.length;
   element("restart").disabled = walk.trail.length === 1 && !isSolving;

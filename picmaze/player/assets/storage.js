@@ -10,6 +10,17 @@ export function recall(name) {
   }
 }
 
+/** Everything that is kept, by name. */
+export function recallAll() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const names = keys.map((key) => key.slice(PREFIX.length));
+    return Object.fromEntries(names.map((name) => [name, recall(name)]));
+  } catch {
+    return {};
+  }
+}
+
 /** Returns whether it was kept. Null forgets it. */
 export function remember(name, value) {
   try {

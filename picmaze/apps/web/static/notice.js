@@ -1,4 +1,5 @@
 import { element, write } from "../player/dom.js";
+import { say } from "../player/words.js";
 
 const BRIEF_MS = 4000;
 
@@ -11,8 +12,8 @@ function showLatest() {
   element("notice").className = kind;
   write(element("message"), kind === "problem" ? "" : words);
   write(element("problem"), kind === "problem" ? words : "");
-  const buttons = Object.entries(actions).map(([label, act]) => {
-    const button = Object.assign(document.createElement("button"), { textContent: label });
+  const buttons = Object.entries(actions).map(([name, act]) => {
+    const button = Object.assign(document.createElement("button"), { textContent: say(name) });
     button.onclick = () => {
       dismiss();
       act();
@@ -31,11 +32,11 @@ function makeRemark(next) {
 
 export const dismiss = () => makeRemark(null);
 
-export const complain = (words) => makeRemark({ words, kind: "problem", actions: { OK: dismiss } });
+export const complain = (words) => makeRemark({ words, kind: "problem", actions: { ok() {} } });
 
-/** `actions` has a function for each button's label. */
-export const advise = (words, actions = { OK: dismiss }) =>
-  makeRemark({ words, kind: "advice", actions });
+/** `actions` has a function under the name of each button's words. */
+export const advise = (words, actions = { ok() {} }) =>
+  makeRemark({ words, kind: "question", actions });
 
 export function mention(words) {
   const own = makeRemark({ words, kind: "done" });

@@ -1,21 +1,19 @@
 import { listenToPointers, movesIn } from "../player/gestures.js";
-import { distance } from "../player/numbers.js";
+import { clamp, distance } from "../player/numbers.js";
+import { pathOf, strokesIn, UNITS } from "./strokes.js";
+import { current, edit } from "./works.js";
 
-const PALM = 70; // pixels across: no fingertip is so wide
+/** Pixels across. A flat finger lies between these, so it is a palm only beside a fingertip. */
+const [FINGERTIP, HAND] = [70, 200];
 const STILL = 12; // pixels that a touch may wander, and still be a dot
-const MOST_UNDONE = 100;
 
-/** A canvas that takes strokes from fingers, a pen or a mouse. A stroke of one point is a dot. */
+/** A canvas that adds strokes to the work on show, from fingers, a pen or a mouse. */
 export class Pad {
-  strokes = [];
-  /** A picture to draw on, in place of white. */
-  backdrop = null;
-  #earlier = [];
   #touches = new Map();
 
-  /** `pen` has a `color`, a `width` and a `dot`'s width, in the canvas's pixels. */
-  constructor(canvas, pen, changed) {
-    Object.assign(this, { canvas, pen, changed });
+  /** `pen` has a `color`, a `width` and a `dot`'s width. */
+  constructor(canvas, pen) {
+    Object.assign(this, { canvas, pen });
     listenToPointers(canvas, {
       down: (event) => this.#down(event),
       move: (event) => this.#move(event),
@@ -23,26 +21,25 @@ export class Pad {
     });
   }
 
-  get canUndo() {
-    return this.#earlier.length + this.strokes.length > 0;
-  }
-
-  load(strokes) {
-    this.#earlier = [];
-    this.#show(strokes);
-  }
-
   undo() {
-    this.#show(this.#earlier.pop() ?? this.strokes.slice(0, -1));
+    edit({ marks: current().marks.slice(0, -1) });
   }
 
-  clear() {
-    this.#change([]);
+  add(mark) {
+    edit({ marks: [...(current().marks ?? []), mark] });
   }
 
-  async picture() {
-    this.#paint(this.strokes);
-    return (await new Promise((resolve) => this.canvas.toBlob(resolve))).arrayBuffer();
+  /** `aspect` is its width over its height. */
+  paint(aspect = this.canvas.width / this.canvas.height) {
+    const [width, height] = [aspect, 1].map((side) => (UNITS * side) / Math.max(aspect, 1));
+    Object.assign(this.canvas, { width: Math.round(width), height: Math.round(height) });
+    const pen = this.canvas.getContext("2d");
+    Object.assign(pen, { strokeStyle: this.pen.color, lineCap: "round", lineJoin: "round" });
+    const underWay = [...this.#touches.values()].map((touch) => this.#strokeOf(touch));
+    for (const stroke of [...strokesIn(current()), ...underWay.filter(Boolean)]) {
+      pen.lineWidth = stroke[0];
+      pen.stroke(new Path2D(pathOf(stroke)));
+    }
   }
 
   #down(event) {
@@ -50,7 +47,7 @@ export class Pad {
     if (event.isPrimary) this.#touches.clear(); // in case a lift was never reported
     this.canvas.setPointerCapture(event.pointerId);
     for (const other of this.#touches.values()) other.isResting = true;
-    this.#touches.set(event.pointerId, { points: [], first: { x: event.x, y: event.y } });
+    this.#touches.set(event.pointerId, { points: [], first: { x: event.x, y: event.y }, width: 0 });
     this.#move(event);
   }
 
@@ -58,57 +55,32 @@ export class Pad {
     const touch = this.#touches.get(event.pointerId);
     if (!touch) return;
     const box = this.canvas.getBoundingClientRect();
-    const onCanvas = (at) => Math.round((at * this.canvas.width) / box.width);
-    for (const each of movesIn(event)) {
-      touch.points.push([onCanvas(each.x - box.x), onCanvas(each.y - box.y)]);
-    }
-    touch.isPalm ||= !touch.hasMoved && Math.max(event.width, event.height) > PALM;
+    const inUnits = (at) => clamp(Math.round((at * this.canvas.width) / box.width), 0, UNITS);
+    for (const { x, y } of movesIn(event))
+      touch.points.push(inUnits(x - box.x), inUnits(y - box.y));
+    if (!touch.hasMoved) touch.width = Math.max(touch.width, event.width, event.height);
     touch.hasMoved ||= distance(touch.first, event) > STILL;
-    for (const other of this.#touches.values()) {
+    const touches = [...this.#touches.values()];
+    const widest = touches.some(({ width }) => width <= FINGERTIP) ? FINGERTIP : HAND;
+    for (const each of touches) each.isPalm ||= each.width > widest;
+    for (const other of touches) {
       other.isResting ||= other !== touch && touch.hasMoved && !touch.isPalm;
     }
-    this.#paint();
+    this.paint();
   }
 
   #up(event) {
     const touch = this.#touches.get(event.pointerId);
     if (!this.#touches.delete(event.pointerId)) return;
     // The system cancels a touch that it takes for a palm, but also when a call comes in.
-    const stroke = event.type === "pointerup" || touch.hasMoved ? strokeOf(touch) : null;
-    if (stroke) this.#change([...this.strokes, stroke]);
-    else this.#paint();
+    const stroke = (event.type === "pointerup" || touch.hasMoved) && this.#strokeOf(touch);
+    if (stroke) this.add(stroke);
+    else this.paint();
   }
 
-  #change(strokes) {
-    this.#earlier = [...this.#earlier, this.strokes].slice(-MOST_UNDONE);
-    this.#show(strokes);
+  /** A touch that lay still while another drew was a hand at rest. */
+  #strokeOf({ points, isPalm, isResting, hasMoved }) {
+    if (isPalm || (isResting && !hasMoved)) return null;
+    return hasMoved ? [this.pen.width, ...points] : [this.pen.dot, ...points.slice(0, 2)];
   }
-
-  #show(strokes) {
-    this.strokes = strokes;
-    this.#paint();
-    this.changed(this);
-  }
-
-  #paint(strokes = [...this.strokes, ...[...this.#touches.values()].map(strokeOf)]) {
-    const { width, height } = this.canvas;
-    const pen = this.canvas.getContext("2d");
-    Object.assign(pen, { fillStyle: "#fff", strokeStyle: this.pen.color });
-    pen.lineCap = pen.lineJoin = "round";
-    pen.fillRect(0, 0, width, height);
-    if (this.backdrop) pen.drawImage(this.backdrop, 0, 0, width, height);
-    for (const stroke of strokes.filter(Boolean)) {
-      pen.lineWidth = stroke.length === 1 ? this.pen.dot : this.pen.width;
-      pen.beginPath();
-      pen.moveTo(stroke[0][0] - 0.1, stroke[0][1]); // a canvas draws no line of no length
-      for (const point of stroke) pen.lineTo(...point);
-      pen.stroke();
-    }
-  }
-}
-
-/** A touch that lay still while another drew was a hand at rest. */
-function strokeOf({ points, isPalm, isResting, hasMoved }) {
-  if (isPalm || (isResting && !hasMoved)) return null;
-  return hasMoved ? points : points.slice(0, 1);
 }

@@ -1,40 +1,60 @@
-import { element } from "../player/dom.js";
+// The panels for changing and for saving a maze. One at a time takes the place of its tools.
+import { element, write } from "../player/dom.js";
+import { clamp } from "../player/numbers.js";
+import { isForPaper } from "./choices.js";
+import { connectControls, showControls } from "./forms.js";
+import { player } from "./game.js";
+import { LIMITS } from "./server.js";
+import { state, update } from "./store.js";
+import { choose, current, newSeed } from "./works.js";
+
+const GROWTH = 1.35; // from one size to the next
+const LEAST_SIZE = 6;
 
 const openers = [...document.querySelectorAll("[aria-controls]")];
-
-/** One panel at a time takes the place of the player's tools. With no name, none does. */
-export function openPanel(name) {
-  for (const opener of openers) {
-    const panel = element(opener.getAttribute("aria-controls"));
-    panel.hidden = panel.id !== name;
-    opener.setAttribute("aria-expanded", !panel.hidden);
-  }
-  element("controls").hidden = Boolean(name);
-}
+const panelOf = (opener) => opener.getAttribute("aria-controls");
 
 /** The whole maze is shown while a panel is open, so that each choice can be seen. */
-export function connectPanels(player) {
-  const openOne = () => openers.find((opener) => opener.getAttribute("aria-expanded") === "true");
-  function close() {
-    openPanel();
-    if (!player.walk.isSolved && !player.isSolving) player.closeIn();
-  }
-  for (const opener of openers) {
-    opener.onclick = () => {
-      if (openOne() === opener) return close();
-      openPanel(opener.getAttribute("aria-controls"));
-      player.showWhole();
-    };
-  }
-  for (const button of document.querySelectorAll(".close")) {
-    button.onclick = () => {
-      close();
-      element("board").focus({ preventScroll: true });
-    };
-  }
-  document.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape" || !openOne()) return;
-    openOne().focus();
-    close();
-  });
+function openPanel(panel) {
+  update({ panel });
+  if (!player.game || isForPaper(current())) return;
+  if (panel) player.showWhole();
+  else if (!player.walk.isSolved && !player.isSolving) player.closeIn();
 }
+
+function close() {
+  openers.find((opener) => panelOf(opener) === state.panel).focus();
+  openPanel(null);
+}
+
+/** A step from the size on show, since what is usual for a doodle is tiny for a portrait. */
+function resize(factor) {
+  const size = current().choices.size || Math.max(...state.made.size);
+  choose({ size: clamp(Math.round(size * factor), LEAST_SIZE, LIMITS.side) });
+}
+
+export function showPanels(work, made) {
+  for (const opener of openers) {
+    opener.ariaExpanded = panelOf(opener) === state.panel;
+    element(panelOf(opener)).hidden = panelOf(opener) !== state.panel;
+  }
+  element("tools").hidden = Boolean(state.panel);
+  showControls(element("options"), work, { theme: isForPaper(work) ? "print" : "light" });
+  const size = made ? Math.max(...made.size) : Number.NaN;
+  write(element("cells"), made?.size.join(" × ") ?? "");
+  element("smaller").disabled = !(size > LEAST_SIZE);
+  element("larger").disabled = !(size < LIMITS.side);
+}
+
+for (const opener of openers) {
+  opener.onclick = () => openPanel(state.panel === panelOf(opener) ? null : panelOf(opener));
+}
+for (const button of document.querySelectorAll(".panel .close")) button.onclick = close;
+document.addEventListener("keydown", ({ key }) => key === "Escape" && state.panel && close());
+// Any other choice has its own best size.
+connectControls(element("options"), (choice) =>
+  choose("theme" in choice ? choice : { ...choice, size: "" }),
+);
+element("smaller").onclick = () => resize(1 / GROWTH);
+element("larger").onclick = () => resize(GROWTH);
+element("another").onclick = () => choose({ seed: newSeed() });

@@ -1,26 +1,45 @@
 import { element } from "../player/dom.js";
+import { dismiss } from "./notice.js";
+import { HOME, state, update, watch } from "./store.js";
+import { current } from "./works.js";
 
-const FIRST = "start";
+const painters = {};
 
-/** The pad, and one screen on top of it. The browser's Back always leads to the pad. */
-export class Screens {
-  /** `canShow(name)` says whether a screen has anything on it. */
-  constructor(canShow, changed) {
-    Object.assign(this, { canShow, changed });
-    addEventListener("popstate", () => this.show());
-    for (const button of document.querySelectorAll(".back")) button.onclick = () => history.back();
-  }
+/** `paint(work)` is called at every change, while this screen is on show. */
+export function defineScreen(name, paint) {
+  painters[name] = paint;
+}
 
-  open(name) {
-    if (history.state) history.replaceState(name, "");
-    else history.pushState(name, "");
-    this.show();
-  }
+/** A work that is not kept yet is given whole; any other, by its id alone. */
+export function open(screen, work = current()) {
+  const place =
+    screen === HOME.screen ? HOME : { screen, work: state.kept[work.id] ? { id: work.id } : work };
+  history.pushState(place, "");
+  arriveAt(place);
+}
 
-  show() {
-    const name = history.state && this.canShow(history.state) ? history.state : FIRST;
-    for (const screen of document.querySelectorAll(".screen")) screen.hidden = screen.id !== name;
-    element(name).querySelector(".stage").focus({ preventScroll: true });
-    this.changed(name);
-  }
+function arriveAt(place) {
+  dismiss();
+  update({ place, panel: null, showsAnswer: false });
+}
+
+/** The screen on which a work's source is given. */
+export const sourceScreen = ({ kind }) => (kind === "plain" ? "subject" : kind);
+
+watch(() => {
+  const work = current();
+  const shown = element(`${work ? state.place.screen : HOME.screen}-screen`);
+  const isNew = shown.hidden;
+  for (const each of document.querySelectorAll("main")) each.hidden = each !== shown;
+  painters[shown.id.split("-")[0]](work);
+  if (!isNew) return;
+  scrollTo(0, 0);
+  const first = [...shown.querySelectorAll("[data-first]")].find((each) => each.offsetParent);
+  first?.focus({ preventScroll: true });
+});
+
+addEventListener("popstate", () => arriveAt(history.state ?? HOME));
+for (const button of document.querySelectorAll(".go-home")) button.onclick = () => open("home");
+for (const button of document.querySelectorAll(".go-edit")) {
+  button.onclick = () => open(sourceScreen(current()));
 }

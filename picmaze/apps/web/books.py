@@ -1,0 +1,89 @@
+"""From an order to the files of a class set or a book."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from flask import abort
+
+from picmaze import Book, sheets
+from picmaze.apps.web.controls import FOR_A_BOOK, choices_in
+from picmaze.apps.web.lists import names_in
+from picmaze.apps.web.messages import refuse
+from picmaze.apps.web.orders import LIMITS, Order
+from picmaze.apps.web.previews import encoded
+from picmaze.subjects.catalogue import catalogue
+from picmaze.subjects.glyphs import picture_of
+from picmaze.system.workers import Progress
+
+WORKERS = 2  # they are other processes, so the page goes on answering while they work
+
+
+@dataclass(frozen=True)
+class Printed:
+    book: Book
+    #: By name, in the order in which they are shown.
+    files: dict[str, bytes]
+
+
+#: It is given an empty folder to work in.
+Printing = Callable[[Path, Progress], Printed]
+
+
+def printing_for(order: Order) -> Printing:
+    """The order is checked now, and carried out later."""
+    choices = choices_in(order.fields, FOR_A_BOOK) | {"language": order.language}
+    if "names" in order.fields:
+        return partial(_class_set, names_in(order), choices)
+    entries = order.listed("entries", dict)
+    if len(entries) > LIMITS["puzzles"]:
+        refuse("too_many_puzzles", most=LIMITS["puzzles"])
+    pictures = {f"picture-{at}{suffix}": data for at, (suffix, data) in enumerate(order.files, 1)}
+    names = list(pictures)
+    for subject in {each.get("subject") for each in entries} & catalogue().keys():
+        pictures[f"{subject}.png"] = encoded(picture_of(catalogue()[subject]))
+    return partial(_book, [_entry(each, names) for each in entries], pictures, choices)
+
+
+def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
+    entry = {"seed": given.get("seed")}
+    if "subject" in given:
+        return entry | {"picture": f"{given['subject']}.png"}
+    if given.get("file") not in range(len(pictures)):
+        abort(400)
+    return entry | {"picture": pictures[int(given["file"])]}
+
+
+def _class_set(
+    names: list[str], choices: dict[str, Any], folder: Path, progress: Progress
+) -> Printed:
+    choices = choices | {"answers": "separate", "workers": WORKERS, "progress": progress}
+    book = sheets([], folder / "class.pdf", words=names, **choices)
+    return Printed(book, {path.name: path.read_bytes() for path in book.files})
+
+
+def _book(
+    entries: list[dict[str, Any]],
+    pictures: dict[str, bytes],
+    choices: dict[str, Any],
+    folder: Path,
+    progress: Progress,
+) -> Printed:
+    for name, data in pictures.items():
+        (folder / name).write_bytes(data)
+    puzzles = [
+        each | {"picture": folder / each["picture"]} if "picture" in each else each
+        for each in entries
+    ]
+    plan, cover = folder / "book.toml", folder / "cover.pdf"
+    sheets(choices | {"title_page": True, "cover": cover, "puzzle": puzzles}, plan=plan)
+    with ZipFile(archive := io.BytesIO(), "w") as zipped:
+        for path in sorted(folder.iterdir()):
+            zipped.write(path, path.name)
+    book = sheets(plan, pdf := folder / "book.pdf", workers=WORKERS, progress=progress)
+    files = {path.name: path.read_bytes() for path in (cover, pdf)}
+    return Printed(book, files | {"plan.zip": archive.getvalue()})

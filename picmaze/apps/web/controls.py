@@ -1,0 +1,40 @@
+"""The options that the page offers. Their values, defaults and checks come from their table."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from picmaze.options.book import Pages
+from picmaze.options.checks import check_choice
+from picmaze.options.look import Look
+from picmaze.options.maze import Options
+from picmaze.options.paper import Paper
+from picmaze.options.table import options_in
+from picmaze.options.values import File
+
+OPTIONS = options_in(Options, Look, Paper, Pages)
+#: A request may set only these: others could read, write or download files.
+FOR_ANY = "difficulty", "grid", "weave", "shape", "seed", "color", "paper", "card"
+FOR_A_MAZE = *FOR_ANY, "size", "theme", "trace", "crop"
+FOR_A_BOOK = *FOR_ANY, "title", "author", "name_line", "how_to", "kdp"
+
+
+class Control(NamedTuple):
+    #: As a form writes them. An empty one leaves the choice to picmaze.
+    choices: list[str]
+    default: str
+
+
+def control_for(name: str) -> Control:
+    option = OPTIONS[name]
+    default = "" if option.default is None else str(option.default)
+    values = [*[""] * (not default), *map(str, option.value.choices)]
+    return Control(values, default)
+
+
+def choices_in(fields: Mapping[str, str], names: tuple[str, ...]) -> dict[str, Any]:
+    choices = {}
+    for name in filter(fields.get, names):
+        if isinstance(value := OPTIONS[name].value, File):  # never a path on this computer
+            check_choice(name, fields[name], value.choices)
+        choices[name] = value.parse(fields[name])
+    return choices

@@ -1,0 +1,116 @@
+"""The requests for one maze: to see what is in a photo, to play, to print and to save."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+from PIL import Image, ImageDraw
+
+from picmaze import PicmazeError, Puzzle, make
+from picmaze.api.ink import found_in, opened
+from picmaze.api.puzzle import game_of
+from picmaze.apps.web.downloads import DOWNLOADS, attachment, file_of
+from picmaze.apps.web.language import say
+from picmaze.apps.web.messages import advice_on, refuse
+from picmaze.apps.web.orders import Order, order_in_request
+from picmaze.apps.web.previews import PAGE_SIDES, THUMBNAIL_SIDE, address_of, page_png
+from picmaze.apps.web.puzzles import puzzle_for
+from picmaze.errors import Kind
+from picmaze.system.data_urls import data_url
+from picmaze.system.pdf_pages import page_sizes
+
+INK_SIDE = 600
+AT_ONCE, QUEUE_SECONDS = 2, 45  # a whole class may press the button together
+
+mazes = Blueprint("mazes", __name__)
+_slots, _warming = threading.BoundedSemaphore(AT_ONCE), threading.Lock()
+
+
+@mazes.post("/warm")
+def warm_up() -> str:
+    """Pay for the imports once, and in one thread, so that the first maze is as quick as any."""
+    with _warming:
+        _first_maze()
+    return ""
+
+
+@cache
+def _first_maze() -> None:
+    ring = Image.new("L", (64, 64), 255)
+    ImageDraw.Draw(ring).ellipse((8, 8, 56, 56), width=2)
+    page_png(file_of(make(ring, size=12), "pdf"), 0, "small")
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    warm_up()
+    if not _slots.acquire(timeout=QUEUE_SECONDS):
+        abort(503, say("busy"))
+    try:
+        yield
+    finally:
+        _slots.release()
+
+
+@mazes.post("/photo")
+def photo() -> dict[str, Any]:
+    """The whole of it, since a browser cannot show every format."""
+    order = order_in_request()
+    with working():
+        image = opened(order.files[0].data if order.files else refuse("not_a_picture"))
+        return {
+            "whole": address_of(image, "webp", max(image.size)),
+            "small": address_of(image, "webp", THUMBNAIL_SIDE),
+            "aspect": image.width / image.height,
+        }
+
+
+@mazes.post("/found")
+def found() -> dict[str, Any]:
+    order = order_in_request()
+    if not order.files:
+        refuse("not_a_picture")
+    with working():
+        try:
+            ink, is_portrait = found_in(puzzle_for(order))
+        except PicmazeError as error:
+            if error.problem.kind is not Kind.BLANK:
+                raise
+            return {"ink": None}
+        return {"ink": address_of(ink.convert("L"), "png", INK_SIDE), "isPortrait": is_portrait}
+
+
+@mazes.post("/maze")
+def maze() -> dict[str, Any]:
+    order = order_in_request()
+    with working():
+        puzzle = puzzle_for(order)
+        return _about(puzzle, order) | {"game": game_of(puzzle)}
+
+
+@mazes.post(f"/sheet/<any(pdf, key):kind>/<any({', '.join(PAGE_SIDES)}):size>")
+def sheet(kind: str, size: str) -> dict[str, Any]:
+    """Each page of the PDF that would be saved."""
+    order = order_in_request()
+    with working():
+        pdf = file_of(puzzle := puzzle_for(order), kind)
+        pages = [
+            {"address": data_url("image/png", page_png(pdf, number, size)), "points": points}
+            for number, points in enumerate(page_sizes(pdf))
+        ]
+        return _about(puzzle, order) | {"pages": pages}
+
+
+@mazes.post(f"/save/<any({', '.join(DOWNLOADS)}):kind>")
+def save(kind: str) -> Response:
+    order = order_in_request()
+    with working():
+        data = file_of(puzzle_for(order), kind, request.args.get("screen", ""))
+    return attachment(DOWNLOADS[kind].name, data)
+
+
+def _about(puzzle: Puzzle, order: Order) -> dict[str, Any]:
+    return {"size": puzzle.size, "advice": advice_on(puzzle.warnings, order.fields)}

@@ -1,0 +1,48 @@
+"""Pictures for the page to show: of printed pages, of photos, and of what each choice does."""
+
+import io
+from functools import cache
+from typing import Any
+
+from PIL import Image, ImageOps
+
+from picmaze import make
+from picmaze.options.formats import FORMATS
+from picmaze.subjects.catalogue import catalogue
+from picmaze.subjects.glyphs import picture_of
+from picmaze.system.data_urls import data_url
+from picmaze.system.pdf_pages import page_image
+
+#: A page's longer side, in pixels. The sharpest is about 280 to the inch on A4.
+PAGE_SIDES = {"small": 560, "large": 1300, "sharp": 3300}
+THUMBNAIL_SIDE = 200
+#: For each option that is chosen from thumbnails, the maze that shows it.
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "grid": {"plain": True, "size": 6, "wall_width": 0.14},
+    "shape": {"plain": True, "size": 12, "wall_width": 0.24},
+}
+
+
+def encoded(image: Image.Image, kind: str = "png") -> bytes:
+    """Quickly, rather than small. Each format reads the keywords that it knows."""
+    image.save(file := io.BytesIO(), kind, compress_level=1, method=0, quality=92)
+    return file.getvalue()
+
+
+def page_png(pdf: bytes, number: int, size: str) -> bytes:
+    return encoded(page_image(pdf, number, PAGE_SIDES[size]))
+
+
+def address_of(image: Image.Image, kind: str, side: int) -> str:
+    return data_url(FORMATS[kind].media_type, encoded(ImageOps.contain(image, (side, side)), kind))
+
+
+@cache
+def subject_png(id: str) -> bytes:
+    return encoded(picture_of(catalogue()[id], THUMBNAIL_SIDE))
+
+
+@cache
+def thumbnail(name: str, value: str | None) -> bytes:
+    choices: dict[str, Any] = EXAMPLES[name] | {name: value}
+    return encoded(make(seed=1, **choices).image(pixels=(THUMBNAIL_SIDE, THUMBNAIL_SIDE)))

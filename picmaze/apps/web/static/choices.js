@@ -1,0 +1,33 @@
+// Which choices apply to a work. The others are neither shown nor sent.
+
+const SQUARED = ["square", "curved"];
+const isSet = ({ kind }) => kind === "class" || kind === "book";
+
+export const isForPaper = (work) => Boolean(work.choices.paper);
+
+const APPLIES = {
+  paper: isForPaper,
+  card: isForPaper,
+  size: (work) => !isForPaper(work),
+  color: ({ kind }) => kind === "photo",
+  weave: (work) => work.kind === "plain" && SQUARED.includes(chosen("grid", work) || "square"),
+  shape: (work) => !isSet(work) && chosen("grid", work) !== "round",
+};
+const ALLOWS = {
+  grid: (value, { kind }) => kind === "plain" || SQUARED.includes(value),
+};
+
+export const applies = (name, work) => APPLIES[name]?.(work) ?? true;
+
+export const allows = (name, value, work) => ALLOWS[name]?.(value, work) ?? true;
+
+/** Empty, if the choice is left to picmaze. */
+export function chosen(name, work) {
+  const value = work.choices[name] ?? "";
+  return applies(name, work) && allows(name, value, work) ? value : "";
+}
+
+export function choicesOf(work) {
+  const pairs = Object.keys(work.choices).map((name) => [name, chosen(name, work)]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== "").sort());
+}

@@ -1,0 +1,60 @@
+// The maze on show follows from its work. To change it, edit the work.
+import { element, write } from "../player/dom.js";
+import { say } from "../player/words.js";
+import { chosen, isForPaper } from "./choices.js";
+import { showGame } from "./game.js";
+import { showImage, showList } from "./lists.js";
+import { mazeOrder } from "./orders.js";
+import { showPanels } from "./panels.js";
+import { defineScreen, open } from "./screens.js";
+import { Query } from "./server.js";
+import { state, update } from "./store.js";
+import { current, edit } from "./works.js";
+
+export const made = new Query("made", "making", takeBackChoices);
+
+/** The request for the pages of a work's sheet: the puzzle or, if that is on show, the answer. */
+export const sheetOf = (work, size) => ({
+  path: `sheet/${state.showsAnswer ? "key" : "pdf"}/${size}`,
+  ...mazeOrder(work),
+});
+
+const requestFor = (work) =>
+  isForPaper(work) ? sheetOf(work, "large") : { path: "maze", ...mazeOrder(work) };
+
+/** The screen changes only once there is a maze to show. */
+export async function makeMaze() {
+  const { place } = state;
+  const isMade = await made.follow(current(), requestFor(current()), true);
+  if (isMade && place === state.place) open("maze", edit({ isMade }));
+}
+
+/** A choice that could not be carried out must not stay on show beside the maze that is. */
+function takeBackChoices() {
+  const shown = state.place.screen === "maze" && made.answerFor(current());
+  if (shown) edit({ choices: shown.work.choices });
+}
+
+element("show-answer").onchange = ({ target }) => update({ showsAnswer: target.checked });
+
+defineScreen("maze", (work) => {
+  made.follow(work, requestFor(work));
+  const answer = made.answerFor(work);
+  element("maze-screen").classList.toggle("on-paper", isForPaper(work));
+  element("maze-screen").classList.toggle("unmade", !answer);
+  element("show-answer").checked = state.showsAnswer;
+  write(element("advice"), answer?.advice ?? "");
+  for (const id of ["summary", "sheet-summary"]) write(element(id), summaryOf(work));
+  showPanels(work, answer);
+  const pages = (answer?.pages ?? []).map((page, at) => ({ ...page, key: String(at) }));
+  showList(element("sheets"), pages, (image, { address, points }) => {
+    showImage(image, address);
+    image.style.setProperty("--aspect", points[0] / points[1]);
+  });
+  if (answer?.game) showGame(answer);
+});
+
+function summaryOf(work) {
+  const level = say(`difficulty_${chosen("difficulty", work) || "medium"}`);
+  return isForPaper(work) ? `${level} · ${say(`paper_${work.choices.paper}`)}` : level;
+}

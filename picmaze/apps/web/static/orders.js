@@ -1,0 +1,42 @@
+// What the server is asked to make of a work, and a small picture that stands for it.
+import { choicesOf } from "./choices.js";
+import { pathOf, strokesIn } from "./strokes.js";
+
+export function mazeOrder(work) {
+  const { kind, text, subject, picture } = work;
+  const strokes = strokesIn(work);
+  const source = {
+    drawing: { strokes },
+    photo: { strokes },
+    words: { text },
+    subject: { subject },
+  };
+  return { fields: { ...choicesOf(work), ...source[kind] }, files: picture ? [picture.id] : [] };
+}
+
+export function setOrder(work) {
+  if (work.kind === "class") return { fields: { ...choicesOf(work), names: namesIn(work) } };
+  const files = work.entries.filter((each) => each.picture).map((each) => each.picture.id);
+  const entries = work.entries.map(({ seed, subject, picture }) =>
+    picture ? { seed, file: files.indexOf(picture.id) } : { seed, subject },
+  );
+  return { fields: { ...choicesOf(work), entries }, files };
+}
+
+/** One on each line; or, on a single line, with commas between. */
+export function namesIn({ text = "" }) {
+  const names = text.split(text.trim().includes("\n") ? "\n" : /[,;、]/);
+  return names.map((name) => name.trim()).filter(Boolean);
+}
+
+/** The address of a picture of a work, or of an entry in a book. */
+export function iconOf(work) {
+  if (work.picture) return work.picture.small;
+  if (work.kind === "plain") return "thumbnail/grid?value=square";
+  if (work.subject) return `subject/${work.subject}`;
+  if (work.kind !== "drawing") return `static/${work.kind}.svg`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">
+    <path d="${strokesIn(work).map(pathOf).join("")}" fill="none" stroke="#26243a"
+      stroke-width="32" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}

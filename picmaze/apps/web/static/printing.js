@@ -1,0 +1,41 @@
+// Pages are printed as sharp pictures, since a phone's browser cannot print a PDF from a page.
+import { element } from "../player/dom.js";
+import { say } from "../player/words.js";
+import { sheetOf } from "./maze.js";
+import { beginWait, complain } from "./notice.js";
+import { open } from "./screens.js";
+import { ask } from "./server.js";
+import { watch } from "./store.js";
+import { current, keepWork, newId, onPaper } from "./works.js";
+
+const paper = new CSSStyleSheet();
+document.adoptedStyleSheets = [paper];
+
+/** Each page has the `address` of its picture, and its width and height in `points`. */
+export async function printPages(pages) {
+  const wait = beginWait(say("printing"));
+  const images = pages.map(({ address }) => Object.assign(new Image(), { src: address, alt: "" }));
+  const loading = (image) =>
+    new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
+  const outcomes = await Promise.allSettled(images.map(loading));
+  wait.end();
+  if (outcomes.some(({ status }) => status === "rejected")) return complain(say("no_answer"));
+  const [width, height] = pages[0].points;
+  paper.replaceSync(`@page { size: ${width}pt ${height}pt; margin: 0; }`);
+  element("printout").replaceChildren(...images);
+  print();
+}
+
+element("print").onclick = async () => {
+  const sheet = await ask(sheetOf(current(), "sharp"), "printing");
+  if (sheet) await printPages(sheet.pages);
+};
+
+// A maze for a screen may be too fine or too dark to print. Its sheet is another work.
+element("for-paper").onclick = () => {
+  const { progress: _, ...work } = current();
+  const choices = { ...work.choices, ...onPaper(), theme: "" };
+  open("maze", keepWork({ ...work, id: newId(), choices }));
+};
+
+watch(() => element("printout").replaceChildren());
