@@ -20,9 +20,9 @@ def serve_assets(pages: Blueprint) -> None:
     def asset(folder: str, name: str) -> Response:
         if (folder, name) not in assets or not (kind := TYPES.get(PurePath(name).suffix)):
             abort(404)
-        return unchanging(assets[folder, name].read_bytes(), kind)
+        return unchanging(kind, assets[folder, name].read_bytes())
 
 
-def unchanging(data: bytes, media_type: str) -> Response:
+def unchanging(media_type: str, data: bytes) -> Response:
     """A browser may keep it, since each run of the server has a new address."""
     return Response(data, headers={"Cache-Control": "private, max-age=86400"}, mimetype=media_type)

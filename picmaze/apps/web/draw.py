@@ -53,11 +53,11 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
         if (value := request.args.get("value", "")) not in control_for(name).choices:
             abort(404)
         with working():
-            return unchanging(thumbnail(name, value or None), "image/png")
+            return unchanging("image/png", thumbnail(name, value or None))
 
     @pages.get("/subject/<id>")
     def subject(id: str) -> Response:
-        return unchanging(subject_png(id), "image/png") if id in catalogue() else abort(404)
+        return unchanging("image/png", subject_png(id)) if id in catalogue() else abort(404)
 
     @pages.post("/list")
     def class_list() -> list[dict[str, Any]]:

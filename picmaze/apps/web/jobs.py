@@ -16,7 +16,7 @@ from picmaze.apps.web.language import say
 from picmaze.apps.web.mazes import warm_up
 from picmaze.apps.web.messages import remarks_on
 from picmaze.apps.web.orders import Order, order_in_request
-from picmaze.apps.web.previews import PAGE_SIDES, page_png
+from picmaze.apps.web.previews import PAGE_SIDES, page_picture
 from picmaze.system.pdf_pages import page_sizes
 
 MOST_RUNNING, MOST_KEPT = 3, 12
@@ -117,7 +117,7 @@ def page(id: str, name: str, number: int, size: str) -> Response:
     pdf = _file(id, name)
     if not name.endswith(".pdf") or number >= len(page_sizes(pdf)):
         abort(404)
-    return unchanging(page_png(pdf, number, size), "image/png")
+    return unchanging(*page_picture(pdf, number, size))
 
 
 def _job(id: str) -> Job:

@@ -16,7 +16,7 @@ from picmaze.apps.web.downloads import DOWNLOADS, attachment, file_of
 from picmaze.apps.web.language import say
 from picmaze.apps.web.messages import advice_on, refuse
 from picmaze.apps.web.orders import Order, order_in_request
-from picmaze.apps.web.previews import PAGE_SIDES, THUMBNAIL_SIDE, address_of, page_png
+from picmaze.apps.web.previews import PAGE_SIDES, THUMBNAIL_SIDE, address_of, page_picture
 from picmaze.apps.web.puzzles import puzzle_for
 from picmaze.errors import Kind
 from picmaze.system.data_urls import data_url
@@ -41,7 +41,7 @@ def warm_up() -> str:
 def _first_maze() -> None:
     ring = Image.new("L", (64, 64), 255)
     ImageDraw.Draw(ring).ellipse((8, 8, 56, 56), width=2)
-    page_png(file_of(make(ring, size=12), "pdf"), 0, "small")
+    page_picture(file_of(make(ring, size=12), "pdf"), 0, "small")
 
 
 @contextmanager
@@ -98,7 +98,7 @@ def sheet(kind: str, size: str) -> dict[str, Any]:
     with working():
         pdf = file_of(puzzle := puzzle_for(order), kind)
         pages = [
-            {"address": data_url("image/png", page_png(pdf, number, size)), "points": points}
+            {"address": data_url(*page_picture(pdf, number, size)), "points": points}
             for number, points in enumerate(page_sizes(pdf))
         ]
         return _about(puzzle, order) | {"pages": pages}

@@ -7,7 +7,6 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from picmaze import make
-from picmaze.options.formats import FORMATS
 from picmaze.subjects.catalogue import catalogue
 from picmaze.subjects.glyphs import picture_of
 from picmaze.system.data_urls import data_url
@@ -29,12 +28,14 @@ def encoded(image: Image.Image, kind: str = "png") -> bytes:
     return file.getvalue()
 
 
-def page_png(pdf: bytes, number: int, size: str) -> bytes:
-    return encoded(page_image(pdf, number, PAGE_SIDES[size]))
+def page_picture(pdf: bytes, number: int, size: str) -> tuple[str, bytes]:
+    """Its media type and its bytes. JPEG is the quickest to write and to show."""
+    kind = "png" if size == "sharp" else "jpeg"
+    return f"image/{kind}", encoded(page_image(pdf, number, PAGE_SIDES[size]), kind)
 
 
 def address_of(image: Image.Image, kind: str, side: int) -> str:
-    return data_url(FORMATS[kind].media_type, encoded(ImageOps.contain(image, (side, side)), kind))
+    return data_url(f"image/{kind}", encoded(ImageOps.contain(image, (side, side)), kind))
 
 
 @cache
