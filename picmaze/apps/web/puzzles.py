@@ -35,7 +35,7 @@ def _source(order: Order) -> dict[str, Any]:
     if order.files:
         upload = order.files[0].data
         return {"picture": opened(upload, strokes) if strokes else upload}
-    if strokes:
+    if "strokes" in fields:
         return {"picture": drawing_of(strokes)}
     if "subject" in fields:
         from picmaze.subjects.glyphs import picture_of

@@ -4,7 +4,7 @@ import { say } from "../player/words.js";
 import { advise } from "./notice.js";
 import { mazeOrder } from "./orders.js";
 import { open } from "./screens.js";
-import { state } from "./store.js";
+import { state, watch } from "./store.js";
 import { current, edit, keepWork, newId } from "./works.js";
 
 /** A trail is kept with a copy `of` the work as it was played, which outlasts any later edit. */
@@ -12,6 +12,8 @@ export const player = new Player((progress) => {
   const { progress: _, ...of } = state.made.work;
   if (current()?.id === of.id) edit({ progress: { ...progress, of } });
 });
+
+watch(() => state.place.screen !== "maze" && player.isSolving && player.stop());
 
 export function showGame({ game, work }) {
   if (game === player.game) return;

@@ -2,7 +2,7 @@
 import { forgetFiles } from "./files.js";
 import { keep, state } from "./store.js";
 
-const MOST_WORKS = 24;
+const MOST_WORKS = 40;
 const SEEDS = 1e6;
 /** The countries that print on Letter. */
 const LETTER = ["US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "PA", "PR", "SV", "VE"];
