@@ -84,7 +84,7 @@ def test_only_the_secret_address_from_its_own_site_is_served(kind, path, headers
         ("maze", [str(WHALE).encode()], {}, "not a picture"),
         ("maze", [b"{"], {}, "damaged"),
         ("maze", [b"<svg"], {}, "damaged"),
-        ("maze", [], {"size": 301}, "2 to 300"),
+        ("maze", [], {"size": 241}, "2 to 240"),
         ("maze", [], {"size": "x"}, "size"),
         ("maze", [], {"theme": "<b>"}, "theme"),
         ("maze", [], {"shape": str(WHALE)}, "heart"),
@@ -112,7 +112,7 @@ def test_a_bad_request_gets_plain_words_that_name_no_option(client, path, files,
 
 
 def test_long_words_stay_within_the_cap(client):
-    assert max(order(client, "maze", difficulty="hard", text="W" * 40).json["size"]) <= 300
+    assert max(order(client, "maze", difficulty="hard", text="W" * 40).json["size"]) <= 240
 
 
 def test_what_was_found_is_the_ink_of_the_maze(client):
@@ -134,7 +134,7 @@ def test_rubbing_leaves_no_mark_on_unevenly_lit_paper(client):
 
 
 def test_a_huge_saved_maze_is_refused(client):
-    (path,) = picmaze.make(plain=True, size=(301, 2)).save("m.json")
+    (path,) = picmaze.make(plain=True, size=(241, 2)).save("m.json")
     assert "cannot be made" in order(client, "save/gif", path).text
 
 

@@ -11,7 +11,7 @@ from picmaze.picture.decode.files import decode
 from picmaze.picture.strokes import UNITS, Stroke, drawn, rubbed
 from picmaze.system.sources import Source
 
-__all__ = ["UNITS", "Found", "Stroke", "drawing_of", "found_in", "opened"]
+__all__ = ["UNITS", "Found", "Stroke", "drawing_of", "found_in", "opened", "what_was_chosen"]
 
 
 class Found(NamedTuple):
@@ -36,3 +36,11 @@ def found_in(puzzle: Puzzle) -> Found:
     made = puzzle._made
     assert made.report  # every picture has one
     return Found(on_paper(made.report.ink), made.maze.route.is_photo)
+
+
+def what_was_chosen(puzzle: Puzzle) -> dict[str, str]:
+    """What `picture_in` and `grid` come to for this puzzle, when they are left to picmaze."""
+    route = puzzle._made.maze.route
+    if not route.in_walls:
+        return {"picture_in": "solution", "grid": "square"}
+    return {"picture_in": "walls", "grid": "round" if route.is_photo else "curved"}

@@ -60,6 +60,7 @@ LADDER = {
 
 class Ages(Value):
     metavar = "N|N-M"
+    choices = tuple(LADDER)
 
     def checked(self, value: Any, noun: str) -> Age:
         text = "{}-{}".format(*value) if is_pair(value) else str(value)

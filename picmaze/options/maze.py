@@ -193,7 +193,7 @@ class Options(Table):
         None,
         MAIN,
         f"The maze's outline: a picture's silhouette, picture for its own, or {', '.join(SHAPES)}.",
-        File("NAME|FILE", SHAPES),
+        File("NAME|FILE", ("picture", *SHAPES)),
     )
     seed: int | None = option(
         None, MAZE, "Repeats a maze exactly.", Number(0, MAX_SEED), usual="random"

@@ -16,6 +16,8 @@ from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
 from picmaze.apps.web.previews import encoded
+from picmaze.options.ages import age_at
+from picmaze.options.maze import Options
 from picmaze.subjects.catalogue import catalogue
 from picmaze.subjects.glyphs import picture_of
 from picmaze.system.workers import Progress
@@ -46,7 +48,13 @@ def printing_for(order: Order) -> Printing:
     names = list(pictures)
     for subject in {each.get("subject") for each in entries} & catalogue().keys():
         pictures[f"{subject}.png"] = encoded(picture_of(catalogue()[subject]))
-    return partial(_book, [_entry(each, names) for each in entries], pictures, choices)
+    puzzles = [_entry(each, names) for each in entries]
+    # A range of ages for the whole book would sort it, and undo the order that the user gave it.
+    if ages := Options(age=choices.get("age")).age:
+        for at, puzzle in enumerate(puzzles):
+            puzzle["age"] = age_at(ages, (at + 0.5) / len(puzzles))
+        choices["age"] = age_at(ages, 0)
+    return partial(_book, puzzles, pictures, choices)
 
 
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:

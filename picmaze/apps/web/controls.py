@@ -13,8 +13,8 @@ from picmaze.options.values import File
 
 OPTIONS = options_in(Options, Look, Paper, Pages)
 #: A request may set only these: others could read, write or download files.
-FOR_ANY = "difficulty", "grid", "weave", "shape", "seed", "color", "paper", "card"
-FOR_A_MAZE = *FOR_ANY, "size", "theme", "trace", "crop"
+FOR_ANY = "age", "difficulty", "picture_in", "grid", "seed", "paper", "card"
+FOR_A_MAZE = *FOR_ANY, "size", "shape", "weave", "theme", "color", "trace", "crop"
 FOR_A_BOOK = *FOR_ANY, "title", "author", "name_line", "how_to", "kdp"
 
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, request
 from PIL import Image, ImageDraw
 
 from picmaze import PicmazeError, Puzzle, make
-from picmaze.api.ink import found_in, opened
+from picmaze.api.ink import found_in, opened, what_was_chosen
 from picmaze.api.puzzle import game_of
 from picmaze.apps.web.downloads import DOWNLOADS, attachment, file_of
 from picmaze.apps.web.language import say
@@ -113,4 +113,8 @@ def save(kind: str) -> Response:
 
 
 def _about(puzzle: Puzzle, order: Order) -> dict[str, Any]:
-    return {"size": puzzle.size, "advice": advice_on(puzzle.warnings, order.fields)}
+    return {
+        "size": puzzle.size,
+        "usual": what_was_chosen(puzzle),
+        "advice": advice_on(puzzle.warnings, order.fields),
+    }

@@ -35,12 +35,12 @@ def for_the_page(problem: Problem) -> str:
 
 def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
     """It names the choice that is most likely to be at fault."""
-    kinds = {warning.kind for warning in warnings}
+    kinds = {warning.kind for warning in warnings} - {Kind.ENGRAVED}
     if Kind.NARROW in kinds:
         return say("too_narrow")
     if Kind.COARSE in kinds and "size" in choices:
         return say("too_small")
-    if kinds and choices.get("difficulty") == "beginner":
+    if kinds and ("age" in choices or choices.get("difficulty") == "beginner"):
         return say("too_simple")
     if kinds and "shape" in choices:
         return say("cramped")
@@ -51,6 +51,8 @@ def remarks_on(book: Book, is_bound: bool) -> list[str]:
     """The mazes that came out poorly share a line. Other warnings are of a printer's rules."""
     remarks, poor = [say("cannot", cause=each.cause) for each in book.failures], set[int]()
     for warning in book.warnings:
+        if warning.kind is Kind.ENGRAVED:
+            continue
         if about := re.match(r"Maze ([\d, ]+):", warning):
             poor.update(map(int, about[1].split(",")))
         elif is_bound:

@@ -19,7 +19,7 @@ from picmaze.options.paper import Language
 LIMITS = {
     "megabytes": 60,  # of all the files in one order
     "list_megabytes": 1,
-    "side": 300,  # cells
+    "side": 240,  # cells
     "characters": 40,
     "names": 60,
     "puzzles": 100,

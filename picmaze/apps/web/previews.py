@@ -17,6 +17,7 @@ PAGE_SIDES = {"small": 560, "large": 1300, "sharp": 3300}
 THUMBNAIL_SIDE = 200
 #: For each option that is chosen from thumbnails, the maze that shows it.
 EXAMPLES: dict[str, dict[str, Any]] = {
+    "picture_in": {"size": 22, "theme": "light"},
     "grid": {"plain": True, "size": 6, "wall_width": 0.14},
     "shape": {"plain": True, "size": 12, "wall_width": 0.24},
 }
@@ -46,4 +47,12 @@ def subject_png(id: str) -> bytes:
 @cache
 def thumbnail(name: str, value: str | None) -> bytes:
     choices: dict[str, Any] = EXAMPLES[name] | {name: value}
-    return encoded(make(seed=1, **choices).image(pixels=(THUMBNAIL_SIDE, THUMBNAIL_SIDE)))
+    if name == "picture_in" or value == "picture":
+        choices = (
+            {"picture_in": "walls"}
+            | choices
+            | {"plain": False, "picture": picture_of(catalogue()["fish"])}
+        )
+    return encoded(
+        make(seed=1, **choices).image(value == "solution", pixels=(THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    )

@@ -1,20 +1,25 @@
 // Which choices apply to a work. The others are neither shown nor sent.
 
 const SQUARED = ["square", "curved"];
-const isSet = ({ kind }) => kind === "class" || kind === "book";
+const isInWalls = (work) => chosen("picture_in", work) === "walls";
 
 export const isForPaper = (work) => Boolean(work.choices.paper);
 
 const APPLIES = {
   paper: isForPaper,
   card: isForPaper,
-  size: (work) => !isForPaper(work),
+  size: (work) => !isForPaper(work) && !work.choices.age,
+  difficulty: (work) => !work.choices.age,
+  oldest: (work) => Boolean(work.choices.age),
+  picture_in: ({ kind }) => kind !== "plain",
   color: ({ kind }) => kind === "photo",
   weave: (work) => work.kind === "plain" && SQUARED.includes(chosen("grid", work) || "square"),
-  shape: (work) => !isSet(work) && chosen("grid", work) !== "round",
+  shape: (work) => work.kind !== "plain" || chosen("grid", work) !== "round",
 };
 const ALLOWS = {
-  grid: (value, { kind }) => kind === "plain" || SQUARED.includes(value),
+  grid: (value, work) => work.kind === "plain" || isInWalls(work) || SQUARED.includes(value),
+  shape: (value, work) => value !== "picture" || isInWalls(work),
+  oldest: (value, work) => value === "" || Number(value) > work.choices.age,
 };
 
 export const applies = (name, work) => APPLIES[name]?.(work) ?? true;

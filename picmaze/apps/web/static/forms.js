@@ -21,9 +21,10 @@ export function showControls(root, work, usual = {}) {
       if (["radio", "checkbox"].includes(control.type)) {
         control.checked = control.value === value;
         control.parentElement.hidden = !allows(name, control.value, work) || group.hidden;
-      } else if (control.type !== "text" || control !== document.activeElement) {
+      } else if (control.options) {
+        for (const option of control.options) option.disabled = !allows(name, option.value, work);
         control.value = value;
-      }
+      } else if (control !== document.activeElement) control.value = value;
     }
   }
 }

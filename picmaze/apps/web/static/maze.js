@@ -1,7 +1,7 @@
 // The maze on show follows from its work. To change it, edit the work.
 import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
-import { chosen, isForPaper } from "./choices.js";
+import { isForPaper } from "./choices.js";
 import { showGame } from "./game.js";
 import { showImage, showList } from "./lists.js";
 import { mazeOrder } from "./orders.js";
@@ -55,6 +55,7 @@ defineScreen("maze", (work) => {
 });
 
 function summaryOf(work) {
-  const level = say(`difficulty_${chosen("difficulty", work) || "medium"}`);
+  const { age, difficulty } = work.choices;
+  const level = age ? say("years", { age }) : say(`difficulty_${difficulty || "medium"}`);
   return isForPaper(work) ? `${level} · ${say(`paper_${work.choices.paper}`)}` : level;
 }

@@ -20,7 +20,9 @@ export function setOrder(work) {
   const entries = work.entries.map(({ seed, subject, picture }) =>
     picture ? { seed, file: files.indexOf(picture.id) } : { seed, subject },
   );
-  return { fields: { ...choicesOf(work), entries }, files };
+  const { oldest, ...choices } = choicesOf(work);
+  if (oldest) choices.age += `-${oldest}`;
+  return { fields: { ...choices, entries }, files };
 }
 
 /** One on each line; or, on a single line, with commas between. */

@@ -33,13 +33,23 @@ function resize(factor) {
   choose({ size: clamp(Math.round(size * factor), LEAST_SIZE, LIMITS.side) });
 }
 
+/** A new kind of maze has its own best size; and a grid or shape is meant for the kind on show. */
+function thatGoWith(choice) {
+  if ("theme" in choice) return {};
+  if ("picture_in" in choice) return { size: "", grid: "" };
+  if (!("grid" in choice || "shape" in choice)) return { size: "" };
+  return { size: "", picture_in: element("options").elements.picture_in.value };
+}
+
 export function showPanels(work, made) {
   for (const opener of openers) {
     opener.ariaExpanded = panelOf(opener) === state.panel;
     element(panelOf(opener)).hidden = panelOf(opener) !== state.panel;
   }
   element("tools").hidden = Boolean(state.panel);
-  showControls(element("options"), work, { theme: isForPaper(work) ? "print" : "light" });
+  const usual = { ...made?.usual, theme: isForPaper(work) ? "print" : "light" };
+  const choices = { ...work.choices, picture_in: work.choices.picture_in || usual.picture_in };
+  showControls(element("options"), { ...work, choices }, usual);
   const size = made ? Math.max(...made.size) : Number.NaN;
   write(element("cells"), made?.size.join(" × ") ?? "");
   element("smaller").disabled = !(size > LEAST_SIZE);
@@ -51,10 +61,7 @@ for (const opener of openers) {
 }
 for (const button of document.querySelectorAll(".panel .close")) button.onclick = close;
 document.addEventListener("keydown", ({ key }) => key === "Escape" && state.panel && close());
-// Any other choice has its own best size.
-connectControls(element("options"), (choice) =>
-  choose("theme" in choice ? choice : { ...choice, size: "" }),
-);
+connectControls(element("options"), (choice) => choose({ ...thatGoWith(choice), ...choice }));
 element("smaller").onclick = () => resize(1 / GROWTH);
 element("larger").onclick = () => resize(GROWTH);
 element("another").onclick = () => choose({ seed: newSeed() });

@@ -27,11 +27,12 @@ element("accept").onclick = makeMaze;
 defineScreen("photo", (work) => {
   const { picture, choices, marks } = work;
   whole.follow(work, { path: "photo", files: [picture.id] });
-  found.follow(work, { path: "found", ...mazeOrder(work) });
+  const { seed, crop, trace } = choices;
+  found.follow(work, { path: "found", ...mazeOrder({ ...work, choices: { seed, crop, trace } }) });
   showImage(element("original"), whole.answerFor(work)?.whole ?? picture.small);
   element("cropping").style.setProperty("--aspect", picture.aspect);
   pad.paint(picture.aspect);
-  cropper.show(choices.crop ? choices.crop.split(",").map(parseFloat) : UNCROPPED);
+  cropper.show(crop ? crop.split(",").map(parseFloat) : UNCROPPED);
   showControls(element("photo-screen"), work);
   element("unrub").disabled = !marks?.length;
   showFound(found.answerFor(work));

@@ -6,7 +6,7 @@ import { beginWait, complain } from "./notice.js";
 import { open } from "./screens.js";
 import { ask } from "./server.js";
 import { watch } from "./store.js";
-import { current, keepWork, newId, onPaper } from "./works.js";
+import { current, keepWork, newId, settings } from "./works.js";
 
 const paper = new CSSStyleSheet();
 document.adoptedStyleSheets = [paper];
@@ -34,7 +34,8 @@ element("print").onclick = async () => {
 // A maze for a screen may be too fine or too dark to print. Its sheet is another work.
 element("for-paper").onclick = () => {
   const { progress: _, ...work } = current();
-  const choices = { ...work.choices, ...onPaper(), theme: "" };
+  const choices = { ...work.choices, paper: settings().paper, theme: "" };
+  if (choices.picture_in === "solution") choices.picture_in = ""; // a portrait is better engraved
   open("maze", keepWork({ ...work, id: newId(), choices }));
 };
 

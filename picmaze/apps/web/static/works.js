@@ -17,15 +17,11 @@ export function settings() {
   return { purpose: "screen", paper, age: "", ...state.kept.settings };
 }
 
-export function onPaper() {
-  const { purpose: _, ...choices } = settings();
-  return choices;
-}
-
 /** It starts from the settings alone, so no choice carries over unseen. It is kept once edited. */
 export function newWork(kind) {
-  const isForPaper = settings().purpose === "paper" || ["class", "book"].includes(kind);
-  return { id: newId(), kind, choices: { seed: newSeed(), ...(isForPaper && onPaper()) } };
+  const { purpose, ...forPaper } = settings();
+  const isForPaper = purpose === "paper" || ["class", "book"].includes(kind);
+  return { id: newId(), kind, choices: { seed: newSeed(), ...(isForPaper && forPaper) } };
 }
 
 /** The latest first. */
