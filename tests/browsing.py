@@ -114,6 +114,7 @@ def saved_by(page, action):
 def save(page, kind):
     if page.locator("#saves").is_hidden():
         page.click("#save")
+    page.evaluate("document.querySelector('#saves details').open = true")
     return saved_by(page, page.locator(f"[data-save={kind}]").click)
 
 

@@ -104,7 +104,7 @@ def test_draw_make_play_reload_and_play_the_saved_game(firefox, address):
     firefox.click("#make")
     firefox.box("#board")
     firefox.click("#save")
-    firefox.click("[data-save=json]")
+    firefox.value("document.querySelector('[data-save=json]').click()")
     data = Path("maze.json")
     puzzle = picmaze.load(until(lambda: data.exists() and data.stat().st_size and data))
     firefox.click("#saves .close")

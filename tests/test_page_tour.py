@@ -208,6 +208,7 @@ def test_a_maze_is_made_changed_and_saved_by_keys_alone(desktop, address):
     reach("Another")
     desktop.keyboard.press("Escape")
     reach("Save")
+    reach("For makers")
     data = saved_by(desktop, lambda: reach("Maze data"))
     assert str(picmaze.load(data)) == str(shown(desktop)) != str(first)
 

@@ -1,17 +1,16 @@
 """From an order to the files of a class set or a book."""
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from flask import abort
 
 from picmaze import Book, sheets
 from picmaze.apps.web.controls import FOR_A_BOOK, choices_in
+from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
@@ -89,9 +88,7 @@ def _book(
     ]
     plan, cover = folder / "book.toml", folder / "cover.pdf"
     sheets(choices | {"title_page": True, "cover": cover, "puzzle": puzzles}, plan=plan)
-    with ZipFile(archive := io.BytesIO(), "w") as zipped:
-        for path in sorted(folder.iterdir()):
-            zipped.write(path, path.name)
+    archive = zipped(sorted(folder.iterdir()))
     book = sheets(plan, pdf := folder / "book.pdf", workers=WORKERS, progress=progress)
     files = {path.name: path.read_bytes() for path in (cover, pdf)}
-    return Printed(book, files | {"plan.zip": archive.getvalue()})
+    return Printed(book, files | {"plan.zip": archive})

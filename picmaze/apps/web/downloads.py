@@ -1,12 +1,15 @@
 """The files that the page saves."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from flask import Response
 
-from picmaze import Puzzle, make
+from picmaze import Puzzle, load, make
 from picmaze.apps.web.language import language
 from picmaze.apps.web.orders import LIMITS
 from picmaze.options.checks import check_range
@@ -16,31 +19,55 @@ from picmaze.options.look import pixels_of
 
 class Download(NamedTuple):
     name: str
-    #: The method of `Puzzle` that writes it, and that method's keywords.
-    method: str = "save"
+    #: Of the method of `Puzzle` that writes it.
     keywords: Mapping[str, Any] = {}
+    method: str = "save"
 
 
-DOWNLOADS = {
+ANSWER = {"solved": True}
+USUAL = {
     "pdf": Download("maze.pdf"),
-    "key": Download("maze-solution.pdf", keywords={"solved": True}),
+    "key": Download("maze-solution.pdf", ANSWER),
     "picture": Download("maze.png"),
-    "answer": Download("maze-solution.png", keywords={"solved": True}),
+    "answer": Download("maze-solution.png", ANSWER),
     "game": Download("maze.html"),
-    "wallpaper": Download("maze-wallpaper.png", "wallpaper"),
-    "gif": Download("maze.gif", "animate"),
+    "wallpaper": Download("maze-wallpaper.png", method="wallpaper"),
+    "gif": Download("maze.gif", method="animate"),
+}
+FOR_MAKERS = {
+    "plotter": Download("maze-plot.svg", {"made_for": "plotter"}),
+    "laser": Download("maze-laser.svg", {"made_for": "laser"}),
+    "dxf": Download("maze.dxf"),
+    "stl": Download("maze.stl"),
+    "3mf": Download("maze-solution.3mf", ANSWER),
+    "tiled": Download("maze-tiled.zip"),
     "json": Download("maze.json"),
 }
+DOWNLOADS = USUAL | FOR_MAKERS
+#: These fill a machine's own bed, and not the paper that the maze was made for.
+ON_A_BED = "laser", "dxf", "stl", "3mf"
 
 
 def file_of(puzzle: Puzzle, kind: str, screen: str = "") -> bytes:
-    name, method, keywords = DOWNLOADS[kind]
-    if method == "wallpaper":
+    name, keywords, method = DOWNLOADS[kind]
+    if kind == "tiled":  # a map needs its tile set beside it
+        with TemporaryDirectory() as folder:
+            return zipped(puzzle.save(Path(folder, "maze.tmj")))
+    if kind == "wallpaper":
         keywords = {"screen": pixels_of(screen)}
         check_range("screen's longer side", max(keywords["screen"]), 16, LIMITS["screen"])
     if kind == "game":  # it speaks the language of its puzzle, which a maze for a screen lacks
         puzzle = make(file_of(puzzle, "json"), language=language())
+    if kind in ON_A_BED:
+        puzzle = load(file_of(puzzle, "json"))
     getattr(puzzle, method)(file := io.BytesIO(), format=_suffix(name), **keywords)
+    return file.getvalue()
+
+
+def zipped(paths: Iterable[Path]) -> bytes:
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        for path in paths:
+            archive.write(path, path.name)
     return file.getvalue()
 
 

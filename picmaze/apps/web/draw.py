@@ -7,11 +7,11 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from picmaze.apps.web.assets import serve_assets, unchanging
 from picmaze.apps.web.controls import FOR_A_BOOK, FOR_A_MAZE, control_for
-from picmaze.apps.web.downloads import DOWNLOADS
+from picmaze.apps.web.downloads import FOR_MAKERS, USUAL
 from picmaze.apps.web.jobs import jobs
 from picmaze.apps.web.language import LANGUAGES, language, words_in
 from picmaze.apps.web.lists import readings_of
-from picmaze.apps.web.mazes import mazes, working
+from picmaze.apps.web.mazes import mazes, warm_up, working
 from picmaze.apps.web.network import LOOPBACK
 from picmaze.apps.web.orders import LIMITS, order_in_request
 from picmaze.apps.web.previews import EXAMPLES, subject_png, thumbnail
@@ -36,7 +36,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             languages={each: words_in(each)["language_name"] for each in LANGUAGES},
             words=player_words(own) | words_in(own),
             controls={name: control_for(name) for name in (*FOR_A_MAZE, *FOR_A_BOOK)},
-            downloads=DOWNLOADS,
+            downloads=(USUAL, FOR_MAKERS),
             themes=THEMES,
             limits=LIMITS,
             topics={
@@ -47,6 +47,15 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             tools=player_html("controls.html", own),
             may_quit=request.remote_addr == LOOPBACK,
         )
+
+    @pages.post("/warm")
+    def get_ready() -> str:
+        """While the user is still drawing or choosing."""
+        warm_up()
+        for name in EXAMPLES:
+            for value in filter(None, control_for(name).choices):
+                thumbnail(name, value)
+        return ""
 
     @pages.get(f"/thumbnail/<any({', '.join(EXAMPLES)}):name>")
     def example(name: str) -> Response:

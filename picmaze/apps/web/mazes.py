@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from picmaze import PicmazeError, Puzzle, make
 from picmaze.api.ink import found_in, opened, what_was_chosen
 from picmaze.api.puzzle import game_of
-from picmaze.apps.web.downloads import DOWNLOADS, attachment, file_of
+from picmaze.apps.web.downloads import DOWNLOADS, ON_A_BED, attachment, file_of
 from picmaze.apps.web.language import say
 from picmaze.apps.web.messages import advice_on, refuse
 from picmaze.apps.web.orders import Order, order_in_request
@@ -29,12 +29,10 @@ mazes = Blueprint("mazes", __name__)
 _slots, _warming = threading.BoundedSemaphore(AT_ONCE), threading.Lock()
 
 
-@mazes.post("/warm")
-def warm_up() -> str:
+def warm_up() -> None:
     """Pay for the imports once, and in one thread, so that the first maze is as quick as any."""
     with _warming:
         _first_maze()
-    return ""
 
 
 @cache
@@ -108,7 +106,13 @@ def sheet(kind: str, size: str) -> dict[str, Any]:
 def save(kind: str) -> Response:
     order = order_in_request()
     with working():
-        data = file_of(puzzle_for(order), kind, request.args.get("screen", ""))
+        puzzle = puzzle_for(order)
+        try:
+            data = file_of(puzzle, kind, request.args.get("screen", ""))
+        except PicmazeError as error:
+            if kind in ON_A_BED and "`" in error.remedy:  # it names a size that would do
+                refuse("too_fine_to_make")
+            raise
     return attachment(DOWNLOADS[kind].name, data)
 
 

@@ -32,6 +32,14 @@ export function chosen(name, work) {
   return applies(name, work) && allows(name, value, work) ? value : "";
 }
 
+/** `usual` has what picmaze chose, where the work left it the choice. */
+export function canSave(kind, work, usual) {
+  if (["pdf", "key"].includes(kind)) return isForPaper(work);
+  const isFlat = !chosen("weave", work);
+  if (kind !== "tiled") return isFlat || !["laser", "dxf", "stl", "3mf"].includes(kind);
+  return isFlat && usual.picture_in !== "walls" && ["", "square"].includes(chosen("grid", work));
+}
+
 export function choicesOf(work) {
   const pairs = Object.keys(work.choices).map((name) => [name, chosen(name, work)]);
   return Object.fromEntries(pairs.filter(([, value]) => value !== "").sort());

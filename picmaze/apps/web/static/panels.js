@@ -1,7 +1,7 @@
 // The panels for changing and for saving a maze. One at a time takes the place of its tools.
 import { element, write } from "../player/dom.js";
 import { clamp } from "../player/numbers.js";
-import { isForPaper } from "./choices.js";
+import { canSave, isForPaper } from "./choices.js";
 import { connectControls, showControls } from "./forms.js";
 import { player } from "./game.js";
 import { LIMITS } from "./server.js";
@@ -17,6 +17,7 @@ const panelOf = (opener) => opener.getAttribute("aria-controls");
 /** The whole maze is shown while a panel is open, so that each choice can be seen. */
 function openPanel(panel) {
   update({ panel });
+  if (panel) element(panel).firstElementChild.scrollTop = 0;
   if (!player.game || isForPaper(current())) return;
   if (panel) player.showWhole();
   else if (!player.walk.isSolved && !player.isSolving) player.closeIn();
@@ -50,6 +51,9 @@ export function showPanels(work, made) {
   const usual = { ...made?.usual, theme: isForPaper(work) ? "print" : "light" };
   const choices = { ...work.choices, picture_in: work.choices.picture_in || usual.picture_in };
   showControls(element("options"), { ...work, choices }, usual);
+  for (const button of element("saves").querySelectorAll("[data-save]")) {
+    button.hidden = !canSave(button.dataset.save, work, usual);
+  }
   const size = made ? Math.max(...made.size) : Number.NaN;
   write(element("cells"), made?.size.join(" × ") ?? "");
   element("smaller").disabled = !(size > LEAST_SIZE);
