@@ -35,10 +35,13 @@ def app(*arguments: object) -> str:
 def check_the_command() -> None:
     register_heif_opener()
     Image.fromarray(data.chelsea()).save("pet.heic")
-    for number, source in enumerate((["pet.heic"], [BALLOON], ["--text", "Zoë"])):
+    for number, source in enumerate(
+        (["pet.heic"], [BALLOON], ["--text", "Zoë"], ["--subject", "cat"])
+    ):
         app("make", *source, "-o", f"{number}.json", "-o", f"{number}.pdf")
         assert picmaze.load(f"{number}.json").solution_length > 100
-    app("sheets", CAT, "--count", 8, "--workers", 2, "--answers", "none")
+    app("make", "--plain", "--size", 5, "-o", "marble.stl")
+    app("sheets", "--subject", "cat", "--age", 6, "--count", 8, "--workers", 2, "--answers", "none")
     assert len(pypdfium2.PdfDocument("book.pdf")) == 8
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 from base64 import b64decode
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -148,7 +149,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
 
     monkeypatch.setattr(mazes, "puzzle_for", slow)
     monkeypatch.setattr(mazes, "QUEUE_SECONDS", 0.05)
-    post = lambda: client.application.test_client().post("/secret/maze")
+    post = partial(client.post, "/secret/maze")
     threads = [threading.Thread(target=post) for _ in range(mazes.AT_ONCE)]
     for thread in threads:
         thread.start()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -32,14 +33,15 @@ def lettered(label: Label) -> list[Polygon]:
 
 
 @lru_cache(maxsize=4)
-def _font(path: Path) -> Any:
+def _font(path: Path, thread: int) -> Any:
+    """One for each thread, as it is read bit by bit."""
     return TTFont(BytesIO(path.read_bytes()), fontNumber=0)
 
 
 @lru_cache(maxsize=256)
 def _outlines(text: str, path: Path) -> tuple[list[Points], float]:
     """In ems from the start of the baseline; and the text's width."""
-    font = _font(path)
+    font = _font(path, get_ident())
     glyphs, em = font.getGlyphSet(), font["head"].unitsPerEm
     if needs_harfbuzz(text):
         run = _shaped(text, path)

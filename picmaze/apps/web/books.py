@@ -14,11 +14,8 @@ from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
-from picmaze.apps.web.previews import encoded
 from picmaze.options.ages import age_at
 from picmaze.options.maze import Options
-from picmaze.subjects.catalogue import catalogue
-from picmaze.subjects.glyphs import picture_of
 from picmaze.system.workers import Progress
 
 WORKERS = 2  # they are other processes, so the page goes on answering while they work
@@ -37,17 +34,16 @@ Printing = Callable[[Path, Progress], Printed]
 
 def printing_for(order: Order) -> Printing:
     """The order is checked now, and carried out later."""
-    choices = choices_in(order.fields, FOR_A_BOOK) | {"language": order.language}
+    choices = choices_in(order.fields, FOR_A_BOOK)
+    choices["language"] = order.language
     if "names" in order.fields:
-        return partial(_class_set, names_in(order), choices)
+        use = "trail" if order.fields.get("sheets_as") == "worksheets" else "words"
+        return partial(_class_set, choices | {use: names_in(order)})
     entries = order.listed("entries", dict)
     if len(entries) > LIMITS["puzzles"]:
         refuse("too_many_puzzles", most=LIMITS["puzzles"])
     pictures = {f"picture-{at}{suffix}": data for at, (suffix, data) in enumerate(order.files, 1)}
-    names = list(pictures)
-    for subject in {each.get("subject") for each in entries} & catalogue().keys():
-        pictures[f"{subject}.png"] = encoded(picture_of(catalogue()[subject]))
-    puzzles = [_entry(each, names) for each in entries]
+    puzzles = [_entry(each, list(pictures)) for each in entries]
     # A range of ages for the whole book would sort it, and undo the order that the user gave it.
     if ages := Options(age=choices.get("age")).age:
         for at, puzzle in enumerate(puzzles):
@@ -59,17 +55,15 @@ def printing_for(order: Order) -> Printing:
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
     entry = {"seed": given.get("seed")}
     if "subject" in given:
-        return entry | {"picture": f"{given['subject']}.png"}
+        return entry | {"subject": given["subject"]}
     if given.get("file") not in range(len(pictures)):
         abort(400)
     return entry | {"picture": pictures[int(given["file"])]}
 
 
-def _class_set(
-    names: list[str], choices: dict[str, Any], folder: Path, progress: Progress
-) -> Printed:
+def _class_set(choices: dict[str, Any], folder: Path, progress: Progress) -> Printed:
     choices = choices | {"answers": "separate", "workers": WORKERS, "progress": progress}
-    book = sheets([], folder / "class.pdf", words=names, **choices)
+    book = sheets([], folder / "class.pdf", **choices)
     return Printed(book, {path.name: path.read_bytes() for path in book.files})
 
 

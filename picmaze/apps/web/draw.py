@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from picmaze import list_subjects
 from picmaze.apps.web.assets import serve_assets, unchanging
 from picmaze.apps.web.controls import FOR_A_BOOK, FOR_A_MAZE, control_for
 from picmaze.apps.web.downloads import FOR_MAKERS, USUAL
@@ -17,7 +18,6 @@ from picmaze.apps.web.orders import LIMITS, order_in_request
 from picmaze.apps.web.previews import EXAMPLES, subject_png, thumbnail
 from picmaze.options.look import THEMES
 from picmaze.player.page import player_html, player_words
-from picmaze.subjects.catalogue import catalogue, topics
 
 
 def draw_pages(quit: Callable[[], None]) -> Blueprint:
@@ -29,7 +29,8 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
 
     @pages.get("/")
     def index() -> str:
-        own = language()
+        own, subjects = language(), list_subjects()
+        topics = dict.fromkeys(topic for each in subjects for topic in each.topics)
         return render_template(
             "draw.html",
             language=own,
@@ -39,10 +40,8 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             downloads=(USUAL, FOR_MAKERS),
             themes=THEMES,
             limits=LIMITS,
-            topics={
-                topic: [(each.id, each.name(own)) for each in members]
-                for topic, members in topics().items()
-            },
+            topics={topic: [each.id for each in list_subjects(topic)] for topic in topics},
+            subject_names={each.id: each.name(own) for each in subjects},
             rule=player_html("rule.html", own),
             tools=player_html("controls.html", own),
             may_quit=request.remote_addr == LOOPBACK,
@@ -66,7 +65,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
 
     @pages.get("/subject/<id>")
     def subject(id: str) -> Response:
-        return unchanging("image/png", subject_png(id)) if id in catalogue() else abort(404)
+        return unchanging("image/png", subject_png(id))
 
     @pages.post("/list")
     def class_list() -> list[dict[str, Any]]:

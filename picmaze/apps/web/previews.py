@@ -6,9 +6,7 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
-from picmaze import make
-from picmaze.subjects.catalogue import catalogue
-from picmaze.subjects.glyphs import picture_of
+from picmaze import make, subject_picture
 from picmaze.system.data_urls import data_url
 from picmaze.system.pdf_pages import page_image
 
@@ -17,10 +15,11 @@ PAGE_SIDES = {"small": 560, "large": 1300, "sharp": 3300}
 THUMBNAIL_SIDE = 200
 #: For each option that is chosen from thumbnails, the maze that shows it.
 EXAMPLES: dict[str, dict[str, Any]] = {
-    "picture_in": {"size": 22, "theme": "light"},
-    "grid": {"plain": True, "size": 6, "wall_width": 0.14},
+    "picture_in": {"subject": "fish", "bare": True, "size": (34, 18)},
+    "grid": {"plain": True, "size": 7, "wall_width": 0.14},
     "shape": {"plain": True, "size": 12, "wall_width": 0.24},
 }
+OWN_SHAPE = {"subject": "fish", "bare": True, "size": 18, "picture_in": "walls"}
 
 
 def encoded(image: Image.Image, kind: str = "png") -> bytes:
@@ -41,18 +40,11 @@ def address_of(image: Image.Image, kind: str, side: int) -> str:
 
 @cache
 def subject_png(id: str) -> bytes:
-    return encoded(picture_of(catalogue()[id], THUMBNAIL_SIDE))
+    return encoded(subject_picture(id, THUMBNAIL_SIDE))
 
 
 @cache
 def thumbnail(name: str, value: str | None) -> bytes:
-    choices: dict[str, Any] = EXAMPLES[name] | {name: value}
-    if name == "picture_in" or value == "picture":
-        choices = (
-            {"picture_in": "walls"}
-            | choices
-            | {"plain": False, "picture": picture_of(catalogue()["fish"])}
-        )
-    return encoded(
-        make(seed=1, **choices).image(value == "solution", pixels=(THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-    )
+    choices: dict[str, Any] = (OWN_SHAPE if value == "picture" else EXAMPLES[name]) | {name: value}
+    pixels = (2 if name == "picture_in" else 1) * THUMBNAIL_SIDE, THUMBNAIL_SIDE
+    return encoded(make(seed=1, **choices).image(solved=value == "solution", pixels=pixels))

@@ -38,10 +38,7 @@ def _source(order: Order) -> dict[str, Any]:
     if "strokes" in fields:
         return {"picture": drawing_of(strokes)}
     if "subject" in fields:
-        from picmaze.subjects.glyphs import picture_of
-        from picmaze.subjects.lookup import find
-
-        return {"picture": picture_of(find(fields["subject"])[0])}
+        return {"subject": fields["subject"]}
     return {"text": checked_text(fields["text"])} if "text" in fields else {"plain": True}
 
 

@@ -9,7 +9,7 @@ import { iconOf } from "./orders.js";
 import { defineScreen } from "./screens.js";
 import { LIMITS } from "./server.js";
 import { state } from "./store.js";
-import { nameOf, TOPICS } from "./subjects.js";
+import { NAMES, TOPICS } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
 import { choose, current, edit, keepWork, newId, newSeed } from "./works.js";
 
@@ -56,7 +56,7 @@ async function addPictures(files) {
 /** The next few of a topic, which starts again once the book has them all. */
 function addTopic(topic) {
   const uses = (subject) => entriesOf(current()).filter((each) => each.subject === subject).length;
-  const subjects = TOPICS[topic].map(([id]) => id).sort((one, other) => uses(one) - uses(other));
+  const subjects = [...TOPICS[topic]].sort((one, other) => uses(one) - uses(other));
   add(
     current(),
     subjects.slice(0, AT_A_TIME).map((subject) => ({ subject })),
@@ -76,7 +76,7 @@ defineScreen("book", (work) => {
   showControls(element("book-screen"), work);
   write(element("book-count"), say(entries.length ? "mazes_in_book" : "empty_book", entries));
   showList(element("entries"), entries, (tile, entry) => {
-    const name = nameOf(entry.subject) ?? say("kind_photo");
+    const name = NAMES[entry.subject] ?? say("kind_photo");
     showImage(Object.assign(tile.querySelector("img"), { alt: name }), iconOf(entry));
     tile.querySelector("button").ariaLabel = `${say("drop")}: ${name}`;
     tile.querySelector("button").onclick = () => drop(entry.id);

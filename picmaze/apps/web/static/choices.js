@@ -5,9 +5,18 @@ const isInWalls = (work) => chosen("picture_in", work) === "walls";
 
 export const isForPaper = (work) => Boolean(work.choices.paper);
 
+const hasCharacters = (work) => isForPaper(work) && !chosen("bare", work);
+
 const APPLIES = {
   paper: isForPaper,
-  card: isForPaper,
+  print_as: isForPaper,
+  message: (work) => chosen("print_as", work) === "card",
+  poster: (work) => chosen("print_as", work) === "poster",
+  title: isForPaper,
+  trail: isForPaper,
+  bare: ({ kind, choices }) => kind === "subject" && Boolean(choices.paper),
+  start_picture: hasCharacters,
+  goal_picture: hasCharacters,
   size: (work) => !isForPaper(work) && !work.choices.age,
   difficulty: (work) => !work.choices.age,
   oldest: (work) => Boolean(work.choices.age),

@@ -10,7 +10,7 @@ import { defineScreen, open, sourceScreen } from "./screens.js";
 import { send } from "./server.js";
 import { keep, state } from "./store.js";
 import { strokesIn } from "./strokes.js";
-import { nameOf } from "./subjects.js";
+import { NAMES } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
 import { allWorks, forgetWorks, keepWork, newWork, settings } from "./works.js";
 
@@ -18,7 +18,7 @@ const YEAR = 365 * 24 * 3600; // seconds
 
 function titleOf(work) {
   const own = work.kind === "class" ? namesIn(work).join(", ") : work.text || work.choices.title;
-  return own || nameOf(work.subject) || say(`kind_${work.kind}`);
+  return own || NAMES[work.subject] || say(`kind_${work.kind}`);
 }
 
 /** Where it was left: at what was made of it, or else at its source. */

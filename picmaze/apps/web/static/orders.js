@@ -2,6 +2,8 @@
 import { choicesOf } from "./choices.js";
 import { pathOf, strokesIn } from "./strokes.js";
 
+export const USUAL_POSTER = "a2";
+
 export function mazeOrder(work) {
   const { kind, text, subject, picture } = work;
   const strokes = strokesIn(work);
@@ -11,7 +13,10 @@ export function mazeOrder(work) {
     words: { text },
     subject: { subject },
   };
-  return { fields: { ...choicesOf(work), ...source[kind] }, files: picture ? [picture.id] : [] };
+  const { print_as, poster = USUAL_POSTER, ...choices } = choicesOf(work);
+  if (print_as === "card") choices.card = "True";
+  if (print_as === "poster") Object.assign(choices, { paper: poster, tile: choices.paper });
+  return { fields: { ...choices, ...source[kind] }, files: picture ? [picture.id] : [] };
 }
 
 export function setOrder(work) {

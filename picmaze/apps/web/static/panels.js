@@ -4,6 +4,7 @@ import { clamp } from "../player/numbers.js";
 import { canSave, isForPaper } from "./choices.js";
 import { connectControls, showControls } from "./forms.js";
 import { player } from "./game.js";
+import { USUAL_POSTER } from "./orders.js";
 import { LIMITS } from "./server.js";
 import { state, update } from "./store.js";
 import { choose, current, newSeed } from "./works.js";
@@ -48,7 +49,9 @@ export function showPanels(work, made) {
     element(panelOf(opener)).hidden = panelOf(opener) !== state.panel;
   }
   element("tools").hidden = Boolean(state.panel);
-  const usual = { ...made?.usual, theme: isForPaper(work) ? "print" : "light" };
+  const isBlackAndWhite = isForPaper(work) && work.choices.print_as !== "card";
+  const theme = isBlackAndWhite ? "print" : "light";
+  const usual = { ...made?.usual, theme, poster: USUAL_POSTER };
   const choices = { ...work.choices, picture_in: work.choices.picture_in || usual.picture_in };
   showControls(element("options"), { ...work, choices }, usual);
   for (const button of element("saves").querySelectorAll("[data-save]")) {

@@ -20,7 +20,7 @@ export async function printPages(pages) {
   const outcomes = await Promise.allSettled(images.map(loading));
   wait.end();
   if (outcomes.some(({ status }) => status === "rejected")) return complain(say("no_answer"));
-  const [width, height] = pages[0].points;
+  const [width, height] = pages.at(-1).points; // a poster's map may lie the other way
   paper.replaceSync(`@page { size: ${width}pt ${height}pt; margin: 0; }`);
   element("printout").replaceChildren(...images);
   print();

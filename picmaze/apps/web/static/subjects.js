@@ -6,10 +6,10 @@ import { defineScreen } from "./screens.js";
 import { state, update } from "./store.js";
 import { edit } from "./works.js";
 
-/** For each topic: its subjects' names, by id, as pairs. */
+/** For each topic: the ids of its subjects, best first. */
 export const TOPICS = JSON.parse(element("topics").textContent);
 
-export const nameOf = (subject) => new Map(Object.values(TOPICS).flat()).get(subject);
+export const NAMES = JSON.parse(element("subject-names").textContent);
 
 function pick(kind, subject) {
   edit({ kind, subject });
@@ -21,10 +21,10 @@ element("plain").onclick = () => pick("plain", null);
 
 defineScreen("subject", () => {
   element("topic-chips").querySelector(`[value=${state.topic}]`).checked = true;
-  const subjects = TOPICS[state.topic].map(([key, name]) => ({ key, name }));
-  showList(element("subjects"), subjects, (button, { key, name }) => {
+  const subjects = TOPICS[state.topic].map((key) => ({ key }));
+  showList(element("subjects"), subjects, (button, { key }) => {
     showImage(button.querySelector("img"), iconOf({ subject: key }));
-    write(button.querySelector("span"), name);
+    write(button.querySelector("span"), NAMES[key]);
     button.onclick = () => pick("subject", key);
   });
 });
