@@ -1,10 +1,10 @@
 """Turn a scene's labels into polygons, for the formats that can embed no font."""
 
+import threading
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Label, Polygon, Scene
 
 STEPS_PER_CURVE = 6
+_reading = threading.Lock()  # a font is read bit by bit, and the web page has many threads
 
 
 def outlined(scene: Scene) -> Scene:
@@ -26,22 +27,22 @@ def outlined(scene: Scene) -> Scene:
 
 def lettered(label: Label) -> list[Polygon]:
     text = as_drawn(label.text)
-    outlines, ems = _outlines(text, font_for_label(text, label.font, label.bold))
+    with _reading:
+        outlines, ems = _outlines(text, font_for_label(text, label.font, label.bold))
     size = min(label.size, label.room / max(ems, 1e-6))
     origin = complex(label.x - label.anchor * ems * size, label.baseline)
     return [figure(outlines, origin, size, label.color)] if outlines else []
 
 
 @lru_cache(maxsize=4)
-def _font(path: Path, thread: int) -> Any:
-    """One for each thread, as it is read bit by bit."""
+def _font(path: Path) -> Any:
     return TTFont(BytesIO(path.read_bytes()), fontNumber=0)
 
 
 @lru_cache(maxsize=256)
 def _outlines(text: str, path: Path) -> tuple[list[Points], float]:
     """In ems from the start of the baseline; and the text's width."""
-    font = _font(path, get_ident())
+    font = _font(path)
     glyphs, em = font.getGlyphSet(), font["head"].unitsPerEm
     if needs_harfbuzz(text):
         run = _shaped(text, path)
