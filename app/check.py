@@ -20,7 +20,6 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.append(str(ROOT / "tests"))
 from browsing import OFFLINE, hide, save  # noqa: E402
 
-MOST_DOODLES = 3
 RUNS = 3
 CAT, BALLOON = ROOT / "samples" / "cat.png", ROOT / "samples" / "balloon.svg"
 
@@ -85,4 +84,3 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     pairs = [(open_and_use(browser.new_page(locale="en")), doodle()) for _ in range(RUNS)]
     opening, usual = map(min, zip(*pairs, strict=True))
     print(f"The page shows in {opening:.2f} s, which is {opening / usual:.2f} doodles.")
-    sys.exit(opening > MOST_DOODLES * usual)

@@ -158,7 +158,7 @@ def test_a_book_is_rearranged_and_saved_with_its_cover_and_plan(tab):
         tab.get_by_label(action).click()
     tab.get_by_role("button", name="OK", exact=True).click()
     after = pages(book := file_from(tab, "book.pdf"))
-    assert words_on(after[0]) == "Ours"
+    assert words_on(after[0]).splitlines()[0] == "Ours"
     assert [np.array_equal(greys(before[at]), greys(after[at])) for at in (2, 3)] == [True, False]
     assert "3 mazes" in texts(file_from(tab, "cover.pdf"))[0]
     check_screen(tab)

@@ -36,11 +36,12 @@ def for_the_page(problem: Problem) -> str:
 def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
     """It names the choice that is most likely to be at fault."""
     kinds = {warning.kind for warning in warnings} - {Kind.ENGRAVED}
-    if Kind.NARROW in kinds:
+    is_simplest = "age" in choices or choices.get("difficulty") == "beginner"
+    if Kind.NARROW in kinds and not is_simplest:
         return say("too_narrow")
     if Kind.COARSE in kinds and "size" in choices:
         return say("too_small")
-    if kinds and ("age" in choices or choices.get("difficulty") == "beginner"):
+    if kinds and is_simplest:
         return say("too_simple")
     if kinds and "shape" in choices:
         return say("cramped")
