@@ -13,7 +13,8 @@ class Forest:
 
     def __init__(self, mesh: Mesh) -> None:
         self.mesh, self._cells = mesh, np.count_nonzero(mesh.inside)
-        self._parent = np.arange(mesh.inside.size, dtype=np.int32)
+        # Unsigned, so that compiled code need not look out for a negative index.
+        self._parent = np.arange(mesh.inside.size, dtype=np.uint32)
         self._opened = np.empty(len(self._parent), np.int32)
         self._count = 0
 
@@ -27,6 +28,16 @@ class Forest:
 
     def arms(self) -> Bytes:
         return self.mesh.arms(self.passages)
+
+    def between_clusters(self, ways: Bytes) -> Bytes:
+        """A copy of these ways, without those that could only close a loop."""
+        if not self._count:
+            return ways.copy()
+        clusters = self._parent
+        while not np.array_equal(above := clusters.take(clusters), clusters):
+            clusters = above
+        one, other = map(clusters.take, self.mesh.beside(edges := self.mesh.crossed(ways)))
+        return self.mesh.arms(edges[one != other])
 
     def merge(self, kernel: Kernel, *arguments: object) -> None:
         """Let a kernel open edges. It adds them to `opened`, and returns their new count."""
@@ -51,11 +62,3 @@ def _open_in_turn(
             opened[count] = edges[at]
             count += 1
     return count
-
-
-def shuffled(count: int, rng: np.random.Generator) -> Ints:
-    """The numbers below `count`, dealt at random into 256 heaps that are then put end to end.
-
-    A maze cannot tell this from a full shuffle, and it reads memory in order, heap by heap.
-    """
-    return np.argsort(rng.integers(256, size=count, dtype=np.uint8), kind="stable").astype(np.int32)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from picmaze.carve.forest import Forest, shuffled
+from picmaze.carve.algorithms.dice import shuffled
+from picmaze.carve.forest import Forest
 from picmaze.model.arrays import Bytes
 
 
 def kruskal(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    walls = forest.mesh.crossed(ways).astype(np.int32)
-    forest.open(walls[shuffled(len(walls), rng)])
+    forest.open(shuffled(forest.mesh.crossed(ways), ways.size, rng))
