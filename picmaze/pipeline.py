@@ -24,6 +24,7 @@ from picmaze.options.maze import SQUARED, Options
 from picmaze.options.paper import A4_ROOM, Room
 from picmaze.route.page_grids import plain_shape
 from picmaze.scene.view import wall_share
+from picmaze.system.memory import recalled
 from picmaze.system.sources import Source, read_bytes
 
 CLEAR_TO_A_CHILD = 0.72  # of a hidden picture kept
@@ -102,10 +103,11 @@ def _hidden(drawing: Drawing, options: Options, seed: int, room: Room | None) ->
     from picmaze.route.search import find_route
 
     rng, rung = np.random.default_rng(seed), options.rung
+    unseeded = replace(options, seed=None)
     placings = (
         for_a_child(drawing, options, room)
         if rung
-        else [(choose_grid(drawing, options, room), np.empty(0, int))]
+        else [(recalled(choose_grid, drawing, unseeded, room), np.empty(0, int))]
     )
     for placed, eyes in placings:
         if options.grid == "curved":
@@ -120,7 +122,7 @@ def _hidden(drawing: Drawing, options: Options, seed: int, room: Room | None) ->
             )
         if not rung or len(maze.route.cells) <= rung.limits.steps[1]:
             break
-    return Made(maze, checked(maze), report_on(maze.route, placed, drawing, options, room))
+    return Made(maze, checked(maze), report_on(maze.route, placed, drawing, unseeded, room))
 
 
 def _shown(drawing: Drawing, options: Options, seed: int, room: Room | None) -> Made:

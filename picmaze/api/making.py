@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
+from picmaze.api.machines import bed_room
 from picmaze.api.puzzle import Puzzle
-from picmaze.api.things import bed_room
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
 from picmaze.book.story import Teller

@@ -3,25 +3,22 @@
 import io
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-import numpy as np
 from PIL import Image
 
 from picmaze.api import writing
-from picmaze.api.things import Workshop, check_outputs
+from picmaze.api.geometry import Geometry
+from picmaze.api.machines import check_outputs
 from picmaze.book.advice import narrow_passages
 from picmaze.book.layout import Layout
 from picmaze.book.pictures import on_screen
-from picmaze.errors import PicmazeError, Problem
-from picmaze.model.curves import polylines
-from picmaze.model.mesh import Mesh
+from picmaze.errors import Problem
 from picmaze.options.checks import StrPath
-from picmaze.options.formats import FILMS, WALLPAPERS
+from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
 from picmaze.options.look import (
     DEFAULT_SCREEN,
     Look,
@@ -40,24 +37,23 @@ from picmaze.output.raster.painter import still
 from picmaze.output.raster.png import write_png
 from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
-from picmaze.pipeline import Made, enlarged
+from picmaze.pipeline import enlarged
 from picmaze.player.game import game
 from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of
 from picmaze.scene.view import View
 from picmaze.system.sources import Identity, Source
 from picmaze.system.workers import Progress
 
-#: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
-Cell = tuple[Any, ...]
-DECIMALS = 3
+if TYPE_CHECKING:
+    from picmaze.api.things import Workshop
+
 Output = StrPath | IO[bytes]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Puzzle:
+class Puzzle(Geometry):
     """A maze, from `make` or `load`. In a notebook it shows as a picture."""
 
-    _made: Made
     _look: Look
     _paper: Paper
     _inputs: frozenset[Identity]
@@ -66,61 +62,12 @@ class Puzzle:
     _making: Making
 
     @property
-    def size(self) -> tuple[int, int]:
-        """Columns and rows."""
-        return self._mesh.shape[::-1]
-
-    @property
     def seed(self) -> int:
         return self._made.maze.seed
 
     @property
     def difficulty(self) -> str:
         return self._made.maze.difficulty
-
-    @property
-    def start(self) -> Cell:
-        return self._cell(self._made.tree.path[0])
-
-    @property
-    def goal(self) -> Cell:
-        return self._cell(self._made.tree.path[-1])
-
-    @property
-    def cells(self) -> list[Cell]:
-        """Every cell of the maze."""
-        return [self._cell(number) for number in np.flatnonzero(self._mesh.inside).tolist()]
-
-    def center(self, cell: Cell) -> tuple[float, float]:
-        """A point inside the cell, in the units of `walls`."""
-        spot = self._mesh.centres[self._number(cell)]
-        return round(float(spot.real), DECIMALS), round(float(spot.imag), DECIMALS)
-
-    def neighbors(self, cell: Cell) -> list[Cell]:
-        """The cells that one can step to from this one."""
-        number = self._number(cell)
-        arms, around = self._made.maze.arms.flat[number], self._mesh.around(np.array([number]))
-        return [self._cell(each) for turn, each in enumerate(around[0]) if arms >> turn & 1]
-
-    @property
-    def walls(self) -> list[list[tuple[float, float]]]:
-        """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
-        lines = (
-            polylines(curves).astype(complex).round(DECIMALS) for curves in self._made.maze.lines()
-        )
-        return [
-            [(spot.real, spot.imag) for spot in line] for each in lines for line in each.tolist()
-        ]
-
-    @property
-    def solution(self) -> list[Cell]:
-        """Each cell from start to goal."""
-        return [self._cell(number) for number in self._made.tree.path.tolist()]
-
-    @property
-    def stones(self) -> list[Cell]:
-        """The cells that are not to be coloured, on the solution or off it."""
-        return [self._cell(number) for number in self._made.maze.stones.tolist()]
 
     @property
     def solution_length(self) -> int:
@@ -258,24 +205,10 @@ class Puzzle:
                     writing.write_picture(view, kind, solved, file)
         return files.paths
 
-    def _cell(self, number: Any) -> Cell:
-        return self._mesh.name(int(number))
-
-    def _number(self, cell: Cell) -> int:
-        with suppress(TypeError, ValueError, LookupError):
-            number = self._mesh.number(cell)
-            if 0 <= number < self._mesh.inside.size and self._cell(number) == tuple(cell):
-                return number
-        raise PicmazeError(
-            f"There is no cell {cell!r}", f"give one of `cells`, such as {self.start}"
-        )
-
-    @property
-    def _mesh(self) -> Mesh:
-        return self._made.maze.mesh
-
     @cached_property
-    def _workshop(self) -> Workshop:
+    def _workshop(self) -> "Workshop":
+        from picmaze.api.things import Workshop
+
         return Workshop(self._made.maze, self._look, self._paper, self._making)
 
     def _looking(self, choices: Mapping[str, Any]) -> Look:
@@ -311,12 +244,12 @@ def rendered(
     preview: Target | None = None,
 ) -> list[tuple[Target, bytes]]:
     """What `save` would write, and where."""
-    made, look, shop = puzzle._made, puzzle._look, puzzle._workshop
+    made, look = puzzle._made, puzzle._look
     wanted = list(writing.still_files(targets, chosen, solved))
 
     def render(file: tuple[Target, str, bool]) -> tuple[Target, bytes]:
-        if shop.makes(file[1]):
-            return file[0], shop.file(*file)
+        if FORMATS[file[1]].kind == "thing" or puzzle._making.machine_for(file[1]):
+            return file[0], puzzle._workshop.file(*file)
         return file[0], writing.still_bytes(made.maze, *file[1:], look, pixels, puzzle._paper)
 
     # Painting and compressing let go of the interpreter's lock, so PNGs are made two at once.
@@ -324,7 +257,8 @@ def rendered(
         files = list(
             (pool.map if all(kind == "png" for _, kind, _ in wanted) else map)(render, wanted)
         )
-    files += shop.tile_sets(target for target, kind, _ in wanted if kind == "tmj")
+    if maps := [target for target, kind, _ in wanted if kind == "tmj"]:
+        files += puzzle._workshop.tile_sets(maps)
     if preview is not None:
         format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
         files.append((preview, writing.preview_bytes(made, look)))

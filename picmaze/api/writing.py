@@ -3,34 +3,27 @@
 import io
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
-from picmaze.api.things import THING_WRITERS
-from picmaze.book.pages import lone_sheet
 from picmaze.book.pictures import on_paper, on_screen
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
-from picmaze.model.saved import to_json
 from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
 from picmaze.options.look import Look, Motion, Pixels
 from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of
 from picmaze.output.raster.painter import still
-from picmaze.output.raster.png import save_png, write_png
+from picmaze.output.raster.png import save_png
 from picmaze.output.raster.preview import side_by_side
-from picmaze.output.text import maze_text
-from picmaze.output.vector.pdf import write_pdf
 from picmaze.output.vector.svg import write_svg
 from picmaze.output.video.frames import Reel
-from picmaze.output.video.gif import write_gif
-from picmaze.output.video.mp4 import require_video, write_mp4
+from picmaze.output.video.mp4 import require_video
 from picmaze.output.video.sequence import write_sequence
-from picmaze.output.video.webp import write_webp
 from picmaze.pipeline import Made
-from picmaze.player.page import player_page
 from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.timeline import film
 from picmaze.scene.view import View
@@ -47,20 +40,27 @@ class Document(NamedTuple):
 
 
 #: By the kind of its format, a writer takes a `Scene`, a `Document`, an `Order` or a `Reel`.
-WRITERS: dict[str, Callable[[Any, IO[bytes]], object]] = {
-    "png": write_png,
-    "svg": write_svg,
-    "pdf": lambda it, file: write_pdf(lone_sheet(it.maze, it.paper, it.look, it.solved), file),
-    "json": lambda it, file: file.write(to_json(it.maze, it.look).encode()),
-    "txt": lambda it, file: file.write(maze_text(it.maze).encode()),
-    "html": lambda it, file: file.write(
-        player_page(framed(it.maze, it.look, None), it.paper.language).encode()
-    ),
-    **THING_WRITERS,
-    "gif": write_gif,
-    "webp": write_webp,
-    "mp4": write_mp4,
+#: Each is imported only when it is used, as all of them together would slow the start.
+WRITERS = {
+    "png": "output.raster.png:write_png",
+    "svg": "output.vector.svg:write_svg",
+    "pdf": "api.documents:write_sheet",
+    "json": "api.documents:write_saved",
+    "txt": "api.documents:write_text",
+    "html": "api.documents:write_game",
+    "dxf": "api.things:write_cutting",
+    "stl": "api.things:write_solid",
+    "3mf": "api.things:write_parts",
+    "tmj": "api.things:write_map",
+    "gif": "output.video.gif:write_gif",
+    "webp": "output.video.webp:write_webp",
+    "mp4": "output.video.mp4:write_mp4",
 }
+
+
+def writer_of(kind: str) -> Callable[[Any, IO[bytes]], None]:
+    writer: Callable[[Any, IO[bytes]], None] = resolve_name(f"picmaze.{WRITERS[kind]}")
+    return writer
 
 
 def checked_format(target: Target, formats: tuple[str, ...], chosen: str | None = None) -> str:
@@ -88,14 +88,14 @@ def still_bytes(
     if kind == "svg" and paper != Paper() and not pixels:
         write_svg(on_paper(maze, paper, look, solved), file, on_paper=True)
     elif FORMATS[kind].kind == "image":
-        WRITERS[kind](on_screen(maze, look, pixels, solved), file)
+        writer_of(kind)(on_screen(maze, look, pixels, solved), file)
     else:
-        WRITERS[kind](Document(maze, look, paper, solved), file)
+        writer_of(kind)(Document(maze, look, paper, solved), file)
     return file.getvalue()
 
 
 def write_picture(view: View, kind: str, solved: bool, file: IO[bytes]) -> None:
-    WRITERS[kind](view.answer() if solved else view.puzzle(), file)
+    writer_of(kind)(view.answer() if solved else view.puzzle(), file)
 
 
 def preview_bytes(made: Made, look: Look) -> bytes:
@@ -114,4 +114,4 @@ def write_film(
         write_sequence(reel, files, target)
         return
     with files.open(target) as file:
-        WRITERS[kind](reel, file)
+        writer_of(kind)(reel, file)

@@ -102,7 +102,7 @@ class Teller:
             title = title or self.layout.say("card")
         title = title if asked.title is None else asked.title
         line = story.line if asked.story is None else asked.story
-        for text in (title, line):
+        for text in filter(None, (title, line)):
             font_for_label(one_line(text), self.options.font, bold=False)
         return replace(story, title=title, line=line, start=start, goal=goal)
 

@@ -17,7 +17,6 @@ from picmaze.model.lattice import (
     NORTH,
     SOUTH,
     WEST,
-    cells_beside,
     is_straight,
     join_arms,
     walls_crossed,
@@ -47,8 +46,8 @@ _REWIRES = np.isin(np.arange(16), (0, 15, *PARALLEL)).astype(np.float32) * NEVER
 def squares_touching(cells: Mask) -> Ints:
     """The four cells (as four rows) of each square that holds one of these cells."""
     touched = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
-    row, column = np.nonzero(touched)
     columns = cells.shape[1]
+    row, column = np.divmod(np.flatnonzero(touched), columns - 1)
     squares: Ints = row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
     return squares
 
@@ -113,8 +112,8 @@ def anneal(
                 total += _REWIRES.take(links_round(corners))
             # The Metropolis rule: a flip that costs more is taken with odds of exp(-cost / T).
             slack = temperature * (rng.standard_exponential(len(total), np.float32) - RELUCTANCE)
-            flipped = np.flatnonzero(total < slack)
-            flat[cells[:, flipped]] = corners[:, flipped] ^ TOGGLES
+            flipped = (total < slack).nonzero()[0]
+            flat.put(cells.take(flipped, 1), corners.take(flipped, 1) ^ TOGGLES)
 
 
 def grow_loops(
@@ -131,17 +130,22 @@ def grow_loops(
     anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)
 
 
-def link_graph(arms: Bytes) -> sparse.csr_array:
-    one, other = cells_beside(walls_crossed(arms), arms.shape[1])
-    return sparse.csr_array((np.ones(len(one)), (one, other)), (arms.size, arms.size))
+def link_graph(arms: Bytes) -> tuple[sparse.csr_array, Ints]:
+    """A graph of just the cells that have arms, which on a large grid are few; and those cells."""
+    cells = np.flatnonzero(arms > 0)
+    nodes = np.empty(arms.size, np.int32)
+    nodes[cells] = np.arange(len(cells))
+    links = walls_crossed(arms.take(cells))
+    one = links >> 1
+    other = nodes[cells[one] + np.where(links & 1, arms.shape[1], 1)]
+    return sparse.csr_array((np.ones(len(one)), (one, other)), (len(cells),) * 2), cells
 
 
 def _pieces(arms: Bytes) -> Ints:
     """Number the path and each loop from 1; cells off them are 0."""
-    _, labels = sparse.csgraph.connected_components(link_graph(arms), directed=False)
-    on = arms.ravel() > 0
-    numbers = np.cumsum(np.bincount(labels[on], minlength=arms.size) > 0, dtype=np.int32)
-    return np.where(on, numbers[labels], 0).reshape(arms.shape)
+    (graph, cells), pieces = link_graph(arms), np.zeros(arms.shape, np.int32)
+    pieces.flat[cells] = 1 + sparse.csgraph.connected_components(graph, directed=False)[1]
+    return pieces
 
 
 def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
@@ -159,7 +163,7 @@ def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
         if one != other and links_round(flat[squares[:, square]]) in PARALLEL:
             flat[squares[:, square]] ^= TOGGLES[:, 0]
             clusters[one] = other
-    return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32)[pieces]
+    return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32).take(pieces)
 
 
 def tiled_loops(cells: Mask, rng: np.random.Generator) -> Bytes:

@@ -37,7 +37,7 @@ def friendly_font() -> Path:
 
 def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
     """The user's font; or else the bundled one; or else any that has the glyphs."""
-    needed = {ord(c) for c in text if not c.isspace() and not _is_invisible(c)}
+    needed = {ord(c) for c in set(text) if not c.isspace() and not _is_invisible(c)}
     first = Path(chosen) if chosen else bundled_font(weight)
     if not _characters(first):
         raise PicmazeError(f"Cannot read the font {first}", "give a .ttf, .otf or .ttc file")
@@ -65,7 +65,12 @@ def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """The width of a label."""
     text = as_drawn(text)
-    return _gauge(font_for_label(text, chosen, bold)).getlength(text) / GAUGE_EM
+    return _ems_in(font_for_label(text, chosen, bold), text)
+
+
+@lru_cache(maxsize=256)  # each page of a book has much the same words
+def _ems_in(font: Path, text: str) -> float:
+    return _gauge(font).getlength(text) / GAUGE_EM
 
 
 @lru_cache(maxsize=8)

@@ -39,6 +39,8 @@ def magnified(cells: Mask, times: int) -> Mask:
 def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:
     """One plane or several, smoothly."""
     if values.ndim == 3:
+        if all(np.array_equal(values[0], plane) for plane in values[1:]):  # as in a grey picture
+            return resized(values[0], shape)[None].repeat(len(values), 0)
         return np.stack([resized(plane, shape) for plane in values])
     image = Image.fromarray(values.astype(np.float32, copy=False))
     return np.asarray(image.resize((shape[-1], shape[-2]), Image.Resampling.BILINEAR))
@@ -46,6 +48,8 @@ def resized(values: Floats | Mask, shape: tuple[int, ...]) -> Floats:
 
 def blurred(mask: Mask, sigma: float) -> Floats:
     """The share of each pixel's surroundings that it covers. Pillow is quicker than scipy."""
+    if not mask.any():
+        return np.zeros(mask.shape, np.float32)
     image = Image.fromarray(mask * np.uint8(255)).filter(ImageFilter.GaussianBlur(sigma))
     return np.asarray(image, np.float32) / 255
 
@@ -135,12 +139,12 @@ def mean_in(labels: Ints, where: Mask, values: Floats | Mask) -> Floats:
 
 def parts_touching(mask: Mask, seeds: Mask) -> Mask:
     labels = numbered(mask)
-    return (count_in(labels, seeds) > 0)[labels]
+    return (count_in(labels, seeds) > 0).take(labels)
 
 
 def parts_of_at_least(mask: Mask, pixels: float) -> Mask:
     labels = numbered(mask)
-    return (count_in(labels, mask) >= max(1, pixels))[labels]
+    return (count_in(labels, mask) >= max(1, pixels)).take(labels)
 
 
 def with_holes_filled(mask: Mask) -> Mask:

@@ -78,8 +78,8 @@ def is_straight(arms: Bytes) -> Mask:
 
 def straight_runs(links: Mask) -> tuple[Ints, Ints, Ints]:
     """Row, first column and length of each unbroken run along the rows."""
-    padded = np.zeros((links.shape[0], links.shape[1] + 1), bool)
-    padded[:, :-1] = links
-    changes = np.flatnonzero(np.diff(padded.ravel(), prepend=False))
+    padded = np.zeros((links.shape[0], links.shape[1] + 2), bool)
+    padded[:, 1:-1] = links
+    changes = (padded.ravel()[1:] != padded.ravel()[:-1]).nonzero()[0]
     row, column = np.divmod(changes[::2], padded.shape[1])
     return row, column, changes[1::2] - changes[::2]

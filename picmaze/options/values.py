@@ -140,7 +140,7 @@ class Notation(Value):
 
     def checked(self, value: Any, noun: str) -> Any:
         self.read(value)
-        return value
+        return tuple(value) if isinstance(value, list) else value  # a table must not change
 
 
 class GridSize(Value):

@@ -22,8 +22,8 @@ from picmaze.picture.drawing.simplify import solid_shape
 from picmaze.picture.forms import read_form
 from picmaze.picture.photo.cutout import cut_out
 from picmaze.picture.photo.tones import read_photo
+from picmaze.system.memory import recalled
 from picmaze.system.sources import Source
-from picmaze.words.text import Words
 
 TRACED_LETTERS = 50  # pixels across an n, for words that are read like a picture
 SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as closed
@@ -32,7 +32,7 @@ WIDE = 0.011  # of a drawing's size: half the least width of a part that is not 
 
 def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
     """`on_dark`: the solution will be lighter than the paper."""
-    drawing = _drawing(source, options, on_dark)
+    drawing = recalled(_drawing, source, replace(options, seed=None), on_dark)
     if options.shape in (None, "picture"):
         return drawing
     cutting = options.cut_out and source.picture is None
@@ -40,7 +40,11 @@ def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
 
 
 def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
-    words = None if source.text is None else Words(source.text, options)
+    words = None
+    if source.text is not None:
+        from picmaze.words.text import Words  # with fonts, which are slow to import
+
+        words = Words(source.text, options)
     if source.picture is not None:
         picture = decode(source.picture, source.name, options.crop)
         picture = cut_out(picture, source.name) if options.cut_out else picture

@@ -59,11 +59,11 @@ def shortest_bridges(parts: Ints) -> list[Bridge]:
         parts == 0, "taxicab", return_distances=False, return_indices=True
     )
     nearest = (row * columns + column).ravel()
-    one, other = (nearest[cells] for cells in frontier(flat[nearest].reshape(parts.shape)))
+    one, other = (nearest[cells] for cells in frontier(flat.take(nearest).reshape(parts.shape)))
     length = np.abs(one // columns - other // columns) + np.abs(one % columns - other % columns)
     best = cheapest_links(flat[one], flat[other], length)
     # An eye is bridged last, so that no bridge between other parts passes through it.
-    small = _are_small(np.bincount(flat))
+    small = _are_small(np.bincount(flat[flat > 0]))
     detour = (1 + DETOUR * (small[flat[one[best]]] | small[flat[other[best]]])) * length[best]
     best = best[np.argsort(detour, kind="stable")]
     # Ranks as weights give the same tree, and say which link each of its edges is.

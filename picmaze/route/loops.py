@@ -1,8 +1,9 @@
 """Turn a path and a crowd of closed loops into one path."""
 
 import numpy as np
-from scipy import ndimage, sparse
+from scipy import sparse
 
+from picmaze.imaging import masks
 from picmaze.imaging.anneal import END, NEVER, anneal, join_touching, link_graph
 from picmaze.model.arrays import Bytes, Floats, Ints
 from picmaze.model.lattice import ARM_COUNT, arms_through, walls_along
@@ -14,13 +15,15 @@ NEGLIGIBLE = 1.5e-4  # of the drawing: such a loop is given up, and the path lat
 
 def follow(arms: Bytes, start: int, goal: int) -> Ints:
     """The cells of the shortest way along the links."""
-    order, before = sparse.csgraph.breadth_first_order(link_graph(arms), goal, directed=False)
+    graph, cells = link_graph(arms)
+    start, goal = np.searchsorted(cells, [start, goal]).tolist()
+    order, before = sparse.csgraph.breadth_first_order(graph, goal, directed=False)
     if order[-1] == start and np.array_equal(before[order[1:]], order[:-1]):  # it never forked
-        return np.array(order[::-1], np.int32)
+        return np.array(cells[order[::-1]], np.int32)
     onward, path = memoryview(before), [start]
     while path[-1] != goal:
         path.append(onward[path[-1]])
-    return np.array(path, np.int32)
+    return np.array(cells[path], np.int32)
 
 
 def keep_only_path(arms: Bytes, start: int, goal: int) -> None:
@@ -37,14 +40,14 @@ def merge_loops(arms: Bytes, cost: Floats, ends: tuple[int, int], rng: np.random
         worth = np.bincount(pieces[cost < 0], minlength=pieces.max() + 1)
         worthless = worth <= NEGLIGIBLE * worth[1:].sum()
         worthless[pieces.flat[ends[0]]] = False
-        arms[worthless[pieces]] = 0
+        arms[worthless.take(pieces)] = 0
         pieces[arms == 0] = 0
-        if np.count_nonzero(np.bincount(pieces.ravel())[1:]) == 1:
+        if np.count_nonzero(masks.count_in(pieces, pieces > 0)) == 1:
             return
         # Draw both sides into each gap and shake them, more widely each time, until they touch.
         gaps = cells_of(shortest_bridges(pieces), pieces)
-        zone = ndimage.maximum_filter(gaps, 3 + attempt // 6 * 2)
-        lure = np.minimum(cost, np.where(zone, -0.2, np.inf)).astype(np.float32) - gaps
+        zone = masks.dilated(gaps, 1 + attempt // 6)
+        lure = np.minimum(cost, -0.2, where=zone, out=cost.astype(np.float32)) - gaps
         lure[cost >= NEVER] = NEVER
         anneal(arms, lure, zone, np.full(4 + attempt, 0.4 + attempt / 12), rng)
     keep_only_path(arms, *ends)

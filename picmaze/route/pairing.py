@@ -35,6 +35,7 @@ class Roads:
         best = best[np.argsort(cost[best], kind="stable")]
         ends = owner[one[best]], owner[other[best]]
         self._back = memoryview(back)
+        self._walked: dict[frozenset[int], Ints] = {}
         self._graph = sparse.csr_array((cost[best], ends), (len(stops),) * 2)
         #: For each two neighbouring stops, cheapest first: the cells where their regions meet.
         self._borders = {
@@ -51,11 +52,13 @@ class Roads:
 
     def walls(self, one: int, other: int) -> Ints:
         """The walls crossed between two neighbouring stops."""
-        halves = [[cell] for cell in self._borders[frozenset((one, other))]]
-        for half in halves:
-            while (cell := self._back[half[-1]]) >= 0:
-                half.append(cell)
-        return walls_along(np.array(halves[0][::-1] + halves[1]))
+        if (pair := frozenset((one, other))) not in self._walked:
+            halves = [[cell] for cell in self._borders[pair]]
+            for half in halves:
+                while (cell := self._back[half[-1]]) >= 0:
+                    half.append(cell)
+            self._walked[pair] = walls_along(np.array(halves[0][::-1] + halves[1]))
+        return self._walked[pair]
 
     def nearest_pairs(self, most: int) -> list[tuple[int, int]]:
         """Up to `most` pairs of neighbours, cheapest first, with no stop used twice."""
@@ -83,13 +86,14 @@ def pair_up(stops: Ints, cost: Floats) -> Ints:
 
 def swap_partners(pairs: Ints, cost: Floats) -> Ints:
     """Let two pairs trade partners for as long as that lowers the cost."""
-    pairs = pairs.copy()
-    while len(pairs) > 1:
-        a, b = pairs.T
-        now = cost[a, b][:, None] + cost[a, b]
-        across = cost[np.ix_(a, b)]
-        gains = now - np.stack([cost[np.ix_(a, a)] + cost[np.ix_(b, b)], across + across.T])
-        gains[:, np.arange(len(a)), np.arange(len(a))] = 0
+    pairs, count = pairs.copy(), len(pairs)
+    while count > 1:
+        stops = pairs.T.ravel()
+        among = cost.take(stops, 0).take(stops, 1).reshape(2, count, 2, count)
+        across = among[0, :, 1]
+        now = across.diagonal()[:, None] + across.diagonal()
+        gains = now - [among[0, :, 0] + among[1, :, 1], across + across.T]
+        gains.reshape(2, -1)[:, :: count + 1] = 0  # no pair trades with itself
         side, i, j = np.unravel_index(gains.argmax(), gains.shape)
         if gains[side, i, j] < 1e-6:
             break

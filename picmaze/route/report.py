@@ -7,6 +7,7 @@ from picmaze.options.maze import LEVELS, Options
 from picmaze.options.paper import Room
 from picmaze.route.grid_choice import POOR, choose_grid, size_needed
 from picmaze.route.on_grid import PlacedDrawing
+from picmaze.system.memory import recalled
 
 POOR_IF_GENTLE = 0.45  # a dozen cells cannot follow even a heart's edge closely
 
@@ -27,5 +28,5 @@ def report_on(
         return Report(picture, ink, kept)
     if not route.has_stones and not route.is_photo and placed.likeness(wanted) >= POOR:
         return Report(picture, ink, kept, poor=True, stones_needed=True)
-    needed = size_needed(drawing, max(route.mesh.shape), options, room)
+    needed = recalled(size_needed, drawing, max(route.mesh.shape), options, room)
     return Report(picture, ink, kept, poor=True, size_needed=needed)

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import fft, ndimage, spatial
+from scipy import ndimage, spatial
 
 from picmaze.errors import no_room
 from picmaze.imaging import masks
@@ -147,14 +147,14 @@ def _largest_box(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]
     depth = ndimage.distance_transform_edt(np.pad(_for_search(inside), 1))
     shape = len(depth) - 2, depth.shape[1] - 2
     barred = depth < min(zoom * gap + 1, 0.4 * depth.max())
-    spectrum = fft.rfft2(barred.astype(np.float32))
+    spectrum = np.fft.rfft2(barred.astype(np.float32))
     hull = hull / max(hull.real.max(), hull.imag.max())
     low, high = 0.0, float(SEARCH_SIDE)
     corners = np.argwhere(depth == depth.max())
     for _ in range(SEARCH_STEPS):
         scale, stamp = (low + high) / 2, Image.new("F", barred.shape[::-1])
         ImageDraw.Draw(stamp).polygon((scale * hull).view(float).tolist(), 1)
-        clashes = fft.irfft2(spectrum * fft.rfft2(np.asarray(stamp)).conj(), barred.shape)
+        clashes = np.fft.irfft2(spectrum * np.fft.rfft2(np.asarray(stamp)).conj(), barred.shape)
         extent = int(scale * hull.imag.max()), int(scale * hull.real.max())
         down, across = np.subtract(shape, extent).clip(0)
         if len(clear := np.argwhere(clashes[:down, :across] < 0.5)):

@@ -1,6 +1,7 @@
 """A first route: the best start and goal, and as much line as can be walked just once."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -152,19 +153,21 @@ def _imbalance(arms: Bytes, free: Mask, start: End, goal: End) -> float:
     if start.side is None:
         return 0
     # Close the route along the outer cells; then a ray from the top finds what it encloses.
-    rows, columns = arms.shape
-    back = []
-    for end in (start, goal):
-        row, column = divmod(int(end.lead[0]), columns)
-        row = {"top": 0, "bottom": rows - 1}.get(end.side or "", row)
-        column = {"left": 0, "right": columns - 1}.get(end.side or "", column)
-        corner = column if end.side in ("top", "right") else row * columns
-        turns = int(end.lead[0]), row * columns + column, corner, 0
-        back += [line(one, other, columns) for one, other in pairwise(turns)]
-    closed = arms ^ _toggled([walls_along(path) for path in back], (rows, columns))
+    back = [_way_home(int(end.lead[0]), end.side, *arms.shape) for end in (start, goal)]
+    closed = arms ^ _toggled(back, arms.shape)
     enclosed = np.bitwise_xor.accumulate(closed & EAST)[free]
     share = float(enclosed.mean()) if len(enclosed) else 0.5
     return max(0, FAIR_SHARE - min(share, 1 - share))
+
+
+@lru_cache(maxsize=128)  # the same few ends are tried in many pairs
+def _way_home(door: int, side: str, rows: int, columns: int) -> Ints:
+    """The walls from a door to the grid's edge, and along that to the top left corner."""
+    row, column = divmod(door, columns)
+    row = {"top": 0, "bottom": rows - 1}.get(side, row)
+    column = {"left": 0, "right": columns - 1}.get(side, column)
+    turns = door, row * columns + column, column if side in ("top", "right") else row * columns, 0
+    return np.concatenate([walls_along(line(*leg, columns)) for leg in pairwise(turns)])
 
 
 def _lone_sketch(start: End, goals: list[End], shape: Shape) -> Sketch:

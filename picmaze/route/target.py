@@ -117,7 +117,7 @@ def _dots(ink: Mask, samples: int) -> tuple[Mask, Floats]:
     small = (spans.max(1) < DOT * samples) & (spans.max(1) < 2 * spans.min(1) + 2)
     small[0] = False
     small &= small.sum() <= MOST_DOTS and small.sum() < len(small) - 1
-    return small[labels], (boxes[small, :2] + boxes[small, 2:]) / (2 * samples)
+    return small.take(labels), (boxes[small, :2] + boxes[small, 2:]) / (2 * samples)
 
 
 def _add_dot(cells: Mask, spot: Floats, side: int) -> None:

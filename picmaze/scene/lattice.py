@@ -41,7 +41,7 @@ class Lattice(Layer):
                 yield Paths(color, _bars((arms > 0) * (EAST | WEST), WEST, EAST), HALVES, "butt")
                 continue
             bent = np.isin(arms, BENDS) if self.form == "round" else np.zeros_like(arms, bool)
-            corners, dots = (np.argwhere(nodes) @ [1j, 1] for nodes in (bent, arms == DOT))
+            corners, dots = _spots(bent), _spots(arms == DOT)
             level, upright = (np.where(arms[bent] & arm, 0.5, -0.5) for arm in (EAST, SOUTH))
             bends = np.outer(level, [1, HANDLE, 0, 0]) + 1j * np.outer(upright, [0, 0, HANDLE, 1])
             arms[bent] = 0
@@ -51,10 +51,17 @@ class Lattice(Layer):
             yield Paths(color, corners[:, None] + bends, EIGHTEENTHS)
 
 
+def _spots(nodes: Mask) -> Points:
+    row, column = np.divmod(np.flatnonzero(nodes), nodes.shape[1])
+    return np.asarray(column + 1j * row, np.complex64)
+
+
 def _bars(arms: Bytes, back: int, forth: int) -> Points:
     halves = np.stack([arms & back > 0, arms & forth > 0], axis=-1).reshape(len(arms), -1)
     row, first, length = straight_runs(halves)
-    return np.asarray(np.c_[first - 1, first - 1 + length] / 2 + 1j * row[:, None])
+    bars = np.empty((len(row), 2), np.complex64)
+    bars.real, bars.imag = np.array([first - 1, first - 1 + length]).T / 2, row[:, None]
+    return bars
 
 
 class LatticePen:

@@ -25,8 +25,9 @@ class Paths:
 
     def rows(self) -> Ints:
         """The x and y of each point of each curve, in steps."""
-        pairs: Floats = (self.steps * self.curves.astype(complex, order="C")).view(float)
-        return pairs.round().astype(int)
+        pairs: Floats = self.curves.astype(complex, order="C").view(float)
+        pairs *= self.steps
+        return np.rint(pairs, out=pairs).astype(np.int32)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,7 +5,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -47,6 +48,14 @@ class Source:
     #: If it is a ready picture: its id, and the topic that it was chosen from.
     subject: str | None = None
     topic: str | None = None
+    #: A source equals only itself, and the copies of it that are sent to a worker.
+    _mark: bytes = field(default_factory=partial(os.urandom, 16), init=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Source) and self._mark == other._mark
+
+    def __hash__(self) -> int:
+        return hash(self._mark)
 
     @property
     def is_plain(self) -> bool:

@@ -82,8 +82,8 @@ def make(
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
     from picmaze.api import batch
+    from picmaze.api.machines import check_outputs
     from picmaze.api.puzzle import marble_size, warnings_in_print
-    from picmaze.api.things import check_outputs
     from picmaze.api.writing import checked_format
     from picmaze.book.choosing import chosen
     from picmaze.pipeline import refuse_ignored_options

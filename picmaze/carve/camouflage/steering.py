@@ -6,7 +6,7 @@ route, which an integral controller raises for as long as there are too many of 
 """
 
 import numpy as np
-from scipy import ndimage
+from scipy import ndimage, sparse
 
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask
 from picmaze.model.lattice import ARM_COUNT, FIRST_TURN, is_straight, steps, ways_within
@@ -20,6 +20,9 @@ MOST_SAMPLES = 4000  # cells, on the route and off it, by which a large maze is 
 _ARMS = np.arange(16, dtype=np.uint8)
 #: For each set of arms: is it a dead end, a junction, a straight?
 FEATURES = np.array([ARM_COUNT[_ARMS] == 1, ARM_COUNT[_ARMS] > 2, is_straight(_ARMS)], np.float32)
+#: A cell and its three features as four 16-bit counts in one number, so that one sum adds them all.
+_COUNTS = np.array([_ARMS > 0, *FEATURES]).T.astype(np.uint16, order="C").view(np.uint64).ravel()
+FULL_WEIGHT = 2000  # of the middle cell: as fine as keeps a sum within 16 bits
 
 
 class Texture:
@@ -30,20 +33,25 @@ class Texture:
         down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
         kernel = np.exp((down**2 + across**2) / (-2 * GLANCE**2))
         near = kernel > 0.04
-        self._reach, self._kernel = reach, kernel[near].astype(np.float32)
+        self._reach = reach
         width = on_route.shape[1] + 2 * reach
         groups = [np.flatnonzero(np.pad(cells, reach)) for cells in (on_route, off_route)]
         groups = [rng.choice(g, MOST_SAMPLES) if len(g) > MOST_SAMPLES else g for g in groups]
         self._count = len(groups[0])
-        self._around = np.concatenate(groups)[:, None] + (down * width + across)[near]
-        self._weight = np.pad(on_route | off_route, reach).ravel()[self._around] @ self._kernel
+        around = np.concatenate(groups)[:, None] + (down * width + across)[near]
+        weights = np.tile((FULL_WEIGHT * kernel[near]).astype(np.uint64), len(around))
+        rows = np.arange(len(around) + 1) * around.shape[1]
+        shape = len(around), width * (len(on_route) + 2 * reach)
+        #: Each row adds up the cells round one sample.
+        self._blur = sparse.csr_array((weights, around.ravel(), rows), shape)
 
     def excess(self, arms: Bytes) -> Floats:
         """Each is an AUC (the chance that a route cell outranks another cell), less one half."""
-        around, excess = np.pad(arms, self._reach).ravel().take(self._around), []
-        for feature in FEATURES:
-            density = feature.take(around) @ self._kernel / self._weight
-            near, far = density[: self._count], np.sort(density[self._count :])
+        sums = self._blur @ _COUNTS.take(np.pad(arms, self._reach).ravel())
+        cells, *counts = sums.view(np.uint16).reshape(-1, 4).T
+        excess = []
+        for density in np.divide(counts, cells, dtype=np.float32):
+            near, far = np.sort(density[: self._count]), np.sort(density[self._count :])
             outranked = sum(np.searchsorted(far, near, side) for side in ("left", "right"))
             excess.append(np.mean(outranked) / (2 * max(1, len(far))) - 0.5)
         return np.array(excess)

@@ -15,7 +15,7 @@ def fill_in(template: str, rows: Ints) -> str:
         columns.append(np.broadcast_to(np.frombuffer(text, np.uint8), (len(rows), len(text))))
         if at < rows.shape[1]:
             columns.append(numerals.take(rows[:, at] - least, axis=0))
-    return np.hstack(columns).tobytes().replace(b"\0", b"").decode()
+    return np.hstack(columns).tobytes().translate(None, b"\0").decode()
 
 
 def _numerals(numbers: Ints) -> Bytes:

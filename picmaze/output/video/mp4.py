@@ -7,6 +7,7 @@ from math import ceil
 from typing import IO
 
 import numpy as np
+from PIL import Image
 
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Bytes
@@ -21,6 +22,9 @@ ENCODER = {
     "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }
+#: From red, green and blue, by BT.601.
+TO_YUV = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]])
+YUV_OF_BLACK = np.array([[16], [128], [128]])
 #: Bytes kept free at the front of the file, so that its index can go there in one pass.
 INDEX_HEADER, INDEX_PER_FRAME = 4096, 40
 #: The limits of H.264's level 4. A block is this many pixels square.
@@ -70,21 +74,16 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
 
 def _in_yuv(reel: Reel, width: int, height: int) -> Iterator[Bytes]:
     """Every frame, in one array. Converting just what changed takes a fraction of the time."""
-    import av
-
     whole, shown = np.empty((height * 3 // 2, width), np.uint8), np.zeros((height, width), np.uint8)
+    planes = whole[:height], *whole[height:].reshape(2, height // 2, width // 2)
     for change in reel.changes(align=2):
         (rows, columns), top, left = change.pixels.shape, change.top, change.left
         shown[top : top + rows, left : left + columns] = change.pixels
         shown[reel.size[1] :], shown[:, reel.size[0] :] = shown[-2], shown[:, -2:-1]
         box = shown[top : top + rows + rows % 2, left : left + columns + columns % 2]
-        argb = np.pad(reel.painter.palette.colors, ((0, 0), (1, 0)), constant_values=255)
-        part = av.VideoFrame.from_ndarray((box.copy(), argb), "pal8").to_ndarray(format="yuv420p")  # type: ignore[arg-type]
-        for plane, new, scale in zip(_planes(whole), _planes(part), (1, 2, 2), strict=True):
+        indices = Image.fromarray(np.ascontiguousarray(box))
+        tables = TO_YUV @ reel.painter.palette.colors.T / 255 + YUV_OF_BLACK
+        for plane, table, scale in zip(planes, tables.round().tolist(), (1, 2, 2), strict=True):
+            new = np.asarray(indices.point(table).reduce(scale))
             plane[top // scale :, left // scale :][: len(new), : new.shape[1]] = new
         yield from [whole] * round((change.end - change.start) * reel.film.rate)
-
-
-def _planes(yuv: np.ndarray) -> list[np.ndarray]:
-    height, width = len(yuv) * 2 // 3, yuv.shape[1]
-    return [yuv[:height], *yuv[height:].reshape(2, height // 2, width // 2)]

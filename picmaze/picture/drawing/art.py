@@ -124,7 +124,7 @@ class Art:
         small = masks.count_in(labels, inland > FEATURE) == 0
         details = stands_out & (narrow | small & (masks.mean_in(labels, inner, self._light) < DARK))
         lines = masks.parts_of_at_least(lines, 2 * SHORTEST_EDGE)
-        return np.asarray(lines | masks.dilated(details[labels] & inner, 1))
+        return np.asarray(lines | masks.dilated(details.take(labels) & inner, 1))
 
     def _full_size(self, mask: Mask) -> Mask:
         full = np.zeros_like(self._mask)

@@ -45,8 +45,7 @@ def _show_through(marks: Marks) -> Mask:
 
 def _strips(marks: Marks) -> Mask:
     """Toolbars and bindings: rows of small marks along an edge, apart from something far larger."""
-    labels, shape = masks.numbered(marks.mask), marks.mask.shape
-    areas, boxes = masks.count_in(labels, marks.mask), masks.boxes(labels)
+    (labels, areas, boxes), shape = marks.parts, marks.mask.shape
     found, spans = np.zeros(len(areas), bool), boxes[:, 2:] - boxes[:, :2]
     visible = spans.max(1) > max(shape) / 100
     for axis, length in enumerate(shape):
@@ -63,7 +62,7 @@ def _strips(marks: Marks) -> Mask:
             alike = np.abs(boxes[seen, axis::2] - np.median(boxes[seen, axis::2], 0)) < size / 8
             repeats = alike.all(1).mean() > 0.6 or not marks.is_photo
             found |= strip & (apart and repeats and along > LEAST_STRIP * shape[1 - axis])
-    return found[labels]
+    return found.take(labels)
 
 
 def _intruders(marks: Marks) -> Mask:
@@ -72,13 +71,13 @@ def _intruders(marks: Marks) -> Mask:
     Those have a plain outline, stay out of the middle, and were not made by the drawing's pens.
     """
     mask, shape = marks.mask, marks.mask.shape
-    labels, edge = masks.numbered(mask), masks.rim(masks.with_holes_filled(mask))
-    count, boxes = partial(masks.count_in, labels), masks.boxes(labels)
+    (labels, _, boxes), edge = marks.parts, masks.rim(masks.with_holes_filled(mask))
+    count = partial(masks.count_in, labels)
     sliver = count(edge & ~masks.frame(shape, max(shape) // 25)) < 0.15 * count(edge)
     reaching = count(masks.frame(shape, max(shape) // 40)) > 0
     reaching &= count(~masks.frame(shape, round(0.3 * min(shape)))) == 0
     suspect = sliver | reaching & (count(edge) < 2.2 * (boxes[:, 2:] - boxes[:, :2]).sum(1))
-    if not suspect.any() or not (drawn := ~suspect[labels] & mask).any():
+    if not suspect.any() or not (drawn := ~suspect.take(labels) & mask).any():
         return np.zeros_like(mask)
     hues = (1 - marks.pixels) / marks.contrast.clip(0.01)
     own = np.stack([masks.mean_in(labels, mask, plane) for plane in hues], 1)
@@ -86,23 +85,22 @@ def _intruders(marks: Marks) -> Mask:
     new_hue = (np.abs(own[..., None] - pens).max(1) < OTHER_PEN).mean(1) < 0.05
     widths = count(mask) / count(masks.rim(mask)).clip(1)
     too_wide = widths > 3 * widths[~suspect].max()
-    return np.asarray((sliver | suspect & (new_hue | too_wide))[labels])
+    return np.asarray((sliver | suspect & (new_hue | too_wide)).take(labels))
 
 
 def _specks(marks: Marks) -> Mask:
     """Marks that are finer than the pen, or too far outside the drawing for their size."""
-    labels = masks.numbered(marks.mask)
-    areas, boxes = masks.count_in(labels, marks.mask), masks.boxes(labels)
+    labels, areas, boxes = marks.parts
     spans = boxes[:, 2:] - boxes[:, :2]
     if marks.is_photo and spans.min(1).max() < LEAST_BREADTH:
         return marks.mask
     weights = areas * masks.mean_in(labels, marks.mask, marks.contrast)
     main = weights >= weights.max() / 8
     size = (boxes[main, 2:].max(0) - boxes[main, :2].min(0)).max()
-    pen = min(2 * areas[main].sum() / masks.rim(main[labels]).sum(), size / 80)
+    pen = min(2 * areas[main].sum() / masks.rim(main.take(labels)).sum(), size / 80)
     large = main | (areas >= max(0.6 * pen**2, (size / 190) ** 2))
     substantial = large & (main | (spans.max(1) > size / 10))
     first, last = boxes[substantial, :2].min(0), boxes[substantial, 2:].max(0)
     gaps = np.maximum(boxes[:, :2] - last, first - boxes[:, 2:]).max(1)
     specks = ~large | (gaps >= (2 if marks.is_photo else 5) * np.sqrt(areas))
-    return np.asarray(specks[labels] & marks.mask)
+    return np.asarray(specks.take(labels) & marks.mask)

@@ -72,7 +72,9 @@ def without_checkerboard(image: Image.Image) -> Image.Image:
     grey = np.asarray(_darkest_channel(image))
     parts = masks.numbered(pale := grey > dark - 16)
     checkered = np.abs(masks.mean_in(parts, pale, grey > (dark + light) / 2) - 0.5) < 0.35
-    return Image.composite(image.point(lambda _: 255), image, Image.fromarray(checkered[parts]))
+    return Image.composite(
+        image.point(lambda _: 255), image, Image.fromarray(checkered.take(parts))
+    )
 
 
 def may_be_paper(colors: Floats, paper: Floats) -> Mask:

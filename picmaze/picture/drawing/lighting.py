@@ -62,11 +62,11 @@ def _bare(survey: Floats) -> Mask:
     contact = masks.count_in(labels, masks.frame(labels.shape))
     comes_in = contact > AT_THE_FRAME * masks.count_in(labels, masks.rim(labels > 0))
     comes_in &= masks.mean_in(labels, labels > 0, plausible) > 0.7
-    bare = (main | comes_in[labels]) & plausible & ~_hollows(survey / evenly_lit)
+    bare = (main | comes_in.take(labels)) & plausible & ~_hollows(survey / evenly_lit)
     # Paper inside a fat outline is as light as the paper just outside it.
     as_paper = (survey / survey[:, *masks.nearest(masks.eroded(bare, 2))]).min(0) > AS_PAPER
     enclosed = masks.mean_in(labels, masks.rim(labels > 0), as_paper) > 0.5
-    return np.asarray(bare | enclosed[labels] & ~main & plausible)
+    return np.asarray(bare | enclosed.take(labels) & ~main & plausible)
 
 
 def _main_region(labels: Ints, merit: Floats | float) -> int:
@@ -102,5 +102,5 @@ def _hollows(survey: Floats) -> Mask:
     parts, distinct = masks.numbered(dark), masks.local_range(light, 1) > 1.5 * HOLLOW
     boxes = masks.boxes(parts)
     fold = (boxes[:, 2:] - boxes[:, :2] == shape).any(1)  # it crosses the whole page
-    hollows = ((masks.mean_in(parts, masks.rim(dark), distinct) > 0.5) & ~fold)[parts]
+    hollows = ((masks.mean_in(parts, masks.rim(dark), distinct) > 0.5) & ~fold).take(parts)
     return masks.resized(hollows, survey.shape) > 0.5

@@ -1,12 +1,13 @@
 """Find a drawing's marks: whatever differs from its paper."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import off_ground
 from picmaze.picture.drawing.lighting import has_light_ink, paper_of
 
@@ -47,6 +48,12 @@ class Marks:
     def is_photo(self) -> bool:
         return self.lit is not None
 
+    @cached_property
+    def parts(self) -> tuple[Ints, Ints, Ints]:
+        """The connected marks: the number of each pixel's, and the area and the box of each."""
+        labels = masks.numbered(self.mask)
+        return labels, masks.count_in(labels, self.mask), masks.boxes(labels)
+
     def without(self, explained: Mask) -> "Marks":
         """Paint these marks out, with their soft edges and any faint ones that hung on them."""
         if not (explained & self.mask).any():
@@ -58,7 +65,9 @@ class Marks:
 
 
 def marks_on(pixels: Floats, paper: Floats = WHITE, grain: float = 0) -> Marks:
-    contrast, floor = np.abs(pixels - paper[:, None, None]).max(0), max(grain, FAINTEST)
+    apart = pixels - paper[:, None, None]
+    least, most = apart.min(0), apart.max(0)
+    contrast, floor = np.maximum(most, -least), max(grain, FAINTEST)
     solid = np.minimum(contrast[:-1], contrast[1:])  # marks two pixels wide, which dust is not
     bold = float(np.percentile(seen, 98)) if len(seen := solid[solid > floor]) else np.inf
     sure = max(1.7 * floor, min(SURE * bold, PLAIN_TO_SEE + grain)) if len(seen) else np.inf
@@ -67,7 +76,7 @@ def marks_on(pixels: Floats, paper: Floats = WHITE, grain: float = 0) -> Marks:
     blur, edge = SOFT if grain else SHARP
     peak = masks.dilated(contrast, blur)
     half = np.maximum(edge * peak, floor)
-    painted = masks.blurred(np.ptp(pixels - paper[:, None, None], axis=0) > half, SOFT[0]) > PAINTED
+    painted = masks.blurred(most - least > half, SOFT[0]) > PAINTED
     is_real = (contrast > sure) | painted | masks.eroded(contrast > half, 2 * SOFT[0])
     crest = (contrast > CREST * peak) & is_real
     likely = contrast > masks.eroded(np.where(crest, half, np.inf), 2 * blur)

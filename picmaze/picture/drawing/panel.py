@@ -13,6 +13,7 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import (
     BLACK_LEVEL,
+    FLAT,
     SURVEY_SIDE,
     flat_ground,
     is_cut_out,
@@ -57,7 +58,7 @@ def innermost_panel(
     ground = np.full(3, not light_ink, np.float32) if cut_out else flat_ground(image)
     for _ in range(0 if light_ink is False and ground is not None else MOST_PANELS):
         pixels = masks.planes(masks.scaled(image, SURVEY_SIDE))
-        if ground is not None and np.mean(np.abs(pixels.T - ground).max(2) > 0.02) < LEAST_AREA:
+        if ground is not None and _share_off(ground, pixels) < LEAST_AREA:
             break
         plain = masks.opened(masks.closed(pixels, 2), 2)
         labels = smooth_regions(plain)
@@ -71,6 +72,10 @@ def innermost_panel(
         image = _cut(image, panel, plain)
         ground = flat_ground(image)
     return image, ground
+
+
+def _share_off(ground: Floats, pixels: Floats) -> float:
+    return float(np.mean(np.abs(pixels - ground[:, None, None]).max(0) > FLAT))
 
 
 def _four_sided(bare: Mask) -> _Panel | None:
@@ -122,7 +127,7 @@ def _is_panel(panel: _Panel, pixels: Floats, plain: Floats, labels: Ints, on_fla
         middle = inside[~masks.frame(rim.shape, min(rim.shape) // 4)]
         return bool(middle.mean() > 0.7 and marks > FEW_MARKS)
     # The surround may be the paper itself. Then a panel must be alone on it, and not hand-drawn.
-    surround = (masks.count_in(labels, at_frame & beyond) > 0)[labels]
+    surround = (masks.count_in(labels, at_frame & beyond) > 0).take(labels)
     things = masks.opened(~masks.dilated(surround, 1), 2)
     sides = np.roll(panel.corners, -1) - panel.corners
     askew = np.abs(np.angle(sides / np.roll(sides, 1) / 1j, deg=True)).max() > LEAST_SLANT

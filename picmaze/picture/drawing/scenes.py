@@ -38,7 +38,6 @@ def is_scene(marks: Marks) -> bool:
     if max(marks.mask.shape) < LEAST_SIDE * marks.enlarged:
         return False
     shape = masks.shape_at(marks.mask.shape, SIDE)
-    pixels = masks.resized(marks.pixels, shape)
     things = masks.resized(marks.contrast, shape) > OFF_GROUND
     wide = masks.opened(masks.closed(things, 1), LINE)
     body = masks.eroded(wide, LINE + 1)
@@ -48,7 +47,7 @@ def is_scene(marks: Marks) -> bool:
         return True
     if not has_body:
         return False
-    light = masks.lightness(pixels)
+    light = masks.lightness(pixels := masks.resized(marks.pixels, shape))
     # Thin lines may be dark on light or light on dark, so both are tried.
     plains = masks.closed(masks.opened(light, 2), 2), masks.opened(masks.closed(light, 2), 2)
     mottled = min(_mottled(plain)[body].mean() for plain in plains)

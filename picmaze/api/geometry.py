@@ -1,0 +1,86 @@
+"""A finished maze's cells and walls, for programs that draw or search it themselves."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from picmaze.errors import PicmazeError
+from picmaze.model.curves import polylines
+from picmaze.model.mesh import Mesh
+from picmaze.pipeline import Made
+
+#: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
+Cell = tuple[Any, ...]
+DECIMALS = 3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Geometry:
+    _made: Made
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        return self._mesh.shape[::-1]
+
+    @property
+    def start(self) -> Cell:
+        return self._cell(self._made.tree.path[0])
+
+    @property
+    def goal(self) -> Cell:
+        return self._cell(self._made.tree.path[-1])
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Every cell of the maze."""
+        return [self._cell(number) for number in np.flatnonzero(self._mesh.inside).tolist()]
+
+    def center(self, cell: Cell) -> tuple[float, float]:
+        """A point inside the cell, in the units of `walls`."""
+        spot = self._mesh.centres[self._number(cell)]
+        return round(float(spot.real), DECIMALS), round(float(spot.imag), DECIMALS)
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The cells that one can step to from this one."""
+        number = self._number(cell)
+        arms, around = self._made.maze.arms.flat[number], self._mesh.around(np.array([number]))
+        return [self._cell(each) for turn, each in enumerate(around[0]) if arms >> turn & 1]
+
+    @property
+    def walls(self) -> list[list[tuple[float, float]]]:
+        """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
+        lines = (
+            polylines(curves).astype(complex).round(DECIMALS) for curves in self._made.maze.lines()
+        )
+        return [
+            [(spot.real, spot.imag) for spot in line] for each in lines for line in each.tolist()
+        ]
+
+    @property
+    def solution(self) -> list[Cell]:
+        """Each cell from start to goal."""
+        return [self._cell(number) for number in self._made.tree.path.tolist()]
+
+    @property
+    def stones(self) -> list[Cell]:
+        """The cells that are not to be coloured, on the solution or off it."""
+        return [self._cell(number) for number in self._made.maze.stones.tolist()]
+
+    def _cell(self, number: Any) -> Cell:
+        return self._mesh.name(int(number))
+
+    def _number(self, cell: Cell) -> int:
+        with suppress(TypeError, ValueError, LookupError):
+            number = self._mesh.number(cell)
+            if 0 <= number < self._mesh.inside.size and self._cell(number) == tuple(cell):
+                return number
+        raise PicmazeError(
+            f"There is no cell {cell!r}", f"give one of `cells`, such as {self.start}"
+        )
+
+    @property
+    def _mesh(self) -> Mesh:
+        return self._made.maze.mesh

@@ -1,0 +1,59 @@
+"""Worker processes that stop at once when they are told to, or when their parent dies."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from picmaze.errors import PicmazeError
+from picmaze.system.allocation import tune_allocation
+from picmaze.system.memory import start_remembering
+from picmaze.system.signals import signals_held, terminal_ignored
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def results_of(
+    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
+) -> Iterator[Result]:
+    with terminal_ignored():
+        # Spawning works alike on every system.
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    private: Any = pool  # before Python 3.14, it has no public way to stop a running job
+    try:
+        with signals_held():
+            with terminal_ignored():  # each of these starts a worker
+                futures = deque(pool.submit(work, job) for job in jobs[:workers])
+            futures += (pool.submit(work, job) for job in jobs[workers:])
+            # These ends are the workers'. While they are open here too, the pool would wait for
+            # ever on a message that was cut short by a kill.
+            private._call_queue._reader.close()
+            private._result_queue._writer.close()
+        while futures:
+            yield futures.popleft().result()
+    except BrokenProcessPool:
+        raise PicmazeError(
+            "A worker was stopped, perhaps for lack of memory", "try again with fewer `workers`"
+        ) from None
+    finally:
+        for process in private._processes.values():  # they write no files, so nothing is lost
+            process.kill()
+        pool.shutdown()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tune_allocation()
+    start_remembering()
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
