@@ -78,6 +78,10 @@ def missing_library(error: ImportError) -> Problem:
     return Problem(cause, "install picmaze again")
 
 
+def missing_extra(job: str, extra: str) -> PicmazeError:
+    return PicmazeError(f"{job} needs an extra", f'install it with: pip install "picmaze[{extra}]"')
+
+
 def no_room() -> PicmazeError:
     remedy = "give a larger `size` or a fatter `shape`"
     return PicmazeError("The shape has no room for a maze", remedy, Kind.NO_ROOM)

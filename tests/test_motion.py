@@ -113,7 +113,7 @@ def test_a_wallpaper_is_checked_once_it_has_grown(puzzle, monkeypatch):
 
 def test_without_the_video_extra_mp4_says_what_to_install(puzzle, monkeypatch):
     monkeypatch.setattr("picmaze.output.video.mp4.find_spec", lambda name: None)
-    with pytest.raises(PicmazeError, match="pip install av"):
+    with pytest.raises(PicmazeError, match=r"pip install .picmaze\[video"):
         puzzle.animate("m.mp4")
 
 

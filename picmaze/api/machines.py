@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from importlib.util import find_spec
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import PicmazeError, missing_extra
 from picmaze.model.grids.table import GRIDS
 from picmaze.options.look import Look
 from picmaze.options.making import MACHINE_FORMATS, Machine, Making
@@ -27,8 +27,7 @@ def check_outputs(making: Making, kinds: Collection[str]) -> None:
 
 def require_extra() -> None:
     if not (find_spec("shapely") and find_spec("manifold3d")):
-        cause = "Plotting, cutting and 3D printing need an extra"
-        raise PicmazeError(cause, 'install it with: pip install "picmaze[maker]"')
+        raise missing_extra("Plotting, cutting or 3D printing", "maker")
 
 
 def bed_room(

@@ -18,6 +18,7 @@ SPECK = 1 / 160
 LARGEST_SOLID = 0.07  # half its width: a larger area is drawn as its outline
 #: In usual strokes: the widths at the edge of an area, and that it must reach somewhere.
 SWELLING = 1.3, 2.4
+TAPER = 4  # times the first of those: how far an area may run on from where it has the second
 LIGHTER = 0.6
 BLOB = 9  # a mark is a blob if its area is less than this many squares of its half-width
 SMALL_MARK = 0.24
@@ -80,9 +81,9 @@ def _areas(ink: Mask, depth: Floats, nib: float) -> Mask:
     deepest = np.zeros(labels.max() + 1)
     np.maximum.at(deepest, labels[ink], depth[ink])
     blobs = (masks.count_in(labels, ink) < BLOB * deepest**2)[labels]
-    return np.asarray(
-        ink & (blobs | _grown(masks.parts_touching(depth > edge, depth > core), edge))
-    )
+    # An area may taper, but a bold line that leads from it stays a line, so that it can have gaps.
+    tapering = (depth > edge) & _grown(depth > core, TAPER * edge)
+    return np.asarray(ink & (blobs | _grown(masks.parts_touching(tapering, depth > core), edge)))
 
 
 def _tidied(ink: Mask, nib: float) -> Mask:

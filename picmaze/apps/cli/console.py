@@ -50,7 +50,9 @@ def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | N
     if puzzle.kept is not None:
         facts.append(f"{puzzle.kept:.0%} of the drawing kept")
     facts += ["stones"] * bool(puzzle.stones)
-    facts += [f"solution length {puzzle.solution_length}", f"{puzzle.choices} real choices"]
+    facts.append(f"solution length {puzzle.solution_length}")
+    if puzzle.choices:  # a small child's false branches are too short to count
+        facts.append(f"{puzzle.choices} real choices")
     note(prefix + ", ".join(facts))
     warn(puzzle.warnings if warnings is None else warnings)
 

@@ -9,7 +9,7 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from picmaze.errors import PicmazeError
+from picmaze.errors import missing_extra
 from picmaze.model.arrays import Bytes
 from picmaze.options.look import Pixels
 from picmaze.output.video.frames import Reel
@@ -19,7 +19,7 @@ ENCODER = {
     "profile": "main",
     "preset": "ultrafast",
     "qp": "20",
-    "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
+    "x264-params": "cabac=1:sync-lookahead=0:threads=5:sliced-threads=0"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }
 #: From red, green and blue, by BT.601.
@@ -33,7 +33,7 @@ BLOCK, MOST_BLOCKS, MOST_BLOCKS_A_SECOND, LONGEST_SIDE = 16, 8192, 245_760, 4096
 
 def require_video() -> None:
     if not find_spec("av"):
-        raise PicmazeError("MP4 needs the video extra", "run: python -m pip install av")
+        raise missing_extra("MP4", "video")
 
 
 def within_level_4(screen: Pixels, rate: float) -> Pixels:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from picmaze.errors import Kind, PicmazeError
+from picmaze.errors import Kind, PicmazeError, missing_extra
 from picmaze.imaging import masks
 
 REPOSITORY, FILE = "onnx-community/ormbg-ONNX", "onnx/model_quantized.onnx"
@@ -50,9 +50,7 @@ def model_file() -> Path:
         import huggingface_hub
         import onnxruntime  # noqa: F401
     except ImportError:
-        raise PicmazeError(
-            "Cutting out needs an extra", 'install it with: pip install "picmaze[cutout]"'
-        ) from None
+        raise missing_extra("Cutting out", "cutout") from None
     by_hand = f"put {Path(FILE).name} from huggingface.co/{REPOSITORY}"
     if folder := os.environ.get(FOLDER_VARIABLE):
         places = Path(folder, Path(FILE).name), Path(folder, FILE)
