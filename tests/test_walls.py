@@ -62,6 +62,8 @@ class Page:
         floor = ~ndimage.binary_dilation(outside, iterations=int(1.1 * self.scale))
         parts = ndimage.label(self.room > narrowest / 2)[0]
         assert np.mean(parts[*cells.T] == parts[*way[1]]) > 0.99
+        indoors = ndimage.label(floor & (self.room > narrowest / 2))[0]
+        assert indoors[*way[2]] == indoors[*way[-3]] > 0
         search = MCP_Geometric(np.where(floor & (self.room > 0.08), 1, -1)[::2, ::2])
         search.find_costs([way[2] // 2], [way[-3] // 2])
         pen = 2 * np.array(search.traceback(way[-3] // 2))
@@ -78,6 +80,11 @@ def test_a_drawing_stands_in_the_walls_of_a_true_maze(grid):
     ink = page.laid(drawing.crop(drawing.point(lambda v: 255 * (v < 128)).getbbox())) < 128
     assert np.mean(page.room[skeletonize(ink)] < 0.15) > 0.9
     assert not puzzle.stones
+
+
+@pytest.mark.parametrize("subject", ["snail", "ladybug", "pizza"])
+def test_a_crowded_drawing_never_pinches_the_solution_shut(subject):
+    Page(in_walls(subject=subject, size=24, bare=True)).check_true(0.42)
 
 
 def test_the_solution_tours_the_subject_and_leaves_its_eyes_whole():

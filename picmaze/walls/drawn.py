@@ -23,6 +23,7 @@ from picmaze.walls.site import Site
 TRIES, LAST_TRIES = 12, 4  # in those, nothing new is opened, so the tries come to an end
 STOPS = 5  # in far parts of the subject, at most
 FEWEST_CELLS = 6
+LEAST_KEPT = 0.85  # of the solution's length, when a maze is mended
 
 
 def drawn_maze(
@@ -40,9 +41,18 @@ def drawn_maze(
         if not len(pinched):
             break
         passable = passable & ~mask_of(pinched, passable.shape)
-        mended = _mended(site, maze, passable, may_open=attempt < TRIES - LAST_TRIES)
+        may_open = attempt < TRIES - LAST_TRIES
+        mended = _mended(site, maze, passable, may_open)
+        if mended and may_open and _is_spoiled(site, mended, maze):
+            mended = None
         maze = mended or _carved(site, passable, options, seed, rng)
     return drawn
+
+
+def _is_spoiled(site: Site, mended: Maze, before: Maze) -> bool:
+    """Whether the way round the pinch was a short cut, or went through a face."""
+    now, was = (site.cells.is_room[maze.route.cells] for maze in (mended, before))
+    return bool(len(now) < LEAST_KEPT * len(was) or now.sum() > was.sum())
 
 
 def _simplified(maze: Maze, limits: Effort) -> Maze:

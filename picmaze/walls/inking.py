@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage, spatial
 
-from picmaze.model.arrays import Bytes, Ints, Mask, mask_of
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of
 from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
-from picmaze.walls.cells import pixels_of, ruled, short_distance_from
+from picmaze.walls.cells import OUTSIDE, pixels_of, points_of, ruled, short_distance_from
 from picmaze.walls.colors import darkness, pens, washes
 from picmaze.walls.layout import Layout
 from picmaze.walls.net import Net
@@ -19,6 +19,7 @@ ROUNDS, FURTHEST = 10, 0.27  # of smoothing; and how far that may move a corner
 OPENING = 0.82  # what a narrower one is widened to
 CLEAR = 0.31  # from the middle of a passage to the middle of a wall, at least
 THIN, OFF_THE_INK = 0.1, 0.72  # a wall's usual width; and how near the ink smoothing may bring it
+NEAR_THE_WAY, PULL = 0.45, 0.6  # past the first, a spot counts as less roomy at the second rate
 FLOWING = 0.5  # how much a wall between two bands is favoured, when three walls meet
 FADE = 0.36  # of the other walls, beside the picture's
 FRAME = 0.6  # of the picture's pen
@@ -31,7 +32,7 @@ def inked(site: Site, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
     gaps, layout = opened[site.on_line[opened]], site.layout
     strokes, frame = (_cut(net, site, gaps).spline() for net in (site.art.strokes, site.frame))
     thin, rims = walls.curves(runs), site.rims.spline()
-    centres, parts = _floor(site, np.vstack([thin, frame]), np.vstack([strokes, rims]))
+    centres, parts = _floor(site, maze, np.vstack([thin, frame]), np.vstack([strokes, rims]))
     one, other = parts[site.sides[:, maze.passages]]
     mesh = site.mesh(mask_of(opened, site.on_line.shape), walls, centres)
     coats = [Coat(thin, None, FADE), Coat(frame, round(FRAME * layout.pen, 2), FADE)]
@@ -40,14 +41,26 @@ def inked(site: Site, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
     return drawn, maze.passages[(one != other) | (one == 0)]
 
 
-def _floor(site: Site, thin: Points, bold: Points) -> tuple[Points, Ints]:
+def _floor(site: Site, maze: Maze, thin: Points, bold: Points) -> tuple[Points, Ints]:
     """Each cell's roomiest spot, and the part of the floor that a broad pen finds it in; or 0."""
     to_thin, to_bold = (
         short_distance_from(ruled(site.space.shape, _pieces(it))) for it in (thin, bold)
     )
     space = np.minimum(to_thin, to_bold - (site.layout.pen - THIN) / 2) * ~site.solid
-    centres = roomiest(site.cells.labels, np.minimum(space, site.inland + THIN) + site.inland / 4)
-    return centres, ndimage.label(space >= CLEAR)[0][pixels_of(centres)]
+    merit = np.minimum(space, site.inland + THIN) + site.inland / 4
+    centres = roomiest(site.cells.labels, merit + (space >= CLEAR) - _out_of_the_way(site, maze))
+    # Or the two sides of a pinch would be joined by way of the doors.
+    floor = (space >= CLEAR) & (site.cells.labels != OUTSIDE)
+    return centres, ndimage.label(floor)[0][pixels_of(centres)]
+
+
+def _out_of_the_way(site: Site, maze: Maze) -> Floats:
+    """A cost for each pixel, which keeps the solution from the far corners of large cells."""
+    mouths = site.middles[maze.mesh.along(maze.route.cells)]
+    passed = np.full(len(site.cells.is_open), np.nan, np.complex64)
+    passed[maze.route.cells[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
+    away = np.abs(points_of(*np.indices(site.space.shape, sparse=True)) - passed[site.cells.labels])
+    return np.asarray(np.fmax(PULL * (away - NEAR_THE_WAY), 0).clip(max=1 - CLEAR))
 
 
 def _picture(strokes: Points, rims: Points, layout: Layout, colors: Bytes | None) -> list[Coat]:
