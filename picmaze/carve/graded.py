@@ -26,7 +26,8 @@ CELLS_DRAFTED = 12_000  # over all drafts
 #: What a step costs the first route, in turn until that has less than a share of the steps.
 HASTES, FIRST_SHARE = (0.02, 0.3, 2, 20), 0.7
 APART, SHYNESS = 0.12, 2  # of the stops, as a share of the way between the doors; and see `tour`
-MOST_ON_ROUTE = 0.36  # of the cells: the rest are needed for false branches
+LEEWAY = 1.15  # times the fewest steps that will do: what is aimed at where cells are scarce
+MOST_ON_ROUTE = 0.42  # of the cells: the rest are needed for false branches
 REACH = 3  # cells: the route has visited what lies this near
 LUCK = 0.3  # the most that chance adds to an edge's cost
 LAST_RESORT, FORBIDDING = 3, 50  # costs: for a false branch; and for the route too
@@ -133,7 +134,8 @@ def _stops(terrain: Terrain, ends: list[int]) -> tuple[list[tuple[int, Mask]], F
 
 def _route(terrain: Terrain, costs: Floats, ends: list[int], effort: Effort) -> Ints:
     ways, most = terrain.ways, MOST_ON_ROUTE * terrain.ways.mesh.inside.sum()
-    wanted = min(sum(effort.steps) / 2, max(effort.steps[0], most))
+    least = min(effort.steps[0], (effort.limits or effort).steps[0] * LEEWAY)
+    wanted = min(sum(effort.steps) / 2, max(least, most))
     shunned = (1 - terrain.appeal[[ways.one, ways.other]].mean(0)) / 2
     stops, heart = _stops(terrain, ends)
     while True:
