@@ -1,5 +1,7 @@
 """What carries a likeness is kept, detail fits the grid, and the report is honest."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import score
@@ -158,6 +160,8 @@ def test_every_part_of_the_sample_cat_is_apart():
 def test_a_short_distance_is_the_euclidean_one(mask, reach):
     expected = ndimage.distance_transform_edt(~mask).clip(max=reach)
     assert np.allclose(masks.distance(mask, reach), expected)
+    with patch.object(masks, "CACHED_PIXELS", 1):  # then it goes by strips
+        assert np.allclose(masks.distance(mask, reach), expected)
 
 
 @given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=12)), st.integers(0, 15))

@@ -10,7 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask
-from picmaze.model.clusters import find
+from picmaze.model.clusters import Buffer, find
+from picmaze.model.compiled import run
 from picmaze.model.lattice import (
     ARM_COUNT,
     EAST,
@@ -156,14 +157,24 @@ def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
     touching = np.isin(links_round(flat[squares]), PARALLEL) & (owners[0] != owners[1])
     chosen = rng.permutation(np.flatnonzero(touching))
     parent = np.arange(pieces.max() + 1, dtype=np.int32)
-    clusters = parent.data
-    for square, one, other in zip(chosen.tolist(), *owners[:, chosen].tolist(), strict=True):
-        one, other = find(clusters, one), find(clusters, other)
-        # An earlier flip may have taken one of this square's links.
-        if one != other and links_round(flat[squares[:, square]]) in PARALLEL:
-            flat[squares[:, square]] ^= TOGGLES[:, 0]
-            clusters[one] = other
-    return np.array([find(clusters, piece) for piece in range(len(parent))], np.int32).take(pieces)
+    corners, owned = (np.ascontiguousarray(each[:, chosen].T) for each in (squares, owners))
+    run(_join, arms.size, arms, corners, owned, TOGGLES, parent)
+    return parent.take(pieces)
+
+
+def _join(arms: Buffer, squares: Buffer, owners: Buffer, toggles: Buffer, parent: Buffer) -> int:
+    for at in range(len(owners) // 2):
+        one, other = find(parent, owners[2 * at]), find(parent, owners[2 * at + 1])
+        if one != other:
+            first, last = arms[squares[4 * at]], arms[squares[4 * at + 3]]
+            # An earlier flip may have taken one of this square's links.
+            if first & (EAST | SOUTH) | last & (WEST | NORTH) in PARALLEL:
+                for corner in range(4):
+                    arms[squares[4 * at + corner]] ^= toggles[corner]
+                parent[one] = other
+    for piece in range(len(parent)):
+        parent[piece] = find(parent, piece)
+    return 0
 
 
 def tiled_loops(cells: Mask, rng: np.random.Generator) -> Bytes:

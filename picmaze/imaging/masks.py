@@ -10,6 +10,7 @@ from picmaze.model.arrays import Floats, Ints, Mask
 
 Array = TypeVar("Array", Floats, Ints, Mask)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+CACHED_PIXELS = 250_000  # work on more than these outgrows a processor's cache, and slows
 
 
 def planes(image: Image.Image) -> Floats:
@@ -168,6 +169,13 @@ def nearest(among: Mask) -> tuple[Ints, Ints]:
 
 def distance(to: Mask, reach: int) -> Floats:
     """From each pixel to the nearest of these, or `reach` if that is less. Quick if it is short."""
+    rows = max(4 * reach, CACHED_PIXELS // to.shape[1])
+    if len(to) > rows + 2 * reach:  # a strip at a time
+        strips = (
+            distance(to[max(0, top - reach) : top + rows + reach], reach)[min(top, reach) :][:rows]
+            for top in range(0, len(to), rows)
+        )
+        return np.vstack(list(strips))
     squared = ~to * np.uint16(reach**2)
     for _ in range(2):  # the Euclidean distance transform is separable
         before = squared.copy()

@@ -1,6 +1,7 @@
 """A drawing with cells round it, before it is carved: where gaps can be cut, and at what cost."""
 
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -84,9 +85,9 @@ class Site:
             return marks
         halo = np.interp(self.layout.span, *HALOS)
         reach = max(halo, FEATURES_APART * self.layout.span)
-        floors = ndimage.label(
-            ~self._ink & (distance_from(distance_from(marks) > reach) > reach - halo)
-        )[0]
+        near, within = masks.bounds(marks, ceil(reach * PIXELS) + 2), np.zeros_like(marks)
+        within[near] = distance_from(distance_from(marks[near]) > reach) > reach - halo
+        floors = ndimage.label(within & ~self._ink)[0]
         is_face = masks.numbered(masks.dilated(marks, 1)).max() <= MOST_FEATURES
         return np.asarray((masks.count_in(floors, masks.dilated(marks, 2)) > 0)[floors] & is_face)
 

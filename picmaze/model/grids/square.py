@@ -77,7 +77,7 @@ class Squares(Mesh):
         )
 
     def around(self, cells: Ints) -> Ints:
-        has_way = self._every_way.ravel()[cells, None] >> np.arange(4) & 1
+        has_way = self._every_way.ravel()[cells, None] >> np.arange(4, dtype=np.uint8) & 1
         return np.asarray(cells[:, None] + has_way * self.links.step)
 
     def beside(self, edges: Ints) -> tuple[Ints, Ints]:

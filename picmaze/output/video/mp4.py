@@ -1,8 +1,10 @@
 """MP4 in the form that phones play most widely: H.264 Main, 4:2:0, with its index first."""
 
-from collections.abc import Iterator
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from importlib.util import find_spec
+from itertools import count
 from math import ceil
 from typing import IO
 
@@ -12,16 +14,17 @@ from PIL import Image
 from picmaze.errors import missing_extra
 from picmaze.model.arrays import Bytes
 from picmaze.options.look import Pixels
-from picmaze.output.video.frames import Reel
+from picmaze.output.video.frames import Change, Reel
 
 # A fixed quantiser needs no look at the frames ahead, which saves time and memory.
 ENCODER = {
     "profile": "main",
     "preset": "ultrafast",
     "qp": "20",
-    "x264-params": "cabac=1:sync-lookahead=0:threads=5:sliced-threads=0"
+    "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
     ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
 }
+PAINTED_AHEAD = 4  # frames
 #: From red, green and blue, by BT.601.
 TO_YUV = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]])
 YUV_OF_BLACK = np.array([[16], [128], [128]])
@@ -65,25 +68,44 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
         stream = video.add_stream(
             "libx264", rate, options=ENCODER, width=width, height=height, pix_fmt="yuv420p"
         )
-        for number, planes in enumerate(_in_yuv(reel, width, height)):
-            frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
-            frame.pts, frame.time_base = number, 1 / rate
-            video.mux(stream.encode(frame))
+        canvas, numbers = _Canvas(reel, width, height), count()
+
+        def encode(change: Change) -> None:
+            planes = canvas.after(change)
+            for _ in range(round((change.end - change.start) * reel.film.rate)):
+                frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
+                frame.pts, frame.time_base = next(numbers), 1 / rate
+                video.mux(stream.encode(frame))
+
+        # The encoder lets go of the interpreter's lock, so the next frames are painted meanwhile.
+        with ThreadPoolExecutor(1) as encoder:
+            under_way: deque[Future[None]] = deque()
+            for change in reel.changes(align=2):
+                under_way.append(encoder.submit(encode, change))
+                if len(under_way) > PAINTED_AHEAD:
+                    under_way.popleft().result()
+            for each in under_way:
+                each.result()
         video.mux(stream.encode())
 
 
-def _in_yuv(reel: Reel, width: int, height: int) -> Iterator[Bytes]:
-    """Every frame, in one array. Converting just what changed takes a fraction of the time."""
-    whole, shown = np.empty((height * 3 // 2, width), np.uint8), np.zeros((height, width), np.uint8)
-    planes = whole[:height], *whole[height:].reshape(2, height // 2, width // 2)
-    for change in reel.changes(align=2):
+class _Canvas:
+    """A frame in YUV. Converting just what changed takes a fraction of the time."""
+
+    def __init__(self, reel: Reel, width: int, height: int) -> None:
+        self._reel, self._shown = reel, np.zeros((height, width), np.uint8)
+        self._whole = whole = np.empty((height * 3 // 2, width), np.uint8)
+        self._planes = whole[:height], *whole[height:].reshape(2, height // 2, width // 2)
+
+    def after(self, change: Change) -> Bytes:
         (rows, columns), top, left = change.pixels.shape, change.top, change.left
+        shown, (width, height) = self._shown, self._reel.size
         shown[top : top + rows, left : left + columns] = change.pixels
-        shown[reel.size[1] :], shown[:, reel.size[0] :] = shown[-2], shown[:, -2:-1]
+        shown[height:], shown[:, width:] = shown[-2], shown[:, -2:-1]
         box = shown[top : top + rows + rows % 2, left : left + columns + columns % 2]
         indices = Image.fromarray(np.ascontiguousarray(box))
-        tables = TO_YUV @ reel.painter.palette.colors.T / 255 + YUV_OF_BLACK
-        for plane, table, scale in zip(planes, tables.round().tolist(), (1, 2, 2), strict=True):
+        tables = TO_YUV @ self._reel.painter.palette.colors.T / 255 + YUV_OF_BLACK
+        for plane, table, scale in zip(self._planes, tables.tolist(), (1, 2, 2), strict=True):
             new = np.asarray(indices.point(table).reduce(scale))
             plane[top // scale :, left // scale :][: len(new), : new.shape[1]] = new
-        yield from [whole] * round((change.end - change.start) * reel.film.rate)
+        return self._whole
