@@ -25,7 +25,7 @@ from playwright.sync_api import sync_playwright
 from skimage import data
 
 import picmaze
-from picmaze.system.allocation import tune_allocation
+from picmaze.system.allocation import collect_rarely
 
 RUNS = 9
 DRAWING, PET = Image.open(WHALE), Image.fromarray(data.chelsea())
@@ -54,7 +54,7 @@ def in_python(choices: dict[str, object]) -> float:
     return time.perf_counter() - began
 
 
-tune_allocation()
+collect_rarely()
 with TemporaryDirectory() as folder, serving(*DRAW) as (url, _), sync_playwright() as playwright:
     os.chdir(folder)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)

@@ -24,6 +24,7 @@ from picmaze.options.maze import SQUARED, Options
 from picmaze.options.paper import A4_ROOM, Room
 from picmaze.route.page_grids import plain_shape
 from picmaze.scene.view import wall_share
+from picmaze.system.allocation import reuse_large_blocks
 from picmaze.system.memory import recalled
 from picmaze.system.sources import Source, read_bytes
 
@@ -55,6 +56,7 @@ def make_maze(
     With `room`, it is made to fill a page. A portrait suits the `look`'s paper, light or dark.
     """
     check_possible(source, options, look or Look())
+    reuse_large_blocks()
     if source.finished is not None:
         return _reopen(source.finished, source.name)
     seed, room = seed_of(options), room or (A4_ROOM if options.age and not options.size else None)

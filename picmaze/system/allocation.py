@@ -1,16 +1,25 @@
-"""Tune how memory is managed, in picmaze's own processes: the command and its workers."""
+"""Tune how memory is managed."""
 
 import atexit
 import gc
+from functools import cache
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 REUSED_BYTES = 32_000_000
 
 
-def tune_allocation() -> None:
-    # The libraries' many objects live to the end, so scanning them wastes time.
+def collect_rarely() -> None:
+    """For picmaze's own processes: the libraries' many objects live to the end anyway."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    # glibc asks the system anew for each array that is larger than any it has yet freed. That is
-    # slow, so one large block is freed at the start. It is never touched, and so costs nothing.
-    bytes(REUSED_BYTES)
+
+
+@cache
+def reuse_large_blocks() -> None:
+    """glibc asks the system anew, which is slow, for any array larger than all that it has freed.
+
+    So one large block is freed at the start. It is never touched, and costs nothing.
+    """
+    import numpy as np  # `--help` does without it
+
+    np.empty(REUSED_BYTES, np.uint8)

@@ -10,7 +10,7 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from picmaze.errors import PicmazeError
-from picmaze.system.allocation import tune_allocation
+from picmaze.system.allocation import collect_rarely
 from picmaze.system.memory import start_remembering
 from picmaze.system.signals import signals_held, terminal_ignored
 
@@ -48,7 +48,7 @@ def results_of(
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tune_allocation()
+    collect_rarely()
     start_remembering()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

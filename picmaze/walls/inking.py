@@ -59,7 +59,7 @@ def _out_of_the_way(site: Site, maze: Maze) -> Floats:
     mouths = site.middles[maze.mesh.along(maze.route.cells)]
     passed = np.full(len(site.cells.is_open), np.nan, np.complex64)
     passed[maze.route.cells[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
-    cost = np.zeros_like(site.space)
+    cost: Floats = np.zeros_like(site.space)
     at = np.divmod(np.flatnonzero(np.isfinite(passed).take(site.cells.labels)), cost.shape[1])
     away = np.abs(points_of(*at) - passed[site.cells.labels[at]])
     cost[at] = (PULL * (away - NEAR_THE_WAY)).clip(0, 1 - CLEAR)

@@ -17,7 +17,7 @@ from picmaze.apps.cli.phone import draw, send
 from picmaze.apps.cli.sheets import sheets
 from picmaze.apps.cli.subjects import subjects
 from picmaze.errors import OUT_OF_MEMORY, PicmazeError, missing_library
-from picmaze.system.allocation import tune_allocation
+from picmaze.system.allocation import collect_rarely
 from picmaze.system.signals import STOPS
 
 INTERRUPTED = 130
@@ -40,7 +40,7 @@ def picmaze() -> None:
 def main() -> None:
     # Nothing here multiplies large matrices, and idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    tune_allocation()
+    collect_rarely()
     for stop in STOPS:
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, _stop)
