@@ -62,7 +62,7 @@ FOR_CHILDREN = "--subject animals --puzzles 30 --age 5-8 --kdp --paper 8.5x11"
 
 JOBS = [
     Job("help", "--help", runs=15),
-    making("doodle", "doodle.png"),
+    making("doodle", "doodle.png", runs=9),
     making("silhouette", "shape.png"),
     making("12 MP photo", "photo.jpg"),
     making("200 MP photo", "huge.jpg", runs=2),

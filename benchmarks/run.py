@@ -68,7 +68,9 @@ def measure(job: Job, url: str) -> dict[str, float]:
     return figures
 
 
-def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
+def targets(
+    times: dict[str, dict[str, float]], click: float, skimage: float
+) -> list[tuple[str, float, str]]:
     def command(name: str) -> float:
         return times[name]["command"]
 
@@ -78,9 +80,6 @@ def targets(times: dict[str, dict[str, float]]) -> list[tuple[str, float, str]]:
     def size(path: str) -> float:
         return Path(path).stat().st_size / 1e6
 
-    click, skimage = (
-        best_spawn([sys.executable, "-c", code], 9)[0] for code in ("import click", SKELETONIZE)
-    )
     doodle, labmaze = command("doodle"), warm("peer: labmaze, 1000 cells")
     gif = warm("300-frame GIF, drawn and encoded")
     pillow = warm("peer: Pillow, given the palette frames")
@@ -159,6 +158,8 @@ def main(seed: int) -> None:
     spawn([*PICMAZE, "make", "doodle.png", "--seed", "1", "-o", "saved.json"])
     print(f"Inputs drawn with seed {seed}.\n")
     print("| Job | Command, s | Python, s | Web page, s | Peak MB |\n|---|--:|--:|--:|--:|")
+    # Just before the jobs that they are compared with, as a machine's speed drifts.
+    imports = [best_spawn([sys.executable, "-c", it], 9)[0] for it in ("import click", SKELETONIZE)]
     times, serve = {}, [*PICMAZE, "draw", "--no-browser"]
     with subprocess.Popen(
         serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -173,7 +174,7 @@ def main(seed: int) -> None:
         finally:
             server.terminate()
     print("\n| Figure | Measured | Target |\n|---|--:|--:|")
-    for name, value, target in targets(times):
+    for name, value, target in targets(times, *imports):
         print(f"| {name} | {value:.{2 if value < 10 else 1 if value < 100 else 0}f} | {target} |")
 
 
