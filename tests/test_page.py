@@ -74,7 +74,7 @@ def test_the_drawing_outlasts_quitting(page):
         other = visit(page.context.new_page(), first)
         other.tap("#quit")
         other.locator("#actions").get_by_text("Quit").tap()
-        expect(other.locator("h1")).to_have_text("picmaze has quit")
+        expect(other.get_by_role("heading", name="picmaze has quit")).to_be_visible()
         assert process.wait(30) == 0
     page.tap("#make")
     expect(page.locator("#problem")).to_contain_text("not answering")
