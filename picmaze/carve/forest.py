@@ -3,7 +3,7 @@
 import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints
-from picmaze.model.clusters import Buffer, find
+from picmaze.model.clusters import Buffer, find, find_all
 from picmaze.model.compiled import Kernel, run
 from picmaze.model.mesh import Mesh
 
@@ -33,9 +33,7 @@ class Forest:
         """A copy of these ways, without those that could only close a loop."""
         if not self._count:
             return ways.copy()
-        clusters = self._parent
-        while not np.array_equal(above := clusters.take(clusters), clusters):
-            clusters = above
+        clusters = find_all(self._parent)
         one, other = map(clusters.take, self.mesh.beside(edges := self.mesh.crossed(ways)))
         return self.mesh.arms(edges[one != other])
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from picmaze.model.arrays import Bytes, Floats, Ints, Mask
-from picmaze.model.clusters import Buffer, find
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask, rows_and_columns
+from picmaze.model.clusters import Buffer, find, find_all
 from picmaze.model.compiled import run
 from picmaze.model.lattice import (
     ARM_COUNT,
@@ -48,7 +48,7 @@ def squares_touching(cells: Mask) -> Ints:
     """The four cells (as four rows) of each square that holds one of these cells."""
     touched = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
     columns = cells.shape[1]
-    row, column = np.divmod(np.flatnonzero(touched), columns - 1)
+    row, column = rows_and_columns(touched)
     squares: Ints = row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
     return squares
 
@@ -159,7 +159,7 @@ def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
     parent = np.arange(pieces.max() + 1, dtype=np.int32)
     corners, owned = (np.ascontiguousarray(each[:, chosen].T) for each in (squares, owners))
     run(_join, arms.size, arms, corners, owned, TOGGLES, parent)
-    return parent.take(pieces)
+    return find_all(parent).take(pieces)
 
 
 def _join(arms: Buffer, squares: Buffer, owners: Buffer, toggles: Buffer, parent: Buffer) -> int:
@@ -172,8 +172,6 @@ def _join(arms: Buffer, squares: Buffer, owners: Buffer, toggles: Buffer, parent
                 for corner in range(4):
                     arms[squares[4 * at + corner]] ^= toggles[corner]
                 parent[one] = other
-    for piece in range(len(parent)):
-        parent[piece] = find(parent, piece)
     return 0
 
 

@@ -17,3 +17,8 @@ def mask_of(cells: Ints, shape: tuple[int, ...]) -> Mask:
     mask = np.zeros(shape, bool)
     mask.ravel()[cells] = True
     return mask
+
+
+def rows_and_columns(mask: Mask) -> tuple[Ints, Ints]:
+    """As `np.nonzero` gives them, but several times as fast."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from picmaze.model.arrays import Bytes, Ints, Mask
+from picmaze.model.arrays import Bytes, Ints, Mask, rows_and_columns
 from picmaze.model.curves import Points, points_on
 from picmaze.model.lattice import ARM_OF_SIDE, EAST, NORTH, SOUTH, WEST, join_arms, straight_runs
 from picmaze.model.maze import Route
@@ -52,7 +52,7 @@ class Lattice(Layer):
 
 
 def _spots(nodes: Mask) -> Points:
-    row, column = np.divmod(np.flatnonzero(nodes), nodes.shape[1])
+    row, column = rows_and_columns(nodes)
     return np.asarray(column + 1j * row, np.complex64)
 
 

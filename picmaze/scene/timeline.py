@@ -6,7 +6,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from picmaze.model.arrays import Floats, Ints
-from picmaze.model.clusters import find
+from picmaze.model.clusters import find, find_all
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
 from picmaze.scene.marks import DISC, mark
@@ -79,8 +79,7 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
             clusters[small] = large
             sizes[large] += sizes[small]
         done = count
-        while (parent != (above := parent[parent])).any():
-            parent[:] = above
+        parent[:] = find_all(parent)
         arms = maze.mesh.arms(passages[:count])
         roots = parent.reshape(arms.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage, spatial
 
-from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of, rows_and_columns
 from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
 from picmaze.walls.cells import OUTSIDE, pixels_of, points_of, ruled, short_distance_from
@@ -60,7 +60,7 @@ def _out_of_the_way(site: Site, maze: Maze) -> Floats:
     passed = np.full(len(site.cells.is_open), np.nan, np.complex64)
     passed[maze.route.cells[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
     cost: Floats = np.zeros_like(site.space)
-    at = np.divmod(np.flatnonzero(np.isfinite(passed).take(site.cells.labels)), cost.shape[1])
+    at = rows_and_columns(np.isfinite(passed).take(site.cells.labels))
     away = np.abs(points_of(*at) - passed[site.cells.labels[at]])
     cost[at] = (PULL * (away - NEAR_THE_WAY)).clip(0, 1 - CLEAR)
     return cost

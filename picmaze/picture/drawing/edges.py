@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from picmaze.model.arrays import Floats, Mask
+from picmaze.model.arrays import Floats, Mask, rows_and_columns
 from picmaze.model.maze import Edges
 
 BLUR = 1.2  # pixels
@@ -17,7 +17,7 @@ def edges_in(planes: Floats, weights: Floats | Mask) -> Edges:
     across = smooth[:, 1:-1, 2:] - smooth[:, 1:-1, :-2]
     down = smooth[:, 2:, 1:-1] - smooth[:, :-2, 1:-1]
     energy = (across**2 + down**2).sum(0)
-    rows, columns = np.divmod(np.flatnonzero(np.pad(weights > 0, 1)), energy.shape[1])
+    rows, columns = rows_and_columns(np.pad(weights > 0, 1))
     normals = ((across[:, rows, columns] + 1j * down[:, rows, columns]) ** 2).sum(0)
     step = np.exp(0.5j * np.angle(normals))
     y, x = np.rint([step.imag, step.real]).astype(int)
