@@ -78,6 +78,50 @@ def test_a_thin_books_cover_has_a_bare_spine_to_suit_its_paper(trim, stock, inch
     assert "secret" not in texts("cover.pdf")[0]
 
 
+@pytest.mark.parametrize("age", [None, 6])
+@pytest.mark.parametrize("title", ["\u00c9mile, jolly \u00c5", "TALL", "gypsy"])
+def test_the_ink_of_a_spines_text_is_centred_and_clear_of_the_folds(title, age):
+    choices = {"age": age, "paper": "6x9", "kdp": True, "answers": "none", "first_page": 121}
+    picmaze.sheets(plain=True, title=title, title_page=False, cover="cover.pdf", **choices)
+    assert check_kdp_cover("cover.pdf", (6, 9), 122)
+    (page,) = pages("cover.pdf")
+    boxes = letters_on(page)[1] - page.get_width() / 72 / 2
+    on_spine = boxes[abs(boxes[:, 0]) < 0.3]
+    assert on_spine[:, 0].min() == pytest.approx(-on_spine[:, 2].max(), abs=0.004)
+
+
+@pytest.mark.parametrize(
+    ("choices", "last_page", "inches"),
+    [
+        ({"theme": "light"}, 70, 0.002347),
+        ({"path_color": "red"}, 602, 0.002347),
+        ({"theme": "light"}, 72, 0.002252),
+        ({"path_color": "grey"}, 70, 0.002252),
+        ({"stock": "premium-color"}, 200, 0.002347),
+    ],
+)
+def test_a_book_in_colour_gets_the_spine_of_a_paper_that_can_print_it(choices, last_page, inches):
+    pages_of_it = {"paper": "6x9", "kdp": True, "answers": "none", "first_page": last_page}
+    book = picmaze.sheets(plain=True, size=3, title="T", cover="c.pdf", **pages_of_it, **choices)
+    assert book.warnings == []
+    check_kdp_cover("c.pdf", (6, 9), last_page, inches)
+
+
+def test_standard_colour_is_not_sold_for_a_thin_book():
+    book = picmaze.sheets(plain=True, size=3, kdp=True, stock="standard-color", first_page=60)
+    assert "72 to 600 standard-color pages" in book.warnings[0]
+
+
+def test_a_book_for_kdp_has_no_metadata_and_still_replaces_its_own_answers():
+    parts = {"title": "T", "author": "A", "answers": "separate", "cover": "cover.pdf"}
+    for _ in range(2):
+        book = picmaze.sheets(output="b.pdf", plain=True, size=3, kdp=True, **parts)
+    assert len(book.files) == 3
+    for path in book.files:
+        assert pdfium.PdfDocument(path.read_bytes()).get_metadata_dict(skip_empty=True) == {}
+        assert b"/Metadata" not in path.read_bytes()
+
+
 def test_the_cover_shows_none_of_the_books_pictures_unless_it_is_given_one():
     def cover(picture, **choices):
         picmaze.sheets(picture, size=30, title="T", cover="cover.pdf", seed=1, **choices)

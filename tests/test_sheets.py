@@ -242,6 +242,9 @@ def test_the_bytes_do_not_depend_on_the_workers():
         ("letter", "white", 590),
         ("8.5x8.5", "cream", 550),
         ("8.25x6", "cream", 750),
+        ("6x9", "premium-color", 828),
+        ("letter", "premium-color", 590),
+        ("letter", "standard-color", 600),
     ],
 )
 def test_kdp_page_limits_go_by_the_trim_and_the_stock(paper, stock, most):

@@ -20,6 +20,7 @@ from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
 from picmaze.model.solve import effort_of
+from picmaze.options.book import Stock
 from picmaze.options.maze import Options
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
@@ -77,6 +78,7 @@ def build(
     layout = layout.suiting([maze.story for maze in mazes.values()])  # saved mazes bring their own
     layout, volumes = paginated(layout, [sections[at] for at in mazes])
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
+    metadata = None if plan.pages.kdp else about  # KDP asks for none
     printer = _printer(plan, layout, items, volumes)
     contents: list[Iterator[Scene]] = list(map(printer.scenes, volumes))
     if cover:
@@ -87,9 +89,9 @@ def build(
     counts = []
     for target, scenes in zip(outputs + cover, contents, strict=True):
         with files.open(target, reserved=True) as file:
-            counts.append(write_pdf(scenes, file, layout.font, about))
+            counts.append(write_pdf(scenes, file, layout.font, metadata))
     if plan.pages.kdp or cover:
-        warnings += kdp.broken_rules(layout.size, layout.last_page, plan.pages.stock, plan.look)
+        warnings += kdp.broken_rules(layout.size, layout.last_page, _stock(plan, layout), plan.look)
     if cover and not plan.pages.kdp:
         warnings.append(
             Problem("These pages have no margins for binding in a cover", "add `kdp=True`")
@@ -155,12 +157,16 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
         write_pdf(scenes, io.BytesIO(), layout.font)
 
 
+def _stock(plan: Plan, layout: Layout) -> Stock:
+    return plan.pages.stock or kdp.usual_stock(plan.is_in_color, layout.last_page)
+
+
 def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
     if not layout.friendly:
-        return Cover(layout, secrets)
+        return Cover(layout, secrets, _stock(plan, layout))
     from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
 
-    return ChildrensCover(layout, secrets, plan.options.age)
+    return ChildrensCover(layout, secrets, _stock(plan, layout), plan.options.age)
 
 
 def _cast(plan: Plan, mazes: dict[int, Maze]) -> list[str]:

@@ -13,6 +13,7 @@ from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
 from picmaze.options.ages import Age
+from picmaze.options.book import Stock
 from picmaze.options.contrast import BLACK, WHITE, with_contrast
 from picmaze.scene.characters import patches_of, spots_of
 from picmaze.scene.lettering import lettered
@@ -35,11 +36,11 @@ class ChildrensCover(Cover):
     cells, cells_for_a_secret = 19, 30
     pattern_tint = 0.12
 
-    def __init__(self, layout: Layout, secrets: bool, age: Age | None) -> None:
+    def __init__(self, layout: Layout, secrets: bool, stock: Stock, age: Age | None) -> None:
         self._age = age
         #: The centre and the radius of each sticker, the most prominent first.
         self._stickers: list[tuple[complex, float]] = []
-        super().__init__(layout, secrets)
+        super().__init__(layout, secrets, stock)
 
     def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
         others = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
-from math import ceil
+from math import ceil, inf
 
 from picmaze.book import kdp
 from picmaze.book.canvas import Block, Canvas, height_of, widened
@@ -14,6 +14,7 @@ from picmaze.book.stage import Stage
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Doors, Maze
 from picmaze.model.story import Story
+from picmaze.options.book import Stock
 from picmaze.options.contrast import BLACK, WHITE, is_dark
 from picmaze.options.look import THEMES, Look
 from picmaze.options.maze import LEVELS, Options, Side
@@ -34,7 +35,8 @@ WIDE = 1.3  # times its height: a wider maze has its doors at the sides, and mor
 SOLVED = 0.55  # of the route
 STILL_TO_SHADE = 0.68  # of the way from the path's colour to the paper's
 PENCIL_LENGTH = 130
-TEXT_HEIGHT, LARGEST_ON_SPINE = 1.0, 16  # ems, from the accents to the tails; points
+LARGEST_ON_SPINE = 16  # points
+SPINE_SLACK = 0.25  # points on each side of the spine's text: readers of PDFs round letters up
 
 
 def cover_source(plan: Plan, mazes: Mapping[int, Maze]) -> tuple[Source, Options, Story]:
@@ -60,10 +62,10 @@ class Cover(Canvas):
     pattern_tint = 0.07
     _headroom = 0.0  # at the top of the back
 
-    def __init__(self, layout: Layout, secrets: bool) -> None:
+    def __init__(self, layout: Layout, secrets: bool, stock: Stock) -> None:
         """A book with no `secrets` must not promise any."""
         width, height = layout.size
-        spine = kdp.spine_width(layout.last_page, layout.pages.stock)
+        spine = kdp.spine_width(layout.last_page, stock)
         # The theme's walls are the ground, and its paper is the panels that the mazes stand on.
         self._theme = THEMES[layout.pages.cover_theme]
         ground = self._ground()
@@ -195,11 +197,34 @@ class Cover(Canvas):
             self.draw(view.answer() if solved else view.puzzle())
 
     def _set_spine(self, spine: float) -> None:
-        """Only if the book is thick enough for text that can be read."""
-        size = min(LARGEST_ON_SPINE, (spine - 2 * kdp.SPINE_CLEARANCE) / TEXT_HEIGHT)
+        """The title and the author, if the book is thick enough for text that can be read.
+
+        What must fit between the folds is the letters' ink, from the top of an É to the foot of
+        a j, and that differs with the words and the font.
+        """
+        if self._layout.last_page < kdp.LEAST_FOR_SPINE_TEXT:
+            return
         pages = self._layout.pages
         text = "  \u00b7  ".join(filter(None, [pages.title, pages.author])).replace("\\n", " ")
-        size = min(size, self._height / self.ems(text, bold=True))
-        if self._layout.last_page >= kdp.LEAST_FOR_SPINE_TEXT and size >= SMALLEST_TEXT:
-            x, y = self.size[0] / 2 - 0.25 * size, self.size[1] / 2
+        ascent, descent = self._ink_round_baseline(text)
+        between_folds = spine - 2 * (kdp.SPINE_CLEARANCE + SPINE_SLACK)
+        size = min(
+            LARGEST_ON_SPINE,
+            between_folds / (ascent + descent),
+            self._height / self.ems(text, bold=True),
+        )
+        if size >= SMALLEST_TEXT:
+            # The text runs down the page, so its letters' tops point to the right.
+            x = self.size[0] / 2 - size * (ascent - descent) / 2
+            y = self.size[1] / 2
             self.labels.append(Label(text, x, y, size, self.size[1], WHITE, 0.5, True, down=True))
+
+    def _ink_round_baseline(self, text: str) -> tuple[float, float]:
+        """How far the text's bold letters rise above their baseline, and fall below it, in ems."""
+        from picmaze.scene.lettering import lettered  # fontTools is slow to import
+
+        one_em = Label(text, 0, 0, 1, inf, WHITE, bold=True, font=self.bold_font)
+        outlines = [each for shape in lettered(one_em) for each in (shape.points, *shape.more)]
+        ascent = max((-outline[:, 1].min() for outline in outlines), default=1)
+        descent = max((outline[:, 1].max() for outline in outlines), default=0)
+        return float(ascent), float(descent)

@@ -1,53 +1,99 @@
-"""The rules of Kindle Direct Publishing for a paperback. Lengths are points."""
+"""The rules of Kindle Direct Publishing (KDP) for a paperback. Lengths are points."""
 
 from math import inf
+from typing import NamedTuple
 
 from picmaze.errors import Problem
+from picmaze.options.book import Stock
+from picmaze.options.contrast import WHITE
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.paper import INCH
 
 #: Up to each page count, the least inside margin in inches.
 GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (inf, 0.875))
+#: The least of the other three margins.
 MARGIN = 0.25 * INCH
-SLACK = 0.15 * INCH  # added to each margin, as trimming is not exact
-HAIRLINE = 0.8  # the rule is 0.75
-LEAST_PAGES, MOST_PAGES = 24, {"white": 828, "cream": 776}
-#: Trims, in inches, that hold fewer.
-MOST_PAGES_BY_TRIM = {
-    (8.5, 11.0): {"white": 590, "cream": 550},
-    (8.5, 8.5): {"white": 590, "cream": 550},
-    (8.27, 11.69): {"white": 780, "cream": 730},
-    (8.25, 6.0): {"white": 800, "cream": 750},
-    (8.25, 8.25): {"white": 800, "cream": 750},
+#: Added to each margin, as trimming is not exact.
+SLACK = 0.15 * INCH
+#: The thinnest line. The rule is 0.75.
+HAIRLINE = 0.8
+
+#: How far a cover runs past the cut, on every side.
+BLEED = 0.125 * INCH
+#: A book of fewer pages may have no text on its spine.
+LEAST_FOR_SPINE_TEXT = 80
+#: From that text to each fold.
+SPINE_CLEARANCE = 0.0625 * INCH
+#: The width and height that are kept clear at the lower right of the back.
+BARCODE = 2 * INCH, 1.2 * INCH
+#: From there to the spine, and to the cut.
+BARCODE_INSET = 0.25 * INCH
+
+
+class StockRules(NamedTuple):
+    """What goes with one choice of paper and ink."""
+
+    inches_a_page: float
+    least_pages: int
+    most_pages: int
+
+
+STOCKS: dict[Stock, StockRules] = {
+    "white": StockRules(0.002252, 24, 828),
+    "cream": StockRules(0.0025, 24, 776),
+    "standard-color": StockRules(0.002252, 72, 600),
+    "premium-color": StockRules(0.002347, 24, 828),
 }
-BLEED = 0.125 * INCH  # round a cover
-INCHES_A_PAGE = {"white": 0.002252, "cream": 0.0025}
-LEAST_FOR_SPINE_TEXT, SPINE_CLEARANCE = 80, 0.0625 * INCH
-#: What is kept clear at the lower right of the back, and its distance from the spine and the trim.
-BARCODE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
+#: The page sizes, in inches, that hold fewer pages than their stock allows.
+MOST_PAGES_BY_TRIM: dict[tuple[float, float], dict[Stock, int]] = {
+    (8.5, 11.0): {"white": 590, "cream": 550, "premium-color": 590},
+    (8.5, 8.5): {"white": 590, "cream": 550, "premium-color": 590},
+    (8.27, 11.69): {"white": 780, "cream": 730, "premium-color": 780},
+    (8.25, 6.0): {"white": 800, "cream": 750, "premium-color": 800},
+    (8.25, 8.25): {"white": 800, "cream": 750, "premium-color": 800},
+}
 
 
-def spine_width(page_count: int, stock: str) -> float:
-    return INCH * INCHES_A_PAGE[stock] * (page_count + page_count % 2)
+def usual_stock(is_in_color: bool, page_count: int) -> Stock:
+    """The cheapest that can print the book as it is."""
+    if not is_in_color:
+        return "white"
+    standard = STOCKS["standard-color"]
+    if standard.least_pages <= _printed(page_count) <= standard.most_pages:
+        return "standard-color"
+    return "premium-color"
+
+
+def spine_width(page_count: int, stock: Stock) -> float:
+    return INCH * STOCKS[stock].inches_a_page * _printed(page_count)
+
+
+def _printed(page_count: int) -> int:
+    """The last leaf has two sides, even if one is blank."""
+    return page_count + page_count % 2
 
 
 def gutter(page_count: int) -> float:
+    """The least inside margin."""
     return INCH * next(inches for most, inches in GUTTERS if page_count <= most)
 
 
 def broken_rules(
-    size: tuple[float, float], page_count: int, stock: str, look: Look
+    size: tuple[float, float], page_count: int, stock: Stock, look: Look
 ) -> list[Problem]:
+    """A warning for each rule that a book with pages of this size does not meet."""
     width, height = (round(side / INCH, 2) for side in size)
-    most, problems = MOST_PAGES_BY_TRIM.get((width, height), MOST_PAGES)[stock], []
-    if not LEAST_PAGES <= page_count <= most:
-        cause = f"KDP prints {LEAST_PAGES} to {most} {stock} pages at this size, and this book has"
-        remedy = "add puzzles" if page_count < LEAST_PAGES else "split it"
+    least = STOCKS[stock].least_pages
+    most = MOST_PAGES_BY_TRIM.get((width, height), {}).get(stock, STOCKS[stock].most_pages)
+    problems = []
+    if not least <= page_count <= most:
+        cause = f"KDP prints {least} to {most} {stock} pages at this size, and this book has"
+        remedy = "add puzzles" if page_count < least else "split it"
         problems.append(Problem(f"{cause} {page_count}", remedy))
     if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
         cause = "KDP prints pages from 4x6 to 8.5x11.69 inches"
         problems.append(Problem(cause, "choose another `paper`"))
-    if look.over(PAPER_LOOK).colors().paper != "#ffffff":
+    if look.over(PAPER_LOOK).colors().paper != WHITE:
         cause = "A coloured page would need bleed, which these pages do not have"
         problems.append(Problem(cause, "give `paper_color=white`, or `theme=print`"))
     return problems

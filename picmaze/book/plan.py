@@ -14,7 +14,7 @@ from picmaze.errors import PicmazeError
 from picmaze.options.ages import age_at
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_range
-from picmaze.options.look import Look
+from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.maze import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
@@ -90,6 +90,14 @@ class Plan:
     @property
     def has_secrets(self) -> bool:
         return any(may_be_secret(entry.source, entry.options) for entry in self.entries)
+
+    @property
+    def is_in_color(self) -> bool:
+        """Whether any puzzle needs more than black ink."""
+        return any(
+            entry.options.color or not entry.look.over(PAPER_LOOK).colors().is_grey
+            for entry in self.entries
+        )
 
     def layout(self) -> Layout:
         """Any fault in a story is found here. A bound book for children gets a title page."""

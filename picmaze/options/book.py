@@ -12,7 +12,7 @@ from picmaze.options.values import File, FileOrSubject, Notation, Number, OneOf,
 from picmaze.options.wording import check_wording
 
 Answers = Literal["end", "separate", "none"]
-Stock = Literal["white", "cream"]
+Stock = Literal["white", "cream", "standard-color", "premium-color"]
 PAGES, BOOKS, FILES = Heading.PAGES, Heading.BOOKS, Heading.FILES
 
 
@@ -64,12 +64,13 @@ class Pages(Table):
     cover_theme: str = option(
         "candy", BOOKS, "The cover's colours.", OneOf(THEMES), needs=Need.COVER, noun="theme"
     )
-    stock: Stock = option(
-        "white",
+    stock: Stock | None = option(
+        None,
         BOOKS,
-        "The paper, which sets the spine's width and the most pages.",
+        "The paper and ink, which set the spine's width and the page limits.",
         needs=Need.BINDING,
         noun="paper stock",
+        usual="white, or the cheapest for a book in colour",
     )
     wording: Mapping[str, str] | None = option(
         None, None, "Replacements for a page's fixed words.", Notation(check_wording)

@@ -27,6 +27,11 @@ class Theme:
     start: str
     goal: str
 
+    @property
+    def is_grey(self) -> bool:
+        colors = self.paper, self.wall, *self.path, self.start, self.goal
+        return all(color[1:3] == color[3:5] == color[5:7] for color in colors)
+
     def on(self, paper: str) -> "Theme":
         """This theme on another background, with its colours adjusted to keep their contrast."""
 

@@ -32,13 +32,12 @@ class About(NamedTuple):
 def write_pdf(
     pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None, about: About | None = None
 ) -> int:
-    """Returns the number of pages."""
+    """Returns the number of pages. With no `about`, the file has no metadata at all."""
     from fpdf import FPDF  # slow to import
 
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
     pdf = FPDF(unit="pt")
     pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed gives the same bytes
-    pdf.set_creator(SIGNATURE)
     for setter, value in zip(
         (pdf.set_title, pdf.set_author, pdf.set_lang), about or (), strict=False
     ):
@@ -70,8 +69,27 @@ def write_pdf(
     for scene in pages:
         pdf.add_page(format=scene.size)
         paint(scene)
-    file.write(pdf.output())
+    file.write(_signed(_undated(pdf)))
     return pdf.pages_count
+
+
+def _undated(pdf: "FPDF") -> bytes:
+    """The finished file. fpdf2 has no option to leave the date out."""
+    from fpdf.output import OutputProducer, PDFInfo
+
+    class Undated(OutputProducer):
+        def _add_info(self) -> PDFInfo:
+            info = super()._add_info()
+            del info.creation_date
+            return info
+
+    return bytes(pdf.output(output_producer_class=Undated))
+
+
+def _signed(pdf: bytes) -> bytes:
+    """With picmaze's signature as a comment, which is no metadata. At the end, it moves nothing."""
+    body, last_keyword, ending = pdf.rpartition(b"startxref")
+    return body + f"%{SIGNATURE}\n".encode() + last_keyword + ending
 
 
 def _embed(pdf: "FPDF", font: Path, family: str) -> None:
