@@ -134,7 +134,7 @@ def sheets(
 
 
 def _entries_in(paths: tuple[Path, ...], column: str | None) -> list[str]:
-    from picmaze.book.lists import read_list
+    from picmaze.lists.reading import read_list
 
     lists = [read_list(path, column) for path in paths]
     for found in lists:

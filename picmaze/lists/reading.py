@@ -6,10 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from picmaze.book import tables
-from picmaze.book.rows import cells_in, classify_rows, filled, key, row_headed, usual_headings
-from picmaze.book.tables import Row, Rows, tidied
 from picmaze.errors import PicmazeError, Problem
+from picmaze.lists import tables
+from picmaze.lists.rows import cells_in, classify_rows, filled, key, row_headed, usual_headings
+from picmaze.lists.tables import Row, Rows, tidied
 from picmaze.options.checks import StrPath, check_type
 
 NOT_WORDS = re.compile(r"^#(N/A|[A-Z/0]+[!?])$|</\w+>")  # a formula's error, or HTML
@@ -48,7 +48,7 @@ def read_words(path: StrPath, column: str | int | None = None) -> list[str]:
 def read_list(path: Path, column: str | None) -> WordList:
     data, suffix, column = tables.contents_of(path), path.suffix.lower(), tidied(column or "")
     if suffix in tables.WORKBOOKS:
-        from picmaze.book.workbooks import sheets_in  # slow to import
+        from picmaze.lists.workbooks import sheets_in  # slow to import
 
         found = _from_table(path, *_one_sheet(sheets_in(data, path), path, column))
     else:

@@ -9,7 +9,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from picmaze.book.tables import UNCALCULATED, Bold, Row, Rows
+from picmaze.lists.tables import UNCALCULATED, Bold, Row, Rows
 
 MOST_TITLE_ROWS = 12
 LONGEST_TAG = 2  # letters, as in "3b" or "4th"
@@ -17,7 +17,7 @@ LONGEST_TAG = 2  # letters, as in "3b" or "4th"
 
 @cache
 def _words(kind: str) -> frozenset[str]:
-    lists = tomllib.loads((files("picmaze.book") / "list_words.toml").read_text("utf-8"))
+    lists = tomllib.loads((files("picmaze.lists") / "words.toml").read_text("utf-8"))
     return frozenset(map(key, lists[kind]))
 
 

@@ -15,8 +15,8 @@ from openpyxl.styles.numbers import FORMAT_DATE_XLSX14, FORMAT_DATE_YYYYMMDD2
 from openpyxl.utils.datetime import to_excel
 from xlfmt import format_value
 
-from picmaze.book.tables import MAX_ROWS, UNCALCULATED, Bold, Rows, tidied, too_long
 from picmaze.errors import PicmazeError
+from picmaze.lists.tables import MAX_ROWS, UNCALCULATED, Bold, Rows, tidied, too_long
 
 MAX_COLUMNS = 500
 MAX_UNPACKED = 30_000_000  # bytes of XML

@@ -1,0 +1,1 @@
+"""Read a class list or a spelling list, as people save them: text, CSV or Excel."""
