@@ -12,8 +12,8 @@ from picmaze.curves.plain import carve_plain
 from picmaze.curves.surround import surround
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model import saved
-from picmaze.model.grids.drawn import Drawn
-from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.curved import CurvedSquares
+from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Maze, Outline, Report, on_paper
 from picmaze.model.solve import Tree, checked
@@ -155,7 +155,7 @@ def check_possible(source: Source, options: Options, look: Look) -> None:
     options = options if source.is_plain else kinds_for(options, None)[0]
     wall_share(
         look,
-        Drawn
+        FreeformMesh
         if options.picture_in == "walls" and not source.is_plain
         else GRIDS[options.tiling].kind,
     )
@@ -212,7 +212,7 @@ def refilled(maze: Maze, seed: int) -> Made:
     options, rng = Options(difficulty=maze.difficulty), np.random.default_rng(seed)
     if maze.coats:  # its walls are its picture
         return Made(maze, checked(maze))
-    if isinstance(maze.mesh, Bent):
+    if isinstance(maze.mesh, CurvedSquares):
         grain = whirlpools(maze.route.mask, rng)
         maze = carve_curved(maze.route, grain, None, options, seed, rng)
     else:

@@ -13,7 +13,7 @@ from manual import FENCED, PAGES, arguments_of, blocks, lay_out_the_readers_file
 
 import picmaze
 from picmaze.apps.cli import picmaze as group
-from picmaze.model.grids.table import GRIDS, Grid
+from picmaze.model.grids.table import GRIDS, GridSpec
 
 TEXTS = {page.name: page.read_text("utf-8") for page in PAGES}
 #: The commands in performance.md are the benchmarks, which take minutes.
@@ -109,7 +109,7 @@ def test_the_programs_run(program):
 def test_the_example_of_a_new_grid_makes_a_maze(monkeypatch):
     exec(blocks(TEXTS["how-it-works.md"], "python")[0], names := {})
     bricks, ones = names["Bricks"], names["np"].ones
-    monkeypatch.setitem(GRIDS, "hex", Grid(lambda shape: bricks(ones(shape, bool)), bricks))
+    monkeypatch.setitem(GRIDS, "hex", GridSpec(lambda shape: bricks(ones(shape, bool)), bricks))
     puzzle = picmaze.make(plain=True, grid="hex", size=(6, 6), seed=1)
     assert [puzzle.center(cell) for cell in [(0, 0), (1, 0)]] == [(0.5, 0.5), (1, 1.5)]
     assert sum(len(puzzle.neighbors(cell)) for cell in puzzle.cells) == 2 * (6 * 6 - 1)

@@ -46,7 +46,10 @@ class Geometry:
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells that one can step to from this one."""
         number = self._number(cell)
-        arms, around = self._made.maze.arms.flat[number], self._mesh.around(np.array([number]))
+        arms, around = (
+            self._made.maze.arms.flat[number],
+            self._mesh.neighbors_of(np.array([number])),
+        )
         return [self._cell(each) for turn, each in enumerate(around[0]) if arms >> turn & 1]
 
     @property

@@ -17,8 +17,8 @@ class Bands:
 
     def __init__(self, mesh: Mesh, numbers: Ints, free: Mask, rng: np.random.Generator) -> None:
         self.mesh, self.free, self._rng = mesh, free, rng
-        self.edges = rng.permutation(mesh.crossed(mesh.ways(free)))
-        self.one, self.other = mesh.beside(self.edges)
+        self.edges = rng.permutation(mesh.edges_crossed(mesh.arms_within(free)))
+        self.one, self.other = mesh.cells_beside(self.edges)
         self.along: Mask = numbers.flat[self.one] == numbers.flat[self.other]
 
     def follow_instead(self, edges: Ints) -> None:
@@ -38,7 +38,7 @@ class Bands:
         """Along the bands, then from tip to tip, from tip to side, and as the algorithm likes."""
         chance = np.broadcast_to(cuts, self.free.shape).flat[self.one]
         forest.open(self.edges[self.along & (self._rng.random(len(chance)) >= chance)])
-        for most_exits in (1, len(self.mesh.links.turns)):
+        for most_exits in (1, len(self.mesh.moves.directions)):
             exits = ARM_COUNT[forest.arms()].ravel()[[self.one, self.other]]
             turns = np.flatnonzero(~self.along & (exits.min(0) <= 1) & (exits.max(0) <= most_exits))
             tips = np.where(exits[0] <= exits[1], self.one, self.other)[turns]

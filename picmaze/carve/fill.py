@@ -40,7 +40,7 @@ def fill(
 ) -> tuple[Forest, Mask]:
     """The maze, and the cells of its forks and decoys. A beginner's spare cells follow `bands`."""
     forest = Forest(route.mesh)
-    forest.open(route.mesh.along(route.cells))
+    forest.open(route.mesh.edges_along(route.cells))
     off_route = route.free()
     free = off_route.copy()
     if (level := LEVELS[options.difficulty]).gentle:
@@ -64,7 +64,7 @@ def fill(
 
 def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Generator) -> None:
     """Grow winding patches, from the ends of forks and decoys first."""
-    ways, exits = forest.mesh.ways(off_route), ARM_COUNT[forest.arms()]
+    ways, exits = forest.mesh.arms_within(off_route), ARM_COUNT[forest.arms()]
     if disguise.pattern:
         forest.open(disguise.pattern(forest.arms()))
     else:
@@ -73,6 +73,6 @@ def wind(forest: Forest, off_route: Mask, disguise: Disguise, rng: np.random.Gen
         bias = rng.gumbel(size=ways.size)
         grow_snakes(forest, ways, heads, ways.size, disguise.style, bias, most)
     # Left to the algorithm, a snake would be joined at its side and keep both its dead ends.
-    walls = forest.mesh.crossed(ways)
-    one, other = ARM_COUNT[forest.arms()].ravel()[np.array(forest.mesh.beside(walls))]
+    walls = forest.mesh.edges_crossed(ways)
+    one, other = ARM_COUNT[forest.arms()].ravel()[np.array(forest.mesh.cells_beside(walls))]
     forest.open(rng.permutation(walls[np.minimum(one, other) == 1]))

@@ -34,7 +34,9 @@ class Forest:
         if not self._count:
             return ways.copy()
         clusters = find_all(self._parent)
-        one, other = map(clusters.take, self.mesh.beside(edges := self.mesh.crossed(ways)))
+        one, other = map(
+            clusters.take, self.mesh.cells_beside(edges := self.mesh.edges_crossed(ways))
+        )
         return self.mesh.arms(edges[one != other])
 
     def merge(self, kernel: Kernel, *arguments: object) -> None:
@@ -46,7 +48,7 @@ class Forest:
         """Open these edges in turn, but for those that would close a loop."""
         edges = edges.astype(np.int32, copy=False)
         self.merge(
-            _open_in_turn, edges, *(np.asarray(c, np.int32) for c in self.mesh.beside(edges))
+            _open_in_turn, edges, *(np.asarray(c, np.int32) for c in self.mesh.cells_beside(edges))
         )
 
 

@@ -17,7 +17,7 @@ CLOSEST = 2  # openings from one fork to the next
 
 def openings(route: Route, free: Mask) -> tuple[Ints, Ints]:
     """Each route cell that has a free neighbour, in order, and that neighbour."""
-    beside = route.mesh.around(route.cells)
+    beside = route.mesh.neighbors_of(route.cells)
     at, turn = np.nonzero(free.ravel()[beside])
     return route.cells[at], beside[at, turn]
 
@@ -41,7 +41,7 @@ def grow_forks(
     bias = rng.gumbel(size=free.size) - level.lure * np.abs(
         mesh.centres - mesh.centres[route.cells[-1]]
     )
-    ways, least = mesh.ways(free), level.least_forks if route.hides else 0
+    ways, least = mesh.arms_within(free), level.least_forks if route.hides else 0
     wanted = wanted_forks(route, free, level)
     for _ in range(ROUNDS):
         before = forest.arms() > 0
@@ -51,7 +51,7 @@ def grow_forks(
         picks = ((np.arange(count) + rng.random(count)) * len(beside) / count).astype(int)
         picks = rng.permutation(picks[np.unique(beside[picks], return_index=True)[1]])
         opened = len(forest.passages)
-        forest.open(mesh.between(on_route[picks], beside[picks]))
+        forest.open(mesh.edges_between(on_route[picks], beside[picks]))
         # Each gets deep enough to be a real choice before any grows on and hems the others in.
         grow_snakes(forest, ways, beside[picks], REAL_CHOICE - 1, style, bias, free.size)
         # One that was hemmed in has about two cells.

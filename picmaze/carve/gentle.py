@@ -25,7 +25,7 @@ def lay_dead_ends(
 ) -> Mask:
     """Open the false branches, and the ways on from the goal. Returns the cells left to fill."""
     mesh, (on_route, beside) = route.mesh, openings(route, free)
-    walls, goal = mesh.between(on_route, beside), route.cells[-1]
+    walls, goal = mesh.edges_between(on_route, beside), route.cells[-1]
     forest.open(walls[on_route == goal])
     past_goal = mask_of(beside[on_route == goal], free.shape)
     beyond, midway = _joined(mesh, free, past_goal), ~np.isin(on_route, route.cells[[0, -1]])
@@ -43,7 +43,7 @@ def lay_dead_ends(
             branch = _wandering(mesh, int(beside[at]), beyond & ~past_goal, level.fork_depth, rng)
             rest = beyond & ~mask_of(branch, free.shape)
             if len(branch) > 1 and np.array_equal(_joined(mesh, rest, past_goal), rest):
-                forest.open(mesh.between(np.append(on_route[at], branch[:-1]), branch))
+                forest.open(mesh.edges_between(np.append(on_route[at], branch[:-1]), branch))
                 beyond = rest
                 break
     return beyond
@@ -54,8 +54,8 @@ def _spread(forest: Forest, cells: Mask, rng: np.random.Generator) -> None:
     reached, before = cells & (forest.arms() > 0), 0
     while np.count_nonzero(reached) > before:
         before, further = int(np.count_nonzero(reached)), cells & forest.mesh.widened(reached)
-        outward = forest.mesh.ways(further) & ~forest.mesh.ways(further & ~reached)
-        forest.open(rng.permutation(forest.mesh.crossed(outward)))
+        outward = forest.mesh.arms_within(further) & ~forest.mesh.arms_within(further & ~reached)
+        forest.open(rng.permutation(forest.mesh.edges_crossed(outward)))
         reached = further
 
 
@@ -67,7 +67,7 @@ def _joined(mesh: Mesh, cells: Mask, seeds: Mask) -> Mask:
 def _wandering(mesh: Mesh, first: int, room: Mask, length: int, rng: np.random.Generator) -> Ints:
     branch = [first]
     while len(branch) < length:
-        onward = mesh.around(np.array(branch[-1:]))[0].tolist()
+        onward = mesh.neighbors_of(np.array(branch[-1:]))[0].tolist()
         if not (choices := [cell for cell in onward if room.flat[cell] and cell not in branch]):
             break
         branch.append(choices[rng.integers(len(choices))])

@@ -16,7 +16,7 @@ from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Route
 from picmaze.model.mesh import Mesh
-from picmaze.model.search import Ways, way_back
+from picmaze.model.search import PathFinder, path_back
 from picmaze.model.solve import Tree, solve
 from picmaze.options.ages import Effort
 
@@ -36,7 +36,7 @@ SPLIT = 1e-3  # scipy takes an edge that costs 0 for no edge
 
 @dataclass(frozen=True, eq=False)
 class Terrain:
-    ways: Ways
+    ways: PathFinder
     #: For each of those edges. About 1 is a step across the grain; far more is a last resort.
     costs: Floats
     #: For each cell, how much the route should want to go there, from -1 to 1.
@@ -87,7 +87,7 @@ def regraded(
 
 def level_ground(mesh: Mesh, bands: Ints | None = None) -> Terrain:
     """All of it appeals alike. Passages follow any `bands`, which number each cell's corridor."""
-    ways = Ways(mesh)
+    ways = PathFinder(mesh)
     across = (
         np.zeros(len(ways.edges))
         if bands is None
@@ -102,12 +102,12 @@ def chancy(terrain: Terrain, algorithm: str, rng: np.random.Generator) -> Floats
     """The costs, with the edges of one of the algorithm's own mazes a little cheaper."""
     ways, forest = terrain.ways, Forest(terrain.ways.mesh)
     forest.open(ways.mesh.favoured)
-    ALGORITHMS[algorithm](forest, ways.mesh.ways(ways.mesh.inside), rng)
+    ALGORITHMS[algorithm](forest, ways.mesh.arms_within(ways.mesh.inside), rng)
     luck = rng.random(len(ways.edges)) + ~np.isin(ways.edges, forest.passages)
     return SPLIT + terrain.costs + LUCK / 2 * luck
 
 
-def _spanning(ways: Ways, costs: Floats, usable: Mask) -> Mask:
+def _spanning(ways: PathFinder, costs: Floats, usable: Mask) -> Mask:
     """Which edges a minimum spanning forest has."""
     from scipy import sparse  # slow to import
 
@@ -128,7 +128,7 @@ def _stops(terrain: Terrain, ends: list[int]) -> tuple[list[tuple[int, Mask]], F
         return [], terrain.appeal
     edge = np.append(np.flatnonzero(~appealing), terrain.ways.mesh.rim[1])
     within = np.nan_to_num(terrain.ways.search(edge)[0], posinf=0) + appealing
-    has_way_on = ARM_COUNT[terrain.ways.mesh.ways(terrain.ways.mesh.inside)].ravel() > 2
+    has_way_on = ARM_COUNT[terrain.ways.mesh.arms_within(terrain.ways.mesh.inside)].ravel() > 2
     return far_stops(terrain.ways, appealing & has_way_on, ends, terrain.stops, APART), within
 
 
@@ -166,7 +166,7 @@ def _with_detours(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> 
     """An edge between two branches of a tree offers a detour: out by one, and back by the other."""
     ways, on_path = terrain.ways, mask_of(path, terrain.appeal.shape)
     one, other = ways.one, ways.other
-    steps = np.isin(ways.edges, ways.mesh.along(path))
+    steps = np.isin(ways.edges, ways.mesh.edges_along(path))
     in_tree = _spanning(ways, np.where(steps, 0, costs), np.ones_like(steps))
     depth, before = ways.search(path, np.where(in_tree, 1, np.inf))
     remote = ways.search(path)[0].clip(max=REACH + 1) / (REACH + 1)
@@ -191,7 +191,7 @@ def _with_detours(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> 
         stretch = slice(first[edge], last[edge] + 1)
         if added[edge] <= spare and not taken[stretch].any():
             out, back = sorted(
-                (way_back(before, at[edge]) for at in (one, other)), key=lambda way: place[way[-1]]
+                (path_back(before, at[edge]) for at in (one, other)), key=lambda way: place[way[-1]]
             )
             pieces[stretch] = [out[::-1] + back] + [[]] * (last[edge] - first[edge])
             taken[stretch], spare = True, spare - added[edge]
@@ -199,7 +199,7 @@ def _with_detours(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> 
 
 
 def branched(
-    ways: Ways, costs: Floats, path: Ints, effort: Effort, rng: np.random.Generator
+    ways: PathFinder, costs: Floats, path: Ints, effort: Effort, rng: np.random.Generator
 ) -> Draft:
     """Each opening off the route gets the cells that are nearest to it, in a tree of the rest."""
     mesh, place = ways.mesh, np.full(ways.mesh.inside.size, -1)
@@ -226,7 +226,10 @@ def branched(
         hung, forest = np.flatnonzero(before >= 0), Forest(mesh)
         forest.open(
             np.r_[
-                mesh.along(path), ways.edges[picks], mesh.between(hung, before[hung]), last_resorts
+                mesh.edges_along(path),
+                ways.edges[picks],
+                mesh.edges_between(hung, before[hung]),
+                last_resorts,
             ]
         )
         tree = solve(mesh, forest.arms(), int(path[0]), int(path[-1]))

@@ -11,7 +11,7 @@ from picmaze.carve.tour import far_doors, shape_tour
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.maze import Maze, Route
 from picmaze.model.mesh import Mesh
-from picmaze.model.search import Ways
+from picmaze.model.search import PathFinder
 from picmaze.model.solve import Tree, checked, solve
 from picmaze.options.maze import LEVELS, Options
 
@@ -41,7 +41,7 @@ def plain_maze(
         (forest := Forest(mesh)).open(mesh.favoured)
         for cells in stages:
             if bands is None or gentle:
-                ALGORITHMS[options.algorithm](forest, mesh.ways(cells), rng)
+                ALGORITHMS[options.algorithm](forest, mesh.arms_within(cells), rng)
             else:
                 Bands(mesh, bands, cells, rng).open(forest, options)
         return forest.passages
@@ -64,7 +64,7 @@ def plain_maze(
         passages, tree = choose(drafts, key=lambda made: len(made[1].path))
         path = tree.path
     else:
-        tree, passages, ways = None, draft([mesh.inside]), Ways(mesh)
+        tree, passages, ways = None, draft([mesh.inside]), PathFinder(mesh)
         ends, sides = far_doors(ways, options)
         path = shape_tour(
             ways, passages, ends, options.difficulty, 1 if bands is None else ACROSS_BANDS
@@ -75,12 +75,12 @@ def plain_maze(
     elif tree:
         return Maze(route, passages, seed, options.difficulty), tree
     else:
-        (forest := Forest(mesh)).open(np.concatenate([mesh.along(path), passages]))
+        (forest := Forest(mesh)).open(np.concatenate([mesh.edges_along(path), passages]))
         passages = forest.passages
     return (maze := Maze(route, passages, seed, options.difficulty)), checked(maze)
 
 
-def doors_for(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
+def doors_for(ways: PathFinder, options: Options) -> tuple[list[int], list[str]]:
     is_whole = ways.mesh.inside.all() or ways.mesh.hub is not None
     return corner_doors(ways.mesh, options) if is_whole else far_doors(ways, options)
 

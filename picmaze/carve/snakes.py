@@ -35,7 +35,7 @@ def grow_snakes(
     exits = ARM_COUNT[forest.arms()]
     weights = bias.astype(np.float64), float(style.straight), float(style.tidy)
     forest.merge(
-        _grow, *forest.mesh.links, ways, exits, heads.astype(np.int32), length, most, *weights
+        _grow, *forest.mesh.moves, ways, exits, heads.astype(np.int32), length, most, *weights
     )
 
 

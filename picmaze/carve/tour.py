@@ -4,7 +4,7 @@ import numpy as np
 
 from picmaze.errors import no_room
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
-from picmaze.model.search import Ways
+from picmaze.model.search import PathFinder
 from picmaze.options.maze import OPPOSITE, SIDES, Options
 
 #: What a step costs, beyond 1: through a wall of the draft, and along the outer wall. Off that
@@ -20,7 +20,7 @@ AS_THE_CROW_FLIES = 3  # the weight of the straight distance between doors, besi
 STOP_RADIUS = 0.05  # likewise: the way keeps so far from a stop until its turn
 
 
-def far_doors(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
+def far_doors(ways: PathFinder, options: Options) -> tuple[list[int], list[str]]:
     """Each end goes in turn to the door that is furthest from the other."""
     mesh, asked = ways.mesh, (options.start, options.goal)
     doors = [(cell, side) for side in SIDES for cell in mesh.door_cells(side).tolist()]
@@ -42,7 +42,9 @@ def far_doors(ways: Ways, options: Options) -> tuple[list[int], list[str]]:
     return [int(cell) for cell, _ in ends], [side for _, side in ends]
 
 
-def shape_tour(ways: Ways, draft: Ints, ends: list[int], level: str, stiffness: float) -> Ints:
+def shape_tour(
+    ways: PathFinder, draft: Ints, ends: list[int], level: str, stiffness: float
+) -> Ints:
     """It keeps to the draft's passages where it can, and the more so for `stiffness`."""
     depth = 1 + ways.search(ways.mesh.rim[1])[0]
     depth[np.isinf(depth)] = 0
@@ -55,7 +57,7 @@ def shape_tour(ways: Ways, draft: Ints, ends: list[int], level: str, stiffness: 
 
 
 def tour(
-    ways: Ways, tolls: Floats, ends: list[int], stops: list[tuple[int, Mask]], shyness: float
+    ways: PathFinder, tolls: Floats, ends: list[int], stops: list[tuple[int, Mask]], shyness: float
 ) -> Ints:
     """The cheapest way by each stop in turn that never meets itself. A stop may be left out."""
     (start, goal), inside = ends, ways.mesh.inside
@@ -66,18 +68,18 @@ def tour(
         )
         # Hugging its own track would wall the way in, and passing a later stop would spoil that.
         shunned = ahead | ways.mesh.widened(used.reshape(inside.shape)).ravel()
-        leg = ways.leg(
+        leg = ways.cheapest_path(
             path[-1], stop, tolls + shyness * (shunned[ways.one] | shunned[ways.other]), used
         )
         then_used = used.copy()
         then_used[leg[:-1]] = True
-        if leg and goal not in leg and ways.leg(stop, goal, None, then_used):
+        if leg and goal not in leg and ways.cheapest_path(stop, goal, None, then_used):
             path, used = path + leg[1:], then_used
-    return np.array(path + ways.leg(path[-1], goal, tolls, used)[1:])
+    return np.array(path + ways.cheapest_path(path[-1], goal, tolls, used)[1:])
 
 
 def far_stops(
-    ways: Ways, among: Mask, ends: list[int], most: int, apart: float
+    ways: PathFinder, among: Mask, ends: list[int], most: int, apart: float
 ) -> list[tuple[int, Mask]]:
     """By farthest point sampling, in order from start to goal; each with the cells near it."""
     from_start, from_goal = (ways.search(end)[0] for end in ends)

@@ -12,9 +12,10 @@ from picmaze.curves.forces import Pull, evened, inflation, repulsion, tautness
 from picmaze.imaging import masks
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.curves import Points
-from picmaze.model.grids.clearance import Clearances, offsets
-from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.curved import CurvedSquares
+from picmaze.model.grids.post_spacing import SpacingRules, offsets
 from picmaze.model.grids.square import on_both_sides, square_posts
+from picmaze.model.grids.square_based import squares_of
 from picmaze.model.maze import Grain, Maze, Outline
 
 STEPS = 64
@@ -30,18 +31,18 @@ RETREAT = 0.05  # of a faulty post's move, and of its neighbours', that is taken
 
 def bent(
     maze: Maze, bands: Ints, grain: Grain, outlines: Sequence[Outline], pinned: Mask | None = None
-) -> Bent:
+) -> CurvedSquares:
     """`bands` numbers the corridors; where two meet, the higher keeps its line.
 
     The first outline is the outer wall's. The earlier of two has its way. The posts start where the
     maze has them, and those that are `pinned` stay there.
     """
-    base = maze.mesh.lattice
+    base = squares_of(maze.mesh)
     assert base
     home, posts = square_posts(base.shape), base.posts.astype(np.complex64).ravel()
-    mesh = Bent(base.inside, home, maze.standing)
+    mesh = CurvedSquares(base.inside, home, maze.standing)
     held = np.zeros(home.size, bool) if pinned is None else pinned.ravel()
-    clearances, pulls, taken = Clearances(mesh), [], held.copy()
+    clearances, pulls, taken = SpacingRules(mesh), [], held.copy()
     for outline in outlines:
         pulls.append(Pull(mesh, outline, ~taken))
         taken[pulls[-1].posts] = True
@@ -67,12 +68,12 @@ def bent(
     for pull in pulls[:1]:
         posts[pull.posts] += pull.move(posts)
     posts = _mended(posts.reshape(home.shape), home, clearances)
-    while clearances.add_necks(mesh := Bent(mesh.inside, posts, mesh.standing)):
+    while clearances.add_necks(mesh := CurvedSquares(mesh.inside, posts, mesh.standing)):
         posts = _mended(posts, home, clearances)
     return mesh
 
 
-def _lines_through(mesh: Bent, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
+def _lines_through(mesh: CurvedSquares, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
     """For each post, the posts before and after it on the line that it is smoothed along."""
     numbers = np.arange(mesh.posts.size)
     left, right = on_both_sides(bands)
@@ -92,7 +93,7 @@ def _lines_through(mesh: Bent, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
     return before, after
 
 
-def _mended(posts: Points, home: Points, clearances: Clearances) -> Points:
+def _mended(posts: Points, home: Points, clearances: SpacingRules) -> Points:
     """In hundredths, as they are saved. Round any fault, they go back towards the square grid."""
     moved, watched = posts.astype(complex) - home, clearances
     while len(faults := watched.faults(home + moved.round(2))) or watched is not clearances:

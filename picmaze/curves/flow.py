@@ -31,7 +31,7 @@ def flowing_passages(
     if calm > CALM:
         corridors.follow_instead(meanders(free, grain.crossings(free), rng))
     forest = Forest(route.mesh)
-    forest.open(route.mesh.along(route.cells))
+    forest.open(route.mesh.edges_along(route.cells))
     forest.open(_forks(route, corridors.tips(), level, rng))
     _open_tips(forest, route, corridors, OPEN_TIPS * (1 - calm), level.lure < 0, rng)
     # Beside the route, bands end anyway. Cuts make as many dead ends elsewhere.
@@ -47,7 +47,7 @@ def _forks(route: Route, tips: Mask, level: Level, rng: np.random.Generator) -> 
     merit = tips[beside] + rng.random(len(beside))
     stretches = np.array_split(np.arange(len(beside)), count) if count else []
     picks = np.array([stretch[merit[stretch].argmax()] for stretch in stretches], int)
-    return route.mesh.between(on_route[picks], beside[picks])
+    return route.mesh.edges_between(on_route[picks], beside[picks])
 
 
 def _open_tips(
@@ -56,7 +56,7 @@ def _open_tips(
     on_route, beside = openings(route, bands.tips() & (bands.free & (forest.arms() == 0)).ravel())
     picks = first_of_each(beside)
     picks = picks[rng.random(len(picks)) < share]
-    forest.open(route.mesh.between(on_route[picks], beside[picks]))
+    forest.open(route.mesh.edges_between(on_route[picks], beside[picks]))
     reached = np.isin(np.arange(bands.free.size), beside[picks])
     for depth in range(STUB * stubs):
         onward = bands.along & (reached[bands.one] != reached[bands.other])

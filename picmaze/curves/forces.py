@@ -6,8 +6,8 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points
-from picmaze.model.grids.clearance import offsets
-from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.bent import BentSquares
+from picmaze.model.grids.post_spacing import offsets
 from picmaze.model.maze import Outline
 
 #: Each is the share of a fault that one step mends.
@@ -21,7 +21,7 @@ FURTHEST_EDGE = 1.4  # cells: a rim further than this from its edge is a bridge,
 class Pull:
     """Draws the rim of an outline's cells to its true edge."""
 
-    def __init__(self, mesh: Bent, outline: Outline, free: Mask) -> None:
+    def __init__(self, mesh: BentSquares, outline: Outline, free: Mask) -> None:
         self._samples = samples = len(outline.fine) // len(outline.cells)
         fine = np.pad(outline.fine, samples)
         inner, outer = (masks.distance(side, 2 * samples + 1) for side in (~fine, fine))

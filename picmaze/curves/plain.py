@@ -6,6 +6,7 @@ import numpy as np
 
 from picmaze.carve.plain import plain_maze
 from picmaze.model.arrays import Ints
+from picmaze.model.grids.square_based import squares_of, with_squares
 from picmaze.model.grids.weave import Weave, tunnels_in, without_blind_crossings
 from picmaze.model.maze import Maze, Outline, Route
 from picmaze.model.mesh import Mesh
@@ -30,13 +31,13 @@ def carve_plain(
     grain = whirlpools(np.zeros_like(mesh.inside), rng)
     maze, tree = _carved(mesh, options, seed, rng, grain.rings)
     curved = bent(maze, grain.rings, grain, [rounded(outline or Outline.rectangle(mesh.shape))])
-    return maze.on(maze.mesh.bent_like(curved)), tree
+    return maze.on(with_squares(maze.mesh, curved)), tree
 
 
 def _carved(
     mesh: Mesh, options: Options, seed: int, rng: np.random.Generator, bands: Ints | None = None
 ) -> tuple[Maze, Tree]:
-    if not (options.weave and (base := mesh.lattice)):
+    if not (options.weave and (base := squares_of(mesh))):
         return plain_maze(mesh, options, seed, rng, bands)
     offered = Weave(base, tunnels_in(base, CROSSINGS[options.difficulty], rng))
     bands = None if bands is None else np.append(bands, bands.ravel()[offered.tunnels // 2])

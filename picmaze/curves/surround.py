@@ -12,7 +12,7 @@ from picmaze.carve.fill import Disguise, wind
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle
 from picmaze.model.arrays import Mask, mask_of
-from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.square import square_posts
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.lattice import ARM_COUNT
@@ -28,7 +28,7 @@ def surround(maze: Maze, padding: Padding) -> Maze:
     if not np.any(padding):
         return maze
     old, rng = np.pad(maze.mesh.inside, padding), np.random.default_rng(maze.seed)
-    if isinstance(maze.mesh, Bent):
+    if isinstance(maze.mesh, CurvedSquares):
         moved = np.pad(maze.mesh.posts - square_posts(maze.mesh.shape), padding)
         grown = _curved(_padded(maze, padding), old, moved, rng)
     else:
@@ -52,12 +52,12 @@ def _padded(maze: Maze, padding: Padding) -> Maze:
     if box := maze.route.picture_box:
         box = box[0] + before, box[1] + above, box[2] + before, box[3] + above
     route = replace(maze.route, mesh=mesh, cells=cells, doors=doors, picture_box=box)
-    passages = mesh.between(*(moved[at] for at in maze.mesh.beside(maze.passages)))
+    passages = mesh.edges_between(*(moved[at] for at in maze.mesh.cells_beside(maze.passages)))
     return replace(maze, route=route, passages=passages, stones=moved[maze.stones])
 
 
 def _forest_within(maze: Maze, kept: Mask) -> Forest:
-    forest, (one, other) = Forest(maze.mesh), maze.mesh.beside(maze.passages)
+    forest, (one, other) = Forest(maze.mesh), maze.mesh.cells_beside(maze.passages)
     forest.open(maze.passages[kept.flat[one] & kept.flat[other]])
     return forest
 
@@ -89,7 +89,7 @@ def _curved(maze: Maze, old: Mask, moved: np.ndarray, rng: np.random.Generator) 
     forest, bands = _forest_within(maze, kept), np.where(kept, 0, grain.rings)
     Bands(mesh, bands, ~kept, rng).open(forest, Options(), outer=route.free())
     maze = replace(maze, passages=forest.passages)
-    maze = maze.on(Bent(mesh.inside, square_posts(mesh.shape) + moved, maze.standing))
+    maze = maze.on(CurvedSquares(mesh.inside, square_posts(mesh.shape) + moved, maze.standing))
     pinned = masks.round_posts(kept).all(0) | masks.round_posts(route.mask).any(0)
     frame = Outline(mesh.inside, mesh.inside.repeat(2, 0).repeat(2, 1))
     return maze.on(bent(maze, bands, grain, [frame], pinned))

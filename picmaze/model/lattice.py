@@ -12,7 +12,9 @@ EAST, SOUTH, WEST, NORTH = 1, 2, 4, 8
 ARM_OF_SIDE = {"right": EAST, "bottom": SOUTH, "left": WEST, "top": NORTH}
 ARM_COUNT = np.array([arms.bit_count() for arms in range(256)], np.uint8)
 #: For each set of arms, the number of its lowest bit.
-FIRST_TURN = np.array([max(0, (arms & -arms).bit_length() - 1) for arms in range(256)], np.uint8)
+FIRST_DIRECTION = np.array(
+    [max(0, (arms & -arms).bit_length() - 1) for arms in range(256)], np.uint8
+)
 
 
 def steps(columns: int) -> Ints:
@@ -58,7 +60,7 @@ def walls_crossed(arms: Bytes) -> Ints:
     return np.flatnonzero(np.stack([arms & EAST > 0, arms & SOUTH > 0], axis=-1))
 
 
-def ways_within(cells: Mask) -> Bytes:
+def arms_within(cells: Mask) -> Bytes:
     """Each cell's arms when every wall between two of these cells is open."""
     east, south = np.zeros((2, *cells.shape), bool)
     east[:, :-1], south[:-1] = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]

@@ -9,7 +9,7 @@ from PIL import Image
 
 from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
 from picmaze.model.curves import Points
-from picmaze.model.mesh import FOR_GOOD, Mesh, Walls
+from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.story import Story
 from picmaze.options.maze import Difficulty
 
@@ -241,7 +241,7 @@ class Maze:
         """Every wall, as rows of curves."""
         if self.coats:
             return [coat.curves for coat in self.coats if coat.width != 0]
-        return [self.walls.curves[self.walls.until == FOR_GOOD]]
+        return [self.walls.curves[self.walls.until == FOREVER]]
 
     def painted(self, coats: list[Coat]) -> "Maze":
         return replace(self, coats=tuple(coat for coat in coats if len(coat.curves)))

@@ -11,25 +11,22 @@ A cell's *turns* number its ways to other cells, and its *arms* are a bit for ea
 
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from picmaze.model.arrays import Bytes, Ints, Mask, Shape
 from picmaze.model.curves import Points, middles, unit
+from picmaze.model.rim import OUTWARD
 
-if TYPE_CHECKING:
-    from picmaze.model.grids.square import Squares
-
-OUTWARD = {"top": -1j, "right": 1 + 0j, "bottom": 1j, "left": -1 + 0j}
 #: The least cosine between a door and its side: when one is chosen, and when it is found again.
 FACING, LENIENT = 0.8, 0.6
 CELLS_PER_REACH = 45  # a mark is wider, in cells, beside a finer grid
-FOR_GOOD = np.iinfo(np.int32).max
+FOREVER = np.iinfo(np.int32).max
 
 
-class Links(NamedTuple):
+class MoveTable(NamedTuple):
     """The tables by which a compiled loop moves. Each is read at `cell * stride + turn`.
 
     They hold differences, so that on squares, with a stride of 0, one row serves every cell.
@@ -40,7 +37,7 @@ class Links(NamedTuple):
     step: Ints
     edge: Ints
     back: Bytes
-    turns: tuple[int, ...]
+    directions: tuple[int, ...]
 
 
 class Walls(NamedTuple):
@@ -73,15 +70,6 @@ class Mesh:
         #: A row of points for each edge; and two rows, of the cells to its left and to its right.
         self.curves, self.sides = curves, sides
 
-    @property
-    def lattice(self) -> "Squares | None":
-        """The squares that it is made of, straight or bent, if it is."""
-        return None
-
-    def bent_like(self, squares: "Squares") -> "Mesh":
-        """The same mesh, once its lattice has been bent to these squares."""
-        return squares
-
     @cached_property
     def extent(self) -> tuple[float, float]:
         """Its height and width."""
@@ -103,7 +91,7 @@ class Mesh:
         """The same mesh with other cells in the maze."""
         mesh = copy(self)
         mesh.inside = inside
-        for name in ("_tables", "_every_way", "links", "rim"):  # these follow from the cells
+        for name in ("_tables", "_every_way", "moves", "rim"):  # these follow from the cells
             vars(mesh).pop(name, None)
         return mesh
 
@@ -140,26 +128,28 @@ class Mesh:
         return beyond, through, back
 
     @cached_property
-    def links(self) -> Links:
+    def moves(self) -> MoveTable:
         (beyond, through, back), own = self._tables, np.arange(self.inside.size, dtype=np.int32)
         turns = tuple(range(beyond.shape[1]))
-        return Links(len(turns), beyond - own[:, None], through - 2 * own[:, None], back, turns)
+        return MoveTable(len(turns), beyond - own[:, None], through - 2 * own[:, None], back, turns)
 
-    def around(self, cells: Ints) -> Ints:
+    def neighbors_of(self, cells: Ints) -> Ints:
         """A row for each of these cells: what lies at each turn, or else the cell itself."""
         return self._tables[0][cells]
 
-    def beside(self, edges: Ints) -> tuple[Ints, Ints]:
+    def cells_beside(self, edges: Ints) -> tuple[Ints, Ints]:
         """The two cells that each of these inner edges parts."""
         return self.sides[0, edges], self.sides[1, edges]
 
-    def between(self, one: Ints, other: Ints) -> Ints:
-        return np.asarray(self._tables[1][one, (self.around(one) == other[:, None]).argmax(1)])
+    def edges_between(self, one: Ints, other: Ints) -> Ints:
+        return np.asarray(
+            self._tables[1][one, (self.neighbors_of(one) == other[:, None]).argmax(1)]
+        )
 
-    def along(self, path: Ints) -> Ints:
-        return self.between(path[:-1], path[1:])
+    def edges_along(self, path: Ints) -> Ints:
+        return self.edges_between(path[:-1], path[1:])
 
-    def ways(self, cells: Mask) -> Bytes:
+    def arms_within(self, cells: Mask) -> Bytes:
         """Each cell's arms when every edge between two of these cells is open."""
         flat, beyond = cells.ravel(), self._tables[0]
         return self._packed(
@@ -174,12 +164,12 @@ class Mesh:
 
     @cached_property
     def _every_way(self) -> Bytes:
-        return self.ways(self.inside)
+        return self.arms_within(self.inside)
 
     def _packed(self, bits: Mask) -> Bytes:
         return np.packbits(bits, axis=1, bitorder="little").reshape(self.inside.shape)
 
-    def crossed(self, arms: Bytes) -> Ints:
+    def edges_crossed(self, arms: Bytes) -> Ints:
         """The edges that these arms pass through: the inverse of `arms`."""
         beyond, through, _ = self._tables
         bits = np.unpackbits(arms.reshape(-1, 1), 1, beyond.shape[1], "little") > 0
@@ -235,14 +225,14 @@ class Mesh:
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:
         """Every edge stands at first, and falls when it is opened."""
-        until = np.where(np.append(self.inside, False)[self.sides].any(0), FOR_GOOD, 0)
+        until = np.where(np.append(self.inside, False)[self.sides].any(0), FOREVER, 0)
         until[passages], until[doors] = np.arange(1, len(passages) + 1), 0
         return Walls(self.curves[until > 0], np.zeros_like(until[until > 0]), until[until > 0])
 
     def reached_at(self, passages: Ints) -> Ints:
         """For each cell, how many passages are open when it gets its first."""
         first = np.full(self.inside.size, len(passages))
-        for cells in self.beside(passages):
+        for cells in self.cells_beside(passages):
             np.minimum.at(first, cells, np.arange(1, len(passages) + 1))
         return first
 

@@ -8,10 +8,11 @@ import numpy as np
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model.arrays import Ints, Shape, mask_of
 from picmaze.model.curves import Points, hundredths
-from picmaze.model.grids.clearance import Clearances
-from picmaze.model.grids.drawn import MOST_WAYS, Drawn
-from picmaze.model.grids.splines import Bent
+from picmaze.model.grids.curved import CurvedSquares
+from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
+from picmaze.model.grids.post_spacing import SpacingRules
 from picmaze.model.grids.square import Squares, square_posts
+from picmaze.model.grids.square_based import squares_of, with_squares
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import Weave
 from picmaze.model.lattice import EAST, SOUTH, join_arms
@@ -151,7 +152,7 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
     check_range("seed", seed, 0, MAX_SEED)
     check_choice("difficulty", difficulty, LEVELS)
-    in_turn = np.concatenate([first := mesh.along(path), np.setdiff1d(passages, first)])
+    in_turn = np.concatenate([first := mesh.edges_along(path), np.setdiff1d(passages, first)])
     order = _among(fields["order"], passages, BAD_ORDER) if "order" in fields else in_turn
     if not len(np.unique(order)) == len(order) == len(passages):
         raise ValueError(BAD_ORDER)
@@ -186,19 +187,21 @@ def _on_squares(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
     for row, column in ends:
         check_range("row", row, 0, rows - 1)
         check_range("column", column, 0, columns - 1)
-    return mesh, mesh.crossed(arms), [row * columns + column for row, column in ends]
+    return mesh, mesh.edges_crossed(arms), [row * columns + column for row, column in ends]
 
 
 def _on_any_grid(fields: dict[str, Any]) -> tuple[Mesh, Ints, list[int]]:
     """Version 3 names a grid and lists its open edges. The cells that they join are the maze."""
-    check_choice("grid", fields["grid"], [*GRIDS, Drawn.grid])
+    check_choice("grid", fields["grid"], [*GRIDS, FreeformMesh.grid])
     shape = fields["rows"], fields["columns"]
     mesh = GRIDS[fields["grid"]].build(shape) if fields["grid"] in GRIDS else _drawn(shape, fields)
     passages = _among(
-        fields["order"], mesh.crossed(mesh.ways(mesh.inside)), "a passage leaves the grid"
+        fields["order"],
+        mesh.edges_crossed(mesh.arms_within(mesh.inside)),
+        "a passage leaves the grid",
     )
-    mesh = mesh.within(mask_of(np.concatenate(mesh.beside(passages)), mesh.inside.shape))
-    if "tunnels" in fields and (base := mesh.lattice):
+    mesh = mesh.within(mask_of(np.concatenate(mesh.cells_beside(passages)), mesh.inside.shape))
+    if "tunnels" in fields and (base := squares_of(mesh)):
         crossings = np.flatnonzero(base.arms(passages) == 15)
         tunnels = _among(
             fields["tunnels"], np.add.outer(2 * crossings, [0, 1]), "a tunnel has no crossing"
@@ -227,7 +230,7 @@ def _drawn(shape: Shape, fields: dict[str, Any]) -> Mesh:
     )
     if np.bincount(sides[:, passable].ravel() + 1)[1:].max() > MOST_WAYS:
         raise ValueError("a cell has too many ways out")
-    mesh = Drawn(shape, np.ones(len(centres), bool), centres, curves, sides, passable)
+    mesh = FreeformMesh(shape, np.ones(len(centres), bool), centres, curves, sides, passable)
     mesh.hub = fields["hub"]
     return mesh
 
@@ -242,13 +245,15 @@ def _coat(fields: dict[str, Any]) -> Coat:
 
 
 def _with_posts(maze: Maze, given: list[int]) -> Maze:
-    base = maze.mesh.lattice
+    base = squares_of(maze.mesh)
     moved = _among(given, np.arange(-FURTHEST_POST, FURTHEST_POST + 1), BAD_POSTS)
     if not base or len(moved) != 2 * base.posts.size:
         raise ValueError(BAD_POSTS)
     posts = square_posts(base.shape) + (moved / 100).view(complex).reshape(base.posts.shape)
     if len(
-        Clearances(bent := Bent(base.inside, posts, maze.standing)).faults(posts, strictness=0.5)
+        SpacingRules(bent := CurvedSquares(base.inside, posts, maze.standing)).faults(
+            posts, strictness=0.5
+        )
     ):
         raise ValueError("its walls cross or pinch")
-    return maze.on(maze.mesh.bent_like(bent))
+    return maze.on(with_squares(maze.mesh, bent))

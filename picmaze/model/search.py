@@ -19,7 +19,7 @@ def parts_of(mesh: Mesh, cells: Mask) -> Ints:
     """Number the connected groups of these cells from 1. The other cells are 0."""
     from scipy.sparse.csgraph import connected_components
 
-    one, other = mesh.beside(mesh.crossed(mesh.ways(cells)))
+    one, other = mesh.cells_beside(mesh.edges_crossed(mesh.arms_within(cells)))
     labels = connected_components(_graph(cells.size, one, other, np.ones(len(one))), False)[1]
     parts = np.zeros(cells.shape, int)
     parts[cells] = 1 + np.unique(labels[cells.ravel()], return_inverse=True)[1]
@@ -31,12 +31,12 @@ def largest_part(mesh: Mesh, cells: Mask) -> Mask:
     return np.asarray(cells & (parts == np.bincount(parts[cells], minlength=1).argmax()))
 
 
-class Ways:
+class PathFinder:
     """Shortest ways through a mesh, by Dijkstra's algorithm."""
 
     def __init__(self, mesh: Mesh) -> None:
-        self.mesh, self.edges = mesh, mesh.crossed(mesh.ways(mesh.inside))
-        self.one, self.other = mesh.beside(self.edges)
+        self.mesh, self.edges = mesh, mesh.edges_crossed(mesh.arms_within(mesh.inside))
+        self.one, self.other = mesh.cells_beside(self.edges)
 
     @cached_property
     def _graph(self) -> tuple[Any, Ints]:
@@ -58,15 +58,15 @@ class Ways:
         cost, before, _ = dijkstra(graph, True, cells, return_predecessors=True, min_only=True)
         return cost, before
 
-    def leg(
+    def cheapest_path(
         self, one: int, other: int, tolls: Floats | None = None, shut: Mask | None = None
     ) -> list[int]:
         """The cells of the cheapest way that enters none that is shut; empty if there is none."""
         cost, before = self.search(other, tolls, shut)
-        return way_back(before, one) if np.isfinite(cost[one]) else []
+        return path_back(before, one) if np.isfinite(cost[one]) else []
 
 
-def way_back(before: Ints, cell: int) -> list[int]:
+def path_back(before: Ints, cell: int) -> list[int]:
     """From a cell to where the search set out."""
     way = [int(cell)]
     while before[way[-1]] >= 0:

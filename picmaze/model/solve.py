@@ -8,7 +8,7 @@ import numpy as np
 from picmaze.model.arrays import Bytes, Ints, mask_of
 from picmaze.model.clusters import Buffer
 from picmaze.model.compiled import run
-from picmaze.model.lattice import FIRST_TURN
+from picmaze.model.lattice import FIRST_DIRECTION
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
 
@@ -60,10 +60,10 @@ def solve(mesh: Mesh, arms: Bytes, start: int, goal: int) -> Tree:
     """Breadth first. scipy has this too, but importing it takes longer than a plain maze does."""
     if ((arms > 0) != mesh.inside).any():
         raise NotPerfectError
-    cells, links = int(np.count_nonzero(mesh.inside)), mesh.links
+    cells, moves = int(np.count_nonzero(mesh.inside)), mesh.moves
     parent, path = np.full(arms.size, -1, np.int32), np.empty(cells, np.int32)
     queue, onward = np.empty(cells + SPARE, np.int32), np.empty(cells + SPARE, np.uint8)
-    tables = links.stride, links.step, links.back, FIRST_TURN
+    tables = moves.stride, moves.step, moves.back, FIRST_DIRECTION
     length = run(_search, cells, arms, *tables, start, goal, parent, path, queue, onward)
     if not length:
         raise NotPerfectError
@@ -135,16 +135,16 @@ def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[
     The searcher is lucky enough to pass by the biggest false branches, which would take too long
     to watch: its mistakes add up to about half the solution, or to the smallest three.
     """
-    arms, parent, links = maze.arms.ravel().data, tree.parent.data, maze.mesh.links
-    step = links.step.ravel().data
+    arms, parent, table = maze.arms.ravel().data, tree.parent.data, maze.mesh.moves
+    step = table.step.ravel().data
 
     def explore(branch: int) -> list[int]:
         moves, stack = [], [branch]
         while stack:
             cell = stack.pop()
             moves.append(cell if cell >= 0 else ~cell)  # a complement is a return to that cell
-            for turn in links.turns if cell >= 0 else ():
-                beyond = cell + step[cell * links.stride + turn]
+            for turn in table.directions if cell >= 0 else ():
+                beyond = cell + step[cell * table.stride + turn]
                 if arms[cell] >> turn & 1 and beyond != parent[cell]:
                     stack += [~cell, beyond]
         return [*moves, parent[branch]]

@@ -53,8 +53,8 @@ def game(view: View) -> dict[str, Any]:
         "start": int(route.cells[0]),
         "goal": int(route.cells[-1]),
         "arms": _packed(maze.arms),
-        "stride": mesh.links.stride,
-        "steps": _packed(mesh.links.step, "<i4"),
+        "stride": mesh.moves.stride,
+        "steps": _packed(mesh.moves.step, "<i4"),
         "centres": centres,
         "stones": _packed(mask_of(maze.stones, mesh.inside.shape)) if len(maze.stones) else None,
         "solution": _turns(maze, route.cells),
@@ -90,7 +90,7 @@ def _points(points: Points) -> str:
 
 def _turns(maze: Maze, cells: Ints) -> str:
     """A digit for each step: the turn that it takes."""
-    turns = (maze.mesh.around(cells[:-1]) == cells[1:, None]).argmax(1)
+    turns = (maze.mesh.neighbors_of(cells[:-1]) == cells[1:, None]).argmax(1)
     return str((ord("0") + turns).astype(np.uint8).tobytes().decode())
 
 

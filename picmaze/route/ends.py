@@ -9,7 +9,7 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT
-from picmaze.model.search import Ways, way_back
+from picmaze.model.search import PathFinder, path_back
 from picmaze.options.maze import SIDES
 
 MOST_PER_SIDE = 10
@@ -55,13 +55,13 @@ def door_ends(drawing: Mask, odd: Mask, side: str | None) -> list[End]:
 def shaped_door_ends(drawing: Mask, inside: Mask, side: str | None) -> list[End]:
     """Doors in a shape's wall, where the drawing is nearest. Their lead-ins go round corners."""
     mesh, ends = Squares(inside), []
-    away, before = Ways(mesh).search(np.flatnonzero(masks.rim(drawing)))
+    away, before = PathFinder(mesh).search(np.flatnonzero(masks.rim(drawing)))
     for name in [side] if side else SIDES:
         doors, reach = mesh.door_cells(name), 2 * max(2, max(inside.shape) // 16) + 1
         sloped = away[doors] + np.linspace(0, 0.5, len(doors))
         nearest = np.flatnonzero(sloped == ndimage.minimum_filter1d(sloped, reach))
         picks = [*nearest[np.argsort(sloped[nearest])][:MOST_PER_SIDE], 0, len(doors) - 1]
-        ends += [End(name, np.array(way_back(before, door))) for door in np.unique(doors[picks])]
+        ends += [End(name, np.array(path_back(before, door))) for door in np.unique(doors[picks])]
     return ends
 
 

@@ -13,7 +13,7 @@ from picmaze.model.arrays import Bytes, Floats, Ints, Mask
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import arms_through, walls_along
 from picmaze.model.maze import Doors
-from picmaze.model.search import Ways
+from picmaze.model.search import PathFinder
 from picmaze.options.maze import Options
 from picmaze.route.loops import follow, merge_loops
 
@@ -87,8 +87,8 @@ def _ends(bare: Mask, inside: Mask, sides: tuple[str, str], within: bool) -> tup
 
 def _first_path(density: Floats, inside: Mask, ends: tuple[int, int]) -> Bytes:
     """Through the darkest parts."""
-    ways, pale = Ways(Squares(inside)), 1.1 - density.clip(max=1).ravel()
-    path = np.array(ways.leg(*ends, pale[ways.one] + pale[ways.other]))
+    ways, pale = PathFinder(Squares(inside)), 1.1 - density.clip(max=1).ravel()
+    path = np.array(ways.cheapest_path(*ends, pale[ways.one] + pale[ways.other]))
     arms = arms_through(walls_along(path), inside.shape)
     arms.flat[path[[0, -1]]] |= END
     return arms

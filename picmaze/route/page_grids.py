@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Shape
-from picmaze.model.grids.drawn import Drawn
+from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import PASSAGE
 from picmaze.model.mesh import Mesh
@@ -20,7 +20,7 @@ UPRIGHT_WINS = 1.18  # a maze is turned only if its drawing is then this much la
 def narrowest(options: Options) -> float:
     """A maze's narrowest passage, in cells. On paper, any least width applies to that."""
     if options.picture_in == "walls":
-        return Drawn.passage
+        return FreeformMesh.passage
     return GRIDS[options.tiling].kind.passage * (PASSAGE if options.weave else 1)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from picmaze.model.arrays import Floats, Ints
-from picmaze.model.lattice import cells_beside, walls_along, walls_crossed, ways_within
+from picmaze.model.lattice import arms_within, cells_beside, walls_along, walls_crossed
 from picmaze.route.bridges import cheapest_links
 
 
@@ -21,7 +21,7 @@ class Roads:
     """
 
     def __init__(self, toll: Floats, stops: Ints) -> None:
-        one, other = cells_beside(walls_crossed(ways_within(toll > 0)), toll.shape[1])
+        one, other = cells_beside(walls_crossed(arms_within(toll > 0)), toll.shape[1])
         flat = toll.ravel()
         grid = sparse.csr_array(((flat[one] + flat[other]) / 2, (one, other)), (toll.size,) * 2)
         far, back, nearest = sparse.csgraph.dijkstra(

@@ -8,7 +8,7 @@ import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, Shape, mask_of
-from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, walls_along, ways_within
+from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, arms_within, walls_along
 from picmaze.options.maze import Options
 from picmaze.route.bridges import bridged, line, small_parts
 from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends
@@ -44,7 +44,7 @@ def sketch_route(
 ) -> Sketch:
     shape, drawing = target.cells.shape, bridged(target.cells) & inside
     areas = in_blocks(target.cells)
-    lines = ways_within(drawing) & ~ways_within(areas)
+    lines = arms_within(drawing) & ~arms_within(areas)
     toll = np.where(target.distance > 1, OVER_PAPER, BESIDE_INK)
     toll[:] = OVER_STONES if stones else toll
     toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA

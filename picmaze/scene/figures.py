@@ -13,7 +13,7 @@ import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, outlines, points_on, unit
-from picmaze.model.mesh import FOR_GOOD
+from picmaze.model.mesh import FOREVER
 from picmaze.model.solve import checked
 from picmaze.options.contrast import with_contrast
 from picmaze.scene.shapes import Layer, Paths, mix
@@ -129,14 +129,14 @@ class FigurePen:
     @cached_property
     def _lasting(self) -> tuple[Figures, Ints, Ints]:
         curves, since, until, _ = self._maze.walls
-        order = np.flatnonzero(until == FOR_GOOD)
+        order = np.flatnonzero(until == FOREVER)
         order = order[np.argsort(-since[order], kind="stable")]
         return Figures(curves[order]), since[order], until[order]
 
     @cached_property
     def _falling(self) -> tuple[Figures, Ints, Ints]:
         curves, since, until, _ = self._maze.walls
-        order = np.argsort(until, kind="stable")[: np.sum(until < FOR_GOOD)]
+        order = np.argsort(until, kind="stable")[: np.sum(until < FOREVER)]
         return Figures(curves[order]), since[order], until[order]
 
     def floor(self, cells: Mask, tones: Bytes, colors: tuple[str, ...]) -> Layer:

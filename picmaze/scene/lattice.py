@@ -10,7 +10,7 @@ from picmaze.model.arrays import Bytes, Ints, Mask, rows_and_columns
 from picmaze.model.curves import Points, points_on
 from picmaze.model.lattice import ARM_OF_SIDE, EAST, NORTH, SOUTH, WEST, join_arms, straight_runs
 from picmaze.model.maze import Route
-from picmaze.model.mesh import OUTWARD
+from picmaze.model.rim import OUTWARD
 from picmaze.scene.shapes import Layer, Paths
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class LatticePen:
 
     def thread(self, path: Ints, drawn: Mask, color: str, width: float) -> Layer:
         """A line along those steps of the solution that are `drawn`."""
-        arms = self._mesh.arms(self._mesh.along(path)[drawn])
+        arms = self._mesh.arms(self._mesh.edges_along(path)[drawn])
         return self._on_cells(arms, np.zeros_like(arms), (color,), width)
 
     def trail(
@@ -110,14 +110,14 @@ class LatticePen:
         if view.look.style != "rounded" or route.subject != "drawing":
             return (self.floor(cells, tones, colors),)
         if route.has_stones:  # a ribbon that stopped at each wall would break strokes into beads
-            arms = self._mesh.ways(cells)
+            arms = self._mesh.arms_within(cells)
             return (
                 self._on_cells(np.where(cells & (arms == 0), DOT, arms), tones, colors, view.pitch),
             )
         width = RIBBON * (view.pitch - view.wall_width)
         if view.hairline is None:  # as odd or even as puts its edges on whole pixels
             width = max(1, int(width) + (int(width) + view.pitch + view.wall_width) % 2)
-        arms = self._mesh.arms(self._mesh.along(path))
+        arms = self._mesh.arms(self._mesh.edges_along(path))
         arms.flat[path[0]] |= DOT * (len(path) == 1)
         arms = with_doors(arms, route, 1 + (path[-1] == route.cells[-1]))
         return (self._on_cells(arms, tones, colors, width),)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from picmaze.errors import PicmazeError
+from picmaze.model.grids.square_based import squares_of
 from picmaze.model.maze import Maze
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.maze import Options
@@ -99,7 +100,7 @@ def cover(maze: Maze, screen: Pixels) -> Cover:
 
     def added(gap: float, step: float) -> int:
         """Other tilings repeat every two rows or columns, and have a jagged edge to hide."""
-        return ceil(gap / step) if mesh.lattice else 2 * ceil((gap + pitch) / step / 2)
+        return ceil(gap / step) if squares_of(mesh) else 2 * ceil((gap + pitch) / step / 2)
 
     above, below = added(top, down), added(height - top - rows * pitch, down)
     before, after = added(left, across), added(width - left - columns * pitch, across)

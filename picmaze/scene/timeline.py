@@ -64,7 +64,7 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
     """Walls fall in their order. A cluster keeps its tint until it joins a larger one."""
     maze, theme = view.maze, view.theme
     route, passages = maze.route.cells, maze.passages
-    route_first = np.array_equal(passages[: len(route) - 1], maze.mesh.along(route))
+    route_first = np.array_equal(passages[: len(route) - 1], maze.mesh.edges_along(route))
     pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
     pace = pace if route_first else ([0, 1], [0, len(passages)])
     colors = (mix(theme.paper, theme.wall, 0.14), *(mix(c, theme.paper, 0.5) for c in TINTS))
@@ -72,7 +72,7 @@ def _build(view: View, frames: int) -> Iterator[Scene]:
     tints = np.random.default_rng(maze.seed).integers(1, len(colors), len(parent), np.uint8)
     clusters, sizes, done = parent.data, [1] * len(parent), 0
     for count in np.interp(np.linspace(0, 1, frames), *pace).round().astype(int).tolist():
-        for one, other in np.transpose(maze.mesh.beside(passages[done:count])).tolist():
+        for one, other in np.transpose(maze.mesh.cells_beside(passages[done:count])).tolist():
             small, large = sorted(
                 (find(clusters, one), find(clusters, other)), key=sizes.__getitem__
             )

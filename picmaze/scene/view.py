@@ -11,7 +11,8 @@ from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box, Ints, Mask, mask_of
 from picmaze.model.grids.square import Squares
 from picmaze.model.maze import Maze
-from picmaze.model.mesh import OUTWARD, Mesh
+from picmaze.model.mesh import Mesh
+from picmaze.model.rim import OUTWARD
 from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look, Theme
 from picmaze.scene.colors import Paint, gradient_for, paint_for, stone_color

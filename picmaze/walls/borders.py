@@ -8,11 +8,11 @@ from scipy import sparse
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.walls.cells import points_of
-from picmaze.walls.net import Net
+from picmaze.walls.line_network import LineNetwork
 
 
 class Borders(NamedTuple):
-    net: Net
+    net: LineNetwork
     #: For each edge: two rows, of the labels to its left and to its right; whether it runs along a
     #: line that is drawn already; and the mean of its points.
     sides: Ints
@@ -51,5 +51,5 @@ def borders_of(labels: Ints, lines: Mask) -> Borders:
     cracks, middles = cracks[has_ends], (middles / np.bincount(edge))[has_ends]
     used, ends = np.unique(ends[:, has_ends], return_inverse=True)
     return Borders(
-        Net(points[used], ends.reshape(2, -1)), sides[:, cracks], on_line[cracks], middles
+        LineNetwork(points[used], ends.reshape(2, -1)), sides[:, cracks], on_line[cracks], middles
     )

@@ -8,7 +8,7 @@ from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, pairs
 from picmaze.model.maze import Coat
-from picmaze.walls.net import Net
+from picmaze.walls.line_network import LineNetwork
 
 SIDE = 260  # pixels
 MOST_WASHES, MOST_PENS = (10, 16), 6  # washes: for a drawing, and for a photo
@@ -35,7 +35,7 @@ def washes(colors: Bytes, box: Box, is_photo: bool = False) -> list[Coat]:
             area := masks.parts_of_at_least(masks.opened(painted & (tones == tone), 1), 4 * LINE**2)
         ).any():
             lines = outlines_of(masks.dilated(area, 1), 1.3)
-            net = Net.of([complex(*box[:2]) + scale * evenly(line, 3) for line in lines])
+            net = LineNetwork.of([complex(*box[:2]) + scale * evenly(line, 3) for line in lines])
             coats.append(Coat(net.points[net.ends.T], 0, PALE, _hex(palette[tone]), True))
     return coats
 

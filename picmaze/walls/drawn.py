@@ -10,15 +10,15 @@ from picmaze.carve.tour import far_doors
 from picmaze.errors import no_room
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.maze import Drawing, Maze, Route
-from picmaze.model.search import Ways, parts_of
+from picmaze.model.search import PathFinder, parts_of
 from picmaze.model.solve import checked
 from picmaze.options.ages import Effort
 from picmaze.options.maze import Options
 from picmaze.options.paper import Room
+from picmaze.walls.floor_plan import FloorPlan
 from picmaze.walls.inking import inked
 from picmaze.walls.layout import laid_out
-from picmaze.walls.linework import linework
-from picmaze.walls.site import Site
+from picmaze.walls.pen_drawing import redrawn_with_pen
 
 TRIES, LAST_TRIES = 12, 4  # in those, nothing new is opened, so the tries come to an end
 STOPS = 5  # in far parts of the subject, at most
@@ -32,26 +32,28 @@ def drawn_maze(
     """A passage that turns out too narrow as it is drawn is shut, and the maze is mended."""
     ink = drawing.readings[0].mask
     layout = laid_out(ink, drawing.form, options, room)
-    site = Site(layout, linework(ink, layout.box, layout.pen, is_words=drawing.picture is None))
-    passable = site.passable
-    maze = _carved(site, passable, options, seed, rng)
+    plan = FloorPlan(
+        layout, redrawn_with_pen(ink, layout.box, layout.pen, is_words=drawing.picture is None)
+    )
+    passable = plan.passable
+    maze = _carved(plan, passable, options, seed, rng)
     for attempt in range(TRIES):
         maze = _simplified(maze, options.rung.limits) if options.rung else maze
-        drawn, pinched = inked(site, maze, drawing.readings[0].colors)
+        drawn, pinched = inked(plan, maze, drawing.readings[0].colors)
         if not len(pinched):
             break
         passable = passable & ~mask_of(pinched, passable.shape)
         may_open = attempt < TRIES - LAST_TRIES
-        mended = _mended(site, maze, passable, may_open)
-        if mended and may_open and _is_spoiled(site, mended, maze):
+        mended = _mended(plan, maze, passable, may_open)
+        if mended and may_open and _is_spoiled(plan, mended, maze):
             mended = None
-        maze = mended or _carved(site, passable, options, seed, rng)
+        maze = mended or _carved(plan, passable, options, seed, rng)
     return drawn
 
 
-def _is_spoiled(site: Site, mended: Maze, before: Maze) -> bool:
+def _is_spoiled(plan: FloorPlan, mended: Maze, before: Maze) -> bool:
     """Whether the way round the pinch was a short cut, or went through a face."""
-    now, was = (site.cells.is_room[maze.route.cells] for maze in (mended, before))
+    now, was = (plan.cells.is_room[maze.route.cells] for maze in (mended, before))
     return bool(len(now) < LEAST_KEPT * len(was) or now.sum() > was.sum())
 
 
@@ -67,24 +69,24 @@ def _simplified(maze: Maze, limits: Effort) -> Maze:
     return replace(maze.on(maze.mesh.within(inside)), passages=passages)
 
 
-def _mended(site: Site, maze: Maze, passable: Mask, may_open: bool) -> Maze | None:
+def _mended(plan: FloorPlan, maze: Maze, passable: Mask, may_open: bool) -> Maze | None:
     """What was cut off is joined by another edge, or left closed; None if that is the goal."""
-    ways = Ways(site.mesh(passable).within(maze.mesh.inside))
-    costs, route = site.costs[ways.edges], maze.route
-    path = _diverted(ways, 1 + costs, route.cells, ~passable[maze.mesh.along(route.cells)])
+    ways = PathFinder(plan.mesh(passable).within(maze.mesh.inside))
+    costs, route = plan.costs[ways.edges], maze.route
+    path = _diverted(ways, 1 + costs, route.cells, ~passable[maze.mesh.edges_along(route.cells)])
     if not len(path):
         return None
     forest, spare = Forest(ways.mesh), ways.edges[np.argsort(costs)] if may_open else ways.edges[:0]
-    forest.open(np.r_[ways.mesh.along(path), maze.passages[passable[maze.passages]], spare])
+    forest.open(np.r_[ways.mesh.edges_along(path), maze.passages[passable[maze.passages]], spare])
     joined = (
         ways.search(path, np.where(np.isin(ways.edges, forest.passages), 1, np.inf))[0] < np.inf
     )
     tones, passages = np.ones(len(path), np.uint8), forest.passages
     route = replace(route, mesh=ways.mesh.within(joined), cells=path, tones=tones)
-    return replace(maze, route=route, passages=passages[joined[site.sides[0, passages]]])
+    return replace(maze, route=route, passages=passages[joined[plan.sides[0, passages]]])
 
 
-def _diverted(ways: Ways, tolls: Floats, cells: Ints, blocked: Mask) -> Ints:
+def _diverted(ways: PathFinder, tolls: Floats, cells: Ints, blocked: Mask) -> Ints:
     """The path, led round each blocked step by way of as few of its cells as will do; or none."""
     path: list[int] = cells.tolist()
     for one, other in zip(cells[:-1][blocked].tolist(), cells[1:][blocked].tolist(), strict=True):
@@ -92,7 +94,7 @@ def _diverted(ways: Ways, tolls: Floats, cells: Ints, blocked: Mask) -> Ints:
         while path[at : at + 2] == [one, other]:
             before, after = path[: max(0, at - reach)], path[at + 2 + reach :]
             shut = mask_of(np.array(before + after, int), ways.mesh.inside.shape)
-            if leg := ways.leg(path[len(before)], path[-1 - len(after)], tolls, shut):
+            if leg := ways.cheapest_path(path[len(before)], path[-1 - len(after)], tolls, shut):
                 path = before + leg + after
             elif not before + after:
                 return cells[:0]
@@ -101,19 +103,19 @@ def _diverted(ways: Ways, tolls: Floats, cells: Ints, blocked: Mask) -> Ints:
 
 
 def _carved(
-    site: Site, passable: Mask, options: Options, seed: int, rng: np.random.Generator
+    plan: FloorPlan, passable: Mask, options: Options, seed: int, rng: np.random.Generator
 ) -> Maze:
-    mesh = site.mesh(passable)
-    parts, at_doors = parts_of(mesh, mesh.inside), site.sides[1, passable & (site.sides[0] < 0)]
+    mesh = plan.mesh(passable)
+    parts, at_doors = parts_of(mesh, mesh.inside), plan.sides[1, passable & (plan.sides[0] < 0)]
     sizes = np.bincount(parts) * np.isin(np.arange(parts.max() + 1), parts[at_doors])
     sizes[0] = 0  # the largest part that could have a door is the maze
     mesh = mesh.within(mesh.inside & (parts == sizes.argmax()))
     if mesh.inside.sum() < FEWEST_CELLS:
         raise no_room()
-    ways = Ways(mesh)
+    ways = PathFinder(mesh)
     ends, sides = far_doors(ways, options)
-    terrain = Terrain(ways, site.costs[ways.edges], site.appeal, STOPS)
+    terrain = Terrain(ways, plan.costs[ways.edges], plan.appeal, STOPS)
     draft = graded(terrain, ends, options.effort(int(mesh.inside.sum())), options.algorithm, rng)
     route = Route.through(mesh, draft.tree.path, sides if options.ends == "border" else None)
-    route = replace(route, picture_box=site.layout.box, in_walls=True)
+    route = replace(route, picture_box=plan.layout.box, in_walls=True)
     return Maze(route, draft.passages, seed, options.difficulty)

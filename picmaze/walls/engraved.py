@@ -13,7 +13,7 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats
 from picmaze.model.curves import middles, unit
 from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route
-from picmaze.model.search import Ways
+from picmaze.model.search import PathFinder
 from picmaze.options.maze import Options
 from picmaze.options.paper import Room
 from picmaze.walls.colors import washes
@@ -37,7 +37,7 @@ def engraved_maze(
     form = ink.mask if options.shape == "picture" else drawing.form
     seen, (height, width) = interest(ink, ink.photo), ink.mask.shape
     mesh, box, pivot = plate_for((height, width), seen, form, options, room)
-    tones, ways = Tones(ink, ink.photo, seen, box, mesh.extent), Ways(mesh)
+    tones, ways = Tones(ink, ink.photo, seen, box, mesh.extent), PathFinder(mesh)
     grain = whirlpools(np.zeros_like(mesh.inside), rng) if options.grid == "curved" else None
     terrain = Terrain(ways, _costs(ways, tones, grain or pivot, rng), np.ones(mesh.inside.size))
     ends, sides = doors_for(ways, options)
@@ -58,7 +58,7 @@ def engraved_maze(
 
 
 def _costs(
-    ways: Ways, tones: Tones, lines: Grain | complex | None, rng: np.random.Generator
+    ways: PathFinder, tones: Tones, lines: Grain | complex | None, rng: np.random.Generator
 ) -> Floats:
     """The lines follow a grain, or go round a point, or else are level. Gaps in them do harm."""
     mesh = ways.mesh

@@ -10,9 +10,9 @@ from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
 from picmaze.walls.cells import OUTSIDE, pixels_of, points_of, ruled, short_distance_from
 from picmaze.walls.colors import darkness, pens, washes
+from picmaze.walls.floor_plan import FloorPlan, roomiest
 from picmaze.walls.layout import Layout
-from picmaze.walls.net import Net
-from picmaze.walls.site import Site, roomiest
+from picmaze.walls.line_network import LineNetwork
 
 # Lengths are cells.
 ROUNDS, FURTHEST = 10, 0.27  # of smoothing; and how far that may move a corner
@@ -25,7 +25,7 @@ FADE = 0.36  # of the other walls, beside the picture's
 FRAME = 0.6  # of the picture's pen
 
 
-def inked(site: Site, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
+def inked(site: FloorPlan, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
     """The maze with its coats; and those of its passages that are too narrow."""
     opened = np.append(maze.passages, maze.route.door_edges).astype(int)
     walls, runs = _relaxed(site, maze.standing & ~site.on_line, opened[~site.on_line[opened]])
@@ -41,7 +41,7 @@ def inked(site: Site, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
     return drawn, maze.passages[(one != other) | (one == 0)]
 
 
-def _floor(site: Site, maze: Maze, thin: Points, bold: Points) -> tuple[Points, Ints]:
+def _floor(site: FloorPlan, maze: Maze, thin: Points, bold: Points) -> tuple[Points, Ints]:
     """Each cell's roomiest spot, and the part of the floor that a broad pen finds it in; or 0."""
     to_thin, to_bold = (
         short_distance_from(ruled(site.space.shape, _pieces(it))) for it in (thin, bold)
@@ -54,9 +54,9 @@ def _floor(site: Site, maze: Maze, thin: Points, bold: Points) -> tuple[Points, 
     return centres, ndimage.label(floor)[0][pixels_of(centres)]
 
 
-def _out_of_the_way(site: Site, maze: Maze) -> Floats:
+def _out_of_the_way(site: FloorPlan, maze: Maze) -> Floats:
     """A cost for each pixel, which keeps the solution from the far corners of large cells."""
-    mouths = site.middles[maze.mesh.along(maze.route.cells)]
+    mouths = site.middles[maze.mesh.edges_along(maze.route.cells)]
     passed = np.full(len(site.cells.is_open), np.nan, np.complex64)
     passed[maze.route.cells[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
     cost: Floats = np.zeros_like(site.space)
@@ -80,7 +80,7 @@ def _pieces(curves: Points) -> Points:
     return np.vstack([points[:, :2], points[:, 1:]])
 
 
-def _relaxed(site: Site, standing: Mask, openings: Ints) -> tuple[Net, Ints]:
+def _relaxed(site: FloorPlan, standing: Mask, openings: Ints) -> tuple[LineNetwork, Ints]:
     """Smooth each run of wall, while narrow openings are pushed wider."""
     first = site.net.points
     walls, jambs = site.net.only(standing), site.net.ends[:, openings]
@@ -101,7 +101,7 @@ def _relaxed(site: Site, standing: Mask, openings: Ints) -> tuple[Net, Ints]:
     return walls, runs
 
 
-def _cut(net: Net, site: Site, gaps: Ints) -> Net:
+def _cut(net: LineNetwork, site: FloorPlan, gaps: Ints) -> LineNetwork:
     """No gap reaches past its own edge, where other walls may stand on the line."""
     spans = np.abs(site.net.points[site.net.ends[:, gaps]] - site.middles[gaps]).min(0)
     radii = np.minimum(spans, (site.layout.gap + site.layout.pen) / 2)

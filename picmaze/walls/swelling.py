@@ -11,7 +11,7 @@ from picmaze.model.maze import Coat, Ink, Maze, Photo
 from picmaze.model.mesh import Mesh
 from picmaze.route.shading import equalised
 from picmaze.walls.framing import Interest
-from picmaze.walls.net import Net
+from picmaze.walls.line_network import LineNetwork
 
 SAMPLES, PIECES = 4, 5  # to a cell; to a wall
 THINNEST, WIDEST, GRADE = 0.06, 0.51, 0.03  # widths; and from one that is used to the next
@@ -114,7 +114,7 @@ def shading(tones: Tones, within: Mask) -> list[Coat]:
         lines = [
             evenly(line - (1 + 1j), 1.3) / SAMPLES for line in contours(values, step / (SHADES + 1))
         ]
-        net = Net.of([line for line in lines if len(line) > 4])
+        net = LineNetwork.of([line for line in lines if len(line) > 4])
         coats.append(
             Coat(net.points[net.ends.T], 0, round(1 - DEEPEST_SHADE * step / SHADES, 2), None, True)
         )

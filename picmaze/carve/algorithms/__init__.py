@@ -23,4 +23,4 @@ def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Gen
     """Merge all that is left. The route's walls open only for pockets with no other way in."""
     for cells in (off_route, forest.mesh.inside):
         if not forest.whole:
-            ALGORITHMS[options.algorithm](forest, forest.mesh.ways(cells), rng)
+            ALGORITHMS[options.algorithm](forest, forest.mesh.arms_within(cells), rng)

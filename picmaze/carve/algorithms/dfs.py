@@ -9,9 +9,11 @@ from picmaze.model.clusters import Buffer, find
 
 
 def dfs(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    links, first = forest.mesh.links, int(rng.integers(ways.size))
+    links, first = forest.mesh.moves, int(rng.integers(ways.size))
     throws, stack = thrown(ways.size, rng), np.empty(ways.size, np.uint32)
-    forest.merge(_dfs, *links, ways, ways.copy(), first, throws, turn_picks(links.turns), stack)
+    forest.merge(
+        _dfs, *links, ways, ways.copy(), first, throws, turn_picks(links.directions), stack
+    )
 
 
 def _dfs(

@@ -8,4 +8,4 @@ from picmaze.model.arrays import Bytes
 
 
 def kruskal(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    forest.open(shuffled(forest.mesh.crossed(ways), ways.size, rng))
+    forest.open(shuffled(forest.mesh.edges_crossed(ways), ways.size, rng))

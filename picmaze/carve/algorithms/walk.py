@@ -10,9 +10,9 @@ from picmaze.model.clusters import Buffer, find
 
 def walk(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
     ways = forest.between_clusters(ways)
-    links, starts = forest.mesh.links, shuffled(np.flatnonzero(ways > 0), ways.size, rng)
-    throws = thrown(len(starts) * len(links.turns) // 2, rng)  # one for each edge
-    forest.merge(_walk, *links, ways, starts, throws, turn_picks(links.turns))
+    links, starts = forest.mesh.moves, shuffled(np.flatnonzero(ways > 0), ways.size, rng)
+    throws = thrown(len(starts) * len(links.directions) // 2, rng)  # one for each edge
+    forest.merge(_walk, *links, ways, starts, throws, turn_picks(links.directions))
 
 
 def _walk(

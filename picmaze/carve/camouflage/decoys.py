@@ -8,11 +8,11 @@ from picmaze.model.lattice import (
     EAST,
     SOUTH,
     arms_through,
+    arms_within,
     steps,
     straight_runs,
     walls_along,
     walls_between,
-    ways_within,
     widened,
 )
 from picmaze.model.maze import Route
@@ -40,7 +40,7 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
 
 def lay_junctions(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
     """The walls of three-way junctions, scattered well away from the route."""
-    ways = ways_within(free & ~widened(widened(route.mask)))
+    ways = arms_within(free & ~widened(widened(route.mask)))
     centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.mesh.shape) < share))
     turns = rng.permuted(np.tile(np.arange(4), (len(centres), 1)), axis=1)[:, :3]
     walls: Ints = walls_between(

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage, sparse
 
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask
-from picmaze.model.lattice import ARM_COUNT, FIRST_TURN, is_straight, steps, ways_within
+from picmaze.model.lattice import ARM_COUNT, FIRST_DIRECTION, arms_within, is_straight, steps
 
 GLANCE = 2  # cells: the blur of a texture that is seen at a glance
 UNSEEN = 0.025  # an excess that is left alone
@@ -78,7 +78,7 @@ def steered(
     cells = np.flatnonzero(off_route & ~fixed & (np.abs(nearness) > 0.08))
     # Cells of one colour, of these five, have no neighbour in common, so they can move at once.
     color = (cells // arms.shape[1] * 2 + cells % arms.shape[1]) % 5
-    groups, ways = [cells[color == number] for number in range(5)], ways_within(off_route)
+    groups, ways = [cells[color == number] for number in range(5)], arms_within(off_route)
     texture, prices = Texture(on_route, off_route, rng), np.zeros(len(FEATURES))
     for _ in range(ROUNDS):
         excess = texture.excess(arms)
@@ -97,7 +97,7 @@ def _move_dead_ends(
     """Make the best move of each, where it gains enough. Returns the walls shut, and opened."""
     flat, near, step = arms.ravel(), nearness.ravel(), steps(arms.shape[1])
     cells = cells[(ARM_COUNT[flat[cells]] == 1) & (flat[cells] & ways.ravel()[cells] > 0)]
-    was, turns = FIRST_TURN[flat[cells]].astype(int), np.arange(4)[:, None]
+    was, turns = FIRST_DIRECTION[flat[cells]].astype(int), np.arange(4)[:, None]
     allowed = (ways.ravel()[cells] >> turns & 1 > 0) & (turns != was)
     left, joined = cells + step[was], np.where(allowed, cells + step[turns], cells)
 

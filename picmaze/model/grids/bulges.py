@@ -8,15 +8,15 @@ import numpy as np
 
 from picmaze.model.arrays import Floats, Ints
 from picmaze.model.curves import Points, points_on
-from picmaze.model.grids.clearance import EPSILON, near_posts, offsets
-from picmaze.model.grids.splines import NARROWEST, Bent
+from picmaze.model.grids.bent import NARROWEST, BentSquares
+from picmaze.model.grids.post_spacing import EPSILON, near_posts, offsets
 
 TIGHTENING = 0.25  # of its slack, that a wall loses for as long as it pinches
 #: A wall is measured at this many steps, and may come this much nearer between two of them.
 STEPS, BETWEEN_STEPS = 8, 0.015
 
 
-def kept_clear(mesh: Bent, splines: Points) -> Points:
+def kept_clear(mesh: BentSquares, splines: Points) -> Points:
     pairs = _facing_walls(mesh)
     ends = mesh.ends[:, pairs]
     posts = mesh.posts.astype(np.complex64).ravel()
@@ -41,7 +41,7 @@ def kept_clear(mesh: Bent, splines: Points) -> Points:
     return np.asarray(anchors + slack * (curves - anchors)).T
 
 
-def _facing_walls(mesh: Bent) -> Ints:
+def _facing_walls(mesh: BentSquares) -> Ints:
     """Two rows: every wall of a post, with every wall of each post near it."""
     at_ends = mesh.at_posts[:, near_posts(mesh.posts)]
     stands = np.append(mesh.standing, False)[at_ends]

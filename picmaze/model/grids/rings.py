@@ -6,7 +6,7 @@ import numpy as np
 
 from picmaze.model.arrays import Ints, Mask, Shape
 from picmaze.model.curves import Points, numbered_ends, points_on, sampled, unit
-from picmaze.model.grids.drawn import Drawn
+from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.mesh import Mesh
 
 TURN = 2 * np.pi
@@ -70,7 +70,7 @@ class Rings(Mesh):
         return int(self._firsts[name[0]] + name[1])
 
 
-def rings_within(shape: Shape, pivot: complex, is_disc: bool, form: Mask | None) -> Drawn:
+def rings_within(shape: Shape, pivot: complex, is_disc: bool, form: Mask | None) -> FreeformMesh:
     """Rings round any point, cut to a rectangle, or to a disc or a form that fills it."""
     middle = complex(*shape[::-1]) / 2
     across = 2 * int(abs(pivot - middle) + abs(middle) + 2)
@@ -94,7 +94,9 @@ def rings_within(shape: Shape, pivot: complex, is_disc: bool, form: Mask | None)
         curves = curves + points_on(moved, 3)
         curves[is_rim] = radius * unit(points_on(curves[is_rim][:, [0, -1]], 3))
         passable = (passable | is_rim) & (np.abs(curves[:, -1] - curves[:, 0]) >= rings.passage)
-    mesh = Drawn(shape, inside[inside], middle + centres[inside], middle + curves, sides, passable)
+    mesh = FreeformMesh(
+        shape, inside[inside], middle + centres[inside], middle + curves, sides, passable
+    )
     mesh.hub = rings.hub if inside[rings.hub] else None
     return mesh
 

@@ -11,7 +11,7 @@ from picmaze.model import lattice as squares
 from picmaze.model.arrays import Bytes, Ints, Mask, Shape
 from picmaze.model.curves import Points
 from picmaze.model.lattice import ARM_OF_SIDE
-from picmaze.model.mesh import FACING, Links, Mesh
+from picmaze.model.mesh import FACING, Mesh, MoveTable
 
 
 def by_edge(level: np.ndarray, upright: np.ndarray) -> np.ndarray:
@@ -39,10 +39,6 @@ class Squares(Mesh):
         self.shape, self.inside = (inside.shape[0], inside.shape[1]), inside
         self.extent = self.shape
 
-    @property
-    def lattice(self) -> "Squares":
-        return self
-
     @cached_property
     def posts(self) -> Points:
         """The corners of the cells, row by row."""
@@ -69,30 +65,30 @@ class Squares(Mesh):
         return on_both_sides(np.arange(self.inside.size, dtype=np.int32).reshape(self.shape), -1)
 
     @cached_property
-    def links(self) -> Links:
+    def moves(self) -> MoveTable:
         columns = self.shape[1]
         edges = np.array([0, 1, -2, 1 - 2 * columns], np.int32)
-        return Links(
+        return MoveTable(
             0, squares.steps(columns), edges, np.array([2, 3, 0, 1], np.uint8), (0, 1, 2, 3)
         )
 
-    def around(self, cells: Ints) -> Ints:
+    def neighbors_of(self, cells: Ints) -> Ints:
         has_way = self._every_way.ravel()[cells, None] >> np.arange(4, dtype=np.uint8) & 1
-        return np.asarray(cells[:, None] + has_way * self.links.step)
+        return np.asarray(cells[:, None] + has_way * self.moves.step)
 
-    def beside(self, edges: Ints) -> tuple[Ints, Ints]:
+    def cells_beside(self, edges: Ints) -> tuple[Ints, Ints]:
         return squares.cells_beside(edges, self.shape[1])
 
-    def between(self, one: Ints, other: Ints) -> Ints:
+    def edges_between(self, one: Ints, other: Ints) -> Ints:
         return squares.walls_between(one, other)
 
-    def ways(self, cells: Mask) -> Bytes:
-        return squares.ways_within(cells)
+    def arms_within(self, cells: Mask) -> Bytes:
+        return squares.arms_within(cells)
 
     def arms(self, passages: Ints) -> Bytes:
         return squares.arms_through(passages, self.shape)
 
-    def crossed(self, arms: Bytes) -> Ints:
+    def edges_crossed(self, arms: Bytes) -> Ints:
         return squares.walls_crossed(arms)
 
     def widened(self, cells: Mask) -> Mask:
@@ -107,7 +103,7 @@ class Squares(Mesh):
         numbers = np.broadcast_arrays(*np.ogrid[: self.shape[0], : self.shape[1]])
         row, column = (np.rot90(each, turn + 1)[depth, across] for each in numbers)
         cells = row * self.shape[1] + column
-        edges = 2 * cells + self.links.edge[turn]
+        edges = 2 * cells + self.moves.edge[turn]
         if side == "top":
             edges = np.where(row == 0, 2 * self.inside.size + column, edges)
         if side == "left":

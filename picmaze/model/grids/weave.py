@@ -15,7 +15,7 @@ import numpy as np
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points, middles, points_on, unit
 from picmaze.model.grids.square import Squares
-from picmaze.model.mesh import FACING, FOR_GOOD, Mesh, Walls
+from picmaze.model.mesh import FACING, FOREVER, Mesh, Walls
 
 PASSAGE = 0.68  # of its edge
 HALF_WIDTH = PASSAGE / 2
@@ -27,7 +27,7 @@ class Weave(Mesh):
         """A tunnel is the edge by which it leaves its crossing, east or south. They are sorted."""
         self.base, self.tunnels, count = base, tunnels, base.inside.size
         sides, crossings = base.sides.copy(), tunnels // 2
-        for edges in (tunnels, 2 * crossings + base.links.edge[2 + tunnels % 2]):
+        for edges in (tunnels, 2 * crossings + base.moves.edge[2 + tunnels % 2]):
             ends = sides[:, edges]
             sides[:, edges] = np.where(ends == crossings, count + np.arange(len(tunnels)), ends)
         centres = np.append(base.centres, base.centres[crossings])
@@ -35,13 +35,6 @@ class Weave(Mesh):
         self.grid, self.shape, self.extent = base.grid, base.shape, base.extent
         self.passage, self.pen = PASSAGE * base.passage, 0.7
         self.hidden = np.arange(len(centres)) >= count
-
-    @property
-    def lattice(self) -> Squares:
-        return self.base
-
-    def bent_like(self, squares: Squares) -> Mesh:
-        return Weave(squares, self.tunnels)
 
     def name(self, cell: int) -> tuple[Any, ...]:
         if not self.hidden[cell]:
@@ -64,7 +57,7 @@ class Weave(Mesh):
 
     @cached_property
     def favoured(self) -> Ints:
-        edges, at_crossing = self.crossed(self.ways(self.inside)), self.hidden.copy()
+        edges, at_crossing = self.edges_crossed(self.arms_within(self.inside)), self.hidden.copy()
         at_crossing[self.tunnels // 2] = True
         return np.asarray(edges[at_crossing[self.sides[:, edges]].any(0)])
 
@@ -103,7 +96,7 @@ class Weave(Mesh):
         lids = points_on(np.vstack([inner.T[under], jambs[::-1].T[at_door]]), 3)
         rim = self.rim[2] if self.curves.shape[1] == 4 else points_on(self.rim[2], 3)
         ground = np.vstack([rim, curves[:, ::-1], lids[:, ::-1]])
-        return Walls(curves, since, np.full_like(since, FOR_GOOD), ground)
+        return Walls(curves, since, np.full_like(since, FOREVER), ground)
 
 
 def _arcs(start: Points, leaving: Points, end: Points, arriving: Points) -> Points:
@@ -115,9 +108,9 @@ def _arcs(start: Points, leaving: Points, end: Points, arriving: Points) -> Poin
 
 def tunnels_in(base: Squares, share: float, rng: np.random.Generator) -> Ints:
     """Places for crossings, none beside another or at the outer wall."""
-    luck = np.where(base.ways(base.inside) == 15, rng.random(base.shape), 1).ravel()
+    luck = np.where(base.arms_within(base.inside) == 15, rng.random(base.shape), 1).ravel()
     cells = np.flatnonzero(luck < share)
-    cells = cells[luck[cells] < luck[base.around(cells)].min(1, initial=1)]
+    cells = cells[luck[cells] < luck[base.neighbors_of(cells)].min(1, initial=1)]
     return np.asarray(2 * cells + rng.integers(2, size=len(cells)))
 
 

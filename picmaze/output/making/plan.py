@@ -13,7 +13,7 @@ import shapely
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, middles, outlines, pairs, points_on
 from picmaze.model.maze import Maze
-from picmaze.model.mesh import FOR_GOOD
+from picmaze.model.mesh import FOREVER
 from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.output.making.shapes import (
@@ -100,7 +100,7 @@ class Plan:
         if self.fill.is_empty:
             return self._walls[0]
         curves, _, until, _ = self.maze.walls
-        curves = curves[until == FOR_GOOD]
+        curves = curves[until == FOREVER]
         is_filled = shapely.contains_xy(self.fill, pairs(self.place(middles(curves))))
         spines = joined(list(self.place(self._flattened(curves[is_filled]))))
         return [*self._walls[0], Strokes(spines, 0, True)]
@@ -135,7 +135,7 @@ class Plan:
         """A line for each run of coloured cells. It bends round each centre, from gap to gap."""
         route, mesh = self.maze.route, self.maze.mesh
         centres = mesh.centres[route.cells]
-        gaps = np.r_[centres[0], middles(mesh.curves[mesh.along(route.cells)]), centres[-1]]
+        gaps = np.r_[centres[0], middles(mesh.curves[mesh.edges_along(route.cells)]), centres[-1]]
         doors = [end for end, side in zip((0, -1), route.doors, strict=True) if side]
         gaps[doors] = middles(mesh.curves[route.door_edges])
         bends = self.place(self._flattened(np.c_[gaps[:-1], centres, centres, gaps[1:]]))

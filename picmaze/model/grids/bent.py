@@ -1,14 +1,13 @@
-"""Squares whose posts have moved, with smooth curves for walls."""
+"""Squares whose posts have moved, with straight walls between them."""
 
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, hundredths, unit
-from picmaze.model.grids.square import Squares, by_edge, square_posts
+from picmaze.model.curves import Points, unit
+from picmaze.model.grids.square import Squares, by_edge
 
 #: In cells: the least between a wall and a post that faces it, or the two posts of a passage.
 NARROWEST = 0.72
@@ -24,17 +23,12 @@ def turns_at(quads: Points) -> Floats:
     return turns
 
 
-class Bent(Squares):
-    """The curves depend on which edges are walls, so it is made once the maze is carved."""
-
-    grid, passage = "curved", NARROWEST
+class BentSquares(Squares):
+    """It knows which edges are walls, so it is made once the maze is carved."""
 
     def __init__(self, inside: Mask, posts: Points, standing: Mask) -> None:
         super().__init__(inside)
         self.posts, self.standing = posts, standing
-
-    def saved(self) -> dict[str, Any]:
-        return {"posts": hundredths(self.posts - square_posts(self.shape))}
 
     @cached_property
     def at_posts(self) -> Ints:
@@ -59,26 +53,3 @@ class Bent(Squares):
         cosines[~present[_PAIRS].all(1)] = 1
         where = np.flatnonzero(cosines.min(0) < np.where(present.sum(0) == 2, BEND, THROUGH))
         return where, _PAIRS[cosines[:, where].argmin(0)].T
-
-    @cached_property
-    def curves(self) -> Points:  # type: ignore[override]
-        """Walls join as in a Catmull-Rom spline, drawn tauter where that would pinch a passage."""
-        from picmaze.model.grids.bulges import kept_clear  # it needs this module
-
-        one, other = self.posts.ravel()[self.ends]
-        handles = np.array([other - one, one - other]) / 3
-        where, ways = self.straightest_pairs()
-        leaving = ways // 2, self.at_posts[ways, where]
-        lengths = np.abs(handles[leaving])
-        tangent = unit(np.subtract(*(handles[leaving] / lengths)))
-        handles[leaving] = lengths * np.array([tangent, -tangent])
-        return kept_clear(self, np.stack([one, one + handles[0], other + handles[1], other], 1))
-
-    @cached_property
-    def centres(self) -> Points:  # type: ignore[override]
-        """The mean of each cell's posts or, in a cell like a dart, the middle of its spine."""
-        posts = self.posts
-        quads = np.array([posts[:-1, :-1], posts[:-1, 1:], posts[1:, 1:], posts[1:, :-1]])
-        turns, spines = turns_at(quads), (quads + np.roll(quads, 2, 0)) / 2
-        spine = np.take_along_axis(spines, turns.argmin(0)[None], 0)[0]
-        return np.asarray(np.where(turns.min(0) < 0, spine, quads.mean(0)).ravel())

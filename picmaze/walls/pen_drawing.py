@@ -9,7 +9,7 @@ from picmaze.imaging import masks
 from picmaze.imaging.tracing import centre_lines, evenly, outlines_of
 from picmaze.model.arrays import Box, Floats, Mask
 from picmaze.model.curves import Points
-from picmaze.walls.net import Net
+from picmaze.walls.line_network import LineNetwork
 
 SIDE = 480  # pixels across the drawing; the lengths below are shares of that
 STEP = 1 / 170  # from point to point of a line
@@ -25,15 +25,15 @@ SMALL_MARK = 0.24
 
 
 @dataclass(frozen=True, eq=False)
-class Linework:
-    strokes: Net
+class PenDrawing:
+    strokes: LineNetwork
     #: Closed lines, clockwise round the filled areas.
     solids: list[Points]
     #: Points of the small marks that stand alone, such as eyes.
     details: Points
 
 
-def linework(ink: Mask, box: Box, pen: float, is_words: bool) -> Linework:
+def redrawn_with_pen(ink: Mask, box: Box, pen: float, is_words: bool) -> PenDrawing:
     """The ink fills the box. That and the pen's width are in cells."""
     cells, room = max(box[2] - box[0], box[3] - box[1]), 4
     shape = masks.shape_at(ink.shape, SIDE)
@@ -54,14 +54,14 @@ def linework(ink: Mask, box: Box, pen: float, is_words: bool) -> Linework:
     )
     step = min(STEP * SIDE, nib)
     lines = [evenly(line, step, TREMOR * SIDE) for line in centre_lines(ink, depth)]
-    strokes = Net.of(lines)
+    strokes = LineNetwork.of(lines)
     covered = solid[strokes.points.imag.astype(int), strokes.points.real.astype(int)]
     strokes = strokes.only(~covered[strokes.ends].all(0))
     strokes = strokes.smoothed(strokes.runs(), 3)
     solids = [corner + scale * evenly(line, step) for line in outlines_of(solid, TREMOR * SIDE)]
     details = np.argwhere(_details(ink)[::2, ::2]) @ [2j, 2]
-    return Linework(
-        Net(corner + scale * strokes.points, strokes.ends), solids, corner + scale * details
+    return PenDrawing(
+        LineNetwork(corner + scale * strokes.points, strokes.ends), solids, corner + scale * details
     )
 
 

@@ -11,7 +11,7 @@ from picmaze.model.mesh import FACING, Mesh
 MOST_WAYS = 8  # out of a cell: its arms are a byte
 
 
-class Drawn(Mesh):
+class FreeformMesh(Mesh):
     grid, passage, pen = "drawn", 0.85, 0.8
 
     def __init__(

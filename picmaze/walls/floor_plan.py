@@ -10,7 +10,7 @@ from scipy import ndimage, spatial
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.curves import Points, pairs, unit
-from picmaze.model.grids.drawn import MOST_WAYS, Drawn
+from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
 from picmaze.picture.drawing.simplify import enclosed
 from picmaze.walls.borders import borders_of
 from picmaze.walls.cells import (
@@ -24,8 +24,8 @@ from picmaze.walls.cells import (
     short_distance_from,
 )
 from picmaze.walls.layout import Layout
-from picmaze.walls.linework import Linework
-from picmaze.walls.net import Net
+from picmaze.walls.line_network import LineNetwork
+from picmaze.walls.pen_drawing import PenDrawing
 
 # Lengths are cells.
 LEAST_OPENING = 0.56  # between two walls; it is widened when they are smoothed
@@ -41,11 +41,11 @@ CLOSED = 0.6  # a drawing that shuts in this share of what it nearly does needs 
 OFF_SUBJECT = -0.25
 
 
-class Site:
-    def __init__(self, layout: Layout, art: Linework) -> None:
+class FloorPlan:
+    def __init__(self, layout: Layout, art: PenDrawing) -> None:
         self.layout, self.art = layout, art
         self._shape = PIXELS * (layout.shape[0] + 2), PIXELS * (layout.shape[1] + 2)
-        self.frame, self.rims = Net.of(layout.frame), Net.of(art.solids)
+        self.frame, self.rims = LineNetwork.of(layout.frame), LineNetwork.of(art.solids)
         strokes, frame = (
             ruled(self._shape, net.points[net.ends.T]) for net in (art.strokes, self.frame)
         )
@@ -61,7 +61,9 @@ class Site:
         net, sides, self.on_line, middles = borders_of(self.cells.labels, barrier)
         self.sides = np.where(sides == OUTSIDE, -1, sides)
         self.pinned = np.isin(np.arange(len(net.points)), net.ends[:, self.on_line])
-        self.net = Net(np.where(self.pinned, self._on_a_line(net.points), net.points), net.ends)
+        self.net = LineNetwork(
+            np.where(self.pinned, self._on_a_line(net.points), net.points), net.ends
+        )
         self.middles = np.where(
             self.on_line, self._on_a_line(middles), self.net.points[net.ends].mean(0)
         )
@@ -157,14 +159,18 @@ class Site:
     def _centres(self) -> Points:
         return roomiest(self.cells.labels, self.inland.clip(max=self.space))
 
-    def mesh(self, passable: Mask, net: Net | None = None, centres: Points | None = None) -> Drawn:
+    def mesh(
+        self, passable: Mask, net: LineNetwork | None = None, centres: Points | None = None
+    ) -> FreeformMesh:
         one, other = (net or self.net).points[self.net.ends]
         bulge = np.where(self.on_line, 4 / 3 * (self.middles - (one + other) / 2), 0)
         curves = (
             one[:, None] + np.outer(other - one, np.arange(4) / 3) + np.outer(bulge, [0, 1, 1, 0])
         )
         centres = self._centres if centres is None else centres
-        return Drawn(self.layout.shape, self.cells.is_open, centres, curves, self.sides, passable)
+        return FreeformMesh(
+            self.layout.shape, self.cells.is_open, centres, curves, self.sides, passable
+        )
 
 
 def roomiest(labels: Ints, space: Floats) -> Points:

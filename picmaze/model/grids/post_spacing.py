@@ -7,7 +7,7 @@ import numpy as np
 
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points
-from picmaze.model.grids.splines import NARROWEST, Bent, turns_at
+from picmaze.model.grids.bent import NARROWEST, BentSquares, turns_at
 from picmaze.model.grids.square import on_both_sides
 
 SHORTEST_WALL, SMALLEST_CELL = 0.3, 0.36  # a length and an area, in cells
@@ -16,10 +16,10 @@ EPSILON = 1e-3  # for rounding
 REACH = 1.45  # the walls of two posts that are further apart cannot pinch a passage
 
 
-class Clearances:
+class SpacingRules:
     """Each is a post, a stretch between two posts, and the least distance between them."""
 
-    def __init__(self, mesh: Bent) -> None:
+    def __init__(self, mesh: BentSquares) -> None:
         rows, columns = np.nonzero(inside := mesh.inside)
         #: The four posts of each cell, clockwise.
         self.corners = _corners(rows, columns, inside.shape[1])
@@ -40,7 +40,7 @@ class Clearances:
         self.rules: Ints = np.hstack(rules)
         self.least: Floats = np.concatenate(least).astype(np.float32)
 
-    def add_necks(self, mesh: Bent) -> bool:
+    def add_necks(self, mesh: BentSquares) -> bool:
         """Watch each post that has come too near a wall of some other cell. Says if any has."""
         from scipy import sparse  # slow to import
 
@@ -61,7 +61,7 @@ class Clearances:
         self.least = np.append(self.least, np.full(necks.shape[1], NARROWEST, np.float32))
         return necks.size > 0
 
-    def near(self, posts: Mask) -> "Clearances":
+    def near(self, posts: Mask) -> "SpacingRules":
         """Just those that have to do with these posts."""
         part, mine = copy(self), posts.flat[self.rules[0]]
         part.rules, part.least = self.rules[:, mine], self.least[mine]
@@ -79,7 +79,7 @@ class Clearances:
         return np.union1d(self.rules[:, pinched], self.corners[:, crushed])
 
 
-def _across_slits(mesh: Bent) -> Iterator[tuple[Ints, Ints]]:
+def _across_slits(mesh: BentSquares) -> Iterator[tuple[Ints, Ints]]:
     """Where a shape's wall faces itself across one cell: a wall's posts, and a post opposite."""
     rows, columns = np.nonzero(~(inside := mesh.inside))
     corners = _corners(rows, columns, inside.shape[1])

@@ -16,13 +16,13 @@ TAUBIN = 0.6, -0.55
 
 
 @dataclass(frozen=True, eq=False)
-class Net:
+class LineNetwork:
     points: Points
     #: Two rows: the points that each edge joins.
     ends: Ints
 
     @classmethod
-    def of(cls, lines: list[Points]) -> "Net":
+    def of(cls, lines: list[Points]) -> "LineNetwork":
         """Lines that have a point in common are joined there."""
         spots = np.concatenate([np.empty(0, complex), *lines])
         points, numbers = np.unique(spots, return_inverse=True)
@@ -31,7 +31,7 @@ class Net:
         )
         return cls(points, numbers[[firsts, firsts + 1]])
 
-    def only(self, edges: Mask | Ints) -> "Net":
+    def only(self, edges: Mask | Ints) -> "LineNetwork":
         return replace(self, ends=self.ends[:, edges])
 
     def runs(self, favour: Floats | float = 0) -> Ints:
@@ -50,7 +50,7 @@ class Net:
         smooth = smooth[np.argsort(cosines[smooth])]
         return np.asarray(pairs[:, smooth[np.unique(where[smooth], return_index=True)[1]]])
 
-    def smoothed(self, runs: Ints, rounds: int, out: float = 1) -> "Net":
+    def smoothed(self, runs: Ints, rounds: int, out: float = 1) -> "LineNetwork":
         """With less of the step `out`, it smooths harder, and loops shrink a little."""
         points, at, (one, other) = self.points.copy(), self.ends.ravel()[runs[0]], self._far(runs)
         for step in rounds * (TAUBIN[0], out * TAUBIN[1]):
