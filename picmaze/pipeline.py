@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from picmaze.colors import is_dark
 from picmaze.curves.plain import carve_plain
 from picmaze.curves.surround import surround
 from picmaze.errors import Kind, PicmazeError
@@ -17,7 +18,6 @@ from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Maze, Outline, Report, on_paper
 from picmaze.model.solve import Tree, checked
-from picmaze.options.contrast import is_dark
 from picmaze.options.kinds import kinds_for
 from picmaze.options.look import Look
 from picmaze.options.maze import SQUARED, Options

@@ -9,7 +9,7 @@ import resvg_py
 import trimesh
 from PIL import Image, ImageChops, ImageDraw
 
-from picmaze.scene.shapes import mix
+from picmaze.colors import mix
 
 FILAMENTS = "#e8c9a0", "#2f8fff"
 

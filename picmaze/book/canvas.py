@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from picmaze.book import kdp
+from picmaze.colors import WHITE, is_dark, mix
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import SQUEEZE, ems_of, font_for_label, friendly_font, one_line, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
-from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.scene.marks import plate
-from picmaze.scene.shapes import Label, Layer, Polygon, Scene, mix
+from picmaze.scene.shapes import Label, Layer, Polygon, Scene
 from picmaze.scene.view import View
 
 LEADING, BOLD_LEADING = 1.35, 1.12  # of the size of the text
@@ -55,7 +55,7 @@ class Canvas:
         self.size, self.look, self.font = size, look, font
         theme = look.colors()
         self.paper = theme.paper
-        self.ink = mix(theme.wall, "#ffffff", 0.75 * is_dark(theme.paper))  # or too dim for words
+        self.ink = mix(theme.wall, WHITE, 0.75 * is_dark(theme.paper))  # or too dim for words
         self.soft = mix(self.ink, theme.paper, 0.3)
         self.polygons: list[Polygon] = []
         self.labels: list[Label] = []

@@ -9,10 +9,11 @@ from picmaze.book import kdp
 from picmaze.book.canvas import widened
 from picmaze.book.layout import CARD_BORDER, Layout
 from picmaze.book.sheet import Sheet
+from picmaze.colors import mix
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
 from picmaze.scene.marks import DISC, HEART, SQUARE, STAR, mark
-from picmaze.scene.shapes import Scene, mix
+from picmaze.scene.shapes import Scene
 from picmaze.scene.timeline import TINTS
 
 FOLD_MARK, FOLD_MARK_INSET = 4 * MM, 7 * MM

@@ -9,16 +9,16 @@ from picmaze.book import kdp
 from picmaze.book.canvas import Block, height_of
 from picmaze.book.cover import SAFE, USUAL_WIDTH, Cover
 from picmaze.book.layout import Layout
+from picmaze.colors import BLACK, WHITE, mix, with_contrast
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
 from picmaze.options.ages import Age
 from picmaze.options.book import Stock
-from picmaze.options.contrast import BLACK, WHITE, with_contrast
 from picmaze.scene.characters import patches_of, spots_of
 from picmaze.scene.lettering import lettered
 from picmaze.scene.marks import DISC, figure, mark
-from picmaze.scene.shapes import Scene, mix
+from picmaze.scene.shapes import Scene
 
 SUNNY, GROUND_CONTRAST = "#ffe14d", 3  # the least, with white
 OUTLINE, OUTLINE_COPIES = 0.055, 16  # of the title's size

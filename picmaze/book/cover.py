@@ -11,11 +11,11 @@ from picmaze.book.examples import acted, example, first_part, pair_in, pencil, p
 from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
 from picmaze.book.stage import Stage
+from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Doors, Maze
 from picmaze.model.story import Story
 from picmaze.options.book import Stock
-from picmaze.options.contrast import BLACK, WHITE, is_dark
 from picmaze.options.look import THEMES, Look
 from picmaze.options.maze import LEVELS, Options, Side
 from picmaze.options.paper import INCH, Room
@@ -23,7 +23,7 @@ from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.pipeline import make_maze, may_be_secret
 from picmaze.scene.characters import patches_of
 from picmaze.scene.marks import figure
-from picmaze.scene.shapes import Label, Scene, mix
+from picmaze.scene.shapes import Label, Scene
 from picmaze.scene.view import View
 from picmaze.subjects.sources import source_named
 from picmaze.system.sources import PLAIN, Source, source_of

@@ -6,6 +6,7 @@ outside in a *legend*, like a map's: the mark, an equals sign, and the character
 
 import numpy as np
 
+from picmaze.colors import mix
 from picmaze.model.curves import Points, points_on
 from picmaze.model.maze import Doors
 from picmaze.model.rim import OUTWARD
@@ -14,7 +15,7 @@ from picmaze.options.maze import OPPOSITE
 from picmaze.options.paper import MM
 from picmaze.scene.characters import aspect_of, drawn_in, spots_of
 from picmaze.scene.marks import DISC, STAR, mark, plate, rule
-from picmaze.scene.shapes import Polygon, mix
+from picmaze.scene.shapes import Polygon
 from picmaze.scene.view import View
 
 #: Of a character's height: the parts of a legend.

@@ -3,9 +3,9 @@
 from math import inf
 from typing import NamedTuple
 
+from picmaze.colors import WHITE
 from picmaze.errors import Problem
 from picmaze.options.book import Stock
-from picmaze.options.contrast import WHITE
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.paper import INCH
 

@@ -12,10 +12,11 @@ from picmaze.book.layout import TITLE, Layout
 from picmaze.book.pages import maze_pages
 from picmaze.book.sheet import TEXT_WIDTH, USUAL_WIDTH, Item, Sheet
 from picmaze.book.stage import Stage
+from picmaze.colors import mix
 from picmaze.model.story import Story
 from picmaze.options.look import Look
 from picmaze.scene.marks import rule
-from picmaze.scene.shapes import Label, Scene, mix
+from picmaze.scene.shapes import Label, Scene
 
 BORDER_WIDTH = 0.66  # of the frame
 

@@ -19,6 +19,7 @@ from picmaze.book.layout import (
 )
 from picmaze.book.sheet import Item, Sheet
 from picmaze.book.tiles import tiles_of
+from picmaze.colors import WHITE, mix
 from picmaze.imaging.fonts import ems_of
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
@@ -28,7 +29,7 @@ from picmaze.options.maze import LEVELS, RISING
 from picmaze.options.paper import MM, Paper
 from picmaze.scene.colors import stone_color
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
-from picmaze.scene.shapes import Label, Scene, mix
+from picmaze.scene.shapes import Label, Scene
 from picmaze.scene.view import STONE_WIDTH, View
 from picmaze.words.trail import is_of_numbers
 
@@ -207,6 +208,6 @@ def collecting_in(mazes: Sequence[Maze]) -> str | None:
 
 def as_key(view: View) -> View:
     """In small black-and-white print, the picture stands out only if the walls step back."""
-    monochrome = view.theme.paper == "#ffffff" and view.look.theme == "print"
+    monochrome = view.theme.paper == WHITE and view.look.theme == "print"
     monochrome &= not view.maze.route.colors
     return replace(view, look=view.look.over(KEY_LOOK)) if monochrome else view

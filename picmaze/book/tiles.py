@@ -13,6 +13,7 @@ import numpy as np
 from picmaze.book import kdp
 from picmaze.book.canvas import Canvas
 from picmaze.book.layout import HOME_MARGINS, Layout
+from picmaze.colors import WHITE
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box
 from picmaze.options.look import PAPER_LOOK
@@ -59,7 +60,7 @@ class Tiling:
 def tiles_of(poster: Scene, layout: Layout) -> list[Scene]:
     """A map, and then the tiles in reading order. They lie whichever way takes fewer."""
     short, long = sorted(layout.paper.of_tiles().size())
-    shown = layout.frame(1) if poster.background == "#ffffff" else (0, 0, *poster.size)
+    shown = layout.frame(1) if poster.background == WHITE else (0, 0, *poster.size)
     ways = (Tiling(page, shown) for page in ((short, long), (long, short)))
     tiling = min(ways, key=lambda each: each.shape[0] * each.shape[1])
     columns, rows = tiling.shape

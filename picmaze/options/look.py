@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from picmaze.colors import contrast, with_contrast
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import check_range, is_pair
-from picmaze.options.contrast import contrast, with_contrast
 from picmaze.options.table import Heading, Need, Table, option
 from picmaze.options.values import Color, Number, OneOf, parse_pair
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
+from picmaze.colors import hex_of
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import check_choice, check_range, check_type, is_pair
 
@@ -170,5 +171,5 @@ def hex_color(color: str) -> str:
     from PIL import ImageColor
 
     with suppress(ValueError, TypeError, AttributeError):
-        return "#" + bytes(ImageColor.getrgb(color)[:3]).hex()
+        return hex_of(ImageColor.getrgb(color)[:3])
     raise PicmazeError(f"{color!r} is not a colour", "give a name, or one like #ff8800")

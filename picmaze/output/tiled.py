@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 from PIL import Image, ImageDraw
 
+from picmaze.colors import mix
 from picmaze.errors import PicmazeError
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import EAST, SOUTH
@@ -16,7 +17,6 @@ from picmaze.options.look import Theme
 from picmaze.output.raster.png import save_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.lattice import post_arms, with_doors
-from picmaze.scene.shapes import mix
 from picmaze.system.sources import SIGNATURE
 
 TILE = 16  # pixels

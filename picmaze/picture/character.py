@@ -5,8 +5,10 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from picmaze.colors import hex_of
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
+from picmaze.imaging.palette import quantised
 from picmaze.imaging.tracing import light_outlines_of
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points
@@ -29,15 +31,10 @@ FACE_LEVEL = 0.3  # of the way down an upright photo, a face is likeliest
 def traced(data: bytes, name: str) -> list[Patch]:
     """Each colour is laid under all the darker ones too, so that no gap shows between them."""
     picture, mask = _subject(decode(data, name), name)
-    palette = picture.quantize(MOST_COLORS, Image.Quantize.MEDIANCUT, kmeans=3)
-    colors, indices = np.reshape(palette.getpalette() or [], (-1, 3)), np.asarray(palette)
-    lightness = colors @ masks.LUMA
+    tones, palette = quantised(np.asarray(picture), MOST_COLORS, is_photo=True)
     layers = [
-        (
-            bytes(colors[index].tolist()).hex(),
-            light_outlines_of(mask & (lightness <= lightness[index])[indices]),
-        )
-        for index in sorted(np.unique(indices[mask]), key=lambda index: -lightness[index])
+        (hex_of(palette[tone]), light_outlines_of(mask & (tones >= tone)))
+        for tone in np.unique(tones[mask])
     ]
     spots = np.concatenate([np.empty(0), *layers[0][1]])
     if not len(spots) or np.ptp(spots.real) > WIDEST * np.ptp(spots.imag):
@@ -49,7 +46,7 @@ def traced(data: bytes, name: str) -> list[Patch]:
         steps = (scale * (outline - corner)).view(float).reshape(-1, 2).round()
         return np.asarray((steps.clip(0, (WIDEST * STEPS, STEPS)) / STEPS).ravel().view(complex))
 
-    return [Patch(f"#{color}", list(map(placed, each))) for color, each in layers if each]
+    return [Patch(color, list(map(placed, each))) for color, each in layers if each]
 
 
 def _subject(picture: Image.Image, name: str) -> tuple[Image.Image, Mask]:

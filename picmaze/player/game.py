@@ -11,11 +11,11 @@ from zlib import crc32
 
 import numpy as np
 
+from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints, mask_of
 from picmaze.model.curves import Points
 from picmaze.model.maze import Maze
 from picmaze.model.solve import checked, depth_first_moves
-from picmaze.options.contrast import is_dark
 from picmaze.output.raster.png import write_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.figures import FigureLayer, FigurePen

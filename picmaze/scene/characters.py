@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from picmaze.colors import BLACK, WHITE, is_dark
 from picmaze.model.story import Character, Patch
-from picmaze.options.contrast import BLACK, WHITE, is_dark
 from picmaze.options.look import Look
 from picmaze.scene.marks import figure, plate
 from picmaze.scene.shapes import Polygon

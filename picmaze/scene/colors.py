@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from picmaze.colors import WHITE, hex_of, is_dark, mix, rgb
 from picmaze.model.arrays import Bytes, mask_of
 from picmaze.model.maze import Route
-from picmaze.options.contrast import is_dark
 from picmaze.options.look import Theme
-from picmaze.scene.shapes import hex_of, mix, rgb
 
 FAINT = 0.62  # of the way from the path's colour to the paper's
 GRADIENT_STEPS = 12
@@ -50,12 +49,12 @@ def stone_color(theme: Theme) -> str:
 
 def _legible(color: str, paper: str) -> str:
     """A picture's own colour, moved so that it shows on the paper and the walls show on it."""
-    own = rgb(color)
+    own = np.array(rgb(color))
     if is_dark(paper):  # black ink becomes nearly white
-        return mix(color, "#ffffff", 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
+        return mix(color, WHITE, 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
     if own.max() < DIMMEST_ON_LIGHT:
-        return mix(color, "#ffffff", (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
+        return mix(color, WHITE, (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
     # A pale colour is deepened, as if painted again, which keeps its hue clean.
     depth = 256 - own
-    coats = max(1, min(256, 256 - rgb(paper).min() + PALEST_ON_LIGHT) / depth.max())
+    coats = max(1, min(256, 256 - min(rgb(paper)) + PALEST_ON_LIGHT) / depth.max())
     return hex_of(256 - coats * depth)

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from picmaze.colors import mix, with_contrast
 from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, outlines, points_on, unit
 from picmaze.model.mesh import FOREVER
 from picmaze.model.solve import checked
-from picmaze.options.contrast import with_contrast
-from picmaze.scene.shapes import Layer, Paths, mix
+from picmaze.scene.shapes import Layer, Paths
 
 if TYPE_CHECKING:
     from picmaze.scene.view import View

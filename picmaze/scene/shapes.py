@@ -109,16 +109,3 @@ class Film:
     #: Frames per second.
     rate: float
     loops: int
-
-
-def rgb(color: str) -> Floats:
-    return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(float)
-
-
-def hex_of(channels: Floats) -> str:
-    return "#" + channels.round().astype(np.uint8).tobytes().hex()
-
-
-def mix(one: str, other: str, share: float) -> str:
-    """A colour this share of the way from one to the other."""
-    return hex_of(rgb(one) + share * (rgb(other) - rgb(one)))

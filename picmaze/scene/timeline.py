@@ -5,12 +5,13 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from picmaze.colors import mix
 from picmaze.model.arrays import Floats, Ints
 from picmaze.model.clusters import find, find_all
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import Film, Scene, mix
+from picmaze.scene.shapes import Film, Scene
 from picmaze.scene.view import View
 
 HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these

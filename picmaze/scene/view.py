@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box, Ints, Mask, mask_of
 from picmaze.model.grids.square import Squares
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
 from picmaze.model.rim import OUTWARD
-from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look, Theme
 from picmaze.scene.colors import Paint, gradient_for, paint_for, stone_color
 from picmaze.scene.figures import FigurePen
 from picmaze.scene.lattice import LatticePen
 from picmaze.scene.marks import DISC, end_marks, mark
-from picmaze.scene.shapes import Layer, Polygon, Scene, mix
+from picmaze.scene.shapes import Layer, Polygon, Scene
 
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
 LEAST_PASSAGE = 0.3  # cells that the walls must leave
@@ -161,9 +161,9 @@ class View:
             return walls
         rise = self.pitch / 14 if self.hairline else max(1, round(self.pitch / 14))
         coats = (
-            ("#000000", 2, 0.2),
-            (mix(color, "#000000", 0.35), 1, 1),
-            (mix(color, "#ffffff", 0.3), 0, 1),
+            (BLACK, 2, 0.2),
+            (mix(color, BLACK, 0.35), 1, 1),
+            (mix(color, WHITE, 0.3), 0, 1),
         )
         return tuple(layer for layer in walls if not layer.width) + tuple(
             replace(

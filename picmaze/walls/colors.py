@@ -1,77 +1,142 @@
-"""A picture's own colours: as pale washes under the maze, and on its lines."""
+"""A picture's own colours, for `color=True`: as pale washes under the maze, and on its lines.
+
+Each function takes the picture as an array of red, green and blue, and the box that it fills in
+the maze.
+"""
 
 import numpy as np
 from PIL import Image, ImageFilter
+from scipy.spatial import KDTree
 
+from picmaze.colors import hex_of
 from picmaze.imaging import masks
+from picmaze.imaging.palette import quantised
 from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, pairs
 from picmaze.model.maze import Coat
 from picmaze.walls.line_network import LineNetwork
 
-SIDE = 260  # pixels
-MOST_WASHES, MOST_PENS = (10, 16), 6  # washes: for a drawing, and for a photo
-PALE = 0.58  # of the way to the paper's colour
-BARE, VIVID = 232, 45  # a channel of plain paper; the range of the channels in a colour
-LINE = 3  # pixels: half the width of a line, which is no wash
+#: Washes are traced from a copy with this many pixels on its longer side. Lengths are its pixels.
+SIDE = 260
+#: Half the width of a drawn line. What is no wider gets no wash.
+LINE = 3
+#: The blur that smooths a wash's edge, and the distance between the points of that edge.
+EDGE_BLUR = 1.3
+EDGE_STEP = 3
+#: A pixel takes the commonest tone in a square of this side, which removes specks.
+SPECK = 5
+MOST_DRAWING_WASHES = 10
+MOST_PHOTO_WASHES = 16
+MOST_PENS = 6
+#: A wash is faded this share of the way to the paper's colour.
+PALE = 0.58
+#: Out of 255: a colour with every channel above this is bare paper.
+BARE = 232
+#: A colour whose channels differ by less than this is grey.
+VIVID = 45
+#: A line, and a filled area, are black if no channel is above these.
+BLACK_LINE = 90
+BLACK_AREA = 112
+#: A pixel is at the heart of a line if it has this share of the most ink near it.
+STRONGEST = 0.9
+#: Grey lines are a coloured pen running dry if this share of their darkness has that pen's hue.
+DRY_PEN = 0.05
+#: Curves that vote on a line's pen: a stretch about a sixth as long as the picture.
+NEIGHBOURS = 31
 
 
-def washes(colors: Bytes, box: Box, is_photo: bool = False) -> list[Coat]:
-    """The picture, which fills the box, as a few flat colours."""
-    image = masks.scaled(Image.fromarray(colors), SIDE)
-    scale = max(box[2] - box[0], box[3] - box[1]) / SIDE
-    pixels = np.asarray(image).copy()
-    is_line = ~masks.opened(is_dark := pixels.max(2) < 2 * VIVID, LINE) & is_dark
-    pixels = pixels[masks.nearest(~masks.dilated(is_line, 2) | is_line.all())]
-    tones, palette = _quantised(pixels, MOST_WASHES[is_photo])
-    tones = np.asarray(Image.fromarray(tones.astype(np.uint8)).filter(ImageFilter.ModeFilter(5)))
-    coats, painted = [], palette.min(1)[tones] < BARE
-    if not is_photo:  # a coloured line is no wash either
-        painted = masks.dilated(masks.core(painted, LINE + 1), LINE + 1)
-        painted = masks.parts_touching(painted, masks.core(painted, 2 * LINE + 1))
-    for tone in np.flatnonzero(palette.min(1) < BARE):
-        if (
-            area := masks.parts_of_at_least(masks.opened(painted & (tones == tone), 1), 4 * LINE**2)
-        ).any():
-            lines = outlines_of(masks.dilated(area, 1), 1.3)
-            net = LineNetwork.of([complex(*box[:2]) + scale * evenly(line, 3) for line in lines])
-            coats.append(Coat(net.points[net.ends.T], 0, PALE, _hex(palette[tone]), True))
+def drawing_washes(colors: Bytes, box: Box) -> list[Coat]:
+    """The areas that are coloured in. Bare paper and coloured lines get none."""
+    tones, palette = _flattened(colors, MOST_DRAWING_WASHES, is_photo=False)
+    is_paint = palette.min(1)[tones] < BARE
+    areas = masks.dilated(masks.core(is_paint, LINE + 1), LINE + 1) & is_paint
+    areas = masks.parts_touching(areas, masks.core(areas, 2 * LINE + 1))
+    return _layered(tones, palette, areas, box)
+
+
+def photo_washes(colors: Bytes, within: Mask, box: Box) -> list[Coat]:
+    """All of the photo that lies `within`, however pale."""
+    tones, palette = _flattened(colors, MOST_PHOTO_WASHES, is_photo=True)
+    return _layered(tones, palette, masks.resized(within, tones.shape) > 0.5, box)
+
+
+def _flattened(colors: Bytes, most: int, is_photo: bool) -> tuple[Bytes, Bytes]:
+    """A small copy with no black lines and few colours: each pixel's tone, and the palette."""
+    pixels = np.asarray(masks.scaled(Image.fromarray(colors), SIDE))
+    is_black = pixels.max(2) < BLACK_LINE
+    is_line = is_black & ~masks.opened(is_black, LINE)
+    if (beside_lines := ~masks.dilated(is_line, 2)).any():
+        pixels = pixels[masks.nearest(beside_lines)]
+    tones, palette = quantised(pixels, most, is_photo)
+    steady = Image.fromarray(tones).filter(ImageFilter.ModeFilter(SPECK))
+    return np.asarray(steady), palette
+
+
+def _layered(tones: Bytes, palette: Bytes, painted: Mask, box: Box) -> list[Coat]:
+    """A coat for each tone. Each lies under all the darker ones too, so no paper shows between."""
+    left, top, right, bottom = box
+    scale = max(right - left, bottom - top) / SIDE
+    coats = []
+    for tone in np.unique(tones[painted]):
+        area = masks.parts_of_at_least(painted & (tones >= tone), (2 * LINE) ** 2)
+        edges = [evenly(line, EDGE_STEP) for line in outlines_of(area, EDGE_BLUR)]
+        net = LineNetwork.of([complex(left, top) + scale * edge for edge in edges])
+        coats.append(Coat(net.points[net.ends.T], 0, PALE, hex_of(palette[tone]), is_wash=True))
     return coats
 
 
-def _colors_of(curves: Points, colors: Bytes, box: Box) -> Bytes:
-    """For each, the strongest colour near its middle."""
-    pixels = np.asarray(masks.scaled(Image.fromarray(colors), 2 * SIDE))
-    strength = 255 - pixels.min(2).astype(int) + 255 - pixels.max(2)
-    rows, columns = masks.nearest(strength >= 0.9 * masks.dilated(strength, 2 * LINE))
-    spots = (middles(curves) - complex(*box[:2])) * 2 * SIDE / max(box[2] - box[0], box[3] - box[1])
-    at = tuple(pairs(spots)[:, ::-1].astype(int).clip(0, np.subtract(strength.shape, 1)).T)
-    return np.asarray(pixels[rows[at], columns[at]])
-
-
-def darkness(rims: Points, colors: Bytes, box: Box) -> Mask:
-    """Which of these curves, which form closed loops in turn, go round something black."""
-    is_dark = _colors_of(rims, colors, box).max(1, initial=0) < 2.5 * VIVID
-    loop = np.cumsum(rims[:, 0] != np.roll(rims[:, -1], 1))
-    return np.asarray((np.bincount(loop, is_dark - 0.5) > 0)[loop])
+def round_black_areas(rims: Points, colors: Bytes, box: Box) -> Mask:
+    """Which of these curves go round something black. They form closed loops, one after another."""
+    is_black = _colors_of(rims, colors, box).max(1, initial=0) < BLACK_AREA
+    begins_a_loop = rims[:, 0] != np.roll(rims[:, -1], 1)
+    loop = np.cumsum(begins_a_loop)
+    votes = np.bincount(loop, np.where(is_black, 1, -1))
+    return np.asarray(votes[loop] > 0)
 
 
 def pens(curves: Points, colors: Bytes, box: Box) -> list[tuple[Mask, str | None]]:
-    """Which of these curves each pen draws, and its colour; None for black or grey."""
+    """For each pen that drew the picture: which curves it drew, and its colour, if not black."""
     found = _colors_of(curves, colors, box)
-    found[np.ptp(found, axis=1) < VIVID] = 0
-    (tones,), palette = _quantised(found[None], MOST_PENS)
-    return [
-        (tones == tone, _hex(it) if np.ptp(it) >= VIVID else None)
-        for tone, it in enumerate(palette)
-    ]
+    is_grey = np.ptp(found, axis=1) < VIVID
+    if is_grey.all():
+        return [(is_grey, None)]
+    tones, palette = quantised(found[~is_grey], MOST_PENS, is_photo=False)
+    black = len(palette)
+    pen_of_curve = np.full(len(curves), black)
+    pen_of_curve[~is_grey] = tones
+    if is_grey.any() and (dry := _dry_pen(found[is_grey], palette)) is not None:
+        pen_of_curve[is_grey] = dry
+    pen_of_curve = _commonest_nearby(pen_of_curve, curves)
+    inks = [*map(hex_of, palette), None]
+    return [(pen_of_curve == pen, ink) for pen, ink in enumerate(inks)]
 
 
-def _quantised(pixels: Bytes, most: int) -> tuple[Ints, Bytes]:
-    image = Image.fromarray(pixels).quantize(most, Image.Quantize.MAXCOVERAGE, 4)
-    return np.asarray(image), np.array(image.getpalette(), np.uint8).reshape(-1, 3)
+def _commonest_nearby(pen_of_curve: Ints, curves: Points) -> Ints:
+    """A line is not drawn in patches, so each curve takes the pen of most of its neighbours."""
+    spots = pairs(middles(curves))
+    _, neighbours = KDTree(spots).query(spots, range(1, min(NEIGHBOURS, len(spots)) + 1))
+    return np.array([np.bincount(row).argmax() for row in pen_of_curve[neighbours]])
 
 
-def _hex(color: Bytes) -> str:
-    return f"#{color.tobytes().hex()}"
+def _dry_pen(greys: Bytes, palette: Bytes) -> int | None:
+    """The pen whose hue these nearly grey lines lean to, as its thin or faint strokes do."""
+    hues = palette - palette.mean(1, keepdims=True)
+    hues /= np.linalg.norm(hues, axis=1, keepdims=True).clip(1)
+    darkness = 256 - greys.mean(1, keepdims=True)
+    leaning = np.median(greys @ hues.T / darkness, axis=0)
+    return int(leaning.argmax()) if leaning.max() > DRY_PEN else None
+
+
+def _colors_of(curves: Points, colors: Bytes, box: Box) -> Bytes:
+    """For each curve, the strongest colour near its middle. A line's edge blurs into the paper."""
+    side = 2 * SIDE
+    pixels = np.asarray(masks.scaled(Image.fromarray(colors), side))
+    strength = 2 * 255 - pixels.min(2).astype(int) - pixels.max(2)
+    is_heart = strength >= STRONGEST * masks.dilated(strength, 2 * LINE)
+    heart_rows, heart_columns = masks.nearest(is_heart)
+    left, top, right, bottom = box
+    spots = (middles(curves) - complex(left, top)) * side / max(right - left, bottom - top)
+    last_pixel = np.subtract(strength.shape, 1)
+    rows, columns = pairs(spots)[:, ::-1].astype(int).clip(0, last_pixel).T
+    return np.asarray(pixels[heart_rows[rows, columns], heart_columns[rows, columns]])

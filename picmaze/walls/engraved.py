@@ -16,7 +16,7 @@ from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route
 from picmaze.model.search import PathFinder
 from picmaze.options.maze import Options
 from picmaze.options.paper import Room
-from picmaze.walls.colors import washes
+from picmaze.walls.colors import photo_washes
 from picmaze.walls.framing import interest
 from picmaze.walls.plate import plate_for
 from picmaze.walls.swelling import Tones, floor_of, shading, swollen
@@ -53,7 +53,7 @@ def engraved_maze(
     if ink.colors is None:
         wash = shading(tones, floor)
     else:
-        wash = washes(tones.painted(ink.colors, floor), tones.box, is_photo=True)
+        wash = photo_washes(tones.laid_colors(ink.colors), floor & tones.covered, tones.box)
     return maze.painted([*wash, *swollen(maze, tones, floor)])
 
 

@@ -9,7 +9,7 @@ from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of, rows_and_co
 from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
 from picmaze.walls.cells import OUTSIDE, pixels_of, points_of, ruled, short_distance_from
-from picmaze.walls.colors import darkness, pens, washes
+from picmaze.walls.colors import drawing_washes, pens, round_black_areas
 from picmaze.walls.floor_plan import FloorPlan, roomiest
 from picmaze.walls.layout import Layout
 from picmaze.walls.line_network import LineNetwork
@@ -71,7 +71,7 @@ def _picture(strokes: Points, rims: Points, layout: Layout, colors: Bytes | None
     lines, pen, box = np.vstack([rims, strokes]), layout.pen, layout.box
     if colors is None:
         return [Coat(rims, 0), Coat(lines, pen)]
-    coats = [*washes(colors, box), Coat(rims[darkness(rims, colors, box)], 0)]
+    coats = [*drawing_washes(colors, box), Coat(rims[round_black_areas(rims, colors, box)], 0)]
     return coats + [Coat(lines[own], pen, color=color) for own, color in pens(lines, colors, box)]
 
 

@@ -32,7 +32,7 @@ class Tones:
         self.shape = tuple(int(SAMPLES * side) + 2 for side in extent)
         depth = self._laid(photo.depth, box)
         within = self._laid(ink.mask, box, "constant" if photo.focus is None else "nearest")
-        self._photo_box, self._covered = box, within > 0.5
+        self._photo_box, self.covered = box, within > 0.5
         self.box: Box = 0, 0, self.shape[1] / SAMPLES, self.shape[0] / SAMPLES
         focus = within if photo.focus is None else self._laid(photo.focus, box)
         self.busy, wanted = self._laid(seen.busy, box), self._laid(seen.wanted, box)
@@ -43,12 +43,10 @@ class Tones:
         )
         self.wanted: Floats = (even * within * (BACKGROUND + (1 - BACKGROUND) * focus)).clip(0, 1)
 
-    def painted(self, colors: Bytes, within: Mask) -> Bytes:
-        """The photo's colours, on these samples alone."""
-        planes = np.stack(
-            [self._laid(plane, self._photo_box) for plane in colors.transpose(2, 0, 1)], -1
-        )
-        return np.where((within & self._covered)[..., None], planes, 255).astype(np.uint8)
+    def laid_colors(self, colors: Bytes) -> Bytes:
+        """The photo's colours, at each sample."""
+        planes = [self._laid(plane, self._photo_box) for plane in colors.transpose(2, 0, 1)]
+        return np.stack(planes, axis=-1).astype(np.uint8)
 
     def _laid(self, values: np.ndarray, box: Box, beyond: str = "nearest") -> Floats:
         left, top, right, bottom = (round(SAMPLES * edge) for edge in box)

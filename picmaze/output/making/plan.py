@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, middles, outlines, pairs, points_on
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import FOREVER
-from picmaze.options.contrast import is_dark
 from picmaze.options.look import Look
 from picmaze.output.making.shapes import (
     ARC_STEPS,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from picmaze.colors import rgb
 from picmaze.model.arrays import Bytes, Ints
-from picmaze.scene.shapes import rgb
 
 OPAQUE = 20  # the weight of paint that covers wholly
 MOST = 255  # GIF needs one more index, for "unchanged"
@@ -19,7 +19,7 @@ class Palette:
         self._blends = np.full(256 * 256 * (OPAQUE + 1), -1, np.int16)
 
     def index(self, color: str) -> int:
-        return self._index(rgb(color).astype(np.uint8))
+        return self._index(np.array(rgb(color), np.uint8))
 
     def _index(self, color: Bytes) -> int:
         if (key := color.tobytes()) not in self._indices:

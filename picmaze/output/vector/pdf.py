@@ -7,11 +7,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from picmaze.colors import WHITE, mix, rgb
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import as_drawn, font_for_label, needs_harfbuzz, one_line
 from picmaze.options.checks import StrPath
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Label, Layer, Paths, Scene, Window, mix, rgb
+from picmaze.scene.shapes import Label, Layer, Paths, Scene, Window
 from picmaze.system.sources import SIGNATURE
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def _set(pdf: "FPDF", text: str, label: Label) -> None:
     if size < SMALLEST_TEXT:
         raise PicmazeError(f"{text[:30]!r}... is too long for one line of the page", "shorten it")
     pdf.set_font_size(size)
-    channels = rgb(label.color).astype(int).tolist()
+    channels = list(rgb(label.color))
     pdf.set_text_color(*channels[: 1 if len(set(channels)) == 1 else 3])  # one is black ink alone
     width = pdf.get_string_width(text)
     with pdf.rotation(-90, label.x, label.baseline) if label.down else nullcontext():
@@ -118,7 +119,7 @@ def _set(pdf: "FPDF", text: str, label: Label) -> None:
 
 def _ink(color: str, operator: str) -> str:
     """Greys use black ink alone. A lower-case operator is for fills."""
-    red, green, blue = rgb(color) / 255
+    red, green, blue = (channel / 255 for channel in rgb(color))
     if red == green == blue:
         return f"{red:.3f} {operator[1]}"
     return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
@@ -137,7 +138,7 @@ def _drawing(scene: Scene, page_height: float) -> str:
     parts = [f"q 1 0 0 -1 0 {page_height:.2f} cm"]
     if scene.ground:
         parts.insert(0, _drawing(scene.ground, page_height))
-    elif scene.background != "#ffffff":
+    elif scene.background != WHITE:
         parts.append(f"{_ink(scene.background, 'rg')} 0 0 {width:.2f} {height:.2f} re f")
     for layer in scene.layers:
         parts += [

@@ -4,6 +4,7 @@ from typing import IO
 
 import numpy as np
 
+from picmaze.colors import WHITE
 from picmaze.options.paper import MM
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
 from picmaze.scene.shapes import Layer, Paths, Polygon, Scene
@@ -21,7 +22,7 @@ def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
         f'viewBox="0 0 {width} {height}">',
         f"<!-- {SIGNATURE} -->",
     ]
-    if not on_paper or scene.background != "#ffffff":  # a plotter would draw round white paper
+    if not on_paper or scene.background != WHITE:  # a plotter would draw round white paper
         lines.append(f'<rect width="{width}" height="{height}" fill="{scene.background}"/>')
     for layer in scene.layers:
         opacity = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
