@@ -160,7 +160,7 @@ def test_every_part_of_the_sample_cat_is_apart():
 def test_a_short_distance_is_the_euclidean_one(mask, reach):
     expected = ndimage.distance_transform_edt(~mask).clip(max=reach)
     assert np.allclose(masks.distance(mask, reach), expected)
-    with patch.object(masks, "CACHED_PIXELS", 1):  # then it goes by strips
+    with patch.object(masks.distances, "CACHED_PIXELS", 1):  # then it goes by strips
         assert np.allclose(masks.distance(mask, reach), expected)
 
 

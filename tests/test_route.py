@@ -12,7 +12,7 @@ from scipy import ndimage
 
 import picmaze
 from picmaze.carve.fill import fill
-from picmaze.imaging.anneal import tiled_loops
+from picmaze.imaging.covering import tiled_loops
 from picmaze.model.arrays import mask_of
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Edges, Ink, Maze

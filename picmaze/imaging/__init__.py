@@ -1,1 +1,1 @@
-"""Tools for arrays of pixels and for type, which several steps share."""
+"""Tools for arrays of pixels, for paths on a grid, and for fonts, which several steps share."""

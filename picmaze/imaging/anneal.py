@@ -1,79 +1,106 @@
-"""Improve a path and its loops by simulated annealing, flipping squares of four cells.
+"""Improve a path on a square grid, and any loops beside it, by simulated annealing.
 
-A flip toggles the four links round one wall post. Every cell keeps an even number of arms, but
-for the two ends, so the links always form a path from start to goal and some closed loops.
+The path is `arms`: an array of (rows, columns), with a bit for each neighbour that a cell is linked
+to. Each cell has a cost for being visited, which is negative where the path is wanted. The one move
+is a *flip*, which toggles the four links in a square of four cells (`flips.py` has pictures).
+
+A *sweep* offers a flip to every square. One that lowers the cost is taken, and one that raises it
+is taken by chance, less often as the temperature falls. Squares that share no cell are decided
+together as a *batch*, and what a flip would change is looked up in tables, so a sweep is just a few
+array operations.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
-from picmaze.model.arrays import Bytes, Floats, Ints, Mask, rows_and_columns
-from picmaze.model.clusters import Buffer, find, find_all
-from picmaze.model.compiled import run
-from picmaze.model.lattice import (
-    ARM_COUNT,
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
-    is_straight,
-    join_arms,
-    walls_crossed,
-)
+from picmaze.imaging import flips
+from picmaze.model.arrays import Bytes, Floats, Ints, Mask
+from picmaze.model.lattice import ARM_COUNT, is_straight
 
-END = 16  # a fifth arm, on the start and the goal, so that they count like any cell on the path
-#: What a flip toggles in the top left, top right, bottom left and bottom right cell.
-TOGGLES = np.array([EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH], np.uint8)[:, None]
-#: Squares with two opposite links; flipping one joins two loops, or splits one.
-PARALLEL = (EAST | WEST, NORTH | SOUTH)
+#: The cost of visiting each cell. If that depends on the path, it is a function that returns it.
+VisitingCost = Floats | Callable[[], Floats]
+
+#: A fifth arm, on the start and the goal, so that they have two like any other cell on the path.
+END = 16
+#: A cost so high that it forbids a move.
 NEVER = 1e6
-HOT, COOL, CROSSING = 0.3, 0.08, (1.3, 40)  # the first and last temperature, and crossing's cost
-SWEEPS = 40  # to cover an area
-TILE, WORTH_TILING = 112, 40_000  # cells a side; cells
-RELUCTANCE = 0.3  # makes a free flip likely, not certain: certain ones would just oscillate
 
-_BEFORE = np.arange(32, dtype=np.uint8)
-_AFTER = _BEFORE ^ TOGGLES
-_ROW = np.arange(4, dtype=np.uint8)[:, None] * 32
-# What a flip changes in a cell, by `_ROW + arms`.
-_VISITS = ((_AFTER > 0).astype(np.float32) - (_BEFORE > 0)).ravel()
-_CROSSINGS = ((ARM_COUNT[_AFTER] > 2).astype(np.float32) - (ARM_COUNT[_BEFORE] > 2)).ravel()
-_STRAIGHTS = (is_straight(_AFTER).astype(np.float32) - is_straight(_BEFORE)).ravel()
-_REWIRES = np.isin(np.arange(16), (0, 15, *PARALLEL)).astype(np.float32) * NEVER
+# Temperatures are in units of cost, in which a wanted cell is worth about 1.
+#: At first a route's loops form and dissolve freely.
+FIRST_TEMPERATURE = 0.3
+#: At last they have all but settled.
+LAST_TEMPERATURE = 0.08
+#: The cost of a cell where the path crosses itself: low at first, so that tangles can work loose.
+FIRST_CROSSING_COST = 1.3
+#: By the last sweep it outweighs all else, so that no crossing is left.
+LAST_CROSSING_COST = 40
+#: Added to each flip's cost, in temperatures. If free flips were certain, they would oscillate.
+RELUCTANCE = 0.3
 
+#: Squares whose corners are this many cells apart share no cell, and can be in one batch.
+BATCH_SPACING = 2
+#: Where a flip changes the costs of the cells round it, a batch's squares are further apart.
+WIDE_BATCH_SPACING = 3
 
-def squares_touching(cells: Mask) -> Ints:
-    """The four cells (as four rows) of each square that holds one of these cells."""
-    touched = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
-    columns = cells.shape[1]
-    row, column = rows_and_columns(touched)
-    squares: Ints = row * columns + column + np.array([0, 1, columns, columns + 1])[:, None]
-    return squares
+_ARM_SETS = 32  # the values that five arms can take
+_LINK_SETS = 16  # the values that a square's four links can take
 
 
-def links_round(corners: Bytes) -> Bytes:
-    """Which of a square's four links are on, from its cells' arms."""
-    links: Bytes = corners[0] & (EAST | SOUTH) | corners[3] & (WEST | NORTH)
-    return links
+def _change_table(has_property: Callable[[Bytes], Mask]) -> Floats:
+    """Tabulate whether a flip gives a cell some property (1), takes it away (-1) or neither (0).
+
+    The table is indexed by `_CORNER_OFFSETS[corner] + arms`, for the cell's corner of the square
+    and its arms before the flip.
+    """
+    before = np.arange(_ARM_SETS, dtype=np.uint8)
+    after = before ^ flips.TOGGLES  # a row for each corner
+    changes = has_property(after).astype(np.float32) - has_property(before).astype(np.float32)
+    return changes.ravel()
 
 
-def _link_changes(link_cost: Floats, squares: Ints) -> Floats:
-    """What a flip of each square costs, for each set of links round it."""
-    top, left, bottom, right = (
-        2 * squares[0],
-        2 * squares[0] + 1,
-        2 * squares[2],
-        2 * squares[1] + 1,
-    )
-    signs = 1 - 2 * (np.arange(16)[:, None] >> np.arange(4) & 1)
-    return (link_cost.ravel()[[top, left, bottom, right]].T @ signs.T).astype(np.float32)  # type: ignore[no-any-return]
+_CORNER_OFFSETS = _ARM_SETS * np.arange(4, dtype=np.uint8)[:, np.newaxis]
+_CHANGE_IN_VISITS = _change_table(lambda arms: arms > 0)
+_CHANGE_IN_CROSSINGS = _change_table(lambda arms: ARM_COUNT[arms] > 2)
+_CHANGE_IN_STRAIGHTS = _change_table(is_straight)
+#: Indexed by a square's links: `NEVER` where a flip would make, remove, join or split a loop.
+_BAN_ON_RECONNECTING = np.zeros(_LINK_SETS, np.float32)
+_BAN_ON_RECONNECTING[[flips.NO_LINKS, flips.ALL_LINKS, *flips.PARALLEL_LINKS]] = NEVER
+
+
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    """Squares that can be flipped at once, with their costs gathered in advance."""
+
+    #: (4, squares): the numbers of each square's cells.
+    cells: Ints
+    #: (4, squares): the cost of visiting each of those cells; or the function for the whole grid.
+    visiting_cost: VisitingCost
+    #: (4, squares): the cost of running straight through each of those cells.
+    straight_cost: Floats | None
+    #: (squares, 16): what a flip adds to the cost of the links, by the links before it.
+    link_changes: Floats | None
+
+
+def grow_loops(
+    arms: Bytes,
+    cost: VisitingCost,
+    zone: Mask,
+    sweeps: int,
+    rng: np.random.Generator,
+    link_cost: Floats | None = None,
+    coldest: float = LAST_TEMPERATURE,
+) -> None:
+    """Anneal with loops free to form, so that they spread over the cells whose cost is negative."""
+    temperatures = np.linspace(FIRST_TEMPERATURE, coldest, sweeps)
+    crossing_costs = np.geomspace(FIRST_CROSSING_COST, LAST_CROSSING_COST, sweeps)
+    anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossing_costs, link_cost=link_cost)
 
 
 def anneal(
     arms: Bytes,
-    cost: Floats | Callable[[], Floats],
+    cost: VisitingCost,
     zone: Mask,
     temperatures: Floats,
     rng: np.random.Generator,
@@ -82,123 +109,96 @@ def anneal(
     straight_cost: Floats | None = None,
     link_cost: Floats | None = None,
 ) -> None:
-    """Sweep the zone once per temperature, lowering the summed cost of the visited cells.
+    """Change `arms` in place to lower the summed cost, with one sweep for each temperature.
 
-    With `crossing_costs`, one per sweep, loops may form, join and split. Without, no flip changes
-    what is joined to what, and none makes a crossing. `link_cost` has one for each wall.
-    A `cost` that depends on the arms is a function, which is asked before each round of flips.
+    Args:
+        cost: For each cell, the cost of visiting it. A function is called before every batch.
+        zone: Only the squares that contain one of these cells are flipped.
+        crossing_costs: For each sweep, the cost of a crossing. With these, loops may form, join
+            and split. Without, no flip makes a crossing or changes what is joined to what.
+        straight_cost: For each cell, the extra cost of running straight through it.
+        link_cost: (rows, columns, 2), for the links to each cell's east and south.
     """
-    flat, columns = arms.ravel(), arms.shape[1]
-    squares = squares_touching(zone)
-    # Squares two apart share no cell, so they flip at once. Further, if they change the cost.
-    apart = 3 if callable(cost) else 2
-    turn = squares[0] // columns % apart * apart + squares[0] % columns % apart
-    groups = [np.ascontiguousarray(squares[:, turn == each]) for each in range(apart**2)]
-    costs = [cost if callable(cost) else cost.ravel()[cells] for cells in groups]
-    straights = [None if straight_cost is None else straight_cost.ravel()[c] for c in groups]
-    links = [None if link_cost is None else _link_changes(link_cost, c) for c in groups]
+    flat_arms = arms.ravel()
+    batches = _batches(zone, cost, straight_cost, link_cost)
     for sweep, temperature in enumerate(temperatures.tolist()):
-        crossings = _CROSSINGS * (NEVER if crossing_costs is None else float(crossing_costs[sweep]))
-        for cells, visit, straight, link in zip(groups, costs, straights, links, strict=True):
-            corners = flat.take(cells)
-            state = (corners + _ROW).astype(np.intp)
-            prices = visit().take(cells) if callable(visit) else visit
-            change = _VISITS.take(state) * prices + crossings.take(state)
-            if straight is not None:
-                change += _STRAIGHTS.take(state) * straight
-            total = change.sum(0)
-            if link is not None:
-                total += link.take(16 * np.arange(len(total)) + links_round(corners))
+        crossing_cost = NEVER if crossing_costs is None else float(crossing_costs[sweep])
+        crossing_changes = _CHANGE_IN_CROSSINGS * crossing_cost
+        for batch in batches:
+            corner_arms = flat_arms.take(batch.cells)
+            added_cost = _cost_of_flipping(batch, corner_arms, crossing_changes)
             if crossing_costs is None:
-                total += _REWIRES.take(links_round(corners))
-            # The Metropolis rule: a flip that costs more is taken with odds of exp(-cost / T).
-            slack = temperature * (rng.standard_exponential(len(total), np.float32) - RELUCTANCE)
-            flipped = (total < slack).nonzero()[0]
-            flat.put(cells.take(flipped, 1), corners.take(flipped, 1) ^ TOGGLES)
+                added_cost += _BAN_ON_RECONNECTING.take(flips.links_of(corner_arms))
+            chosen = _accepted(added_cost, temperature, rng)
+            flipped_arms = corner_arms.take(chosen, axis=1) ^ flips.TOGGLES
+            flat_arms.put(batch.cells.take(chosen, axis=1), flipped_arms)
 
 
-def grow_loops(
-    arms: Bytes,
-    cost: Floats | Callable[[], Floats],
-    zone: Mask,
-    sweeps: int,
-    rng: np.random.Generator,
-    link_cost: Floats | None = None,
-    coldest: float = COOL,
-) -> None:
-    """Anneal with loops free to form. Crossings are cheap at first, and priced out by the end."""
-    temperatures, crossings = np.linspace(HOT, coldest, sweeps), np.geomspace(*CROSSING, sweeps)
-    anneal(arms, cost, zone, temperatures, rng, crossing_costs=crossings, link_cost=link_cost)
+def _batches(
+    zone: Mask, cost: VisitingCost, straight_cost: Floats | None, link_cost: Floats | None
+) -> list[_Batch]:
+    """Deal the zone's squares into batches, by where their top left cells lie.
 
+    With a spacing of 2, the batches are numbered across the grid like this:
 
-def link_graph(arms: Bytes) -> tuple[sparse.csr_array, Ints]:
-    """A graph of just the cells that have arms, which on a large grid are few; and those cells."""
-    cells = np.flatnonzero(arms > 0)
-    nodes = np.empty(arms.size, np.int32)
-    nodes[cells] = np.arange(len(cells))
-    links = walls_crossed(arms.take(cells))
-    one = links >> 1
-    other = nodes[cells[one] + np.where(links & 1, arms.shape[1], 1)]
-    return sparse.csr_array((np.ones(len(one)), (one, other)), (len(cells),) * 2), cells
-
-
-def _pieces(arms: Bytes) -> Ints:
-    """Number the path and each loop from 1; cells off them are 0."""
-    (graph, cells), pieces = link_graph(arms), np.zeros(arms.shape, np.int32)
-    pieces.flat[cells] = 1 + sparse.csgraph.connected_components(graph, directed=False)[1]
-    return pieces
-
-
-def join_touching(arms: Bytes, rng: np.random.Generator) -> Ints:
-    """Flip squares where two pieces run side by side. Returns the pieces that are left."""
-    flat, pieces = arms.ravel(), _pieces(arms)
-    squares = squares_touching(arms > 0)
-    owners = pieces.ravel()[squares[[0, 3]]]
-    touching = np.isin(links_round(flat[squares]), PARALLEL) & (owners[0] != owners[1])
-    chosen = rng.permutation(np.flatnonzero(touching))
-    parent = np.arange(pieces.max() + 1, dtype=np.int32)
-    corners, owned = (np.ascontiguousarray(each[:, chosen].T) for each in (squares, owners))
-    run(_join, arms.size, arms, corners, owned, TOGGLES, parent)
-    return find_all(parent).take(pieces)
-
-
-def _join(arms: Buffer, squares: Buffer, owners: Buffer, toggles: Buffer, parent: Buffer) -> int:
-    for at in range(len(owners) // 2):
-        one, other = find(parent, owners[2 * at]), find(parent, owners[2 * at + 1])
-        if one != other:
-            first, last = arms[squares[4 * at]], arms[squares[4 * at + 3]]
-            # An earlier flip may have taken one of this square's links.
-            if first & (EAST | SOUTH) | last & (WEST | NORTH) in PARALLEL:
-                for corner in range(4):
-                    arms[squares[4 * at + corner]] ^= toggles[corner]
-                parent[one] = other
-    return 0
-
-
-def tiled_loops(cells: Mask, rng: np.random.Generator) -> Bytes:
-    """Closed loops through nearly all of these cells, by repeating one annealed tile.
-
-    Loops are the borders between posts of two colours, so they stay closed if posts are left out.
+        0 1 0 1
+        2 3 2 3
+        0 1 0 1
     """
-    tile, whole = np.zeros((TILE, TILE), np.uint8), np.ones((TILE, TILE), bool)
-    cover(tile, whole, whole, rng)
-    join_touching(tile, rng)
-    # Rolled, its edges meet in the middle, where they are worked into one another.
-    tile, seams = np.roll(tile, TILE // 2, (0, 1)), np.zeros_like(whole)
-    seams[TILE // 2 - 2 : TILE // 2 + 2] = seams[:, TILE // 2 - 2 : TILE // 2 + 2] = True
-    cover(tile, whole, seams, rng)
-    rows, columns = cells.shape
-    arms = np.tile(tile, (rows // TILE + 1, columns // TILE + 1))[: rows - 1, : columns - 1]
-    left_edge = np.bitwise_xor.accumulate(arms[:, :1] & EAST > 0)
-    colors = np.bitwise_xor.accumulate(arms & SOUTH > 0, axis=1)
-    colors ^= colors[:, :1] ^ left_edge
-    colors = np.pad(colors & cells[:-1, :-1] & cells[1:, :-1] & cells[:-1, 1:] & cells[1:, 1:], 1)
-    return join_arms(colors[:-1, 1:] ^ colors[1:, 1:], colors[1:, :-1] ^ colors[1:, 1:])
+    squares = flips.squares_touching(zone)
+    spacing = WIDE_BATCH_SPACING if callable(cost) else BATCH_SPACING
+    row, column = np.divmod(squares[flips.TOP_LEFT], zone.shape[1])
+    batch_numbers = (row % spacing) * spacing + column % spacing
+    batches = []
+    for number in range(spacing**2):
+        cells = np.ascontiguousarray(squares[:, batch_numbers == number])
+        batch = _Batch(
+            cells,
+            visiting_cost=cost if callable(cost) else cost.ravel()[cells],
+            straight_cost=None if straight_cost is None else straight_cost.ravel()[cells],
+            link_changes=None if link_cost is None else _link_changes(link_cost, cells),
+        )
+        batches.append(batch)
+    return batches
 
 
-def cover(
-    arms: Bytes, cells: Mask, zone: Mask, rng: np.random.Generator, link_cost: Floats | None = None
-) -> None:
-    """Anneal within the zone, so that loops pass through all of these cells and no others."""
-    cost = np.where(cells, np.float32(-1), np.float32(NEVER))
-    grow_loops(arms, cost, zone, SWEEPS, rng, link_cost, coldest=COOL / 2)
+def _link_changes(link_cost: Floats, squares: Ints) -> Floats:
+    """Return (squares, 16): what a flip adds to the cost of the links, by the links before it."""
+    # Flattened, the link to a cell's east is at 2 * cell, and that to its south is the next.
+    top = 2 * squares[flips.TOP_LEFT]
+    left = 2 * squares[flips.TOP_LEFT] + 1
+    bottom = 2 * squares[flips.BOTTOM_LEFT]
+    right = 2 * squares[flips.TOP_RIGHT] + 1
+    costs = link_cost.ravel()[[top, left, bottom, right]]  # in the order of the links' bits
+    link_sets = np.arange(_LINK_SETS)[:, np.newaxis]
+    is_present = (link_sets >> np.arange(4)) & 1
+    signs = np.where(is_present, -1, 1)  # a flip removes the links that are there, and adds others
+    changes: Floats = (costs.T @ signs.T).astype(np.float32)
+    return changes
+
+
+def _cost_of_flipping(batch: _Batch, corner_arms: Bytes, crossing_changes: Floats) -> Floats:
+    """Return what flipping each square would add to the cost, given its cells' present arms."""
+    entries = (corner_arms + _CORNER_OFFSETS).astype(np.intp)
+    visiting_cost = batch.visiting_cost
+    if callable(visiting_cost):
+        visiting_cost = visiting_cost().take(batch.cells)
+    by_cell = _CHANGE_IN_VISITS.take(entries) * visiting_cost + crossing_changes.take(entries)
+    if batch.straight_cost is not None:
+        by_cell += _CHANGE_IN_STRAIGHTS.take(entries) * batch.straight_cost
+    by_square: Floats = by_cell.sum(axis=0)
+    if batch.link_changes is not None:
+        row_starts = _LINK_SETS * np.arange(len(by_square))
+        by_square += batch.link_changes.take(row_starts + flips.links_of(corner_arms))
+    return by_square
+
+
+def _accepted(added_cost: Floats, temperature: float, rng: np.random.Generator) -> Ints:
+    """Return the indices of the flips to make, by the Metropolis rule.
+
+    That accepts a move with a chance of exp(-cost / temperature), which is the chance that an
+    exponential random number exceeds cost / temperature.
+    """
+    luck = rng.standard_exponential(len(added_cost), np.float32)
+    affordable = temperature * (luck - RELUCTANCE)
+    return (added_cost < affordable).nonzero()[0]

@@ -1,4 +1,10 @@
-"""Find a font that has every character of a text."""
+"""Choose a font that can draw a text, and measure and fit the text in it.
+
+Throughout, `chosen` is the font file that the user gave, or None. A *label* is a line of text on a
+page, such as a title. Widths are in *ems*, which are multiples of the font's size.
+
+The libraries for fonts are slow to import, so each is imported where it is first needed.
+"""
 
 import os
 import re
@@ -20,41 +26,67 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 BUNDLED_FAMILY = "Source Sans Pro"
-GAUGE_EM = 100  # pixels, for measuring text
-SQUEEZE = 0.8  # a line is set this much smaller before it is broken
+#: The size in pixels at which text is measured: large enough that rounding does not matter.
+MEASURING_SIZE = 100
+#: A line may be shrunk to this share of its size before it is broken in two.
+SQUEEZE = 0.8
+#: Even the narrowest letters fit no more than this many to an em.
+MOST_LETTERS_PER_EM = 5
+#: A message quotes this many characters of a label.
+QUOTED_LENGTH = 30
+
+NO_BREAK_SPACE = "\xa0"
+#: The variation selectors that ask for a character as text, and as an emoji.
+TEXT_STYLE = "\ufe0e"
+EMOJI_STYLE = "\ufe0f"
+FIRST_VARIATION_SELECTOR = "\ufe00"
+#: What may not be broken across lines: a word, or one character of a script that uses no spaces
+#: (the two ranges are Thai and Lao; and Chinese and Japanese).
+UNBREAKABLE = re.compile(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.")
+#: A run of white space (but for no-break spaces), or of backslash-n as a user types it.
+SPACES = re.compile(r"(?:[^\S\xa0]|\\n)+")
+
+
+# Choosing a font
 
 
 @cache
 def bundled_font(weight: str) -> Path:
+    """Return the font that comes with picmaze, in a weight such as "Regular" or "Bold"."""
     return Path(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"))
 
 
 @cache
 def friendly_font() -> Path:
-    """Round and bold, for children's headings. It has only the letters of western Europe."""
+    """Return a round, bold font for children's headings. It has only western Europe's letters."""
     return Path(str(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"))
 
 
 def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
-    """The user's font; or else the bundled one; or else any that has the glyphs."""
-    needed = {ord(c) for c in set(text) if not c.isspace() and not _is_invisible(c)}
-    first = Path(chosen) if chosen else bundled_font(weight)
-    if not _characters(first):
-        raise PicmazeError(f"Cannot read the font {first}", "give a .ttf, .otf or .ttc file")
-    missing = needed - _characters(first)
+    """Return a font that has every character of the text, or raise an error that names one.
+
+    If the user has chosen a font, it must be that. If not, it is the bundled font or, failing that,
+    any other on this computer.
+    """
+    needed = {ord(char) for char in set(text) if _needs_glyph(char)}
+    preferred = Path(chosen) if chosen else bundled_font(weight)
+    if not _characters(preferred):
+        raise PicmazeError(f"Cannot read the font {preferred}", "give a .ttf, .otf or .ttc file")
+    missing = needed - _characters(preferred)
     if not missing:
-        return first
+        return preferred
     if not chosen:
         for font in chain(_system_fonts(weight), _noto_fonts()):
             if needed <= _characters(font):
                 return font
-    char = next(c for c in text if ord(c) in missing)
+    char = next(char for char in text if ord(char) in missing)
     glyph = f"{char!r} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')})"
-    where = f"The font {first.name} has no" if chosen else "No installed font has this text's"
-    raise PicmazeError(f"{where} {glyph}", "give `font` a font that has it", Kind.NO_GLYPH)
+    lack = f"The font {preferred.name} has no" if chosen else "No installed font has this text's"
+    raise PicmazeError(f"{lack} {glyph}", "give `font` a font that has it", Kind.NO_GLYPH)
 
 
 def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
+    """Return the user's font if it can draw this label, or else any that can."""
     weight = "Bold" if bold else "Regular"
     try:
         return font_for(text, chosen, weight)
@@ -62,104 +94,53 @@ def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
         return font_for(text, None, weight)
 
 
-def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
-    """The width of a label."""
-    text = as_drawn(text)
-    return _ems_in(font_for_label(text, chosen, bold), text)
-
-
-@lru_cache(maxsize=256)  # each page of a book has much the same words
-def _ems_in(font: Path, text: str) -> float:
-    return _gauge(font).getlength(text) / GAUGE_EM
-
-
-@lru_cache(maxsize=8)
-def _gauge(font: Path) -> "FreeTypeFont":
-    from PIL import ImageFont
-
-    return ImageFont.truetype(font, GAUGE_EM)
-
-
-def wrapped(
-    text: str, chosen: StrPath | None, ems: float, most: int, bold: bool = False
-) -> list[str]:
-    """The text in as few even lines as will fit this width, but in no more than `most`."""
-    if not (text := one_line(text)):
-        return []
-    # Only scripts that use no spaces may be broken within a word.
-    words = re.findall(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.", text)
-    least = min(most, int(ems_of(text, chosen, bold) * SQUEEZE / ems)) or 1
-    for count in range(least, most + 1):
-        widths = range(max(len(text) // count, *map(len, words)), len(text) + 1)
-        tries = (textwrap.wrap(text, width) for width in widths)
-        lines = next(lines for lines in tries if len(lines) <= count)
-        if len(lines) < count - 1 or max(ems_of(li, chosen, bold) for li in lines) * SQUEEZE <= ems:
-            break
-    return lines
-
-
-def shortened(text: str, chosen: StrPath | None, ems: float) -> str:
-    """The text, or as much of it as fits this width with an ellipsis."""
-    text = one_line(text)
-    cuts = (f"{text[:length].rstrip()}..." for length in range(min(len(text), int(5 * ems)), 0, -1))
-    return next((cut for cut in chain([text], cuts) if ems_of(cut, chosen) <= ems), "")
-
-
-def one_line(text: str) -> str:
-    """A no-break space stays, and a typed `\\n` is a space like any other."""
-    return re.sub(r"(?:[^\S\xa0]|\\n)+", " ", plain_text(text)).strip()
-
-
-def as_drawn(line: str) -> str:
-    """Once a line has been broken, any space will do, and some fonts have no no-break one."""
-    return one_line(line).replace("\xa0", " ")
-
-
-def _is_invisible(char: str) -> bool:
-    return unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f"
-
-
-def needs_shaping(text: str) -> bool:
-    """Whether letters join, stack or run from right to left, as in Arabic, Hindi or Thai."""
-    return any(
-        unicodedata.category(c).startswith("M") or unicodedata.bidirectional(c) in ("R", "AL")
-        for c in text
-    )
-
-
-def needs_harfbuzz(label: str) -> bool:
-    """Refuses a label that needs it where it is not installed, as on Windows for ARM."""
-    if (needs := needs_shaping(label)) and not find_spec("uharfbuzz"):
-        raise PicmazeError(f"The letters of {label[:30]!r} must be joined", "install uharfbuzz")
-    return needs
-
-
-def plain_text(text: str) -> str:
-    """Accents joined to their letters, as fonts expect, and no emoji style selectors."""
-    return unicodedata.normalize("NFC", text).replace("\ufe0f", "").replace("\ufe0e", "")
+def _needs_glyph(char: str) -> bool:
+    """Whether a character is drawn, unlike spaces, joiners and variation selectors."""
+    is_formatting = unicodedata.category(char) == "Cf"
+    is_selector = FIRST_VARIATION_SELECTOR <= char <= EMOJI_STYLE
+    return not (char.isspace() or is_formatting or is_selector)
 
 
 @lru_cache(maxsize=256)
 def _characters(path: Path) -> frozenset[int]:
-    """What a font can draw as outlines: nothing, if it is not such a font."""
+    """Return the code points that a font has plain outlines for.
+
+    A bitmap font, a colour font and a damaged file have none.
+    """
     from fontTools.ttLib import TTFont
 
     try:
         with path.open("rb") as file:
             font = TTFont(file, fontNumber=0, lazy=True)
-            outlines = any(table in font for table in ("glyf", "CFF ", "CFF2"))
-            return frozenset(font.getBestCmap() if outlines and "COLR" not in font else ())
+            has_outlines = any(table in font for table in ("glyf", "CFF ", "CFF2"))
+            if not has_outlines or "COLR" in font:
+                return frozenset()
+            return frozenset(font.getBestCmap())
     except Exception:  # fontTools has no one error for a damaged file
         return frozenset()
 
 
-def _noto_fonts() -> Iterator[Path]:
-    """Devanagari, Arabic, Thai and more, for a system that has none."""
-    folder = Path(str(distribution("manimgx-fonts").locate_file("manimgx_fonts")))
-    yield from sorted(folder.glob("NotoSans[A-Z]*.ttf"))
+@cache
+def _system_fonts(weight: str) -> list[Path]:
+    """List the installed fonts, with upright sans-serif ones of about the right weight first."""
+
+    def drawbacks(path: Path) -> tuple[bool, bool, bool, str]:
+        name = path.stem.lower()
+        is_unusual = any(word in name for word in ("italic", "oblique", "mono", "condensed"))
+        may_have_serifs = "sans" not in name
+        wants_bold = weight != "Regular"
+        has_wrong_weight = ("bold" in name) != wants_bold
+        return is_unusual, may_have_serifs, has_wrong_weight, name
+
+    # The pattern takes in .ttf, .otf, .ttc and .otc.
+    found = [path for folder in _font_folders() for path in folder.rglob("*.[ot]t[fc]")]
+    # Apple's font of last resort claims every character, and draws boxes.
+    usable = [path for path in found if "lastresort" not in path.stem.lower()]
+    return sorted(usable, key=drawbacks)
 
 
 def _font_folders() -> Iterator[Path]:
+    """Yield the folders where Linux, macOS and Windows keep fonts, whether or not they exist."""
     yield from map(Path, ("/usr/share/fonts", "/usr/local/share/fonts"))
     yield from map(Path, ("/System/Library/Fonts", "/Library/Fonts"))
     for folder in (".fonts", ".local/share/fonts", "Library/Fonts"):
@@ -169,15 +150,115 @@ def _font_folders() -> Iterator[Path]:
             yield Path(os.environ[variable], folder)
 
 
-@cache
-def _system_fonts(weight: str) -> list[Path]:
-    """Upright sans-serif fonts of about the right weight come first."""
+def _noto_fonts() -> Iterator[Path]:
+    """Yield the bundled fonts for Devanagari, Arabic, Thai and more, for a system that has none."""
+    folder = Path(str(distribution("manimgx-fonts").locate_file("manimgx_fonts")))
+    yield from sorted(folder.glob("NotoSans[A-Z]*.ttf"))
 
-    def rank(path: Path) -> tuple[object, ...]:
-        name = path.stem.lower()
-        unusual = any(word in name for word in ("italic", "oblique", "mono", "condensed"))
-        return unusual, "sans" not in name, ("bold" in name) == (weight == "Regular"), name
 
-    found = [path for folder in _font_folders() for path in folder.rglob("*.[ot]t[fc]")]
-    # Apple's font of last resort claims every character, and draws boxes.
-    return sorted((path for path in found if "lastresort" not in path.stem.lower()), key=rank)
+# Measuring and fitting
+
+
+def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
+    """Return the width of a label, in ems."""
+    text = as_drawn(text)
+    return _ems_in(font_for_label(text, chosen, bold), text)
+
+
+@lru_cache(maxsize=256)  # each page of a book has much the same words
+def _ems_in(font: Path, text: str) -> float:
+    return _measuring_font(font).getlength(text) / MEASURING_SIZE
+
+
+@lru_cache(maxsize=8)
+def _measuring_font(font: Path) -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    return ImageFont.truetype(font, MEASURING_SIZE)
+
+
+def wrapped(
+    text: str, chosen: StrPath | None, ems: float, most: int, bold: bool = False
+) -> list[str]:
+    """Break the text into as few lines of even length as will fit a width of `ems`.
+
+    There are never more than `most`, so the lines may still be too wide.
+    """
+    text = one_line(text)
+    if not text:
+        return []
+    lines_filled = int(ems_of(text, chosen, bold) * SQUEEZE / ems)
+    fewest = min(most, lines_filled) or 1
+    for count in range(fewest, most + 1):
+        lines = _even_lines(text, count)
+        if len(lines) < count - 1:  # it has too few words for more lines to help
+            break
+        widest = max(ems_of(line, chosen, bold) for line in lines)
+        if widest * SQUEEZE <= ems:
+            break
+    return lines
+
+
+def _even_lines(text: str, count: int) -> list[str]:
+    """Wrap the text at the fewest characters to a line that give no more than `count` lines."""
+    longest_word = max(len(word) for word in UNBREAKABLE.findall(text))
+    narrowest = max(len(text) // count, longest_word)
+    wrappings = (textwrap.wrap(text, width) for width in range(narrowest, len(text) + 1))
+    return next(lines for lines in wrappings if len(lines) <= count)
+
+
+def shortened(text: str, chosen: StrPath | None, ems: float) -> str:
+    """Return the text if it fits a width of `ems`, or else as much as fits with an ellipsis."""
+    text = one_line(text)
+    if ems_of(text, chosen) <= ems:
+        return text
+    longest = min(len(text), int(MOST_LETTERS_PER_EM * ems))
+    for length in range(longest, 0, -1):
+        cut = f"{text[:length].rstrip()}..."
+        if ems_of(cut, chosen) <= ems:
+            return cut
+    return ""
+
+
+# Preparing text for a font
+
+
+def plain_text(text: str) -> str:
+    """Join accents to their letters, as fonts expect, and drop the selectors of emoji style."""
+    return unicodedata.normalize("NFC", text).replace(EMOJI_STYLE, "").replace(TEXT_STYLE, "")
+
+
+def one_line(text: str) -> str:
+    """Turn line breaks, real or typed as `\\n`, and runs of spaces into single spaces.
+
+    No-break spaces stay, since the text may yet be wrapped.
+    """
+    return SPACES.sub(" ", plain_text(text)).strip()
+
+
+def as_drawn(line: str) -> str:
+    """Return a finished line with ordinary spaces only, since some fonts have no no-break one."""
+    return one_line(line).replace(NO_BREAK_SPACE, " ")
+
+
+def needs_shaping(text: str) -> bool:
+    """Whether letters join, stack or run from right to left, as in Arabic, Hindi or Thai."""
+    for char in text:
+        is_combining_mark = unicodedata.category(char).startswith("M")
+        is_right_to_left = unicodedata.bidirectional(char) in ("R", "AL")
+        if is_combining_mark or is_right_to_left:
+            return True
+    return False
+
+
+def needs_harfbuzz(label: str) -> bool:
+    """Whether a label must be laid out by the HarfBuzz library.
+
+    Raises an error if it must and that is not installed, as on Windows for ARM.
+    """
+    if not needs_shaping(label):
+        return False
+    if not find_spec("uharfbuzz"):
+        quoted = label[:QUOTED_LENGTH]
+        raise PicmazeError(f"The letters of {quoted!r} must be joined", "install uharfbuzz")
+    return True

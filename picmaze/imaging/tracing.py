@@ -1,4 +1,8 @@
-"""From pixels to lines of points, as x + yj. The middle of the first pixel is 0.5 + 0.5j."""
+"""Trace pixels into lines: the outlines of areas, and the centre lines of strokes.
+
+A point is a complex number, x + yj, with y downwards, and a line is an array of them. The middle of
+the top left pixel is 0.5 + 0.5j.
+"""
 
 import numpy as np
 from scipy import ndimage
@@ -8,78 +12,143 @@ from skimage.morphology import skeletonize
 from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points
 
-SPUR = 1.6  # half-widths of its stroke: a shorter side branch is only a bump in the stroke's edge
-SPARSE = 3  # pixels, about, from one point to the next
+#: A skeleton as a graph: for each pixel, its neighbours. A pixel is row * width + column.
+Neighbours = dict[int, list[int]]
+
+#: From a pixel's top left corner to its middle.
+PIXEL_MIDDLE = 0.5 + 0.5j
+#: A Gaussian blur has no effect to speak of beyond this many sigmas.
+BLUR_REACH = 3
+#: A skeleton's side branch is only a bump in the stroke's edge, if it is shorter than this many
+#: half-widths of the stroke.
+LONGEST_SPUR = 1.6
+#: Pixels of blur for a light outline: just enough to hide the pixels' steps.
+LIGHT_BLUR = 0.9
+#: A light outline keeps one point in this many, which leaves them about as many pixels apart.
+LIGHT_SPACING = 3
 
 
 def contours(values: Floats, level: float) -> list[Points]:
-    """Clockwise round what is higher. Those that reach the array's edge are open."""
-    return [
-        line @ [1j, 1] + (0.5 + 0.5j)
-        for line in find_contours(values, level, positive_orientation="low")
-    ]
+    """Return the lines along which `values` equals `level`, by marching squares.
+
+    They run clockwise round what is higher. Those that reach the array's border are left open.
+    """
+    lines = find_contours(values, level, positive_orientation="low")
+    return [_as_points(line[:, 0], line[:, 1]) + PIXEL_MIDDLE for line in lines]
 
 
 def outlines_of(mask: Mask, blur: float) -> list[Points]:
-    """Closed and smooth."""
-    room = int(3 * blur) + 1
-    soft = ndimage.gaussian_filter(np.pad(mask, room).astype(np.float32), blur, truncate=2.5)
-    return [line - room * (1 + 1j) for line in contours(soft, 0.5)]
+    """Return the mask's closed outlines, smoothed by a Gaussian of `blur` pixels."""
+    padding = int(BLUR_REACH * blur) + 1
+    padded = np.pad(mask, padding).astype(np.float32)
+    soft = ndimage.gaussian_filter(padded, blur, truncate=2.5)
+    return [line - complex(padding, padding) for line in contours(soft, level=0.5)]
 
 
 def light_outlines_of(mask: Mask) -> list[Points]:
-    """With few enough points to draw and save as they are, and no specks."""
-    return [line[::SPARSE] for line in outlines_of(mask, 0.9) if len(line) > 3 * SPARSE]
+    """Return the mask's outlines, with few enough points to be drawn and saved as they are.
 
-
-def centre_lines(mask: Mask, half_widths: Floats) -> list[Points]:
-    """The skeleton, from tip or junction to the next. A round dot is a line of no length."""
-    skeleton = np.pad(skeletonize(mask), 1)
-    radii, width = np.pad(half_widths, 1).ravel(), skeleton.shape[1]
-    linked = _links(skeleton)
-    for chain in _chains(linked):
-        tip, root = sorted((chain[0], chain[-1]), key=lambda end: len(linked[end]))
-        if len(linked[tip]) == 1 and len(linked[root]) > 2 and len(chain) < SPUR * radii[root] + 1:
-            linked[root] = [pixel for pixel in linked[root] if pixel not in chain]
-            for pixel in set(chain) - {root}:
-                del linked[pixel]
-    return [[1j, 1] @ np.array(np.divmod(it, width)) - (0.5 + 0.5j) for it in _chains(linked)]
-
-
-def _links(skeleton: Mask) -> dict[int, list[int]]:
-    """Each pixel's neighbours. A diagonal counts only where there is no way round its corner."""
-    flat, width, pixels = skeleton.ravel(), skeleton.shape[1], np.flatnonzero(skeleton)
-    linked: dict[int, list[int]] = {pixel: [] for pixel in pixels.tolist()}
-    for across, down in ((1, 0), (0, width), (1, width), (-1, width)):
-        round_it = (flat[pixels + across] | flat[pixels + down]) & bool(across and down)
-        for pixel in pixels[flat[pixels + across + down] & ~round_it].tolist():
-            linked[pixel].append(pixel + across + down)
-            linked[pixel + across + down].append(pixel)
-    return linked
-
-
-def _chains(linked: dict[int, list[int]]) -> list[list[int]]:
-    chains, walked = [[pixel, pixel] for pixel in linked if not linked[pixel]], set()
-    for first in sorted(linked, key=lambda pixel: len(linked[pixel]) == 2):  # bare loops last
-        for second in linked[first]:
-            if (first, second) in walked or (len(linked[first]) == 2 and first in walked):
-                continue
-            chain = [first, second]
-            while len(linked[chain[-1]]) == 2 and chain[-1] != first:
-                chain.append(sum(linked[chain[-1]]) - chain[-2])
-            walked |= {*chain, (chain[-1], chain[-2])}
-            chains.append(chain)
-    return chains
+    Specks, which would keep no more than three points, are left out.
+    """
+    thinned = [line[::LIGHT_SPACING] for line in outlines_of(mask, LIGHT_BLUR)]
+    return [line for line in thinned if len(line) > 3]
 
 
 def evenly(line: Points, step: float, blur: float = 0) -> Points:
-    """The same line, with its points about a step apart. Its two ends stay where they are."""
+    """Resample a line so that its points are about `step` apart. Its two ends stay where they are.
+
+    It is first smoothed by a Gaussian whose sigma is `blur` points.
+    """
     if blur and len(line) > 2:
-        room = int(3 * blur) + 1
-        mirrored = np.pad(line, room, "reflect", reflect_type="odd")
-        soft = ndimage.gaussian_filter1d(mirrored, blur, truncate=3)
-        line = np.r_[line[0], soft[room + 1 : -room - 1], line[-1]]
-    way = np.append(0, np.abs(np.diff(line)).cumsum())
-    return np.asarray(
-        np.interp(np.linspace(0, way[-1], max(1, round(way[-1] / step)) + 1), way, line)
-    )
+        line = _smoothed(line, blur)
+    distance_along = np.append(0, np.abs(np.diff(line)).cumsum())
+    length = distance_along[-1]
+    steps = max(1, round(length / step))
+    return np.asarray(np.interp(np.linspace(0, length, steps + 1), distance_along, line))
+
+
+def _smoothed(line: Points, blur: float) -> Points:
+    # Each end is continued by its point reflection, so that smoothing does not pull it inwards.
+    padding = int(BLUR_REACH * blur) + 1
+    continued = np.pad(line, padding, "reflect", reflect_type="odd")
+    soft = ndimage.gaussian_filter1d(continued, blur, truncate=BLUR_REACH)
+    between_ends = soft[padding + 1 : -padding - 1]
+    return np.concatenate([line[:1], between_ends, line[-1:]])
+
+
+def centre_lines(mask: Mask, half_widths: Floats) -> list[Points]:
+    """Return the mask's skeleton as lines, each from one tip or junction to the next.
+
+    `half_widths` has half the stroke's width at each pixel. A round dot gives a line of no length.
+    """
+    skeleton = np.pad(skeletonize(mask), 1)
+    neighbours = _neighbours(skeleton)
+    _prune_spurs(neighbours, np.pad(half_widths, 1).ravel())
+    lines = []
+    for chain in _chains(neighbours):
+        rows, columns = np.divmod(chain, skeleton.shape[1])
+        lines.append(_as_points(rows - 1, columns - 1) + PIXEL_MIDDLE)  # less the padding
+    return lines
+
+
+def _as_points(rows: np.ndarray, columns: np.ndarray) -> Points:
+    return np.asarray(columns + 1j * rows)
+
+
+def _neighbours(skeleton: Mask) -> Neighbours:
+    """Link the pixels of a skeleton that has an empty border.
+
+    A diagonal counts only if there is no way round its corner, or each bend would be a triangle:
+
+        a .   a and b are linked        a c   a and b are linked only to c
+        . b                             . b
+    """
+    is_set = skeleton.ravel()
+    width = skeleton.shape[1]
+    pixels = np.flatnonzero(skeleton)
+    neighbours: Neighbours = {pixel: [] for pixel in pixels.tolist()}
+    for across, down in ((1, 0), (0, width), (1, width), (-1, width)):
+        step = across + down
+        is_linked = is_set[pixels + step]
+        if across and down:
+            is_linked &= ~(is_set[pixels + across] | is_set[pixels + down])
+        for pixel in pixels[is_linked].tolist():
+            neighbours[pixel].append(pixel + step)
+            neighbours[pixel + step].append(pixel)
+    return neighbours
+
+
+def _prune_spurs(neighbours: Neighbours, half_widths: Floats) -> None:
+    """Remove the short branches that lead from a junction to a tip."""
+    for chain in _chains(neighbours):
+        tip, root = sorted((chain[0], chain[-1]), key=lambda end: len(neighbours[end]))
+        is_branch = len(neighbours[tip]) == 1 and len(neighbours[root]) > 2
+        if is_branch and len(chain) < LONGEST_SPUR * half_widths[root] + 1:
+            neighbours[root] = [pixel for pixel in neighbours[root] if pixel not in chain]
+            for pixel in set(chain) - {root}:
+                del neighbours[pixel]
+
+
+def _chains(neighbours: Neighbours) -> list[list[int]]:
+    """Split the graph into runs of pixels between its tips and junctions, and closed rings."""
+
+    def is_midway(pixel: int) -> bool:
+        return len(neighbours[pixel]) == 2
+
+    chains = [[pixel, pixel] for pixel in neighbours if not neighbours[pixel]]
+    visited: set[int] = set()
+    # A chain's last two pixels, backwards, so that it is not walked again from its other end.
+    steps_back: set[tuple[int, int]] = set()
+    # Tips and junctions come first. A midway pixel that is still unvisited after them is on a ring.
+    for first in sorted(neighbours, key=is_midway):
+        for second in neighbours[first]:
+            if (first, second) in steps_back or (is_midway(first) and first in visited):
+                continue
+            chain = [first, second]
+            while is_midway(chain[-1]) and chain[-1] != first:
+                one, other = neighbours[chain[-1]]
+                chain.append(other if one == chain[-2] else one)
+            visited.update(chain)
+            steps_back.add((chain[-1], chain[-2]))
+            chains.append(chain)
+    return chains

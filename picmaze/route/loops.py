@@ -4,7 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import END, NEVER, anneal, join_touching, link_graph
+from picmaze.imaging.anneal import END, NEVER, anneal
+from picmaze.imaging.pieces import join_touching, link_graph
 from picmaze.model.arrays import Bytes, Floats, Ints
 from picmaze.model.lattice import ARM_COUNT, arms_through, walls_along
 from picmaze.route.bridges import cells_of, shortest_bridges

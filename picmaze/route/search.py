@@ -6,7 +6,8 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import END, NEVER, WORTH_TILING, anneal, grow_loops, tiled_loops
+from picmaze.imaging.anneal import END, NEVER, anneal, grow_loops
+from picmaze.imaging.covering import WORTH_TILING, tiled_loops
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import EAST, SOUTH, straight_runs, widened

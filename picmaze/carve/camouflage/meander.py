@@ -4,7 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.imaging.anneal import WORTH_TILING, cover, join_touching, tiled_loops
+from picmaze.imaging.covering import WORTH_TILING, cover, tiled_loops
+from picmaze.imaging.pieces import join_touching
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.lattice import walls_crossed
 
