@@ -122,3 +122,12 @@ def test_a_saved_maze_takes_a_trail_and_its_copies_keep_it():
 def test_what_cannot_be_a_trail_is_refused(run, arguments, said):
     assert run("make", *arguments).refused(said)
     assert files_here() == []
+
+
+def test_a_maze_in_characters_shows_its_trail():
+    puzzle = picmaze.make(trail="Zo\u00eb", size=8, seed=1)
+    lines = str(puzzle).splitlines()
+    passed = "".join(lines[2 * row + 1][4 * column + 2] for row, column in puzzle.solution)
+    assert passed.replace(" ", "").removesuffix("G") == "SZo\u00eb"
+    with pytest.raises(picmaze.PicmazeError, match="up to 999"):
+        picmaze.make(trail="1000 2000", size=8, seed=1).save("m.txt")

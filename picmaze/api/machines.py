@@ -1,17 +1,25 @@
 """What a plotter, a laser or a 3D printer asks of a maze, before it is made."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from importlib.util import find_spec
 
 from picmaze.errors import PicmazeError, missing_extra
 from picmaze.model.grids.table import GRIDS
+from picmaze.model.maze import Maze
 from picmaze.options.look import Look
-from picmaze.options.making import MACHINE_FORMATS, Machine, Making
+from picmaze.options.making import MACHINE_FORMATS, Machine, Making, bed_of
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
-from picmaze.output.making.sizes import Ball, laser_room, marble_room
+from picmaze.output.making.sizes import Ball, check_makeable, laser_room, marble_room
+from picmaze.pipeline import Made
 from picmaze.route.page_grids import narrowest
 from picmaze.scene.view import wall_share
+
+#: How often a marble maze is made again to fit its bed. Once or twice is nearly always enough.
+MOST_REMAKES = 6
+#: Each time, its cells are at least this many times as wide, so that there are fewer.
+LEAST_WIDENING = 1.04
 
 
 def check_outputs(making: Making, kinds: Collection[str]) -> None:
@@ -30,12 +38,42 @@ def require_extra() -> None:
         raise missing_extra("Plotting, cutting or 3D printing", "maker")
 
 
-def bed_room(
-    machine: Machine | None, options: Options, look: Look, paper: Paper, making: Making
-) -> Room:
-    """The room that a laser's sheet or a printer's bed has for a maze."""
+def made_for_bed(
+    make_in: Callable[[Room], Made],
+    machine: Machine | None,
+    options: Options,
+    look: Look,
+    paper: Paper,
+    making: Making,
+    has_trail: bool,
+) -> Made:
+    """A maze that fills a laser's sheet or a printer's bed. `make_in` makes one for a room.
+
+    Curves and pictures can pinch a passage, and a marble maze is then enlarged until the ball gets
+    through. If that outgrows the bed, a smaller ball is taken. But where the user chose the ball,
+    the maze is made again, with fewer and wider cells.
+    """
     passage = narrowest(options)
     if machine == "laser":
-        return laser_room(paper, passage)
-    wall = wall_share(look, GRIDS[options.tiling].kind)
-    return marble_room(paper, Ball(making.balls()[0]), passage, wall)
+        return make_in(laser_room(paper, passage, has_trail))
+    ball = Ball(making.balls()[0])
+    room = marble_room(paper, ball, passage, wall_share(look, GRIDS[options.tiling].kind))
+    made = make_in(room)
+    if making.ball is None or paper.cell is not None:
+        return made
+    for _ in range(MOST_REMAKES):
+        share = _share_of_bed(made.maze, look, paper, ball)
+        if share <= 1:
+            break
+        assert room.cell
+        room = replace(room, cell=room.cell * max(share, LEAST_WIDENING))
+        made = make_in(room)
+    return made
+
+
+def _share_of_bed(maze: Maze, look: Look, paper: Paper, ball: Ball) -> float:
+    require_extra()
+    check_makeable(maze, "marble")
+    from picmaze.output.making.marble import marble_maze_of_any_size
+
+    return marble_maze_of_any_size(maze, look, ball).share_of(bed_of("marble", paper))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from picmaze.api.machines import bed_room
+from picmaze.api.machines import made_for_bed
 from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.layout import Layout
@@ -76,8 +77,9 @@ def puzzle_from(
 
     def make_for(options: Options, layout: Layout | None) -> Made:
         room = layout.room(options.difficulty) if layout else None
-        if on_bed and fits_machine:
-            room = bed_room(machine, options, look, paper, making)
+        if on_bed and fits_machine and source.finished is None:
+            make_in = partial(make_maze, source, options, look=look.over(usual))
+            return made_for_bed(make_in, machine, options, look, paper, making, bool(story.trail))
         if screen and options.picture_in == "walls" and not source.is_plain:
             room = Room((screen,), is_screen=True)
         return make_maze(source, options, room, look.over(usual))

@@ -1,6 +1,11 @@
-"""Things that are made off the page: plots, laser cuts, marble mazes and game maps."""
+"""Things that are made off the page: plots, laser cuts, marble mazes and game maps.
+
+The geometry is in `output/making/`. Here each thing gets what it needs from a page's layout, and
+is handed to the writer of its format.
+"""
 
 import io
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 
 from picmaze.api.machines import require_extra
 from picmaze.api.writing import writer_of
-from picmaze.book.pictures import bare_sheet
+from picmaze.book.pictures import bare_sheet, trail_boxes, trail_letters
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import Making
@@ -18,11 +23,12 @@ from picmaze.output.making.sizes import check_makeable
 from picmaze.output.names import DerivedName, FileName, Target
 from picmaze.output.solid.stl import write_stl
 from picmaze.output.solid.three_mf import write_3mf
-from picmaze.output.tiled import tile_set, tiled_map
-from picmaze.output.vector.linework import write_dxf, write_layered_svg
+from picmaze.output.tiled import tile_picture, tiled_map
+from picmaze.output.vector.dxf import write_dxf
+from picmaze.output.vector.layered_svg import write_layered_svg
 from picmaze.system.data_urls import data_url
 
-if TYPE_CHECKING:  # these need the extra
+if TYPE_CHECKING:  # these need the maker extra, so each is imported only when it is used
     from picmaze.output.making.laser import Cutting
     from picmaze.output.making.marble import MarbleMaze
     from picmaze.output.making.plotter import Plot
@@ -30,7 +36,7 @@ if TYPE_CHECKING:  # these need the extra
 
 @dataclass(frozen=True, eq=False)
 class Workshop:
-    """Builds each of a maze's things once, for its puzzle and its answer."""
+    """Builds each of a maze's things once, however many files are written of it."""
 
     maze: Maze
     look: Look
@@ -38,70 +44,91 @@ class Workshop:
     making: Making
 
     def file(self, target: Target, kind: str, solved: bool) -> bytes:
-        if machine := self.making.machine_for(kind):
+        """The contents of one file. `kind` is its format."""
+        machine = self.making.machine_for(kind)
+        if machine:
             require_extra()
             check_makeable(self.maze, machine)
         file = io.BytesIO()
-        if kind == "svg":
+        if kind == "svg":  # which is usually a picture, and so has another writer
             thing = self.plot if machine == "plotter" else self.cutting
-            write_layered_svg(thing.linework(solved), file)
+            write_layered_svg(thing.toolpaths(solved), file)
         else:
-            writer_of(kind)(Order(self, solved, isinstance(target, FileName)), file)
+            has_folder = isinstance(target, FileName)
+            writer_of(kind)(ThingToWrite(self, solved, has_folder), file)
         return file.getvalue()
 
     def tile_sets(self, maps: Iterable[Target]) -> Iterator[tuple[Target, bytes]]:
-        """One in each folder that gets a map."""
-        for folder in dict.fromkeys(Path(m).parent for m in maps if isinstance(m, FileName)):
-            name, png = tile_set(self.look.colors())
-            yield DerivedName(folder / name), png
+        """The tiles' picture, for each folder that gets a map and has none yet.
+
+        One that is there is left alone, since its owner may have repainted it.
+        """
+        name, png = tile_picture(self.look.colors())
+        folders = [Path(each).parent for each in maps if isinstance(each, FileName)]
+        for folder in dict.fromkeys(folders):
+            if not os.path.lexists(folder / name):
+                yield DerivedName(folder / name), png
 
     @cached_property
     def plot(self) -> "Plot":
-        from picmaze.output.making.plan import Plan
+        """It lies on its sheet as a printed maze would. A page's lengths are points."""
+        from picmaze.output.making.ground_plan import GroundPlan
         from picmaze.output.making.plotter import Plot
 
-        view = bare_sheet(self.maze, self.paper, self.look)
-        corner, page = complex(*view.corner) / MM, (view.size[0] / MM, view.size[1] / MM)
-        plan = Plan(self.maze, self.look, view.pitch / MM, corner, view.margin / MM)
-        return Plot(plan, page, self.making.pen_width())
+        stage, view = bare_sheet(self.maze, self.paper, self.look)
+        plan = GroundPlan(
+            self.maze,
+            self.look,
+            trail_letters,
+            pitch=view.pitch / MM,
+            corner=complex(*view.corner) / MM,
+            margin=view.margin / MM,
+        )
+        width, height = view.size
+        boxes, boxed_letters = trail_boxes(stage, view)
+        return Plot(plan, (width / MM, height / MM), self.making.pen_width(), boxes, boxed_letters)
 
     @cached_property
     def cutting(self) -> "Cutting":
         from picmaze.output.making.laser import Cutting
 
-        return Cutting(self.maze, self.look, self.paper, self.making)
+        return Cutting(self.maze, self.look, self.paper, self.making, trail_letters)
 
     @cached_property
     def marble(self) -> "MarbleMaze":
         from picmaze.output.making.marble import marble_maze
 
-        return marble_maze(self.maze, self.look, self.paper, self.making)
+        return marble_maze(self.maze, self.look, self.paper, self.making, trail_letters)
 
 
 @dataclass(frozen=True)
-class Order:
+class ThingToWrite:
     """All that the writer of a thing is given."""
 
-    shop: Workshop
+    workshop: Workshop
     solved: bool
-    #: Whether it goes to a file, which can have others beside it.
-    is_named: bool
+    #: A file can have others beside it, and a stream cannot.
+    has_folder: bool
 
 
-def write_map(it: Order, file: IO[bytes]) -> None:
-    theme = it.shop.look.colors()
-    name, png = tile_set(theme)
-    image = name if it.is_named else data_url("image/png", png)
-    file.write(tiled_map(it.shop.maze, theme, image, it.solved).encode())
+def write_map(thing: ThingToWrite, file: IO[bytes]) -> None:
+    theme = thing.workshop.look.colors()
+    name, png = tile_picture(theme)
+    image = name if thing.has_folder else data_url("image/png", png)
+    file.write(tiled_map(thing.workshop.maze, theme, image, thing.solved).encode())
 
 
-def write_cutting(it: Order, file: IO[bytes]) -> None:
-    write_dxf(it.shop.cutting.linework(it.solved), file)
+def write_cutting(thing: ThingToWrite, file: IO[bytes]) -> None:
+    write_dxf(thing.workshop.cutting.toolpaths(thing.solved), file)
 
 
-def write_solid(it: Order, file: IO[bytes]) -> None:
-    write_stl(it.shop.marble.parts(False)[0], it.shop.marble.title, file)
+def write_solid(thing: ThingToWrite, file: IO[bytes]) -> None:
+    """An STL has no colours, so it cannot show an answer."""
+    marble = thing.workshop.marble
+    (whole,) = marble.parts(solved=False)
+    write_stl(whole, marble.title, file)
 
 
-def write_parts(it: Order, file: IO[bytes]) -> None:
-    write_3mf(it.shop.marble.parts(it.solved), it.shop.marble.title, file)
+def write_parts(thing: ThingToWrite, file: IO[bytes]) -> None:
+    marble = thing.workshop.marble
+    write_3mf(marble.parts(thing.solved), marble.title, file)

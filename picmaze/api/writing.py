@@ -39,7 +39,7 @@ class Document(NamedTuple):
     solved: bool
 
 
-#: By the kind of its format, a writer takes a `Scene`, a `Document`, an `Order` or a `Reel`.
+#: By the kind of its format, a writer takes a `Scene`, a `Document`, a `ThingToWrite` or a `Reel`.
 #: Each is imported only when it is used, as all of them together would slow the start.
 WRITERS = {
     "png": "output.raster.png:write_png",

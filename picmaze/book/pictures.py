@@ -3,16 +3,17 @@
 from dataclasses import replace
 from math import ceil
 
-from picmaze.book.canvas import widened
+from picmaze.book.canvas import Canvas, widened
 from picmaze.book.layout import Layout
 from picmaze.book.stage import USUAL_SIDE, Stage
+from picmaze.book.worksheet import boxes, letters_on
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.paper import Paper
 from picmaze.scene.screen import LEAST_PITCH, framed
-from picmaze.scene.shapes import Scene
+from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
 
 EDGE = 20  # round it all, in a stage's usual lengths
@@ -49,9 +50,33 @@ def on_paper(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
     return _finished(*_on_sheet(maze, paper, look), solved)
 
 
-def bare_sheet(maze: Maze, paper: Paper, look: Look) -> View:
-    """The maze alone, for a plotter."""
-    return _on_sheet(replace(maze, story=Story()), paper, look)[1]
+def bare_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
+    """For a plotter: the maze and its trail, with no title or characters."""
+    story = Story(trail=maze.story.trail, letters=maze.story.letters, font=maze.story.font)
+    return _on_sheet(replace(maze, story=story), paper, look)
+
+
+def trail_letters(view: View) -> list[Polygon]:
+    """For a machine: the outlines of the letters in the cells."""
+    canvas = Canvas(view.size, view.look, view.maze.story.font, friendly=True)
+    letters_on(canvas, view, solved=False)
+    return _letters_of(canvas)
+
+
+def trail_boxes(stage: Stage, view: View) -> tuple[list[Polygon], list[Polygon]]:
+    """For a plotter: the boxes that a trail is written in, and the outlines of its letters."""
+    canvas = Canvas(view.size, view.look, stage.story.font, friendly=True)
+    if stage.story.trail:
+        boxes(canvas, stage.story.trail, stage.boxes_place, filled=True)
+    return canvas.polygons, _letters_of(canvas)
+
+
+def _letters_of(canvas: Canvas) -> list[Polygon]:
+    if not canvas.labels:
+        return []
+    from picmaze.scene.lettering import lettered  # fontTools is slow to import
+
+    return [polygon for label in canvas.scene().labels for polygon in lettered(label)]
 
 
 def _on_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:

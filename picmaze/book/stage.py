@@ -93,9 +93,16 @@ class Stage:
         left, top, right, bottom = (self.box + np.multiply(self.insets, [1, 1, -1, -1])).tolist()
         return left, top, right, bottom
 
+    @property
+    def boxes_place(self) -> Box:
+        """For the boxes that a trail is written in."""
+        left, _, right, bottom = self.box
+        bottom -= self._length(*GAP)
+        return left, bottom - self._length(*BOX), right, bottom
+
     def dressed(self, view: View, scene: Scene, solved: bool) -> Scene:
         """A scene of the view's maze, with the story round it."""
-        story, (left, top, right, bottom) = self.story, self.box
+        story, (left, top, right, _) = self.story, self.box
         canvas = Canvas(view.size, view.look, story.font, friendly=True)
         if view.hairline is None:  # a screen
             canvas.smallest = 1
@@ -104,8 +111,7 @@ class Stage:
         line = canvas.block(story.line, self._text_size(*LINE), self._width, self._line_height)
         canvas.stack([self._title_height - title.height, title, line], middle, top, 0.5)
         if story.trail:
-            bottom -= self._length(*GAP)
-            boxes(canvas, story.trail, (left, bottom - self._length(*BOX), right, bottom), solved)
+            boxes(canvas, story.trail, self.boxes_place, solved)
         letters_on(canvas, view, solved)
         characters, marks = standing(view, story, self._length(*CHARACTER), self._length(*GAP))
         others = scene.polygons[: -len(view.marks)]  # the marks are painted last

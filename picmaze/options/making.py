@@ -45,6 +45,9 @@ class Making(Table):
     kerf: Length = option(
         "0.15mm", MAKING, "What the laser burns away.", Notation(_kerf, "WIDTH"), needs=Need.CUTTING
     )
+    center_lines: bool = option(
+        False, MAKING, "Add the middle of every passage, for a router.", needs=Need.CUTTING
+    )
     ball: Length | None = option(
         None,
         MAKING,
@@ -83,7 +86,7 @@ NO_MACHINE = Making()
 
 
 def bed_of(machine: Machine, paper: Paper) -> tuple[float, float]:
-    width, height = replace(paper, paper=paper.paper or BEDS[machine]).size()
+    width, height = replace(paper, paper=paper.paper or BEDS[machine]).sides()
     return width / MM, height / MM
 
 

@@ -21,6 +21,8 @@ PAPERS = {
     "letter": "8.5x11in",
 }
 DEFAULT_PAPER = "a4"
+LEAST_PAGE = 4 * INCH  # a side: a smaller page has no room for its words
+LEAST_BED = 50 * MM  # a side of a printer's bed or a laser's sheet, which has no words
 MOST_UNITLESS_INCHES = 50  # 6x9 is in inches, and 148x210 in millimetres
 _NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
 WORTH_TURNING = 1.06  # a maze is turned only if its cells grow by this factor
@@ -38,12 +40,12 @@ def _paper_size(paper: Any) -> tuple[float, float]:
         unitless = "in" if max(width, height) < MOST_UNITLESS_INCHES else "mm"
         unit = match[4] or match[2] or unitless
         size = width * POINTS[match[2] or unit], height * POINTS[unit]
-        if min(size) >= 4 * INCH and max(size) <= 60 * INCH:
+        if min(size) >= LEAST_BED and max(size) <= 60 * INCH:
             return size
     raise PicmazeError(
         f"There is no paper {paper!r}",
         f"give {', '.join(PAPERS)}, or a size like 6x9in or 170x240mm, "
-        "with sides of 4 to 60 inches",
+        "with sides of 4 to 60 inches, or from 50mm for a machine's bed",
     )
 
 
@@ -113,6 +115,14 @@ class Paper(Table):
         return replace(self, paper=self.tile, tile=None) if self.tile else self
 
     def size(self) -> tuple[float, float]:
+        """As a page."""
+        if min(self.sides()) < LEAST_PAGE:
+            raise PicmazeError(
+                f"There is no paper {self.paper!r} for a page", "give sides of 4 inches or more"
+            )
+        return self.sides()
+
+    def sides(self) -> tuple[float, float]:
         given = _paper_size(self.paper or DEFAULT_PAPER)
         short, long = sorted(given)
         return {"portrait": (short, long), "landscape": (long, short)}.get(self.orientation, given)

@@ -1,4 +1,9 @@
-"""A maze in plain characters."""
+"""A maze in plain characters. Each cell takes four columns and two lines:
+
++   +---+
+| S   o |        S the start, G the goal, o a stone
++---+   +
+"""
 
 import numpy as np
 
@@ -9,24 +14,48 @@ from picmaze.model.lattice import EAST, SOUTH
 from picmaze.model.maze import Maze
 from picmaze.scene.lattice import post_arms, with_doors
 
+#: The characters between two posts.
+CELL_WIDTH = 3
+#: From one post to the next.
+STEP = CELL_WIDTH + 1
+
 
 def has_text_form(maze: Maze) -> bool:
-    return isinstance(maze.mesh, Squares) and not maze.coats
+    return isinstance(maze.mesh, Squares) and not maze.coats and _letters_fit(maze)
+
+
+def _letters_fit(maze: Maze) -> bool:
+    return all(len(letter) <= CELL_WIDTH for letter in maze.story.letters.values())
 
 
 def maze_text(maze: Maze) -> str:
     if not has_text_form(maze):
-        raise PicmazeError(
-            "Characters can only show plain walls on squares", "save it as a PNG or SVG"
-        )
-    (rows, columns), route = maze.mesh.shape, maze.route
-    text = np.full((2 * rows + 1, 4 * columns + 2), " ", "S1")
-    posts = post_arms(with_doors(maze.arms, route), maze.mesh.inside)
-    text[::2, ::4][(posts > 0) | maze.mesh.inside.all()], text[:, -1] = "+", "\n"
-    text[1::2, ::4][posts[:-1] & SOUTH > 0] = "|"
-    for offset in (1, 2, 3):
-        text[::2, offset:-1:4][posts[:, :-1] & EAST > 0] = "-"
-    text[1::2, 2::4][mask_of(maze.stones, maze.mesh.shape)] = "o"
-    for letter, cell in zip("SG", route.cells[[0, -1]].tolist(), strict=True):
-        text[2 * (cell // columns) + 1, 4 * (cell % columns) + 2] = letter
-    return text.tobytes().decode()
+        shown = "plain walls on squares" if _letters_fit(maze) else "numbers up to 999 in a cell"
+        raise PicmazeError(f"Characters can only show {shown}", "save it as a PNG or SVG")
+    rows, columns = maze.mesh.shape
+    text = np.full((2 * rows + 1, STEP * columns + 2), " ", "S1")
+    text[:, -1] = "\n"
+
+    arms = post_arms(with_doors(maze.arms, maze.route), maze.mesh.inside)
+    is_rectangle = maze.mesh.inside.all()  # then a post is shown even if no wall meets it
+    text[::2, ::STEP][(arms > 0) | is_rectangle] = "+"
+    text[1::2, ::STEP][arms[:-1] & SOUTH > 0] = "|"
+    for offset in range(1, STEP):
+        text[::2, offset:-1:STEP][arms[:, :-1] & EAST > 0] = "-"
+
+    middles = text[1::2, STEP // 2 :: STEP]
+    middles[mask_of(maze.stones, maze.mesh.shape)] = "o"
+    middles.flat[maze.route.cells[0]] = "S"
+    middles.flat[maze.route.cells[-1]] = "G"
+    return _with_letters(text.tobytes().decode(), maze)
+
+
+def _with_letters(text: str, maze: Maze) -> str:
+    """A trail's letters go in last, as they need not be ASCII."""
+    lines = text.split("\n")
+    for cell, letter in maze.story.letters.items():
+        row, column = divmod(cell, maze.mesh.shape[1])
+        line = lines[2 * row + 1]
+        left = STEP * column + 1
+        lines[2 * row + 1] = line[:left] + letter.center(CELL_WIDTH) + line[left + CELL_WIDTH :]
+    return "\n".join(lines)

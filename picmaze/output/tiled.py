@@ -1,4 +1,11 @@
-"""A map for the Tiled editor, as JSON. Each cell, wall and post is a tile."""
+"""A map for the Tiled editor, as JSON, and the picture of its tiles.
+
+Each cell, wall and post is a whole tile, so a maze of R by C cells is 2R + 1 by 2C + 1 tiles:
+
+    P w P w P        P  a post, which is always wall
+    w c w c w        w  wall, or floor where there is a passage
+    P w P w P        c  a cell: floor, or a stone
+"""
 
 import io
 import json
@@ -10,6 +17,7 @@ from PIL import Image, ImageDraw
 
 from picmaze.colors import mix
 from picmaze.errors import PicmazeError
+from picmaze.model.arrays import Bytes
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import EAST, SOUTH
 from picmaze.model.maze import Maze
@@ -19,51 +27,94 @@ from picmaze.scene.colors import stone_color
 from picmaze.scene.lattice import post_arms, with_doors
 from picmaze.system.sources import SIGNATURE
 
-TILE = 16  # pixels
+#: A tile's side, in pixels.
+TILE = 16
+#: The tiles, as they stand in their picture.
 KINDS = "floor", "wall", "stone"
+#: Their numbers on the map, where 0 is no tile.
 EMPTY, FLOOR, WALL, STONE = range(4)
-GROUT = 0.12  # of the way from the paper's colour to the walls'
+#: A tile's edge is this share of the way from the paper's colour to the walls', or back.
+GROUT = 0.12
+
+Json = dict[str, Any]
+TILE_SIZE = {"tilewidth": TILE, "tileheight": TILE}
+#: What Tiled asks of every layer.
+LAYER = {"x": 0, "y": 0, "opacity": 1, "visible": True}
 
 
-def tile_set(theme: Theme) -> tuple[str, bytes]:
-    """A PNG, and a name that follows from its colours, so that maps can share it."""
-    image, file = Image.new("RGB", (len(KINDS) * TILE, TILE), theme.paper), io.BytesIO()
-    pen, grout = ImageDraw.Draw(image), mix(theme.paper, theme.wall, GROUT)
+def tile_picture(theme: Theme) -> tuple[str, bytes]:
+    """A name that follows from the picture's colours, so that maps can share it; and its PNG."""
+    image = Image.new("RGB", (len(KINDS) * TILE, TILE), theme.paper)
+    pen = ImageDraw.Draw(image)
     for at, kind in enumerate(KINDS):
-        fill = theme.wall if kind == "wall" else theme.paper
-        edge = mix(theme.wall, theme.paper, GROUT) if kind == "wall" else grout
-        pen.rectangle((at * TILE, 0, (at + 1) * TILE - 1, TILE - 1), fill, edge)
+        square = at * TILE, 0, (at + 1) * TILE - 1, TILE - 1
+        if kind == "wall":
+            pen.rectangle(square, theme.wall, outline=mix(theme.wall, theme.paper, GROUT))
+        else:
+            pen.rectangle(square, theme.paper, outline=mix(theme.paper, theme.wall, GROUT))
         if kind == "stone":
-            pen.circle(((at + 0.5) * TILE - 0.5, TILE / 2 - 0.5), TILE / 4, stone_color(theme))
+            middle = (at + 0.5) * TILE - 0.5, TILE / 2 - 0.5
+            pen.circle(middle, TILE / 4, stone_color(theme))
+    file = io.BytesIO()
     save_png(image, file)
     return f"tiles-{crc32(image.tobytes()):08x}.png", file.getvalue()
 
 
 def tiled_map(maze: Maze, theme: Theme, image: str, solved: bool) -> str:
-    """`image` is where the tile set's picture is."""
+    """`image` is where the tiles' picture is."""
     if type(maze.mesh) is not Squares:
         raise PicmazeError("A Tiled map is made of squares", "give `grid=square`, or save an SVG")
-    tiles, rows_and_columns = _tiles(maze), np.divmod(maze.route.cells, maze.mesh.shape[1])
-    ys, xs = (TILE * (2 * each + 1.5) for each in rows_and_columns)
-    objects = [
-        _object(1, "start", xs[0], ys[0], point=True),
-        _object(2, "goal", xs[-1], ys[-1], point=True),
-    ]
-    if solved:
-        line = [{"x": x - xs[0], "y": y - ys[0]} for x, y in zip(xs, ys, strict=True)]
-        objects.append(_object(3, "solution", xs[0], ys[0], polyline=line))
+    tiles = _tiles(maze)
     size = {"width": tiles.shape[1], "height": tiles.shape[0]}
-    tile = {"tilewidth": TILE, "tileheight": TILE}
-    layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    marks = _marks(maze, solved)
     layers = [
-        {"id": 1, "name": "maze", "type": "tilelayer", "data": tiles.ravel().tolist()}
-        | size
-        | layer,
-        {"id": 2, "name": "marks", "type": "objectgroup", "draworder": "topdown"}
-        | {"color": theme.path[0], "objects": objects}
-        | layer,
+        {
+            "id": 1,
+            "name": "maze",
+            "type": "tilelayer",
+            "data": tiles.ravel().tolist(),
+            **size,
+            **LAYER,
+        },
+        _object_layer(2, "marks", marks) | {"color": theme.path[0]},
     ]
-    tileset = {
+    whole = {
+        **size,
+        **TILE_SIZE,
+        "type": "map",
+        "version": "1.10",
+        "tiledversion": "1.10.0",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "infinite": False,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": len(marks) + 1,
+        "properties": [_property("source", "string", SIGNATURE)],
+        "tilesets": [_tile_set(image)],
+        "layers": layers,
+    }
+    return json.dumps(whole, separators=(",", ":")) + "\n"
+
+
+def _tiles(maze: Maze) -> Bytes:
+    inside = maze.mesh.inside
+    rows, columns = inside.shape
+    tiles = np.full((2 * rows + 1, 2 * columns + 1), EMPTY, np.uint8)
+    # Each cell of the maze's shape, and the eight tiles round it.
+    for down, across in np.ndindex(3, 3):
+        tiles[down::2, across::2][:rows, :columns][inside] = FLOOR
+    posts = tiles[::2, ::2]
+    posts[posts == FLOOR] = WALL
+    arms = post_arms(with_doors(maze.arms, maze.route), inside)
+    tiles[::2, 1::2][arms[:, :-1] & EAST > 0] = WALL
+    tiles[1::2, ::2][arms[:-1] & SOUTH > 0] = WALL
+    cells = tiles[1::2, 1::2]
+    cells[np.divmod(maze.stones, columns)] = STONE
+    return tiles
+
+
+def _tile_set(image: str) -> Json:
+    return {
         "firstgid": FLOOR,
         "name": "maze",
         "image": image,
@@ -73,44 +124,69 @@ def tiled_map(maze: Maze, theme: Theme, image: str, solved: bool) -> str:
         "tilecount": len(KINDS),
         "margin": 0,
         "spacing": 0,
-        "tiles": [
-            {"id": at, "type": kind, "properties": [_property("collides", "bool", kind == "wall")]}
-            for at, kind in enumerate(KINDS)
-        ],
+        "tiles": [_tile(at, kind) for at, kind in enumerate(KINDS)],
+        **TILE_SIZE,
     }
-    whole = {
-        "type": "map",
-        "version": "1.10",
-        "tiledversion": "1.10.0",
-        "orientation": "orthogonal",
-        "renderorder": "right-down",
-        "infinite": False,
-        "nextlayerid": len(layers) + 1,
-        "nextobjectid": len(objects) + 1,
-        "properties": [_property("source", "string", SIGNATURE)],
-        "tilesets": [tileset | tile],
-        "layers": layers,
+
+
+def _tile(number: int, kind: str) -> Json:
+    """Some game engines look for a property that says a tile is solid, and some for a shape."""
+    is_solid = kind == "wall"
+    tile = {"id": number, "type": kind, "properties": [_property("collides", "bool", is_solid)]}
+    if is_solid:
+        whole_tile = _object("", "", 0j) | {"width": TILE, "height": TILE}
+        tile["objectgroup"] = _object_layer(1, "", [whole_tile])
+    return tile
+
+
+def _marks(maze: Maze, solved: bool) -> list[Json]:
+    """The start, the goal, the solution if it is wanted, and the letters of a trail."""
+
+    def middle_of(cell: int) -> complex:
+        row, column = divmod(cell, maze.mesh.shape[1])
+        return TILE * complex(2 * column + 1.5, 2 * row + 1.5)
+
+    way = [middle_of(cell) for cell in maze.route.cells.tolist()]
+    marks = [
+        _object("start", "start", way[0]) | {"point": True},
+        _object("goal", "goal", way[-1]) | {"point": True},
+    ]
+    if solved:
+        from_start = [spot - way[0] for spot in way]
+        line = {
+            "polyline": [{"x": spot.real, "y": spot.imag} for spot in from_start],
+            # Or Godot's importer, YATI, would make it solid.
+            "properties": [_property("godot_node_type", "string", "path")],
+        }
+        marks.append(_object("solution", "solution", way[0]) | line)
+    for cell, letter in sorted(maze.story.letters.items()):
+        marks.append(_object(letter, "letter", middle_of(cell)) | {"point": True})
+    return marks
+
+
+def _object_layer(number: int, name: str, objects: list[Json]) -> Json:
+    return {
+        "id": number,
+        "name": name,
+        "type": "objectgroup",
+        "draworder": "topdown",
+        "objects": [{"id": at} | each for at, each in enumerate(objects, 1)],
+        **LAYER,
     }
-    return json.dumps(size | tile | whole, separators=(",", ":")) + "\n"
 
 
-def _tiles(maze: Maze) -> np.ndarray:
-    inside = maze.mesh.inside
-    tiles = np.full([2 * side + 1 for side in inside.shape], EMPTY, np.uint8)
-    for down, across in np.ndindex(3, 3):
-        tiles[down::2, across::2][: inside.shape[0], : inside.shape[1]][inside] = FLOOR
-    posts = post_arms(with_doors(maze.arms, maze.route), inside)
-    tiles[::2, ::2][tiles[::2, ::2] == FLOOR] = WALL
-    tiles[::2, 1::2][posts[:, :-1] & EAST > 0] = WALL
-    tiles[1::2, ::2][posts[:-1] & SOUTH > 0] = WALL
-    tiles[1::2, 1::2][np.divmod(maze.stones, inside.shape[1])] = STONE
-    return tiles
+def _object(name: str, kind: str, place: complex) -> Json:
+    return {
+        "name": name,
+        "type": kind,
+        "x": place.real,
+        "y": place.imag,
+        "width": 0,
+        "height": 0,
+        "rotation": 0,
+        "visible": True,
+    }
 
 
-def _object(number: int, name: str, x: float, y: float, **shape: Any) -> dict[str, Any]:
-    box = {"x": x, "y": y, "width": 0, "height": 0, "rotation": 0, "visible": True}
-    return {"id": number, "name": name, "type": name} | box | shape
-
-
-def _property(name: str, kind: str, value: object) -> dict[str, object]:
+def _property(name: str, kind: str, value: object) -> Json:
     return {"name": name, "type": kind, "value": value}

@@ -1,4 +1,13 @@
-"""Two parts on one sheet: a base plate, and the walls that are glued to it."""
+"""A laser cut: two parts on one sheet, to be glued one on the other. Lengths are millimetres.
+
++-------------------+-------------------+
+|  .-------------.  |                   |
+| (  _ ________   ) |     _ ________    |     Left: the base plate, engraved with the marks
+| ( | |  ___   |  ) |    | |  ___   |   |     and with where the walls go.
+| ( |____|___ _|  ) |    |____|___ _|   |
+|  `-------------'  |                   |     Right: the walls, cut out.
++-------------------+-------------------+
+"""
 
 from functools import cached_property
 
@@ -6,15 +15,16 @@ import numpy as np
 import shapely
 
 from picmaze.errors import PicmazeError
-from picmaze.model.curves import pairs
+from picmaze.model.curves import Points, pairs
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import Making, bed_of
 from picmaze.options.paper import Paper
 from picmaze.output.making.clearance import Floor
-from picmaze.output.making.plan import Plan
+from picmaze.output.making.ground_plan import GroundPlan, LetterSetter
 from picmaze.output.making.shapes import (
     TOLERANCE,
+    Area,
     grown,
     rings_of,
     silhouette,
@@ -29,67 +39,122 @@ from picmaze.output.making.sizes import (
     wider_cells,
 )
 from picmaze.output.making.strokes import ordered
-from picmaze.output.vector.linework import Lines, Linework
+from picmaze.output.vector.toolpaths import BLUE, DARK_RED, GREEN, RED, ToolLayer, Toolpaths
 from picmaze.scene.view import wall_share
 
-LEAST_WALL, LEAST_PASSAGE = 1.0, 1.0  # mm; thinner wood snaps, and a narrower gap burns through
-STURDY, THICK_ENOUGH = 0.25, 3.0  # a wall's share of a passage; and the most that it grows to, mm
-ROUTER_BIT = 0.9  # of a passage: the centre lines leave room for one so wide
-SMOOTHING = 3  # cells: the radius of the hollows in the plate's edge
-WIDEST_CELL = 30.0  # mm; the walls of a wider one could reach past the border
-MARKS = 0.8  # of the border
-HAIRLINE = 0.025  # mm; some drivers engrave a wider line, and do not cut it
-#: Laser programs tell layers apart by their colours.
-CUT, ENGRAVE, ROUTE, ANSWER = "#ff0000", "#0000ff", "#00ff00", "#ff00ff"
+#: Thinner wood snaps.
+LEAST_WALL = 1.0
+#: A narrower gap burns through.
+LEAST_PASSAGE = 1.0
+#: Walls are thickened to this share of a passage, so that they can be handled,
+STURDY_SHARE = 0.25
+#: but to no more than this.
+THICK_ENOUGH = 3.0
+#: The centre lines leave room for a router's bit that is this share of a passage.
+ROUTER_BIT = 0.9
+#: The plate's edge has no hollow tighter than this radius, in cells.
+SMOOTHING = 3
+#: The walls of a wider cell could reach past the border.
+WIDEST_CELL = 30.0
+#: The share of the border that the arrow and the star may take.
+MARKS_SHARE = 0.8
+#: Some drivers engrave a wider line, and do not cut it.
+HAIRLINE = 0.025
 
 
 class Cutting:
-    def __init__(self, maze: Maze, look: Look, paper: Paper, making: Making) -> None:
-        mesh, self._kerf, self.sheet = maze.mesh, making.kerf_width(), bed_of("laser", paper)
-        room, least = laser_room(paper, mesh.passage), max(LEAST_PASSAGE, 2 * self._kerf)
+    def __init__(
+        self, maze: Maze, look: Look, paper: Paper, making: Making, set_letters: LetterSetter
+    ) -> None:
+        """Refuses a maze whose cells would be too fine."""
+        self._making = making
+        self._sheet = bed_of("laser", paper)
+        mesh = maze.mesh
+        room = laser_room(paper, mesh.passage)
         pitch = min(pitch_in(room, maze, paper), WIDEST_CELL)
-        half = complex(*halves(paper)[room.turns(mesh.extent)])
+        least_passage = max(LEAST_PASSAGE, 2 * making.kerf_width())
 
-        def check(needed: float) -> None:
+        def require_pitch(needed: float) -> None:
             if needed > pitch:
                 remedy = f"{wider_cells(maze, paper, pitch, needed)} would do"
                 raise PicmazeError(f"Cells of {pitch:.1f} mm are too fine to cut", remedy)
 
-        check((least + LEAST_WALL) / mesh.passage)  # before any work is spent on it
-        sturdy = float(np.clip(STURDY * pitch * mesh.passage, LEAST_WALL, THICK_ENOUGH))
+        # First by what the grid promises, before any work is spent on it.
+        require_pitch((least_passage + LEAST_WALL) / mesh.passage)
+
+        usual_half, other_half = halves(paper)
+        half = complex(*(other_half if room.turns(mesh.extent) else usual_half))
+        height, width = mesh.extent
+        corner = (half - pitch * complex(width, height)) / 2
+        self._plan = GroundPlan(maze, look, set_letters, pitch, corner, MARKS_SHARE * BORDER)
+        #: From the plate's half of the sheet to the walls' half.
+        self._shift = complex(*self._sheet) - half
+
+        sturdy = float(np.clip(STURDY_SHARE * pitch * mesh.passage, LEAST_WALL, THICK_ENOUGH))
         thinnest = thinnest_wall(maze, look, pitch, sturdy, LEAST_WALL)
-        corner = (half - pitch * complex(*mesh.extent[::-1])) / 2
-        self._plan = plan = Plan(maze, look, pitch, corner, MARKS * BORDER)
-        self._shift = complex(*self.sheet) - half
-        self._walls = without_specks(plan.walls(thinnest), LEAST_WALL)
+        self._walls = without_specks(self._plan.walls(thinnest), LEAST_WALL)
+        self._letters = self._plan.letters(thinnest)
+
         wall = max(thinnest, pitch * wall_share(look, mesh))
-        hoped = ROUTER_BIT * (pitch * mesh.passage - wall)
-        shut = plan.shut(self._walls, thinnest)
-        self._floor = Floor(shut, plan.waypoints(), pitch, max(hoped, ROUTER_BIT * least))
-        check(pitch * (ROUTER_BIT * least / self._floor.narrowest))
-        swollen = self._floor.outline.buffer(max(0, BORDER - wall / 2) + SMOOTHING * pitch)
-        self._plate = silhouette(swollen.buffer(-SMOOTHING * pitch))
+        bit = ROUTER_BIT * max(pitch * mesh.passage - wall, least_passage)
+        shut = self._plan.shut(self._walls, thinnest)
+        self._floor = Floor(shut, self._plan.waypoints(), pitch, bit)
+        # Then by the passages as they really are.
+        require_pitch(pitch * (ROUTER_BIT * least_passage / self._floor.narrowest))
 
-    def linework(self, solved: bool) -> Linework:
-        """Engraving comes first, since a part shifts once it is cut free."""
-        answer = [Lines("answer", ANSWER, ordered(self._plan.answer()))] if solved else []
-        return Linework(self.sheet, HAIRLINE, [*self._engraved, *answer, *self._cut])
+        self._plate = _plate_round(self._floor.outline, max(0, BORDER - wall / 2), pitch)
 
-    @cached_property
-    def _engraved(self) -> list[Lines]:
-        plan = self._plan
-        marks = rings_of(plan.marks().intersection(self._plate)) + plan.stones()
-        return [
-            Lines("engrave", ENGRAVE, ordered(rings_of(self._walls) + marks)),
-            Lines("centre-lines", ROUTE, ordered(plan.centre_lines(self._floor.clear_of_walls))),
-        ]
+    def toolpaths(self, solved: bool) -> Toolpaths:
+        """Engraving comes first, since a part shifts once it is cut free.
+
+        Laser programs tell layers apart by their colours. Some offer only red, green and blue, so
+        all that is cut is a red, and all that is engraved is blue.
+        """
+        layers = list(self._engraved)
+        if solved:
+            layers.append(ToolLayer("answer", BLUE, ordered(self._plan.answer())))
+        return Toolpaths(self._sheet, HAIRLINE, layers + self._cut)
 
     @cached_property
-    def _cut(self) -> list[Lines]:
-        """The beam runs half a kerf outside each part. Holes are cut before what is round them."""
-        layers = []
-        for name, part, shift in ("walls", self._walls, self._shift), ("base", self._plate, 0):
-            rings = rings_of(grown(part, self._kerf / 2).simplify(TOLERANCE / 2))
-            rings.sort(key=lambda ring: shapely.Polygon(pairs(ring)).area)
-            layers.append(Lines(f"cut-{name}", CUT, [ring + shift for ring in rings]))
+    def _engraved(self) -> list[ToolLayer]:
+        marks = self._plan.marks().intersection(self._plate)
+        rings = rings_of(self._walls) + rings_of(marks) + self._plan.stones()
+        rings += rings_of(self._letters.simplify(TOLERANCE))
+        layers = [ToolLayer("engrave", BLUE, ordered(rings))]
+        if self._making.center_lines:
+            lines = self._plan.centre_lines(self._floor.clear_of_walls)
+            layers.append(ToolLayer("centre-lines", GREEN, ordered(lines)))
         return layers
+
+    @cached_property
+    def _cut(self) -> list[ToolLayer]:
+        """What lies within a part is cut first, while that part still holds still."""
+        inner, outer = _inner_and_outer(self._beam_round(self._walls))
+        layers = [
+            ToolLayer("cut-holes", DARK_RED, [ring + self._shift for ring in inner]),
+            ToolLayer("cut-walls", RED, [ring + self._shift for ring in outer]),
+            ToolLayer("cut-base", RED, self._beam_round(self._plate)),
+        ]
+        return [layer for layer in layers if layer.strokes]
+
+    def _beam_round(self, part: Area) -> list[Points]:
+        """The beam runs half a kerf outside a part. The smallest ring comes first."""
+        with_kerf = grown(part, self._making.kerf_width() / 2)
+        rings = rings_of(with_kerf.simplify(TOLERANCE / 2))
+        return sorted(rings, key=lambda ring: shapely.Polygon(pairs(ring)).area)
+
+
+def _plate_round(outline: Area, border: float, pitch: float) -> Area:
+    """Growing too far and shrinking back (a closing) smooths away the steps of the cells."""
+    swollen = outline.buffer(border + SMOOTHING * pitch)
+    return silhouette(swollen.buffer(-SMOOTHING * pitch))
+
+
+def _inner_and_outer(rings: list[Points]) -> tuple[list[Points], list[Points]]:
+    """The rings that lie within another, and the rest. None of them cross."""
+    areas = [shapely.Polygon(pairs(ring)) for ring in rings]
+    _, within = shapely.STRtree(areas).query(areas, "contains_properly")
+    inner_places = set(within.tolist())
+    inner = [ring for at, ring in enumerate(rings) if at in inner_places]
+    outer = [ring for at, ring in enumerate(rings) if at not in inner_places]
+    return inner, outer

@@ -4,10 +4,8 @@ r"""A marble maze: a block, with its passages and two dips sunk straight down in
 | | ball | |      | |      Nothing overhangs, so it prints with no supports. The walls are
 | |______| |_    _| |      just higher than the ball, so a clear lid can lie on them.
 |            |__|   |
-|______________dip__|
+|______________dip__|      Lengths are millimetres.
 """
-
-from math import inf
 
 import numpy as np
 from manifold3d import Manifold
@@ -15,10 +13,10 @@ from manifold3d import Manifold
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
-from picmaze.options.making import BALLS, Making, cell_of
+from picmaze.options.making import BALLS, Making, bed_of, cell_of
 from picmaze.options.paper import Paper
 from picmaze.output.making.clearance import Floor
-from picmaze.output.making.plan import Plan
+from picmaze.output.making.ground_plan import GroundPlan, LetterSetter
 from picmaze.output.making.shapes import (
     Area,
     enclosed,
@@ -40,85 +38,143 @@ from picmaze.output.solid.parts import Part
 from picmaze.scene.marks import DISC, STAR
 from picmaze.scene.view import wall_share
 
-FLOOR, DIP, INLAY, HEADROOM = 2.0, 0.8, 1.2, 0.5  # mm
-START_DIP, GOAL_DIP = 0.3, 0.44  # their radii, in balls
-FORGIVEN = 0.15  # mm of a ball's play, for the error in measuring a passage
-SEAM = 0.03  # mm; the inlay keeps this far from the walls, so that no two faces coincide
+#: The floor's thickness.
+FLOOR = 2.0
+#: How deep the start, the goal and a trail's letters are sunk into it.
+DIP = 0.8
+#: How deep the solution's colour goes: further than the dips, so that they have it too.
+INLAY = 1.2
+#: Between the ball and a lid.
+HEADROOM = 0.5
+#: The radius of the start's round dip, in diameters of the ball.
+START_RADIUS = 0.3
+#: The same for the goal's star, whose points need more.
+GOAL_RADIUS = 0.44
+#: A goal that has a trail's last letter is a round dip that holds it, and not a star.
+LETTERED_GOAL_RADIUS = 0.5
+#: A passage may measure this much less than the ball wants, as measuring is not exact.
+FORGIVEN = 0.15
+#: The inlay and the letters keep this far from the walls, so that no two faces coincide.
+SEAM = 0.03
+#: Balls are suggested in steps of this size.
+BALL_STEP = 0.5
 
 
 class MarbleMaze:
-    def __init__(self, plan: Plan, ball: Ball) -> None:
-        thinnest = thinnest_wall(plan.maze, plan.look, plan.pitch, ball.wall, NOZZLE)
-        walls = without_specks(plan.shut(plan.walls(thinnest), thinnest), NOZZLE)
-        self._plan, self._ball, needed = plan, ball, ball.passage - FORGIVEN
-        self._floor = Floor(walls, plan.waypoints(), plan.pitch, needed)
+    def __init__(self, plan: GroundPlan, ball: Ball) -> None:
+        self._plan = plan
+        self._ball = ball
+        self._height = FLOOR + ball.diameter + HEADROOM
+        self._thinnest = thinnest_wall(plan.maze, plan.look, plan.pitch, ball.wall, NOZZLE)
+        walls = plan.shut(plan.walls(self._thinnest), self._thinnest)
+        needed = ball.passage - FORGIVEN
+        self._floor = Floor(without_specks(walls, NOZZLE), plan.waypoints(), plan.pitch, needed)
         #: How much the plan is enlarged, because a passage is narrower than its grid promises.
         self.scale = needed / self._floor.narrowest
-        self._height = FLOOR + ball.diameter + HEADROOM
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Its width and depth on the bed."""
+        left, top, right, bottom = (self.scale * side for side in self._floor.outline.bounds)
+        return right - left, bottom - top
 
     @property
     def title(self) -> str:
-        left, top, right, bottom = (self.scale * side for side in self._floor.outline.bounds)
-        size = f"{right - left:.0f} x {bottom - top:.0f} x {self._height:g} mm"
+        width, depth = self.size
+        size = f"{width:.0f} x {depth:.0f} x {self._height:g} mm"
         return f"{size}, for a ball of {self._ball.diameter:g} mm"
+
+    def share_of(self, bed: tuple[float, float]) -> float:
+        """How much of the bed it takes, turned whichever way is better. Over 1, it does not fit."""
+        return max(side / room for side, room in zip(sorted(self.size), sorted(bed), strict=True))
 
     def parts(self, solved: bool) -> list[Part]:
         """If it is solved, the floor under the coloured cells is a part of its own."""
-        theme, height = self._plan.look.colors(), self._height
-        above, floor = height + 1, self._floor
-        (start, goal), size = (
-            floor.clear_of_walls(self._plan.ends()),
-            self._ball.diameter / self.scale,
-        )
-        marks = enclosed([start + START_DIP * size * DISC, goal + GOAL_DIP * size * STAR])
-        dips = self._prism(marks, FLOOR - DIP, above + 1)
-        block = self._prism(floor.outline, 0, height) - dips
-        body = block - self._prism(floor.hollows, FLOOR, above)
+        theme = self._plan.look.colors()
+        above = self._height + 1  # what is taken away starts clear of the top
+        dips = self._prism(self._dips(), FLOOR - DIP, above + 1)
+        block = self._prism(self._floor.outline, 0, self._height) - dips
+        body = block - self._prism(self._floor.hollows, FLOOR, above)
         if not solved:
             return [_part("maze", theme.wall, body)]
-        cells = self._plan.answer_floor().intersection(floor.area)
+        cells = self._plan.answer_floor().intersection(self._floor.area)
         cells = without_specks(grown(cells, -SEAM).simplify(SEAM / 3), NOZZLE)
         inlay = self._prism(cells, FLOOR - INLAY, FLOOR) - dips
         body -= self._prism(cells, FLOOR - INLAY, above)
         return [_part("maze", theme.wall, body), _part("solution", theme.path[0], inlay)]
 
+    def _dips(self) -> Area:
+        """The start, the goal and any letters, whose grooves are too narrow to catch the ball."""
+        start, goal = self._floor.clear_of_walls(self._plan.ends())
+        ball = self._ball.diameter / self.scale
+        maze = self._plan.maze
+        if int(maze.route.cells[-1]) in maze.story.letters:
+            goal_outline = LETTERED_GOAL_RADIUS * ball * DISC
+        else:
+            goal_outline = GOAL_RADIUS * ball * STAR
+        ends = enclosed([start + START_RADIUS * ball * DISC, goal + goal_outline])
+        letters = self._plan.letters(self._thinnest)
+        if letters.is_empty:
+            return ends
+        # A letter that lies in a dip is left standing.
+        return ends.symmetric_difference(letters.intersection(grown(self._floor.area, -2 * SEAM)))
+
     def _prism(self, area: Area, bottom: float, top: float) -> Manifold:
-        """Seen from above, with y upwards, and the maze's corner at the origin."""
+        """An area of the plan as a solid between two heights.
+
+        A solid's y runs up, so the plan is mirrored, and its bottom left corner is the origin.
+        """
         left, _, _, foot = self._floor.outline.bounds
         rings = (self.scale * (ring - complex(left, foot)).conj() for ring in rings_of(area))
         return section_of(rings).extrude(top - bottom).translate((0, 0, bottom))
 
 
-def marble_maze(maze: Maze, look: Look, paper: Paper, making: Making) -> MarbleMaze:
-    """For the first of the balls that suits the bed, or the cell that was chosen.
-
-    If a ball or a cell was chosen, but no bed, it may come out at any size.
-    """
-    shares, chosen = (maze.mesh.passage, wall_share(look, maze.mesh)), cell_of(paper)
-    stretch = 1.0  # the real need over the grid's promise, once that has been measured
-
-    def available(ball: Ball) -> float:
-        if not paper.paper and (making.ball or chosen):
-            return chosen or inf
-        return pitch_in(marble_room(paper, ball, *shares), maze, paper)
-
-    def fits(ball: Ball) -> bool:
-        return stretch * ball.pitch(*shares) <= available(ball) + ROUNDING
-
-    for ball in map(Ball, making.balls()):
-        if fits(ball):
-            pitch = chosen or ball.pitch(*shares)
-            made = MarbleMaze(Plan(maze, look, pitch), ball)
-            if made.scale * pitch <= available(ball) + ROUNDING:
-                return made
-            stretch = made.scale * pitch / ball.pitch(*shares)
-    smaller = np.arange(BALLS[-1], ball.diameter, 0.5).tolist()
-    remedy = "".join([f"`ball={each:g}mm`, " for each in smaller if fits(Ball(each))][-1:])
-    remedy += wider_cells(maze, paper, available(ball), stretch * ball.pitch(*shares))
-    cause = f"A ball of {ball.diameter:g} mm is too wide for cells of {available(ball):.1f} mm"
-    raise PicmazeError(cause, f"{remedy} would do")
-
-
 def _part(name: str, color: str, solid: Manifold) -> Part:
     mesh = solid.to_mesh()
     return Part(name, color, mesh.vert_properties, mesh.tri_verts)
+
+
+def marble_maze_of_any_size(maze: Maze, look: Look, ball: Ball) -> MarbleMaze:
+    """To be measured, so it needs no letters."""
+    pitch = ball.pitch(maze.mesh.passage, wall_share(look, maze.mesh))
+    return MarbleMaze(GroundPlan(maze, look, lambda _: (), pitch), ball)
+
+
+def marble_maze(
+    maze: Maze, look: Look, paper: Paper, making: Making, set_letters: LetterSetter
+) -> MarbleMaze:
+    """For the largest of the balls with which it fits the bed, and any cell that was chosen."""
+    passage = maze.mesh.passage
+    wall = wall_share(look, maze.mesh)
+    chosen_pitch = cell_of(paper)
+    # Building is slow, so a ball is first judged by the passages that the grid promises. The real
+    # ones may need cells that are this many times as wide, which is known after one build.
+    stretch = 1.0
+
+    def available(ball: Ball) -> float:
+        return pitch_in(marble_room(paper, ball, passage, wall), maze, paper)
+
+    def needed(ball: Ball) -> float:
+        return stretch * ball.pitch(passage, wall)
+
+    def may_fit(ball: Ball) -> bool:
+        return needed(ball) <= available(ball) + ROUNDING
+
+    for ball in map(Ball, making.balls()):
+        if not may_fit(ball):
+            continue
+        pitch = chosen_pitch or ball.pitch(passage, wall)
+        made = MarbleMaze(GroundPlan(maze, look, set_letters, pitch), ball)
+        excess = made.share_of(bed_of("marble", paper))
+        if chosen_pitch:
+            excess = max(excess, made.scale)
+        if excess <= 1 + ROUNDING:
+            return made
+        stretch = excess * available(ball) / ball.pitch(passage, wall)
+
+    remedy = wider_cells(maze, paper, available(ball), needed(ball))
+    smaller = np.arange(BALLS[-1], ball.diameter, BALL_STEP).tolist()
+    if fitting := [diameter for diameter in smaller if may_fit(Ball(diameter))]:
+        remedy = f"`ball={max(fitting):g}mm`, {remedy}"
+    cause = f"A ball of {ball.diameter:g} mm is too wide for cells of {available(ball):.1f} mm"
+    raise PicmazeError(cause, f"{remedy} would do")

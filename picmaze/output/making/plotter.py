@@ -1,7 +1,9 @@
 """A plot: every wall, mark and answer as strokes of one pen's width, in the order to draw them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 import numpy as np
 import shapely
@@ -9,63 +11,112 @@ import shapely
 from picmaze.errors import PicmazeError
 from picmaze.model.curves import Points
 from picmaze.options.making import at_most
-from picmaze.output.making.plan import Plan, Strokes
-from picmaze.output.making.shapes import ARC_STEPS, TOLERANCE, Area, rings_of
+from picmaze.options.paper import MM
+from picmaze.output.making.ground_plan import GroundPlan, Strokes
+from picmaze.output.making.shapes import (
+    ARC_STEPS,
+    TOLERANCE,
+    Area,
+    area_of,
+    rings_of,
+    silhouette,
+    stroke_width,
+)
 from picmaze.output.making.strokes import ordered
-from picmaze.output.vector.linework import Lines, Linework
+from picmaze.output.vector.toolpaths import ToolLayer, Toolpaths
+from picmaze.scene.shapes import Polygon
 
-ONE_PASS = 1.5  # pens: a thinner wall is drawn once
+#: A wall that is thinner than this many pens is drawn in one pass.
+ONE_PASS = 1.5
+#: A wider pen than this share of a passage would all but shut it.
+WIDEST_PEN = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    plan: Plan
+    """Lengths are millimetres."""
+
+    plan: GroundPlan
     page: tuple[float, float]
     pen: float
+    #: For a trail, in points: the boxes to write it in, and the letters that the answer has there.
+    boxes: Sequence[Polygon] = ()
+    boxed_letters: Sequence[Polygon] = ()
 
     def __post_init__(self) -> None:
         passage = self.plan.pitch * self.plan.maze.mesh.passage
-        if self.pen > passage / 2:
+        self._check_pen(WIDEST_PEN * passage, f"passages of {passage:.1f} mm")
+        if not self._letters.is_empty:
+            self._check_pen(stroke_width(self._letters), "the trail's letters")
+
+    def _check_pen(self, widest: float, what: str) -> None:
+        if self.pen > widest:
             raise PicmazeError(
-                f"A pen of {self.pen:g} mm would clog passages of {passage:.1f} mm",
-                f"`pen={at_most(passage / 2)}`, larger `paper` or a smaller `size` would do",
+                f"A pen of {self.pen:g} mm would clog {what}",
+                f"`pen={at_most(widest)}`, larger `paper` or a smaller `size` would do",
             )
 
-    @cached_property
-    def _puzzle(self) -> list[Lines]:
-        plan, theme = self.plan, self.plan.look.colors()
-        walls = [line for each in plan.strokes for line in _passes(each, self.pen)]
-        walls += _filling(plan.fill, self.pen)
-        marks = _filling(plan.marks(), self.pen) + plan.stones()
-        return [
-            Lines("walls", theme.wall, ordered(walls)),
-            Lines("marks", theme.start, ordered(marks)),
-        ]
-
-    def linework(self, solved: bool) -> Linework:
+    def toolpaths(self, solved: bool) -> Toolpaths:
         layers = list(self._puzzle)
         if solved:
+            strokes = self.plan.answer() + _filling(area_of(self.boxed_letters, 1 / MM), self.pen)
             color = self.plan.look.colors().path[0]
-            layers.append(Lines("answer", color, ordered(self.plan.answer())))
-        return Linework(self.page, self.pen, layers)
+            layers.append(ToolLayer("answer", color, ordered(strokes)))
+        return Toolpaths(self.page, self.pen, layers)
+
+    @cached_property
+    def _letters(self) -> Area:
+        return self.plan.letters(thinnest=self.pen)
+
+    @cached_property
+    def _puzzle(self) -> list[ToolLayer]:
+        plan = self.plan
+        walls = [line for strokes in plan.strokes for line in _passes(strokes, self.pen)]
+        walls += _filling(plan.fill, self.pen)
+        marks = _filling(plan.marks(), self.pen) + plan.stones()
+        marks += _filling(self._letters, self.pen)
+        for box in self.boxes:
+            marks += rings_of(silhouette(area_of([box], 1 / MM)))
+        theme = plan.look.colors()
+        return [
+            ToolLayer("walls", theme.wall, ordered(walls)),
+            ToolLayer("marks", theme.start, ordered(marks)),
+        ]
 
 
 def _passes(strokes: Strokes, pen: float) -> list[Points]:
-    """Evenly spaced across the wall. A ring round it is two passes; an odd one is its middle."""
+    """Lines that cover a wall, evenly spaced across it.
+
+     .-----------------.      A ring round the wall's centre line makes two passes.
+    (  ---------------  )     If their number is odd, the last is the centre line itself.
+     `-----------------'
+    """
     if strokes.width < ONE_PASS * pen:
         return strokes.lines
-    count = int(np.ceil(strokes.width / pen))
-    spans = (strokes.width - pen) * np.arange(count - 1, 0, -2) / (count - 1)
-    rings = [ring for span in spans for ring in rings_of(strokes.area(span).simplify(TOLERANCE))]
-    return rings + strokes.lines * (count % 2)
+    count = ceil(strokes.width / pen)
+    ring_widths = (strokes.width - pen) * np.arange(count - 1, 0, -2) / (count - 1)
+    passes = [
+        ring for width in ring_widths for ring in rings_of(strokes.area(width).simplify(TOLERANCE))
+    ]
+    if count % 2:
+        passes += strokes.lines
+    return passes
 
 
 def _filling(area: Area, pen: float) -> list[Points]:
-    """Rings half a pen apart, so no speck is left. A piece too small for one gets its outline."""
+    """Rings within rings, half a pen apart, so that no speck is left.
+
+    A piece that is too small for even one gets its outline.
+    """
+
+    def shrunk(pieces: np.ndarray) -> np.ndarray:
+        return shapely.buffer(pieces, -pen / 2, quad_segs=ARC_STEPS)
+
     pieces = shapely.get_parts(area)
-    cores = shapely.buffer(pieces, -pen / 2, quad_segs=ARC_STEPS)
+    cores = shrunk(pieces)
     rings = [ring for piece in pieces[shapely.is_empty(cores)] for ring in rings_of(piece)]
-    while len(cores := shapely.simplify(cores[~shapely.is_empty(cores)], TOLERANCE)):
+    while not shapely.is_empty(cores).all():
+        cores = shapely.simplify(cores[~shapely.is_empty(cores)], TOLERANCE)
         rings += [ring for core in cores for ring in rings_of(core)]
-        cores = shapely.buffer(cores, -pen / 2, quad_segs=ARC_STEPS)
+        cores = shrunk(cores)
     return rings

@@ -1,4 +1,14 @@
-"""How wide each machine needs a maze's cells to be, and the room that it has for them."""
+"""How wide each machine needs a maze's cells to be, and the room that it has for them.
+
+Lengths are millimetres, but for those of a `Room`, which are points. A maze's `passage` and `wall`
+are shares of its *pitch*, the width of a usual cell:
+
+    ###         ###      ###
+    ###         ###      ###
+     |<--------->|           the pitch
+                 |<------>|  `passage`, between the middles of the two nearest walls
+    |-|                      `wall`
+"""
 
 from dataclasses import dataclass
 from math import ceil, floor
@@ -11,10 +21,24 @@ from picmaze.options.maze import MIN_SIDE
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.scene.view import wall_share
 
-MOST_CELLS = 300  # to a side
-NOZZLE, ROUNDING = 0.4, 1e-6  # mm
-#: For a laser, in mm: the base plate's border, the gap round each part, and the usual passage.
-BORDER, GAP, LASER_PASSAGE = 7.0, 3.0, 5.0
+#: The most cells to a side. More would take minutes, and be too fine for any bed.
+MOST_CELLS = 300
+#: Lengths that differ by less are taken to be equal.
+ROUNDING = 1e-6
+
+#: The width of the line that a usual 3D printer lays.
+NOZZLE = 0.4
+#: The room that a ball needs to roll, since printed walls come out a little thick.
+LEAST_PLAY = 0.5
+
+#: How far a laser's base plate reaches past the walls.
+BORDER = 7.0
+#: What is left of the sheet round each part.
+GAP = 3.0
+#: A laser's usual passage, which a pencil or a small ball can follow.
+LASER_PASSAGE = 5.0
+#: The same for a maze with a trail's letters in it.
+LETTERED_PASSAGE = 9.0
 
 
 @dataclass(frozen=True)
@@ -23,16 +47,19 @@ class Ball:
 
     @property
     def passage(self) -> float:
-        """With room to roll, though printed walls come out a little thick."""
-        return self.diameter + max(0.5, self.diameter / 10)
+        """The clear width that it needs."""
+        return self.diameter + max(LEAST_PLAY, self.diameter / 10)
 
     @property
     def wall(self) -> float:
+        """The thickness that holds it: a fifth of its own, and at least two printed lines."""
         return max(2 * NOZZLE, self.diameter / 5)
 
     def pitch(self, passage: float, wall: float) -> float:
         """The cell that it needs, given a maze's narrowest passage and its walls, in cells."""
-        return max((self.passage + self.wall) / passage, self.passage / (passage - wall))
+        with_its_own_walls = (self.passage + self.wall) / passage
+        with_the_mazes_walls = self.passage / (passage - wall)
+        return max(with_its_own_walls, with_the_mazes_walls)
 
 
 def halves(paper: Paper) -> list[tuple[float, float]]:
@@ -41,24 +68,28 @@ def halves(paper: Paper) -> list[tuple[float, float]]:
     return sorted([(width / 2, height), (width, height / 2)], key=max)
 
 
-def laser_room(paper: Paper, passage: float) -> Room:
-    """`passage` is the maze's narrowest, in cells."""
-    return _room(halves(paper), BORDER + GAP, (cell_of(paper) or LASER_PASSAGE / passage) * passage)
+def laser_room(paper: Paper, passage: float, has_trail: bool = False) -> Room:
+    usual_width = LETTERED_PASSAGE if has_trail else LASER_PASSAGE
+    pitch = cell_of(paper) or usual_width / passage
+    return _room(halves(paper), BORDER + GAP, pitch * passage)
 
 
 def marble_room(paper: Paper, ball: Ball, passage: float, wall: float) -> Room:
-    bed, pitch = bed_of("marble", paper), cell_of(paper) or ball.pitch(passage, wall)
-    return _room([bed, bed[::-1]], max(ball.wall, wall * pitch), pitch * passage)
+    width, depth = bed_of("marble", paper)
+    pitch = cell_of(paper) or ball.pitch(passage, wall)
+    outer_wall = max(ball.wall, wall * pitch)
+    return _room([(width, depth), (depth, width)], outer_wall, pitch * passage)
 
 
-def _room(spaces: list[tuple[float, float]], edge: float, passage: float) -> Room:
+def _room(spaces: list[tuple[float, float]], edge: float, passage_width: float) -> Room:
     sides = tuple((MM * (width - 2 * edge), MM * (height - 2 * edge)) for width, height in spaces)
-    return Room(sides, MM * passage)
+    return Room(sides, MM * passage_width)
 
 
 def pitch_in(room: Room, maze: Maze, paper: Paper) -> float:
     """The cell that was chosen, or else the widest that fits."""
-    widest, chosen = room.cell_of(maze.mesh.extent) / MM, cell_of(paper)
+    widest = room.cell_of(maze.mesh.extent) / MM
+    chosen = cell_of(paper)
     if chosen and chosen > widest + ROUNDING:
         raise PicmazeError(
             f"With cells of {chosen:g} mm, the maze does not fit the bed",
@@ -68,21 +99,24 @@ def pitch_in(room: Room, maze: Maze, paper: Paper) -> float:
 
 
 def wider_cells(maze: Maze, paper: Paper, pitch: float, needed: float) -> str:
-    """The options that would give cells as wide as are needed."""
+    """For a remedy: the options that would give cells as wide as are needed."""
     if paper.cell is not None:
         return f"`cell={at_least(needed)}`"
-    size = floor(max(maze.mesh.shape) * pitch / needed) - 1  # for a jagged edge
-    return f"`size={size}` or " * (size >= MIN_SIDE) + "larger `paper`"
+    size = floor(max(maze.mesh.shape) * pitch / needed) - 1  # one less, for a jagged edge
+    if size < MIN_SIDE:
+        return "larger `paper`"
+    return f"`size={size}` or larger `paper`"
 
 
 def thinnest_wall(maze: Maze, look: Look, pitch: float, sturdy: float, least: float) -> float:
     """Walls are thickened to be `sturdy`. A width that the user chose need only reach `least`."""
     if look.wall_width is None:
         return sturdy
-    if (width := pitch * wall_share(look, maze.mesh)) < least:
+    width = pitch * wall_share(look, maze.mesh)
+    if width < least:
+        enough = ceil(100 * look.wall_width * least / width) / 100
         raise PicmazeError(
-            f"Walls of {width:.2f} mm are too thin to make",
-            f"`wall_width={ceil(100 * look.wall_width * least / width) / 100:g}` would do",
+            f"Walls of {width:.2f} mm are too thin to make", f"`wall_width={enough:g}` would do"
         )
     return least
 

@@ -1,1 +1,1 @@
-"""Writers of triangle meshes."""
+"""Writers of triangle meshes, for 3D printers."""
