@@ -1,106 +1,198 @@
-"""Move the posts of a square maze, so that its walls flow and its solution lies on the drawing.
+"""Bend a square maze, so that its walls flow and its solution lies on the drawing.
 
-The connections stay as they are. Each Jacobi step sums a few forces on every post, and then pushes
-apart whatever has come too close, as in position-based dynamics.
+Only the corners of the cells (*posts*) move, so the maze's connections stay as they are. It is a
+small physical simulation, in the manner of position-based dynamics. In each step:
+
+1. Every post moves by the sum of a few forces (see `forces`): towards the circle that it belongs on
+   (see `whirlpools`), into line with its neighbours, and so on.
+2. The posts round the maze, and round the drawing, are pulled to the smooth outline of each.
+3. Whatever has come too close is pushed apart, by the rules in `post_spacing`.
+
+Afterwards, any post that still breaks a rule retreats towards its *home* on the square grid, where
+every rule holds. Points are complex numbers, x + yj, and lengths are in cells.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from picmaze.curves.forces import Pull, evened, inflation, repulsion, tautness
+from picmaze.curves.forces import OutlinePull, diffusion, inflation, repulsion, tautness, to_circles
 from picmaze.imaging import masks
-from picmaze.model.arrays import Ints, Mask, mask_of
+from picmaze.model.arrays import Floats, Ints, Mask, mask_of, take_or
 from picmaze.model.curves import Points
+from picmaze.model.grids.bent import BentSquares
 from picmaze.model.grids.curved import CurvedSquares
-from picmaze.model.grids.post_spacing import SpacingRules, offsets
+from picmaze.model.grids.post_spacing import SpacingRules, distances
 from picmaze.model.grids.square import on_both_sides, square_posts
 from picmaze.model.grids.square_based import squares_of
 from picmaze.model.maze import Grain, Maze, Outline
 
+#: The length of the simulation. By then the posts have all but settled.
 STEPS = 64
-EASE_IN, EASE_OUT = 6, 14  # steps; the clearances have the last word
-#: The share of the way that a post goes in each step: to its ring, and back to its square place.
-TO_RING, TO_HOME = 0.3, 0.004
-LONGEST_STEP = 0.5
-ON_A_RIM = 0.5  # of the other forces, for a post that is drawn to an edge
-SLACK = 0.09  # cells beyond the least clearance, at which pushing starts
-REVIEW_EVERY, AT_RISK = 8, 0.28  # steps; cells beyond that, within which a clearance is watched
-RETREAT = 0.05  # of a faulty post's move, and of its neighbours', that is taken back at a time
+#: Steps over which the forces fade in, so that no cell is folded by the first jolt.
+EASE_IN = 6
+#: Steps over which they fade out, so that the spacing rules have the last word.
+EASE_OUT = 14
+#: The share of the way to its circle that a post goes in each step.
+TO_CIRCLE = 0.3
+#: The share of the way back to its home that a post goes in each step, so that none drifts far.
+TO_HOME = 0.004
+#: A post that is pulled to an outline feels this share of the other forces, so the outline wins.
+GIVE_ON_AN_OUTLINE = 0.5
+#: Cells. Pushing apart starts this far before a rule is broken, since it works only gradually.
+SPACING_MARGIN = 0.09
+#: Steps. To save time, only the rules at risk are enforced, and they are chosen this often.
+REVIEW_EVERY = 8
+#: Cells. A rule is at risk if it has less than this to spare.
+AT_RISK = 0.28
+#: In each round of retreat, a faulty post's neighbours take back this share of their move. The post
+#: itself takes back twice as much.
+RETREAT = 0.05
+#: Posts. A retreat is checked only this far round the faults, which is quicker than everywhere.
+RECHECK_REACH = 4
+#: A saved maze keeps its posts to this many decimal places, so that is how they are checked.
+SAVED_DECIMALS = 2
 
 
 def bent(
     maze: Maze, bands: Ints, grain: Grain, outlines: Sequence[Outline], pinned: Mask | None = None
 ) -> CurvedSquares:
-    """`bands` numbers the corridors; where two meet, the higher keeps its line.
+    """Return the maze's squares with their posts moved. They start from where the maze has them.
 
-    The first outline is the outer wall's. The earlier of two has its way. The posts start where the
-    maze has them, and those that are `pinned` stay there.
+    `bands` gives each cell the number of the corridor that it is part of, such as one ring of a
+    disc. The borders between bands are smoothed, and where two borders meet, that of the higher
+    number runs on unbroken. `grain` gives each post its circle.
+
+    The first of the `outlines` is the outer wall's, and a post that is on two follows the earlier.
+    The posts that are marked in `pinned` are left out of the simulation.
     """
-    base = squares_of(maze.mesh)
-    assert base
-    home, posts = square_posts(base.shape), base.posts.astype(np.complex64).ravel()
-    mesh = CurvedSquares(base.inside, home, maze.standing)
-    held = np.zeros(home.size, bool) if pinned is None else pinned.ravel()
-    clearances, pulls, taken = SpacingRules(mesh), [], held.copy()
+    squares = squares_of(maze.mesh)
+    assert squares
+    home = square_posts(squares.shape)
+    unbent = BentSquares(squares.inside, home, maze.standing)
+    spacing = SpacingRules(unbent)
+    is_pinned = np.zeros(home.size, bool) if pinned is None else pinned.ravel()
+
+    posts: Points = squares.posts.astype(np.complex64).ravel()
+    lines = _neighbors_on_lines(unbent, bands, maze)
+    _simulate(posts, unbent, spacing, grain, lines, outlines, is_pinned)
+
+    posts = posts.reshape(home.shape)
+    while True:
+        posts = _retreated(posts, home, spacing)
+        mesh = CurvedSquares(squares.inside, posts, maze.standing)
+        if not spacing.add_necks(mesh):
+            return mesh
+
+
+def _simulate(
+    posts: Points,
+    unbent: BentSquares,
+    spacing: SpacingRules,
+    grain: Grain,
+    lines: tuple[Ints, Ints],
+    outlines: Sequence[Outline],
+    is_pinned: Mask,
+) -> None:
+    """Run all the steps, moving the flat array of `posts` in place."""
+    pulls = []
+    is_claimed = is_pinned.copy()
     for outline in outlines:
-        pulls.append(Pull(mesh, outline, ~taken))
-        taken[pulls[-1].posts] = True
-    before, after = _lines_through(mesh, bands, maze)
-    centres, radii = grain.centres.ravel(), grain.radii.ravel()
-    guide = (TO_RING * ((radii > 0) & ~taken)).astype(np.float32)
-    give = (np.where(taken, ON_A_RIM, 1) * ~held).astype(np.float32)
+        pull = OutlinePull(unbent, outline, is_free=~is_claimed)
+        is_claimed[pull.posts] = True
+        pulls.append(pull)
+    outer_wall_pulls = pulls[:1]
+    other_pulls = pulls[1:]
+
+    centres = grain.centres.ravel()
+    radii = grain.radii.ravel()
+    circle_strength = np.where((radii > 0) & ~is_claimed, TO_CIRCLE, 0).astype(np.float32)
+    give = np.where(is_claimed, GIVE_ON_AN_OUTLINE, 1).astype(np.float32)
+    give[is_pinned] = 0
+    home = unbent.posts
+
     for step in range(STEPS):
         if step % REVIEW_EVERY == 0:
-            least = clearances.least + SLACK
-            at_risk = np.abs(offsets(posts, clearances.rules)[0]) < least + AT_RISK
-            rules, least = clearances.rules[:, at_risk], least[at_risk]
+            rules, least = _rules_at_risk(posts, spacing)
         ease = min(1, (step + 1) / EASE_IN, (STEPS - step) / EASE_OUT)
-        moved, spokes = posts - home.ravel(), posts - centres
-        lengths = np.abs(spokes).clip(1e-3)
-        force = spokes * (guide * (radii - lengths).clip(-LONGEST_STEP, LONGEST_STEP) / lengths)
-        force += tautness(posts, before, after) + inflation(posts, clearances.corners)
-        force += evened(moved.reshape(home.shape)).ravel() - TO_HOME * moved
+
+        moved = posts - home.ravel()
+        force = to_circles(posts, centres, radii, circle_strength)
+        force += tautness(posts, *lines) + inflation(posts, spacing.corners)
+        force += diffusion(moved.reshape(home.shape)).ravel() - TO_HOME * moved
         posts += ease * give * force
-        for pull in pulls:
-            posts[pull.posts] += pull.move(posts) * (1 if pull is pulls[0] else ease)
-        posts += ~held * repulsion(posts, rules, least)
-    for pull in pulls[:1]:
+
+        for pull in outer_wall_pulls:
+            posts[pull.posts] += pull.move(posts)
+        for pull in other_pulls:
+            posts[pull.posts] += pull.move(posts) * ease
+        posts += np.where(is_pinned, 0, repulsion(posts, rules, least))
+
+    # The last push may have dented the outer wall.
+    for pull in outer_wall_pulls:
         posts[pull.posts] += pull.move(posts)
-    posts = _mended(posts.reshape(home.shape), home, clearances)
-    while clearances.add_necks(mesh := CurvedSquares(mesh.inside, posts, mesh.standing)):
-        posts = _mended(posts, home, clearances)
-    return mesh
 
 
-def _lines_through(mesh: CurvedSquares, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
-    """For each post, the posts before and after it on the line that it is smoothed along."""
-    numbers = np.arange(mesh.posts.size)
-    left, right = on_both_sides(bands)
-    rank = np.where(left != right, np.maximum(left, right), -1)
-    for cells in (maze.route.colored(), mesh.inside)[not maze.route.picture_box :]:
-        rank[np.not_equal(*on_both_sides(cells))] = rank.max() + 1
-    owner = np.append(rank, -1)[mesh.at_posts]
-    on_line = (owner == owner.max(0)) & (owner >= 0)
-    ways = np.argsort(~on_line, axis=0, kind="stable")[:2]
-    has_line = on_line.sum(0) == 2
-    # Within a band, the walls themselves are the lines.
-    where, wall_ways = mesh.straightest_pairs()
-    spare = ~has_line[where]
-    ways[:, where[spare]], has_line[where] = wall_ways[:, spare], True
-    beyond = mesh.ends[1 - ways // 2, mesh.at_posts[ways, numbers]]
-    before, after = np.where(has_line, beyond, numbers)
+def _rules_at_risk(posts: Points, spacing: SpacingRules) -> tuple[Ints, Floats]:
+    """Return the rules that could soon be broken, and the distance at which each starts to push."""
+    least = spacing.least + SPACING_MARGIN
+    is_at_risk = distances(posts, spacing.rules) < least + AT_RISK
+    return spacing.rules[:, is_at_risk], least[is_at_risk]
+
+
+def _neighbors_on_lines(mesh: BentSquares, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:
+    """Return, for each post, the posts before and after it on the line that it is smoothed along.
+
+    That line is the most important border through the post, or else a wall that runs through it. A
+    post that has neither is given as its own two neighbours, so nothing pulls on it.
+    """
+    # Four rows: the rank of the edge in each direction from each post.
+    ranks = take_or(_border_ranks(mesh, bands, maze), mesh.edges_at_posts, -1)
+    is_on_line = (ranks == ranks.max(axis=0)) & (ranks >= 0)
+    has_line = is_on_line.sum(axis=0) == 2
+    # Two rows: the first two directions that are on the line.
+    directions = np.argsort(~is_on_line, axis=0, kind="stable")[:2]
+
+    joints, wall_directions = mesh.smooth_joints()
+    lacks_border = ~has_line[joints]
+    directions[:, joints[lacks_border]] = wall_directions[:, lacks_border]
+    has_line[joints] = True
+
+    posts = np.arange(mesh.posts.size)
+    edges = mesh.edges_at_posts[directions, posts]
+    far_end = 1 - directions // 2  # an edge to the east or south starts at the post
+    before, after = np.where(has_line, mesh.ends[far_end, edges], posts)
     return before, after
 
 
-def _mended(posts: Points, home: Points, clearances: SpacingRules) -> Points:
-    """In hundredths, as they are saved. Round any fault, they go back towards the square grid."""
-    moved, watched = posts.astype(complex) - home, clearances
-    while len(faults := watched.faults(home + moved.round(2))) or watched is not clearances:
-        at_fault = mask_of(faults, (len(home), home.shape[1]))
-        retreating = masks.dilated(at_fault, 1)
-        moved[retreating] *= 1 - RETREAT * (1 + at_fault[retreating])
-        # Only what is near a fault can change, until the last check of all.
-        if not len(faults) or watched is clearances:
-            watched = clearances.near(masks.dilated(at_fault, 4)) if len(faults) else clearances
-    return home + moved.round(2)  # type: ignore[no-any-return]
+def _border_ranks(mesh: BentSquares, bands: Ints, maze: Maze) -> Ints:
+    """Return how much it matters that each edge is smooth, or -1 if it is not on a border.
+
+    The outer wall ranks highest, then the outline of a hidden picture, and then each band's border.
+    """
+    left, right = on_both_sides(bands)
+    ranks = np.where(left != right, np.maximum(left, right), -1)
+    regions = [maze.route.colored(), mesh.inside] if maze.route.picture_box else [mesh.inside]
+    for cells in regions:
+        on_left, on_right = on_both_sides(cells)
+        ranks[on_left != on_right] = ranks.max() + 1
+    return ranks
+
+
+def _retreated(posts: Points, home: Points, spacing: SpacingRules) -> Points:
+    """Return the posts, rounded for saving, and moved back towards home until no rule is broken."""
+    moved = posts.astype(complex) - home
+
+    def faults_under(rules: SpacingRules) -> Mask:
+        faults = rules.faults(home + moved.round(SAVED_DECIMALS))
+        return mask_of(faults, home.shape)
+
+    is_faulty = faults_under(spacing)
+    while is_faulty.any():
+        nearby_rules = spacing.near(masks.dilated(is_faulty, RECHECK_REACH))
+        while is_faulty.any():
+            retreats = masks.dilated(is_faulty, 1)
+            moved[retreats] *= 1 - np.where(is_faulty[retreats], 2 * RETREAT, RETREAT)
+            is_faulty = faults_under(nearby_rules)
+        is_faulty = faults_under(spacing)
+    return np.asarray(home + moved.round(SAVED_DECIMALS))

@@ -1,4 +1,9 @@
-"""Union-find over a flat array, in the plain style that `compiled` can compile."""
+"""Union-find (disjoint sets) over a flat array.
+
+Each member has a parent in the same cluster, and the member that is its own parent is the cluster's
+root. Two members are in one cluster if they have the same root. To merge two clusters, a caller
+makes one root the parent of the other.
+"""
 
 from typing import Any
 
@@ -6,12 +11,15 @@ import numpy as np
 
 from picmaze.model.arrays import Ints
 
-#: A flat array of whole numbers: a memoryview when interpreted, a numpy array when compiled.
+#: A flat array as a kernel gets it (see `compiled`): a memoryview, or a numpy array under numba.
 Buffer = Any
 
 
 def find(parent: Buffer, member: int) -> int:
-    """The member that stands for this one's cluster."""
+    """Return the root of a member's cluster, and shorten the way to it (path halving).
+
+    It is a plain loop, so that compiled kernels can call it.
+    """
     while parent[member] != member:
         parent[member] = parent[parent[member]]
         member = parent[member]
@@ -19,7 +27,9 @@ def find(parent: Buffer, member: int) -> int:
 
 
 def find_all(parent: Ints) -> Ints:
-    """`find` for every member at once, by pointer doubling. It is not for kernels."""
-    while not np.array_equal(above := parent.take(parent), parent):
-        parent = above
-    return parent
+    """Return the root of every member at once, by pointer doubling. Kernels cannot call this."""
+    while True:
+        grandparent = parent.take(parent)
+        if np.array_equal(grandparent, parent):
+            return parent
+        parent = grandparent

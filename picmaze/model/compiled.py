@@ -1,7 +1,8 @@
-"""Run a plain-loop function as it is or, for a large job with numba installed, compiled.
+"""Run a loop over cells as plain Python or, for a large job with numba installed, compiled.
 
-Such a function (a *kernel*) takes numbers, tuples and flat arrays, and calls nothing but `find`.
-Both ways give the same result.
+Such a loop is written once, as a *kernel*: a function that takes only numbers, tuples and flat
+arrays, calls nothing of picmaze's but `find`, and returns a whole number. It hands back any other
+result by writing into an array that it was given. Both ways of running it give the same result.
 """
 
 from collections.abc import Callable
@@ -14,30 +15,37 @@ from picmaze.model.clusters import find
 
 Kernel = Callable[..., int]
 
-#: Below this many cells, importing numba takes longer than it saves.
+#: Cells. For fewer than this, importing numba takes longer than it saves.
 WORTH_COMPILING = 200_000
 
 
 def run(kernel: Kernel, cells: int, *arguments: object) -> int:
-    flat = [a.reshape(-1) if isinstance(a, np.ndarray) else a for a in arguments]
+    """Call the kernel with these arguments, each array flattened, and return its result.
+
+    `cells` is the size of the job, which decides whether the kernel is compiled.
+    """
+    flat = [each.reshape(-1) if isinstance(each, np.ndarray) else each for each in arguments]
     if cells >= WORTH_COMPILING and find_spec("numba"):
-        return _compiler()(kernel)(*flat)
+        compile_kernel = _compiler()
+        return compile_kernel(kernel)(*flat)
     # Python indexes a memoryview several times faster than an array.
-    return kernel(*(a.data if isinstance(a, np.ndarray) else a for a in flat))
+    views = [each.data if isinstance(each, np.ndarray) else each for each in flat]
+    return kernel(*views)
 
 
 @cache
 def _compiler() -> Callable[[Kernel], Kernel]:
+    """Set numba up, once, and return a function that compiles each kernel once."""
     import numba
     from numba.extending import register_jitable
 
     register_jitable(find)
 
     @cache
-    def compiled(kernel: Kernel) -> Kernel:
+    def compile_kernel(kernel: Kernel) -> Kernel:
         try:
             return numba.njit(cache=True)(kernel)
-        except RuntimeError:  # there is nowhere to keep the machine code
+        except RuntimeError:  # there is no writable folder in which to keep the machine code
             return numba.njit(cache=False)(kernel)
 
-    return compiled
+    return compile_kernel

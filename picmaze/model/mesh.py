@@ -1,12 +1,16 @@
 r"""The mesh under every maze: cells, and the edges that part them.
 
-       0 _______ 1
-        /       \        Each edge is a curve between two vertices, with a cell on either side, or
-       /    a    \___    -1 for the outside. A maze opens some of the edges. Lengths are such
-       \         / b     that neighbouring centres are about 1 apart.
-        \_______/
+        _______
+       /       \          Each edge is a curve with a cell on either side, or -1 for the outside.
+      /    a    \____     A maze is a mesh and the edges that are open in it, its *passages*.
+      \         /  b      Lengths are such that the centres of neighbours are about 1 apart.
+       \_______/
 
-A cell's *turns* number its ways to other cells, and its *arms* are a bit for each open one.
+Cells and edges are known by their numbers, and points are complex numbers, x + yj. The ways out of
+a cell are numbered too, and are called its *directions*. Its *arms* are a byte with a bit set for
+each direction that is open.
+
+`Mesh` works for cells of any shape. Each grid in `grids` is a subclass that supplies the geometry.
 """
 
 from copy import copy
@@ -14,61 +18,55 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from picmaze.model.arrays import Bytes, Ints, Mask, Shape
-from picmaze.model.curves import Points, middles, unit
-from picmaze.model.rim import OUTWARD
+from picmaze.model.adjacency import Adjacency, MoveTable, adjacency_of
+from picmaze.model.arrays import Bytes, Ints, Mask, Shape, mask_of, take_or
+from picmaze.model.curves import Points
+from picmaze.model.rim import FACING, LENIENT, Rim, RimSide, exposed_cells, facing_side
 
-#: The least cosine between a door and its side: when one is chosen, and when it is found again.
-FACING, LENIENT = 0.8, 0.6
-CELLS_PER_REACH = 45  # a mark is wider, in cells, beside a finer grid
+#: The `until` of a wall that is still there in the finished maze.
 FOREVER = np.iinfo(np.int32).max
 
 
-class MoveTable(NamedTuple):
-    """The tables by which a compiled loop moves. Each is read at `cell * stride + turn`.
+class Walls(NamedTuple):
+    """The curves to draw, and when each is there in an animation of the maze being carved.
 
-    They hold differences, so that on squares, with a stride of 0, one row serves every cell.
+    Time is counted in passages opened so far.
     """
 
-    stride: int
-    #: The cell beyond, less this one; the edge between, less twice this one; the turn back.
-    step: Ints
-    edge: Ints
-    back: Bytes
-    directions: tuple[int, ...]
-
-
-class Walls(NamedTuple):
-    """The curves to draw. Each stands from when so many passages are open, until so many are."""
-
     curves: Points
+    #: For each curve: the time at which it appears, and the time at which it goes.
     since: Ints
     until: Ints
-    #: Curves that run clockwise round any ground between the passages.
+    #: Curves that run clockwise round the ground between the passages, if the grid has any.
     ground: Points | None = None
 
 
 class Mesh:
-    #: The name of its grid, and the narrowest of its passages in cells, less the walls.
+    """Cells and edges. A subclass overrides these measures, which are those of squares."""
+
+    #: The name of its grid, as in `--grid` and in a saved maze.
     grid = ""
+    #: Cells. The width of its narrowest passage, between walls of no thickness.
     passage = 1.0
-    #: How wide its walls are drawn, beside those of squares.
+    #: How thick its walls are drawn, as a share of the thickness on squares.
     pen = 1.0
-    #: From one row to the next, and from one column to the next.
+    #: Cells. The distance from one row to the next, and from one column to the next.
     spacing = 1.0, 1.0
-    #: How much higher and wider it is than its rows and columns would make it.
+    #: Cells. How much higher and wider it is than its rows and columns alone would make it.
     overhang = 0.0, 0.0
-    #: The cell in which a maze ends, if that is not at a door.
+    #: The cell in which a maze ends if that is not at a door, as in the middle of a round maze.
     hub: int | None = None
 
     def __init__(self, inside: Mask, centres: Points, curves: Points, sides: Ints) -> None:
-        """Only the cells that are `inside` are in the maze. It has rows and columns if they do."""
-        self.inside, self.centres = inside, centres
+        #: For each cell, whether it is part of the maze. It is 2D if the grid has rows and columns.
+        self.inside = inside
         self.shape: Shape = inside.shape[0], inside.shape[-1]
-        #: A row of points for each edge; and two rows, of the cells to its left and to its right.
-        self.curves, self.sides = curves, sides
+        self.centres = centres
+        #: A row of points for each edge: two for a straight line, or four for a cubic.
+        self.curves = curves
+        #: Two rows: the cell to the left of each edge, and the one to its right; or -1.
+        self.sides = sides
 
     @cached_property
     def extent(self) -> tuple[float, float]:
@@ -76,174 +74,161 @@ class Mesh:
         return float(self.curves.imag.max()), float(self.curves.real.max())
 
     def name(self, cell: int) -> tuple[Any, ...]:
-        """What users call a cell."""
+        """Return what users of the API call a cell: on most grids, its row and column."""
         return divmod(cell, self.shape[1])
 
     def number(self, name: tuple[Any, ...]) -> int:
-        """The inverse of `name`, for a name that it gives."""
-        return int(name[0] * self.shape[1] + name[1])
+        """Return the cell that has this name: the inverse of `name`."""
+        row, column = name[:2]
+        return int(row * self.shape[1] + column)
 
     def saved(self) -> dict[str, Any]:
-        """What it takes to build it again, beside its grid, shape and cells."""
+        """Return the fields that a saved maze needs to rebuild it, beside its grid and shape."""
         return {}
 
     def within(self, inside: Mask) -> Self:
-        """The same mesh with other cells in the maze."""
+        """Return a copy in which these are the cells that are part of the maze."""
         mesh = copy(self)
         mesh.inside = inside
-        for name in ("_tables", "_every_way", "moves", "rim"):  # these follow from the cells
+        # Forget the cached properties that depend on which cells are inside.
+        for name in ("_adjacency", "_all_arms", "moves", "rim"):
             vars(mesh).pop(name, None)
         return mesh
 
     @cached_property
     def hidden(self) -> Mask:
-        """The cells that lie under others."""
+        """For each cell, whether it lies under another, as a weave's tunnels do."""
         return np.zeros(self.inside.size, bool)
 
     @cached_property
     def favoured(self) -> Ints:
-        """The edges to open before an algorithm picks its own."""
+        """The edges to open before an algorithm picks its own, such as a weave's crossings."""
         return np.empty(0, int)
 
     @cached_property
     def passable(self) -> Mask:
-        """The edges that are wide enough to be opened."""
+        """For each edge, whether it is wide enough to be opened."""
         return np.ones(self.sides.shape[1], bool)
 
+    # How the cells are joined.
+
+    def _sides_inside(self) -> Mask:
+        """Return two rows: whether the maze has a cell to each edge's left, and to its right."""
+        return take_or(self.inside, self.sides, False)
+
     @cached_property
-    def _tables(self) -> tuple[Ints, Ints, Bytes]:
-        """For each cell and turn: the cell beyond (or itself), the edge, and the turn back."""
-        edges = np.flatnonzero(self.passable & np.append(self.inside, False)[self.sides].all(0))
-        here, there = self.sides[:, edges].ravel(), self.sides[::-1, edges].ravel()
-        order, counts = (
-            np.argsort(here, kind="stable"),
-            np.bincount(here, minlength=self.inside.size),
-        )
-        turn = np.empty(len(here), np.uint8)
-        turn[order] = np.arange(len(here)) - (counts.cumsum() - counts)[here[order]]
-        beyond = np.arange(len(counts), dtype=np.int32)[:, None].repeat(max(1, counts.max()), 1)
-        through, back = np.zeros_like(beyond), np.zeros(beyond.shape, np.uint8)
-        beyond[here, turn], through[here, turn] = there, np.tile(edges, 2)
-        back[here, turn] = np.roll(turn, len(edges))
-        return beyond, through, back
+    def _adjacency(self) -> Adjacency:
+        is_inner = self._sides_inside().all(axis=0)
+        edges = np.flatnonzero(self.passable & is_inner)
+        return adjacency_of(edges, self.sides[:, edges], self.inside.size)
+
+    @cached_property
+    def _all_arms(self) -> Bytes:
+        """Each cell's arms when every edge that can open is open."""
+        return self.arms_within(self.inside)
 
     @cached_property
     def moves(self) -> MoveTable:
-        (beyond, through, back), own = self._tables, np.arange(self.inside.size, dtype=np.int32)
-        turns = tuple(range(beyond.shape[1]))
-        return MoveTable(len(turns), beyond - own[:, None], through - 2 * own[:, None], back, turns)
+        return self._adjacency.as_moves()
 
     def neighbors_of(self, cells: Ints) -> Ints:
-        """A row for each of these cells: what lies at each turn, or else the cell itself."""
-        return self._tables[0][cells]
+        """Return a row for each cell: its neighbour in each direction, or itself if it has none."""
+        return self._adjacency.neighbor[cells]
 
     def cells_beside(self, edges: Ints) -> tuple[Ints, Ints]:
-        """The two cells that each of these inner edges parts."""
+        """Return the two cells that each of these inner edges parts."""
         return self.sides[0, edges], self.sides[1, edges]
 
     def edges_between(self, one: Ints, other: Ints) -> Ints:
-        return np.asarray(
-            self._tables[1][one, (self.neighbors_of(one) == other[:, None]).argmax(1)]
-        )
+        """Return the edge between each pair of neighbouring cells."""
+        leads_to_other = self.neighbors_of(one) == other[:, None]
+        direction = leads_to_other.argmax(axis=1)
+        return np.asarray(self._adjacency.edge[one, direction])
 
     def edges_along(self, path: Ints) -> Ints:
+        """Return the edges that a path of cells passes through, in order."""
         return self.edges_between(path[:-1], path[1:])
 
     def arms_within(self, cells: Mask) -> Bytes:
-        """Each cell's arms when every edge between two of these cells is open."""
-        flat, beyond = cells.ravel(), self._tables[0]
-        return self._packed(
-            flat[:, None] & flat[beyond] & (beyond != np.arange(len(flat))[:, None])
-        )
+        """Return each cell's arms when every edge between two of these cells is open."""
+        is_among = cells.ravel()
+        neighbor = self._adjacency.neighbor
+        has_neighbor = neighbor != np.arange(len(neighbor))[:, None]
+        return self._as_arms(is_among[:, None] & is_among[neighbor] & has_neighbor)
 
     def arms(self, passages: Ints) -> Bytes:
-        """Each cell's arms when just these edges are open."""
-        opened = np.zeros(self.sides.shape[1], bool)
-        opened[passages] = True
-        return self._packed(opened[self._tables[1]]) & self._every_way
+        """Return each cell's arms when just these edges are open."""
+        is_open = mask_of(passages, (self.sides.shape[1],))
+        # A direction that a cell lacks reads as edge 0, so it must be masked out.
+        return self._as_arms(is_open[self._adjacency.edge]) & self._all_arms
 
-    @cached_property
-    def _every_way(self) -> Bytes:
-        return self.arms_within(self.inside)
-
-    def _packed(self, bits: Mask) -> Bytes:
-        return np.packbits(bits, axis=1, bitorder="little").reshape(self.inside.shape)
+    def _as_arms(self, is_open: Mask) -> Bytes:
+        """Pack each cell's row of flags, one for each direction, into a byte."""
+        return np.packbits(is_open, axis=1, bitorder="little").reshape(self.inside.shape)
 
     def edges_crossed(self, arms: Bytes) -> Ints:
-        """The edges that these arms pass through: the inverse of `arms`."""
-        beyond, through, _ = self._tables
-        bits = np.unpackbits(arms.reshape(-1, 1), 1, beyond.shape[1], "little") > 0
-        return np.sort(through[bits & (beyond > np.arange(len(beyond))[:, None])])
+        """Return the edges that these arms pass through, sorted: the inverse of `arms`."""
+        neighbor = self._adjacency.neighbor
+        cell_count, width = neighbor.shape
+        bits = np.unpackbits(arms.reshape(-1, 1), axis=1, count=width, bitorder="little")
+        # Each edge is counted once, from the lower of its two cells.
+        leads_higher = neighbor > np.arange(cell_count)[:, None]
+        return np.sort(self._adjacency.edge[(bits > 0) & leads_higher])
 
     def widened(self, cells: Mask) -> Mask:
-        """These cells and their neighbours."""
-        return np.asarray(cells | cells.ravel()[self._tables[0]].any(1).reshape(cells.shape))
+        """Return these cells and their neighbours."""
+        is_beside = cells.ravel()[self._adjacency.neighbor].any(axis=1)
+        return np.asarray(cells | is_beside.reshape(cells.shape))
+
+    # The outer wall and its doors. A side is "top", "bottom", "left" or "right".
 
     @cached_property
-    def rim(self) -> tuple[Ints, Ints, Points]:
-        """The edges of the outer wall, the cell within each, and its curve, running clockwise."""
-        left, right = np.append(self.inside, False)[self.sides]
-        edges = np.flatnonzero(left != right)
-        curves = np.where(right[edges, None], self.curves[edges], self.curves[edges, ::-1])
-        return edges, self.sides[right[edges].astype(int), edges], curves
+    def rim(self) -> Rim:
+        """The outer wall."""
+        on_left, on_right = self._sides_inside()
+        edges = np.flatnonzero(on_left != on_right)
+        # An edge runs clockwise round the maze if the maze is on its right.
+        is_clockwise = on_right[edges]
+        cells = np.where(is_clockwise, self.sides[1, edges], self.sides[0, edges])
+        curves = self.curves[edges]
+        curves = np.where(is_clockwise[:, None], curves, curves[:, ::-1])
+        return Rim(edges, cells, curves)
 
-    def _facing(self, side: str, least: float = FACING) -> tuple[Ints, Ints, Points]:
-        """The parts of the rim that face a side. Their middles are turned, so x is outwards."""
-        edges, cells, curves = self.rim
-        facing = (unit(curves[:, 0] - curves[:, -1]) * 1j / OUTWARD[side]).real > least
-        return edges[facing], cells[facing], middles(curves[facing]) / OUTWARD[side]
+    def rim_side(self, side: str, least_cosine: float = FACING) -> RimSide:
+        """Return the edges of the outer wall that face this side, and so could be its door."""
+        return facing_side(self.rim, side, least_cosine)
 
     def door_cells(self, side: str) -> Ints:
-        """The outermost cells along a side, but not in a notch, which has no room for a mark."""
-        _, cells, spots = self._facing(side)
-        if not len(cells):
-            return cells
-        place, reach = (
-            np.floor(spots.imag - spots.imag.min()).astype(int),
-            1 + max(self.shape) // CELLS_PER_REACH,
-        )
-        furthest = np.full(place.max() + 1, -np.inf)
-        np.maximum.at(furthest, place, spots.real)
-        nearby = sliding_window_view(np.pad(furthest, reach, "edge"), 2 * reach + 1).max(1)
-        clear = (spots.real > furthest[place] - 0.5) & (
-            spots.real > nearby[place] - reach // 2 - 0.9
-        )
-        return np.asarray(cells[clear][np.argsort(spots.imag[clear], kind="stable")])
+        """Return the cells that would suit a door on this side, in order along it."""
+        return exposed_cells(self.rim_side(side), self.shape)
 
     def door_sides(self, cell: int) -> list[str]:
-        """Those on which a cell could have a door."""
-        return [
-            side
-            for side in ("top", "bottom", "left", "right")
-            if cell in self._facing(side, LENIENT)[1]
-        ]
+        """Return the sides on which this cell could have a door."""
+        sides = "top", "bottom", "left", "right"
+        return [side for side in sides if cell in self.rim_side(side, LENIENT).cells]
 
     def door(self, cell: int, side: str) -> int:
-        """The edge that opens for a door on this side of a cell."""
-        edges, cells, spots = self._facing(side, LENIENT)
-        return int(edges[cells == cell][spots.real[cells == cell].argmax()])
+        """Return the edge that opens for a door on this side of a cell: the outermost one."""
+        facing = self.rim_side(side, LENIENT)
+        own = facing.only(facing.cells == cell)
+        return int(own.edges[own.spots.real.argmax()])
+
+    # Drawing it. The passages are given in the order in which they were opened.
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:
-        """Every edge stands at first, and falls when it is opened."""
-        until = np.where(np.append(self.inside, False)[self.sides].any(0), FOREVER, 0)
-        until[passages], until[doors] = np.arange(1, len(passages) + 1), 0
-        return Walls(self.curves[until > 0], np.zeros_like(until[until > 0]), until[until > 0])
+        """Return the walls to draw. Every edge stands at first, and goes when it is opened."""
+        touches_maze = self._sides_inside().any(axis=0)
+        until = np.where(touches_maze, FOREVER, 0)
+        until[passages] = np.arange(1, len(passages) + 1)
+        until[doors] = 0
+        ever_stands = until > 0
+        until = until[ever_stands]
+        return Walls(self.curves[ever_stands], since=np.zeros_like(until), until=until)
 
     def reached_at(self, passages: Ints) -> Ints:
-        """For each cell, how many passages are open when it gets its first."""
+        """Return, for each cell, how many passages are open once its own first one is."""
+        times = np.arange(1, len(passages) + 1)
         first = np.full(self.inside.size, len(passages))
         for cells in self.cells_beside(passages):
-            np.minimum.at(first, cells, np.arange(1, len(passages) + 1))
+            np.minimum.at(first, cells, times)
         return first
-
-
-def tiled(corners: Points) -> tuple[Points, Points, Ints]:
-    """The centres, curves and sides of a mesh, from a row of clockwise corners for each cell."""
-    halves = np.stack([corners, np.roll(corners, -1, 1)], axis=-1).reshape(-1, 2)
-    # Two cells share an edge if its middle is the same. A tenth of a cell tells the others apart.
-    spots = 5 * halves.sum(1) + (0.37 + 0.37j)
-    keys = np.floor(spots.real).astype(np.int64) << 32 | np.floor(spots.imag).astype(np.int64)
-    _, first, edge = np.unique(keys, True, True)
-    sides, own = np.full((2, len(first)), -1, np.int32), np.arange(len(halves))
-    sides[(first[edge] == own).astype(int), edge] = own // corners.shape[1]
-    return corners.mean(1), halves[first], sides

@@ -1,4 +1,8 @@
-"""Graph searches over a mesh. They load scipy late, as most plain mazes do without it."""
+"""Graph searches over the cells of a mesh: connected parts, and cheapest paths.
+
+They look at which cells are neighbours, and not at which walls a maze has opened. scipy does the
+work. It is imported only when needed, as that is slow and most plain mazes do without it.
+"""
 
 from functools import cached_property
 from typing import Any
@@ -9,66 +13,94 @@ from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.mesh import Mesh
 
 
-def _graph(size: int, one: Ints, other: Ints, costs: Floats) -> Any:
+def _sparse_graph(size: int, one: Ints, other: Ints, weights: Floats) -> Any:
+    """Return a graph of `size` nodes, with an arc from each of `one` to each of `other` in turn."""
     from scipy import sparse
 
-    return sparse.csr_array((costs, (one, other)), (size, size))
+    return sparse.csr_array((weights, (one, other)), (size, size))
 
 
 def parts_of(mesh: Mesh, cells: Mask) -> Ints:
     """Number the connected groups of these cells from 1. The other cells are 0."""
     from scipy.sparse.csgraph import connected_components
 
-    one, other = mesh.cells_beside(mesh.edges_crossed(mesh.arms_within(cells)))
-    labels = connected_components(_graph(cells.size, one, other, np.ones(len(one))), False)[1]
+    edges = mesh.edges_crossed(mesh.arms_within(cells))
+    one, other = mesh.cells_beside(edges)
+    graph = _sparse_graph(cells.size, one, other, np.ones(len(edges)))
+    _, labels = connected_components(graph, directed=False)
+    # Each of the other cells has a label of its own, so close up the gaps that those leave.
+    _, numbers = np.unique(labels[cells.ravel()], return_inverse=True)
     parts = np.zeros(cells.shape, int)
-    parts[cells] = 1 + np.unique(labels[cells.ravel()], return_inverse=True)[1]
+    parts[cells] = 1 + numbers
     return parts
 
 
 def largest_part(mesh: Mesh, cells: Mask) -> Mask:
+    """Return the largest connected group of these cells."""
     parts = parts_of(mesh, cells)
-    return np.asarray(cells & (parts == np.bincount(parts[cells], minlength=1).argmax()))
+    sizes = np.bincount(parts[cells], minlength=1)
+    return np.asarray(cells & (parts == sizes.argmax()))
 
 
 class PathFinder:
-    """Shortest ways through a mesh, by Dijkstra's algorithm."""
+    """Finds cheapest paths through a mesh, by Dijkstra's algorithm.
+
+    In each search, `tolls` is the cost of passing through each of `edges`, which is otherwise 1,
+    and `shut` marks the cells that may not be entered.
+    """
 
     def __init__(self, mesh: Mesh) -> None:
-        self.mesh, self.edges = mesh, mesh.edges_crossed(mesh.arms_within(mesh.inside))
+        self.mesh = mesh
+        #: Every edge that could be opened.
+        self.edges = mesh.edges_crossed(mesh.arms_within(mesh.inside))
+        #: The two cells that each of those edges parts.
         self.one, self.other = mesh.cells_beside(self.edges)
 
     @cached_property
     def _graph(self) -> tuple[Any, Ints]:
-        """Each edge in both directions; and the edge that each entry is. Building it is slow."""
-        ends, numbers = np.array([self.one, self.other]), np.tile(np.arange(len(self.edges)), 2)
-        graph = _graph(self.mesh.inside.size, ends.ravel(), ends[::-1].ravel(), numbers + 1.0)
+        """A graph with an arc each way through every edge; and each arc's index in `edges`.
+
+        Building it is slow, so each search just gives it new weights.
+        """
+        tails = np.concatenate([self.one, self.other])
+        heads = np.concatenate([self.other, self.one])
+        # scipy reorders the arcs, so each carries its index as its weight, plus 1 to avoid a zero.
+        indices = np.tile(np.arange(len(self.edges)), 2)
+        graph = _sparse_graph(self.mesh.inside.size, tails, heads, indices + 1.0)
         return graph, graph.data.astype(int) - 1
 
     def search(
         self, cells: int | Ints, tolls: Floats | None = None, shut: Mask | None = None
     ) -> tuple[Floats, Ints]:
-        """The cost to each cell from the nearest of these, and the cell before it on the way."""
+        """Search outwards from all these cells at once.
+
+        Returns the cost of reaching each cell, which is infinite if there is no way; and the cell
+        before it on that way, which is negative if there is none.
+        """
         from scipy.sparse.csgraph import dijkstra
 
-        graph, edges = self._graph
-        graph.data = np.ones(len(edges)) if tolls is None else tolls[edges].astype(float)
+        graph, edge_of_arc = self._graph
+        if tolls is None:
+            graph.data = np.ones(len(edge_of_arc))
+        else:
+            graph.data = tolls[edge_of_arc].astype(float)
         if shut is not None:
-            graph.data[(shut[self.one] | shut[self.other])[edges]] = np.inf
-        cost, before, _ = dijkstra(graph, True, cells, return_predecessors=True, min_only=True)
+            is_blocked = shut[self.one] | shut[self.other]
+            graph.data[is_blocked[edge_of_arc]] = np.inf
+        cost, before, _ = dijkstra(graph, indices=cells, return_predecessors=True, min_only=True)
         return cost, before
 
     def cheapest_path(
         self, one: int, other: int, tolls: Floats | None = None, shut: Mask | None = None
     ) -> list[int]:
-        """The cells of the cheapest way that enters none that is shut; empty if there is none."""
+        """Return the cells from `one` to `other`, both included; or none, if there is no way."""
         cost, before = self.search(other, tolls, shut)
         return path_back(before, one) if np.isfinite(cost[one]) else []
 
 
 def path_back(before: Ints, cell: int) -> list[int]:
-    """From a cell to where the search set out."""
-    way = [int(cell)]
-    while before[way[-1]] >= 0:
-        way.append(int(before[way[-1]]))
-    return way
+    """Return the cells from this one back to where a search set out, given its `before` array."""
+    path = [int(cell)]
+    while before[path[-1]] >= 0:
+        path.append(int(before[path[-1]]))
+    return path

@@ -1,68 +1,116 @@
 """Keep a curved maze's walls from bulging into its passages.
 
-The posts leave every passage wide enough between straight walls. A curve through them strays from
-the straight line, so wherever that would pinch a passage, the walls on both sides are drawn tauter.
+The corners of the cells (*posts*) are placed so that every passage is wide enough between straight
+walls. But a curve through them strays from the straight line:
+
+      o-..___..-o                      o---------o
+                     is mended to
+      o-''^^^''-o                      o---------o
+
+So wherever two curves would pinch a passage, both are drawn tauter, a step at a time: their control
+points move towards their ends. A wall's *slack* goes from 1, as it was given, to 0 when straight.
+
+Points are complex numbers, x + yj. Within this file, cubic Bézier curves are kept as four rows
+(start, two control points, end), with a column for each curve.
 """
 
 import numpy as np
 
-from picmaze.model.arrays import Floats, Ints
+from picmaze.model.arrays import Floats, Ints, take_or
 from picmaze.model.curves import Points, points_on
 from picmaze.model.grids.bent import NARROWEST, BentSquares
-from picmaze.model.grids.post_spacing import EPSILON, near_posts, offsets
+from picmaze.model.grids.post_spacing import EPSILON, distances, near_posts
 
-TIGHTENING = 0.25  # of its slack, that a wall loses for as long as it pinches
-#: A wall is measured at this many steps, and may come this much nearer between two of them.
-STEPS, BETWEEN_STEPS = 8, 0.015
+#: The slack that a wall loses in each round in which it pinches. It is straight after four.
+TIGHTENING = 0.25
+#: A wall is measured at the ends of this many pieces.
+STEPS = 8
+#: Cells. Between two of those points, two walls may be this much nearer than was measured.
+SAMPLING_ERROR = 0.015
+#: A cubic strays from its chord by no more than this share of the distance of its control points.
+MOST_BULGE = 0.75
 
 
-def kept_clear(mesh: BentSquares, splines: Points) -> Points:
-    pairs = _facing_walls(mesh)
-    ends = mesh.ends[:, pairs]
-    posts = mesh.posts.astype(np.complex64).ravel()
-    rules = (np.vstack([ends[end, wall], ends[:, 1 - wall]]) for wall, end in np.ndindex(2, 2))
-    straight = np.array([np.abs(offsets(posts, rule)[0]) for rule in rules])
+def without_pinches(mesh: BentSquares, splines: Points) -> Points:
+    """Return the edges' cubics (a row for each), with those that pinch a passage drawn tauter."""
     curves = splines.T.astype(np.complex64)
-    at_risk = straight.min(0) - _bulges(curves)[pairs].sum(0) < NARROWEST
-    at_risk &= straight.min(0) > EPSILON  # or they meet
-    # A dead end may taper, but no more than it would between straight walls.
-    straight = np.vstack([straight, straight.min(0)])
-    least = np.where(straight < NARROWEST - EPSILON, straight - EPSILON, NARROWEST + BETWEEN_STEPS)
-    slack, anchors = np.ones(len(mesh.standing), np.float32), curves[[0, 0, 3, 3]]
-    changed = mesh.standing
-    while len(watched := np.flatnonzero(at_risk & changed[pairs].any(0))):
-        walls = pairs[:, watched]
-        drawn = anchors[:, walls] + slack[walls] * (curves - anchors)[:, walls]
-        pinched = (_gaps(drawn[:, 0], drawn[:, 1]) < least[:, watched]).any(0)
-        changed = np.zeros_like(changed)
-        changed[walls[:, pinched]] = True
-        changed &= slack > 0
-        slack[changed] = (slack[changed] - TIGHTENING).clip(0)
-    return np.asarray(anchors + slack * (curves - anchors)).T
+    pairs = _nearby_walls(mesh)
+    straight_gaps = _straight_gaps(mesh, pairs)
+    nearest = straight_gaps[-1]
+    could_pinch = nearest - _bulges(curves)[pairs].sum(axis=0) < NARROWEST
+    could_pinch &= nearest > EPSILON  # or the two walls meet, and have no passage between them
+
+    # A gap that is narrow even between straight walls, as in a tapering dead end, may stay so.
+    is_narrow = straight_gaps < NARROWEST - EPSILON
+    least_gaps = np.where(is_narrow, straight_gaps - EPSILON, NARROWEST + SAMPLING_ERROR)
+
+    taut = curves[[0, 0, 3, 3]]  # each control point is on its own end
+    handles = curves - taut
+    slack = np.ones(len(mesh.standing), np.float32)
+    needs_check = mesh.standing
+    while True:
+        checked = np.flatnonzero(could_pinch & needs_check[pairs].any(axis=0))
+        if not len(checked):
+            return np.asarray(taut + slack * handles).T
+        walls = pairs[:, checked]
+        drawn = taut[:, walls] + slack[walls] * handles[:, walls]
+        gaps = _curved_gaps(drawn[:, 0], drawn[:, 1])
+        is_pinched = (gaps < least_gaps[:, checked]).any(axis=0)
+
+        tightened = np.zeros_like(needs_check)
+        tightened[walls[:, is_pinched]] = True
+        tightened &= slack > 0
+        slack[tightened] = (slack[tightened] - TIGHTENING).clip(0)
+        needs_check = tightened
 
 
-def _facing_walls(mesh: BentSquares) -> Ints:
-    """Two rows: every wall of a post, with every wall of each post near it."""
-    at_ends = mesh.at_posts[:, near_posts(mesh.posts)]
-    stands = np.append(mesh.standing, False)[at_ends]
-    one, other, pair = np.nonzero(stands[:, None, 0] & stands[None, :, 1])
-    walls = np.sort([at_ends[one, 0, pair], at_ends[other, 1, pair]], axis=0).astype(np.int64)
-    return np.array(
-        np.divmod(np.unique(walls[0] * len(mesh.standing) + walls[1]), len(mesh.standing))
-    )
+def _nearby_walls(mesh: BentSquares) -> Ints:
+    """Return two rows of edges, which pair every wall of a post with every wall of a post near it.
+
+    Each pair comes once.
+    """
+    post, other_post = near_posts(mesh.posts)
+    edges = mesh.edges_at_posts[:, post]
+    other_edges = mesh.edges_at_posts[:, other_post]
+    is_wall = take_or(mesh.standing, edges, False)
+    is_other_wall = take_or(mesh.standing, other_edges, False)
+    direction, other_direction, pair = np.nonzero(is_wall[:, None] & is_other_wall[None, :])
+    walls = [edges[direction, pair], other_edges[other_direction, pair]]
+
+    # Repeats are dropped most quickly when each pair is one number.
+    lower, higher = np.sort(walls, axis=0).astype(np.int64)
+    edge_count = len(mesh.standing)
+    keys = np.unique(lower * edge_count + higher)
+    return np.array(np.divmod(keys, edge_count))
 
 
 def _bulges(curves: Points) -> Floats:
-    """The most that each curve can stray from its chord."""
+    """Return the most that each curve can stray from the straight line between its ends."""
     chords = curves[3] - curves[0]
-    aside = ((curves[1:3] - curves[0]) * chords.conj()).imag / np.abs(chords).clip(1e-6)
-    bulges: Floats = 0.75 * np.abs(aside).max(0)
+    to_controls = curves[1:3] - curves[0]
+    sideways = (to_controls * chords.conj()).imag / np.abs(chords).clip(1e-6)
+    bulges: Floats = MOST_BULGE * np.abs(sideways).max(axis=0)
     return bulges
 
 
-def _gaps(one: Points, other: Points) -> Floats:
-    """Five rows: from each end of one curve to the other, the same back, and the least of all."""
-    mine, theirs = points_on(one.T, STEPS).T, points_on(other.T, STEPS).T
-    there = np.array([np.abs(theirs - spots).min(0) for spots in mine])
-    back = [np.abs(mine - spots).min(0) for spots in theirs[[0, -1]]]
-    return np.array([there[0], there[-1], *back, there.min(0)])
+def _straight_gaps(mesh: BentSquares, pairs: Ints) -> Floats:
+    """Return the five gaps of `_curved_gaps` for each pair of walls, if both were straight."""
+    posts = mesh.posts.astype(np.complex64).ravel()
+    one = mesh.ends[:, pairs[0]]
+    other = mesh.ends[:, pairs[1]]
+    gaps = [distances(posts, np.vstack([end, other])) for end in one]
+    gaps += [distances(posts, np.vstack([end, one])) for end in other]
+    return np.array([*gaps, np.min(gaps, axis=0)])
+
+
+def _curved_gaps(one: Points, other: Points) -> Floats:
+    """Return five rows of distances, with a column for each pair of curves.
+
+    They are from the start and the end of `one` to `other`; from the start and the end of `other`
+    to `one`; and between the two curves where they are nearest.
+    """
+    on_one = points_on(one.T, STEPS).T
+    on_other = points_on(other.T, STEPS).T
+    to_other = np.array([np.abs(on_other - points).min(axis=0) for points in on_one])
+    ends_to_one = [np.abs(on_one - points).min(axis=0) for points in on_other[[0, -1]]]
+    return np.array([to_other[0], to_other[-1], *ends_to_one, to_other.min(axis=0)])

@@ -1,4 +1,8 @@
-"""A mesh that was grown round a drawing. No rule could build it again, so it is saved whole."""
+"""A mesh whose cells follow no rule, such as one that was grown round a drawing.
+
+Since nothing could build it again from its size, all of its geometry is saved with the maze. It has
+no rows or columns, so a cell is known by its number alone.
+"""
 
 from typing import Any
 
@@ -6,13 +10,19 @@ import numpy as np
 
 from picmaze.model.arrays import Ints, Mask, Shape
 from picmaze.model.curves import Points, hundredths
-from picmaze.model.mesh import FACING, Mesh
+from picmaze.model.mesh import Mesh
+from picmaze.model.rim import FACING, RimSide
 
-MOST_WAYS = 8  # out of a cell: its arms are a byte
+#: The most ways out that a cell may have, since the open ones are kept as the bits of a byte.
+MOST_WAYS = 8
 
 
 class FreeformMesh(Mesh):
-    grid, passage, pen = "drawn", 0.85, 0.8
+    grid = "drawn"
+    #: Cells. It is a usual width, since the passages of such a mesh vary.
+    passage = 0.85
+    #: Thinner walls than on squares, since the passages are narrower.
+    pen = 0.8
 
     def __init__(
         self,
@@ -23,8 +33,10 @@ class FreeformMesh(Mesh):
         sides: Ints,
         passable: Mask,
     ) -> None:
+        """`shape` is its height and width in cells. The arrays are as `Mesh` describes them."""
         super().__init__(inside, centres, curves, sides)
-        self.shape = self.extent = shape
+        self.shape = shape
+        self.extent = shape
         self.passable = passable
 
     def name(self, cell: int) -> tuple[Any, ...]:
@@ -42,8 +54,8 @@ class FreeformMesh(Mesh):
             "passable": np.flatnonzero(self.passable).tolist(),
         }
 
-    def _facing(self, side: str, least: float = FACING) -> tuple[Ints, Ints, Points]:
-        """Only where a door can be cut, and leads out of the maze."""
-        edges, cells, spots = super()._facing(side, least)
-        can_open = self.passable[edges] & (self.sides[:, edges] < 0).any(0)
-        return edges[can_open], cells[can_open], spots[can_open]
+    def rim_side(self, side: str, least_cosine: float = FACING) -> RimSide:
+        """Keep only edges that can be opened and lead outside, not into a closed part within."""
+        facing = super().rim_side(side, least_cosine)
+        leads_outside = (self.sides[:, facing.edges] < 0).any(axis=0)
+        return facing.only(self.passable[facing.edges] & leads_outside)

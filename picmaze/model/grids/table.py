@@ -1,4 +1,4 @@
-"""Each grid by its name."""
+"""The grids that a user can choose, by their names in `--grid` and in saved mazes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,21 +15,23 @@ from picmaze.model.mesh import Mesh
 
 
 class GridSpec(NamedTuple):
-    #: Makes a whole mesh of so many rows and columns.
+    #: Makes the mesh on which a maze of so many rows and columns is carved.
     build: Callable[[Shape], Mesh]
-    #: Its class, which has the measures.
+    #: The class of the finished maze's mesh. Its measures, such as the width of a passage, let a
+    #: grid be fitted to a page before any mesh is built.
     kind: type[Mesh]
 
 
-def _tiling(kind: type[Squares | Hexagons | Triangles]) -> Callable[[Shape], Mesh]:
+def _with_every_cell(kind: type[Squares | Hexagons | Triangles]) -> Callable[[Shape], Mesh]:
+    """Return a `build` function for this tiling, which leaves no cell out of the maze."""
     return lambda shape: kind(np.ones(shape, bool))
 
 
-#: A curved maze is carved on squares, and bent afterwards.
 GRIDS = {
-    "square": GridSpec(_tiling(Squares), Squares),
-    "curved": GridSpec(_tiling(Squares), CurvedSquares),
-    "hex": GridSpec(_tiling(Hexagons), Hexagons),
-    "triangle": GridSpec(_tiling(Triangles), Triangles),
+    "square": GridSpec(_with_every_cell(Squares), Squares),
+    # A curved maze is carved on straight squares, and bent afterwards.
+    "curved": GridSpec(_with_every_cell(Squares), CurvedSquares),
+    "hex": GridSpec(_with_every_cell(Hexagons), Hexagons),
+    "triangle": GridSpec(_with_every_cell(Triangles), Triangles),
     "round": GridSpec(lambda shape: Rings(min(shape)), Rings),
 }
