@@ -217,3 +217,14 @@ def test_a_film_plays_as_many_times_as_asked(run, loops, gif_repeats):
     )
     assert Image.open("m.gif").info.get("loop") == gif_repeats
     assert Image.open("m.webp").info["loop"] == loops
+
+
+@pytest.mark.parametrize("show", ["build", "solve", "reveal", "all"])
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_live_wallpaper_ends_as_it_began(show, grid):
+    puzzle = picmaze.make(plain=True, size=6, grid=grid, seed=1)
+    paths = puzzle.wallpaper("%03d.png", screen=(90, 160), show=show, seconds=2, fps=20)
+    frames = [np.asarray(Image.open(path).convert("RGB")) for path in paths]
+    assert len(frames) == 40
+    assert np.array_equal(frames[0], frames[-1])
+    assert len({frame.tobytes() for frame in frames}) > 15

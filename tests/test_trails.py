@@ -131,3 +131,51 @@ def test_a_maze_in_characters_shows_its_trail():
     assert passed.replace(" ", "").removesuffix("G") == "SZo\u00eb"
     with pytest.raises(picmaze.PicmazeError, match="up to 999"):
         picmaze.make(trail="1000 2000", size=8, seed=1).save("m.txt")
+
+
+def saved_letters(puzzle):
+    story = json.loads(puzzle.save("m.json")[0].read_text())["story"]
+    return {puzzle.cells[at]: letter for at, letter in story["letters"]}
+
+
+def test_false_numbers_vary_and_are_not_of_the_sequence():
+    countdown = [str(number) for number in range(10, 0, -1)]
+    puzzle = picmaze.make(trail=" ".join(countdown), age=6, seed=1)
+    false = [text for cell, text in saved_letters(puzzle).items() if cell not in puzzle.solution]
+    assert len(set(false)) >= 5
+    assert set(false).isdisjoint(countdown)
+
+
+@pytest.mark.parametrize(
+    ("trail", "signs"),
+    [("10,20", ["10", "20"]), ("1;2;3", ["1", "2", "3"]), ("0,5 1,5", ["0,5", "1,5"])],
+)
+def test_numbers_are_parted_as_they_were_typed(trail, signs):
+    puzzle = picmaze.make(trail=trail, size=12, seed=1)
+    letters = saved_letters(puzzle)
+    assert [letters[cell] for cell in puzzle.solution if cell in letters] == signs
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["cat", "banana", "DOG", "שלום"]), st.integers(0, 9999))
+def test_a_wrong_turning_never_has_the_letter_that_comes_next(trail, seed):
+    puzzle = picmaze.make(trail=trail, size=12, seed=seed)
+    letters, solution = saved_letters(puzzle), set(puzzle.solution)
+    true = ways(puzzle, {cell: letters[cell] for cell in solution & letters.keys()})
+    for cell in true.keys() & letters.keys() - solution:
+        assert not trail.startswith(true[cell] + letters[cell])
+
+
+@pytest.mark.parametrize(("trail", "leftwards"), [("שלום", True), ("قمر", True), ("moth", False)])
+def test_a_keys_boxes_run_the_way_of_the_script(trail, leftwards):
+    _, key = picmaze.make(trail=trail, paper="a4", seed=1).save("m.pdf")
+    signs = [(text.strip(), box) for text, box in lines_of_text_on(pages(key)[0])]
+    lowest = sorted((sign for sign in signs if sign[0] in trail), key=lambda sign: -sign[1][3])
+    in_boxes = sorted(lowest[: len(trail)], key=lambda sign: sign[1][0], reverse=leftwards)
+    assert "".join(text for text, _ in in_boxes) == trail
+
+
+def test_a_saved_maze_whose_trail_was_edited_is_refused(run):
+    (path,) = picmaze.make(trail="cat", size=10, seed=1).save("m.json")
+    path.write_text(path.read_text().replace('"trail":"cat"', '"trail":"dog"'))
+    assert run("make", path).refused("damaged", "do not spell")

@@ -213,8 +213,8 @@ def test_a_wallpaper_covers_its_screen_grows_and_loops_without_a_jump(picture):
     frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(path))]
     drawn = [~pixels_near(frame, (0x12, 0x15, 0x1F), 12) for frame in frames]
     amounts = [each.mean() for each in drawn]
-    assert amounts[0] < amounts[len(frames) // 4] < max(amounts)
-    assert np.mean(drawn[0] != drawn[-1]) < 0.01
+    assert min(amounts) < amounts[len(frames) // 2] < amounts[-1]
+    assert np.array_equal(frames[0], frames[-1])
     assert drawn[np.argmax(amounts)].reshape(10, 40, 5, 40).any((1, 3)).all()
 
 
@@ -238,3 +238,50 @@ def test_what_cannot_work_is_refused(run, arguments, remedy):
 def test_a_damaged_one_is_refused(change):
     with pytest.raises(picmaze.PicmazeError, match="damaged"):
         picmaze.load(json.dumps(fields_of(in_walls(CAT, size=10)) | change).encode())
+
+
+def likeness_to_the_face(puzzle, image):
+    """The correlation of a picture of the puzzle, seen from afar, with the photo."""
+    page = Page(puzzle)
+    pair = page.laid(FACE), np.asarray(image.convert("L"))
+    cells = page.at(puzzle.cells).T
+    seen = [ndimage.gaussian_filter(each * 1.0, page.scale)[*cells] for each in pair]
+    return np.corrcoef(*seen)[0, 1]
+
+
+@pytest.mark.parametrize("color", [False, True])
+@pytest.mark.parametrize("made_for", ["light", "dark"])
+def test_an_engraving_is_never_a_negative(made_for, color):
+    puzzle = in_walls(FACE, size=40, theme=made_for, color=color)
+    as_0_3_saved_it = fields_of(puzzle)
+    del as_0_3_saved_it["subject"]
+    for each in (reloaded(puzzle), picmaze.load(json.dumps(as_0_3_saved_it).encode())):
+        for theme in ("print", "oled"):
+            assert likeness_to_the_face(puzzle, each.image(theme=theme)) > 0.8
+
+
+def test_a_tinted_engraving_has_no_holes():
+    pale = Image.blend(FACE, Image.new("RGB", FACE.size, "#fff0e0"), 0.4)
+    puzzle = in_walls(pale, size=30, color=True, trace="tones")
+    image = np.asarray(puzzle.image(paper_color="#ff00ff", wall_color="black"))
+    middle = image[tuple(slice(side // 4, -side // 4) for side in image.shape[:2])]
+    assert not pixels_near(middle, (255, 0, 255), 10).any()
+
+
+@pytest.mark.parametrize(("faint", "has_black"), [("#b4c0c2", False), ("#505050", True)])
+def test_a_marker_that_runs_dry_keeps_its_colour_and_a_pencil_stays_black(faint, has_black):
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).rectangle((20, 20, 380, 380), outline="#3a90a0", width=9)
+    ImageDraw.Draw(image).line((60, 200, 340, 200), faint, 5)
+    black = pixels_near(in_walls(image, color=True, size=14).image(theme="print"), (0, 0, 0), 20)
+    rows, columns = black.shape
+    assert black[rows // 3 : -rows // 3, columns // 3 : -columns // 3].any() == has_black
+
+
+@pytest.mark.parametrize(
+    ("picture", "choices"),
+    [(CAT, {"color": True}), (CAT, {"grid": "hex"}), (FACE, {}), (FACE, {"grid": "curved"})],
+)
+def test_a_saved_one_draws_the_very_same_picture(picture, choices):
+    puzzle = in_walls(picture, size=20, **choices)
+    assert np.array_equal(puzzle.image(solved=True), reloaded(puzzle).image(solved=True))

@@ -40,6 +40,7 @@ from picmaze.output.video.mp4 import within_level_4
 from picmaze.pipeline import enlarged
 from picmaze.player.game import game
 from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of
+from picmaze.scene.timeline import film
 from picmaze.scene.view import View
 from picmaze.system.sources import Identity, Source
 from picmaze.system.workers import Progress
@@ -199,7 +200,8 @@ class Puzzle(Geometry):
             for target, kind in zip(targets, kinds, strict=True):
                 view = view_for(kind)
                 if kind in FILMS:
-                    writing.write_film(files, target, kind, view, motion, progress)
+                    scenes = film(view, motion, rewinds=formats == WALLPAPERS)
+                    writing.write_film(files, target, kind, scenes, progress)
                     continue
                 with files.open(target) as file:
                     writing.write_picture(view, kind, solved, file)

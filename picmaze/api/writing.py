@@ -12,7 +12,7 @@ from picmaze.book.pictures import on_paper, on_screen
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
-from picmaze.options.look import Look, Motion, Pixels
+from picmaze.options.look import Look, Pixels
 from picmaze.options.paper import Paper
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of
@@ -25,7 +25,7 @@ from picmaze.output.video.mp4 import require_video
 from picmaze.output.video.sequence import write_sequence
 from picmaze.pipeline import Made
 from picmaze.scene.screen import FILM_SIDE, framed
-from picmaze.scene.timeline import film
+from picmaze.scene.shapes import Film
 from picmaze.scene.view import View
 from picmaze.system.workers import Progress
 
@@ -107,9 +107,9 @@ def preview_bytes(made: Made, look: Look) -> bytes:
 
 
 def write_film(
-    files: FileSet, target: Target, kind: str, view: View, motion: Motion, progress: Progress | None
+    files: FileSet, target: Target, kind: str, film: Film, progress: Progress | None
 ) -> None:
-    reel = Reel(film(view, motion), progress)
+    reel = Reel(film, progress)
     if isinstance(target, Path) and kind == "frames":
         write_sequence(reel, files, target)
         return

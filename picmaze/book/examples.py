@@ -23,7 +23,7 @@ from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon
 from picmaze.scene.view import View
 from picmaze.system.sources import PLAIN
-from picmaze.words.trail import lay_trail
+from picmaze.words.laying import lay_trail
 
 SIDE = 10
 #: Each starts in this row of the left wall, and moves East, South, West or North. A small letter

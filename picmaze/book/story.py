@@ -19,7 +19,8 @@ from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
 from picmaze.system.sources import Source, read_bytes
-from picmaze.words.trail import lay_trail, letters_in
+from picmaze.words.laying import lay_trail
+from picmaze.words.trail import letters_in
 
 #: A subject brings characters if they leave this share of the maze's shorter side, or this much of
 #: it, for a picture that shows and for one that is hidden. An age has wide cells, so it

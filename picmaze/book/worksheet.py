@@ -9,7 +9,8 @@ from picmaze.model.arrays import Box
 from picmaze.scene.marks import DISC, mark, plate
 from picmaze.scene.shapes import Label
 from picmaze.scene.view import View
-from picmaze.words.trail import letter_places, words_in
+from picmaze.words.laying import letter_places
+from picmaze.words.trail import runs_leftwards, words_in
 
 #: In radii of the room in a cell: a letter's size, and its greatest width.
 LETTER_SIZE, LETTER_WIDTH = 1.85, 1.6
@@ -67,6 +68,8 @@ def boxes(canvas: Canvas, trail: str, place: Box, filled: bool) -> None:
     starts = np.arange(len(letters)) * (aspect + BETWEEN) + breaks * BETWEEN_WORDS
     side = min(bottom - top, (right - left) / (starts[-1] + aspect))
     first = (left + right - side * (starts[-1] + aspect)) / 2
+    if runs_leftwards(trail):
+        starts = starts[-1] - starts
     for letter, x in zip(letters, first + side * starts, strict=True):
         box, rim = (x, bottom - side, x + aspect * side, bottom), max(RIM * side, kdp.HAIRLINE)
         canvas.polygons.append(plate(box, CORNER * side, canvas.soft, rim))

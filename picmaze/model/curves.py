@@ -87,6 +87,11 @@ def sampled(mask: Mask, points: Points, extent: tuple[float, float]) -> Mask:
     return np.asarray(mask[rows, columns])
 
 
+def to_hundredths(points: Points) -> Points:
+    """Rounded just as saving and opening a maze would round them."""
+    return np.asarray(((100 * pairs(points)).round() / 100).view(complex)[..., 0])
+
+
 def hundredths(points: Points) -> list[int]:
     """Return x, y, x, y and so on in whole hundredths of a cell, which is how points are saved."""
     whole = (100 * pairs(points)).round().astype(int)

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 from PIL import Image
 
+from picmaze.colors import is_dark
 from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.story import Story
 from picmaze.options.maze import Difficulty
@@ -177,6 +178,10 @@ class Route:
     def is_photo(self) -> bool:
         return self.subject in ("shade", "light")
 
+    def is_negative_on(self, paper: str) -> bool:
+        """Whether it is a photo that was made for dark paper when this is light, or the reverse."""
+        return self.is_photo and (self.subject == "light") != is_dark(paper)
+
     def free(self) -> Mask:
         return self.mesh.inside & ~self.mask
 
@@ -244,7 +249,9 @@ class Maze:
         return [self.walls.curves[self.walls.until == FOREVER]]
 
     def painted(self, coats: list[Coat]) -> "Maze":
-        return replace(self, coats=tuple(coat for coat in coats if len(coat.curves)))
+        """With these coats, rounded as they are saved, so that a saved maze looks the same."""
+        rounded = (coat._replace(curves=to_hundredths(coat.curves)) for coat in coats)
+        return replace(self, coats=tuple(coat for coat in rounded if len(coat.curves)))
 
     def on(self, mesh: Mesh) -> "Maze":
         """The same maze on a mesh that is joined up in the same way."""

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from picmaze.colors import is_dark
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model.arrays import Ints, Shape, mask_of
 from picmaze.model.curves import Points, hundredths
@@ -91,7 +92,8 @@ def from_json(data: bytes, name: str) -> tuple[Maze, Tree, Look]:
         if fields["version"] > VERSION:
             raise PicmazeError(f"{name} was saved by a newer picmaze", "upgrade to open it")
         try:
-            return *_maze(fields), Look(**fields.get("look", {}))
+            look = Look(**fields.get("look", {}))
+            return *_maze(_with_subject(fields, look)), look
         except PicmazeError as error:
             raise ValueError(error.cause.lower()) from error
     except (
@@ -106,6 +108,14 @@ def from_json(data: bytes, name: str) -> tuple[Maze, Tree, Look]:
         raise PicmazeError(
             f"{name} is damaged ({why})", "make the maze again", Kind.DAMAGED
         ) from error
+
+
+def _with_subject(fields: dict[str, Any], look: Look) -> dict[str, Any]:
+    """0.3.0 did not say that an engraving is one. Only an engraving has no wall of usual width."""
+    coats = fields.get("coats")
+    if coats and all(coat["width"] is not None for coat in coats):
+        return {"subject": "light" if is_dark(look.colors().paper) else "shade"} | fields
+    return fields
 
 
 def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
@@ -159,6 +169,8 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     eyes = _among(fields.get("eyes", []), np.flatnonzero(~mesh.inside), "an eye is on a cell")
     coats = tuple(map(_coat, fields.get("coats", ())))
     story = Story.opened(fields.get("story", {}), mesh.inside)
+    if not story.is_spelt_along(path):
+        raise ValueError("the letters along its solution do not spell its trail")
     maze = Maze(route, order, seed, difficulty, stones, eyes, coats, story)
     return _with_posts(maze, fields["posts"]) if "posts" in fields else maze, tree
 

@@ -1,12 +1,13 @@
 """A reason to solve a maze: who sets out, what is found, and the letters on the way."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from picmaze.model.arrays import Mask
+from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.options.checks import StrPath, check_range, check_type
 from picmaze.options.story import PuzzleStory
@@ -46,6 +47,16 @@ class Story:
     @property
     def has_characters(self) -> bool:
         return bool(self.start or self.goal)
+
+    def is_spelt_along(self, path: Ints) -> bool:
+        """Whether the letters on these cells are the trail's, but for what parts them."""
+
+        def signs(text: str) -> list[str]:
+            composed = unicodedata.normalize("NFC", text)
+            return [char for char in composed if char.isprintable() and char not in " ,;"]
+
+        spelt = "".join(self.letters.get(cell, "") for cell in path.tolist())
+        return signs(spelt) == signs(self.trail)
 
     def saved(self) -> dict[str, Any]:
         fields = {

@@ -4,7 +4,7 @@ A layer's *figures* are all that it could show, and stay the same from frame to 
 writer and the game trace them just once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ import numpy as np
 from picmaze.colors import mix, with_contrast
 from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, outlines, points_on, unit
+from picmaze.model.maze import Coat
 from picmaze.model.mesh import FOREVER
 from picmaze.model.solve import checked
 from picmaze.scene.shapes import Layer, Paths
@@ -107,10 +108,18 @@ class FigurePen:
         np.minimum.at(first, np.r_[one, other], at[np.r_[other, one]])
         return np.where(self._mesh.inside.ravel(), at[:-1], first[:-1]).clip(1)
 
+    @cached_property
+    def _suited_coats(self) -> Sequence[Coat]:
+        if self._maze.coats and self._maze.route.is_negative_on(self._view.theme.paper):
+            from picmaze.scene.engraving import for_the_other_paper  # scipy is slow to import
+
+            return for_the_other_paper(self._maze)
+        return self._maze.coats
+
     def coats(self, washes: bool) -> tuple[Layer, ...]:
         theme, pitch, layers = self._view.theme, self._view.pitch, []
         ink = self._view.look.wall_color or with_contrast(theme.wall, theme.paper, INK_CONTRAST)
-        for curves, width, fade, color, _ in (c for c in self._maze.coats if c.is_wash == washes):
+        for curves, width, fade, color, _ in (c for c in self._suited_coats if c.is_wash == washes):
             thinnest = self._view.hairline or 1
             drawn = (
                 self._view.wall_width if width is None else width and max(thinnest, width * pitch)

@@ -1,12 +1,19 @@
-"""Replay how a maze was built and how it is solved."""
+"""Animations: replay how a maze was built and how it is solved.
+
+A film is a few acts, each a run of scenes. It always ends on the still picture:
+
+    [ rewind ]  [ build ]  [ solve ]  hold
+
+Only a wallpaper rewinds. It begins on the still too, so that it does not jump when it loops.
+"""
 
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import repeat
 
 import numpy as np
 
 from picmaze.colors import mix
-from picmaze.model.arrays import Floats, Ints
+from picmaze.model.arrays import Ints
 from picmaze.model.clusters import find, find_all
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
@@ -14,117 +21,176 @@ from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import Film, Scene
 from picmaze.scene.view import View
 
-HOLD_SECONDS, HOLD_SHARE = 2, 0.2  # the last frame stays for the lesser of these
-BUILD_SHARE = 0.38  # of a film that builds and then solves
-ROUTE_SHARE = 0.28  # of the building
-UNDO_SHARE = 0.22  # of a film that must end as it began
+#: The still is held for this many seconds, or for this share of a short film.
+HOLD_SECONDS = 2
+HOLD_SHARE = 0.2
+#: The share of a wallpaper's film that is spent rewinding.
+REWIND_SHARE = 0.18
+#: The share of the time that building gets, when the maze is solved too.
+BUILD_SHARE = 0.38
+#: The share of the building that is spent on the route, which is what people want to see.
+ROUTE_SHARE = 0.28
+
 BALL = "#e8212b"
+#: The ball's radius in cells, and its least as a share of the picture's longer side.
+BALL_RADIUS = 0.48
+LEAST_BALL_RADIUS = 1 / 150
+#: The radius of the ring of paper round the ball, in radii of the ball.
+HALO = 1.25
+#: A step off the solution takes this many times as long, so that the backing out can be seen.
+WRONG_STEP = 1.5
+
+#: Clusters are told apart by these colours, faded this share of the way to the paper's.
 TINTS = ("#ff5d5d", "#ffb020", "#b5d916", "#1fc98b", "#27c2e8", "#a478ff", "#ff70c8")
+TINT_FADE = 0.5
+#: A cell with no passage yet is shaded this share of the way from the paper to the walls.
+UNCARVED_SHADE = 0.14
 
 
-def film(view: View, motion: Motion) -> Film:
-    frames = motion.frames
-    hold = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * frames)))
+def film(view: View, motion: Motion, rewinds: bool = False) -> Film:
+    builds = motion.show in ("build", "all")
+    solves = motion.show != "build"
+    still = view.answer() if solves else view.puzzle()
+
+    holding = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * motion.frames)))
+    rewinding = max(1, round(REWIND_SHARE * motion.frames)) if rewinds else 0
+    building, solving = _shared_out(motion.frames - holding - rewinding, builds, solves)
+    unbuilding, unsolving = _shared_out(rewinding - 1, builds, solves)
+
+    def play() -> Iterator[Scene]:
+        if rewinds:
+            yield still
+            yield from _trail_taken_up(view, unsolving)
+            yield from map(_Builder(view).untinted, _counts(len(view.maze.passages), 0, unbuilding))
+        yield from _building(view, building)
+        yield from _solving(view, solving, makes_mistakes=motion.show != "reveal")
+        yield from repeat(still, holding)
+
+    return Film(play, still, motion.frames, motion.rate, motion.loops)
+
+
+def _shared_out(frames: int, builds: bool, solves: bool) -> tuple[int, int]:
+    """How many of these frames are for building, and how many for solving."""
+    if builds and solves:
+        building = round(BUILD_SHARE * frames)
+        return building, frames - building
+    return (frames, 0) if builds else (0, frames)
+
+
+def _counts(first: int, last: int, frames: int) -> list[int]:
+    """A whole number for each frame, going evenly from first to last."""
+    return [round(count) for count in np.linspace(first, last, frames).tolist()]
+
+
+def _trail_taken_up(view: View, frames: int) -> Iterator[Scene]:
+    route = view.maze.route.cells
+    for length in _counts(len(route), 1, frames):
+        yield view.scene(view.finished_walls, trails=view.trail(route[:length]))
+
+
+def _building(view: View, frames: int) -> Iterator[Scene]:
+    """Passages open in their true order. A picture in the walls just grows from the start."""
+    builder = _Builder(view)
+    passages = len(view.maze.passages)
     if view.maze.coats:
-        return _picture_film(view, motion, hold)
-    moving = frames - hold
-    building = {"build": moving, "all": round(BUILD_SHARE * moving)}.get(motion.show, 0)
-    last = view.puzzle() if motion.show == "build" else view.answer()
-
-    def play() -> Iterator[Scene]:
-        walk = _reveal if motion.show == "reveal" else _solve
-        return chain(_build(view, building), walk(view, moving - building), repeat(last, hold))
-
-    return Film(play, last, frames, motion.rate, motion.loops)
+        return map(builder.untinted, _counts(0, passages, frames))
+    if not builder.route_is_first:
+        return map(builder.tinted, _counts(0, passages, frames))
+    pace = [0, len(view.maze.route.cells) - 1, passages]
+    counts = np.interp(np.linspace(0, 1, frames), [0, ROUTE_SHARE, 1], pace)
+    return map(builder.tinted, counts.round().astype(int).tolist())
 
 
-def _picture_film(view: View, motion: Motion, hold: int) -> Film:
-    """A picture in the walls grows, and is solved. As wallpaper, that is then undone."""
-    builds, solves = motion.show in ("build", "all"), motion.show != "build"
-    undoing = round(UNDO_SHARE * motion.frames) * (not view.margin)
-    moving, last = motion.frames - hold - undoing, view.answer() if solves else view.puzzle()
-    building = round(BUILD_SHARE * moving) if builds and solves else moving * builds
-    cells, passages = view.maze.route.cells, len(view.maze.passages)
+class _Builder:
+    """Draws a maze with just the first so many of its passages open."""
 
-    def grown(shares: Floats) -> Iterator[Scene]:
-        return (view.scene(view.walls(round(share * passages))) for share in shares.tolist())
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._maze = maze = view.maze
+        steps = maze.mesh.edges_along(maze.route.cells)
+        self.route_is_first = np.array_equal(maze.passages[: len(steps)], steps)
 
-    def play() -> Iterator[Scene]:
-        yield from grown(np.linspace(0, 1, building))
-        yield from (_reveal if motion.show == "reveal" else _solve)(view, moving - building)
-        yield from repeat(last, hold)
-        rolling = undoing // (1 + builds) * solves
-        for length in np.linspace(len(cells), 1, rolling).round().astype(int).tolist():
-            yield view.scene(view.finished_walls, trails=view.trail(cells[:length]))
-        yield from grown(np.linspace(1, 0, undoing - rolling))
+        paper = view.theme.paper
+        uncarved = mix(paper, view.theme.wall, UNCARVED_SHADE)
+        self._colors = (uncarved, *(mix(tint, paper, TINT_FADE) for tint in TINTS))
+        cells = maze.mesh.inside.size
+        rng = np.random.default_rng(maze.seed)
+        self._tints = rng.integers(1, len(self._colors), cells, np.uint8)
 
-    return Film(play, last, motion.frames, motion.rate, motion.loops)
+        # A union-find of the clusters that the passages opened so far have made.
+        self._parent = np.arange(cells, dtype=np.int32)
+        self._sizes = [1] * cells
+        self._opened = 0
 
+    def untinted(self, count: int) -> Scene:
+        view, maze = self._view, self._maze
+        if maze.coats:
+            return view.scene(view.walls(count))
+        uncarved = maze.mesh.inside & (maze.mesh.arms(maze.passages[:count]) == 0)
+        floor = view.pen.floor(uncarved, np.zeros_like(uncarved, np.uint8), self._colors)
+        return view.scene(view.walls(count), floor)
 
-def _build(view: View, frames: int) -> Iterator[Scene]:
-    """Walls fall in their order. A cluster keeps its tint until it joins a larger one."""
-    maze, theme = view.maze, view.theme
-    route, passages = maze.route.cells, maze.passages
-    route_first = np.array_equal(passages[: len(route) - 1], maze.mesh.edges_along(route))
-    pace = ([0, ROUTE_SHARE, 1], [0, len(route) - 1, len(passages)])
-    pace = pace if route_first else ([0, 1], [0, len(passages)])
-    colors = (mix(theme.paper, theme.wall, 0.14), *(mix(c, theme.paper, 0.5) for c in TINTS))
-    parent = np.arange(maze.mesh.inside.size, dtype=np.int32)
-    tints = np.random.default_rng(maze.seed).integers(1, len(colors), len(parent), np.uint8)
-    clusters, sizes, done = parent.data, [1] * len(parent), 0
-    for count in np.interp(np.linspace(0, 1, frames), *pace).round().astype(int).tolist():
-        for one, other in np.transpose(maze.mesh.cells_beside(passages[done:count])).tolist():
-            small, large = sorted(
-                (find(clusters, one), find(clusters, other)), key=sizes.__getitem__
-            )
-            clusters[small] = large
-            sizes[large] += sizes[small]
-        done = count
-        parent[:] = find_all(parent)
-        arms = maze.mesh.arms(passages[:count])
-        roots = parent.reshape(arms.shape)
+    def tinted(self, count: int) -> Scene:
+        """A cluster keeps its tint until it joins a larger one. `count` must never go down."""
+        view, maze = self._view, self._maze
+        route = maze.route.cells
+        is_carved = maze.mesh.arms(maze.passages[:count]) > 0
+        clusters = self._clusters_at(count).reshape(is_carved.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
-        apart = ((roots != parent[route[0]]) | (arms == 0)) & maze.mesh.inside
-        floor = view.pen.floor(apart, tints[roots] * (arms > 0), colors)
-        is_lit = route_first and 0 < count < len(passages)
+        is_finished = is_carved & (clusters == clusters.flat[route[0]])
+        tones = self._tints[clusters] * is_carved
+        floor = view.pen.floor(maze.mesh.inside & ~is_finished, tones, self._colors)
+        is_lit = self.route_is_first and 0 < count < len(maze.passages)
         trails = view.trail(route[: count + 1]) if is_lit else ()
-        yield view.scene(view.walls(count), floor, trails=trails)
+        return view.scene(view.walls(count), floor, trails=trails)
+
+    def _clusters_at(self, count: int) -> Ints:
+        """For each cell, the cell that stands for its cluster."""
+        parent, sizes = self._parent.data, self._sizes
+        joined = self._maze.mesh.cells_beside(self._maze.passages[self._opened : count])
+        for one, other in np.transpose(joined).tolist():
+            roots = find(parent, one), find(parent, other)
+            small, large = sorted(roots, key=sizes.__getitem__)
+            parent[small] = large
+            sizes[large] += sizes[small]
+        self._opened = count
+        self._parent[:] = find_all(self._parent)
+        return self._parent
 
 
-def _solve(view: View, frames: int) -> Iterator[Scene]:
-    if frames:
-        rng = np.random.default_rng(view.maze.seed)
-        yield from _roll(view, depth_first_moves(view.maze, checked(view.maze), rng), frames, BALL)
+def _solving(view: View, frames: int, makes_mistakes: bool) -> Iterator[Scene]:
+    maze = view.maze
+    if not frames:
+        return iter(())
+    if not makes_mistakes:
+        return _rolling(view, maze.route.cells.tolist(), frames, view.theme.wall)
+    moves = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
+    return _rolling(view, moves, frames, BALL)
 
 
-def _reveal(view: View, frames: int) -> Iterator[Scene]:
-    return _roll(view, view.maze.route.cells.tolist(), frames, view.theme.wall)
-
-
-def _roll(view: View, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
-    """A ball makes these moves, leaving a trail that it takes up again when it turns back."""
-    live: Ints = np.empty(len(moves), np.int32)
-    length, done = 0, 0
-    radius = max(0.48 * view.pitch, max(view.size) / 150)
-    # Wrong turns take longer, so that the backing out can be seen.
-    wrong = ~view.maze.route.mask.ravel()[moves]
-    clock = np.cumsum(1 + 0.5 * wrong)
-    for at in np.interp(
-        np.linspace(clock[0], clock[-1], frames), clock, range(len(moves))
-    ).tolist():
-        for cell in moves[done : int(at) + 1]:
-            if length > 1 and live[length - 2] == cell:
+def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
+    """A ball visits these cells in turn. It leaves a trail, and takes it up when it turns back."""
+    radius = max(BALL_RADIUS * view.pitch, LEAST_BALL_RADIUS * max(view.size))
+    is_right = view.maze.route.mask.ravel()[moves]
+    clock = np.cumsum(np.where(is_right, 1, WRONG_STEP))
+    times = np.linspace(clock[0], clock[-1], frames)
+    trail: Ints = np.empty(len(moves), np.int32)
+    length = 0
+    visited = 0
+    for progress in np.interp(times, clock, range(len(moves))).tolist():
+        move, part_of_the_next = int(progress), progress % 1
+        for cell in moves[visited : move + 1]:
+            if length > 1 and trail[length - 2] == cell:
                 length -= 1
             else:
-                live[length] = cell
+                trail[length] = cell
                 length += 1
-        done = int(at) + 1
-        here, there = (view.centre(moves[min(i, len(moves) - 1)]) for i in (done - 1, done))
+        visited = move + 1
+        here = view.centre(moves[move])
+        there = view.centre(moves[min(move + 1, len(moves) - 1)])
+        shift = (there - here) * part_of_the_next
         # Whole pixels, so that the ball has the same pixels in every frame.
-        shift = (there - here) * (at % 1)
         centre = here + complex(round(shift.real), round(shift.imag))
-        ball = (
-            mark(DISC, centre, 1.25 * radius, view.theme.paper),
-            mark(DISC, centre, radius, color),
-        )
-        yield view.scene(view.finished_walls, trails=view.trail(live[:length]), extra=ball)
+        halo = mark(DISC, centre, HALO * radius, view.theme.paper)
+        ball = mark(DISC, centre, radius, color)
+        yield view.scene(view.finished_walls, trails=view.trail(trail[:length]), extra=(halo, ball))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, is_dark, mix
+from picmaze.colors import BLACK, WHITE, mix
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box, Ints, Mask, mask_of
 from picmaze.model.grids.square import Squares
@@ -196,8 +196,8 @@ class View:
         Then this has, for each cell to be coloured, the nearest cell of the route; or else -1.
         """
         route = self.maze.route
-        suits = (route.subject == "light") == is_dark(self.theme.paper)
-        if not route.is_photo or suits or self.hairline or not route.picture_box:
+        is_negative = route.hides and route.is_negative_on(self.theme.paper)
+        if not is_negative or self.hairline or not route.picture_box:
             return None
         from picmaze.imaging.masks import nearest  # scipy is slow to import
 

@@ -12,14 +12,15 @@ from picmaze.curves.whirlpools import whirlpools
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats
 from picmaze.model.curves import middles, unit
-from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route
+from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route, Subject
 from picmaze.model.search import PathFinder
 from picmaze.options.maze import Options
 from picmaze.options.paper import Room
+from picmaze.scene.engraving import Engraver, samples_at
 from picmaze.walls.colors import photo_washes
 from picmaze.walls.framing import interest
 from picmaze.walls.plate import plate_for
-from picmaze.walls.swelling import Tones, floor_of, shading, swollen
+from picmaze.walls.tones import Tones, shading
 
 #: Costs: of a step across the lines; more for that in the dark, and on a face; of a random cut.
 ACROSS, IN_THE_DARK, ON_A_FACE, CUT = 0.5, 0.7, 0.4, 2.5
@@ -37,24 +38,27 @@ def engraved_maze(
     form = ink.mask if options.shape == "picture" else drawing.form
     seen, (height, width) = interest(ink, ink.photo), ink.mask.shape
     mesh, box, pivot = plate_for((height, width), seen, form, options, room)
-    tones, ways = Tones(ink, ink.photo, seen, box, mesh.extent), PathFinder(mesh)
+    tones, ways = Tones(ink, ink.photo, seen, box, mesh), PathFinder(mesh)
     grain = whirlpools(np.zeros_like(mesh.inside), rng) if options.grid == "curved" else None
     terrain = Terrain(ways, _costs(ways, tones, grain or pivot, rng), np.ones(mesh.inside.size))
     ends, sides = doors_for(ways, options)
     effort = options.effort(int(mesh.inside.sum()), MORE_CHOICES)
     draft = graded(terrain, ends, effort, options.algorithm, rng)
     route = Route.through(mesh, draft.tree.path, sides if options.ends == "border" else None)
-    route = replace(route, picture_box=box, in_walls=True)
+    on_dark = ink.photo.on_dark != bool(options.invert)
+    subject: Subject = "light" if on_dark else "shade"
+    route = replace(route, picture_box=box, in_walls=True, subject=subject)
     maze = Maze(route, draft.passages, seed, options.difficulty)
     if grain:
         outline = rounded(Outline(mesh.inside, masks.magnified(mesh.inside, SAMPLES)))
         maze = maze.on(bent(maze, grain.rings, grain, [outline]))
-    floor = floor_of(maze.mesh, tones)
+    engraver = Engraver(maze)
+    floor = engraver.floor
     if ink.colors is None:
         wash = shading(tones, floor)
     else:
         wash = photo_washes(tones.laid_colors(ink.colors), floor & tones.covered, tones.box)
-    return maze.painted([*wash, *swollen(maze, tones, floor)])
+    return maze.painted([*wash, *engraver.walls(tones.wanted)])
 
 
 def _costs(
@@ -68,6 +72,9 @@ def _costs(
     else:
         normal = 1j if lines is None else unit(mouths - lines)
         across = (unit(mesh.centres[ways.one] - mesh.centres[ways.other]) / normal).real ** 2
-    harm = ACROSS + (IN_THE_DARK * tones.wanted + ON_A_FACE * tones.busy)[tones.pixels(mouths)]
+    harm = (
+        ACROSS
+        + (IN_THE_DARK * tones.wanted + ON_A_FACE * tones.busy)[samples_at(mouths, tones.shape)]
+    )
     luck = rng.random(len(mouths))
     return np.where(luck < CUTS, CUT, across * harm * np.where(luck < 1 - CHEAP_GAPS, DEAR, 1))
