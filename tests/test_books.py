@@ -24,13 +24,13 @@ from PIL import Image, ImageColor
 import picmaze
 from picmaze import PicmazeError
 from picmaze.book.contents import Section, paginated
-from picmaze.book.layout import Layout
 from picmaze.book.plan import tidied_name
 from picmaze.imaging.fonts import font_for
 from picmaze.options.book import Pages
 from picmaze.options.look import THEMES
 from picmaze.options.paper import Language, Paper
 from picmaze.options.wording import SLOT, built_in
+from picmaze.page.layout import Layout
 
 EVERY_PART = {
     "title": "T",

@@ -16,7 +16,6 @@ from picmaze.book.choosing import chosen
 from picmaze.book.contents import paginated
 from picmaze.book.plan import Plan, entries_for, stories_for
 from picmaze.book.plan_writer import plan_text
-from picmaze.book.sheet import Item
 from picmaze.errors import PicmazeError, Problem
 from picmaze.lists.reading import WordList, read_list, read_words
 from picmaze.options.book import Extras, Pages
@@ -28,6 +27,7 @@ from picmaze.options.story import BookStory
 from picmaze.options.table import Need, only, options_in, take, unused
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
+from picmaze.page.sheet import Item
 from picmaze.pipeline import seed_of
 from picmaze.subjects.sources import source_named, subject_sources
 from picmaze.system.sources import PLAIN, Picture, gather, needs_met, text_source

@@ -3,10 +3,10 @@
 from typing import IO
 
 from picmaze.api.writing import Document
-from picmaze.book.pages import lone_sheet
 from picmaze.model.saved import to_json
 from picmaze.output.text import maze_text
 from picmaze.output.vector.pdf import write_pdf
+from picmaze.page.pages import lone_sheet
 from picmaze.player.page import player_page
 from picmaze.scene.screen import framed
 

@@ -9,7 +9,6 @@ from typing import IO, Any
 from picmaze.api.machines import made_for_bed
 from picmaze.api.puzzle import Puzzle
 from picmaze.book.advice import narrow_passages, poor_likeness
-from picmaze.book.layout import Layout
 from picmaze.book.story import Teller
 from picmaze.options.checks import StrPath
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
@@ -18,6 +17,7 @@ from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
 from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.options.table import only, take
+from picmaze.page.layout import Layout
 from picmaze.pipeline import Made, make_maze, may_have_stones, refuse_ignored_options
 from picmaze.subjects.sources import picture_or_subject
 from picmaze.system.sources import Picture, Source, identities, one_source, source_of

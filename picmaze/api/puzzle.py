@@ -14,8 +14,6 @@ from picmaze.api import writing
 from picmaze.api.geometry import Geometry
 from picmaze.api.machines import check_outputs
 from picmaze.book.advice import narrow_passages
-from picmaze.book.layout import Layout
-from picmaze.book.pictures import on_screen
 from picmaze.errors import Problem
 from picmaze.options.checks import StrPath
 from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
@@ -37,6 +35,8 @@ from picmaze.output.raster.painter import still
 from picmaze.output.raster.png import write_png
 from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
+from picmaze.page.layout import Layout
+from picmaze.page.pictures import on_screen
 from picmaze.pipeline import enlarged
 from picmaze.player.game import game
 from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of

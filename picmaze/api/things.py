@@ -14,7 +14,6 @@ from typing import IO, TYPE_CHECKING
 
 from picmaze.api.machines import require_extra
 from picmaze.api.writing import writer_of
-from picmaze.book.pictures import bare_sheet, trail_boxes, trail_letters
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import Making
@@ -26,6 +25,7 @@ from picmaze.output.solid.three_mf import write_3mf
 from picmaze.output.tiled import tile_picture, tiled_map
 from picmaze.output.vector.dxf import write_dxf
 from picmaze.output.vector.layered_svg import write_layered_svg
+from picmaze.page.pictures import bare_sheet, trail_boxes, trail_letters
 from picmaze.system.data_urls import data_url
 
 if TYPE_CHECKING:  # these need the maker extra, so each is imported only when it is used

@@ -8,7 +8,6 @@ from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
-from picmaze.book.pictures import on_paper, on_screen
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
@@ -23,6 +22,7 @@ from picmaze.output.vector.svg import write_svg
 from picmaze.output.video.frames import Reel
 from picmaze.output.video.mp4 import require_video
 from picmaze.output.video.sequence import write_sequence
+from picmaze.page.pictures import on_paper, on_screen
 from picmaze.pipeline import Made
 from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.shapes import Film

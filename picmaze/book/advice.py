@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import floor
 
-from picmaze.book.layout import Layout
 from picmaze.errors import Kind, Problem
 from picmaze.model.maze import Maze
 from picmaze.options.maze import LEVELS, Options
 from picmaze.options.paper import MM, PAPERS, Room
+from picmaze.page.layout import Layout
 from picmaze.pipeline import Made
 from picmaze.route.page_grids import PEN_CELL, cell_widths, narrowest
 

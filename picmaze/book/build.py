@@ -6,16 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from picmaze.book import kdp
 from picmaze.book.advice import narrow_passages, poor_likeness
 from picmaze.book.contents import Page, Section, paginated
 from picmaze.book.cover import Cover, cover_source
 from picmaze.book.examples import example
-from picmaze.book.layout import Layout
 from picmaze.book.matter import Printer
 from picmaze.book.plan import Entry, Plan
 from picmaze.book.plan_reader import as_in_a_plan
-from picmaze.book.sheet import Item
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
@@ -25,6 +22,9 @@ from picmaze.options.maze import Options
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
+from picmaze.page import kdp
+from picmaze.page.layout import Layout
+from picmaze.page.sheet import Item
 from picmaze.pipeline import Made, check_possible, make_maze, refilled
 from picmaze.scene.shapes import Scene
 from picmaze.system.sources import Identity, identities

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from picmaze.book import kdp
-from picmaze.book.canvas import Block, height_of
 from picmaze.book.cover import SAFE, USUAL_WIDTH, Cover
-from picmaze.book.layout import Layout
 from picmaze.colors import BLACK, WHITE, mix, with_contrast
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
 from picmaze.options.ages import Age
 from picmaze.options.book import Stock
+from picmaze.page import kdp
+from picmaze.page.canvas import Block, height_of
+from picmaze.page.layout import Layout
 from picmaze.scene.characters import patches_of, spots_of
 from picmaze.scene.lettering import lettered
 from picmaze.scene.marks import DISC, figure, mark

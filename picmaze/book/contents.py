@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from picmaze.book.layout import FOOT, TITLE, Layout
+from picmaze.page.layout import FOOT, TITLE, Layout
 
 Holding = Literal["blank", "title", "copyright", "how_to", "divider", "puzzles", "keys", "index"]
 INDEX_LEADING, INDEX_COLUMN = 19, 230  # points

@@ -5,12 +5,8 @@ from dataclasses import replace
 from importlib.resources import files
 from math import ceil, inf
 
-from picmaze.book import kdp
-from picmaze.book.canvas import Block, Canvas, height_of, widened
 from picmaze.book.examples import acted, example, first_part, pair_in, pencil, plain_example
-from picmaze.book.layout import Layout
 from picmaze.book.plan import Plan
-from picmaze.book.stage import Stage
 from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Doors, Maze
@@ -20,6 +16,10 @@ from picmaze.options.look import THEMES, Look
 from picmaze.options.maze import LEVELS, Options, Side
 from picmaze.options.paper import INCH, Room
 from picmaze.output.vector.pdf import SMALLEST_TEXT
+from picmaze.page import kdp
+from picmaze.page.canvas import Block, Canvas, height_of, widened
+from picmaze.page.layout import Layout
+from picmaze.page.stage import Stage
 from picmaze.pipeline import make_maze, may_be_secret
 from picmaze.scene.characters import patches_of
 from picmaze.scene.marks import figure

@@ -6,8 +6,6 @@ from functools import cache
 
 import numpy as np
 
-from picmaze.book.canvas import Canvas
-from picmaze.book.stage import Stage
 from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.fill import fill
 from picmaze.model.arrays import Ints
@@ -18,6 +16,8 @@ from picmaze.model.solve import checked
 from picmaze.model.story import Story
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
+from picmaze.page.canvas import Canvas
+from picmaze.page.stage import Stage
 from picmaze.pipeline import make_maze
 from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from picmaze.book.examples import acted, example, first_part, pair_in, plain_example
-from picmaze.book.layout import COLLECTINGS
-from picmaze.book.pages import ROUNDED, as_key, collecting_in, start_of
-from picmaze.book.sheet import Sheet
-from picmaze.book.stage import Stage
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
+from picmaze.page.layout import COLLECTINGS
+from picmaze.page.pages import ROUNDED, as_key, collecting_in, start_of
+from picmaze.page.sheet import Sheet
+from picmaze.page.stage import Stage
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import Label, Scene
 from picmaze.scene.view import View

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from picmaze.book import kdp
-from picmaze.book.canvas import Block, height_of
 from picmaze.book.contents import INDEX_LEADING, Page, index_shape
 from picmaze.book.examples import acted, border, pair_in
 from picmaze.book.how_to import HowTo
-from picmaze.book.layout import TITLE, Layout
-from picmaze.book.pages import maze_pages
-from picmaze.book.sheet import TEXT_WIDTH, USUAL_WIDTH, Item, Sheet
-from picmaze.book.stage import Stage
 from picmaze.colors import mix
 from picmaze.model.story import Story
 from picmaze.options.look import Look
+from picmaze.page import kdp
+from picmaze.page.canvas import Block, height_of
+from picmaze.page.layout import TITLE, Layout
+from picmaze.page.pages import maze_pages
+from picmaze.page.sheet import TEXT_WIDTH, USUAL_WIDTH, Item, Sheet
+from picmaze.page.stage import Stage
 from picmaze.scene.marks import rule
 from picmaze.scene.shapes import Label, Scene
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from picmaze.book.choosing import MAX_PUZZLES, path_of, repeats_in
 from picmaze.book.contents import Section
-from picmaze.book.layout import Layout
 from picmaze.book.story import Teller
 from picmaze.errors import PicmazeError
 from picmaze.options.ages import age_at
@@ -18,6 +17,7 @@ from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.maze import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
+from picmaze.page.layout import Layout
 from picmaze.pipeline import make_maze, may_be_secret
 from picmaze.subjects.lookup import find_one
 from picmaze.system.sources import Source, gather

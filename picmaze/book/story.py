@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from picmaze.book.layout import Layout
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label, one_line
 from picmaze.model.grids.table import GRIDS
@@ -14,6 +13,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.maze import Options
 from picmaze.options.paper import MM, Paper
 from picmaze.options.story import PuzzleStory
+from picmaze.page.layout import Layout
 from picmaze.pipeline import Made, may_be_secret
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one

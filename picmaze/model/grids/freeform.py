@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from picmaze.model.arrays import Ints, Mask, Shape
-from picmaze.model.curves import Points, hundredths, to_hundredths
+from picmaze.model.curves import Points, hundredths
 from picmaze.model.mesh import Mesh
 from picmaze.model.rim import FACING, RimSide
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.book.canvas import BOLD_LEADING, LEADING, Canvas
-from picmaze.book.doorways import LEAST_ON_PAPER, half_size, sides_of, standing
-from picmaze.book.worksheet import boxes, letters_on
 from picmaze.imaging.fonts import SQUEEZE, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Doors
 from picmaze.model.story import Story
+from picmaze.page.canvas import BOLD_LEADING, LEADING, Canvas
+from picmaze.page.doorways import LEAST_ON_PAPER, half_size, sides_of, standing
+from picmaze.page.worksheet import boxes, letters_on
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
 

@@ -10,14 +10,14 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from picmaze.book import kdp
-from picmaze.book.canvas import Canvas
-from picmaze.book.layout import HOME_MARGINS, Layout
 from picmaze.colors import WHITE
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box
 from picmaze.options.look import PAPER_LOOK
 from picmaze.options.paper import MM
+from picmaze.page import kdp
+from picmaze.page.canvas import Canvas
+from picmaze.page.layout import HOME_MARGINS, Layout
 from picmaze.scene.marks import plate
 from picmaze.scene.shapes import Label, Scene, Window
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from picmaze.book.canvas import Block, Canvas
-from picmaze.book.layout import Layout
 from picmaze.imaging.fonts import shortened
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
+from picmaze.page.canvas import Block, Canvas
+from picmaze.page.layout import Layout
 from picmaze.scene.shapes import Label
 
 SMALLEST_CAPTION = 8

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from picmaze.book import kdp
-from picmaze.book.canvas import Canvas
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box
+from picmaze.page import kdp
+from picmaze.page.canvas import Canvas
 from picmaze.scene.marks import DISC, mark, plate
 from picmaze.scene.shapes import Label
 from picmaze.scene.view import View

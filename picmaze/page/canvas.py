@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from picmaze.book import kdp
 from picmaze.colors import WHITE, is_dark, mix
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import SQUEEZE, ems_of, font_for_label, friendly_font, one_line, wrapped
@@ -14,6 +13,7 @@ from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
 from picmaze.output.vector.pdf import SMALLEST_TEXT
+from picmaze.page import kdp
 from picmaze.scene.marks import plate
 from picmaze.scene.shapes import Label, Layer, Polygon, Scene
 from picmaze.scene.view import View

@@ -8,8 +8,6 @@ from math import sqrt
 
 import numpy as np
 
-from picmaze.book import kdp
-from picmaze.book.stage import USUAL_SIDE, Stage
 from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Doors, Maze
@@ -20,6 +18,8 @@ from picmaze.options.look import CARD_LOOK, PAPER_LOOK, Look
 from picmaze.options.maze import LEVELS, Options
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.options.wording import worded
+from picmaze.page import kdp
+from picmaze.page.stage import USUAL_SIDE, Stage
 
 #: Sides, top and bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM

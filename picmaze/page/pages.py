@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from picmaze.book import kdp
-from picmaze.book.canvas import widened
-from picmaze.book.card import decorate_card, inside_of_card
-from picmaze.book.layout import (
+from picmaze.colors import WHITE, mix
+from picmaze.imaging.fonts import ems_of
+from picmaze.model.arrays import Box
+from picmaze.model.maze import Maze
+from picmaze.model.story import Story
+from picmaze.options.look import Look
+from picmaze.options.maze import LEVELS, RISING
+from picmaze.options.paper import MM, Paper
+from picmaze.page import kdp
+from picmaze.page.canvas import widened
+from picmaze.page.card import decorate_card, inside_of_card
+from picmaze.page.layout import (
     COLLECTINGS,
     NOTE_LEADING,
     NOTE_SIZE,
@@ -17,16 +25,8 @@ from picmaze.book.layout import (
     TO_GOAL,
     Layout,
 )
-from picmaze.book.sheet import Item, Sheet
-from picmaze.book.tiles import tiles_of
-from picmaze.colors import WHITE, mix
-from picmaze.imaging.fonts import ems_of
-from picmaze.model.arrays import Box
-from picmaze.model.maze import Maze
-from picmaze.model.story import Story
-from picmaze.options.look import Look
-from picmaze.options.maze import LEVELS, RISING
-from picmaze.options.paper import MM, Paper
+from picmaze.page.sheet import Item, Sheet
+from picmaze.page.tiles import tiles_of
 from picmaze.scene.colors import stone_color
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import Label, Scene

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from math import ceil
 
-from picmaze.book.canvas import Canvas, widened
-from picmaze.book.layout import Layout
-from picmaze.book.stage import USUAL_SIDE, Stage
-from picmaze.book.worksheet import boxes, letters_on
 from picmaze.errors import PicmazeError
 from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.paper import Paper
+from picmaze.page.canvas import Canvas, widened
+from picmaze.page.layout import Layout
+from picmaze.page.stage import USUAL_SIDE, Stage
+from picmaze.page.worksheet import boxes, letters_on
 from picmaze.scene.screen import LEAST_PITCH, framed
 from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View

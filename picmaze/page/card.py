@@ -5,13 +5,13 @@ from itertools import cycle
 
 import numpy as np
 
-from picmaze.book import kdp
-from picmaze.book.canvas import widened
-from picmaze.book.layout import CARD_BORDER, Layout
-from picmaze.book.sheet import Sheet
 from picmaze.colors import mix
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
+from picmaze.page import kdp
+from picmaze.page.canvas import widened
+from picmaze.page.layout import CARD_BORDER, Layout
+from picmaze.page.sheet import Sheet
 from picmaze.scene.marks import DISC, HEART, SQUARE, STAR, mark
 from picmaze.scene.shapes import Scene
 from picmaze.scene.timeline import TINTS
