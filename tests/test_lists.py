@@ -203,27 +203,50 @@ def test_a_formula_reads_as_its_stored_value_and_one_with_none_is_refused():
     assert read_words(rewritten(name, stored), "Loud") == ["MIA"]
 
 
-def test_a_cell_reads_as_it_is_shown():
-    day = datetime(2020, 3, 4)
-    shown = {
-        "007": (7, "000"),
-        "7": (7.0, "General"),
-        "0.3": (0.1 + 0.2, "General"),
-        "50%": (0.5, "0%"),
-        "9:30": (time(9, 30), "h:mm"),
-        "30:00": (timedelta(hours=30), "[h]:mm"),
-        "4 March": (day, "d mmmm"),
-        "04.03.2020": (day, "DD.MM.YYYY"),
-        "2020-03-04": (day, "mm-dd-yy"),
-    }
+def with_format(value, code):
+    """A register whose cell B3 has this value and format."""
 
     def formatted(sheet):
-        for cell, (_, code) in zip(sheet["A"], shown.values(), strict=True):
-            cell.number_format = code
+        sheet["B3"].number_format = code
 
-    assert read_words(workbook(formatted, Days=[[value] for value, _ in shown.values()])) == [
-        *shown
-    ]
+    return workbook(formatted, Class=[["Name", "Word"], ["Mia", "cat"], ["Leo", value]])
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (7.0, "General", "7"),
+        (0, "General", "0"),
+        (1200, "0", "1200"),
+        (0.1 + 0.2, "General", "0.3"),
+        (-100 / 3, "General", "-33.33333333"),
+        (123456789012, "General", "1.23457E+11"),
+        (True, "General", "TRUE"),
+        ("007", "@", "007"),
+        ("dog", "d mmmm", "dog"),
+        ("dog", "_(* 0_);_(* (0);_(* 0_);_(@_)", "dog"),
+    ],
+)
+def test_text_and_plain_numbers_read_as_they_are_shown(value, code, shown):
+    assert read_words(with_format(value, code), "Word") == ["cat", shown]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "said"),
+    [
+        (7, "000", "'000'"),
+        (7.5, "0", "'0'"),
+        (0.5, "0%", "'0%'"),
+        ("Li", '"Dr "@', "Dr"),
+        (time(9, 30), "h:mm", "a date or a time"),
+        (timedelta(hours=30), "[h]:mm", "a date or a time"),
+        (datetime(2020, 3, 4), "d mmmm", "a date or a time"),
+    ],
+)
+def test_a_formatted_cell_is_named_if_it_is_in_the_chosen_column(run, value, code, said):
+    name = with_format(value, code)
+    assert read_words(name, "Name") == ["Mia", "Leo"]
+    assert run("sheets", "--words", name, "--column", "Word").refused("B3", said, "CSV")
 
 
 def test_a_strict_open_xml_workbook_is_read():
@@ -240,8 +263,19 @@ def test_a_line_break_in_a_cell_makes_no_extra_puzzle():
     assert read_words(written("w.csv", '"Happy\nbirthday"\r\nLeo')) == ["Happy birthday", "Leo"]
 
 
-def test_every_line_of_a_text_is_an_entry():
-    assert read_words(written("w.txt", "name\nHello, you")) == ["name", "Hello, you"]
+def test_every_line_of_a_text_with_no_heading_is_an_entry():
+    lines = ["First", "Name", "Hello, you", "Room 12"]
+    assert read_words(written("w.txt", "\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8"])
+@pytest.mark.parametrize(
+    "text", ['Name/Zoë/"Smith, Jr"', "Class 3b//Name/Mia/Leo/Total: 2", "name/word/water"]
+)
+def test_one_column_that_was_saved_as_text_reads_as_from_a_csv(text, encoding):
+    Path("w.txt").write_bytes(text.replace("/", "\r\n").encode(encoding))
+    assert read_words("w.txt") == read_words(table("csv", text))
+    assert "Name" not in read_words("w.txt")
 
 
 @pytest.mark.parametrize(
