@@ -1,52 +1,66 @@
-"""Walk at random into other clusters until stuck, then start again elsewhere. Winding passages."""
+"""Carve by random walks, much as the hunt-and-kill algorithm does. It gives winding passages.
+
+A walk tries a random edge of the cell that it is in. If the cell beyond is in another cluster, the
+edge is opened and the walk moves on. When it has no edge left to try, a new walk starts elsewhere.
+No edge is tried twice, so the time is linear in the size of the maze.
+"""
 
 import numpy as np
 
-from picmaze.carve.algorithms.dice import FACES, shuffled, thrown, turn_picks
+from picmaze.carve.algorithms.dice import FACES, direction_picks, random_throws, shuffled
 from picmaze.carve.forest import Forest
 from picmaze.model.arrays import Bytes
 from picmaze.model.clusters import Buffer, find
 
 
 def walk(forest: Forest, ways: Bytes, rng: np.random.Generator) -> None:
-    ways = forest.between_clusters(ways)
-    links, starts = forest.mesh.moves, shuffled(np.flatnonzero(ways > 0), ways.size, rng)
-    throws = thrown(len(starts) * len(links.directions) // 2, rng)  # one for each edge
-    forest.merge(_walk, *links, ways, starts, throws, turn_picks(links.directions))
+    """Join all that `ways` can: it has a bit for each direction in which each cell may be left."""
+    moves = forest.mesh.moves
+    untried = forest.between_clusters(ways)
+    starts = shuffled(np.flatnonzero(untried > 0), untried.size, rng)
+    most_edges = len(starts) * len(moves.directions) // 2
+    throws = random_throws(most_edges, rng)
+    forest.merge(_walk, *moves, untried, starts, throws, direction_picks(moves.directions))
 
 
 def _walk(
+    # The forest's state: see `Forest.merge`.
     parent: Buffer,
     opened: Buffer,
     count: int,
+    # The mesh: see `MoveTable`.
     stride: int,
     step: Buffer,
     edge: Buffer,
     back: Buffer,
-    turns: tuple[int, ...],
+    directions: tuple[int, ...],
+    # The walks' own.
     untried: Buffer,
     starts: Buffer,
     throws: Buffer,
     picks: Buffer,
 ) -> int:
-    tries = 0
-    # One walk from each start; then, for the few walls that are left, as many as it takes.
+    """The kernel of `walk`. `untried` has a bit for each way out of a cell that is yet to try."""
+    throws_used = 0
+    # First one walk from each start; then, for the few edges that are left, as many as it takes.
     for is_first_round in (True, False):
         for start in starts:
             while untried[start]:
-                cell, cluster = start, find(parent, start)
+                cell = start
+                cluster = find(parent, start)
                 while untried[cell]:
-                    turn = picks[FACES * untried[cell] + throws[tries]]
-                    tries += 1
-                    link = cell * stride + turn
-                    beyond = cell + step[link]
-                    untried[cell] ^= 1 << turn
-                    untried[beyond] ^= 1 << back[link]
+                    direction = picks[FACES * untried[cell] + throws[throws_used]]
+                    throws_used += 1
+                    move = cell * stride + direction
+                    beyond = cell + step[move]
+                    # The edge has now been tried, from both its sides.
+                    untried[cell] ^= 1 << direction
+                    untried[beyond] ^= 1 << back[move]
                     other = find(parent, beyond)
                     if other != cluster:
                         parent[max(cluster, other)] = min(cluster, other)
                         cluster = min(cluster, other)
-                        opened[count] = 2 * cell + edge[link]
+                        opened[count] = 2 * cell + edge[move]
                         count += 1
                         cell = beyond
                 if is_first_round:

@@ -1,4 +1,16 @@
-"""Clusters that look like parts of the route, laid where the route is not."""
+"""Decoys: passages that look like parts of the solution, laid where the solution is not.
+
+A solution (the *route*) that draws a picture has long straight corridors and staircases, which a
+random maze lacks, so they would give the picture away. The cure is to put the same features all
+over the maze, before the rest of it is carved:
+
+- *corridors*, as long as the route's longest;
+- *echoes*, which are turned and mirrored copies of stretches of the route;
+- *junctions*, to match those where false branches leave the route.
+
+All this is on squares, with cells and walls numbered as in `model/lattice.py`. The *shape* of a
+decoy is an array of two rows: the row and the column of each of its cells, in order.
+"""
 
 import numpy as np
 
@@ -17,68 +29,124 @@ from picmaze.model.lattice import (
 )
 from picmaze.model.maze import Route
 
-CORRIDORS = 17
-ECHO_LENGTHS = 8, 40
-ECHO_SHARE = 0.18  # of the free cells
+#: Corridors take their lengths from this many of the route's longest, which catch the eye.
+LONGEST_MATCHED = 5
+#: There are this many corridors if they fit, so that the route's own are well outnumbered.
+USUAL_CORRIDORS = 17
+#: A large maze has more: one for every this many free cells.
+CELLS_PER_CORRIDOR = 400
+#: Corridors take no more than one in this many of the free cells, or they would crowd a small maze.
+CORRIDOR_SPARSITY = 7
+
+#: An echo's length is the maze's longer side over this, so that it grows with the picture.
+ECHOES_ACROSS = 3
+#: Cells. A shorter echo would show no staircase.
+SHORTEST_ECHO = 8
+#: Cells. A longer one would seldom find a free place.
+LONGEST_ECHO = 40
+#: The share of the free cells that echoes take. The rest are left for the fill's own texture.
+ECHO_SHARE = 0.18
+#: This bounds the time that a very large maze spends on echoes.
 MOST_ECHOES = 2000
+#: Each echo is the most diagonal of this many random stretches of the route.
+STRETCHES_PER_ECHO = 3
+
+#: Random places that are tried for each decoy, before it is given up.
 TRIES = 80
 
 
 def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
-    """The walls of the decoys. Their cells are taken out of `free`."""
+    """Return the walls to open for corridors and echoes, and take their cells out of `free`.
+
+    `share` scales how many there are, from 0 for none to 1 for the usual number.
+    """
     room = int(share * free.sum())
-    spacious, placed = free.copy(), []
+    to_neighbors = steps(route.mesh.shape[1])
+    # The free cells that are not beside a decoy. Decoys prefer them, since several side by side
+    # would make a bundle, which shows where the route is not.
+    secluded = free.copy()
+    walls: list[Ints] = [np.empty(0, int)]
     for shape in _corridors(route, room, rng) + _echoes(route, room, rng):
-        # Decoys side by side would make a bundle, which shows where the route is not.
-        cells = _spot(shape, spacious, free, rng)
-        free.ravel()[cells] = spacious.ravel()[cells] = False
-        around = cells[:, None] + steps(route.mesh.shape[1])
-        spacious.ravel()[around.clip(0, free.size - 1)] = False
-        placed.append(walls_along(cells))
-    return np.concatenate([np.empty(0, int), *placed])
+        cells = _place(shape, secluded, free, rng)
+        neighbors = (cells[:, None] + to_neighbors).clip(0, free.size - 1)
+        free.ravel()[cells] = False
+        secluded.ravel()[cells] = False
+        secluded.ravel()[neighbors] = False
+        walls.append(walls_along(cells))
+    return np.concatenate(walls)
 
 
 def lay_junctions(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
-    """The walls of three-way junctions, scattered well away from the route."""
-    ways = arms_within(free & ~widened(widened(route.mask)))
-    centres = np.flatnonzero((ARM_COUNT[ways] > 2) & (rng.random(route.mesh.shape) < share))
-    turns = rng.permuted(np.tile(np.arange(4), (len(centres), 1)), axis=1)[:, :3]
-    walls: Ints = walls_between(
-        centres[:, None], centres[:, None] + steps(route.mesh.shape[1])[turns]
-    )
-    allowed: Mask = ways.ravel()[centres, None] >> turns & 1 > 0
-    return walls[allowed]
+    """Return the walls to open for three-way junctions, at this share of the free cells.
+
+    None is within two steps of the route, where there are junctions enough.
+    """
+    far_from_route = free & ~widened(widened(route.mask))
+    ways = arms_within(far_from_route)
+    is_chosen = rng.random(route.mesh.shape) < share
+    centres = np.flatnonzero(is_chosen & (ARM_COUNT[ways] >= 3))[:, None]
+
+    # Each centre opens three of the four directions, at random, if they lead to a cell that it may.
+    all_directions = np.tile(np.arange(4), (len(centres), 1))
+    directions = rng.permuted(all_directions, axis=1)[:, :3]
+    neighbors = centres + steps(route.mesh.shape[1])[directions]
+    is_allowed: Mask = ((ways.ravel()[centres] >> directions) & 1) > 0
+    return walls_between(centres, neighbors)[is_allowed]
 
 
 def _corridors(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
-    """Straight lines as long as the route's longest, and more of them."""
+    """Return the shapes of the corridors for `room` free cells, the longest first."""
     arms = arms_through(walls_along(route.cells), route.mesh.shape)
-    runs = [straight_runs(links)[2] for links in (arms & EAST > 0, (arms & SOUTH > 0).T)]
-    longest = np.sort(np.concatenate(runs))[-5:]
-    count = min(max(CORRIDORS, room // 400), room // int(7 * longest.mean()))
-    lengths = np.sort(rng.choice(longest, count) + rng.integers(2, size=count))[::-1]
-    return [np.outer([0, 1], np.arange(length + 1)) for length in lengths]
+    _, _, lengths_across = straight_runs((arms & EAST) > 0)
+    _, _, lengths_down = straight_runs(((arms & SOUTH) > 0).T)
+    longest = np.sort(np.concatenate([lengths_across, lengths_down]))[-LONGEST_MATCHED:]
+
+    wanted = max(USUAL_CORRIDORS, room // CELLS_PER_CORRIDOR)
+    count = min(wanted, room // int(CORRIDOR_SPARSITY * longest.mean()))
+    # Half are a step longer, so that the longest corridor of all is seldom the route's.
+    lengths = rng.choice(longest, count) + rng.integers(2, size=count)
+    longest_first = np.sort(lengths)[::-1]
+    return [_straight_line(length + 1) for length in longest_first]
+
+
+def _straight_line(cells: int) -> Ints:
+    return np.array([np.zeros(cells, int), np.arange(cells)])
 
 
 def _echoes(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
-    """The most far-reaching stretches of the route itself: its staircases and long curves."""
-    length = min(len(route.cells), int(np.clip(max(route.mesh.shape) // 3, *ECHO_LENGTHS)))
-    path = np.array(np.divmod(route.cells, route.mesh.shape[1]))
+    """Return the shapes of the echoes for `room` free cells: staircases and long curves."""
+    length = int(np.clip(max(route.mesh.shape) // ECHOES_ACROSS, SHORTEST_ECHO, LONGEST_ECHO))
+    length = min(length, len(route.cells))
     count = min(int(ECHO_SHARE * room / length), MOST_ECHOES)
-    firsts = rng.integers(len(route.cells) - length + 1, size=(count, 3))
-    reach = np.abs(path[:, firsts + length - 1] - path[:, firsts]).prod(0)
-    return [path[:, first : first + length] for first in firsts[range(count), reach.argmax(1)]]
+
+    path = np.array(np.divmod(route.cells, route.mesh.shape[1]))
+    firsts = rng.integers(len(route.cells) - length + 1, size=(count, STRETCHES_PER_ECHO))
+    lasts = firsts + length - 1
+    # The box between a stretch's ends is largest if it is diagonal, and does not wind back.
+    heights, widths = np.abs(path[:, lasts] - path[:, firsts])
+    best = (heights * widths).argmax(axis=1)
+    return [path[:, first : first + length] for first in firsts[range(count), best]]
 
 
-def _spot(shape: Ints, spacious: Mask, free: Mask, rng: np.random.Generator) -> Ints:
-    """Free cells for these rows and columns, turned at random: the roomiest of many; or none."""
-    turned = rng.permutation(shape) * rng.choice([-1, 1], (2, 1))
-    turned -= turned.min(1, keepdims=True)
-    slack = np.array(free.shape) - turned.max(1)
-    if slack.min() < 1:
+def _place(shape: Ints, secluded: Mask, free: Mask, rng: np.random.Generator) -> Ints:
+    """Turn a shape at random, and return the cells of a free place for it; or none.
+
+    Of the places that are tried, it takes the one that has the most `secluded` cells.
+    """
+    turned = rng.permutation(shape)  # rows and columns swap, or not
+    turned = turned * rng.choice([-1, 1], (2, 1))  # and each is mirrored, or not
+    turned -= turned.min(axis=1, keepdims=True)
+    positions = np.array(free.shape) - turned.max(axis=1)
+    if positions.min() < 1:
         return np.empty(0, int)
-    corners = rng.integers(slack, size=(TRIES, 2)) @ [free.shape[1], 1]
-    spots = corners[:, None] + [free.shape[1], 1] @ turned
-    spots = spots[free.ravel()[spots].all(1)]
-    cells: Ints = spots[np.argsort(-spacious.ravel()[spots].sum(1), kind="stable")[:1]].ravel()
-    return cells
+
+    columns = free.shape[1]
+    tops, lefts = rng.integers(positions, size=(TRIES, 2)).T
+    corners = tops * columns + lefts
+    offsets = turned[0] * columns + turned[1]
+    places = corners[:, None] + offsets  # a row of cells for each try
+    places = places[free.ravel()[places].all(axis=1)]
+    if not len(places):
+        return np.empty(0, int)
+    best = secluded.ravel()[places].sum(axis=1).argmax()
+    return np.asarray(places[best])

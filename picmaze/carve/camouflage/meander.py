@@ -1,4 +1,9 @@
-"""Cover free cells with winding loops, just as a route covers a filled area."""
+"""Cover the cells round a solution with winding loops, so that they look like the solution itself.
+
+Where a solution (the *route*) fills an area of its picture, it winds to and fro with no dead ends
+or junctions. Such a calm patch would stand out from an ordinary maze. So the free cells are covered
+in the same way as the route's areas were: by simulated annealing of loops (see `imaging`).
+"""
 
 import numpy as np
 from scipy import ndimage
@@ -9,23 +14,37 @@ from picmaze.imaging.pieces import join_touching
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.lattice import walls_crossed
 
-#: Where this share of the cells round the route are its own, it is a line; and an area.
-LINE, AREA = 0.33, 0.74
-CALM = 0.5  # from this calmness, what is round a route meanders
+#: Cells. The side of the window, round each cell of the route, in which its own cells are counted.
+WINDOW = 7
+#: The route takes this share of that window if it draws only lines.
+SHARE_OF_A_LINE = 0.33
+#: And this share if it draws a filled area, which has edges too.
+SHARE_OF_AN_AREA = 0.74
+#: A route whose `calmness` is above this is more area than line, and is hidden by meanders.
+CALM = 0.5
+#: Cells. A repeated tile is cut off at the edge of the free cells, and is mended to this depth.
+MENDED_DEPTH = 2
 
 
 def calmness(on_route: Mask) -> float:
-    """From 0 for a line to 1 for a filled area, which has no dead ends or junctions."""
-    crowding = ndimage.uniform_filter(on_route.astype(np.float32), 7)[on_route].mean()
-    return float(np.interp(crowding, (LINE, AREA), (0, 1)))
+    """Return how much the route is like a filled area: from 0 for a line to 1 for an area."""
+    share_nearby = ndimage.uniform_filter(on_route.astype(np.float32), WINDOW)
+    usual_share = share_nearby[on_route].mean()
+    return float(np.interp(usual_share, (SHARE_OF_A_LINE, SHARE_OF_AN_AREA), (0, 1)))
 
 
 def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> Ints:
-    """The walls that the loops pass through."""
-    arms, deep = np.zeros(free.shape, np.uint8), masks.core(free, 2)
-    if tiled := link_cost is None and deep.sum() > WORTH_TILING:
+    """Return the walls to open for loops that pass through nearly all the free cells.
+
+    `link_cost`, if given, is a cost for passing through each wall, which steers the loops.
+    """
+    interior = masks.core(free, MENDED_DEPTH)
+    if link_cost is None and interior.sum() > WORTH_TILING:
+        # Annealing so many cells is slow, so repeat one tile, whose loops are joined already.
         arms = tiled_loops(free, rng)
-    cover(arms, free, free & ~(deep & tiled), rng, link_cost)
-    if not tiled:  # a tile's loops are joined already
+        cover(arms, free, free & ~interior, rng, link_cost)
+    else:
+        arms = np.zeros(free.shape, np.uint8)
+        cover(arms, free, free, rng, link_cost)
         join_touching(arms, rng)
     return walls_crossed(arms)
