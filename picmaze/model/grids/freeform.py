@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from picmaze.model.arrays import Ints, Mask, Shape
-from picmaze.model.curves import Points, hundredths
+from picmaze.model.curves import Points, hundredths, to_hundredths
 from picmaze.model.mesh import Mesh
 from picmaze.model.rim import FACING, RimSide
 
@@ -34,7 +34,8 @@ class FreeformMesh(Mesh):
         passable: Mask,
     ) -> None:
         """`shape` is its height and width in cells. The arrays are as `Mesh` describes them."""
-        super().__init__(inside, centres, curves, sides)
+        # Rounded as they are saved, so that a saved maze looks the same.
+        super().__init__(inside, to_hundredths(centres), to_hundredths(curves), sides)
         self.shape = shape
         self.extent = shape
         self.passable = passable
