@@ -80,8 +80,7 @@ class ChildrensCover(Cover):
             self._add_badge(count, complex(left + radius, bottom - radius), radius)
         corner = complex(left + self._width - radius, bottom - radius)
         if age := self._age:
-            span = age if isinstance(age, int) else "{}\N{EN DASH}{}".format(*age)
-            self._add_badge(self._layout.say("ages", ages=span), corner, radius)
+            self._add_badge(self._words_for(age), corner, radius)
         author = self.block(
             pages.author, max(10, 28 * scale), self._width - 4.4 * radius, radius, True
         )
@@ -93,6 +92,12 @@ class ChildrensCover(Cover):
         self._stickers += [(corner, radius)] * (not age)
         self._stickers.sort(key=lambda sticker: sticker[0].real < left)  # the back's come last
         return left + 1.5 * radius, top, left + self._width - 1.5 * radius, bottom
+
+    def _words_for(self, age: Age) -> str:
+        if isinstance(age, int):
+            return self._layout.say("age", age=age)
+        youngest, oldest = age
+        return self._layout.say("ages", ages=f"{youngest}\N{EN DASH}{oldest}")
 
     def _set_back(self, left: float, secrets: bool) -> None:
         self._headroom = USUAL_WIDTH * self._scale / ON_THE_BACK
