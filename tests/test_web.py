@@ -8,7 +8,7 @@ import socket
 import threading
 import time
 from base64 import b64decode
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 import segno
+from flask import Blueprint, request
 from helpers import DRAW, WHALE, client_of, cropped, difference, house, order, painted, serving
 from PIL import Image
 
@@ -137,6 +138,34 @@ def test_rubbing_leaves_no_mark_on_unevenly_lit_paper(client):
 def test_a_huge_saved_maze_is_refused(client):
     (path,) = picmaze.make(plain=True, size=(241, 2)).save("m.json")
     assert "cannot be made" in order(client, "save/gif", path).text
+
+
+def test_a_saved_maze_is_no_photo(client):
+    (path,) = picmaze.make(plain=True, size=5).save("m.json")
+    for place in ("photo", "found"):
+        response = order(client, place, path)
+        assert response.status_code == 422
+        assert "not a picture" in response.text
+
+
+@pytest.mark.parametrize("moment", ["answering", "sending"])
+def test_a_failure_is_logged_without_the_token(caplog, capfd, moment):
+    pages = Blueprint("faulty", __name__)
+
+    @pages.get("/")
+    def fail():
+        def body(address):
+            yield "so far"
+            raise RuntimeError(address)
+
+        parts = body(request.url)
+        return "".join(parts) if moment == "answering" else parts
+
+    with Server(pages, ["127.0.0.1"], 0) as server, suppress(http.client.IncompleteRead):
+        assert fetch(server.urls[0])[0] == 500
+    logged = caplog.text + "".join(capfd.readouterr())
+    assert urlsplit(server.urls[0]).path.strip("/") not in logged
+    assert moment == "sending" or "RuntimeError" in logged
 
 
 def test_work_past_the_cap_is_turned_away(client, monkeypatch):

@@ -21,6 +21,7 @@ from picmaze.apps.web.puzzles import puzzle_for
 from picmaze.errors import Kind
 from picmaze.system.data_urls import data_url
 from picmaze.system.pdf_pages import page_sizes
+from picmaze.system.sources import source_of
 
 INK_SIDE = 600
 AT_ONCE, QUEUE_SECONDS = 2, 45  # a whole class may press the button together
@@ -69,7 +70,7 @@ def photo() -> dict[str, Any]:
 @mazes.post("/found")
 def found() -> dict[str, Any]:
     order = order_in_request()
-    if not order.files:
+    if not order.files or source_of(order.files[0].data).picture is None:  # as of a saved maze
         refuse("not_a_picture")
     with working():
         try:

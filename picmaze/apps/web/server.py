@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 import time
+import traceback
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, Self
@@ -30,8 +31,21 @@ BACKLOG = 256  # a class of phones opens its connections all at once
 POLL_SECONDS = 0.1
 
 
+class _DiscreetApp(Flask):
+    """Flask would log the address of a request that fails, and that holds the token."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__(__name__, static_folder=None)
+        self._token = token
+
+    def log_exception(self, exc_info: Any) -> None:
+        trace = "".join(traceback.format_exception(*exc_info))
+        report = f"{request.method} {request.path} failed:\n{trace}"
+        self.logger.error(report.replace(self._token, "TOKEN"))
+
+
 def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _DiscreetApp(token)
     app.register_blueprint(pages, url_prefix=f"/{token}")
 
     @app.before_request
