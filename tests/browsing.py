@@ -83,6 +83,10 @@ def heart(size=0.8):
     return np.c_[x, y - 2] * size / 32 + 0.5
 
 
+def draw(page, shares):
+    Fingers(page).stroke(within(page, "#pad", shares))
+
+
 def at_rest(page):
     page.wait_for_function("() => window.player?.game && player.stage.isAtRest")
 
@@ -109,6 +113,11 @@ def saved_by(page, action):
         action()
     download.value.save_as(name := download.value.suggested_filename)
     return Path(name)
+
+
+def file_from(page, name):
+    """Of a class set or a book, once that is ready."""
+    return saved_by(page, page.locator(f"[data-file='{name}']").click)
 
 
 def save(page, kind):

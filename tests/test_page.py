@@ -10,6 +10,7 @@ from browsing import (
     begin,
     choose,
     choose_photo,
+    draw,
     heart,
     hide,
     hold,
@@ -29,10 +30,6 @@ from playwright.sync_api import expect
 def pad(home):
     begin(home, "drawing")
     return home
-
-
-def draw(page, shares):
-    Fingers(page).stroke(within(page, "#pad", shares))
 
 
 def starts(page):
@@ -82,7 +79,7 @@ def test_the_drawing_outlasts_quitting(page):
         page.tap("#make")
         expect(page.locator("#problem")).to_contain_text("started again")
         page.goto(second)
-        page.tap("#works button")
+        page.tap("#works .tile")
         expect(page.locator("#make")).to_be_enabled()
 
 
@@ -93,9 +90,6 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_plays(page, address):
     page.tap("#accept")
     press_along(page, way := shown(page).solution[:3])
     assert trail(page) == way
-    page.goto(address)
-    begin(page, "words")
-    page.fill("#text", "Hi")
     expect(page.locator("#message")).to_contain_text("will not keep")
 
 
@@ -114,7 +108,7 @@ def test_clear_can_be_undone_after_a_reload(pad):
 def test_two_tabs_keep_all_that_either_draws(pad, address):
     draw(pad, [(0.1, 0.1)])
     other = visit(pad.context.new_page(), address)
-    other.tap("#works button")
+    other.tap("#works .tile")
     draw(other, [(0.2, 0.2)])
     begin(other, "drawing")
     draw(other, [(0.9, 0.9)])

@@ -93,7 +93,7 @@ def test_a_photo_can_be_cropped_by_keys_and_read_another_way(home):
     assert (disc := shown(home)).solution_length > 0.4 * np.prod(disc.size)
 
 
-def test_a_maze_leads_to_its_own_photo_and_back_brings_the_edits(home):
+def test_a_maze_leads_to_its_own_photo_and_changes_only_when_it_is_made_again(home):
     choose_photo(home, house_and_cross())
     home.tap("#accept")
     assert colored_shape(shown(home)) > 2
@@ -105,6 +105,9 @@ def test_a_maze_leads_to_its_own_photo_and_back_brings_the_edits(home):
     assert box["width"] / box["height"] == pytest.approx(900 / 400, rel=0.01)
     rub_out_the_cross(home)
     home.go_back()
+    assert colored_shape(shown(home)) > 2
+    home.go_forward()
+    home.tap("#accept")
     assert colored_shape(shown(home)) < 1.3
 
 

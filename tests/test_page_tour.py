@@ -12,6 +12,7 @@ from browsing import (
     begin,
     choose,
     choose_photo,
+    file_from,
     for_paper,
     heart,
     hide,
@@ -50,10 +51,6 @@ def check_screen(page):
     assert results.violations_count == 0, results.generate_report()
 
 
-def file_from(page, name):
-    return saved_by(page, page.locator(f"[data-file='{name}']").click)
-
-
 def test_a_drawing_is_played_and_saved(tab):
     check_screen(tab)
     begin(tab, "drawing")
@@ -79,6 +76,8 @@ def test_a_drawing_is_played_and_saved(tab):
     for kind, path in zip(("picture", "answer", "game"), own, strict=True):
         assert save(tab, kind).read_bytes() == path.read_bytes()
     expect(tab.locator("#message")).to_contain_text("maze.html")
+    check_screen(tab)
+    tab.click(".go-home:visible")
     check_screen(tab)
 
 
@@ -181,12 +180,12 @@ def test_a_long_book_shows_progress_survives_a_reload_and_stops(home):
     home.wait_for_function("() => state.job?.steps[0] > 2")
     expect(home.locator("#steps")).to_contain_text("of 96")
     done = home.evaluate("state.job.steps[0]")
-    with home.expect_response("**/job/*") as first_answer:
-        home.reload()
-    assert first_answer.value.json()["steps"][0] >= done
-    with home.expect_response(lambda response: response.request.method == "DELETE"):
+    home.reload()
+    first_report = home.wait_for_function("() => window.state?.job?.steps[1] && state.job")
+    assert first_report.json_value()["steps"][0] >= done
+    with home.expect_response(lambda response: response.request.method == "DELETE") as stopping:
         home.click("#stop-job")
-    assert home.request.get(first_answer.value.url).status == 410
+    assert home.request.get(stopping.value.url).status == 410
     home.reload()
     expect(home.locator("#halted")).to_be_visible()
     expect(home.locator("#pages [data-act=redo]")).to_have_count(96)

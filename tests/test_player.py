@@ -293,6 +293,20 @@ def test_a_restart_can_be_undone_after_a_reload(page, small):
     assert trail(page) == way
 
 
+def test_a_trail_that_grew_in_another_tab_is_carried_on(page, small):
+    open_game(page, small)
+    press_along(page, (way := small.solution)[:3])
+    other = page.context.new_page()
+    other.goto(page.url)
+    at_rest(other)
+    press_along(other, way[2:8])
+    page.wait_for_function("() => player.walk.trail.length === 8")
+    press_along(page, way[7:9])
+    page.reload()
+    at_rest(page)
+    assert trail(page) == way[:9]
+
+
 def test_only_a_maze_that_hides_something_speaks_of_a_secret(page, small):
     for puzzle, title, ending in (
         (small, "A maze", "Solved! Well done."),

@@ -1,10 +1,16 @@
-"""From an order to the files of a class set or a book."""
+"""From an order to the files of a class set or a book.
 
-from collections.abc import Callable
+Both are made as plans in which every puzzle has its own seed, and in a book its own age. A maze
+thus stays as it is when others are moved, added or removed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from flask import abort
 
@@ -14,8 +20,8 @@ from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
-from picmaze.options.ages import age_at
 from picmaze.options.maze import Options
+from picmaze.options.wording import worded
 from picmaze.system.workers import Progress
 
 WORKERS = 2  # they are other processes, so the page goes on answering while they work
@@ -37,23 +43,37 @@ def printing_for(order: Order) -> Printing:
     choices = choices_in(order.fields, FOR_A_BOOK)
     choices["language"] = order.language
     if "names" in order.fields:
-        use = "trail" if order.fields.get("sheets_as") == "worksheets" else "words"
-        return partial(_class_set, choices | {use: names_in(order)})
+        use = "trail" if order.fields.get("sheets_as") == "worksheets" else "text"
+        named = _named_puzzles(names_in(order), use, choices.get("seed", 0))
+        return partial(_class_set, list(named), choices)
     entries = order.listed("entries", dict)
     if len(entries) > LIMITS["puzzles"]:
         refuse("too_many_puzzles", most=LIMITS["puzzles"])
     pictures = {f"picture-{at}{suffix}": data for at, (suffix, data) in enumerate(order.files, 1)}
     puzzles = [_entry(each, list(pictures)) for each in entries]
-    # A range of ages for the whole book would sort it, and undo the order that the user gave it.
-    if ages := Options(age=choices.get("age")).age:
-        for at, puzzle in enumerate(puzzles):
-            puzzle["age"] = age_at(ages, (at + 0.5) / len(puzzles))
-        choices["age"] = age_at(ages, 0)
-    return partial(_book, puzzles, pictures, choices)
+    return partial(_book, puzzles, pictures, choices | _in_place_of_a_range(choices))
+
+
+def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, Any]]:
+    """A seed follows from the name, and not from its place. Children who share a name differ."""
+    seen = Counter[str]()
+    for name in names:
+        seen[name] += 1
+        yield {use: name, "seed": crc32(ascii((seed, name, seen[name])).encode())}
+
+
+def _in_place_of_a_range(choices: dict[str, Any]) -> dict[str, Any]:
+    """A range of ages would sort the book, and undo the user's order. Only its cover has one."""
+    ages = Options(age=choices.get("age")).age
+    if not isinstance(ages, tuple):
+        return {}
+    youngest, oldest = ages
+    badge = worded("ages", choices["language"], {}, {"ages": f"{youngest}\N{EN DASH}{oldest}"})
+    return {"age": youngest, "wording": {"age": badge}}
 
 
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
-    entry = {"seed": given.get("seed")}
+    entry = {key: given[key] for key in ("seed", "age") if key in given}
     if "subject" in given:
         return entry | {"subject": given["subject"]}
     if given.get("file") not in range(len(pictures)):
@@ -61,9 +81,11 @@ def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
     return entry | {"picture": pictures[int(given["file"])]}
 
 
-def _class_set(choices: dict[str, Any], folder: Path, progress: Progress) -> Printed:
+def _class_set(
+    puzzles: list[dict[str, Any]], choices: dict[str, Any], folder: Path, progress: Progress
+) -> Printed:
     choices = choices | {"answers": "separate", "workers": WORKERS, "progress": progress}
-    book = sheets([], folder / "class.pdf", **choices)
+    book = sheets({"puzzle": puzzles}, folder / "class.pdf", **choices)
     return Printed(book, {path.name: path.read_bytes() for path in book.files})
 
 

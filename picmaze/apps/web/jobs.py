@@ -14,7 +14,7 @@ from picmaze.apps.web.books import Printed, Printing, printing_for
 from picmaze.apps.web.downloads import attachment
 from picmaze.apps.web.language import say
 from picmaze.apps.web.mazes import warm_up
-from picmaze.apps.web.messages import remarks_on
+from picmaze.apps.web.messages import REFUSED, for_a_set, remarks_on
 from picmaze.apps.web.orders import Order, order_in_request
 from picmaze.apps.web.previews import PAGE_SIDES, page_picture
 from picmaze.system.pdf_pages import page_sizes
@@ -88,9 +88,13 @@ def status(id: str) -> dict[str, Any]:
     (job := _job(id)).join(PATIENCE)
     if job.is_alive():
         return {"steps": job.steps}
+    if not job.is_wanted:
+        abort(GONE, say("gone"))
     if not job.printed:
         stop(id)
-        raise job.error or abort(500)
+        if job.error:
+            abort(REFUSED, for_a_set(job.error.problem, job.order.listed("names", str)))
+        abort(500)
     book, files = job.printed.book, job.printed.files
     return {
         "pages": [(name, page_sizes(files[name])) for name in files if name.endswith(".pdf")],

@@ -33,6 +33,17 @@ def for_the_page(problem: Problem) -> str:
     return problem if is_usable else say("cannot", cause=problem.cause)
 
 
+def for_a_set(problem: Problem, names: Sequence[str]) -> str:
+    """It says which maze is at fault: by its name in a class set, and by its number in a book."""
+    about = re.match(r".*?, puzzle (\d+): ", problem.cause)
+    if not about:
+        return for_the_page(problem)
+    number = int(about[1])
+    which = names[number - 1] if names else say("maze_number", number=number)
+    own = Problem(problem.cause[about.end() :], problem.remedy, problem.kind)
+    return f"{which}: {for_the_page(own)}"
+
+
 def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
     """It names the choice that is most likely to be at fault."""
     kinds = {warning.kind for warning in warnings} - {Kind.ENGRAVED}
@@ -50,7 +61,8 @@ def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | 
 
 def remarks_on(book: Book, is_bound: bool) -> list[str]:
     """The mazes that came out poorly share a line. Other warnings are of a printer's rules."""
-    remarks, poor = [say("cannot", cause=each.cause) for each in book.failures], set[int]()
+    remarks: list[str] = []
+    poor: set[int] = set()
     for warning in book.warnings:
         if warning.kind is Kind.ENGRAVED:
             continue

@@ -14,6 +14,7 @@ const MOST_UNDONE = 40;
 const MOST_UNDONE_AFTER_RELOAD = 4; // a long trail is large, and storage is small
 /** The share of the board that is kept clear ahead of the ball. Under a finger, it moves less. */
 const CLEARANCE = { rolled: 0.32, dragged: 0.16 };
+const NOT_BEGUN = { turns: "", history: [] };
 
 /** Plays a maze that Python made, drew and solved. */
 export class Player {
@@ -21,6 +22,8 @@ export class Player {
   history = [];
   /** The cells that the ball is still to pass by itself, last first; how fast; and why. */
   #run = null;
+  /** The trail as it was last kept, by this tab or another. */
+  #keptTurns = "";
   #isFramed = false;
   #scaleBeforeSolving = 0;
 
@@ -46,15 +49,24 @@ export class Player {
 
   /** Progress counts only if it was made in this maze. */
   load(game, progress) {
-    const isResumed = progress?.id === game.id;
     this.unload();
     this.game = game;
     this.walk = new Walk(game, new Grid(game));
-    this.walk.turns = isResumed ? progress.turns : "";
-    this.history = isResumed ? progress.history : [];
+    this.#resume(progress?.id === game.id ? progress : NOT_BEGUN);
     this.guide = new Guide(game, this.walk);
     this.stage = new Stage(game, this.walk, (milliseconds) => this.#runOn(milliseconds));
     dressControls(game);
+    updateControls(this);
+    this.#fit();
+  }
+
+  /** Takes up a trail that another tab has kept, so that the next move here does not replace it. */
+  catchUp(progress) {
+    if (progress?.id !== this.game.id || progress.turns === this.#keptTurns) return;
+    this.#run = null;
+    this.stage.hint = [];
+    this.#resume(progress);
+    this.#isFramed = false;
     updateControls(this);
     this.#fit();
   }
@@ -158,6 +170,12 @@ export class Player {
     this.pinch(this.ballOnBoard, this.ballOnBoard, factor);
   }
 
+  #resume({ turns, history }) {
+    this.walk.turns = turns;
+    this.history = [...history];
+    this.#keptTurns = turns;
+  }
+
   #goBackTo(turns, words) {
     this.#run = null;
     this.stage.hint = [];
@@ -199,6 +217,7 @@ export class Player {
     } else this.#follow(CLEARANCE.rolled);
     updateControls(this, words);
     stage.refresh();
+    this.#keptTurns = walk.turns;
     const history = this.history.slice(-MOST_UNDONE_AFTER_RELOAD);
     this.keep({ id: this.game.id, turns: walk.turns, history, isSolved: walk.isSolved });
   }

@@ -1,6 +1,7 @@
-// A book's `entries` each have an `id`, a `seed`, and a `picture` or a `subject`.
+// The screen on which a book's pictures are chosen.
 import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
+import { entriesWithAges, without } from "./entries.js";
 import { connectControls, showControls } from "./forms.js";
 import { makeSet } from "./job.js";
 import { showImage, showList } from "./lists.js";
@@ -8,31 +9,15 @@ import { complain } from "./notice.js";
 import { iconOf } from "./orders.js";
 import { defineScreen } from "./screens.js";
 import { LIMITS } from "./server.js";
-import { state } from "./store.js";
 import { NAMES, TOPICS } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
-import { choose, current, edit, keepWork, newId, newSeed } from "./works.js";
+import { choose, current, edit, keepWork, newId, newSeed, workWith } from "./works.js";
 
 const AT_A_TIME = 8; // of a topic's pictures
 
 const entriesOf = (work) => work.entries ?? [];
 
-export const drop = (id) => edit({ entries: current().entries.filter((each) => each.id !== id) });
-
-export function redo(id) {
-  const anew = (each) => (each.id === id ? { ...each, seed: newSeed() } : each);
-  edit({ entries: current().entries.map(anew) });
-}
-
-export function move(id, places) {
-  const entries = [...current().entries];
-  const at = entries.findIndex((each) => each.id === id);
-  if (!entries[at + places]) return;
-  entries.splice(at + places, 0, ...entries.splice(at, 1));
-  edit({ entries });
-}
-
-/** Returns whether there was room for them all. */
+/** The work must not be a made one: `edit` gives its draft. Returns whether all had room. */
 function add(work, sources) {
   const added = sources.map((source) => ({ ...source, id: newId(), seed: newSeed() }));
   const entries = [...entriesOf(work), ...added];
@@ -48,7 +33,7 @@ async function addPictures(files) {
   for (const file of files) {
     const picture = await keepPicture(file, { mayReduce: true });
     if (!picture) failed.push(file.name);
-    else if (!state.kept[id] || !add(state.kept[id], [{ picture }])) return;
+    else if (!workWith(id) || !add(workWith(id), [{ picture }])) return;
   }
   if (failed.length && files.length > 1) complain(say("left_out", { rows: failed.join(", ") }));
 }
@@ -57,10 +42,8 @@ async function addPictures(files) {
 function addTopic(topic) {
   const uses = (subject) => entriesOf(current()).filter((each) => each.subject === subject).length;
   const subjects = [...TOPICS[topic]].sort((one, other) => uses(one) - uses(other));
-  add(
-    current(),
-    subjects.slice(0, AT_A_TIME).map((subject) => ({ subject })),
-  );
+  const sources = subjects.slice(0, AT_A_TIME).map((subject) => ({ subject }));
+  add(edit({}), sources);
 }
 
 connectControls(element("book-screen"));
@@ -68,6 +51,7 @@ connectChooser(element("add-pictures"), addPictures);
 for (const button of element("book-topics").children) button.onclick = () => addTopic(button.value);
 element("make-book").onclick = () => {
   if (!current().choices.title?.trim()) choose({ title: say("usual_title") });
+  edit({ entries: entriesWithAges(current()) });
   makeSet();
 };
 
@@ -78,8 +62,9 @@ defineScreen("book", (work) => {
   showList(element("entries"), entries, (tile, entry) => {
     const name = NAMES[entry.subject] ?? say("kind_photo");
     showImage(Object.assign(tile.querySelector("img"), { alt: name }), iconOf(entry));
-    tile.querySelector("button").ariaLabel = `${say("drop")}: ${name}`;
-    tile.querySelector("button").onclick = () => drop(entry.id);
+    const remover = tile.querySelector("button");
+    remover.ariaLabel = `${say("drop")}: ${name}`;
+    remover.onclick = () => edit({ entries: without(current().entries, entry.id) });
   });
   element("make-book").disabled = !entries.length;
 });

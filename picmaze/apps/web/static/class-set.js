@@ -7,6 +7,7 @@ import { showList } from "./lists.js";
 import { namesIn } from "./orders.js";
 import { defineScreen } from "./screens.js";
 import { ask, LIMITS, refuseLarge } from "./server.js";
+import { state } from "./store.js";
 import { connectChooser } from "./uploads.js";
 import { current, edit } from "./works.js";
 
@@ -14,8 +15,10 @@ const SAMPLE = 2; // names that stand for a column with no heading
 
 async function read([file]) {
   if (refuseLarge([file], LIMITS.list_megabytes)) return;
+  const { place } = state;
   const columns = await ask({ path: "list", files: [file] }, "reading");
-  if (columns) takeColumn(columns, Math.max(0, columns.findIndex(holdsWords)));
+  if (!columns || place !== state.place) return;
+  takeColumn(columns, Math.max(0, columns.findIndex(holdsWords)));
 }
 
 const holdsWords = ({ names }) => names.every((name) => /\p{L}/u.test(name));

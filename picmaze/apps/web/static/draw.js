@@ -4,6 +4,7 @@ import "./drawing.js";
 import "./photo.js";
 import "./typing.js";
 import "./class-set.js";
+import "./book.js";
 import "./pages.js";
 import { player } from "./game.js";
 import { state, update } from "./store.js";

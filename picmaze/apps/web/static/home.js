@@ -2,37 +2,74 @@ import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
 import { connectControls, showControls } from "./forms.js";
 import { stopJob } from "./job.js";
+import { isBlank } from "./likeness.js";
 import { showImage, showList } from "./lists.js";
 import { made } from "./maze.js";
 import { advise, mention } from "./notice.js";
-import { iconOf, namesIn } from "./orders.js";
-import { defineScreen, open, sourceScreen } from "./screens.js";
+import { iconOf, isSet, namesIn } from "./orders.js";
+import { defineScreen, open } from "./screens.js";
 import { send } from "./server.js";
-import { keep, state } from "./store.js";
-import { strokesIn } from "./strokes.js";
+import { keep } from "./store.js";
 import { NAMES } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
-import { allWorks, forgetWorks, keepWork, newWork, settings } from "./works.js";
+import {
+  allWorks,
+  forgetEverything,
+  forgetWork,
+  keepWork,
+  newWork,
+  settings,
+  sourceScreen,
+} from "./works.js";
 
 const YEAR = 365 * 24 * 3600; // seconds
+const NAMES_IN_A_TITLE = 3;
+
+function firstNamesIn(work) {
+  const names = namesIn(work);
+  const more = names.length > NAMES_IN_A_TITLE ? "…" : "";
+  return names.slice(0, NAMES_IN_A_TITLE).join(", ") + more;
+}
 
 function titleOf(work) {
-  const own = work.kind === "class" ? namesIn(work).join(", ") : work.text || work.choices.title;
+  const own = work.kind === "class" ? firstNamesIn(work) : work.text || work.choices.title;
   return own || NAMES[work.subject] || say(`kind_${work.kind}`);
 }
 
 /** Where it was left: at what was made of it, or else at its source. */
 function screenOf(work) {
-  const isCleared = work.kind === "drawing" && !strokesIn(work).length;
-  if (!work.isMade || isCleared) return sourceScreen(work);
-  return ["class", "book"].includes(work.kind) ? "pages" : "maze";
+  if (!work.isMade || isBlank(work)) return sourceScreen(work);
+  return isSet(work) ? "pages" : "maze";
+}
+
+function purposeOf(work) {
+  if (!work.isMade) return say("unfinished");
+  return say(work.choices.paper ? "to_print" : "to_play");
+}
+
+function askToRemove(work, title) {
+  const drop = async () => {
+    await forgetWork(work);
+    mention(say("work_dropped"));
+  };
+  advise(say("drop_asks", { title }), { drop, cancel() {} });
+}
+
+function paintWork(item, { work }) {
+  const [tile, remover] = item.children;
+  const title = titleOf(work);
+  showImage(tile.querySelector("img"), iconOf(work));
+  write(tile.querySelector("span"), title);
+  write(tile.querySelector("small"), purposeOf(work));
+  tile.onclick = () => open(screenOf(work), work);
+  remover.ariaLabel = `${say("drop")}: ${title}`;
+  remover.onclick = () => askToRemove(work, title);
 }
 
 async function forget() {
   stopJob();
   made.forget();
-  for (const name of Object.keys(state.kept)) keep(name, null);
-  await forgetWorks([]);
+  await forgetEverything();
   mention(say("forgotten"));
 }
 
@@ -42,7 +79,8 @@ async function quit() {
 }
 
 for (const button of document.querySelectorAll("[data-begin]")) {
-  button.onclick = () => open(button.dataset.begin, newWork(button.dataset.begin));
+  const kind = button.dataset.begin;
+  button.onclick = () => open(kind, keepWork(newWork(kind)));
 }
 connectChooser(document.querySelector("[data-begin=photo]"), async ([file]) => {
   const picture = await keepPicture(file);
@@ -63,10 +101,5 @@ defineScreen("home", () => {
   element("paper-settings").hidden = settings().purpose !== "paper";
   const works = allWorks().map((work) => ({ key: work.id, work }));
   element("earlier").hidden = !works.length;
-  showList(element("works"), works, (button, { work }) => {
-    showImage(button.querySelector("img"), iconOf(work));
-    write(button.querySelector("span"), titleOf(work));
-    write(button.querySelector("small"), say(work.choices.paper ? "to_print" : "to_play"));
-    button.onclick = () => open(screenOf(work), work);
-  });
+  showList(element("works"), works, paintWork);
 });

@@ -3,13 +3,15 @@ import { setOrder } from "./orders.js";
 import { open } from "./screens.js";
 import { send } from "./server.js";
 import { update } from "./store.js";
-import { edit } from "./works.js";
+import { finish } from "./works.js";
 
-/** The `key` of the order that was given last, and its job's `id` until that ends. */
+/** The `key` of the order that was given last, and the `aborter` that calls it off. */
 let asked = null;
+/** Each order waits until the last is called off, or it could find the job that is being stopped. */
+let lastOrder = Promise.resolve();
 
 export function makeSet() {
-  open("pages", edit({ isMade: true, isStopped: false }));
+  open("pages", finish({ isStopped: false }));
 }
 
 /**
@@ -20,34 +22,34 @@ export function followJob(work) {
   const order = setOrder(work);
   const key = JSON.stringify([work.id, order]);
   if (key === asked?.key) return;
-  hangUp();
-  asked = { key };
-  carryOut(asked, work, order);
+  asked?.aborter.abort();
+  asked = { key, aborter: new AbortController() };
+  const { signal } = asked.aborter;
+  queueMicrotask(() => update({ job: { steps: [0, 0] } }));
+  lastOrder = lastOrder.finally(() => carryOut(work, order, signal));
 }
 
 export function stopJob() {
-  hangUp();
+  asked?.aborter.abort();
+  asked = null;
   update({ job: null });
 }
 
-function hangUp() {
-  if (asked?.id) cancel(asked.id);
-  asked = null;
+async function carryOut(work, order, signal) {
+  if (signal.aborted) return;
+  const job = await send({ path: "job", ...order }); // never aborted: its id is needed to stop it
+  const outcome = job && (await outcomeOf(job, signal));
+  if (signal.aborted) {
+    if (job) await send({ path: `job/${job.id}`, method: "DELETE" });
+  } else if (outcome) update({ job: null, printed: { ...outcome, id: job.id, work } });
+  else update({ job: { hasFailed: true } });
 }
 
-const cancel = (id) => send({ path: `job/${id}`, method: "DELETE" });
-
-async function carryOut(own, work, order) {
-  queueMicrotask(() => update({ job: { steps: [0, 0] } }));
-  let answer = await send({ path: "job", ...order });
-  own.id = answer?.id;
-  if (answer && own !== asked && own.key !== asked?.key) cancel(own.id);
-  while (answer && !answer.pages && own === asked) {
-    if (answer.steps) update({ job: answer });
-    answer = await send({ path: `job/${own.id}`, method: "GET" });
+/** Null, if the job fails or is called off. */
+async function outcomeOf({ id }, signal) {
+  for (;;) {
+    const answer = await send({ path: `job/${id}`, method: "GET" }, signal);
+    if (!answer?.steps) return answer;
+    update({ job: answer });
   }
-  if (own !== asked) return;
-  const printed = { ...answer, id: own.id, work };
-  own.id = null;
-  update(answer ? { job: null, printed } : { job: { hasFailed: true } });
 }

@@ -3,13 +3,14 @@ import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
 import { isForPaper } from "./choices.js";
 import { showGame } from "./game.js";
+import { isBlank } from "./likeness.js";
 import { showImage, showList } from "./lists.js";
 import { mazeOrder } from "./orders.js";
 import { showPanels } from "./panels.js";
 import { defineScreen, open } from "./screens.js";
 import { Query } from "./server.js";
 import { state, update } from "./store.js";
-import { current, edit } from "./works.js";
+import { asMade, current, edit, finish } from "./works.js";
 
 export const made = new Query("made", "making", takeBackChoices);
 
@@ -25,8 +26,10 @@ const requestFor = (work) =>
 /** The screen changes only once there is a maze to show. */
 export async function makeMaze() {
   const { place } = state;
-  const isMade = await made.follow(current(), requestFor(current()), true);
-  if (isMade && place === state.place) open("maze", edit({ isMade }));
+  const work = asMade(current());
+  const isMade = await made.follow(work, requestFor(work), true);
+  const isStillWanted = place === state.place && current() && !isBlank(current());
+  if (isMade && isStillWanted) open("maze", finish());
 }
 
 /** A choice that could not be carried out must not stay on show beside the maze that is. */

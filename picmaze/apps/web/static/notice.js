@@ -3,12 +3,14 @@ import { say } from "../player/words.js";
 
 const BRIEF_MS = 4000;
 
-// One line for the user. A remark lies on top of any waits, which show again when it has gone.
+// One line for the user. A remark lies on top of any waits, and they on top of a warning. Each
+// shows again when what lay on it has gone.
 const waits = [];
 let remark = null;
+let warning = null;
 
 function showLatest() {
-  const { words = "", kind = "", actions = {} } = remark ?? waits.at(-1) ?? {};
+  const { words = "", kind = "", actions = {} } = remark ?? waits.at(-1) ?? warning ?? {};
   element("notice").className = kind;
   write(element("message"), kind === "problem" ? "" : words);
   write(element("problem"), kind === "problem" ? words : "");
@@ -37,6 +39,16 @@ export const complain = (words) => makeRemark({ words, kind: "problem", actions:
 /** `actions` has a function under the name of each button's words. */
 export const advise = (words, actions = { ok() {} }) =>
   makeRemark({ words, kind: "question", actions });
+
+/** A warning stays until the user has answered it, whatever else happens. */
+export function insist(words) {
+  const ok = () => {
+    warning = null;
+    showLatest();
+  };
+  warning = { words, kind: "question", actions: { ok } };
+  showLatest();
+}
 
 export function mention(words) {
   const own = makeRemark({ words, kind: "done" });

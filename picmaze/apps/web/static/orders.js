@@ -1,8 +1,11 @@
 // What the server is asked to make of a work, and a small picture that stands for it.
 import { choicesOf } from "./choices.js";
+import { entriesWithAges } from "./entries.js";
 import { pathOf, strokesIn } from "./strokes.js";
 
 export const USUAL_POSTER = "a2";
+
+export const isSet = ({ kind }) => kind === "class" || kind === "book";
 
 export function mazeOrder(work) {
   const { kind, text, subject, picture } = work;
@@ -21,9 +24,10 @@ export function mazeOrder(work) {
 
 export function setOrder(work) {
   if (work.kind === "class") return { fields: { ...choicesOf(work), names: namesIn(work) } };
-  const files = work.entries.filter((each) => each.picture).map((each) => each.picture.id);
-  const entries = work.entries.map(({ seed, subject, picture }) =>
-    picture ? { seed, file: files.indexOf(picture.id) } : { seed, subject },
+  const aged = entriesWithAges(work);
+  const files = aged.filter((each) => each.picture).map((each) => each.picture.id);
+  const entries = aged.map(({ seed, age, subject, picture }) =>
+    picture ? { seed, age, file: files.indexOf(picture.id) } : { seed, age, subject },
   );
   const { oldest, ...choices } = choicesOf(work);
   if (oldest) choices.age += `-${oldest}`;

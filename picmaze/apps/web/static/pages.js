@@ -1,7 +1,8 @@
 // Every page of a class set or a book. While it is made again, the last one's pages stand in.
 import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
-import { drop, move, redo } from "./book.js";
+import { chosen } from "./choices.js";
+import { entriesWithAges, withEntryAt, without } from "./entries.js";
 import { followJob, stopJob } from "./job.js";
 import { showImage, showList } from "./lists.js";
 import { advise } from "./notice.js";
@@ -10,16 +11,20 @@ import { printPages } from "./printing.js";
 import { download } from "./saving.js";
 import { defineScreen } from "./screens.js";
 import { state } from "./store.js";
-import { current, edit } from "./works.js";
+import { current, edit, newSeed } from "./works.js";
 
+const entries = () => entriesWithAges(current());
+
+const put = (entry, place) => edit({ entries: withEntryAt(entries(), entry, place) });
+
+/** Each is given one entry of a book, and its place. None touches any other entry. */
 const ACTIONS = {
-  earlier: (id) => move(id, -1),
-  later: (id) => move(id, 1),
-  redo,
-  drop(id) {
-    const { entries } = current();
-    drop(id);
-    advise(say("dropped"), { undo: () => edit({ entries }), ok() {} });
+  earlier: (entry, place) => put(entry, place - 1),
+  later: (entry, place) => put(entry, place + 1),
+  redo: (entry, place) => put({ ...entry, seed: newSeed() }, place),
+  drop(entry, place) {
+    edit({ entries: without(entries(), entry.id) });
+    advise(say("dropped"), { undo: () => put(entry, place), ok() {} });
   },
 };
 
@@ -44,29 +49,35 @@ function shownPages(work, printed) {
   }
   const placeOf = (number) => pages.findIndex(({ key }) => key === `book.pdf ${number}`);
   const places = printed?.puzzlePages.map(placeOf) ?? [];
-  const puzzles = work.entries.map((entry, number) => {
+  const puzzles = entriesWithAges(work).map((entry, place) => {
     const isIt = ({ id, seed }) => id === entry.id && seed === entry.seed;
     const page = pages[places[printed?.work.entries.findIndex(isIt)]];
-    const label = say("maze_number", { number: number + 1 });
-    return { ...page, key: entry.id, template: "puzzle-page", label, icon: iconOf(entry) };
+    const label = say("maze_number", { number: place + 1 });
+    return { ...page, key: entry.id, template: "puzzle-page", label, entry, place };
   });
   return [...pages.slice(0, places[0]), ...puzzles, ...pages.slice(places.at(-1) + 1)];
 }
 
-function paintPage(card, { key, name, label, points, address, icon }) {
-  const [opener, [image, source]] = [card.querySelector(".page"), card.querySelectorAll("img")];
-  if (source) showImage(source, icon);
-  showImage(image, address ?? icon);
+function paintPage(card, { name, label, points, address, entry, place }) {
+  const opener = card.querySelector(".page");
+  showImage(opener.querySelector("img"), address ?? iconOf(entry));
   if (points) opener.style.aspectRatio = points.join("/");
   card.classList.toggle("wide", name === "cover.pdf");
   opener.disabled = !address;
   opener.ariaLabel = label;
   opener.onclick = () => enlarge(address, label);
   write(card.querySelector("span"), label);
+  if (entry) paintEntry(card, entry, place, label);
+}
+
+function paintEntry(card, entry, place, label) {
+  showImage(card.querySelector("p img"), iconOf(entry));
+  const isRising = Boolean(chosen("oldest", current()));
+  write(card.querySelector("small"), isRising ? say("years", entry) : "");
   for (const button of card.querySelectorAll("[data-act]")) {
     button.ariaLabel = `${button.title}: ${label}`;
     button.disabled = button.dataset.act === "drop" && current().entries.length < 2;
-    button.onclick = () => ACTIONS[button.dataset.act](key);
+    button.onclick = () => ACTIONS[button.dataset.act](entry, place);
   }
 }
 

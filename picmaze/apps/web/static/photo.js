@@ -13,7 +13,9 @@ import { choose } from "./works.js";
 
 const RUBBER = { color: "#fff", width: 60, dot: 80 };
 
-const [whole, found] = [new Query("photo", "looking"), new Query("found", "looking")];
+// These answer for the picture, so they stay on show when its work gives way to a draft.
+const whole = new Query("photo", "looking");
+const found = new Query("found", "looking");
 const pad = new Pad(element("rubbing"), RUBBER);
 const cropper = new Cropper(element("frame"), (edges) => {
   const isWhole = String(edges) === String(UNCROPPED);
@@ -26,16 +28,17 @@ element("accept").onclick = makeMaze;
 
 defineScreen("photo", (work) => {
   const { picture, choices, marks } = work;
-  whole.follow(work, { path: "photo", files: [picture.id] });
+  whole.follow(picture, { path: "photo", files: [picture.id] });
   const { seed, crop, trace } = choices;
-  found.follow(work, { path: "found", ...mazeOrder({ ...work, choices: { seed, crop, trace } }) });
-  showImage(element("original"), whole.answerFor(work)?.whole ?? picture.small);
+  const order = mazeOrder({ ...work, choices: { seed, crop, trace } });
+  found.follow(picture, { path: "found", ...order });
+  showImage(element("original"), whole.answerFor(picture)?.whole ?? picture.small);
   element("cropping").style.setProperty("--aspect", picture.aspect);
   pad.paint(picture.aspect);
   cropper.show(crop ? crop.split(",").map(parseFloat) : UNCROPPED);
   showControls(element("photo-screen"), work);
   element("unrub").disabled = !marks?.length;
-  showFound(found.answerFor(work));
+  showFound(found.answerFor(picture));
 });
 
 function showFound(answer) {

@@ -6,7 +6,7 @@ import { beginWait, complain } from "./notice.js";
 import { open } from "./screens.js";
 import { ask } from "./server.js";
 import { watch } from "./store.js";
-import { current, keepWork, newId, settings } from "./works.js";
+import { current, keepWork, newId, settings, twinOf } from "./works.js";
 
 const paper = new CSSStyleSheet();
 document.adoptedStyleSheets = [paper];
@@ -36,7 +36,8 @@ element("for-paper").onclick = () => {
   const { progress: _, ...work } = current();
   const choices = { ...work.choices, paper: settings().paper, theme: "" };
   if (choices.picture_in === "solution") choices.picture_in = ""; // a portrait is better engraved
-  open("maze", keepWork({ ...work, id: newId(), choices }));
+  const sheet = { ...work, id: newId(), choices };
+  open("maze", twinOf(sheet) ?? keepWork(sheet));
 };
 
 watch(() => element("printout").replaceChildren());

@@ -1,7 +1,7 @@
 import { element } from "../player/dom.js";
 import { dismiss } from "./notice.js";
 import { HOME, state, update, watch } from "./store.js";
-import { current } from "./works.js";
+import { current, sourceScreen } from "./works.js";
 
 const painters = {};
 
@@ -10,10 +10,8 @@ export function defineScreen(name, paint) {
   painters[name] = paint;
 }
 
-/** A work that is not kept yet is given whole; any other, by its id alone. */
 export function open(screen, work = current()) {
-  const place =
-    screen === HOME.screen ? HOME : { screen, work: state.kept[work.id] ? { id: work.id } : work };
+  const place = screen === HOME.screen ? HOME : { screen, id: work.id };
   history.pushState(place, "");
   arriveAt(place);
 }
@@ -22,9 +20,6 @@ function arriveAt(place) {
   dismiss();
   update({ place, panel: null, showsAnswer: false });
 }
-
-/** The screen on which a work's source is given. */
-export const sourceScreen = ({ kind }) => (kind === "plain" ? "subject" : kind);
 
 watch(() => {
   const work = current();

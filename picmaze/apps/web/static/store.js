@@ -1,15 +1,17 @@
-// All that the page knows. A screen shows it, and changes it only through `update` and `keep`.
-import { recallAll, remember } from "../player/storage.js";
+// All that the page knows. A screen shows it, and changes it only through the functions here.
+import { inTab, onDevice, watchOtherTabs } from "../player/storage.js";
 import { say } from "../player/words.js";
-import { advise } from "./notice.js";
+import { insist } from "./notice.js";
 
 export const HOME = { screen: "home" };
 
 export const state = {
-  /** The `screen` on show and its `work`. The browser's history holds this too. */
+  /** The `screen` on show, and the `id` of its work. The browser's history holds this too. */
   place: history.state ?? HOME,
-  /** What outlasts a reload, by name: the `settings`, and each work under its id. */
-  kept: recallAll(),
+  /** What stays on this device, by name: the `settings`, and each work under its id. */
+  kept: onDevice.recallAll(),
+  /** Works that are not worth keeping, by id. They last as long as this tab. */
+  scraps: inTab.recallAll(),
   /** Which of the maze's panels is open, whether its sheet shows the answer, and the topic. */
   panel: null,
   showsAnswer: false,
@@ -18,7 +20,8 @@ export const state = {
 };
 
 const watchers = [];
-let hasWarned = false;
+/** What the browser would not keep, by name. It is offered again at every change. */
+const refused = new Map();
 
 export const watch = (watcher) => watchers.push(watcher);
 
@@ -27,19 +30,46 @@ export function update(changes) {
   for (const watcher of watchers) watcher();
 }
 
+/** Another work takes the place of the one on show, with no new step in the browser's history. */
+export function switchTo({ id }) {
+  const place = { ...state.place, id };
+  history.replaceState(place, "");
+  update({ place });
+}
+
 /** It is written at once, so that no reload can outrun it. Null forgets it. */
 export function keep(name, value) {
-  if (!remember(name, value)) warnOfLoss();
-  const { [name]: _, ...others } = state.kept;
-  update({ kept: value === null ? others : { ...others, [name]: value } });
+  const wasRefused = refused.delete(name);
+  const isWritten = onDevice.remember(name, value);
+  offerAgain();
+  if (!isWritten && value !== null) {
+    refused.set(name, value);
+    if (!wasRefused) warnOfLoss();
+  }
+  update({ kept: withValue(state.kept, name, value) });
+}
+
+/** Null forgets it. */
+export function keepScrap(id, work) {
+  inTab.remember(id, work);
+  update({ scraps: withValue(state.scraps, id, work) });
 }
 
 export function warnOfLoss() {
-  if (!hasWarned) advise(say("will_not_keep"));
-  hasWarned = true;
+  const isFull = Object.keys(onDevice.recallAll()).length > 0;
+  insist(say(isFull ? "storage_full" : "will_not_keep"));
+}
+
+function offerAgain() {
+  for (const [name, value] of refused) {
+    if (onDevice.remember(name, value)) refused.delete(name);
+  }
+}
+
+function withValue(things, name, value) {
+  const { [name]: _, ...others } = things;
+  return value === null ? others : { ...others, [name]: value };
 }
 
 // Every tab sees what the others keep, so none writes stale work over theirs.
-for (const event of ["storage", "pageshow"]) {
-  addEventListener(event, () => hasWarned || update({ kept: recallAll() }));
-}
+watchOtherTabs(() => update({ kept: { ...onDevice.recallAll(), ...Object.fromEntries(refused) } }));

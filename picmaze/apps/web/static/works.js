@@ -1,8 +1,15 @@
 // A work is one thing that the user is making: its `kind`, its source, its `choices` and its game.
+//
+// Once it `isMade`, its source is never edited in place. The edits go to a draft, which is a work
+// of its own that `revises` it:
+//
+//   made work --edit--> draft --make--> takes its place, if some of the old source is left in it
+//                                       or else stands beside it
 import { forgetFiles } from "./files.js";
-import { keep, state } from "./store.js";
+import { areAlike, isBlank, sharePart } from "./likeness.js";
+import { isSet } from "./orders.js";
+import { keep, keepScrap, state, switchTo } from "./store.js";
 
-const MOST_WORKS = 40;
 const SEEDS = 1e6;
 /** The countries that print on Letter. */
 const LETTER = ["US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "PA", "PR", "SV", "VE"];
@@ -17,10 +24,10 @@ export function settings() {
   return { purpose: "screen", paper, age: "", ...state.kept.settings };
 }
 
-/** It starts from the settings alone, so no choice carries over unseen. It is kept once edited. */
+/** It starts from the settings alone, so no choice carries over unseen. */
 export function newWork(kind) {
   const { purpose, ...forPaper } = settings();
-  const isForPaper = purpose === "paper" || ["class", "book"].includes(kind);
+  const isForPaper = purpose === "paper" || isSet({ kind });
   return { id: newId(), kind, choices: { seed: newSeed(), ...(isForPaper && forPaper) } };
 }
 
@@ -30,26 +37,82 @@ export const allWorks = () =>
     .filter((each) => each?.kind)
     .sort((one, other) => other.changed - one.changed);
 
-/** The work on show, if there is one. */
-export function current() {
-  const { work } = state.place;
-  return state.kept[work?.id] ?? (work?.kind && work);
-}
+export const workWith = (id) => state.kept[id] ?? state.scraps[id];
 
+/** The work on show, if there is one. */
+export const current = () => workWith(state.place.id);
+
+/** The screen on which a work's source is given. */
+export const sourceScreen = ({ kind }) => (kind === "plain" ? "subject" : kind);
+
+/** A made work that is just like this one, if there is one. */
+export const twinOf = (work) => allWorks().find((each) => each.isMade && areAlike(each, work));
+
+/** A blank work is only a scrap, and so is a draft that changes nothing. */
 export function keepWork(work) {
-  keep(work.id, { ...work, changed: Date.now() });
-  const oldest = allWorks().slice(MOST_WORKS);
-  if (oldest.length) forgetWorks(oldest);
+  const original = state.kept[work.revises?.id];
+  if (isBlank(work) || (original && areAlike(work, original))) {
+    keepScrap(work.id, work);
+    if (state.kept[work.id]) keep(work.id, null);
+  } else {
+    keep(work.id, { ...work, changed: Date.now() });
+    if (state.scraps[work.id]) keepScrap(work.id, null);
+  }
   return work;
 }
 
-export const edit = (changes) => keepWork({ ...current(), ...changes });
+export function edit(changes) {
+  const work = current();
+  const needsDraft = work.isMade && state.place.screen === sourceScreen(work);
+  if (!needsDraft) return keepWork({ ...work, ...changes });
+  const draft = keepWork({ ...draftOf(work), ...changes });
+  switchTo(draft);
+  return draft;
+}
 
 export const choose = (choices) => edit({ choices: { ...current().choices, ...choices } });
 
-/** Their files go too, but for those that another work uses. */
-export function forgetWorks(works) {
-  for (const { id } of works) keep(id, null);
-  const holders = allWorks().flatMap((work) => [work, work.progress?.of, ...(work.entries ?? [])]);
+function draftOf({ id, changed, isMade: _isMade, progress: _progress, ...source }) {
+  return { ...source, id: newId(), revises: { id, changed } };
+}
+
+/** What a work is, once it is made. Nothing is kept yet, since the making may fail. */
+export function asMade(work) {
+  if (work.isMade) return work;
+  const twin = twinOf(work);
+  if (twin) return twin;
+  const { revises, ...made } = { ...work, isMade: true };
+  const original = state.kept[revises?.id];
+  const isUntouched = original && original.changed === revises.changed;
+  if (!isUntouched || !sharePart(work, original)) return made;
+  return { ...made, id: original.id, progress: original.progress };
+}
+
+/** The work on show is made. Returns what it now is. */
+export function finish(changes) {
+  const work = current();
+  const made = keepWork({ ...asMade(work), ...changes });
+  if (made.id !== work.id) {
+    switchTo(made);
+    drop(work);
+  }
+  return made;
+}
+
+function drop({ id }) {
+  keep(id, null);
+  keepScrap(id, null);
+}
+
+/** Its files go too, but for those that another work uses. */
+export function forgetWork(work) {
+  const scraps = Object.values(state.scraps).filter(({ revises }) => revises?.id === work.id);
+  [work, ...scraps].forEach(drop);
+  const holders = allWorks().flatMap((each) => [each, each.progress?.of, ...(each.entries ?? [])]);
   return forgetFiles(new Set(holders.map((each) => each?.picture?.id)));
+}
+
+export function forgetEverything() {
+  for (const id of Object.keys({ ...state.kept, ...state.scraps })) drop({ id });
+  return forgetFiles(new Set());
 }

@@ -1,0 +1,143 @@
+"""Class sets and books on the page: each maze is its own, whatever happens to the others."""
+
+import tomllib
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from browsing import begin, file_from, hold
+from pdfs import pages, texts, walls_on
+from playwright.sync_api import expect
+
+import picmaze
+from picmaze.options.ages import LADDER
+
+FIRST_PUZZLE = 2  # after the title page and its back
+
+
+def begin_book(page, count, youngest="", oldest=""):
+    begin(page, "book")
+    page.click("#book-topics [value=animals]")
+    for _ in range(8 - count):
+        page.locator("#entries button").last.click()
+    if youngest:
+        page.select_option("#book-screen [name=age]", youngest)
+        page.select_option("#book-screen [name=oldest]", oldest)
+
+
+def mazes_in(path, first, count):
+    """Each page's walls, as something that can be compared."""
+    return [hash(walls_on(page).tobytes()) for page in pages(path)[first : first + count]]
+
+
+def book_mazes(page):
+    count = page.locator("#pages [data-act=redo]").count()
+    return mazes_in(file_from(page, "book.pdf"), FIRST_PUZZLE, count)
+
+
+def plan_of(page):
+    ZipFile(file_from(page, "plan.zip")).extractall("plan")
+    return tomllib.loads(Path("plan/book.toml").read_text("utf-8"))
+
+
+def ages_in(plan):
+    return [int(puzzle.get("age", plan["age"])) for puzzle in plan["puzzle"]]
+
+
+def test_a_book_rises_through_its_ages_and_its_cover_names_them(home):
+    begin_book(home, 5, "4", "8")
+    home.click("#make-book")
+    assert "Ages 4\N{EN DASH}8" in texts(file_from(home, "cover.pdf"))[0]
+    assert ages_in(plan_of(home)) == [4, 5, 6, 7, 8]
+    picmaze.sheets("plan/book.toml", "again.pdf", out_dir="mazes", format=["json"])
+    assert texts("again.pdf") == texts(file_from(home, "book.pdf"))
+    for number, age in ((1, 4), (3, 6), (5, 8)):
+        least, most = LADDER[age].limits.steps
+        assert least <= picmaze.load(f"mazes/{number}-maze.json").solution_length <= most
+
+
+def test_a_book_for_one_age_says_so_on_its_cover(home):
+    begin_book(home, 2, "6")
+    home.click("#make-book")
+    assert "Age 6" in texts(file_from(home, "cover.pdf"))[0]
+
+
+def test_moving_removing_and_adding_leave_a_rising_books_other_mazes_alone(home):
+    begin_book(home, 4, "4", "7")
+    home.click("#make-book")
+    _, five, six, seven = book_mazes(home)
+    home.get_by_label("Move later: Maze 3").click()
+    home.get_by_label("Remove: Maze 1").click()
+    home.get_by_role("button", name="OK", exact=True).click()
+    assert book_mazes(home) == [five, seven, six]
+    expect(home.locator("#pages small")).to_have_text(["5 years", "7 years", "6 years"])
+
+    home.click(".go-edit:visible")
+    home.click("#book-topics [value=sea]")
+    for _ in range(6):
+        home.locator("#entries button").last.click()
+    home.click("#make-book")
+    first, _, third, fourth, _ = book_mazes(home)
+    assert [first, third, fourth] == [five, seven, six]
+    assert ages_in(plan_of(home)) == [5, 5, 7, 6, 7]
+
+
+def test_other_ages_are_shared_out_anew(home):
+    begin_book(home, 3, "4", "6")
+    home.click("#make-book")
+    home.click(".go-edit:visible")
+    home.select_option("#book-screen [name=age]", "3")
+    home.select_option("#book-screen [name=oldest]", "5")
+    home.click("#make-book")
+    assert ages_in(plan_of(home)) == [3, 4, 5]
+
+
+def test_undoing_a_removal_brings_back_just_that_maze(home):
+    begin_book(home, 4, "4", "7")
+    home.click("#make-book")
+    first, second, third, fourth = book_mazes(home)
+    for action in ("Remove: Maze 1", "Make another: Maze 1", "Move later: Maze 2"):
+        home.get_by_label(action).click()
+    expect(home.locator("#ready")).to_be_visible()
+    home.locator("#actions").get_by_text("Undo").click()
+    back, another, *rest = book_mazes(home)
+    assert (back, rest) == (first, [fourth, third])
+    assert another != second
+
+
+@pytest.mark.parametrize("kind", ["Names as mazes", "Collect the letters"])
+def test_a_name_keeps_its_maze_when_others_leave_or_join(home, kind):
+    begin(home, "class")
+    home.get_by_label(kind).check()
+    home.fill("#names", "Al, Bo, Cy, Cy")
+    home.click("#make-class")
+    _, bo, cy, other_cy = before = mazes_in(file_from(home, "class.pdf"), 0, 4)
+    home.click(".go-edit:visible")
+    home.fill("#names", "Cy, Cy, Di, Bo")
+    home.click("#make-class")
+    after = mazes_in(file_from(home, "class.pdf"), 0, 4)
+    assert after == [cy, other_cy, after[2], bo]
+    assert len(set(before + after)) == 5
+
+
+def test_a_name_that_cannot_be_made_is_named(home):
+    begin(home, "class")
+    home.fill("#names", "Al, B\U0010fffd")
+    home.click("#make-class")
+    expect(home.locator("#problem")).to_contain_text("B\U0010fffd: I cannot draw")
+
+
+def test_a_book_that_is_stopped_and_started_again_on_a_slow_network_is_made(home):
+    begin_book(home, 2)
+    held = hold(home, "**/job/*")
+    with home.expect_request("**/job/*"):
+        home.click("#make-book")
+    with home.expect_request(lambda request: request.method == "DELETE"):
+        home.click("#stop-job")
+    home.click("#resume-job")
+    home.wait_for_timeout(500)  # in which a second order must not overtake the first one's end
+    for route in reversed(held.copy()):
+        route.continue_()
+    home.unroute("**/job/*")
+    assert len(book_mazes(home)) == 2
+    expect(home.locator("#problem")).to_be_empty()
