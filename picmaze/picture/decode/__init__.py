@@ -1,1 +1,1 @@
-"""Any picture file to pixels."""
+"""Decode a picture file of any kind into pixels. `files.decode` is the way in."""

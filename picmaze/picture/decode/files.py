@@ -1,160 +1,116 @@
-"""Any picture file, image or array to a small, upright RGB or RGBA image."""
+"""Decode any picture file, Pillow image or array into a small, upright RGB or RGBA image.
+
+A maze needs only about a thousand pixels across, and a phone's photo may have sixteen times that.
+So a picture is reduced as early as its decoder allows, and never copied at full size. Whatever goes
+wrong in a decoder becomes a `PicmazeError` that names the picture.
+"""
 
 import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from math import ceil, floor
 from pathlib import Path
 from typing import IO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps
 
 from picmaze.errors import OUT_OF_MEMORY, Kind, PicmazeError, missing_library, unreadable
+from picmaze.model.arrays import Box
 from picmaze.options.checks import StrPath
 from picmaze.options.maze import Crop, crop_edges
-from picmaze.system.pdf_pages import page_image
+from picmaze.picture.decode.arrays import eight_bit, image_from_array
+from picmaze.picture.decode.formats import open_picture
 
+#: The largest picture that is accepted. Phones take up to 200.
 MAX_MEGAPIXELS = 250
-#: The longer side is reduced by a whole factor, to between this and twice this.
+#: Pixels. The longer side is reduced by a whole factor, to between this and twice this.
 LEAST_SIDE = 1000
-LARGEST_WHOLE_HEIC = 20 * 10**6  # pixels: a 10-bit one of 30 million takes 500 MB
-MOST_ZOOM = 3  # how many times more pixels a side are decoded for the sake of a small crop
-PDF_SIDE = 1600
-ORIENTATION = 0x0112
-_pillow_limit = threading.Lock()
+#: For the sake of a small crop, up to this many times as many pixels a side are kept.
+MOST_ZOOM = 3
+#: Pixels. A larger HEIC photo is decoded by tiles, as a 10-bit one of 30 million takes 500 MB.
+LARGEST_WHOLE_HEIC = 20 * 10**6
+#: Rows of the reduced picture that are made at a time.
+STRIP_ROWS = 64
+
+ORIENTATION = ExifTags.Base.Orientation
+#: The value of that EXIF tag for a picture that is stored upright.
+UPRIGHT = 1
+#: Its values for a picture that is stored on its side.
+SIDEWAYS = (5, 6, 7, 8)
+WHOLE_PICTURE: Box = (0, 0, 1, 1)
+
+_pillow_limit_lock = threading.Lock()
 
 
 def decode(
     picture: StrPath | bytes | Image.Image | np.ndarray, name: str, crop: Crop | None = None
 ) -> Image.Image:
+    """Return the picture, reduced, upright and cropped. `name` is what messages call it."""
     if isinstance(picture, np.ndarray):
-        picture = _from_array(picture)
+        picture = image_from_array(picture)
     try:
-        with _pillow_limit_lifted(), ExitStack() as files:
+        with _pillow_limit_lifted():
             if isinstance(picture, Image.Image):
-                file, image = None, picture
-            else:
-                image = _open(file := _seekable(picture, files), name)
-            _check_size(image, name)
-            box = _crop_box(image, crop, name)
-            kept_side = max(np.multiply(_upright_size(image), np.subtract(box[2:], box[:2])))
-            least_side = min(max(image.size) / kept_side, MOST_ZOOM) * LEAST_SIDE
-            factor = max(1, int(max(image.size) / least_side))
-            if file:
-                image = _drafted(image, file, factor)
-            small = _normalise(image, int(least_side))
-            left, top, right, bottom = np.multiply(box, 2 * small.size).tolist()
-            kept = floor(left), floor(top), ceil(right), ceil(bottom)
-            return small.crop(kept) if crop else small
+                return _decoded(picture, None, name, crop)
+            with _seekable_file(picture) as file:
+                return _decoded(open_picture(file, name), file, name, crop)
     except PicmazeError:
         raise
-    except ImportError as error:
-        raise PicmazeError.of(missing_library(error)) from error
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
-        if isinstance(error, MemoryError) or "memory" in str(error).lower():
-            raise PicmazeError.of(OUT_OF_MEMORY.about(name)) from error
-        if isinstance(error, OSError) and error.filename:
-            raise unreadable(name, error) from error
-        raise PicmazeError(
-            f"{name} is damaged or cut short ({error})", "copy or export it again", Kind.DAMAGED
-        ) from error
+        raise _explained(error, name) from error
 
 
-def _seekable(picture: StrPath | bytes, files: ExitStack) -> IO[bytes]:
-    if isinstance(picture, bytes):
-        return io.BytesIO(picture)
-    file = files.enter_context(Path(picture).open("rb"))  # noqa: SIM115
-    return file if file.seekable() else io.BytesIO(file.read())
+def _decoded(
+    image: Image.Image, file: IO[bytes] | None, name: str, crop: Crop | None
+) -> Image.Image:
+    """Reduce, turn and crop an image. If it is being read from a `file`, it is not yet loaded."""
+    _check_size(image, name)
+    box = WHOLE_PICTURE if crop is None else _crop_box(image, crop, name)
+    least_side = _zoom_for(box, image) * LEAST_SIDE
+    if file is not None:
+        factor = max(1, int(max(image.size) / least_side))
+        image = _reduced_by_decoder(image, file, factor)
+    small = _reduced(image, int(least_side))
+    small = _turned_upright(small, image.getexif().get(ORIENTATION, UPRIGHT))
+    return _cropped(small, box) if crop else small
 
 
-def _drafted(image: Image.Image, file: IO[bytes], factor: int) -> Image.Image:
-    """Have the decoder reduce a picture as it goes, where it can."""
-    image.draft(None, (image.width // factor or 1, image.height // factor or 1))
-    if not _is_huge_and_tiled(image):
-        return image
-    from picmaze.picture.decode.heic import reduced_mosaic
-
-    file.seek(0)
-    return reduced_mosaic(file.read(), factor) or image
-
-
-def _upright_size(image: Image.Image) -> tuple[int, int]:
-    # Pillow has turned a TIFF's size already. Asking a PNG for its tag would decode it.
-    turned = "exif" in image.info and image.getexif().get(ORIENTATION) in (5, 6, 7, 8)
-    return image.size[::-1] if turned else image.size
-
-
-def _crop_box(image: Image.Image, crop: Crop | None, name: str) -> list[float]:
-    """As shares of the upright picture's sides."""
-    if crop is None:
-        return [0, 0, 1, 1]
-    width, height = image.info.get("shown_size") or _upright_size(image)
-    sides = zip(crop_edges(crop), (width, height, width, height), strict=True)
-    left, top, right, bottom = box = [
-        min(1, at / (100 if share else side)) for (at, share), side in sides
-    ]
-    if left >= right or top >= bottom:
-        raise PicmazeError(
-            f"{name} is {width:.0f}x{height:.0f} pixels, and nothing of it is in that box",
-            "give `crop` as LEFT,TOP,RIGHT,BOTTOM, each from the top left corner",
-        )
-    return box
-
-
-def _first_page(file: IO[bytes], name: str) -> Image.Image:
-    import pypdfium2
-
-    try:
-        return page_image(file, 0, PDF_SIDE)
-    except pypdfium2.PdfiumError as error:
-        if "password" not in str(error):
-            raise
-        raise PicmazeError(f"{name} has a password", "save a copy that has none") from error
+def _explained(error: Exception, name: str) -> PicmazeError:
+    """Return the error to show the user, for one that a decoder raised."""
+    if isinstance(error, ImportError):
+        return PicmazeError.of(missing_library(error))
+    if isinstance(error, MemoryError) or "memory" in str(error).lower():
+        return PicmazeError.of(OUT_OF_MEMORY.about(name))
+    if isinstance(error, OSError) and error.filename:
+        return unreadable(name, error)
+    return PicmazeError(
+        f"{name} is damaged or cut short ({error})", "copy or export it again", Kind.DAMAGED
+    )
 
 
 @contextmanager
 def _pillow_limit_lifted() -> Iterator[None]:
-    """Pillow refuses the largest phone photos. Its limit is global, so it is put back after."""
-    with _pillow_limit, warnings.catch_warnings(action="ignore"):
-        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+    """Let Pillow open the largest phone photos. Its limit is global, so it is put back after."""
+    with _pillow_limit_lock, warnings.catch_warnings(action="ignore"):
+        limit = Image.MAX_IMAGE_PIXELS
+        Image.MAX_IMAGE_PIXELS = None
         try:
             yield
         finally:
             Image.MAX_IMAGE_PIXELS = limit
 
 
-def _open(file: IO[bytes], name: str) -> Image.Image:
-    head = file.read(512)
-    file.seek(0)
-    if head[4:8] == b"ftyp":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener()
-    if head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"%PDF"):
-        return _first_page(file, name)
-    if head.startswith((b"%!PS", b"\xc5\xd0\xd3\xc6")):  # PostScript is a program
-        remedy = "export the drawing as a PNG, JPEG, PDF or SVG"
-        raise PicmazeError(f"{name} is PostScript", remedy, Kind.NOT_A_PICTURE)
-    try:
-        return Image.open(file)
-    except UnidentifiedImageError:
-        from picmaze.picture.decode.svg import looks_like_svg, render_svg
-
-        if not looks_like_svg(head):
-            what = "is not a picture that can be read" if head else "is empty"
-            raise PicmazeError(
-                f"{name} {what}", "give a PNG, JPEG, HEIC, SVG or the like", Kind.NOT_A_PICTURE
-            ) from None
-        file.seek(0)
-        return render_svg(file, name)
-
-
-def _is_huge_and_tiled(image: Image.Image) -> bool:
-    huge = image.width * image.height > LARGEST_WHOLE_HEIC
-    return huge and "tiling" in image.info and image.mode == "RGB"
+@contextmanager
+def _seekable_file(picture: StrPath | bytes) -> Iterator[IO[bytes]]:
+    """Open a path or bytes so that a decoder can move about in it. A pipe is read into memory."""
+    if isinstance(picture, bytes):
+        yield io.BytesIO(picture)
+        return
+    with Path(picture).open("rb") as file:
+        yield file if file.seekable() else io.BytesIO(file.read())
 
 
 def _check_size(image: Image.Image, name: str) -> None:
@@ -165,39 +121,86 @@ def _check_size(image: Image.Image, name: str) -> None:
         )
 
 
-def _from_array(array: np.ndarray) -> Image.Image:
-    channels = array.shape[2] if array.ndim == 3 else 1
-    if array.ndim not in (2, 3) or channels not in (1, 2, 3, 4) or array.dtype.kind not in "biuf":
+def _upright_size(image: Image.Image) -> tuple[int, int]:
+    """Return the width and height that the picture will have once it is upright."""
+    # Without this key it is a TIFF, whose size Pillow has turned already, or has no tag at all.
+    # Asking a PNG for a tag that it has not yet shown would decode it.
+    has_exif = "exif" in image.info
+    if has_exif and image.getexif().get(ORIENTATION) in SIDEWAYS:
+        return image.height, image.width
+    return image.size
+
+
+def _crop_box(image: Image.Image, crop: Crop, name: str) -> Box:
+    """Return the crop's left, top, right and bottom, as shares of the upright picture's sides."""
+    # An SVG's crop is in the pixels that a browser shows, which `render_svg` has noted.
+    width, height = image.info.get("shown_size") or _upright_size(image)
+    shares = []
+    for (edge, is_percent), side in zip(crop_edges(crop), (width, height) * 2, strict=True):
+        whole = 100 if is_percent else side
+        shares.append(min(1, edge / whole))
+    left, top, right, bottom = shares
+    if left >= right or top >= bottom:
         raise PicmazeError(
-            f"An array of {array.dtype} with shape {array.shape} is not a picture",
-            "give numbers, as rows x columns or rows x columns x 3 or 4",
+            f"{name} is {width:.0f}x{height:.0f} pixels, and nothing of it is in that box",
+            "give `crop` as LEFT,TOP,RIGHT,BOTTOM, each from the top left corner",
         )
-    pixels = _eight_bit(~array if array.dtype == bool else array)  # True is ink
-    return Image.fromarray(pixels.reshape(array.shape[:2]) if channels == 1 else pixels)
+    return left, top, right, bottom
 
 
-def _eight_bit(values: np.ndarray) -> np.ndarray:
-    """Deep and floating-point pictures do not say what white is, so it is the highest value."""
-    top = float(np.nanmax(values, initial=0))
-    if values.dtype == np.uint8 and top > 1:
-        return values
-    scaled = np.nan_to_num(values.astype(np.float32), nan=top) * (255 / (top or 1))
-    return scaled.clip(0, 255).round().astype(np.uint8)
+def _zoom_for(box: Box, image: Image.Image) -> float:
+    """Return how many times larger the picture must be kept, for what is in the box to be sharp."""
+    left, top, right, bottom = box
+    width, height = _upright_size(image)
+    cropped_side = max(width * (right - left), height * (bottom - top))
+    return min(max(image.size) / cropped_side, MOST_ZOOM)
 
 
-def _normalise(image: Image.Image, least_side: int) -> Image.Image:
+def _cropped(image: Image.Image, box: Box) -> Image.Image:
+    left, top, right, bottom = box
+    width, height = image.size
+    return image.crop(
+        (floor(left * width), floor(top * height), ceil(right * width), ceil(bottom * height))
+    )
+
+
+def _reduced_by_decoder(image: Image.Image, file: IO[bytes], factor: int) -> Image.Image:
+    """Have the decoder reduce the picture by up to `factor` as it goes, for JPEG and HEIC."""
+    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    is_tiled_heic = "tiling" in image.info and image.mode == "RGB"
+    if not is_tiled_heic or image.width * image.height <= LARGEST_WHOLE_HEIC:
+        return image
+    from picmaze.picture.decode.heic import reduced_mosaic
+
+    file.seek(0)
+    return reduced_mosaic(file.read(), factor) or image
+
+
+def _reduced(image: Image.Image, least_side: int) -> Image.Image:
+    """Return the image as RGB or RGBA, reduced by a whole factor to `least_side` or more."""
     image.load()
     factor = max(1, max(image.size) // least_side)
-    deep = image.mode.startswith(("I", "F"))
-    mode = "F" if deep else "RGBA" if image.has_transparency_data else "RGB"
+    has_deep_greys = image.mode.startswith(("I", "F"))  # 16 or 32 bits, or floating point
+    if has_deep_greys:
+        mode = "F"
+    elif image.has_transparency_data:
+        mode = "RGBA"
+    else:
+        mode = "RGB"
     # A strip at a time, so that a huge picture is never held in a second, wider form.
-    small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
-    for top in range(0, image.height, 64 * factor):
-        strip = image.crop((0, top, image.width, min(image.height, top + 64 * factor)))
+    small = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
+    strip_height = STRIP_ROWS * factor
+    for top in range(0, image.height, strip_height):
+        strip = image.crop((0, top, image.width, min(image.height, top + strip_height)))
         small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
-    if deep:
-        small = Image.fromarray(_eight_bit(np.asarray(small))).convert("RGB")
+    if has_deep_greys:
+        return Image.fromarray(eight_bit(np.asarray(small))).convert("RGB")
+    return small
+
+
+def _turned_upright(image: Image.Image, orientation: int) -> Image.Image:
+    """Turn or mirror the image as a value of EXIF's orientation tag says."""
     exif = Image.Exif()
-    exif[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
-    small.info["exif"] = exif.tobytes()
-    return ImageOps.exif_transpose(small)
+    exif[ORIENTATION] = orientation
+    image.info["exif"] = exif.tobytes()
+    return ImageOps.exif_transpose(image)
