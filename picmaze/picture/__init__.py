@@ -1,1 +1,1 @@
-"""Decode a file, tell ink from paper, and set text as ink."""
+"""Turn a picture into what a maze is made from: a drawing's ink, a photo's tones, or a shape."""

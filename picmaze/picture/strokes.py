@@ -1,36 +1,51 @@
-"""Strokes of a finger or a mouse: drawn as a picture, or rubbed out of one."""
+"""Apply the strokes of a finger or a mouse: draw them as a picture, or rub them out of one."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-#: Its width, then the x and y of each point, in thousandths of the picture's longer side.
+#: A stroke's width, and then the x and y of each of its points in turn.
 Stroke = Sequence[float]
+#: Strokes are measured in units, of which the picture's longer side has this many.
 UNITS = 1000
-SURVEY_SIDE = 120  # pixels: the ground's colour changes slowly
-WIDEST_MARK = 11  # of those pixels, twice over
+#: Pixels on the longer side of the copy that gives the ground's colour, which changes slowly.
+GROUND_SIDE = 120
+#: The side, in those pixels, of a median filter that removes marks up to half as wide.
+MEDIAN_SIDE = 11
+
+BLACK = 0
+WHITE = 255
 
 
 def drawn(strokes: Sequence[Stroke], size: tuple[int, int] = (UNITS, UNITS)) -> Image.Image:
-    """Black on white."""
-    pen = ImageDraw.Draw(image := Image.new("L", size, 255))
+    """Return a greyscale picture of the strokes, in black on white."""
+    image = Image.new("L", size, WHITE)
+    pen = ImageDraw.Draw(image)
+    pixels_per_unit = max(size) / UNITS
     for stroke in strokes:
-        width, *path = np.multiply(stroke, max(size) / UNITS).tolist()
-        pen.line(path, 0, round(width))
-        for point in zip(path[::2], path[1::2], strict=True):
-            pen.circle(point, width / 2, 0)
+        width, *path = np.multiply(stroke, pixels_per_unit).tolist()
+        pen.line(path, fill=BLACK, width=round(width))
+        for point in zip(path[::2], path[1::2], strict=True):  # round ends and corners
+            pen.circle(point, radius=width / 2, fill=BLACK)
     return image
 
 
 def rubbed(picture: Image.Image, strokes: Sequence[Stroke]) -> Image.Image:
-    """What the strokes cover takes the colour of the nearest ground, so that no edge is left."""
+    """Return the picture with what the strokes cover painted like the nearest bare ground.
+
+    Painting it white would leave an edge on photographed paper, which would be taken for ink.
+    """
     from scipy import ndimage  # slow to import
 
-    kept, small = drawn(strokes, picture.size), picture.copy()
-    small.thumbnail((SURVEY_SIDE, SURVEY_SIDE))
-    ground = np.asarray(small.filter(ImageFilter.MedianFilter(WIDEST_MARK)))
-    covered = np.asarray(kept.resize(small.size, Image.Resampling.BOX)) < 255
-    nearest = ndimage.distance_transform_edt(covered, return_distances=False, return_indices=True)
-    filling = Image.fromarray(ground[tuple(nearest)]).filter(ImageFilter.BoxBlur(1))
-    return Image.composite(picture, filling.resize(picture.size, Image.Resampling.BILINEAR), kept)
+    untouched = drawn(strokes, picture.size)  # white where the picture stays
+    small = picture.copy()
+    small.thumbnail((GROUND_SIDE, GROUND_SIDE))
+    ground = np.asarray(small.filter(ImageFilter.MedianFilter(MEDIAN_SIDE)))
+    covered = np.asarray(untouched.resize(small.size, Image.Resampling.BOX)) < WHITE
+    rows, columns = ndimage.distance_transform_edt(
+        covered, return_distances=False, return_indices=True
+    )
+    nearest_ground = Image.fromarray(ground[rows, columns]).filter(ImageFilter.BoxBlur(1))
+    filling = nearest_ground.resize(picture.size, Image.Resampling.BILINEAR)
+    return Image.composite(picture, filling, untouched)

@@ -1,132 +1,138 @@
-"""The edges between a picture's colours, and the readings of it that follow from them."""
+"""Offer the *readings* of a drawing: the different ways in which one ink could show it.
+
+A line drawing has just one reading, its marks. Coloured art has more, since a solid silhouette
+loses the face, and outlines may be too fine for a small maze:
+
+     #######        #######        #######
+    #########      #       #      ####    #
+    #########      # #   # #      ####  # #
+    #########      #       #      ####    #
+     #######        #######        #######
+
+    silhouette     outlines and   outlines, with
+                   features       dark areas filled
+
+Nothing is chosen here. Each reading is later laid on the maze's grid, and scored against the
+drawing's edges. Lengths are in pixels of the flat art (`flat_art.py`), which is about 420 across.
+"""
 
 from functools import cached_property
 
-import numpy as np
-from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
 from picmaze.model.maze import Edges
-from picmaze.picture.drawing.crayon import flattened, opponent
-from picmaze.picture.drawing.edges import edges_in
+from picmaze.picture.drawing.color_borders import SHORTEST_BORDER, find_color_borders
+from picmaze.picture.drawing.features import DARK, MARKER_REACH, find_features
+from picmaze.picture.drawing.flat_art import as_flat_art
 from picmaze.picture.drawing.marks import Marks
 
-SIDE = 420  # pixels across the drawing
-#: Colour differences: an edge is seen from the first, and counts in full from the second.
-FAINT_EDGE, FULL_EDGE = 10, 30
-CRISP = 2  # a faint edge between two perfectly flat colours counts for this much more
-SHORTEST_EDGE = SIDE // 60
-PALE, BOLD = 0.07, 0.6  # contrasts: the faintest paint that counts, and what faint art is raised to
-GRAINY = 8  # the usual difference from pixel to pixel within crayon, on a scan
-#: Half-widths in pixels of the widest region that is drawn solid: as a line, a stroke, and an eye.
-LINE, STROKE, FEATURE = 4, SIDE // 40, SIDE // 13
-OUTLINE_WEIGHT = 1.3
-MOST_SLITS = 0.3  # of all the borders
-DARK, DARKER = 33, 6  # in lightness
+#: The ink; and, if it has any, the lines of it that only show where two colours meet.
+Reading = tuple[Mask, Mask | None]
+
+#: The marks alone show an edge that lies within this distance of their rim.
+SHOWN_REACH = 3
+#: The art is coloured if they fail to show more than this share of its edges.
+MOST_UNSHOWN = 0.03
+#: A drawing is just fat strokes if less than 1/20 of it lies too deep inside for a marker's.
+FAT_STROKES_DIVISOR = 20
+#: Dark areas are worth a reading of their own if they add more than this share to the features.
+LEAST_DARK = 0.1
+#: No dividing line is drawn within this distance of a feature, which is border enough.
+FEATURE_CLEARANCE = 2
+#: A dividing line has at least this many pixels.
+SHORTEST_DIVIDER = 3 * SHORTEST_BORDER
+#: A border lies between two patches of colour if it is this far inside the art.
+INSIDE_OUTLINE = 2
+#: The art is just a few patches if such borders are less than this share of all its borders.
+MOST_INNER_BORDERS = 0.3
 
 
 class Art:
-    """The marks as flat art, at a fixed, small scale."""
+    """A drawing's readings and its edges, all in the pixels of the marks that it was made from."""
 
     def __init__(self, marks: Marks) -> None:
-        self._mask, self._box = marks.mask, masks.bounds(marks.mask, max(marks.mask.shape) // 30)
-        pixels = marks.pixels[:, *self._box]
-        self._scale = min(SIDE / masks.span(marks.mask), 1.5 * SIDE / max(pixels.shape))
-        size = tuple(max(1, round(self._scale * side)) for side in pixels.shape[1:])
-        amount = masks.resized(marks.mask[self._box], size)
-        inked = amount > min(0.25, amount.max() / 2)
-        apart = masks.resized(pixels, size) - marks.paper[:, None, None]
-        colors, within = opponent(apart), masks.eroded(masks.closed(inked, 3), FEATURE // 4)
-        self._by_hand = marks.is_photo or (
-            within.any() and np.median(masks.local_range(colors[1:], 1).max(0)[within]) > GRAINY
-        )
-        if self._by_hand:
-            colors, areas = flattened(apart, inked)
-            self._shape = inked = inked | areas
-            self._mask = self._mask | self._full_size(areas)
-        else:
-            painted = masks.opened(np.abs(apart).max(0) > PALE, 2)
-            self._shape = masks.parts_touching(inked | painted, inked)
-            colors /= np.clip(marks.bold / BOLD, 0.2, 1)
-            if blur := min(3, int(marks.enlarged * self._scale / 1.4)):  # toggle contrast
-                low, high = masks.eroded(colors, blur), masks.dilated(colors, blur)
-                colors = np.where(2 * colors > low + high, high, low)
-        is_grey = np.abs(colors[1:]).max(initial=0) < 1
-        colors = colors[:1] if is_grey else colors
-        self._light = colors[0] + opponent(marks.paper)[0]
-        self._body = masks.opened(self._shape, 3)  # the parts that are wider than a line
-        padded = np.pad(colors, ((0, 0), (1, 1), (1, 1)))  # paper goes on all round
-        step = np.linalg.norm(masks.local_range(padded, 1)[:, 1:-1, 1:-1], axis=0)
-        if not self._by_hand and np.any((step > FAINT_EDGE / CRISP) & masks.eroded(self._body, 5)):
-            near, far = (np.linalg.norm(masks.local_range(colors, n), axis=0) for n in (2, 5))
-            step *= np.where((far < 1.05 * near) & (near < FULL_EDGE / CRISP), CRISP, 1)
-        self._uniform = step <= FAINT_EDGE
-        beside_stronger = step < 0.3 * masks.dilated(step, 2)
-        self._inner_edges = masks.parts_of_at_least(
-            ~self._uniform & ~beside_stronger, SHORTEST_EDGE
-        )
-        self._borders = self._inner_edges | masks.rim(self._body, 2)
-        # Bold edges count for more than faint ones, and the outline most.
-        strength = (masks.dilated(step, 1) / FULL_EDGE).clip(0.3, 1)
-        strength[masks.dilated(masks.rim(self._body), 2)] = OUTLINE_WEIGHT
-        found = edges_in(colors, strength * masks.dilated(self._borders, 1))
-        rows, columns = found.spots.imag.astype(int), found.spots.real.astype(int)
-        shown = masks.dilated(masks.rim(inked), 3)[rows, columns]
-        #: Whether there are edges inside the marks, which the marks alone would not show.
-        self._has_paint = found.lengths[~shown].sum() > 0.03 * found.lengths.sum()
-        spots = found.spots / self._scale + complex(self._box[1].start, self._box[0].start)
-        #: In the marks' pixels.
-        self.edges = Edges(spots, found.normals, found.lengths / self._scale)
+        self._flat = as_flat_art(marks)
+        self._borders = find_color_borders(self._flat)
+
+    @cached_property
+    def edges(self) -> Edges:
+        """Points along all the borders between its colours, which a reading should show."""
+        small = self._borders.edges
+        reduction = self._flat.reduction
+        spots = reduction.restored_points(small.spots)
+        return Edges(spots, small.normals, small.lengths / reduction.scale)
 
     def silhouette(self) -> Mask:
-        """The marks, and the pale paint that goes with them."""
-        return self._full_size(self._shape) if self._has_paint else self._mask
+        """Return the marks, and the pale paint that goes with them."""
+        if not self._is_colored:
+            return self._flat.full_size_marks
+        return self._flat.reduction.restored(self._flat.silhouette)
 
-    def readings(self) -> list[tuple[Mask, Mask | None]]:
-        """Ways to ink the art, simplest first: the ink, and its lines that just divide colours.
-
-        The silhouette is first. Then come outlines with solid features, with and without black.
-        """
-        if not self._has_paint:
-            return [(self._mask, None)]
-        readings: list[tuple[Mask, Mask | None]] = [(self.silhouette() & ~self._slits(), None)]
-        if self._by_hand and masks.eroded(self._body, 2 * STROKE).sum() < self._body.sum() / 20:
-            return readings  # fat strokes, which an outline would double
-        middles, lines = skeletonize(masks.closed(self._borders, 1)), self._features
-        dark = masks.opened(self._light < DARK, 1) & self._shape
-        for drawn in [lines | dark, lines][: 1 + int((dark & ~lines).sum() > 0.1 * lines.sum())]:
-            borders = masks.dilated(middles & ~masks.dilated(drawn, 2), 1)
-            borders = masks.parts_of_at_least(borders, 3 * SHORTEST_EDGE)
-            readings.append((self._full_size(drawn | borders), self._full_size(borders)))
+    def readings(self) -> list[Reading]:
+        """Return the silhouette, then any outlines with dark areas filled, then any without."""
+        if not self._is_colored:
+            return [(self.silhouette(), None)]
+        readings: list[Reading] = [(self._parted_silhouette(), None)]
+        if self._is_fat_strokes():  # an outline would only double them
+            return readings
+        dark_areas = masks.opened(self._flat.lightness < DARK, 1) & self._flat.silhouette
+        readings.append(self._outlines_with(self._features | dark_areas))
+        if (dark_areas & ~self._features).sum() > LEAST_DARK * self._features.sum():
+            readings.append(self._outlines_with(self._features))
         return readings
 
-    def _slits(self) -> Mask:
-        """Gaps between touching patches of colour, if the drawing is just a few such patches."""
-        slits = self._inner_edges & masks.eroded(self._body, 2)
-        few = self._by_hand and slits.sum() < MOST_SLITS * self._borders.sum()
-        faceless = not (self._features & masks.eroded(self._body, 2 * STROKE)).any()
-        return self._full_size(masks.dilated(slits, 1) & (few and faceless))
+    @cached_property
+    def _is_colored(self) -> bool:
+        """Whether there are edges that the marks alone would not show, as between two paints."""
+        edges = self._borders.edges
+        near_rim = masks.dilated(masks.rim(self._flat.inked), SHOWN_REACH)
+        is_shown = near_rim[edges.spots.imag.astype(int), edges.spots.real.astype(int)]
+        return bool(edges.lengths[~is_shown].sum() > MOST_UNSHOWN * edges.lengths.sum())
 
     @cached_property
     def _features(self) -> Mask:
-        """Thin dark lines (a black top-hat), and narrow dark regions such as stripes and eyes."""
-        depth = masks.closed(self._light, LINE) - self._light
-        likely = depth > np.maximum(FAINT_EDGE, 0.4 * masks.dilated(depth, 2))
-        lines = masks.parts_touching(likely, depth > FULL_EDGE) & masks.dilated(self._shape, 1)
-        labels = masks.numbered(inner := self._uniform & self._body)
-        beside_lighter = masks.dilated(self._light, 5) > self._light + DARKER
-        stands_out = masks.mean_in(labels, masks.rim(inner), beside_lighter) > 0.7
-        inland = ndimage.distance_transform_edt(inner)
-        widest = STROKE * (1 + self._by_hand)  # a child's marker is fatter than an artist's line
-        narrow = masks.mean_in(labels, inner, inland > widest) < 0.04  # strokes swell at junctions
-        small = masks.count_in(labels, inland > FEATURE) == 0
-        details = stands_out & (narrow | small & (masks.mean_in(labels, inner, self._light) < DARK))
-        lines = masks.parts_of_at_least(lines, 2 * SHORTEST_EDGE)
-        return np.asarray(lines | masks.dilated(details.take(labels) & inner, 1))
+        """The thin lines, stripes and eyes, which are inked solid."""
+        return find_features(self._flat, self._borders.uniform)
 
-    def _full_size(self, mask: Mask) -> Mask:
-        full = np.zeros_like(self._mask)
-        full[self._box] = masks.resized(mask, full[self._box].shape) > 0.4
-        return full
+    @cached_property
+    def _deep_inside(self) -> Mask:
+        """What lies too far inside the art to be part of a marker's stroke."""
+        return masks.eroded(self._flat.body, MARKER_REACH)
+
+    @cached_property
+    def _border_lines(self) -> Mask:
+        """The centre lines of all the borders, one pixel wide."""
+        lines: Mask = skeletonize(masks.closed(self._borders.with_outline, 1))
+        return lines
+
+    def _is_fat_strokes(self) -> bool:
+        if not self._flat.by_hand:
+            return False
+        return bool(self._deep_inside.sum() < self._flat.body.sum() / FAT_STROKES_DIVISOR)
+
+    def _parted_silhouette(self) -> Mask:
+        """Return the silhouette, with slits between its colours if it is just a few patches.
+
+        So a child's tree keeps its trunk apart from its crown. A face is left whole.
+        """
+        silhouette = self.silhouette()
+        inner_borders = self._borders.visible & masks.eroded(self._flat.body, INSIDE_OUTLINE)
+        has_few_patches = (
+            inner_borders.sum() < MOST_INNER_BORDERS * self._borders.with_outline.sum()
+        )
+        if not (self._flat.by_hand and has_few_patches):
+            return silhouette
+        has_face = (self._features & self._deep_inside).any()
+        if has_face:
+            return silhouette
+        slits = self._flat.reduction.restored(masks.dilated(inner_borders, 1))
+        return silhouette & ~slits
+
+    def _outlines_with(self, solid: Mask) -> Reading:
+        """Return the reading that inks these pixels, and draws a line along every other border."""
+        clear_lines = self._border_lines & ~masks.dilated(solid, FEATURE_CLEARANCE)
+        dividers = masks.parts_of_at_least(masks.dilated(clear_lines, 1), SHORTEST_DIVIDER)
+        reduction = self._flat.reduction
+        return reduction.restored(solid | dividers), reduction.restored(dividers)

@@ -1,100 +1,188 @@
-"""Turn hand colouring into flat art: streaks become areas, and each pen gets one colour.
+"""Turn hand colouring into flat art: streaks become solid areas, and each pen gets one colour.
 
-Colours here are a lightness and two opponent hues, less the paper's. Pressing harder makes such a
-colour longer but keeps its direction, so the direction tells the pens apart.
+A child who colours a shape means an area, but leaves streaks with paper between them. Traced as
+they are, those would be a tangle of lines. So:
+
+1. The pens are told apart by hue (`pens.py`).
+2. Wherever they cover enough of a broad patch, that patch is an *area*.
+3. Small gaps in and beside the areas are filled.
+4. Dark lines that were drawn over the areas are found, so that they are not lost in them.
+5. Everything is painted again, in flat colours that are easy to tell apart.
+
+Colours are on the opponent axes (lightness and two hues), with the paper's subtracted. So paper has
+a lightness of 0, and black on white has -100. Lengths are in pixels, of a drawing some 400 across.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.picture.drawing.pens import opponent, pens_of
 
-#: From red, green and blue to lightness and two opponent hues, on about the scale of CIELAB.
-OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32)
-SAME_PEN, NOISE = np.radians(22), 12  # two pens differ by this angle, and by this distance
-LEAST_USE = 0.012  # of the ink, for a pen
-#: Half-widths in pixels: of a streak, the narrowest coloured area, and a spot missed within one.
-STREAK, AREA, POCKET = 3, 17, 9
-#: How much of an area must be inked for it to count as coloured in: by a dark pen, by others.
-COVER = 0.62, 0.42
-GREY = 0.25  # a pen is grey if its hue is less than this share of its darkness
-STREAKY = 0.02  # the share of an area that a streaky pen leaves bare
-PALE, DARK, BLACK = -30, -52, -100  # lightnesses
-CONTRAST = 2  # the darkest pens are black too, if they are this many times as dark as the main one
-LINE = 16  # a line on a coloured area is this much darker than the colouring at its darkest
-HUE = 40  # of the flat colours, which need only be easy to tell apart
+#: Half the width of a streak.
+STREAK_REACH = 3
+#: Half the width of the narrowest coloured area. Anything narrower is a stroke.
+AREA_REACH = 17
+#: Half the width of the widest spot that was missed by accident. A wider one was left bare.
+POCKET_REACH = 9
+#: This far inside an area, its pens are no longer mixed with those of its outline.
+WELL_INSIDE = 2 * STREAK_REACH
+
+#: A pen's colour is a mean weighted by its coverage to this power, as thin lines blur and pale.
+COVERAGE_POWER = 4
+#: A pen is grey if its hue is less than this share of its darkness.
+GREY_HUE = 0.25
+#: The share of a patch that a dark or grey pen must cover. It is high, as such pens draw details.
+DARK_COVERAGE = 0.62
+#: The share that any other pen must cover.
+COLOR_COVERAGE = 0.42
+
+#: A pen is streaky if it leaves more than this share of its areas bare.
+STREAKY = 0.02
+#: A pocket of paper is filled if more than this share of its rim is beside a streaky pen.
+LEAST_STREAKY_RIM = 0.4
+
+#: This percentile of a pen's lightness is its colouring at its darkest.
+DARKEST_PERCENTILE = 13
+#: A line over the colouring is darker than that by more than this.
+LINE_CONTRAST = 16
+#: It has at least this many pixels. Fewer are a place where the pen was pressed harder.
+SHORTEST_LINE = 2 * AREA_REACH
+
+#: The lightness of black.
+BLACK = -100
+#: A pen that is darker than this is always painted black.
+DARK = -52
+#: A pen that is paler than this never is.
+PALE = -30
+#: In between, it is black if it is more than this many times as dark as the most used pen,
+TIMES_DARKER = 2
+#: and has more than this share of the darkness of the darkest.
+SHARE_OF_DARKEST = 0.7
+#: The lightness at which the other pens are painted: as pale as a pen may be, but clear of that.
+COLOR_LIGHTNESS = 1.1 * PALE
+#: The strength of the hues that they are given, which are evenly spaced round the colour wheel.
+HUE_STRENGTH = 40
 
 
-def opponent(rgb: Floats) -> Floats:
-    return np.asarray(np.einsum("ij,j...->i...", OPPONENTS, rgb))
+class _PenColors(NamedTuple):
+    """Each array has an entry for each pen."""
+
+    lightness: Floats
+    #: How far from grey it is.
+    chroma: Floats
+    #: How much it was used, in proportion to the others.
+    use: Floats
 
 
-def flattened(apart: Floats, marks: Mask) -> tuple[Floats, Mask]:
-    """Return the flat colours, and the coloured-in areas. `apart` is RGB, less the paper's."""
-    if not masks.eroded(masks.closed(marks, POCKET // 2), AREA // 2).any():  # it is all lines
-        return np.float32(BLACK) * marks[None], np.zeros_like(marks)
-    colors = opponent(apart)
-    own = pens_of(masks.softened(colors), marks)
-    pens = np.arange(own.max() + 1)
-    cover = np.stack([masks.blurred(own == pen, STREAK) for pen in pens])
-    weights = cover[:, marks] ** 4 + 1e-9  # a thin line is blurred, and so paler than its pen
-    depth, *hue = colors[:, marks] @ weights.T / weights.sum(1)
-    needed = np.where((depth < DARK) | (np.hypot(*hue) < -GREY * depth), *COVER)
-    thin = np.tensordot(1 / needed, cover, 1) < 1
-    thin = masks.parts_touching(thin, masks.eroded(thin, STREAK) | masks.frame(thin.shape))
-    bays = masks.parts_touching(masks.opened(~marks, 1), masks.frame(thin.shape))  # between leaves
-    pen, areas = cover.argmax(0), masks.rounded(~thin, AREA) & ~bays
+def flattened(from_paper: Floats, marks: Mask) -> tuple[Floats, Mask]:
+    """Return the drawing in flat colours, and a mask of its coloured-in areas.
+
+    `from_paper` is (3, rows, columns) of red, green and blue, with the paper's subtracted. The flat
+    colours are on the opponent axes, and have only the first if the drawing is nothing but lines.
+    """
+    if not _may_have_areas(marks):
+        lines_in_black = np.where(marks, np.float32(BLACK), np.float32(0))
+        return lines_in_black[np.newaxis], np.zeros_like(marks)
+    colors = opponent(from_paper)
+    pen_of_mark = pens_of(masks.softened(colors), marks)
+    marks_by_pen = [pen_of_mark == pen for pen in range(pen_of_mark.max() + 1)]
+    # (pens, rows, columns): the share of each pixel's surroundings that each pen covers.
+    coverage = np.stack([masks.blurred(own, STREAK_REACH) for own in marks_by_pen])
+    pen_colors = _pen_colors(colors, marks, coverage)
+    areas = _colored_areas(marks, coverage, pen_colors)
+
+    pen_at = coverage.argmax(axis=0)  # for each pixel, the pen that it is to be painted with
     lines = np.zeros_like(marks)
     if areas.any():
-        pen[areas] = np.argmax([masks.blurred(own == n, 2 * STREAK)[areas] for n in pens], 0)
-        gaps = _gaps(marks, areas, pen)
-        pen[gaps] = pen[*masks.nearest(masks.eroded(areas, 2 * STREAK))][gaps]
+        # An area goes to the pen that prevails over a wider neighbourhood.
+        broad_coverage = [masks.blurred(own, 2 * STREAK_REACH)[areas] for own in marks_by_pen]
+        pen_at[areas] = np.argmax(broad_coverage, axis=0)
+        gaps = _gaps(marks, areas, pen_at)
+        pen_of_nearest_area = pen_at[masks.nearest(masks.eroded(areas, WELL_INSIDE))]
+        pen_at[gaps] = pen_of_nearest_area[gaps]
         areas |= gaps
-        # A black line also dims the channel that a colour lets through, which streaks hardly do.
-        for plane in (colors[0], 100 * apart.max(0)):
-            darkest = np.array([np.percentile(plane[own == n], 13) for n in pens])
-            lines |= marks & (plane < darkest[pen] - LINE)
-    turn = HUE * np.exp(2j * np.pi * pens / len(pens))
-    main = depth[weights.sum(1).argmax()]
-    dark = depth < np.clip(min(CONTRAST * main, 0.7 * depth.min()), DARK, PALE)
-    palette = np.array([np.where(dark, BLACK, 1.1 * PALE), turn.real, turn.imag], np.float32)
-    flat = palette[:, pen] * (marks | areas)
-    flat.T[(masks.parts_of_at_least(lines, 2 * AREA) & masks.dilated(areas, AREA)).T] = BLACK, 0, 0
+        lines = marks & _darker_than_coloring(colors, from_paper, marks_by_pen, pen_at)
+        lines = masks.parts_of_at_least(lines, SHORTEST_LINE) & masks.dilated(areas, AREA_REACH)
+
+    flat = np.where(marks | areas, _palette(pen_colors)[:, pen_at], 0)
+    flat[0, lines] = BLACK
+    flat[1:, lines] = 0
     return flat, areas
 
 
-def _gaps(marks: Mask, areas: Mask, pen: Ints) -> Mask:
-    """The paper between colouring and its outline, and narrow pockets of it among streaks."""
+def _may_have_areas(marks: Mask) -> bool:
+    """A quick test: whether anything is even half as broad as an area, once its gaps are closed."""
+    closed_up = masks.closed(marks, POCKET_REACH // 2)
+    return bool(masks.eroded(closed_up, AREA_REACH // 2).any())
+
+
+def _pen_colors(colors: Floats, marks: Mask, coverage: Floats) -> _PenColors:
+    """Measure each pen's colour, where it lies thickest."""
+    weights = coverage[:, marks] ** COVERAGE_POWER + 1e-9  # (pens, marked pixels)
+    use = weights.sum(axis=1)
+    lightness, red_green, yellow_blue = colors[:, marks] @ weights.T / use
+    return _PenColors(lightness, np.hypot(red_green, yellow_blue), use)
+
+
+def _colored_areas(marks: Mask, coverage: Floats, pens: _PenColors) -> Mask:
+    """Return the broad patches that the pens, between them, cover well enough."""
+    is_grey = pens.chroma < -GREY_HUE * pens.lightness
+    needed = np.where((pens.lightness < DARK) | is_grey, DARK_COVERAGE, COLOR_COVERAGE)
+    # Each pen supplies a share of what it would need alone, and the shares must add up to 1.
+    sparse = np.tensordot(1 / needed, coverage, axes=1) < 1
+    # A sparse spot as narrow as a streak is still part of its area, unless it is at the border.
+    border = masks.frame(marks.shape)
+    uncolored = masks.parts_touching(sparse, masks.eroded(sparse, STREAK_REACH) | border)
+    # Paper that is open to the outside, as between two leaves, is never part of one.
+    outside = masks.parts_touching(masks.opened(~marks, 1), border)
+    return masks.rounded(~uncolored, AREA_REACH) & ~outside
+
+
+def _gaps(marks: Mask, areas: Mask, pen_at: Ints) -> Mask:
+    """Return the paper that was meant to be coloured too.
+
+    That is the thin gap between colouring and its outline, and small pockets among streaks.
+    """
     bare = ~(marks | areas)
-    missed = masks.mean_in(pen + 1, masks.eroded(areas, 2 * STREAK), ~marks)[1:]
-    streaky = ~bare & (missed > STREAKY)[pen] & masks.dilated(areas, 2 * AREA)
+    thin = bare & masks.closed(~bare, STREAK_REACH + 1)
+    beside_areas = thin & masks.dilated(areas, 2 * STREAK_REACH)
+
+    pen_labels = pen_at + 1  # since a label of 0 would be the background
+    bare_share = masks.mean_in(pen_labels, masks.eroded(areas, WELL_INSIDE), ~marks)
+    by_streaky_pen = (bare_share > STREAKY).take(pen_labels)
+    streaks = ~bare & by_streaky_pen & masks.dilated(areas, 2 * AREA_REACH)
     pockets = masks.numbered(bare)
-    among = masks.mean_in(pockets, masks.rim(bare), masks.dilated(streaky, STREAK)) > 0.4
-    among &= masks.count_in(pockets, masks.eroded(bare, POCKET)) == 0
-    narrow = bare & masks.closed(~bare, STREAK + 1) & masks.dilated(areas, 2 * STREAK)
-    return among[pockets] | narrow
+    streaky_rim = masks.mean_in(pockets, masks.rim(bare), masks.dilated(streaks, STREAK_REACH))
+    is_small = masks.count_in(pockets, masks.eroded(bare, POCKET_REACH)) == 0
+    was_missed = is_small & (streaky_rim > LEAST_STREAKY_RIM)
+    return np.asarray(beside_areas | was_missed.take(pockets))
 
 
-def pens_of(colors: Floats, marks: Mask) -> Ints:
-    """Number each mark's pen from 0, and the paper -1. Mean shift finds the pens' directions."""
-    used = colors[:, marks].T
-    sample = used[:: len(used) // 300 + 1]
-    modes = directions = _unit(sample)
-    for _ in range(5):
-        near = modes @ directions.T > np.cos(0.6 * SAME_PEN)
-        modes = _unit(near @ directions)
-    means = near @ sample / near.sum(1, keepdims=True).clip(1)
-    pens: list[Floats] = []
-    votes = near.mean(1) + 1e-9
-    while not pens or votes.max() > LEAST_USE:
-        pens.append(modes[best := votes.argmax()])
-        # A pale colour's direction is unsure, so a new pen must differ by more than the noise too.
-        differs = np.linalg.norm(means - means[best], axis=1) > NOISE
-        votes *= (modes @ pens[-1] < np.cos(SAME_PEN)) & differs
-    numbers = np.full(marks.shape, -1)
-    numbers[marks] = np.unique((used @ np.transpose(pens)).argmax(1), return_inverse=True)[1]
-    return numbers
+def _darker_than_coloring(
+    colors: Floats, from_paper: Floats, marks_by_pen: list[Mask], pen_at: Ints
+) -> Mask:
+    """Return the pixels that are much darker than the pen which colours them ever gets."""
+    lightness = colors[0]
+    # A black line also dims the channel that a colour lets through, which streaks hardly do.
+    brightest_channel = 100 * from_paper.max(axis=0)  # on the same scale as lightness
+    darker = np.zeros(pen_at.shape, bool)
+    for measure in (lightness, brightest_channel):
+        darkest = np.array(
+            [np.percentile(measure[own], DARKEST_PERCENTILE) for own in marks_by_pen]
+        )
+        darker |= measure < darkest[pen_at] - LINE_CONTRAST
+    return darker
 
 
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-6))
+def _palette(pens: _PenColors) -> Floats:
+    """Return (3, pens): a flat colour for each pen. Each has its own hue, and is dark or pale."""
+    most_used = pens.lightness[pens.use.argmax()]
+    darkest = pens.lightness.min()
+    black_below = np.clip(min(TIMES_DARKER * most_used, SHARE_OF_DARKEST * darkest), DARK, PALE)
+    lightness = np.where(pens.lightness < black_below, BLACK, COLOR_LIGHTNESS)
+    count = len(lightness)
+    hues = HUE_STRENGTH * np.exp(2j * np.pi * np.arange(count) / count)
+    return np.array([lightness, hues.real, hues.imag], np.float32)

@@ -1,128 +1,166 @@
-"""The ground that a drawing is on: one flat colour, or regions that only the light varies."""
+"""The *ground* (background) of computer-made art: transparent, a checkerboard, or one flat colour.
+
+A transparent or checkered ground is made flat here. A picture that then has no flat ground is taken
+for a photo, whose unevenly lit paper is left to `lighting.py`.
+"""
 
 import numpy as np
 from PIL import Image, ImageChops
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.arrays import Bytes, Floats, Mask
+from picmaze.picture.drawing.surfaces import may_be_paper
 
-SURVEY_SIDE = 320  # pixels: enough to tell regions apart
-#: How much the ground of computer-made art may vary: at the border, and near the art in a JPEG.
-EXACT, FLAT = 0.005, 0.02
-PALE_TINT = (150, 170, 200)
+# A transparent ground.
+#: A pixel is opaque if its alpha is above this, out of 255.
+HALF_ALPHA = 127
+#: A colour is white if even its darkest channel is above this share of full.
 WHITISH = 0.75
-#: A step in log lightness is an edge if it is this many times the grain, within these limits,
-GRAINS, EDGES = 6, (0.03, 0.07)
-#: and if it is sudden: this share of it, or this amount, comes within one pixel. A shadow's edge
-#: is gradual, as Retinex assumes.
-SUDDEN, STEEP = 0.52, 0.3
-BLACK_LEVEL = 0.06  # keeps the logarithm of a dark pixel's noise small
-#: A shadow leaves at least this much light. It shifts the paper's hue (as a spread of log ratios)
-#: by no more than the first, plus the second for each unit of its depth.
-DEEPEST_SHADE, HUE_SHIFT = 0.3, (0.07, 0.35)
-LEAST_SQUARES = 8  # along the top of a checkerboard
+#: White parts would vanish on white paper if they make up more than this share of the outline.
+MOST_WHITE_OUTLINE = 0.15
+#: They are then given this colour.
+PALE_TINT = (150, 170, 200)
+#: An opaque part that fills more than this share of its bounds is a page, not a figure.
+PAGE_FILL = 0.9
+
+# A checkerboard. Greys are out of 255.
+#: Even its darker squares are at least this light.
+DARKEST_SQUARE = 150
+#: Its two greys differ by at least this.
+LEAST_SQUARE_CONTRAST = 8
+#: JPEG noise may make a square this much darker than its own grey.
+SQUARE_NOISE = 16
+#: It has at least this many squares along the top.
+FEWEST_SQUARES = 8
+#: They are at least this many pixels wide.
+NARROWEST_SQUARE = 4
+#: At least this share of them have the usual width, to within a pixel.
+LEAST_REGULAR = 0.8
+#: A checkered region's share of light pixels is within this of a half. White paint's is not.
+MOST_IMBALANCE = 0.35
+
+# A flat ground. Differences are in the channel that differs most, from 0 to 1.
+#: The outermost pixels are often half covered, so they are ignored above this many to a side.
+LEAST_SIDE_TO_TRIM = 50
+#: A pixel of the border that is within this of the ground has exactly its colour.
+EXACT_TOLERANCE = 0.005
+#: More than this share of the border has exactly that colour.
+LEAST_EXACT = 0.25
+#: A pixel that differs by less than this, but is not exact, is shading rather than ink.
+STRONGEST_SHADING = 0.25
+#: Less than this share of the border is shading.
+MOST_SHADED = 0.1
+#: Near the art, JPEG noise may take the ground this far from its colour.
+FLAT_TOLERANCE = 0.02
 
 
 def is_cut_out(image: Image.Image) -> bool:
-    """Whether its ground is transparent, at two corners at least."""
+    """Whether the picture has a transparent ground, which shows at two or more of its corners."""
     if image.mode != "RGBA":
         return False
-    corners = np.asarray(image.getchannel("A"))[[0, 0, -1, -1], [0, -1, 0, -1]]
-    return bool(np.sum(corners == 0) > 1)
+    alpha = np.asarray(image.getchannel("A"))
+    corners = [alpha[0, 0], alpha[0, -1], alpha[-1, 0], alpha[-1, -1]]
+    return corners.count(0) >= 2
 
 
 def opaque_part(image: Image.Image) -> Mask:
-    return np.asarray(image.getchannel("A")) > 127
+    return np.asarray(image.getchannel("A")) > HALF_ALPHA
 
 
 def on_backdrop(image: Image.Image, light_ink: bool | None) -> Image.Image:
-    """Flatten onto white. White parts with no outline are tinted, or they would vanish."""
+    """Return the picture with no transparency: on black if its ink is light, or else on white.
+
+    `light_ink` is None if the user has not said. Then white parts that have no outline are tinted.
+    """
     if image.mode != "RGBA":
         return image
-    alpha, colors = image.getchannel("A"), image.convert("RGB")
+    colors = image.convert("RGB")
     opaque = opaque_part(image)
     if light_ink is None and opaque.any():
-        white = opaque & (np.asarray(_darkest_channel(colors)) > 255 * WHITISH)
-        edge = opaque & ~masks.eroded(opaque, 1)
-        is_oblong = opaque[masks.bounds(opaque)].mean() > 0.9
-        is_page = is_oblong or opaque[masks.frame(opaque.shape)].all()
-        if (white & edge).sum() > 0.15 * edge.sum() and (white[opaque].all() or not is_page):
-            exposed = masks.parts_touching(white, edge)
-            exposed |= masks.dilated(exposed, 1) & ~opaque  # the soft pixels of the edge
-            colors.paste(PALE_TINT, mask=Image.fromarray(exposed))
+        _tint_exposed_white(colors, opaque)
     backdrop = Image.new("RGB", image.size, "black" if light_ink else "white")
-    backdrop.paste(colors, mask=alpha)
+    backdrop.paste(colors, mask=image.getchannel("A"))
     return backdrop
 
 
-def _darkest_channel(image: Image.Image) -> Image.Image:
-    red, green, blue = image.split()
-    return ImageChops.darker(ImageChops.darker(red, green), blue)
+def _tint_exposed_white(colors: Image.Image, opaque: Mask) -> None:
+    """Tint, in place, the white parts that border on transparency, as a snowman's body does."""
+    white = opaque & (_darkest_channel(colors) > 255 * WHITISH)
+    outline = opaque & ~masks.eroded(opaque, 1)
+    if (white & outline).sum() <= MOST_WHITE_OUTLINE * outline.sum():
+        return
+    is_oblong = opaque[masks.bounds(opaque)].mean() > PAGE_FILL
+    is_page = is_oblong or opaque[masks.frame(opaque.shape)].all()
+    has_other_colors = not white[opaque].all()
+    if is_page and has_other_colors:  # the white is its paper
+        return
+    exposed = masks.parts_touching(white, outline)
+    soft_fringe = masks.dilated(exposed, 1) & ~opaque
+    colors.paste(PALE_TINT, mask=Image.fromarray(exposed | soft_fringe))
 
 
 def without_checkerboard(image: Image.Image) -> Image.Image:
-    """Whiten the two pale greys that stand for transparency in a picture saved from a preview."""
-    top = np.asarray(image.crop((0, 0, image.width, 3)).convert("L"))[1]
-    dark, light = np.percentile(top, (25, 75))
-    widths = np.diff(np.flatnonzero(np.diff(top > (dark + light) / 2)))
-    if dark < 150 or light - dark < 8 or len(widths) < LEAST_SQUARES or np.median(widths) < 4:
+    """Whiten the grey squares that stand for transparency in a picture saved from a preview."""
+    second_row = np.asarray(image.crop((0, 1, image.width, 2)).convert("L"))[0]
+    dark, light = np.percentile(second_row, (25, 75))
+    between = (dark + light) / 2
+    is_pale = dark >= DARKEST_SQUARE and light - dark >= LEAST_SQUARE_CONTRAST
+    if not (is_pale and _alternates_evenly(second_row > between)):
         return image
-    if np.mean(np.abs(widths - np.median(widths)) <= 1) < 0.8:
-        return image
-    grey = np.asarray(_darkest_channel(image))
-    parts = masks.numbered(pale := grey > dark - 16)
-    checkered = np.abs(masks.mean_in(parts, pale, grey > (dark + light) / 2) - 0.5) < 0.35
-    return Image.composite(
-        image.point(lambda _: 255), image, Image.fromarray(checkered.take(parts))
-    )
+    grey = _darkest_channel(image)
+    pale = grey > dark - SQUARE_NOISE
+    regions = masks.numbered(pale)
+    light_share = masks.mean_in(regions, pale, grey > between)
+    is_checkered = np.abs(light_share - 0.5) < MOST_IMBALANCE
+    white = image.point(lambda _: 255)
+    return Image.composite(white, image, Image.fromarray(is_checkered.take(regions)))
 
 
-def may_be_paper(colors: Floats, paper: Floats) -> Mask:
-    """Whether each colour is the paper's, in some light. A shadow darkens, but keeps the hue."""
-    ratio = np.log((colors + BLACK_LEVEL) / (paper + BLACK_LEVEL))
-    depth = np.maximum(-ratio.max(0), ratio.min(0)).clip(0)
-    same_hue = np.ptp(ratio, axis=0) < HUE_SHIFT[0] + HUE_SHIFT[1] * depth
-    return np.asarray(same_hue & (depth < -np.log(DEEPEST_SHADE)))
+def _alternates_evenly(is_light: Mask) -> bool:
+    """Whether a row of pixels is many light and dark runs, all of one width."""
+    changes = np.flatnonzero(np.diff(is_light))
+    widths = np.diff(changes)
+    if len(widths) < FEWEST_SQUARES:
+        return False
+    usual_width = np.median(widths)
+    regular_share = np.mean(np.abs(widths - usual_width) <= 1)
+    return bool(usual_width >= NARROWEST_SQUARE and regular_share >= LEAST_REGULAR)
 
 
 def flat_ground(image: Image.Image) -> Floats | None:
-    """The one colour of the border, if it has one and no shading."""
-    inset = int(min(image.size) > 50)  # the outermost pixels are often half covered
-    pixels = np.asarray(image)[inset : image.height - inset, inset : image.width - inset]
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]) / np.float32(255)
-    by_lightness = border[np.argsort(border @ masks.LUMA, kind="stable")]
-    # The lighter colour gets the first chance: ink may fill much of a tightly cropped border.
-    for ground in (by_lightness[len(border) * 5 // 6], by_lightness[len(border) // 2]):
-        away = np.abs(border - ground).max(1)
-        shaded = (away > EXACT) & ((away < 0.25) | may_be_paper(border.T, ground[:, None]))
-        if np.mean(away <= EXACT) > 0.25 and shaded.mean() < 0.1:
-            return ground  # type: ignore[no-any-return]
+    """Return the one colour (RGB, from 0 to 1) of the picture's border, or None if it is shaded."""
+    border = _border_colors(image)
+    darkest_first = border[np.argsort(border @ masks.LUMA, kind="stable")]
+    # Ink may fill much of a tightly cropped border, so a light colour is tried before the median.
+    light_color = darkest_first[len(border) * 5 // 6]
+    median_color = darkest_first[len(border) // 2]
+    for ground in (light_color, median_color):
+        difference = np.abs(border - ground).max(axis=1)
+        exact = difference <= EXACT_TOLERANCE
+        similar = (difference < STRONGEST_SHADING) | may_be_paper(border.T, ground[:, np.newaxis])
+        shaded = similar & ~exact
+        if exact.mean() > LEAST_EXACT and shaded.mean() < MOST_SHADED:
+            return np.asarray(ground)
     return None
 
 
+def _border_colors(image: Image.Image) -> Floats:
+    """Return a row of red, green and blue for each pixel round the picture's border."""
+    pixels = np.asarray(image)
+    if min(image.size) > LEAST_SIDE_TO_TRIM:
+        pixels = pixels[1:-1, 1:-1]
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return np.asarray(border / np.float32(255))
+
+
 def off_ground(image: Image.Image, ground: Floats) -> Mask:
-    flat = Image.new("RGB", image.size, tuple(round(255 * float(value)) for value in ground))
-    likeness = _darkest_channel(ImageChops.invert(ImageChops.difference(image, flat)))
-    return np.asarray(likeness) < 255 * (1 - FLAT)
+    """Return the pixels whose colour is not that of the flat ground."""
+    color = tuple(round(255 * float(channel)) for channel in ground)
+    difference = ImageChops.difference(image, Image.new("RGB", image.size, color))
+    similarity = _darkest_channel(ImageChops.invert(difference))
+    return similarity < 255 * (1 - FLAT_TOLERANCE)
 
 
-def smooth_regions(pixels: Floats, gap: int = 3) -> Ints:
-    """Label the regions that sharp edges enclose. The edges themselves are 0."""
-    log = np.log(pixels + BLACK_LEVEL)
-    at_once, in_all = (masks.local_range(log, reach).max(0) for reach in (1, 4))
-    least = np.clip(GRAINS * np.median(at_once), *EDGES)
-    edges = (at_once > least) & (at_once > np.minimum(SUDDEN * in_all, STEEP))
-    # Erode first, so that two regions do not join through a small gap in an edge.
-    return masks.dilated(masks.numbered(masks.eroded(~edges, gap)), gap - 1)
-
-
-def inpainted(values: Floats, known: Mask) -> Floats:
-    """The known values, inpainted smoothly over the rest: normalised convolution on a pyramid."""
-    if not known.any():
-        return np.broadcast_to(values.max((1, 2), keepdims=True), values.shape)
-    weighted = [Image.fromarray(p) for p in (*(values * known), known.astype(np.float32))]
-    filled, trust = values[:, known].mean(1)[:, None, None], 0.05  # in the coarser guess
-    for factor in (64, 32, 16, 8, 4):
-        sums = np.stack([np.asarray(plane.reduce(factor)) for plane in weighted])
-        filled = (sums[:3] + trust * masks.resized(filled, sums.shape)) / (sums[3] + trust)
-    return np.where(known, values, masks.resized(filled, known.shape))
+def _darkest_channel(image: Image.Image) -> Bytes:
+    red, green, blue = image.split()
+    return np.asarray(ImageChops.darker(ImageChops.darker(red, green), blue))

@@ -1,1 +1,1 @@
-"""A photo of a scene to tones."""
+"""Read a photo of a scene, such as a portrait: its tones, and where its subject is."""

@@ -1,124 +1,162 @@
-"""Find the printed lines of ruled and squared paper, and a page's straight edges and creases."""
+"""Find the printed lines of ruled and squared paper, and a page's straight edges and creases.
+
+Each is thin, straight and crosses the page. A drawn horizon may be all that too, so a line must
+also be faint, one of many, near the border, or in the shadow of a fold.
+
+The drawing may cross a line or run along it. So each line's own *strength* is measured, which is
+how far it is from the paper in each of red, green and blue, and only what is no stronger than that
+is dropped. Pencil on a blue line stays, as it is stronger in the channel where the blue is faint.
+
+Lengths are in pixels. Contrasts and strengths are from 0 to 1.
+"""
 
 import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.arrays import Floats, Mask
 from picmaze.model.lattice import straight_runs
+from picmaze.picture.drawing.cleanup.straight_lines import BAND, LinePixels, long_lines
 from picmaze.picture.drawing.marks import Marks
 
-Line = tuple[Ints, Ints]  # rows and columns
+#: No drawing has this many lines that cross the whole page.
+MANY_LINES = 9
 
-ANGLES = np.radians(np.arange(0, 180, 0.6))
-BAND = 3  # pixels: a line is looked for in bands this wide
-FAINTEST = 0.12  # of the boldest ink
-MOST_POINTS = 9000
-MOST_CANDIDATES = 800
-WHOLE = 0.93  # of the way across the page, for a line that is one of few
-FOLD = 0.85  # of the light beside it
-MANY = 9  # lines; no drawing has so many that cross the whole page
+# Ruling in computer-made art.
+#: A row of pixels is part of a line if more than this share of it is marked.
+FULL_ROW = 0.85
+#: Less than this share of all the rows are such. More would be stripes.
+MOST_FULL_ROWS = 0.3
+#: The drawing has marks that are further than this from any of those rows.
+CLEAR_OF_ROWS = 2
+
+# What may be a line.
+#: Half the width of the widest line.
+LINE_REACH = 3
+#: A line stands out by more than this share of the paper's grain,
+SHARE_OF_GRAIN = 0.7
+#: and by more than this share of the boldest ink.
+SHARE_OF_BOLDEST = 0.12
+#: Half the width of the narrowest mark that hides the lines under it.
+FILLED_REACH = BAND + 2
+#: It also hides them for this distance round it.
+FILLED_FRINGE = 2
+
+# Which lines are ruling.
+#: A line's usual strength is this percentile along it. That is low, as the drawing adds to some.
+USUAL_PERCENTILE = 33
+#: From this many lines, there are several.
+SEVERAL_LINES = 3
+#: One of several is faint if it has less than this share of the strength of the boldest ink.
+FAINT_AMONG_SEVERAL = 0.7
+#: One of fewer must have less than this share.
+FAINT_ALONE = 0.45
+#: From this many lines, faint ones are a pattern, and need not be whole.
+PATTERN_LINES = 5
+#: A line of the pattern is less than this many times as strong as the median line.
+MOST_STRENGTH_RATIO = 2
+#: A line is whole if it shows along more than this share of the way across the page.
+WHOLE = 0.93
+#: It is near the border if its middle is more than this share of the page off centre.
+OFF_CENTRE = 0.42
+#: In a fold, the paper has less than this share of the light that it has to either side.
+FOLD_LIGHT = 0.85
+#: Half the width of the widest fold is 1/12 of the page.
+FOLD_DIVISOR = 12
+
+# What the ruling explains.
+#: A line's strength is averaged over this many of its points.
+SMOOTHING_POINTS = 41
+#: In places, one of many printed lines may be this many times its usual strength.
+PRINTED_VARIATION = 1.15
+#: A few lines may have been ruled by hand, and so vary more.
+HAND_RULED_VARIATION = 1.7
+#: A line's strength is taken to extend this far to each side of its middle.
+LINE_FRINGE = BAND + 1
+#: A pixel is drawn if it is more than this many times as strong as the ruling, grain apart.
+DRAWN_RATIO = 1.35
+#: Half the widest gap that is mended, where a stroke has lost pixels in crossing a line.
+MENDING_REACH = BAND + 2
 
 
-def ruling(marks: Marks) -> Mask:
-    """Each is straight, thin and crosses the page. It is also faint, one of many, or in a fold.
-
-    Pencil that runs along a blue line is told from it in the channel where blue is faint.
-    """
-    contrast, floor, bold = marks.contrast, marks.grain, marks.bold
-    if not marks.is_photo and not _is_ruled(marks):
+def find_ruling(marks: Marks) -> Mask:
+    """Return the pixels that are ruling, an edge of the page or a crease, and not drawn over."""
+    if not marks.is_photo and not _is_ruled_art(marks):
         return np.zeros_like(marks.mask)
-    thin = contrast - masks.opened(contrast, 3)
-    covered = masks.dilated(masks.opened(marks.mask, BAND + 2), 2)
-    seen = masks.dilated(thin > max(0.7 * floor, FAINTEST * bold), 1)
-    if not (lines := _long_lines(seen & ~covered, ~covered)):
+    lines = _thin_straight_lines(marks)
+    if not lines:
         return np.zeros_like(marks.mask)
-    depths = np.abs(marks.pixels - marks.paper[:, None, None])
-    profiles = [_depths_along(depths, *line) for line in lines]
-    usual = [np.percentile(along, 33, axis=1, keepdims=True) for along in profiles]
-    many, common = len(lines) >= MANY, np.median([depth.max() for depth in usual])
-    level = np.zeros_like(depths)
-    for (rows, columns), along, depth in zip(lines, profiles, usual, strict=True):
-        outlying = np.abs(np.mean([rows, columns], 1) / thin.shape - 0.5).max() > 0.42
-        faint = depth.max() < (0.7 if len(lines) >= 3 else 0.45) * bold
-        repeats = len(lines) > MANY / 2 and (many or faint) and depth.max() < 2 * common
-        whole = np.mean(along.max(0) > floor) > WHOLE
-        if repeats or (whole and (many or faint or outlying or _in_a_fold(marks, rows, columns))):
-            # A few lines may have been ruled by hand, and so be less even.
-            local = ndimage.uniform_filter1d(along, 41).clip(depth, (1.15 if many else 1.7) * depth)
-            level[:, rows, columns] = np.maximum(level[:, rows, columns], local)
-    level = masks.dilated(level, BAND + 1)
-    drawn = (depths > 1.35 * level + floor * 0.7).any(0)
-    # Closing mends the gap that removing a line leaves in a stroke that crosses it.
-    kept = masks.closed(drawn & marks.mask, BAND + 2) | (level[0] == 0)
-    return np.asarray(~kept)
+    strengths = np.abs(marks.pixels - marks.paper.reshape(3, 1, 1))
+    ruled = _strength_of_ruling(marks, lines, strengths)
+    drawn = (strengths > DRAWN_RATIO * ruled + SHARE_OF_GRAIN * marks.grain).any(axis=0)
+    mended_drawing = masks.closed(drawn & marks.mask, MENDING_REACH)
+    return np.asarray((ruled[0] > 0) & ~mended_drawing)
 
 
-def _is_ruled(marks: Marks) -> bool:
-    """In computer-made art, ruling is many level lines right across, with other marks too."""
-    across = marks.mask.mean(1) > 0.85
-    many = len(straight_runs(across[None])[0]) >= MANY
-    return many and across.mean() < 0.3 and marks.mask[~masks.dilated(across[None], 2)[0]].any()
-
-
-def _in_a_fold(marks: Marks, rows: Ints, columns: Ints) -> bool:
-    """Whether the paper is in shade along this line, and lighter on both sides."""
-    if marks.lit is None:
+def _is_ruled_art(marks: Marks) -> bool:
+    """Whether computer-made art has many level lines right across it, and other marks too."""
+    is_full_row = marks.mask.mean(axis=1) > FULL_ROW
+    full_rows = is_full_row[np.newaxis]  # the helpers want two axes
+    _, _, line_thicknesses = straight_runs(full_rows)
+    if len(line_thicknesses) < MANY_LINES or is_full_row.mean() >= MOST_FULL_ROWS:
         return False
-    around = masks.closed(light := marks.lit[1], max(light.shape) // 12)
-    return bool(np.median((light / around)[rows, columns]) < FOLD)
+    is_near_a_line = masks.dilated(full_rows, CLEAR_OF_ROWS)[0]
+    return bool(marks.mask[~is_near_a_line].any())
 
 
-def _depths_along(depths: Floats, rows: Ints, columns: Ints) -> Floats:
-    shifts = np.arange(-BAND, BAND + 1)[:, None]
-    if np.ptp(columns) > np.ptp(rows):
-        rows = (rows + shifts).clip(0, depths.shape[1] - 1)
+def _thin_straight_lines(marks: Marks) -> list[LinePixels]:
+    """Return the long, thin, straight lines, even those that are too faint to be marks."""
+    ridge_height = marks.contrast - masks.opened(marks.contrast, LINE_REACH)  # a white top-hat
+    faintest = max(SHARE_OF_GRAIN * marks.grain, SHARE_OF_BOLDEST * marks.boldest)
+    thin = masks.dilated(ridge_height > faintest, 1)
+    hidden = masks.dilated(masks.opened(marks.mask, FILLED_REACH), FILLED_FRINGE)
+    return long_lines(thin & ~hidden, in_view=~hidden)
+
+
+def _strength_of_ruling(marks: Marks, lines: list[LinePixels], strengths: Floats) -> Floats:
+    """Return (3, rows, columns): the strength that ruling alone would have, and 0 away from it."""
+    profiles = [_profile(line, strengths) for line in lines]
+    usual_strengths = [
+        np.percentile(profile, USUAL_PERCENTILE, axis=1, keepdims=True) for profile in profiles
+    ]
+    median_strength = np.median([usual.max() for usual in usual_strengths])
+    are_many = len(lines) >= MANY_LINES
+    faint_share = FAINT_AMONG_SEVERAL if len(lines) >= SEVERAL_LINES else FAINT_ALONE
+    variation = PRINTED_VARIATION if are_many else HAND_RULED_VARIATION
+
+    ruled = np.zeros_like(strengths)
+    for line, profile, usual in zip(lines, profiles, usual_strengths, strict=True):
+        looks_printed = are_many or usual.max() < faint_share * marks.boldest
+        is_like_the_rest = usual.max() < MOST_STRENGTH_RATIO * median_strength
+        is_in_pattern = len(lines) >= PATTERN_LINES and looks_printed and is_like_the_rest
+        is_whole = np.mean(profile.max(axis=0) > marks.grain) > WHOLE
+        if is_in_pattern or (is_whole and (looks_printed or _is_edge_or_crease(line, marks))):
+            smoothed = ndimage.uniform_filter1d(profile, SMOOTHING_POINTS)
+            own_strength = smoothed.clip(usual, variation * usual)
+            ruled[:, *line] = np.maximum(ruled[:, *line], own_strength)
+    return masks.dilated(ruled, LINE_FRINGE)
+
+
+def _profile(line: LinePixels, strengths: Floats) -> Floats:
+    """Return (3, points): the greatest strength within a band to either side of each point."""
+    _, height, width = strengths.shape
+    rows, columns = line
+    sideways = np.arange(-BAND, BAND + 1)[:, np.newaxis]
+    is_level = np.ptp(columns) > np.ptp(rows)
+    if is_level:
+        rows = (rows + sideways).clip(0, height - 1)
     else:
-        columns = (columns + shifts).clip(0, depths.shape[2] - 1)
-    deepest: Floats = depths[:, rows, columns].max(1)
-    return deepest
+        columns = (columns + sideways).clip(0, width - 1)
+    return np.asarray(strengths[:, rows, columns].max(axis=1))
 
 
-def _long_lines(thin: Mask, bare: Mask) -> list[Line]:
-    """The pixels of each line along which most of the bare page is marked: a Hough transform."""
-    rows, columns = (2 * axis.astype(np.float32) for axis in np.nonzero(thin[::2, ::2]))
-    every = len(rows) // MOST_POINTS + 1
-    rows, columns = rows[::every], columns[::every]
-    reach = int(np.hypot(*thin.shape)) + 1
-    sines, cosines = (f(ANGLES).astype(np.float32)[:, None] for f in (np.sin, np.cos))
-    bands = 2 * reach // BAND + 1
-    offsets = ((rows * sines + columns * cosines + reach) / BAND).astype(np.int32)
-    offsets += np.arange(len(ANGLES), dtype=np.int32)[:, None] * bands
-    votes = np.bincount(offsets.ravel(), minlength=len(ANGLES) * bands).reshape(-1, bands)
-    length = votes * every * 4 / BAND
-    if length.max() < 0.6 * min(thin.shape):
-        return []
-    peaks = (length > 0.2 * min(thin.shape)) & (votes == ndimage.maximum_filter(votes, (5, 3)))
-    found = np.argwhere(peaks)[np.argsort(-votes[peaks], kind="stable")][:MOST_CANDIDATES]
-    near_thin = masks.dilated(thin, 1)
-    lines, taken = [], np.zeros_like(thin)
-    for row, band in found.tolist():
-        before, peak, after = votes[row].take([band - 1, band, band + 1], mode="clip")
-        lean = (after - before) / max(1, peak + abs(after - before) - min(before, after))
-        offset, angle = (band + 0.5 + lean) * BAND - reach, float(ANGLES[row])
-        line = _pixels_on(offset, angle, bare)
-        if len(line[0]) < 0.15 * min(thin.shape) or taken[line].mean() > 0.62:
-            continue
-        if near_thin[line].mean() < 0.78:
-            continue
-        # Hatching and grain mark every line that could be drawn through them.
-        flanks = [_pixels_on(offset + side * 3 * BAND, angle, bare) for side in (-1, 1)]
-        if min(thin[flank].sum() / max(1, len(flank[0])) for flank in flanks) < 0.55:
-            lines.append(line)
-            for shift in range(-BAND - 1, BAND + 2):
-                taken[_pixels_on(offset + shift, angle, bare, step=1)] = True
-    return lines
-
-
-def _pixels_on(offset: float, angle: float, within: Mask, step: int = 2) -> Line:
-    reach = sum(within.shape)
-    along, sine, cosine = np.arange(-reach, reach, step), np.sin(angle), np.cos(angle)
-    y, x = np.rint([offset * sine + along * cosine, offset * cosine - along * sine]).astype(int)
-    inside = (y >= 0) & (y < within.shape[0]) & (x >= 0) & (x < within.shape[1])
-    y, x = y[inside], x[inside]
-    return y[within[y, x]], x[within[y, x]]
+def _is_edge_or_crease(line: LinePixels, marks: Marks) -> bool:
+    """Whether a line is near the border, or lies in a shadow that has light on both sides."""
+    middle = np.array([line.rows.mean(), line.columns.mean()]) / marks.mask.shape
+    if np.abs(middle - 0.5).max() > OFF_CENTRE:
+        return True
+    if marks.lit_paper is None:
+        return False
+    _, light, _ = marks.lit_paper  # green is nearest to lightness
+    light_beside = masks.closed(light, max(light.shape) // FOLD_DIVISOR)
+    return bool(np.median((light / light_beside)[line]) < FOLD_LIGHT)
