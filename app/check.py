@@ -44,6 +44,23 @@ def check_the_command() -> None:
     assert len(pypdfium2.PdfDocument("book.pdf")) == 8
 
 
+def check_the_licences() -> None:
+    folder = Path("picmaze/_internal/licences")
+    listed = (folder / "README.txt").read_text("utf-8")
+    assert "No licence was found" not in listed, listed
+    texts = {
+        part.name: "".join(file.read_text("utf-8", "replace") for file in part.iterdir())
+        for part in folder.iterdir()
+        if part.is_dir()
+    }
+    assert all(texts.values())
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in texts["Python"]
+    assert "LESSER GENERAL PUBLIC LICENSE" in texts["shapely"]
+    assert "x265" in texts["pillow_heif"]
+    assert "Apache License" in texts["manifold3d"]
+    assert not list(Path("picmaze").rglob("libreadline*"))
+
+
 def open_and_use(page) -> float:
     """Returns the seconds from the double-click to the first screen."""
     began = time.perf_counter()
@@ -80,6 +97,7 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     os.mkdir("home")  # noqa: PTH102
     shutil.unpack_archive(next((ROOT / "dist").glob("picmaze-linux-*")))
     check_the_command()
+    check_the_licences()
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
     pairs = [(open_and_use(browser.new_page(locale="en")), doodle()) for _ in range(RUNS)]
     opening, usual = map(min, zip(*pairs, strict=True))

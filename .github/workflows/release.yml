@@ -14,18 +14,18 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux app runs only on systems as new as the one that built it.
-        system: [windows-latest, macos-latest, ubuntu-22.04]
+        system: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: python app/build.py
       - name: Make a maze with it
         run: dist/picmaze/picmaze make samples/cat.png -o cat.pdf
         shell: bash
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/picmaze-*
@@ -37,7 +37,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" picmaze-* --draft --repo "$GITHUB_REPOSITORY"
