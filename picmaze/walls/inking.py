@@ -1,4 +1,15 @@
-"""Draw a carved maze: smooth its walls, cut the gaps in the picture, and measure what is left."""
+"""Draw a maze that was carved round a drawing, and check that it can be solved as drawn.
+
+The carver has only chosen which edges of the floor plan (see `floor_plan`) are open. Here:
+
+1. The thin walls that still stand are smoothed into flowing curves.
+2. Gaps are cut in the drawing's lines, and in the frame, where the maze passes through them.
+3. The result is drawn on a map of pixels and measured. Any passage that a broad pen cannot get
+   through is reported, so that the caller can shut it and find another way.
+
+What is drawn is a list of `Coat`s, each of which is some curves and the pen to draw them with.
+Points are complex numbers, x + yj, and lengths are in cells.
+"""
 
 from dataclasses import replace
 
@@ -8,107 +19,187 @@ from scipy import ndimage, spatial
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of, rows_and_columns
 from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.maze import Coat, Maze
-from picmaze.walls.cells import OUTSIDE, pixels_of, points_of, ruled, short_distance_from
+from picmaze.walls.cells import OUTSIDE
 from picmaze.walls.colors import drawing_washes, pens, round_black_areas
-from picmaze.walls.floor_plan import FloorPlan, roomiest
+from picmaze.walls.floor_plan import FloorPlan
 from picmaze.walls.layout import Layout
 from picmaze.walls.line_network import LineNetwork
+from picmaze.walls.pixel_maps import (
+    best_points,
+    drawn_segments,
+    pixels_of,
+    points_of,
+    short_distance_from,
+)
 
-# Lengths are cells.
-ROUNDS, FURTHEST = 10, 0.27  # of smoothing; and how far that may move a corner
-OPENING = 0.82  # what a narrower one is widened to
-CLEAR = 0.31  # from the middle of a passage to the middle of a wall, at least
-THIN, OFF_THE_INK = 0.1, 0.72  # a wall's usual width; and how near the ink smoothing may bring it
-NEAR_THE_WAY, PULL = 0.45, 0.6  # past the first, a spot counts as less roomy at the second rate
-FLOWING = 0.5  # how much a wall between two bands is favoured, when three walls meet
-FADE = 0.36  # of the other walls, beside the picture's
-FRAME = 0.6  # of the picture's pen
+#: Rounds of smoothing. This many take the zigzags out of a wall.
+ROUNDS = 10
+#: The share of its shrinking that each round undoes. It is well below 1, to smooth hard.
+RESTORE = 0.6
+#: Cells. Smoothing moves no vertex further than this, so that the cells keep their room.
+FURTHEST_MOVE = 0.27
+#: Cells. Smoothing brings no wall nearer to the ink than this, or it would pinch the lane between.
+OFF_THE_INK = 0.72
+#: Cells. An opening that is narrower than this is pushed wider while the walls are smoothed.
+OPENING = 0.82
+#: Where three walls meet, two that run along a lane count as straighter by this much of a cosine.
+#: So the lane's side flows on, and the wall across it just ends there.
+ALONG_A_LANE = 0.5
+
+#: Cells. The usual width of a thin wall.
+THIN = 0.1
+#: Cells. The least distance from the middle of a passage to the middle of a thin wall.
+CLEAR = 0.31
+#: In choosing a cell's centre, the weight of being far from its border. It only settles near ties.
+CENTRALITY = 0.25
+#: Cells. The centre of a cell of the solution may be this far off the direct way through it.
+FREE_DETOUR = 0.45
+#: Each further cell of detour counts as this much less space.
+DETOUR_COST = 0.6
+
+#: The thin walls and the frame fade this share of the way to the paper, so the picture stands out.
+FADE = 0.36
+#: The width of the frame, as a share of that of the picture's lines.
+FRAME = 0.6
+#: The width of a `Coat` whose curves are filled, and not stroked.
+FILLED = 0
 
 
-def inked(site: FloorPlan, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
-    """The maze with its coats; and those of its passages that are too narrow."""
+def inked(plan: FloorPlan, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints]:
+    """Return the maze as it is drawn, and those of its passages that came out too narrow.
+
+    `colors` is an RGB image of the drawing, if it is to be shown in colour.
+    """
     opened = np.append(maze.passages, maze.route.door_edges).astype(int)
-    walls, runs = _relaxed(site, maze.standing & ~site.on_line, opened[~site.on_line[opened]])
-    gaps, layout = opened[site.on_line[opened]], site.layout
-    strokes, frame = (_cut(net, site, gaps).spline() for net in (site.art.strokes, site.frame))
-    thin, rims = walls.curves(runs), site.rims.spline()
-    centres, parts = _floor(site, maze, np.vstack([thin, frame]), np.vstack([strokes, rims]))
-    one, other = parts[site.sides[:, maze.passages]]
-    mesh = site.mesh(mask_of(opened, site.on_line.shape), walls, centres)
-    coats = [Coat(thin, None, FADE), Coat(frame, round(FRAME * layout.pen, 2), FADE)]
-    coats += _picture(strokes, rims, layout, colors)
-    drawn = maze.on(mesh.within(maze.mesh.inside)).painted(coats)
-    return drawn, maze.passages[(one != other) | (one == 0)]
+    gaps = opened[plan.on_line[opened]]
+    openings = opened[~plan.on_line[opened]]
+
+    walls, joints = _smoothed(plan, maze.standing & ~plan.on_line, openings)
+    thin_walls = walls.curves(joints)
+    strokes = _with_gaps(plan.art.strokes, plan, gaps).spline()
+    frame = _with_gaps(plan.frame, plan, gaps).spline()
+    rims = plan.rims.spline()
+
+    space = _space(plan, thin=np.vstack([thin_walls, frame]), bold=np.vstack([strokes, rims]))
+    centres = _centres(plan, maze, space)
+    too_narrow = _too_narrow(plan, maze.passages, space, centres)
+
+    coats = [
+        Coat(thin_walls, width=None, fade=FADE),
+        Coat(frame, width=round(FRAME * plan.layout.pen, 2), fade=FADE),
+        *_picture_coats(strokes, rims, plan.layout, colors),
+    ]
+    mesh = plan.mesh(mask_of(opened, plan.on_line.shape), walls, centres)
+    return maze.on(mesh.within(maze.mesh.inside)).painted(coats), too_narrow
 
 
-def _floor(site: FloorPlan, maze: Maze, thin: Points, bold: Points) -> tuple[Points, Ints]:
-    """Each cell's roomiest spot, and the part of the floor that a broad pen finds it in; or 0."""
-    to_thin, to_bold = (
-        short_distance_from(ruled(site.space.shape, _pieces(it))) for it in (thin, bold)
-    )
-    space = np.minimum(to_thin, to_bold - (site.layout.pen - THIN) / 2) * ~site.solid
-    merit = np.minimum(space, site.inland + THIN) + site.inland / 4
-    centres = roomiest(site.cells.labels, merit + (space >= CLEAR) - _out_of_the_way(site, maze))
-    # Or the two sides of a pinch would be joined by way of the doors.
-    floor = (space >= CLEAR) & (site.cells.labels != OUTSIDE)
-    return centres, ndimage.label(floor)[0][pixels_of(centres)]
+def _smoothed(plan: FloorPlan, standing: Mask, openings: Ints) -> tuple[LineNetwork, Ints]:
+    """Smooth the thin walls that are `standing`, while pushing any narrow `openings` wider.
 
-
-def _out_of_the_way(site: FloorPlan, maze: Maze) -> Floats:
-    """A cost for each pixel, which keeps the solution from the far corners of large cells."""
-    mouths = site.middles[maze.mesh.edges_along(maze.route.cells)]
-    passed = np.full(len(site.cells.is_open), np.nan, np.complex64)
-    passed[maze.route.cells[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
-    cost: Floats = np.zeros_like(site.space)
-    at = rows_and_columns(np.isfinite(passed).take(site.cells.labels))
-    away = np.abs(points_of(*at) - passed[site.cells.labels[at]])
-    cost[at] = (PULL * (away - NEAR_THE_WAY)).clip(0, 1 - CLEAR)
-    return cost
-
-
-def _picture(strokes: Points, rims: Points, layout: Layout, colors: Bytes | None) -> list[Coat]:
-    """In colour, only black areas are solid. The washes fill the others."""
-    lines, pen, box = np.vstack([rims, strokes]), layout.pen, layout.box
-    if colors is None:
-        return [Coat(rims, 0), Coat(lines, pen)]
-    coats = [*drawing_washes(colors, box), Coat(rims[round_black_areas(rims, colors, box)], 0)]
-    return coats + [Coat(lines[own], pen, color=color) for own, color in pens(lines, colors, box)]
-
-
-def _pieces(curves: Points) -> Points:
-    points = points_on(curves, 2)
-    return np.vstack([points[:, :2], points[:, 1:]])
-
-
-def _relaxed(site: FloorPlan, standing: Mask, openings: Ints) -> tuple[LineNetwork, Ints]:
-    """Smooth each run of wall, while narrow openings are pushed wider."""
-    first = site.net.points
-    walls, jambs = site.net.only(standing), site.net.ends[:, openings]
-    if site.layout.lattice is not None:  # its walls are straight
+    Returns the walls, and the joints at which they flow into one another.
+    """
+    walls = plan.network.only(standing)
+    if plan.layout.lattice is not None:  # a regular grid's walls stay straight
         return walls, np.empty((2, 0), int)
+    original = plan.network.points
+    opening_ends = plan.network.ends[:, openings]
     for done in range(ROUNDS):
+        # The joints are chosen again halfway, when the walls' true course is clearer.
         if done in (0, ROUNDS // 2):
-            runs = walls.runs(FLOWING * site.across_grain[standing])
-        points = walls.smoothed(runs, 1, out=0.6).points
-        across = points[jambs[1]] - points[jambs[0]]
-        push = (OPENING - np.abs(across)).clip(0) * unit(across) / 2
-        np.add.at(points, jambs, [-push, push])
-        moved = (points - first) * ~site.pinned
-        moved *= FURTHEST / np.abs(moved).clip(FURTHEST)
-        now, before = (site.space[pixels_of(at)] for at in (first + moved, walls.points))
-        is_cramped = now < before.clip(max=OFF_THE_INK)
-        walls = replace(walls, points=np.where(is_cramped, walls.points, first + moved))
-    return walls, runs
+            joints = walls.joints(ALONG_A_LANE * plan.across_grain[standing])
+        wanted = walls.smoothed(joints, 1, RESTORE).points
+
+        across = wanted[opening_ends[1]] - wanted[opening_ends[0]]
+        missing_width = (OPENING - np.abs(across)).clip(0)
+        push = missing_width * unit(across) / 2
+        np.add.at(wanted, opening_ends, [-push, push])
+
+        moves = np.where(plan.pinned, 0, wanted - original)
+        moves *= FURTHEST_MOVE / np.abs(moves).clip(min=FURTHEST_MOVE)
+        moved = original + moves
+        least_space = plan.space[pixels_of(walls.points)].clip(max=OFF_THE_INK)
+        nears_the_ink = plan.space[pixels_of(moved)] < least_space
+        walls = replace(walls, points=np.where(nears_the_ink, walls.points, moved))
+    return walls, joints
 
 
-def _cut(net: LineNetwork, site: FloorPlan, gaps: Ints) -> LineNetwork:
-    """No gap reaches past its own edge, where other walls may stand on the line."""
-    spans = np.abs(site.net.points[site.net.ends[:, gaps]] - site.middles[gaps]).min(0)
-    radii = np.minimum(spans, (site.layout.gap + site.layout.pen) / 2)
-    pieces, kept = (
-        spatial.KDTree(pairs(net.points[net.ends].mean(0))),
-        np.ones(net.ends.shape[1], bool),
-    )
-    for cut_out in pieces.query_ball_point(pairs(site.middles[gaps]), radii):
-        kept[cut_out] = False
-    return net.only(kept)
+def _with_gaps(lines: LineNetwork, plan: FloorPlan, gaps: Ints) -> LineNetwork:
+    """Return the lines without their pieces that lie in a disc round the middle of each gap."""
+    middles = plan.middles[gaps]
+    # No gap reaches past the ends of its own edge, where other walls may stand on the line.
+    edge_ends = plan.network.points[plan.network.ends[:, gaps]]
+    to_nearer_end = np.abs(edge_ends - middles).min(axis=0)
+    radii = np.minimum(to_nearer_end, (plan.layout.gap + plan.layout.pen) / 2)
+
+    piece_middles = lines.points[lines.ends].mean(axis=0)
+    is_kept = np.ones(len(piece_middles), bool)
+    for pieces in spatial.KDTree(pairs(piece_middles)).query_ball_point(pairs(middles), radii):
+        is_kept[pieces] = False
+    return lines.only(is_kept)
+
+
+def _space(plan: FloorPlan, thin: Points, bold: Points) -> Floats:
+    """Return a map of the distance to the middle of the nearest of these curves.
+
+    A `bold` curve counts as nearer by its extra width, and in a filled area the distance is 0.
+    """
+    to_thin = _distance_from_curves(plan.space.shape, thin)
+    to_bold = _distance_from_curves(plan.space.shape, bold) - (plan.layout.pen - THIN) / 2
+    return np.where(plan.solid, 0, np.minimum(to_thin, to_bold))
+
+
+def _distance_from_curves(shape: tuple[int, ...], curves: Points) -> Floats:
+    """The curves are short, so two straight halves stand for each."""
+    points = points_on(curves, 2)
+    halves = np.vstack([points[:, :2], points[:, 1:]])
+    return short_distance_from(drawn_segments(shape, halves))
+
+
+def _centres(plan: FloorPlan, maze: Maze, space: Floats) -> Points:
+    """Return the roomiest point of each cell, through which a solution would be drawn."""
+    merit = np.minimum(space, plan.from_borders + THIN) + CENTRALITY * plan.from_borders
+    merit[space >= CLEAR] += 1  # any point that a broad pen can be at beats any that it cannot
+    return best_points(plan.cells.labels, merit - _detour_costs(plan, maze))
+
+
+def _detour_costs(plan: FloorPlan, maze: Maze) -> Floats:
+    """Return a map of costs that keep the solution's line out of the far corners of large cells."""
+    path = maze.route.cells
+    mouths = plan.middles[maze.mesh.edges_along(path)]
+    # For each cell that the solution goes through, the point halfway between its way in and out.
+    halfway = np.full(len(plan.cells.is_open), np.nan, np.complex64)
+    halfway[path[1:-1]] = (mouths[:-1] + mouths[1:]) / 2
+
+    labels = plan.cells.labels
+    rows, columns = rows_and_columns(np.isfinite(halfway).take(labels))
+    detours = np.abs(points_of(rows, columns) - halfway[labels[rows, columns]])
+    costs: Floats = np.zeros_like(plan.space)
+    # The cap keeps a detour from outweighing the merit of a point that is clear.
+    costs[rows, columns] = (DETOUR_COST * (detours - FREE_DETOUR)).clip(0, 1 - CLEAR)
+    return costs
+
+
+def _too_narrow(plan: FloorPlan, passages: Ints, space: Floats, centres: Points) -> Ints:
+    """Return the passages by which a broad pen cannot get from one cell's centre to the other's."""
+    # The outside is left out, or the two sides of a pinch would be joined by way of the doors.
+    floor = (space >= CLEAR) & (plan.cells.labels != OUTSIDE)
+    parts, _ = ndimage.label(floor)
+    part_of_cell = parts[pixels_of(centres)]
+    one, other = part_of_cell[plan.sides[:, passages]]
+    is_off_the_floor = one == 0
+    return np.asarray(passages[(one != other) | is_off_the_floor])
+
+
+def _picture_coats(
+    strokes: Points, rims: Points, layout: Layout, colors: Bytes | None
+) -> list[Coat]:
+    """Return the coats for the drawing's strokes, and for the `rims` of its filled areas."""
+    lines = np.vstack([rims, strokes])
+    if colors is None:
+        return [Coat(rims, FILLED), Coat(lines, layout.pen)]
+    # In colour, only black areas are solid. Pale washes fill the others.
+    coats = list(drawing_washes(colors, layout.box))
+    coats.append(Coat(rims[round_black_areas(rims, colors, layout.box)], FILLED))
+    for is_own, color in pens(lines, colors, layout.box):
+        coats.append(Coat(lines[is_own], layout.pen, color=color))
+    return coats

@@ -1,75 +1,125 @@
-"""Lines that may meet, as a graph whose vertices are points. Lengths are cells."""
+"""Lines that may meet and branch, kept as a graph: points, and short straight edges between them.
+
+It holds a drawing's strokes, or a maze's walls, and can smooth them and turn them into curves. To
+do that, it must know which edges continue one another. A pair that does is a *joint*:
+
+             |
+             | c             Here a and b make a joint, so they are smoothed as one
+    ---a-----o-----b---      line, and c just ends on it.
+
+Points are complex numbers, x + yj, and lengths are in cells. An edge has two *ends*, which are
+known by their index in `ends.ravel()`: first all the starts, and then all the finishes.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, unit
+from picmaze.model.curves import Points, dot, unit
 
+#: The most edges that meet at a point. Lines that are traced from pixels have no more.
 MOST_AT_A_POINT = 4
-#: The cosine between two edges at a point, up to which they are one curve: if they are the only two
-#: there, and if they are not.
-BEND, THROUGH = 0.3, -0.45
-#: Taubin's smoothing: a step in and a longer one out, so that loops do not shrink.
-TAUBIN = 0.6, -0.55
+#: Where just two edges meet, they make a joint if the cosine between them is below this. That is
+#: any angle over 73 degrees, so only a sharp corner stays a corner.
+SMOOTH_CORNER = 0.3
+#: The same where three or four meet. It is 117 degrees, so the two must be roughly in line.
+SMOOTH_JUNCTION = -0.45
+#: Taubin's smoothing first moves each point this share of the way to the line between its two
+#: neighbours. That removes wobbles, but also shrinks loops.
+SHRINK = 0.6
+#: It then moves each point away by this share, which restores loops, but not the wobbles.
+INFLATE = 0.55
 
 
 @dataclass(frozen=True, eq=False)
 class LineNetwork:
     points: Points
-    #: Two rows: the points that each edge joins.
+    #: Two rows: the index of the point at which each edge starts, and at which it finishes.
     ends: Ints
 
     @classmethod
     def of(cls, lines: list[Points]) -> "LineNetwork":
-        """Lines that have a point in common are joined there."""
-        spots = np.concatenate([np.empty(0, complex), *lines])
-        points, numbers = np.unique(spots, return_inverse=True)
-        firsts = np.delete(
-            np.arange(len(spots)), np.cumsum([len(it) for it in lines], dtype=int) - 1
-        )
-        return cls(points, numbers[[firsts, firsts + 1]])
+        """Return the network of these polylines, joined wherever they have a point in common."""
+        listed = np.concatenate([np.empty(0, complex), *lines])
+        points, indices = np.unique(listed, return_inverse=True)
+        # An edge starts at every listed point but the last of each line.
+        lasts = np.cumsum([len(line) for line in lines], dtype=int) - 1
+        starts = np.delete(np.arange(len(listed)), lasts)
+        return cls(points, indices[[starts, starts + 1]])
 
     def only(self, edges: Mask | Ints) -> "LineNetwork":
+        """Return a network of just these edges. It keeps all the points, with their indices."""
         return replace(self, ends=self.ends[:, edges])
 
-    def runs(self, favour: Floats | float = 0) -> Ints:
-        """Where a curve runs on through a point: two rows of edges' ends, as flat indices.
+    def segments(self) -> Points:
+        """Return a row of two points for each edge."""
+        return self.points[self.ends.T]
 
-        The straightest pair at each point is taken, with an edge's `favour` off the cosine.
+    def joints(self, favour: Floats | float = 0) -> Ints:
+        """Return two rows of ends: the straightest pair at each point, if it is straight enough.
+
+        `favour` has a value for each edge. A pair counts as straighter by the lesser of its two.
         """
-        at, far = self.ends.ravel(), self.ends[::-1].ravel()
-        heading, order = unit(self.points[far] - self.points[at]), np.argsort(at, kind="stable")
-        pairs = np.hstack([[order[:-n], order[n:]] for n in range(1, MOST_AT_A_POINT)]).astype(int)
-        pairs = pairs[:, at[pairs[0]] == at[pairs[1]]]
-        cosines = (heading[pairs[0]] * heading[pairs[1]].conj()).real
-        cosines -= np.resize(favour, len(at))[pairs].min(0)
-        where = at[pairs[0]]
-        smooth = np.flatnonzero(cosines < np.where(np.bincount(at)[where] == 2, BEND, THROUGH))
-        smooth = smooth[np.argsort(cosines[smooth])]
-        return np.asarray(pairs[:, smooth[np.unique(where[smooth], return_index=True)[1]]])
+        at_end = self.ends.ravel()
+        headings = unit(self.points[self._at_far_end()] - self.points[at_end])
 
-    def smoothed(self, runs: Ints, rounds: int, out: float = 1) -> "LineNetwork":
-        """With less of the step `out`, it smooths harder, and loops shrink a little."""
-        points, at, (one, other) = self.points.copy(), self.ends.ravel()[runs[0]], self._far(runs)
-        for step in rounds * (TAUBIN[0], out * TAUBIN[1]):
-            before, after = points[one] - points[at], points[other] - points[at]
-            chord = (before * abs(after) + after * abs(before)) / (abs(before) + abs(after) + 1e-9)
-            points[at] += step * (chord + (before + after) / 2) / 2
+        # When the ends are sorted by their points, those that meet are near each other in the list.
+        by_point = np.argsort(at_end, kind="stable")
+        nearby = [[by_point[:-apart], by_point[apart:]] for apart in range(1, MOST_AT_A_POINT)]
+        pairs = np.hstack(nearby).astype(int)
+        pairs = pairs[:, at_end[pairs[0]] == at_end[pairs[1]]]
+        point = at_end[pairs[0]]
+
+        cosines = dot(headings[pairs[0]], headings[pairs[1]])
+        favour_of_end = np.resize(favour, len(at_end))
+        cosines -= favour_of_end[pairs].min(axis=0)
+        edges_at_point = np.bincount(at_end)[point]
+        limit = np.where(edges_at_point == 2, SMOOTH_CORNER, SMOOTH_JUNCTION)
+
+        straight = np.flatnonzero(cosines < limit)
+        straightest_first = straight[np.argsort(cosines[straight])]
+        _, first_at_each_point = np.unique(point[straightest_first], return_index=True)
+        return np.asarray(pairs[:, straightest_first[first_at_each_point]])
+
+    def smoothed(self, joints: Ints, rounds: int, restore: float = 1) -> "LineNetwork":
+        """Return the network with the points of these joints smoothed, by Taubin's method.
+
+        With `restore` below 1, it inflates less: it smooths harder, and loops shrink a little.
+        """
+        points = self.points.copy()
+        middle = self.ends.ravel()[joints[0]]
+        one, other = self._at_far_end()[joints]
+        for _ in range(rounds):
+            for share in (SHRINK, -restore * INFLATE):
+                to_one = points[one] - points[middle]
+                to_other = points[other] - points[middle]
+                # Going straight to the chord keeps the points' spacing, and going to its middle
+                # evens that out. This does half of each.
+                weighted = to_one * abs(to_other) + to_other * abs(to_one)
+                to_chord = weighted / (abs(to_one) + abs(to_other) + 1e-9)
+                to_chord_middle = (to_one + to_other) / 2
+                points[middle] += share * (to_chord + to_chord_middle) / 2
         return replace(self, points=points)
 
-    def curves(self, runs: Ints) -> Points:
-        """A cubic for each edge, as in a Catmull-Rom spline."""
-        one, other = self.points[self.ends]
-        handles = np.concatenate([other - one, one - other]) / 3
-        tangents = unit(np.subtract(*unit(handles[runs])))
-        handles[runs] = np.abs(handles[runs]) * [tangents, -tangents]
-        first, second = handles.reshape(2, -1)
-        return np.stack([one, one + first, other + second, other], axis=1)
+    def curves(self, joints: Ints) -> Points:
+        """Return a cubic Bézier curve for each edge, as a row of four points.
+
+        At each joint the two curves share a tangent, as in a Catmull-Rom spline.
+        """
+        starts, finishes = self.points[self.ends]
+        # The vector from each end to its control point. These would give straight lines.
+        handles = np.concatenate([finishes - starts, starts - finishes]) / 3
+        one, other = unit(handles[joints])
+        tangents = unit(one - other)
+        handles[joints] = np.abs(handles[joints]) * [tangents, -tangents]
+        at_start, at_finish = handles.reshape(2, -1)
+        return np.stack([starts, starts + at_start, finishes + at_finish, finishes], axis=1)
 
     def spline(self) -> Points:
-        return self.curves(self.runs())
+        """Return the `curves` for the network's own `joints`."""
+        return self.curves(self.joints())
 
-    def _far(self, runs: Ints) -> Ints:
-        return self.ends[::-1].ravel()[runs]
+    def _at_far_end(self) -> Ints:
+        """Return, for each end, the index of the point at the other end of its edge."""
+        return self.ends[::-1].ravel()
