@@ -1,1 +1,1 @@
-"""Ready pictures: their names and topics, the stories they tell, and how to draw them."""
+"""The ready pictures (*subjects*), such as `--subject cat`: their names, topics and drawings."""

@@ -1,4 +1,10 @@
-"""The ready pictures, as listed in subjects.csv and topics.toml."""
+"""The catalogue of ready pictures (*subjects*), which users name in place of a file.
+
+subjects.csv has a row for each subject: its emoji, its name in each language, and the two small
+characters that stand at the start and the goal of a maze that shows it. topics.toml groups the
+subjects into topics, gives each a colour, and lists *neutral* pairs of characters. Those are for a
+maze whose picture is hidden, where the subject's own characters would give it away.
+"""
 
 import csv
 import tomllib
@@ -13,12 +19,16 @@ from picmaze.options.paper import Language
 from picmaze.subjects.grammar import Noun, help_sentence, parse_noun
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-FAR_TURN = 5
+#: A neutral pair that would hint at a secret gives way to the one this far on in the list, which no
+#: page near it has. It must share no factor with the list's length, so that every pair is tried.
+PAIRS_SKIPPED = 5
 
 
 @dataclass(frozen=True)
 class Subject:
+    #: What users type, such as "ice-cream".
     id: str
+    #: The character whose glyph is its picture.
     emoji: str = field(repr=False)
     #: Empty for one that is only good as a small character beside a maze.
     topics: tuple[str, ...] = field(repr=False)
@@ -26,28 +36,33 @@ class Subject:
     hides_well: bool = field(repr=False)
     #: One pale colour, to lie under its lines.
     color: str = field(repr=False)
+    #: The ids of the two characters of its `pair`.
     pair_ids: tuple[str, str] = field(repr=False)
+    #: Its name in each language.
     nouns: Mapping[str, Noun] = field(repr=False, compare=False)
 
     def name(self, language: Language = "en") -> str:
-        """With no article."""
+        """Return its name in this language, with no article."""
         check_choice("language", language, LANGUAGES)
         return self.nouns[language].name
 
     @property
     def pair(self) -> "Pair":
-        """Who starts and what is found, on a page that shows this subject."""
+        """The characters for a page that shows this subject: who sets out, and what is found."""
         return _pair(*self.pair_ids)
 
 
+#: The character at the start of a maze, and the one at its goal.
 Pair = tuple[Subject, Subject]
 
 
 @cache
 def catalogue() -> Mapping[str, Subject]:
-    """Every subject and small character, by id."""
+    """Return every subject and small character, by its id."""
     members = _topic_ids()
-    colors = {id_: color for color, ids in _lists()["colors"].items() for id_ in ids.split()}
+    colors: dict[str, str] = {}
+    for color, ids in _topics_file()["colors"].items():
+        colors |= dict.fromkeys(ids.split(), color)
     return {
         row["id"]: Subject(
             row["id"],
@@ -63,31 +78,36 @@ def catalogue() -> Mapping[str, Subject]:
 
 
 def topics() -> dict[str, list[Subject]]:
-    """Each topic's subjects, best first."""
+    """Return each topic's subjects, with those that make the best mazes first."""
     return {topic: [catalogue()[id_] for id_ in ids] for topic, ids in _topic_ids().items()}
 
 
 def all_subjects() -> list[Subject]:
-    """Topic by topic, each subject once. The small characters are left out."""
-    return list(dict.fromkeys(subject for members in topics().values() for subject in members))
+    """Return each subject once, topic by topic. Those that are only characters are left out."""
+    with_repeats = (subject for members in topics().values() for subject in members)
+    return list(dict.fromkeys(with_repeats))
 
 
 def neutral_pairs(secret: Subject | None = None) -> list[Pair]:
-    """Starts and goals that suit any maze, but for those that would hint at its hidden subject."""
+    """Return the pairs that suit any maze, less those that would hint at its `secret` subject."""
     hints = {secret, *secret.pair} if secret else set()
-    pairs = (_pair(*ids.split()) for ids in _lists()["neutral_pairs"])
+    pairs = (_pair(*ids.split()) for ids in _topics_file()["neutral_pairs"])
     return [pair for pair in pairs if hints.isdisjoint(pair)]
 
 
 def neutral_pair(secret: Subject, turn: int) -> Pair:
-    """Each in turn. One that would hint gives way to a pair that no page near it has."""
-    pairs, allowed = neutral_pairs(), neutral_pairs(secret)
-    tries = (pairs[(turn + FAR_TURN * skips) % len(pairs)] for skips in range(len(pairs)))
+    """Return a pair for a maze that hides `secret`, and is number `turn` in its book.
+
+    The pairs take turns, so that neighbouring pages have different characters.
+    """
+    pairs = neutral_pairs()
+    allowed = neutral_pairs(secret)
+    tries = (pairs[(turn + PAIRS_SKIPPED * skips) % len(pairs)] for skips in range(len(pairs)))
     return next(pair for pair in tries if pair in allowed)
 
 
 def story(start: Subject, goal: Subject, language: Language = "en") -> str:
-    """A title such as "Help the rabbit find the carrot"."""
+    """Return a title such as "Help the rabbit find the carrot"."""
     check_choice("language", language, LANGUAGES)
     return help_sentence(start.nouns[language], goal.nouns[language], language)
 
@@ -97,11 +117,12 @@ def _pair(start: str, goal: str) -> Pair:
 
 
 def _topic_ids() -> dict[str, list[str]]:
-    return {topic: ids.split() for topic, ids in _lists()["topics"].items()}
+    """Return the ids in each topic. The file lists them in one string, with spaces between."""
+    return {topic: ids.split() for topic, ids in _topics_file()["topics"].items()}
 
 
 @cache
-def _lists() -> dict[str, Any]:
+def _topics_file() -> dict[str, Any]:
     return tomllib.loads(_read("topics.toml"))
 
 

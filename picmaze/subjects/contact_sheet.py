@@ -1,4 +1,4 @@
-"""Many ready pictures on one sheet, each with its id and name."""
+"""Draw many ready pictures on one sheet, each with its id and name, for a user to choose from."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
@@ -11,32 +11,41 @@ from picmaze.options.paper import Language
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.glyphs import picture_of
 
-# In pixels.
+#: Pixels. The side of the square that each subject gets, with room for two lines of label.
 TILE = 240
+#: Pixels. The longer side of its picture.
 PICTURE = 160
+#: Pixels. The size of the label's font, at which the longest name fits the tile.
 EM = 17
+#: Pixels. The space between the picture and its label. There is twice as much above the picture.
 GAP = 10
 
 
 def contact_sheet(subjects: Sequence[Subject], language: Language = "en") -> Image.Image:
+    """Return a grey image with the subjects in rows, about as many across as down."""
     labels = [_label(subject, language) for subject in subjects]
     try:
         font = ImageFont.truetype(font_for("".join(labels), None, "Regular"), EM)
-    except PicmazeError as error:  # its remedy is an option that a contact sheet lacks
+    except PicmazeError as error:  # its remedy is to give `font`, which a contact sheet lacks
         remedy = "install a font such as Noto Sans CJK, or choose another `language`"
         raise PicmazeError(error.cause, remedy, error.problem.kind) from error
     columns = ceil(sqrt(len(subjects)))
-    sheet = Image.new("L", (columns * TILE, ceil(len(subjects) / columns) * TILE), "white")
+    rows = ceil(len(subjects) / columns)
+    sheet = Image.new("L", (columns * TILE, rows * TILE), "white")
     pen = ImageDraw.Draw(sheet)
     for number, (subject, label) in enumerate(zip(subjects, labels, strict=True)):
         row, column = divmod(number, columns)
-        middle, top = column * TILE + TILE // 2, row * TILE + 2 * GAP
+        middle = column * TILE + TILE // 2
+        top = row * TILE + 2 * GAP
         picture = picture_of(subject, PICTURE)
-        sheet.paste(picture, (middle - picture.width // 2, top + (PICTURE - picture.height) // 2))
+        picture_left = middle - picture.width // 2
+        picture_top = top + (PICTURE - picture.height) // 2
+        sheet.paste(picture, (picture_left, picture_top))
+        # The anchor "ma" puts the middle of the text's top at this point.
         pen.text((middle, top + PICTURE + GAP), label, "black", font, anchor="ma", align="center")
     return sheet
 
 
 def _label(subject: Subject, language: Language) -> str:
-    """In English, the id is the name."""
+    """Return the id, with the name beneath it. In English the id is enough."""
     return subject.id if language == "en" else f"{subject.id}\n{subject.name(language)}"

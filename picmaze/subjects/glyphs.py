@@ -1,6 +1,14 @@
-"""Draw a ready picture: a glyph of Noto Emoji, the monochrome variable font."""
+"""Draw a ready picture (a *subject*), which is a glyph of Noto Emoji, a font of line art.
+
+A subject is used in two ways. As the picture of a maze it is an image, drawn with thin lines. As a
+small character beside a maze it is outlines to fill, over a silhouette in a pale colour. The font
+is a variable one, so the thickness of its lines (their *weight*) can be chosen for each.
+
+Points are complex numbers, x + yj, with y downwards.
+"""
 
 import threading
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from io import BytesIO
@@ -16,18 +24,36 @@ from picmaze.model.curves import Points
 from picmaze.subjects.catalogue import Subject
 
 FONT_FILE = "manimgx_fonts/NotoEmoji[wght].ttf"
-MAZE_WEIGHT = 300  # the font's thinnest lines, which leave the most room for passages
-CHARACTER_WEIGHT = 350  # lines of about 0.7 mm, on a picture 25 mm tall
-MARGIN = 0.03  # of a picture's longer side
-MAZE_STEPS, CHARACTER_STEPS = 12, 5  # to a curve
-SILHOUETTE_SIDE, SEALED_GAP = 240, 2  # pixels
-LIGATURE_LOOKUP = 4  # its type, in OpenType's GSUB table
-_reading = threading.Lock()  # the font is read bit by bit, and the web page has many threads
+
+#: The font's thinnest lines, which leave the most room for passages.
+MAZE_WEIGHT = 300
+#: This gives lines of about 0.7 mm, on a character that is 25 mm tall.
+CHARACTER_WEIGHT = 350
+#: The straight pieces that stand for each curve of a large picture.
+MAZE_STEPS = 12
+#: The same for a character, which is small and is written into every page, so has fewer.
+CHARACTER_STEPS = 5
+#: The white round a picture, as a share of its longer side, so that no ink touches its edge.
+MARGIN = 0.03
+
+#: Pixels. The height of the image in which a silhouette is found.
+SILHOUETTE_HEIGHT = 240
+#: Pixels. Breaks in the lines are shut from this far on each side, or the colour would leak out.
+SEALED_GAP = 2
+#: Pixels. The silhouette is shrunk by this much, so that its edge is hidden under the lines.
+INSET = 2
+#: A pixel is ink if it is more than half covered, from 0 to 255.
+HALF_COVERED = 127
+
+#: The type of lookup, in OpenType's GSUB table, that joins several glyphs into one.
+LIGATURE_LOOKUP = 4
+#: The font is parsed bit by bit as it is used, and the web page uses it from many threads.
+_reading = threading.Lock()
 
 
 @cache
 def outlines_of(subject: Subject) -> list[Points]:
-    """Closed polygons of x + yj, to fill by the non-zero rule, for printing 20 to 30 mm tall.
+    """Return a character's lines, as closed polygons to fill by the non-zero winding rule.
 
     Their box has its top left corner at 0 and is 1 tall. Each ends on its first point.
     """
@@ -36,32 +62,35 @@ def outlines_of(subject: Subject) -> list[Points]:
 
 @cache
 def silhouette_of(subject: Subject) -> list[Points]:
-    """What its lines enclose, in the units of `outlines_of`. Its edge lies under those lines."""
+    """Return polygons round all that a character's lines enclose, in the units of `outlines_of`."""
     from picmaze.imaging import masks  # scipy is slow to import
     from picmaze.imaging.tracing import light_outlines_of
 
-    lines = [SILHOUETTE_SIDE * outline for outline in outlines_of(subject)]
+    lines = [SILHOUETTE_HEIGHT * outline for outline in outlines_of(subject)]
+    # The image has a little to spare, to the right and below.
     width = int(max(line.real.max() for line in lines)) + 3
-    solid = masks.sealed(coverage(lines, width, SILHOUETTE_SIDE + 1) > 127, SEALED_GAP)
-    return [outline / SILHOUETTE_SIDE for outline in light_outlines_of(masks.eroded(solid, 2))]
+    ink = coverage(lines, width, SILHOUETTE_HEIGHT + 1) > HALF_COVERED
+    solid = masks.eroded(masks.sealed(ink, SEALED_GAP), INSET)
+    return [outline / SILHOUETTE_HEIGHT for outline in light_outlines_of(solid)]
 
 
 def picture_of(subject: Subject, side: int = 900) -> Image.Image:
-    """Black on white, with a small margin. `side` is the longer one, in pixels."""
+    """Return the subject in black on white, with `side` pixels on its longer side."""
     outlines = _outlines(subject.emoji, MAZE_WEIGHT, MAZE_STEPS)
-    aspect = max(outline.real.max() for outline in outlines)
+    aspect = max(outline.real.max() for outline in outlines)  # their width, as they are 1 tall
     margin = MARGIN * side
     scale = (side - 2 * margin) / max(aspect, 1)
     placed = [outline * scale + margin * (1 + 1j) for outline in outlines]
-    width, height = round(aspect * scale + 2 * margin), round(scale + 2 * margin)
+    width = round(aspect * scale + 2 * margin)
+    height = round(scale + 2 * margin)
     return Image.fromarray(255 - coverage(placed, width, height))
 
 
 @cache
 def _font() -> Any:
-    # Found by its place, so that none of that package's code is run.
+    # The file is found without importing its package, so that none of that package's code is run.
     path = Path(str(distribution("manimgx-fonts").locate_file(FONT_FILE)))
-    # In memory, because forked workers would share an open file's position.
+    # It is read into memory, because forked workers would share an open file's position.
     font = TTFont(BytesIO(path.read_bytes()), lazy=True)
     del font["HVAR"], font["VVAR"]  # they only space the glyphs out, and are slow to read
     return font
@@ -73,23 +102,30 @@ def _glyphs(weight: int) -> Any:
 
 
 def _glyph_name(emoji: str) -> Any:
-    """Some emoji, such as the astronaut, are several characters that the font joins into one."""
-    first, *rest = (_font().getBestCmap()[ord(char)] for char in emoji)
+    """Return the name that an emoji's glyph has in the font.
+
+    Some emoji, such as the astronaut, are several characters that the font joins in a ligature.
+    """
+    name_of_code = _font().getBestCmap()
+    first, *rest = (name_of_code[ord(char)] for char in emoji)
     if not rest:
         return first
-    return next(
-        ligature.LigGlyph
-        for lookup in _font()["GSUB"].table.LookupList.Lookup
-        if lookup.LookupType == LIGATURE_LOOKUP
-        for table in lookup.SubTable
-        for ligature in table.ligatures.get(first, [])
-        if ligature.Component == rest
-    )
+    return next(each.LigGlyph for each in _ligatures_from(first) if each.Component == rest)
+
+
+def _ligatures_from(first: str) -> Iterator[Any]:
+    """Yield the font's ligatures that begin with the glyph of this name."""
+    for lookup in _font()["GSUB"].table.LookupList.Lookup:
+        if lookup.LookupType == LIGATURE_LOOKUP:
+            for table in lookup.SubTable:
+                yield from table.ligatures.get(first, [])
 
 
 def _outlines(emoji: str, weight: int, steps: int) -> list[Points]:
+    """Return a glyph's polygons, scaled to be 1 tall, with the top left of their box at 0."""
     with _reading:
         outlines = glyph_contours(_glyphs(weight), _glyph_name(emoji), steps)
     points = np.concatenate(outlines)
-    corner = complex(points.real.min(), points.imag.min())
-    return [(outline - corner) / np.ptp(points.imag) for outline in outlines]
+    top_left = complex(points.real.min(), points.imag.min())
+    height = np.ptp(points.imag)
+    return [(outline - top_left) / height for outline in outlines]

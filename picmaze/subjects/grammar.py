@@ -1,4 +1,6 @@
-"""Put any two names into a title, in each language. All but the English is model-translated.
+"""Make a title such as "Help the rabbit find the carrot" from any two names, in each language.
+
+All but the English is model-translated.
 
 In subjects.csv, a Spanish, French, German or Portuguese name follows its definite article.
 German has two more marks: `die*` is the plural article, and a noun that changes in the dative has
@@ -10,6 +12,7 @@ from typing import NamedTuple
 
 from picmaze.options.paper import Language
 
+#: For each language, a regular expression for the article that a name in subjects.csv starts with.
 ARTICLES = {
     "en": "",
     "es": "el |la |los |las ",
@@ -18,6 +21,7 @@ ARTICLES = {
     "pt": "o |a |os |as ",
     "ja": "",
 }
+#: Each German article in the dative, which is the case that "helfen" takes.
 GERMAN_DATIVE = {"der ": "dem ", "die ": "der ", "das ": "dem ", "die* ": "den "}
 
 
@@ -25,6 +29,7 @@ class Noun(NamedTuple):
     #: With the space or apostrophe that joins it to the name.
     article: str
     name: str
+    #: The name in the German dative. For most nouns, and in other languages, it is just the name.
     dative: str
 
     @property
@@ -33,13 +38,16 @@ class Noun(NamedTuple):
 
 
 def parse_noun(entry: str, language: Language) -> Noun:
-    if not (match := re.fullmatch(f"({ARTICLES[language]})([^/]+)(?:/(.+))?", entry)):
+    """Split an entry of subjects.csv, such as "der Hase/Hasen", into its parts."""
+    match = re.fullmatch(f"({ARTICLES[language]})([^/]+)(?:/(.+))?", entry)
+    if not match:
         raise ValueError(f"{entry!r} is not a name with its article, in {language!r}")
     article, name, dative = match.groups()
     return Noun(article, name, dative or name)
 
 
 def help_sentence(start: Noun, goal: Noun, language: Language) -> str:
+    """Return the title that asks the solver to help `start` get to `goal`."""
     match language:
         case "en":
             return f"Help the {start.name} find the {goal.name}"
@@ -56,6 +64,7 @@ def help_sentence(start: Noun, goal: Noun, language: Language) -> str:
 
 
 def _spanish_to(noun: Noun) -> str:
+    """Return "to the" and the name. Spanish contracts "a el" to "al"."""
     return f"al {noun.name}" if noun.article == "el " else f"a {noun.definite}"
 
 
@@ -64,5 +73,7 @@ def _german_dative(noun: Noun) -> str:
 
 
 def _german_accusative(noun: Noun) -> str:
-    """Only masculines change, and a weak noun takes the same ending as in the dative."""
-    return f"den {noun.dative}" if noun.article == "der " else noun.definite.replace("*", "")
+    """Only masculines change. One that has an ending in the dative has it here too."""
+    if noun.article == "der ":
+        return f"den {noun.dative}"
+    return noun.definite.replace("*", "")

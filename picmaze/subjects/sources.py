@@ -1,4 +1,8 @@
-"""Ready pictures as the sources of mazes."""
+"""Turn the names of ready pictures (*subjects*) into sources.
+
+A `Source` is what a maze is made from: a picture, with a name for messages and for its files. Once
+a subject is one, the rest of picmaze treats it like any picture that a user gave.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,25 +16,34 @@ from picmaze.system.sources import Picture, Source, source_of
 
 
 def subject_sources(words: Iterable[str]) -> list[Source]:
-    """A topic stands for its subjects, with those that hide poorly last. None comes twice."""
+    """Return a source for each subject that these words name, with none twice.
+
+    A topic stands for all its subjects. Those that are hard to recognise as a solution come last.
+    """
     topic_of: dict[Subject, str | None] = {}
     for word in words:
-        found, topic = find(word), topic_named(word)
-        for subject in sorted(found, key=lambda each: not each.hides_well) if topic else found[:1]:
+        topic = topic_named(word)
+        if topic:
+            subjects = sorted(find(word), key=lambda each: each.hides_well, reverse=True)
+        else:
+            subjects = [find_one(word)]
+        for subject in subjects:
             topic_of.setdefault(subject, topic)
     return [subject_source(subject, topic) for subject, topic in topic_of.items()]
 
 
-@lru_cache(maxsize=256)  # a plan may name each many times
+@lru_cache(maxsize=256)  # a book may use each subject many times
 def subject_source(subject: Subject, topic: str | None = None) -> Source:
+    """Return a subject, drawn, as a source. `topic` is the one through which it was asked for."""
     from picmaze.subjects.glyphs import picture_of  # fontTools is slow to import
 
-    picture, name = picture_of(subject), f"the {subject.name()}"
+    picture = picture_of(subject)
+    name = f"the {subject.name()}"
     return Source(name, subject.id, picture, is_ink=True, subject=subject.id, topic=topic)
 
 
 def picture_or_subject(picture: Picture | None, subject: str | None) -> Picture | Source | None:
-    """Whichever was given, for a single maze."""
+    """Return whichever of the two was given for a maze. It is an error to give both."""
     if subject is None:
         return picture
     if picture is not None:
@@ -39,9 +52,13 @@ def picture_or_subject(picture: Picture | None, subject: str | None) -> Picture 
 
 
 def source_named(given: StrPath) -> Source:
+    """Return the source for an option that takes either a subject's name or a file."""
     found = subject_or_path(given)
     return subject_source(found) if isinstance(found, Subject) else source_of(found)
 
 
 def subject_or_path(given: StrPath) -> Subject | StrPath:
-    return find_one(given) if isinstance(given, str) and not looks_like_a_path(given) else given
+    """Return the subject that a bare name stands for. A path is returned as it is."""
+    if isinstance(given, str) and not looks_like_a_path(given):
+        return find_one(given)
+    return given
