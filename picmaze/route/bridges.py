@@ -1,4 +1,17 @@
-"""The shortest lines that join separate parts into one."""
+"""Join the separate parts of a drawing by the shortest *bridges*, so that one path can draw it all.
+
+Every cell of the grid is given to its nearest part, which divides the grid into Voronoi regions.
+Wherever two regions meet, there could be a bridge between their parts. A minimum spanning tree then
+picks just enough of those to join everything:
+
+    AAA . . | . . BB            AAA=========BB
+    AAA . . | . . BB            AAA         BB
+    - - - - + - - - -    ->      ||
+    CC  . . | . . .             CC
+
+A cell is numbered `row * columns + column`. Steps go between cells that share a side, so lengths
+are taxicab distances.
+"""
 
 from dataclasses import dataclass
 
@@ -8,99 +21,155 @@ from scipy import ndimage, sparse
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.lattice import cells_beside, join_arms, walls_crossed
 
-SMALL_SHARE, DETOUR = 0.05, 1.5
-SPECK_SHARE = 0.02  # of the drawing: a larger part is worth any bridge
+#: A part with less than this share of the drawing's cells is small, as an eye is.
+SMALL_SHARE = 0.05
+#: A bridge to a small part counts as this many times as long, so that no through way crosses it.
+SMALL_PART_PENALTY = 2.5
+#: A part with less than this share is a speck, and may be dropped. Any larger is worth its bridge.
+SPECK_SHARE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
 class Bridge:
+    #: The numbers of the two parts that it joins.
     parts: tuple[int, int]
     #: From a cell of one part to a cell of the other, both included.
     cells: Ints
 
 
-def line(one: int, other: int, columns: int) -> Ints:
-    """The straightest side-connected path between two cells."""
-    down, across = other // columns - one // columns, other % columns - one % columns
-    moves = np.repeat([np.sign(down) * columns, np.sign(across)], [abs(down), abs(across)])
-    when = np.concatenate([(np.arange(abs(n)) + 0.5) / max(1, abs(n)) for n in (down, across)])
-    return np.cumsum([one, *moves[np.argsort(when, kind="stable")]])
-
-
-def cheapest_links(one: Ints, other: Ints, cost: Ints | Floats) -> Ints:
-    """For each pair of numbers that occurs, the index of its cheapest occurrence."""
-    pair = np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
-    order = np.argsort(cost, kind="stable")
-    return order[np.unique(pair[order], return_index=True)[1]]
-
-
-def frontier(owner: Ints) -> tuple[Ints, Ints]:
-    """The pairs of side-by-side cells that have different owners."""
-    east, south = np.zeros((2, *owner.shape), bool)
-    east[:, :-1], south[:-1] = owner[:, :-1] != owner[:, 1:], owner[:-1] != owner[1:]
-    return cells_beside(walls_crossed(join_arms(east, south)), owner.shape[1])
-
-
-def _are_small(sizes: Ints) -> Mask:
-    small: Mask = sizes < SMALL_SHARE * sizes[1:].sum()
-    return small
-
-
-def small_parts(cells: Mask) -> Mask:
-    parts, _ = ndimage.label(cells)
-    small: Mask = cells & _are_small(np.bincount(parts.ravel()))[parts]
-    return small
-
-
-def shortest_bridges(parts: Ints) -> list[Bridge]:
-    """A minimum spanning tree over the parts (0 is none), among neighbours by Voronoi region."""
-    columns, flat = parts.shape[1], parts.ravel()
-    row, column = ndimage.distance_transform_cdt(
-        parts == 0, "taxicab", return_distances=False, return_indices=True
-    )
-    nearest = (row * columns + column).ravel()
-    one, other = (nearest[cells] for cells in frontier(flat.take(nearest).reshape(parts.shape)))
-    length = np.abs(one // columns - other // columns) + np.abs(one % columns - other % columns)
-    best = cheapest_links(flat[one], flat[other], length)
-    # An eye is bridged last, so that no bridge between other parts passes through it.
-    small = _are_small(np.bincount(flat[flat > 0]))
-    detour = (1 + DETOUR * (small[flat[one[best]]] | small[flat[other[best]]])) * length[best]
-    best = best[np.argsort(detour, kind="stable")]
-    # Ranks as weights give the same tree, and say which link each of its edges is.
-    ranks = sparse.coo_array(
-        (np.arange(len(best)) + 1.0, (flat[one[best]], flat[other[best]])), (flat.max() + 1,) * 2
-    )
-    tree = best[sparse.csgraph.minimum_spanning_tree(ranks).data.astype(int) - 1]
-    return [
-        Bridge((flat[a], flat[b]), line(a, b, columns))
-        for a, b in zip(one[tree].tolist(), other[tree].tolist(), strict=True)
-    ]
-
-
-def cells_of(bridges: list[Bridge], like: Mask | Ints) -> Mask:
-    cells = np.concatenate([np.empty(0, int), *(bridge.cells for bridge in bridges)])
-    return mask_of(cells, like.shape)
-
-
 def bridged(cells: Mask) -> Mask:
-    """These cells, and the bridges that make them one part."""
+    """Return these cells, and the bridges that make them one part."""
     parts, count = ndimage.label(cells)
-    return cells | cells_of(shortest_bridges(parts), cells) if count > 1 else cells
+    if count < 2:
+        return cells
+    return cells | cells_of(shortest_bridges(parts), like=cells)
 
 
 def without_remote_specks(cells: Mask, reach: float) -> Mask:
-    """Drop each outlying part whose bridge is longer than `reach` times its own cells."""
+    """Drop each outlying speck whose bridge would have more than `reach` times its own cells."""
     parts, count = ndimage.label(cells)
     if count < 2:
         return cells
     bridges = shortest_bridges(parts)
-    sizes = np.bincount(parts.ravel())
-    sizes[0] = 0
-    links = np.bincount([part for bridge in bridges for part in bridge.parts])
-    keep: Mask = sizes > 0
+    sizes = np.bincount(parts[cells])
+    bridges_per_part = np.bincount([part for bridge in bridges for part in bridge.parts])
+    # A part with two bridges is a stepping stone on the way to another, and so is not outlying.
+    is_outlying_speck = (bridges_per_part == 1) & (sizes < SPECK_SHARE * sizes.sum())
+    is_kept = sizes > 0
     for bridge in bridges:
         for part in bridge.parts:
-            speck = links[part] == 1 and sizes[part] < SPECK_SHARE * sizes.sum()
-            keep[part] &= not (speck and len(bridge.cells) > reach * sizes[part])
-    kept: Mask = keep[parts]
+            if is_outlying_speck[part] and len(bridge.cells) > reach * sizes[part]:
+                is_kept[part] = False
+    kept: Mask = is_kept[parts]
     return kept
+
+
+def small_parts(cells: Mask) -> Mask:
+    """Return the cells of the parts that are a small share of the whole."""
+    parts, _ = ndimage.label(cells)
+    small: Mask = cells & _are_small(parts)[parts]
+    return small
+
+
+def _are_small(parts: Ints) -> Mask:
+    """Return, for each number in `parts`, whether that part is small."""
+    sizes = np.bincount(parts[parts > 0], minlength=1)
+    small: Mask = sizes < SMALL_SHARE * sizes.sum()
+    return small
+
+
+def shortest_bridges(parts: Ints) -> list[Bridge]:
+    """Return the shortest bridges that join all the parts.
+
+    `parts` is (rows, columns), with the number of each cell's part, or 0 for none.
+    """
+    columns = parts.shape[1]
+    part_of = parts.ravel()
+    starts, ends, lengths = _possible_bridges(parts)
+    is_small = _are_small(parts)
+    reaches_small_part = is_small[part_of[starts]] | is_small[part_of[ends]]
+    costs = np.where(reaches_small_part, SMALL_PART_PENALTY * lengths, lengths)
+    chosen = _minimum_spanning_tree(part_of[starts], part_of[ends], costs, part_of.max() + 1)
+    return [
+        Bridge((part_of[start], part_of[end]), line(start, end, columns))
+        for start, end in zip(starts[chosen].tolist(), ends[chosen].tolist(), strict=True)
+    ]
+
+
+def _possible_bridges(parts: Ints) -> tuple[Ints, Ints, Ints]:
+    """Find the shortest bridge between each two parts whose Voronoi regions meet.
+
+    Returns the cell at which each starts, the cell at which it ends, and its length.
+    """
+    columns = parts.shape[1]
+    part_of = parts.ravel()
+    nearest_rows, nearest_columns = ndimage.distance_transform_cdt(
+        parts == 0, "taxicab", return_distances=False, return_indices=True
+    )
+    nearest_cell = nearest_rows * columns + nearest_columns
+    one_side, other_side = _cells_at_borders(regions=part_of.take(nearest_cell))
+    starts = nearest_cell.take(one_side)
+    ends = nearest_cell.take(other_side)
+    rows_apart = np.abs(starts // columns - ends // columns)
+    columns_apart = np.abs(starts % columns - ends % columns)
+    lengths = rows_apart + columns_apart
+    shortest = cheapest_links(part_of[starts], part_of[ends], lengths)
+    return starts[shortest], ends[shortest], lengths[shortest]
+
+
+def _cells_at_borders(regions: Ints) -> tuple[Ints, Ints]:
+    """Return the pairs of side-by-side cells that are in different regions, as two arrays."""
+    differs_from_east = np.zeros(regions.shape, bool)
+    differs_from_east[:, :-1] = regions[:, :-1] != regions[:, 1:]
+    differs_from_south = np.zeros(regions.shape, bool)
+    differs_from_south[:-1] = regions[:-1] != regions[1:]
+    walls = walls_crossed(join_arms(differs_from_east, differs_from_south))
+    return cells_beside(walls, regions.shape[1])
+
+
+def _minimum_spanning_tree(one: Ints, other: Ints, costs: Floats, node_count: int) -> Ints:
+    """Return the indices of the links, from node `one` to node `other`, that are in the tree."""
+    # scipy returns only the weights of the tree's links. Ranks, as weights, give the same tree as
+    # the costs do, and also tell which link each is. They start at 1, since 0 would be no link.
+    cheapest_first = np.argsort(costs, kind="stable")
+    ranks = np.arange(len(costs)) + 1.0
+    links = (one[cheapest_first], other[cheapest_first])
+    graph = sparse.coo_array((ranks, links), shape=(node_count, node_count))
+    ranks_in_tree = sparse.csgraph.minimum_spanning_tree(graph).data.astype(int)
+    chosen: Ints = cheapest_first[ranks_in_tree - 1]
+    return chosen
+
+
+def cheapest_links(one: Ints, other: Ints, cost: Ints | Floats) -> Ints:
+    """Among links that join the nodes `one` and `other`, find the cheapest for each two nodes.
+
+    Returns their indices. A link from a to b joins the same two as one from b to a.
+    """
+    lower = np.minimum(one, other).astype(np.int64)
+    higher = np.maximum(one, other)
+    pair_keys = (lower << 32) | higher  # one number for each pair
+    cheapest_first = np.argsort(cost, kind="stable")
+    _, first_of_each_pair = np.unique(pair_keys[cheapest_first], return_index=True)
+    return cheapest_first[first_of_each_pair]
+
+
+def line(one: int, other: int, columns: int) -> Ints:
+    """Return the cells of the straightest staircase from one cell to another, both included."""
+    down = other // columns - one // columns
+    across = other % columns - one % columns
+    steps = np.repeat([np.sign(down) * columns, np.sign(across)], [abs(down), abs(across)])
+    # Each kind of step is spread evenly over the way, and they are taken in that order.
+    places = np.concatenate([_evenly_spread(abs(down)), _evenly_spread(abs(across))])
+    return np.cumsum([one, *steps[np.argsort(places, kind="stable")]])
+
+
+def _evenly_spread(count: int) -> Floats:
+    """Return the middles of `count` equal parts of the range from 0 to 1."""
+    return (np.arange(count) + 0.5) / max(1, count)
+
+
+def cells_of(bridges: list[Bridge], like: Mask | Ints) -> Mask:
+    """Return a mask of the bridges' cells, with the shape of the array `like`."""
+    no_cells = np.empty(0, int)
+    cells = np.concatenate([no_cells, *(bridge.cells for bridge in bridges)])
+    return mask_of(cells, like.shape)

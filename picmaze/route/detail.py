@@ -1,105 +1,87 @@
-"""Fit a drawing's detail to a grid. Masks have several samples to a cell; lengths are cells."""
+"""Keep the small details of a drawing from being lost on a coarse grid.
+
+Two kinds are at risk. A thin white line in solid ink (a *slit*) is narrower than a cell, and would
+be coloured over. A mark inside an outline, such as an eye or a window (a *feature*), may fall on
+cells that touch the outline's, and merge with it.
+
+The ink has `samples` samples along each side of a cell. The constants are in cells.
+"""
 
 import numpy as np
 from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Ints, Mask
-from picmaze.model.lattice import straight_runs
-from picmaze.route.strokes import strokes_of
 
-#: Half-widths: of ink that is an area, not a stroke; of strokes that merge into a blot.
-AREA, BLOT = 0.95, 1.75
-GAP = 1.75  # between the middles of two strokes, to leave a free cell
-LONGEST_CROSSING = 2.3 * GAP  # a stroke that stays near another for longer runs beside it
-SHORTEST_STROKE = 1.5
-CONTOUR_GAP = 0.03  # of the picture: half the widest gap that its outline is taken across
-SAME_MARK = 0.15  # half the widest gap that is only a break in a stroke
-FEW_FEATURES = 6  # one crowded mark does not spoil a picture
-SHORTEST_SLIT = 3  # cells: the least length of a gap that is kept from closing
-
-
-def uncluttered(ink: Mask, skeleton: Mask, borders: Mask | None, samples: int) -> tuple[Mask, Mask]:
-    """The ink and its skeleton, without the least important strokes where they would clog."""
-    pen = samples // 2
-    areas = masks.opened(ink, round(AREA * samples))
-    merged = masks.closed(ink | masks.dilated(skeleton, pen), max(1, round(0.3 * samples)))
-    blots = masks.opened(merged & ~masks.dilated(areas, pen), round(BLOT * samples))
-    zone = masks.dilated(blots, samples) if blots.any() else blots
-    if borders is not None:
-        zone = zone | masks.dilated(borders, 1)
-    zone &= ~masks.dilated(areas, 1)
-    if not zone.any():
-        return ink, skeleton
-    lines = skeleton & ~masks.dilated(areas, 1)
-    contour = masks.rim(masks.sealed(ink, round(CONTOUR_GAP * max(ink.shape))), pen + 1)
-    kept = _spaced_out(strokes_of(lines), zone & ~contour, contour, areas, samples)
-    # The pixels of junctions belong to no stroke.
-    kept = masks.parts_touching(lines & masks.dilated(kept, 2), kept) | skeleton & ~zone
-    return ink & ~zone | masks.dilated(kept & zone, samples // 4), kept
+#: Ink with at least this half-width is a filled area, and not a stroke.
+AREA_REACH = 0.95
+#: Half the widest gap that the picture's silhouette is taken across, as a share of its longer side.
+SILHOUETTE_GAP = 0.03
+#: A slit lies in a mass of ink that has at least this half-width, once the slit is shut.
+SOLID_REACH = 2.2
+#: A shorter slit is a flaw in the ink, and is left to close.
+SHORTEST_SLIT = 3
+#: Half the widest gap that is only a break in a stroke, and does not part two marks.
+BREAK_REACH = 0.15
+#: Features are counted as at least this many, so that one crowded mark does not spoil a picture.
+FEWEST_FEATURES = 6
 
 
-def _spaced_out(strokes: list[Ints], zone: Mask, contour: Mask, areas: Mask, samples: int) -> Mask:
-    """Take the outline, then the longest strokes first, each as far as it keeps its distance."""
-    reach = round(GAP * samples)
-    disc = np.argwhere(np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) < GAP * samples)
-    taken = np.pad(masks.dilated(areas, samples), reach)
-    stamp = disc @ [taken.shape[1], 1]
-    kept = np.zeros_like(zone)
+def filled_areas(ink: Mask, samples: int) -> Mask:
+    """Return the ink that is too wide to be a stroke."""
+    return masks.opened(ink, round(AREA_REACH * samples))
 
-    def take(spots: Ints) -> None:
-        kept[*spots] = True
-        taken.ravel()[(spots[0, ::2] * taken.shape[1] + spots[1, ::2])[:, None] + stamp] = True
 
-    inner = []
-    for stroke in strokes:
-        on_contour = contour[*stroke]
-        take(stroke[:, on_contour])
-        inner += [
-            stroke[:, at : at + n] for _, at, n in np.transpose(straight_runs(~on_contour[None]))
-        ]
-    for stroke in sorted(inner, key=lambda stroke: (zone[*stroke].mean() > 0.5, -stroke.shape[1])):
-        crowded = taken[*(stroke + reach)] & zone[*stroke]
-        stays = np.ones_like(crowded)
-        if crowded.any() and (~crowded).sum() < SHORTEST_STROKE * samples * zone[*stroke].mean():
-            stays = ~zone[*stroke]
-        for _, at, length in np.transpose(straight_runs(crowded[None])):
-            at_an_end = at == 0 or at + length == len(crowded)
-            stays[at : at + length] &= length < LONGEST_CROSSING * samples / (1 + 0.5 * at_an_end)
-        take(stroke[:, stays])
-    return kept
+def silhouette_of(ink: Mask) -> Mask:
+    """Return the ink and all that it encloses, across any small gaps in its outline."""
+    return masks.sealed(ink, round(SILHOUETTE_GAP * max(ink.shape)))
 
 
 def with_open_slits(ink: Mask, samples: int) -> Mask:
-    """Thin white lines and dots within solid ink, widened to a cell so that they show."""
-    pen = samples // 2
-    shut = masks.closed(ink, pen)
-    slits = shut & ~ink & masks.opened(shut, round(2.2 * samples))
-    slits &= masks.dilated(masks.opened(ink, round(AREA * samples)), samples)
-    if not pen or not slits.any():
+    """Return the ink with its slits widened to a whole cell, so that they show."""
+    half_cell = samples // 2
+    if half_cell == 0:  # a sample is a whole cell already
         return ink
-    middles = masks.parts_of_at_least(skeletonize(slits), SHORTEST_SLIT * samples)
-    opened: Mask = ink & ~masks.dilated(middles, pen)
-    return opened
+    shut = masks.closed(ink, half_cell)
+    thin_gaps = shut & ~ink
+    in_solid_mass = masks.opened(shut, round(SOLID_REACH * samples))
+    beside_an_area = masks.dilated(filled_areas(ink, samples), samples)  # unlike those in hatching
+    slits = thin_gaps & in_solid_mass & beside_an_area
+    if not slits.any():
+        return ink
+    centre_lines = masks.parts_of_at_least(skeletonize(slits), SHORTEST_SLIT * samples)
+    return ink & ~masks.dilated(centre_lines, half_cell)
 
 
 def with_features_apart(cells: Mask, ink: Mask, samples: int) -> tuple[Mask, float]:
-    """Trim the marks inside an outline, such as eyes, where their cells would touch others'.
+    """Trim each feature where its cells would touch those of another mark.
 
-    Also returns the share of those marks that have no room to stand apart.
+    `cells` are the grid's cells that are to draw the ink. Returns what is left of them, and the
+    share of the features that had no room: they would have lost over half, and so were left whole.
     """
-    parts = masks.numbered(masks.closed(ink, round(SAME_MARK * samples)))
-    sizes = masks.count_in(parts, ink)
-    inland = masks.core(masks.sealed(ink, round(CONTOUR_GAP * max(ink.shape))), samples // 2)
-    features = np.flatnonzero((masks.count_in(parts, ~inland) == 0) & (sizes > 0))
-    if not len(features):
+    marks = masks.numbered(masks.closed(ink, round(BREAK_REACH * samples)))
+    sizes = masks.count_in(marks, ink)
+    interior = masks.core(silhouette_of(ink), samples // 2)
+    is_wholly_inside = masks.count_in(marks, ~interior) == 0
+    features = np.flatnonzero(is_wholly_inside & (sizes > 0))
+    if len(features) == 0:
         return cells, 0
-    middle, crowded = np.s_[samples // 2 :: samples], 0
-    owner = parts[*(axis[middle, middle] for axis in masks.nearest(parts > 0))] * cells
-    for part in sorted(features, key=sizes.__getitem__, reverse=True):
-        touching = (own := owner == part) & masks.dilated((owner > 0) & ~own, 1)
+
+    mark_of_cell = np.where(cells, _nearest_marks(marks, samples), 0)
+    crowded = 0
+    for feature in sorted(features, key=lambda mark: sizes[mark], reverse=True):
+        own = mark_of_cell == feature
+        others = (mark_of_cell > 0) & ~own
+        touching = own & masks.dilated(others, 1)
         if touching.sum() <= own.sum() / 2:
-            owner[touching] = 0
+            mark_of_cell[touching] = 0
         else:
             crowded += 1
-    return owner > 0, crowded / max(len(features), FEW_FEATURES)
+    return mark_of_cell > 0, crowded / max(len(features), FEWEST_FEATURES)
+
+
+def _nearest_marks(marks: Ints, samples: int) -> Ints:
+    """Return, for each cell of the grid, the number of the mark that is nearest to its centre."""
+    centres = slice(samples // 2, None, samples)
+    rows, columns = masks.nearest(marks > 0)
+    return np.asarray(marks[rows[centres, centres], columns[centres, centres]])

@@ -10,7 +10,8 @@ from picmaze.model.maze import Ink, Lettering, Outline, Setting, Subject
 from picmaze.options.maze import Size
 from picmaze.route.likeness import likeness
 from picmaze.route.placement import centred_box, grid_for, margin, sample_ink
-from picmaze.route.shading import SOLID, resemblance, shaded_target
+from picmaze.route.resemblance import resemblance
+from picmaze.route.shading import SOLID, shaded_target
 from picmaze.route.target import Target, find_target
 
 #: How well letters of each size can be read, on the scale of a picture's likeness.

@@ -12,7 +12,7 @@ from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, arms_within, wa
 from picmaze.options.maze import Options
 from picmaze.route.bridges import bridged, line, small_parts
 from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends
-from picmaze.route.pairing import Roads, pair_up, swap_partners
+from picmaze.route.pairing import StopNetwork, pair_up, swap_partners
 from picmaze.route.target import Target, in_blocks
 
 # Tolls: what it costs to add a cell to the route. Walking a cell of ink twice costs 1.
@@ -64,7 +64,7 @@ def sketch_route(
     # Noise settles ties, so that each seed has its own route.
     toll *= rng.uniform(0.98, 1.02, shape) * open_to_roads
     while len(odd_cells := np.flatnonzero(ARM_COUNT[lines] % 2)) > MOST_ODD_CELLS:
-        roads = Roads(toll, odd_cells)
+        roads = StopNetwork(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
     doors = _cost_of_ends(starts, goals, toll, APART[stones], least_apart(options, shape))
@@ -94,7 +94,7 @@ def _best_sketch(
     odd = np.flatnonzero(ARM_COUNT[lines] % 2)
     crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
     stops = np.unique([*odd, *crossings, *(end.lead[-1] for end in starts + goals)])
-    roads = Roads(toll, stops)
+    roads = StopNetwork(toll, stops)
     cost, before = roads.table()
     pairs = pair_up(np.searchsorted(stops, odd), cost)
     first, last = (np.searchsorted(stops, [e.lead[-1] for e in ends]) for ends in (starts, goals))

@@ -1,4 +1,22 @@
-"""Which cells the route should visit: centre lines where ink is thin, whole areas where thick."""
+"""Choose the cells that the route should visit to draw some ink: its *target*.
+
+Where the ink is thin, they are a chain along its centre line. Where it is thick, they are all the
+cells that it mostly covers. The ink is first laid on the grid at a finer scale, with several
+*samples* along each side of a cell, so that a line's place within a cell is known:
+
+    . . . | . . . | . . .
+    . . . | . # # | # # #
+    . . . | # . . | . . .        . # #
+    ------+-------+------   ->   # # .
+    . . . | # . . | . . .
+    # # # | . . . | . . .
+    . . . | . . . | . . .
+
+         the samples           the cells
+
+On the way, what the grid is too coarse for is helped or given up: see `detail.py`, `clutter.py` and
+`dots.py`.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,33 +29,50 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Mask, Shape
 from picmaze.model.lattice import widened
 from picmaze.model.maze import Ink
-from picmaze.route.detail import uncluttered, with_features_apart, with_open_slits
+from picmaze.route.clutter import uncluttered
+from picmaze.route.detail import with_features_apart, with_open_slits
+from picmaze.route.dots import add_dots, find_dots
 from picmaze.route.placement import sample_ink
+from picmaze.route.thinning import thinned
 
-ON_THE_INK = 1.0  # cells: a cell whose centre is this near the ink is part of the picture
-FAR = 2  # cells: distances from the ink are capped at this
-SOLID = 0.58  # a cell with more ink than this is wanted whatever the centre line does
-#: Samples to a cell's side, up to each grid size. Odd, so that one is the cell's centre.
-SAMPLES = ((48, 7), (100, 5), (400, 3), (np.inf, 1))
-FAINT_LINE = 0.3  # of the most ink nearby: a reduced hairline is faint, and must not break
-#: Cells are thinned away in rounds: those whose centres are furthest from the line go first.
-OFF_LINE = (0.6, 0.5, 0.4, 0.4, 0.27, 0.27)
-LOST_TIP = 0.04  # of a cell
+#: A cell whose centre is within this many cells of the ink is part of the picture.
+ON_THE_INK = 1.0
+#: Distances from the ink are capped at this many cells, as no more is needed.
+FURTHEST = 2
+#: Samples to a cell's side on the coarsest grids, where the place of a line matters most.
+MOST_SAMPLES = 7
+#: The samples for a grid of up to each size. Each is odd, so that one sample is the cell's centre.
+SAMPLES_BY_SIZE = {48: MOST_SAMPLES, 100: 5, 400: 3}
+
+#: A sample is ink if it has this share of the most ink beside it. A reduced hairline is faint.
+FAINT_LINE = 0.3
+#: What is beside it counts as at least 1/50 of the most ink anywhere, so bare paper is never ink.
+NOISE_DIVISOR = 50
+#: A sample is on a border between colours if that covers more than this share of it.
+BORDER_SHARE = 0.1
+#: A cell with more than this share of ink is wanted, wherever the centre line runs.
+SOLID_SHARE = 0.58
+#: A cell is added for the tip of a sharp corner, if lost ink covers more than this share of it.
+LOST_TIP_SHARE = 0.04
+
+# Rounding off the cells of a grid that has no finer samples.
+#: Samples to a cell's side.
 ROUNDING_SAMPLES = 3
-RING = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-#: A lone round mark of under this many cells across is a dot, and gets a block of them.
-DOT, CELLS_FOR_BLOCKS = 2.4, 40
-MOST_DOTS = 12  # more are a texture, and stay as small as they are
+#: Cells of blur.
+ROUNDING_BLUR = 0.4
+#: After that blur, a sample with more than this share is ink. A half would thin the lines.
+ROUNDING_LEVEL = 0.47
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
+    #: (rows, columns): the cells that are wanted.
     cells: Mask
-    #: The ink itself, at a finer scale: several samples to a cell.
+    #: (rows * samples, columns * samples): the ink that they stand for.
     ink: Mask
-    #: For a photo: near each cell, the share of the cells that should be coloured.
+    #: Only for a photo: near each cell, the share of the cells that should be coloured.
     density: Floats | None = None
-    #: The share of its eyes, mouths and windows that run into other marks.
+    #: The share of the drawing's eyes, mouths and windows that run into other marks.
     crowding: float = 0
 
     @property
@@ -46,135 +81,117 @@ class Target:
 
     @cached_property
     def distance(self) -> Floats:
-        """From each cell's centre to the nearest ink, in cells, up to `FAR`."""
-        return _distance(self.ink, self.samples)
+        """From each cell's centre to the nearest ink, in cells, up to `FURTHEST`."""
+        return _distance_from_centres(self.ink, self.samples)
 
     def pen(self) -> Mask:
-        """The ink, drawn again with a pen one cell wide."""
+        """Return the ink at the scale of samples, with its thin lines widened to one cell."""
         if self.samples == 1:  # only its cells are known, so their corners are rounded off
-            fine = masks.magnified(self.cells, ROUNDING_SAMPLES)
-            return ndimage.gaussian_filter(fine.astype(np.float32), ROUNDING_SAMPLES * 0.4) > 0.47  # type: ignore[no-any-return]
+            fine = masks.magnified(self.cells, ROUNDING_SAMPLES).astype(np.float32)
+            blurred = ndimage.gaussian_filter(fine, ROUNDING_SAMPLES * ROUNDING_BLUR)
+            return np.asarray(blurred > ROUNDING_LEVEL)
         from_line = masks.distance(_centre_line(self.ink, self.samples), self.samples)
         return self.ink | (from_line <= self.samples / 2)
 
 
 def samples_for(shape: Shape) -> int:
-    return next(count for side, count in SAMPLES if max(shape) <= side)
+    """Return the samples to a cell's side for a grid. A larger grid needs fewer."""
+    for size, samples in SAMPLES_BY_SIZE.items():
+        if max(shape) <= size:
+            return samples
+    return 1
 
 
 def find_target(ink: Ink, shape: Shape, box: Box) -> Target:
+    """Return the target for some ink, which is stretched over a box of a grid of this shape."""
     samples = samples_for(shape)
-    amount = sample_ink(ink.mask, shape, box, samples)
-    whole = amount >= FAINT_LINE * masks.dilated(amount, 1).clip(min=amount.max() / 50)
-    fine = with_open_slits(whole, samples)
-    dots, spots = _dots(fine, samples)
-    line = _centre_line(fine & ~dots, samples)
+    coverage = sample_ink(ink.mask, shape, box, samples)
+    most_nearby = masks.dilated(coverage, 1).clip(min=coverage.max() / NOISE_DIVISOR)
+    all_ink = coverage >= FAINT_LINE * most_nearby
+
+    kept_ink = with_open_slits(all_ink, samples)
+    dots, dot_middles = find_dots(kept_ink, samples)
+    line = _centre_line(kept_ink & ~dots, samples)
     if samples > 1:
-        borders = (
-            None if ink.borders is None else sample_ink(ink.borders, shape, box, samples) > 0.1
-        )
-        fine, line = uncluttered(fine & ~dots, line, borders, samples)
-    line[:-1, 1:] |= line[:-1, :-1] & line[1:, 1:] & ~line[1:, :-1]  # no corner-to-corner steps
-    line[:-1, :-1] |= line[:-1, 1:] & line[1:, :-1] & ~line[1:, 1:]
-    solid = _per_cell(amount * fine, samples) > SOLID * samples**2
-    crossed = _per_cell(line, samples) / samples
-    cells = _thin((crossed > 0) | solid, solid, _distance(line, samples), crossed)
-    cells |= _tips_left_out(cells, fine, samples)
+        borders = None
+        if ink.borders is not None:
+            borders = sample_ink(ink.borders, shape, box, samples) > BORDER_SHARE
+        kept_ink, line = uncluttered(kept_ink & ~dots, line, borders, samples)
+
+    cells = _cells_along(line, np.where(kept_ink, coverage, 0), samples)
+    cells |= _lost_tips(cells, kept_ink, samples)
     crowding = 0.0
-    if samples == SAMPLES[0][1] and fine.any():  # on a finer grid, they have room enough
-        cells, crowding = with_features_apart(cells, fine, samples)
-    for spot in spots:
-        _add_dot(cells, spot, 1 + (max(box[2] - box[0], box[3] - box[1]) >= CELLS_FOR_BLOCKS))
-    if not cells.any():  # too small for its grid to see
-        cells = _per_cell(whole, samples) > 0
-    return Target(cells, fine | dots if fine.any() else whole, crowding=crowding)
+    if samples == MOST_SAMPLES and kept_ink.any():  # on a larger grid, features have room enough
+        cells, crowding = with_features_apart(cells, kept_ink, samples)
+    left, top, right, bottom = box
+    add_dots(cells, dot_middles, picture_size=max(right - left, bottom - top))
 
-
-def _per_cell(values: Floats | Mask, samples: int) -> Floats:
-    rows = values.reshape(-1, samples, values.shape[1]).sum(1, np.float32)
-    sums: Floats = rows.reshape(len(rows), -1, samples).sum(2)
-    return sums
-
-
-def _distance(to: Mask, samples: int) -> Floats:
-    centre = np.s_[samples // 2 :: samples]
-    return masks.distance(to, FAR * samples)[centre, centre] / samples
-
-
-def _tips_left_out(cells: Mask, ink: Mask, samples: int) -> Mask:
-    """Thinning shortens a sharp corner. These cells reach the ink that it lost."""
-    centres = np.zeros_like(ink)
-    centres[samples // 2 :: samples, samples // 2 :: samples] = cells
-    lost = ink & (masks.distance(centres, samples + 1) > samples)
-    return (_per_cell(lost, samples) > LOST_TIP * samples**2) & widened(cells)
-
-
-def _dots(ink: Mask, samples: int) -> tuple[Mask, Floats]:
-    """Marks such as eyes, and the row and column of the middle of each."""
-    labels = masks.numbered(ink)
-    boxes = masks.boxes(labels)
-    spans = boxes[:, 2:] - boxes[:, :2]
-    small = (spans.max(1) < DOT * samples) & (spans.max(1) < 2 * spans.min(1) + 2)
-    small[0] = False
-    small &= small.sum() <= MOST_DOTS and small.sum() < len(small) - 1
-    return small.take(labels), (boxes[small, :2] + boxes[small, 2:]) / (2 * samples)
-
-
-def _add_dot(cells: Mask, spot: Floats, side: int) -> None:
-    """A block of cells as near the spot as it can be while touching no others; or else one cell."""
-    for size in range(side, 0, -1):
-        corners = np.rint(spot - size / 2).astype(int) + np.argwhere(np.ones((3, 3))) - 1
-        corners = corners.clip(0, np.subtract(cells.shape, size))
-        moves = np.hypot(*(corners + size / 2 - spot).T)
-        for top, left in corners[np.argsort(moves, kind="stable")][: (moves < 1).sum()].tolist():
-            around = cells[max(0, top - 1) : top + size + 1, max(0, left - 1) : left + size + 1]
-            if not around.any():
-                cells[top : top + size, left : left + size] = True
-                return
-    cells[*spot.astype(int)] = True
-
-
-def _centre_line(ink: Mask, samples: int) -> Mask:
-    """The skeleton of the thin parts."""
-    # Hollowing out thick areas bounds the passes that thinning takes.
-    core = masks.core(ink, samples + samples // 2 + 1)
-    line: Mask = skeletonize(ink & ~core)
-    return line
-
-
-def _thinning_tables() -> tuple[Mask, Mask, Mask]:
-    """By its eight neighbours: is a cell a simple point (Yokoi), a line's end, a one-cell bump?"""
-    ring = (np.arange(256)[:, None] >> np.arange(8)) & 1
-    sides, corners = ring[:, ::2], ring[:, 1::2]
-    groups = (sides - sides * corners * np.roll(sides, -1, 1)).sum(1)
-    tip = sides.sum(1) == 1
-    return (groups == 1) & ~tip, tip, tip & (sides * corners * np.roll(corners, 1, 1)).any(1)
-
-
-SIMPLE, TIP, BUMP = _thinning_tables()
-
-
-def _thin(cells: Mask, solid: Mask, off_line: Floats, crossed: Floats) -> Mask:
-    """Where a line runs along the border of two cells, keep the nearer one."""
-    padded = np.pad(cells, 1)
-    flat, width = padded.ravel(), padded.shape[1]
-    ring = np.array([down * width + across for down, across in RING])
-
-    def remove(candidates: Mask, removable: Mask) -> None:
-        rows, columns = np.nonzero(candidates & cells & ~solid)
-        for quarter in range(4):  # cells of one quarter are never neighbours
-            mine = (rows % 2 * 2 + columns % 2) == quarter
-            at = (rows[mine] + 1) * width + columns[mine] + 1
-            flat[at] &= ~removable[flat[at[:, None] + ring] @ (1 << np.arange(8))]
-
-    for least in OFF_LINE:
-        remove(off_line > least, SIMPLE)
-    remove((off_line > 0.4) & (crossed < 0.9), TIP)
-    remove(cells, BUMP)
-    return padded[1:-1, 1:-1].copy()
+    # A drawing may be too slight for anything of it to be left. Then it is taken as it is.
+    if not cells.any():
+        cells = _sum_per_cell(all_ink, samples) > 0
+    shown_ink = (kept_ink | dots) if kept_ink.any() else all_ink
+    return Target(cells, shown_ink, crowding=crowding)
 
 
 def in_blocks(cells: Mask) -> Mask:
-    """The cells that are part of a full 2x2 block: areas, as opposed to lines."""
+    """Return the cells that are part of a full block of 2 by 2: areas, as opposed to lines."""
     blocks: Mask = ndimage.binary_opening(cells, np.ones((2, 2), bool))
     return blocks
+
+
+def _centre_line(ink: Mask, samples: int) -> Mask:
+    """Return the skeleton of the ink's thin parts. In a thick part, it runs round near the rim."""
+    # Hollowing out the thick areas bounds the passes that finding a skeleton takes.
+    cell_and_a_half = samples + samples // 2 + 1
+    line: Mask = skeletonize(ink & ~masks.core(ink, cell_and_a_half))
+    return line
+
+
+def _cells_along(line: Mask, coverage: Floats, samples: int) -> Mask:
+    """Return a thin chain of cells along the centre line, and the cells that are mostly ink."""
+    line = _without_diagonal_steps(line)
+    solid = _sum_per_cell(coverage, samples) > SOLID_SHARE * samples**2
+    length_within = _sum_per_cell(line, samples) / samples
+    touched = (length_within > 0) | solid
+    return thinned(touched, solid, _distance_from_centres(line, samples), length_within)
+
+
+def _without_diagonal_steps(line: Mask) -> Mask:
+    """Add a sample beside each diagonal step, so that the line's cells touch by their sides."""
+    line = line.copy()
+    # These are views of one corner of every block of 2 by 2 samples.
+    top_left = line[:-1, :-1]
+    top_right = line[:-1, 1:]
+    bottom_left = line[1:, :-1]
+    bottom_right = line[1:, 1:]
+    top_right |= top_left & bottom_right & ~bottom_left
+    top_left |= top_right & bottom_left & ~bottom_right
+    return line
+
+
+def _lost_tips(cells: Mask, ink: Mask, samples: int) -> Mask:
+    """Return more cells beside these, to reach the sharp corners that thinning has cut short."""
+    centres = np.zeros_like(ink)
+    centres[_centres(samples)] = cells
+    is_over_a_cell_away = masks.distance(centres, samples + 1) > samples
+    lost_ink = _sum_per_cell(ink & is_over_a_cell_away, samples)
+    return (lost_ink > LOST_TIP_SHARE * samples**2) & widened(cells)
+
+
+def _centres(samples: int) -> tuple[slice, slice]:
+    """Return the index that picks each cell's centre out of an array of samples."""
+    every_centre = slice(samples // 2, None, samples)
+    return every_centre, every_centre
+
+
+def _distance_from_centres(to: Mask, samples: int) -> Floats:
+    """Return how many cells it is from each cell's centre to the nearest of these samples."""
+    return masks.distance(to, FURTHEST * samples)[_centres(samples)] / samples
+
+
+def _sum_per_cell(values: Floats | Mask, samples: int) -> Floats:
+    """Return (rows, columns): the sum of the values of each cell's samples."""
+    rows = len(values) // samples
+    by_row = values.reshape(rows, samples, -1).sum(axis=1, dtype=np.float32)
+    by_cell: Floats = by_row.reshape(rows, -1, samples).sum(axis=2)
+    return by_cell
