@@ -1,28 +1,46 @@
-"""Write files so that either all of them appear, whole, or none does."""
+"""Write files so that either all of them appear, whole, or none does.
+
+While the work goes on, every file's bytes are kept one after another in a temporary file, the
+*spool*. At the end, each is copied to a hidden *part* beside its place, and only when all of those
+are written are they renamed.
+"""
 
 import os
-import secrets
 import shutil
 import stat
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Self
 
 from picmaze.errors import PicmazeError
-from picmaze.output.names import DefaultName, DerivedName, FileName, Target, beside
+from picmaze.output.names import DefaultName, DerivedName, FileName, Target
+from picmaze.output.placing import (
+    check_folder,
+    claim,
+    explained,
+    make_folder,
+    put,
+    quietly,
+    real_path,
+    scratch_name,
+)
 from picmaze.system.signals import signals_held
-from picmaze.system.sources import Identity, identities, is_picmazes_own
+from picmaze.system.signature import is_picmazes_own
+from picmaze.system.sources import Identity, identities
 
-IN_MEMORY = 200_000  # bytes; more goes to a temporary file that has no name, so none can be left
+#: The bytes that are kept in memory. More go to a file that has no name, so none can be left.
+IN_MEMORY = 200_000
+#: The bytes that are copied at a time.
 CHUNK = 1_000_000
 
 
 @dataclass(frozen=True)
 class _Draft:
+    """A file that has been written to the spool."""
+
     target: Target
     #: Where its bytes are in the spool.
     start: int
@@ -33,11 +51,15 @@ class FileSet:
     """Nothing is put in place until the `with` block succeeds. Then `paths` lists the files."""
 
     def __init__(self, inputs: Collection[Identity] = (), taken: Collection[str] = ()) -> None:
-        """No default name will be one of `taken`, which are in lower case, in any letter case."""
+        """No file will replace one of the `inputs`.
+
+        No default name will be one of those `taken`, which are given in lower case.
+        """
         self.paths: list[Path] = []
-        self._inputs, self._taken = inputs, taken
+        self._inputs = inputs
+        self._taken = taken
         self._drafts: list[_Draft] = []
-        self._places: set[str] = set()
+        self._reserved: set[str] = set()
         self._folders: list[Path] = []
         self._spool = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
 
@@ -50,6 +72,7 @@ class FileSet:
                 self._commit()
 
     def make_folder(self, folder: Path) -> None:
+        """It too is made only at the end."""
         self._folders.append(folder)
 
     def reserve(self, target: Target) -> None:
@@ -57,15 +80,15 @@ class FileSet:
         if not isinstance(target, FileName):
             return
         path = Path(target)
-        with _explained(path):
+        with explained(path):
             if not any(path.is_relative_to(folder) for folder in self._folders):
-                _check_folder(Path(os.path.realpath(path)).parent)
+                check_folder(real_path(path).parent)
             if not isinstance(target, DefaultName):
-                self._check_replaceable(path, named=not isinstance(target, DerivedName))
-        # Letter case makes no difference on Windows and macOS.
-        if (place := os.path.realpath(path).casefold()) in self._places:
+                self._check_replaceable(path, is_derived=isinstance(target, DerivedName))
+        place = str(real_path(path)).casefold()  # case makes no difference on Windows and macOS
+        if place in self._reserved:
             raise PicmazeError(f"Two outputs would both be {path}", "give them different names")
-        self._places.add(place)
+        self._reserved.add(place)
 
     def write(self, target: Target, data: bytes) -> None:
         with self.open(target) as file:
@@ -73,16 +96,17 @@ class FileSet:
 
     @contextmanager
     def open(self, target: Target, reserved: bool = False) -> Iterator[IO[bytes]]:
+        """A file for a writer, which may seek in it. Say if the target was `reserved` already."""
         if not reserved:
             self.reserve(target)
-        with _explained("a temporary file"), SpooledTemporaryFile(IN_MEMORY) as file:
+        with explained("a temporary file"), SpooledTemporaryFile(IN_MEMORY) as file:
             yield file
             start = self._spool.tell()
             file.seek(0)
             shutil.copyfileobj(file, self._spool)
             self._drafts.append(_Draft(target, start, self._spool.tell() - start))
 
-    def _check_replaceable(self, path: Path, named: bool) -> None:
+    def _check_replaceable(self, path: Path, is_derived: bool) -> None:
         try:
             mode = path.stat().st_mode
         except FileNotFoundError:
@@ -94,39 +118,43 @@ class FileSet:
             raise PicmazeError(f"{path} is {what}", "give a file's name")
         if not mode & stat.S_IWUSR or not os.access(path, os.W_OK):
             raise PicmazeError(f"{path} is read-only", "choose another name, or make it writable")
-        if not named and not is_picmazes_own(path):
+        if is_derived and not is_picmazes_own(path):
             raise PicmazeError(
                 f"{path} would be replaced, and picmaze did not write it",
                 "move it away, or choose another name",
             )
 
     def _commit(self) -> None:
-        """Each step notes how to undo itself first, so a failure at any point changes nothing."""
         with ExitStack() as undo:
             for folder in self._folders:
-                _make_folder(folder, undo)
-            names = [d.target for d in self._drafts if isinstance(d.target, DefaultName)]
+                make_folder(folder, undo)
+            targets = [draft.target for draft in self._drafts]
+            default_names = [each for each in targets if isinstance(each, DefaultName)]
             with signals_held():  # a name is known to be ours only once its file is there
-                claimed = _claim(names, self._taken, undo)
-            parts = []
+                claimed = claim(default_names, self._taken, undo)
+
+            parts: dict[Path, Path] = {}
             for draft in self._drafts:
                 if isinstance(draft.target, FileName):
                     path = claimed.get(draft.target, Path(draft.target))
-                    parts.append((path, self._write_beside(path, draft, undo)))
-            replaced = [_put(part, path, path in claimed.values(), undo) for path, part in parts]
-            for draft in self._drafts:
+                    parts[path] = self._write_beside(path, draft, undo)
+            replaced = [
+                put(part, path, path in claimed.values(), undo) for path, part in parts.items()
+            ]
+            for draft in self._drafts:  # streams come last, as they cannot be undone
                 if not isinstance(draft.target, FileName):
                     self._copy(draft, draft.target)
+
             with signals_held():
-                undo.pop_all()
+                undo.pop_all()  # from here, there is no way back
                 for old in replaced:
-                    _quietly(old.unlink)
-        self.paths = [path for path, _ in parts]
+                    quietly(old.unlink)
+        self.paths = list(parts)
 
     def _write_beside(self, path: Path, draft: _Draft, undo: ExitStack) -> Path:
-        part = _scratch_name(path)
-        undo.callback(_quietly, part.unlink)
-        with _explained(path), part.open("xb") as file:
+        part = scratch_name(path)
+        undo.callback(quietly, part.unlink)
+        with explained(path), part.open("xb") as file:
             with suppress(OSError):  # a new file, or a disk that has no modes
                 shutil.copymode(path, part)
             self._copy(draft, file)
@@ -136,71 +164,3 @@ class FileSet:
         self._spool.seek(draft.start)
         for done in range(0, draft.length, CHUNK):
             file.write(self._spool.read(min(CHUNK, draft.length - done)))
-
-
-def _check_folder(folder: Path) -> None:
-    if stat.S_ISDIR(folder.stat().st_mode) and not os.access(folder, os.W_OK):
-        raise PicmazeError(f"The folder {folder} is read-only", "choose another place")
-
-
-def _make_folder(folder: Path, undo: ExitStack) -> None:
-    with _explained(folder):
-        for each in reversed([folder, *folder.parents]):
-            if not each.exists():
-                undo.callback(_quietly, each.rmdir)
-        folder.mkdir(parents=True, exist_ok=True)
-
-
-def _claim(
-    names: list[DefaultName], taken: Collection[str], undo: ExitStack
-) -> dict[FileName, Path]:
-    """Create the files, empty, under the first number at which none of them exists."""
-    for number in count(1):
-        paths = [beside(name.path, str(number)) if number > 1 else name.path for name in names]
-        if any(path.name.lower() in taken for path in paths):
-            continue
-        with ExitStack() as attempt, suppress(FileExistsError):
-            for path in paths:
-                with _explained(path, but=FileExistsError):
-                    path.touch(exist_ok=False)
-                attempt.callback(_quietly, path.unlink)
-            undo.push(attempt.pop_all())
-            break
-    return dict(zip(names, paths, strict=True))
-
-
-def _put(part: Path, path: Path, ours: bool, undo: ExitStack) -> Path:
-    """Move a finished part into place. Returns where the file that was there is kept."""
-    place, old = Path(os.path.realpath(path)), _scratch_name(path)
-    with _explained(path):
-        if place.exists() and not ours:
-            undo.callback(_quietly, lambda: old.replace(place))
-            place.rename(old)
-        else:
-            undo.callback(_quietly, place.unlink)
-        part.replace(place)
-    return old
-
-
-def _scratch_name(path: Path) -> Path:
-    return Path(os.path.realpath(path)).with_name(f".picmaze-{secrets.token_hex(6)}.part")
-
-
-def _quietly(step: Callable[[], object]) -> None:
-    with suppress(OSError):
-        step()
-
-
-@contextmanager
-def _explained(what: Path | str, but: type[OSError] | tuple[()] = ()) -> Iterator[None]:
-    try:
-        yield
-    except but:
-        raise
-    except FileNotFoundError as error:
-        raise PicmazeError(f"There is no folder {Path(what).parent}", "create it first") from error
-    except OSError as error:
-        remedy = "choose another place"
-        if isinstance(error, PermissionError):
-            remedy = f"close any program that has it open, or {remedy}"
-        raise PicmazeError(f"Cannot write {what}: {error.strerror or error}", remedy) from error

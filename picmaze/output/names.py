@@ -1,4 +1,11 @@
-"""Where an output goes, and the format that its name asks for."""
+"""Where an output goes, and the format that its name asks for.
+
+What may be replaced depends on who chose a file's name:
+
+    Path           the user           replaces whatever is there
+    DerivedName    follows from it    replaces only a file that picmaze wrote
+    DefaultName    picmaze            replaces nothing, and takes a number instead
+"""
 
 import io
 import os
@@ -11,6 +18,7 @@ from typing import IO
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import StrPath, check_choice
 
+#: The place for a frame's number in a name, as in frames/%04d.png.
 FRAME_NUMBER = re.compile(r"%(0?\d?)d")
 
 
@@ -39,6 +47,7 @@ Target = FileName | IO[bytes]
 
 
 def target_of(given: StrPath | IO[bytes]) -> Target:
+    """Check what a caller gave as an output."""
     if isinstance(given, DefaultName):
         return given
     if isinstance(given, str | os.PathLike):

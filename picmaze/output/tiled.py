@@ -25,7 +25,7 @@ from picmaze.options.look import Theme
 from picmaze.output.raster.png import save_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.lattice import post_arms, with_doors
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
 #: A tile's side, in pixels.
 TILE = 16

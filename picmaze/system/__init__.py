@@ -1,1 +1,1 @@
-"""Files, processes and signals."""
+"""What picmaze needs of the computer: its files, processes, memory and signals."""

@@ -1,17 +1,19 @@
-"""Tune how memory is managed."""
+"""Two changes to how memory is managed, each of which makes a run quicker."""
 
 import atexit
 import gc
 from functools import cache
 
+#: Python's own number is so low that it looks for garbage again and again during the imports.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
+#: About the largest block that glibc will keep for reuse.
 REUSED_BYTES = 32_000_000
 
 
 def collect_rarely() -> None:
     """For picmaze's own processes: the libraries' many objects live to the end anyway."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # which spares the last collection, on the way out
 
 
 @cache

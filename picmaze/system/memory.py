@@ -1,4 +1,8 @@
-"""In a batch, remember the work on a picture that is the same for each of its mazes."""
+"""In a batch, remember the work on a picture that is the same for each of its mazes.
+
+The memory belongs to a `contextvars` context, which a batch has to itself. So it goes when the
+batch ends, and a file that changes between two batches is read afresh.
+"""
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
@@ -7,16 +11,20 @@ from operator import call
 from typing import Any, TypeVar, cast
 
 Result = TypeVar("Result")
-MOST_KEPT = 64  # results: some three for each picture
 
-_call: ContextVar[Callable[..., Any]] = ContextVar("call", default=call)
+#: The most results that are kept. Each picture has about three.
+MOST_KEPT = 64
+
+#: What calls a function with its arguments: plainly at first, and in a batch through a cache.
+_caller: ContextVar[Callable[..., Any]] = ContextVar("caller", default=call)
 
 
 def start_remembering() -> None:
     """For as long as the present context lasts."""
-    _call.set(lru_cache(MOST_KEPT)(call))
+    _caller.set(lru_cache(MOST_KEPT)(call))
 
 
 def recalled(work: Callable[..., Result], *arguments: Hashable) -> Result:
-    """`work(*arguments)`, which the caller must not change."""
-    return cast(Result, _call.get()(work, *arguments))
+    """`work(*arguments)`. The result may be shared, so the caller must not change it."""
+    caller = _caller.get()
+    return cast(Result, caller(work, *arguments))

@@ -1,4 +1,8 @@
-"""Worker processes that stop at once when they are told to, or when their parent dies."""
+"""Worker processes that stop at once when they are told to, or when their parent dies.
+
+Python's own pool lets running jobs finish after Ctrl-C, and each worker prints a traceback. Here
+the workers ignore the terminal, and the parent kills them when it stops for any reason.
+"""
 
 import multiprocessing
 import os
@@ -21,12 +25,13 @@ Result = TypeVar("Result")
 def results_of(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
 ) -> Iterator[Result]:
+    """In the jobs' order."""
     with terminal_ignored():
-        # Spawning works alike on every system.
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+        spawning = multiprocessing.get_context("spawn")  # which works alike on every system
+        pool = ProcessPoolExecutor(workers, spawning, initializer=_start_worker)
     private: Any = pool  # before Python 3.14, it has no public way to stop a running job
     try:
-        with signals_held():
+        with signals_held():  # a worker that is half started could not be found and killed
             with terminal_ignored():  # each of these starts a worker
                 futures = deque(pool.submit(work, job) for job in jobs[:workers])
             futures += (pool.submit(work, job) for job in jobs[workers:])
@@ -54,6 +59,7 @@ def _start_worker() -> None:
 
 
 def _leave_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

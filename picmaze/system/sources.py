@@ -1,6 +1,9 @@
-"""What a maze can be made from."""
+"""What a maze can be made from: a picture, words, a saved maze, or nothing.
 
-import mmap
+Whatever a caller gives, be it a path, bytes, a stream, an image or a folder, becomes a `Source`
+here. A file is not opened yet, so a source is cheap to send to a worker.
+"""
+
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,16 +21,20 @@ from picmaze.errors import PicmazeError, unreadable
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath, check_type
 from picmaze.options.table import Need
+from picmaze.system.signature import holds, is_picmazes_own
 
 Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
 #: A file on this computer, however it is reached: its device and inode.
 Identity = tuple[int, int]
 
-#: Every picture that picmaze writes says this in its metadata.
-SIGNATURE = "Made with picmaze"
+#: What picmaze takes from a folder, beside the formats that Pillow knows.
 MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
+#: Pillow knows these too, but they are documents, films or scientific data.
 NOT_DRAWINGS = {".eps", ".ps", ".mpg", ".mpeg", ".h5", ".hdf", ".grib", ".bufr"}
+#: Characters of a file's name that are kept in an output's, so that it is not too long to write.
 LONGEST_STEM = 70
+#: How JSON starts: a brace, after any byte-order mark, space, or zero bytes of UTF-16.
+JSON_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*\{")
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,31 +107,44 @@ def source_of(given: Picture | Source) -> Source:
         opened_from = identities(getattr(given, "filename", None))
         return Source("The picture", "picture", given, inputs=opened_from)
     if isinstance(given, str | os.PathLike):
-        path = Path(given)
-        if path.suffix.lower() != ".json":
-            return Source(str(path), path.stem[:LONGEST_STEM], path, inputs=identities(path))
-        # A saved maze is usually called x-maze.json, and x-maze-maze.png would be silly.
-        stem = path.stem.removesuffix("-maze")[:LONGEST_STEM]
-        return Source(str(path), stem, finished=path, inputs=identities(path))
-    data, inputs = (given.read(), identities(given)) if hasattr(given, "read") else (given, ())
-    check_type("picture", data, bytes | bytearray | memoryview, "a path, a binary file or an image")
-    data = bytes(data)
-    if re.match(rb"[\xef\xbb\xbf\xff\xfe\0\s]*\{", data):
-        return Source("The file", "saved", finished=data, inputs=frozenset(inputs))
-    return Source("The picture", "picture", data, inputs=frozenset(inputs))
+        return _file_source(Path(given))
+    if hasattr(given, "read"):
+        return _data_source(given.read(), identities(given))
+    return _data_source(given, frozenset())
+
+
+def _file_source(path: Path) -> Source:
+    if path.suffix.lower() != ".json":
+        return Source(str(path), path.stem[:LONGEST_STEM], picture=path, inputs=identities(path))
+    # A saved maze is usually called x-maze.json, and x-maze-maze.png would be silly.
+    stem = path.stem.removesuffix("-maze")[:LONGEST_STEM]
+    return Source(str(path), stem, finished=path, inputs=identities(path))
+
+
+def _data_source(given: Any, inputs: frozenset[Identity]) -> Source:
+    check_type(
+        "picture", given, bytes | bytearray | memoryview, "a path, a binary file or an image"
+    )
+    data = bytes(given)
+    if JSON_START.match(data):
+        return Source("The file", "saved", finished=data, inputs=inputs)
+    return Source("The picture", "picture", picture=data, inputs=inputs)
 
 
 def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
     """The source of one maze. A picture and a text together count as one."""
     source = PLAIN if given is None else source_of(given)
-    if (given is None and text is None) != bool(plain) or (source.finished and text is not None):
+    has_content = given is not None or text is not None
+    is_both_or_neither = has_content == bool(plain)
+    if is_both_or_neither or (source.finished and text is not None):
         raise PicmazeError(
             "A maze has one source",
             "give just one of a picture, `subject` or `text`, a saved maze, or `plain`",
         )
     if text is None:
         return source
-    return text_source(text) if given is None else replace(source, text=text_source(text).text)
+    words = text_source(text)
+    return words if given is None else replace(source, text=words.text)
 
 
 def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:
@@ -153,33 +173,22 @@ def _pictures_in(folder: Path) -> Iterator[Path]:
     try:
         for path in folder.iterdir():
             suffix = path.suffix.lower()
-            listed = suffix in suffixes and not path.name.startswith(".") and path.is_file()
-            if listed and (suffix != ".json" or _holds(path, '"picmaze"')):
+            if suffix not in suffixes or path.name.startswith(".") or not path.is_file():
+                continue
+            if suffix != ".json" or holds(path, '"picmaze"'):  # other programs write JSON too
                 yield path
     except OSError as error:
         raise unreadable(folder, error) from error
 
 
-def is_picmazes_own(path: Path) -> bool:
-    return _holds(path, SIGNATURE)
-
-
-def _holds(path: Path, words: str) -> bool:
-    with (
-        suppress(OSError, ValueError),  # an unreadable or empty file is reported when it is read
-        path.open("rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
-    ):
-        return data.find(words.encode()) >= 0
-    return False
-
-
 def _natural_order(path: Path) -> tuple[object, ...]:
-    parts = re.split(r"(\d+)", path.stem.casefold())
+    """So that cat2 comes before cat10."""
+    parts = re.split(r"(\d+)", path.stem.casefold())  # every second one is a number
     return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
+    """All of a file, or at `most` so many bytes."""
     try:
         with path.open("rb") as file:
             return file.read(most)

@@ -15,18 +15,24 @@ Result = TypeVar("Result")
 #: Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], None]
 
-JOBS_WORTH_A_WORKER = 3  # starting one takes about as long as this many puzzles
-MOST_WORKERS = 60  # Windows can wait on no more
+#: Starting a worker takes about as long as this many puzzles.
+JOBS_WORTH_A_WORKER = 3
+#: Windows can wait on no more.
+MOST_WORKERS = 60
+#: A larger number of workers is surely a slip.
+MOST_ASKED_FOR = 10_000
 
 
 def run_all(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None
 ) -> Iterator[Result | Problem]:
     """A job with bad input yields its problem, not a result. `workers=None` uses every core."""
-    check_range("number of workers", 1 if workers is None else workers, 1, 10_000)
+    if workers is not None:
+        check_range("number of workers", workers, 1, MOST_ASKED_FOR)
     workers = min(workers or _cores(), MOST_WORKERS, len(jobs) // JOBS_WORTH_A_WORKER)
     if workers < 2:
-        (context := copy_context()).run(start_remembering)
+        context = copy_context()  # so that what is remembered goes when the jobs are done
+        context.run(start_remembering)
         yield from (context.run(_attempt, work, job) for job in jobs)
         return
     from picmaze.system.pool import results_of  # a lone maze need not wait for this
@@ -35,8 +41,10 @@ def run_all(
 
 
 def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return usable or 1
+    """Those that this process may use, where the system tells that."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _attempt(work: Callable[[Job], Result], job: Job) -> Result | Problem:

@@ -1,4 +1,4 @@
-"""Talk to one phone through the `adb` program, and explain whatever goes wrong."""
+"""Talk to one phone through `adb`, the Android Debug Bridge, and explain whatever goes wrong."""
 
 import os
 import re
@@ -10,8 +10,11 @@ from pathlib import Path
 
 from picmaze.errors import Kind, PicmazeError, Problem
 
-TIMEOUT = 20  # seconds for one command
-SLOWEST_PUSH = 200_000  # bytes a second
+#: Seconds for one command.
+TIMEOUT = 20
+#: Bytes a second, over poor Wi-Fi. A large file gets this much more time.
+SLOWEST_PUSH = 200_000
+
 NO_PHONE = Problem(
     "No phone is connected", "plug it in and turn on USB debugging", Kind.CANNOT_SEND
 )
@@ -34,7 +37,9 @@ ADB_ERRORS = {
 
 
 def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedProcess[str]:
-    if not (program := shutil.which("adb")):
+    """Its output and its complaints come back together."""
+    program = shutil.which("adb")
+    if not program:
         raise PicmazeError(
             "adb is not installed", "install Android's platform tools", Kind.CANNOT_SEND
         )
@@ -56,11 +61,12 @@ def _adb(*arguments: str, seconds: float | None = None) -> subprocess.CompletedP
 
 
 def adb_error(said: str) -> PicmazeError:
-    last = said.strip().splitlines()[-1] if said.strip() else "nothing"
-    known = (advice for words, advice in ADB_ERRORS.items() if words in said.lower())
-    return PicmazeError.of(
-        next(known, Problem(f"The phone said: {last}", "reconnect it and try again"))
-    )
+    """A complaint in plain words, if it is a known one; or else its last line."""
+    for words, problem in ADB_ERRORS.items():
+        if words in said.lower():
+            return PicmazeError.of(problem)
+    lines = said.strip().splitlines() or ["nothing"]
+    return PicmazeError(f"The phone said: {lines[-1]}", "reconnect it and try again")
 
 
 @dataclass(frozen=True)
@@ -76,25 +82,31 @@ class Phone:
         return done.stdout
 
     def push(self, file: Path, place: str) -> None:
+        """Copy a file to this path on the phone."""
         seconds = TIMEOUT + file.stat().st_size / SLOWEST_PUSH
-        done = _adb("-s", self.serial, "push", str(file.absolute()), place, seconds=seconds)
+        source = str(file.absolute())
+        done = _adb("-s", self.serial, "push", source, place, seconds=seconds)
         if done.returncode:
-            raise adb_error(done.stdout.replace(place, "").replace(str(file.absolute()), ""))
+            # Without the names, as one such as offline.png would pass for a known complaint.
+            raise adb_error(done.stdout.replace(place, "").replace(source, ""))
 
     def screen(self) -> tuple[int, int]:
         """The size in use: an override, if there is one, comes last."""
-        said = self.shell("wm", "size")
-        if not (sizes := re.findall(r"size: (\d+)x(\d+)", said)):
+        sizes = re.findall(r"size: (\d+)x(\d+)", self.shell("wm", "size"))
+        if not sizes:
             raise PicmazeError(
                 "The phone did not tell its screen's size", "give `screen` WIDTHxHEIGHT"
             )
-        return int(sizes[-1][0]), int(sizes[-1][1])
+        width, height = sizes[-1]
+        return int(width), int(height)
 
 
 def find_phone(serial: str | None) -> Phone:
+    """The one that is named, here or in ANDROID_SERIAL; or else the only one."""
     listing = _adb("devices")
     if listing.returncode:
         raise adb_error(listing.stdout)
+    # Each phone has a line: its serial number, a tab, and its state. "device" means ready.
     states = dict(re.findall(r"^(.+?)\t(.+?)\s*$", listing.stdout, re.MULTILINE))
     serial = serial or os.environ.get("ANDROID_SERIAL")
     if not states:

@@ -1,7 +1,9 @@
 """Paint scenes of any mesh as palette indices.
 
-Each layer's figures are rasterised once, into maps of their paint and their numbers. A frame is
-then a look-up, and only in the rectangle where something has changed.
+A layer's *figures* are lines, such as walls, or areas, such as cells. They stay where they are from
+frame to frame, and only their colours change. So each layer is rasterised once, into maps that say
+which figure each pixel belongs to. A frame is then a look-up of each figure's colour, and only in
+the rectangle where one has changed.
 """
 
 from functools import cached_property
@@ -10,154 +12,132 @@ from math import ceil
 import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints
-from picmaze.model.curves import Points, points_on
-from picmaze.output.raster.palette import OPAQUE, Palette
-from picmaze.output.raster.stamps import SAMPLES
+from picmaze.model.curves import Points
+from picmaze.output.raster.areas import area_numbers
+from picmaze.output.raster.lines import line_numbers, line_weights
+from picmaze.output.raster.palette import NO_COLOR, Palette
 from picmaze.scene.figures import FigureLayer
 from picmaze.scene.shapes import Scene
 
-PIXELS_AT_ONCE = 1_600_000  # bounds the memory
-UNPAINTED = 255  # the index that the palette leaves free
+#: Pixels that are repainted round a line, beyond its own width, for its smoothed edge.
+FRINGE = 2
+#: Cells that are wider than this, in pixels, have their curved edges cut into more pieces.
+FINE_PITCH = 8
+FEW_PIECES = 2
+MORE_PIECES = 5
+
 Rectangle = tuple[slice, slice]
 
 
 class FigureCanvas:
     def __init__(self, scene: Scene, palette: Palette) -> None:
-        self._palette, self._background = palette, palette.index(scene.background)
-        self._picture = np.full(
-            (int(scene.size[1]), int(scene.size[0])), self._background, np.uint8
-        )
-        self._coats: dict[tuple[object, ...], _Coat] = {}
+        self._palette = palette
+        self._background = palette.index(scene.background)
+        width, height = map(int, scene.size)
+        self._picture = np.full((height, width), self._background, np.uint8)
+        #: Every layer that any scene has had, by what makes it the same layer.
+        self._layers: dict[tuple[object, ...], _RasterLayer] = {}
 
     def paint(self, scene: Scene) -> Bytes:
-        inks: dict[_Coat, Bytes] = {}
-        for layer in scene.layers:
-            assert isinstance(layer, FigureLayer)
-            if (key := (layer.figures, layer.origin, layer.width)) not in self._coats:
-                self._coats[key] = _Coat(layer, self._picture.shape)
-            indices = np.array([self._palette.index(color) for color in layer.colors], np.uint8)
-            inks[self._coats[key]] = np.where(layer.shown, indices[layer.tones], UNPAINTED)
-        changed = np.concatenate([coat.change_to(inks.get(coat)) for coat in self._coats.values()])
-        if len(changed):
-            down, across = (
-                slice(max(0, int(at.min())), max(0, ceil(at.max())))
-                for at in (changed.imag, changed.real)
-            )
-            part = np.full_like(self._picture[down, across], self._background)
-            for coat in inks:
-                coat.paint(part, (down, across), self._palette)
-            self._picture[down, across] = part
+        paints = {self._rasterised(layer): self._paints_of(layer) for layer in _layers_of(scene)}
+        corners = np.concatenate(
+            [layer.change_to(paints.get(layer)) for layer in self._layers.values()]
+        )
+        if len(corners):
+            box = _pixels_round(corners.imag), _pixels_round(corners.real)
+            part = np.full_like(self._picture[box], self._background)
+            for layer in paints:
+                layer.paint(part, box, self._palette)
+            self._picture[box] = part
         return self._picture.copy()
 
+    def _rasterised(self, layer: FigureLayer) -> "_RasterLayer":
+        key = layer.figures, layer.origin, layer.width
+        if key not in self._layers:
+            self._layers[key] = _RasterLayer(layer, self._picture.shape)
+        return self._layers[key]
 
-class _Coat:
-    """One layer's figures, in pixels."""
+    def _paints_of(self, layer: FigureLayer) -> Bytes:
+        """The palette's index for each figure."""
+        indices = np.array([self._palette.index(color) for color in layer.colors], np.uint8)
+        return np.where(layer.shown, indices[layer.tones], NO_COLOR)
+
+
+def _layers_of(scene: Scene) -> list[FigureLayer]:
+    layers = [layer for layer in scene.layers if isinstance(layer, FigureLayer)]
+    assert len(layers) == len(scene.layers), "a scene cannot mix figures and lattices"
+    return layers
+
+
+def _pixels_round(places: np.ndarray) -> slice:
+    return slice(max(0, int(places.min())), max(0, ceil(places.max())))
+
+
+class _RasterLayer:
+    """One layer's figures in pixels, and the colour that each has now."""
 
     def __init__(self, layer: FigureLayer, shape: tuple[int, ...]) -> None:
-        self._layer, self._shape, self._sides = layer, shape, layer.figures.sides
+        self._layer = layer
+        self._shape = shape
         self._curves = layer.origin + layer.pitch * layer.figures.curves
-        self._inks = np.full(len(layer.shown), UNPAINTED, np.uint8)
+        #: The area on each side of each curve, or -1. With None, the curves are the figures.
+        self._sides = layer.figures.sides
+        self._paints = np.full(len(layer.shown), NO_COLOR, np.uint8)
 
-    def change_to(self, inks: Bytes | None) -> Points:
-        """Returns two corners of what must be painted again, or none."""
-        inks = np.full_like(self._inks, UNPAINTED) if inks is None else inks
-        changed, self._inks = inks != self._inks, inks
-        if not changed.any():
+    def change_to(self, paints: Bytes | None) -> Points:
+        """With None, nothing is shown. Returns two corners of what must be repainted, or none."""
+        if paints is None:
+            paints = np.full_like(self._paints, NO_COLOR)
+        is_changed = paints != self._paints
+        self._paints = paints
+        if not is_changed.any():
             return np.empty(0)
-        spots = self._curves[
-            changed if self._sides is None else np.append(changed, False)[self._sides].any(0)
-        ]
-        reach = (self._layer.width + 2) * np.array([-1 - 1j, 1 + 1j])
-        return np.asarray(
-            np.array([[spots.real.min(), spots.imag.min()], [spots.real.max(), spots.imag.max()]])
-            @ [1, 1j]
-            + reach
-        )
+        if self._sides is not None:  # then from the areas to the curves round them
+            is_changed = np.append(is_changed, False)[self._sides].any(axis=0)
+        points = self._curves[is_changed]
+        reach = self._layer.width + FRINGE
+        top_left = complex(points.real.min(), points.imag.min()) - complex(reach, reach)
+        bottom_right = complex(points.real.max(), points.imag.max()) + complex(reach, reach)
+        return np.array([top_left, bottom_right])
 
     def paint(self, part: Bytes, box: Rectangle, palette: Palette) -> None:
-        if (self._inks == UNPAINTED).all():
+        """On `part`, which is this box of the picture."""
+        if (self._paints == NO_COLOR).all():
             return
-        if self._sides is not None:
-            inks = np.append(np.uint8(UNPAINTED), self._inks).take(self._areas[box], mode="clip")
-            np.copyto(part, inks, where=inks != UNPAINTED)
-            return
-        weights = self._weights[box].ravel()
-        spots = np.flatnonzero(weights)
-        if (self._inks == self._inks[0]).all():
-            inks = self._inks[:1]
+        if self._sides is None:
+            self._paint_lines(part, box, palette)
         else:
-            inks = self._inks.take(self._owners[box].ravel()[spots])
-            spots, inks = spots[inks != UNPAINTED], inks[inks != UNPAINTED]
-        part.ravel()[spots] = palette.blend(part.ravel()[spots], inks, weights[spots])
+            self._paint_areas(part, box)
+
+    def _paint_areas(self, part: Bytes, box: Rectangle) -> None:
+        """Their edges are not smoothed, since walls cover them."""
+        by_number = np.append(np.uint8(NO_COLOR), self._paints)
+        paints = by_number.take(self._area_numbers[box], mode="clip")
+        np.copyto(part, paints, where=paints != NO_COLOR)
+
+    def _paint_lines(self, part: Bytes, box: Rectangle, palette: Palette) -> None:
+        weights = self._line_weights[box].ravel()
+        pixels = np.flatnonzero(weights)
+        if (self._paints == self._paints[0]).all():  # then which line is where does not matter
+            paints = self._paints[:1]
+        else:
+            paints = self._paints.take(self._line_numbers[box].ravel()[pixels])
+            is_shown = paints != NO_COLOR
+            pixels = pixels[is_shown]
+            paints = paints[is_shown]
+        part.ravel()[pixels] = palette.blend(part.ravel()[pixels], paints, weights[pixels])
 
     @cached_property
-    def _areas(self) -> Ints:
-        """One more than the number of the area at each pixel, or 0.
-
-        Where a curve crosses a row of pixels, the number steps by the difference between its two
-        areas, so a running sum along the row gives them all.
-        """
+    def _area_numbers(self) -> Ints:
         assert self._sides is not None
-        (height, width), (left, right) = self._shape, self._sides
-        lines = points_on(
-            self._curves, 1 if self._curves.shape[1] == 2 else 2 + 3 * (self._layer.pitch > 8)
-        )
-        one, other = lines[:, :-1].ravel(), lines[:, 1:].ravel()
-        first, last = (
-            np.ceil(at.imag - 0.5).clip(0, height).astype(np.int32) for at in (one, other)
-        )
-        counts = np.abs(last - first)
-        piece = np.repeat(np.arange(len(one)), counts)
-        row = (np.minimum(first, last) - counts.cumsum() + counts)[piece] + np.arange(len(piece))
-        run = (other - one)[piece]
-        x = one.real[piece] + (row + 0.5 - one.imag[piece]) * run.real / run.imag
-        step = np.repeat(left - right, lines.shape[1] - 1)[piece] * np.sign(last - first)[piece]
-        changes = np.zeros((height, width + 1), np.int32)
-        at = row * (width + 1) + np.ceil(x - 0.5).clip(0, width).astype(int)
-        np.add.at(changes.ravel(), at, step.astype(np.int32))
-        return np.ascontiguousarray(changes.cumsum(1, out=changes)[:, :-1])
+        pieces = MORE_PIECES if self._layer.pitch > FINE_PITCH else FEW_PIECES
+        is_straight = self._curves.shape[1] == 2
+        return area_numbers(self._curves, self._sides, 1 if is_straight else pieces, self._shape)
 
     @cached_property
-    def _weights(self) -> Bytes:
-        return self._swept(False)
+    def _line_weights(self) -> Bytes:
+        return line_weights(self._curves, self._layer.width, self._layer.opacity, self._shape)
 
     @cached_property
-    def _owners(self) -> Ints:
-        return self._swept(True)
-
-    def _swept(self, numbered: bool) -> np.ndarray:
-        """The most paint that a disc leaves along any line; or the last line to leave some."""
-        radius, (height, width) = self._layer.width / 2, self._shape
-        reach = ceil(radius + 0.5)
-        canvas = np.zeros(
-            (height + 4 * reach, width + 4 * reach), np.int32 if numbered else np.uint8
-        )
-        # Each disc is one of a few stamps, by where it lies within its pixel.
-        within = (np.arange(SAMPLES) + 0.5) / SAMPLES
-        down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
-        distances = np.hypot(down + 0.5 - within[:, None, None], across + 0.5 - within[:, None])
-        stamps = np.round((radius + 0.5 - distances).clip(0, 1) * SAMPLES) * OPAQUE // SAMPLES
-        touched = stamps.any((0, 1))
-        stamps = (self._layer.opacity * stamps[..., touched]).astype(np.uint8)
-        offsets = (down * canvas.shape[1] + across)[touched]
-        # Discs this far apart leave scallops that are too shallow to see.
-        lengths = np.abs(np.diff(self._curves)).sum(1)
-        steps = (
-            ceil(min(lengths.max(), 3 * np.percentile(lengths, 90)) / (0.8 * np.sqrt(radius))) or 1
-        )
-        each = max(1, PIXELS_AT_ONCE // steps // len(offsets))
-        for first in range(0, len(self._curves), each):
-            spots = points_on(self._curves[first : first + each], steps)
-            y, x = (np.floor(SAMPLES * at).astype(np.int32) for at in (spots.imag, spots.real))
-            rows, columns = (
-                (at // SAMPLES).clip(-reach, side + reach - 1) + 2 * reach
-                for at, side in ((y, height), (x, width))
-            )
-            paint = stamps[y % SAMPLES, x % SAMPLES]
-            if numbered:
-                paint = (paint > 0) * np.arange(first, first + len(spots), dtype=np.int32)[
-                    :, None, None
-                ]
-            places = (rows * canvas.shape[1] + columns)[..., None] + offsets
-            np.maximum.at(canvas.ravel(), places.ravel(), paint.ravel())
-        return np.ascontiguousarray(canvas[2 * reach : -2 * reach, 2 * reach : -2 * reach])
+    def _line_numbers(self) -> Ints:
+        return line_numbers(self._curves, self._layer.width, self._layer.opacity, self._shape)

@@ -1,4 +1,4 @@
-"""Paint scenes as palette indices."""
+"""Paint whole scenes, as arrays of palette indices."""
 
 from PIL import Image
 
@@ -12,14 +12,18 @@ from picmaze.scene.shapes import Polygon, Scene
 
 
 class Painter:
-    """Paints scenes that have the size, background and cells of the one it was made for."""
+    """Paints scenes that have the size, background and cells of the one it was made for.
+
+    It remembers its work from one scene to the next, so a film's frames come quickly.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.palette = Palette()
         for polygon in scene.polygons:  # they are painted last, when the palette may be full
             self.palette.index(polygon.color)
-        kind = TiledCanvas if isinstance(scene.layers[-1], Lattice) else FigureCanvas
-        self._canvas = kind(scene, self.palette)
+        is_on_squares = isinstance(scene.layers[-1], Lattice)
+        canvas_kind = TiledCanvas if is_on_squares else FigureCanvas
+        self._canvas = canvas_kind(scene, self.palette)
 
     def paint(self, scene: Scene) -> Bytes:
         picture = self._canvas.paint(scene)
@@ -28,13 +32,14 @@ class Painter:
         return picture
 
     def image(self, picture: Bytes) -> Image.Image:
+        """A picture that it painted, with its colours."""
         image = Image.fromarray(picture)
         image.putpalette(self.palette.colors[: self.palette.count].tobytes())
         return image
 
     def _paint_polygon(self, picture: Bytes, polygon: Polygon) -> None:
-        corner, weights = polygon_stamp(polygon)
-        left, top = int(corner[0]), int(corner[1])
+        left, top, weights = polygon_stamp(polygon)
+        # Cut off what lies above or left of the picture, and then what lies below or right of it.
         weights = weights[max(0, -top) :, max(0, -left) :]
         under = picture[max(0, top) :, max(0, left) :][: weights.shape[0], : weights.shape[1]]
         weights = weights[: under.shape[0], : under.shape[1]]

@@ -1,45 +1,65 @@
-"""Up to 256 colours, handed out as a picture needs them."""
+"""Up to 255 colours, handed out as a picture needs them."""
 
 import numpy as np
 
 from picmaze.colors import rgb
 from picmaze.model.arrays import Bytes, Ints
 
-OPAQUE = 20  # the weight of paint that covers wholly
-MOST = 255  # GIF needs one more index, for "unchanged"
+#: An index is a byte.
+INDICES = 256
+#: The last index is never a colour. It means "nothing here", as a GIF's frames need.
+NO_COLOR = INDICES - 1
+#: Paint has a *weight*, from 0 for none up to this, which covers wholly.
+OPAQUE = 20
+NOT_YET_MIXED = -1
 
 
 class Palette:
     """Once it is full, a new colour gets the nearest one that it has."""
 
     def __init__(self) -> None:
-        self.colors = np.zeros((MOST + 1, 3), np.uint8)
+        #: The red, green and blue of each index. Only the first `count` are in use.
+        self.colors = np.zeros((INDICES, 3), np.uint8)
         self.count = 0
         self._indices: dict[bytes, int] = {}
-        self._blends = np.full(256 * 256 * (OPAQUE + 1), -1, np.int16)
+        #: The index that results, for each weight, paint and colour under it; as one flat table.
+        self._blends = np.full((OPAQUE + 1) * INDICES * INDICES, NOT_YET_MIXED, np.int16)
 
     def index(self, color: str) -> int:
         return self._index(np.array(rgb(color), np.uint8))
 
-    def _index(self, color: Bytes) -> int:
-        if (key := color.tobytes()) not in self._indices:
-            if self.count < MOST:
-                self.colors[self.count] = color
-                self._indices[key] = self.count
-                self.count += 1
-            else:
-                errors = (self.colors[:MOST] - color.astype(int)) ** 2
-                self._indices[key] = int(errors.sum(1).argmin())
+    def _index(self, channels: Bytes) -> int:
+        key = channels.tobytes()
+        if key not in self._indices:
+            has_room = self.count < NO_COLOR
+            self._indices[key] = self._added(channels) if has_room else self._nearest(channels)
         return self._indices[key]
 
+    def _added(self, channels: Bytes) -> int:
+        self.colors[self.count] = channels
+        self.count += 1
+        return self.count - 1
+
+    def _nearest(self, channels: Bytes) -> int:
+        errors = (self.colors[: self.count] - channels.astype(int)) ** 2
+        return int(errors.sum(axis=1).argmin())
+
     def blend(self, under: Bytes, paint: Ints | int, weight: Bytes) -> Bytes:
-        """The index of each pixel once it has been painted over, with a weight up to `OPAQUE`."""
-        keys = (weight.astype(np.intp) * 256 + paint) * 256 + under
-        blended = self._blends[keys]
-        if blended.min(initial=0) < 0:
-            for key in np.unique(keys[blended < 0]).tolist():
-                old, new = self.colors[[key & 255, key >> 8 & 255]].astype(float)
-                color = old + (new - old) * (key >> 16) / OPAQUE
-                self._blends[key] = self._index(color.round().astype(np.uint8))
-            blended = self._blends[keys]
+        """The index of each pixel, once it has been painted over with this weight of paint.
+
+        A picture has few different blends, so each is mixed once and then looked up.
+        """
+        places = (weight.astype(np.intp) * INDICES + paint) * INDICES + under
+        blended = self._blends[places]
+        if blended.min(initial=0) == NOT_YET_MIXED:
+            for place in np.unique(places[blended == NOT_YET_MIXED]).tolist():
+                self._blends[place] = self._mixed(place)
+            blended = self._blends[places]
         return blended.astype(np.uint8)
+
+    def _mixed(self, place: int) -> int:
+        weight_and_paint, under = divmod(place, INDICES)
+        weight, paint = divmod(weight_and_paint, INDICES)
+        old, new = self.colors[[under, paint]].astype(float)
+        channels = old + (new - old) * weight / OPAQUE
+        return self._index(channels.round().astype(np.uint8))

@@ -2,16 +2,21 @@
 
 from PIL import Image, ImageOps
 
-SIDE, GAP = 640, 16
-BACKDROP = "#aab0bb"  # shows both black and white art that has no ground
+#: Each picture is fitted into a square of this many pixels.
+SIDE = 640
+#: Pixels between the pictures, and round them.
+GAP = 16
+#: It shows both black and white art that has no ground.
+BACKDROP = "#aab0bb"
 
 
 def side_by_side(*pictures: Image.Image) -> Image.Image:
     panels = [ImageOps.contain(picture.convert("RGBA"), (SIDE, SIDE)) for picture in pictures]
     height = max(panel.height for panel in panels) + 2 * GAP
-    row = Image.new("RGB", (sum(panel.width + GAP for panel in panels) + GAP, height), BACKDROP)
+    width = sum(panel.width + GAP for panel in panels) + GAP
+    row = Image.new("RGB", (width, height), BACKDROP)
     left = GAP
     for panel in panels:
-        row.paste(panel, (left, (height - panel.height) // 2), panel)
+        row.paste(panel, (left, (height - panel.height) // 2), mask=panel)
         left += panel.width + GAP
     return row

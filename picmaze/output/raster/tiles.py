@@ -4,9 +4,19 @@ A maze has few different neighbourhoods, so the canvas is cut into cell-sized *t
 kind of tile is painted once, as a *sprite*. From one scene to the next, only the tiles that
 changed are copied.
 
-A lattice's nodes need not line up with the tiles: posts are at the corners of cells. So a tile
-overlaps the squares of up to four nodes of each lattice. What the tile looks like follows from the
-arms and colours of those nodes, and a hash of them is the tile's *key*.
+A lattice's nodes need not line up with the tiles. The walls' nodes are the posts, so each tile
+overlaps the squares of four of them:
+
+    +-------+-------+
+    |       |       |
+    |   o===|===o   |       o    a node, in the middle of its square
+    +---#---+---#---+       =#   the edge of one tile
+    |   o===|===o   |
+    |       |       |
+    +-------+-------+
+
+What a tile looks like follows from the arms and colours of those nodes, in every lattice. A hash of
+them is the tile's *key*, and tiles with the same key share a sprite.
 """
 
 from collections.abc import Iterator
@@ -14,19 +24,35 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from math import floor
+from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints
 from picmaze.output.raster.palette import Palette
-from picmaze.output.raster.stamps import ARM_SETS, Pen, stamps_of
+from picmaze.output.raster.stamps import ARM_SETS, NodePen, stamps_of
 from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import Scene
 
+#: When the sprites take more memory than this, they are all forgotten.
 MOST_CACHED_BYTES = 20_000_000
-SPRITE_OVERHEAD = 200  # bytes
-# Multiplicative (Fibonacci) hashing, with a shift that brings the high bits down.
-_MULTIPLIER, _SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(29)
+#: What a sprite takes apart from its pixels, in bytes.
+SPRITE_OVERHEAD = 200
+#: For multiplicative (Fibonacci) hashing: 2 ** 64 over the golden ratio.
+HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+#: Multiplying mixes only the high bits well, so they are shifted down this far and mixed in.
+HASH_SHIFT = np.uint64(29)
+
+
+class _Span(NamedTuple):
+    """Along one axis, the pixels of every tile that one of two nodes' squares covers."""
+
+    #: 0 for the first of those nodes, and 1 for the next.
+    node: int
+    #: From and to, in the node's square.
+    start: int
+    stop: int
+    in_tile: slice
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,102 +60,133 @@ class _Overlap:
     """The part of every tile that one of its four nodes of a lattice covers."""
 
     where: tuple[slice, slice]
-    #: For each set of arms: the paint on that part, and a number shared by those that look alike.
+    #: For each set of arms: the paint on that part.
     stamps: Bytes
-    kinds: Ints
-    #: For each tile: that node's arms, and the index of its colour.
+    #: For each set of arms: a number that is shared by those that look alike there. 0 is no paint.
+    looks: Ints
+    #: For each tile: that node's arms.
     arms: Bytes
+    #: For each tile: the index of that node's colour.
     paints: Bytes
-
-
-@lru_cache(maxsize=128)
-def _cut(pen: Pen, top: int, bottom: int, left: int, right: int) -> tuple[Bytes, Ints]:
-    part = stamps_of(pen)[:, top:bottom, left:right]
-    kinds: dict[bytes, int] = {}
-    return part, np.array([kinds.setdefault(one.tobytes(), len(kinds)) for one in part], np.uint64)
 
 
 class TiledCanvas:
     def __init__(self, scene: Scene, palette: Palette) -> None:
         self._palette = palette
-        self._background = self._palette.index(scene.background)
+        self._background = palette.index(scene.background)
+        self._width, self._height = map(int, scene.size)
         walls = scene.layers[-1]
         self._pitch = pitch = int(walls.pitch)
-        self._size = width, height = int(scene.size[0]), int(scene.size[1])
-        # Tiles line up with the cells, so the canvas starts a little outside the picture.
-        self._overhang = [-floor(place) % pitch for place in (walls.origin.real, walls.origin.imag)]
-        self._tiles = (height // pitch + 2, width // pitch + 2)
-        self._canvas = np.zeros((self._tiles[0], pitch, self._tiles[1], pitch), np.uint8)
+        # Tiles line up with the cells, so the canvas starts this many pixels outside the picture.
+        self._spare_left = -floor(walls.origin.real) % pitch
+        self._spare_top = -floor(walls.origin.imag) % pitch
+        rows = self._height // pitch + 2
+        columns = self._width // pitch + 2
+        self._shape = rows, columns
+        #: By a tile's row, a pixel's row in it, a tile's column, and a pixel's column in it.
+        self._canvas = np.zeros((rows, pitch, columns, pitch), np.uint8)
+        #: Of the scene that the canvas shows.
         self._keys: np.ndarray | None = None
         self._sprites: dict[int, Bytes] = {}
 
     def paint(self, scene: Scene) -> Bytes:
         lattices = [layer for layer in scene.layers if isinstance(layer, Lattice)]
-        overlaps = [part for lattice in lattices for part in self._overlaps(lattice)]
+        overlaps = [overlap for lattice in lattices for overlap in self._overlaps(lattice)]
         keys = self._keys_of(overlaps, scene)
-        changed = np.ones(self._tiles, bool) if self._keys is None else keys != self._keys
-        rows, columns = np.nonzero(changed)
+        is_changed = np.ones(self._shape, bool) if self._keys is None else keys != self._keys
         self._keys = keys
+        rows, columns = np.nonzero(is_changed)
         if len(rows):
-            wanted, first, which = np.unique(keys[rows, columns], True, True)
-            sprites = self._sprites_for(wanted.tolist(), rows[first], columns[first], overlaps)
+            wanted, examples, which = np.unique(
+                keys[rows, columns], return_index=True, return_inverse=True
+            )
+            sprites = self._sprites_for(
+                wanted.tolist(), rows[examples], columns[examples], overlaps
+            )
             self._canvas[rows, :, columns] = sprites[which]
-        (left, top), (width, height) = self._overhang, self._size
-        whole = self._canvas.reshape(self._tiles[0] * self._pitch, -1)
-        return whole[top : top + height, left : left + width].copy()
+        pixels = self._canvas.reshape(self._shape[0] * self._pitch, -1)
+        return pixels[self._spare_top :, self._spare_left :][: self._height, : self._width].copy()
 
     def _keys_of(self, overlaps: list[_Overlap], scene: Scene) -> np.ndarray:
-        keys = np.zeros(self._tiles, np.uint64)
+        keys = np.zeros(self._shape, np.uint64)
         for overlap in overlaps:
-            kind = overlap.kinds.take(overlap.arms)
-            paint = (overlap.paints * (kind > 0)).astype(np.uint64)  # kind 0 paints nothing
-            keys = (keys + kind + paint * np.uint64(ARM_SETS)) * _MULTIPLIER
-            keys ^= keys >> _SHIFT
+            # Colours are numbered past the looks. But where there is no paint, none counts.
+            color_steps = np.where(overlap.looks > 0, ARM_SETS, 0).astype(np.uint16)
+            keys += overlap.looks.take(overlap.arms)
+            keys += overlap.paints * color_steps.take(overlap.arms)
+            keys *= HASH_MULTIPLIER
+            keys ^= keys >> HASH_SHIFT
         # The same arms look different in a lattice of another width.
-        return keys + np.uint64(hash(tuple(lattice.width for lattice in scene.layers)) % 2**32)
+        widths = tuple(lattice.width for lattice in scene.layers)
+        return keys + np.uint64(hash(widths) % 2**32)
 
     def _overlaps(self, lattice: Lattice) -> Iterator[_Overlap]:
-        pitch, (x, y), (rows, columns) = (
-            self._pitch,
-            (lattice.origin.real, lattice.origin.imag),
-            self._tiles,
-        )
-        left, top = floor(x - pitch / 2), floor(y - pitch / 2)  # of the first node's square
-        pen = Pen(lattice.form, pitch, lattice.width, complex(x - left, y - top), lattice.opacity)
+        pitch = self._pitch
+        # The corner of the first node's square, in the picture.
+        left = floor(lattice.origin.real - pitch / 2)
+        top = floor(lattice.origin.imag - pitch / 2)
+        centre = lattice.origin - complex(left, top)
+        pen = NodePen(lattice.form, pitch, lattice.width, centre, lattice.opacity)
         # The node in whose square the canvas begins, and how far into that square it does.
-        column, cut_x = divmod(-left - self._overhang[0], pitch)
-        row, cut_y = divmod(-top - self._overhang[1], pitch)
-        arms, paints = self._nodes_from(lattice, row, column)
-        # Along each axis a tile shows the end of one node's square, then the start of the next's.
-        spans_down = (0, cut_y, pitch, 0), (1, 0, cut_y, pitch - cut_y)
-        spans_across = (0, cut_x, pitch, 0), (1, 0, cut_x, pitch - cut_x)
-        for (down, y0, y1, at_y), (over, x0, x1, at_x) in product(spans_down, spans_across):
-            if y1 > y0 and x1 > x0:
-                nodes = np.s_[down : down + rows, over : over + columns]
-                where = np.s_[at_y : at_y + y1 - y0, at_x : at_x + x1 - x0]
-                yield _Overlap(where, *_cut(pen, y0, y1, x0, x1), arms[nodes], paints[nodes])
+        first_column, cut_x = divmod(-left - self._spare_left, pitch)
+        first_row, cut_y = divmod(-top - self._spare_top, pitch)
+        arms, paints = self._nodes_from(lattice, first_row, first_column)
+        rows, columns = self._shape
+        for down, across in product(_spans(cut_y, pitch), _spans(cut_x, pitch)):
+            stamps, looks = _cut_stamps(pen, down.start, down.stop, across.start, across.stop)
+            nodes = np.s_[down.node : down.node + rows, across.node : across.node + columns]
+            where = down.in_tile, across.in_tile
+            yield _Overlap(where, stamps, looks, arms[nodes], paints[nodes])
 
     def _nodes_from(self, lattice: Lattice, row: int, column: int) -> tuple[Bytes, Bytes]:
-        """The arms and paints that the canvas shows, from a node that may lie off the lattice."""
-        inks = np.array([self._palette.index(color) for color in lattice.colors], np.uint8)
-        nodes = np.zeros((2, self._tiles[0] + 1, self._tiles[1] + 1), np.uint8)
-        seen = np.s_[max(0, row) : row + nodes.shape[1], max(0, column) : column + nodes.shape[2]]
-        arms = lattice.arms[seen]
-        place = nodes[:, max(0, -row) :, max(0, -column) :][:, : arms.shape[0], : arms.shape[1]]
-        place[0], place[1] = arms, inks.take(lattice.tones[seen])
-        return nodes[0], nodes[1]
+        """The arms and paints of all the nodes that the canvas shows, given the first.
+
+        The canvas may reach past the lattice on any side, and there the nodes have no arms.
+        """
+        rows, columns = (count + 1 for count in self._shape)
+        arms = np.zeros((rows, columns), np.uint8)
+        paints = np.zeros((rows, columns), np.uint8)
+        in_lattice = np.s_[max(0, row) : row + rows, max(0, column) : column + columns]
+        seen_rows, seen_columns = lattice.arms[in_lattice].shape
+        top = max(0, -row)
+        left = max(0, -column)
+        in_canvas = np.s_[top : top + seen_rows, left : left + seen_columns]
+        indices = np.array([self._palette.index(color) for color in lattice.colors], np.uint8)
+        arms[in_canvas] = lattice.arms[in_lattice]
+        paints[in_canvas] = indices.take(lattice.tones[in_lattice])
+        return arms, paints
 
     def _sprites_for(
         self, keys: list[int], rows: Ints, columns: Ints, overlaps: list[_Overlap]
     ) -> Bytes:
-        """The sprite for each key, given a tile that has that key."""
+        """The sprite for each key, given the row and the column of a tile that has that key."""
         if len(self._sprites) * (self._pitch**2 + SPRITE_OVERHEAD) > MOST_CACHED_BYTES:
             self._sprites.clear()
-        if new := [at for at, key in enumerate(keys) if key not in self._sprites]:
+        new = [at for at, key in enumerate(keys) if key not in self._sprites]
+        if new:
             tiles = rows[new], columns[new]
             sprites = np.full((len(new), self._pitch, self._pitch), self._background, np.uint8)
             for overlap in overlaps:
-                part, paints = sprites[:, *overlap.where], overlap.paints[tiles][:, None, None]
-                part[:] = self._palette.blend(part, paints, overlap.stamps[overlap.arms[tiles]])
+                part = sprites[:, *overlap.where]
+                paints = overlap.paints[tiles][:, None, None]
+                weights = overlap.stamps[overlap.arms[tiles]]
+                part[:] = self._palette.blend(part, paints, weights)
             self._sprites.update(zip((keys[at] for at in new), sprites, strict=True))
         return np.array([self._sprites[key] for key in keys])
+
+
+def _spans(cut: int, pitch: int) -> list[_Span]:
+    """A tile shows the end of one node's square, from `cut`, and then the start of the next's."""
+    spans = [_Span(0, cut, pitch, slice(0, pitch - cut))]
+    if cut > 0:
+        spans.append(_Span(1, 0, cut, slice(pitch - cut, pitch)))
+    return spans
+
+
+@lru_cache(maxsize=128)
+def _cut_stamps(pen: NodePen, top: int, bottom: int, left: int, right: int) -> tuple[Bytes, Ints]:
+    """This part of each of the pen's stamps, and the number of its look."""
+    stamps = stamps_of(pen)[:, top:bottom, left:right]
+    numbers: dict[bytes, int] = {}
+    looks = [numbers.setdefault(stamp.tobytes(), len(numbers)) for stamp in stamps]
+    return stamps, np.array(looks, np.uint64)

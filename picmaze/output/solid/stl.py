@@ -5,7 +5,7 @@ from typing import IO
 import numpy as np
 
 from picmaze.output.solid.parts import Part
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
 HEADER_BYTES = 80
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])

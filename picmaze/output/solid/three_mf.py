@@ -10,7 +10,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from picmaze.output.solid.parts import Part
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
 MODEL = "3D/3dmodel.model"
 SLICER_SETTINGS = "Metadata/model_settings.config"

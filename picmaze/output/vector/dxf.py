@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from picmaze.output.vector.toolpaths import BLUE, DARK_RED, GREEN, RED, ToolLayer, Toolpaths
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
 # The group codes.
 KIND = 0

@@ -3,7 +3,7 @@
 from typing import IO
 
 from picmaze.output.vector.toolpaths import Toolpaths
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
 INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 

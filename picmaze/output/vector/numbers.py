@@ -1,33 +1,50 @@
-"""Format a great many whole numbers at once."""
+"""Format a great many whole numbers at once, as a large maze's SVG or PDF has millions.
+
+The text is built as an array of bytes, with a row for each use of a template. Every number gets
+the same room, and the zero bytes that pad it are taken out at the end:
+
+    "M{} {}"      M . . 7   - 1 2          M7 -12       . a zero byte
+                  M . 4 0   . . 3    ->    M40 3
+"""
 
 import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints
+
+PADDING = 0
 
 
 def fill_in(template: str, rows: Ints) -> str:
     """The template once for each row, with the row's numbers in place of its `{}`s."""
     if not len(rows):
         return ""
-    (least, most), columns = (int(rows.min()), int(rows.max())), []
-    numerals = _numerals(np.arange(least, most + 1))
+    least = int(rows.min())
+    numerals = _numerals(np.arange(least, int(rows.max()) + 1))  # each is spelt out just once
+    columns = []
     for at, text in enumerate(template.encode().split(b"{}")):
         columns.append(np.broadcast_to(np.frombuffer(text, np.uint8), (len(rows), len(text))))
         if at < rows.shape[1]:
             columns.append(numerals.take(rows[:, at] - least, axis=0))
-    return np.hstack(columns).tobytes().translate(None, b"\0").decode()
+    return np.hstack(columns).tobytes().translate(None, delete=bytes([PADDING])).decode()
 
 
 def _numerals(numbers: Ints) -> Bytes:
-    """A row of characters for each, padded with zero bytes."""
+    """A padded row of characters for each."""
     sizes = np.abs(numbers)[:, None]
-    powers = 10 ** np.arange(len(str(sizes.max())))[::-1]
-    digits = (sizes // powers % 10 + ord("0")) * ((sizes >= powers) | (powers == 1))
-    return np.asarray(np.c_[(numbers < 0) * ord("-"), digits], np.uint8)
+    powers_of_ten = 10 ** np.arange(len(str(sizes.max())))[::-1]
+    digits = sizes // powers_of_ten % 10 + ord("0")
+    is_leading_zero = (sizes < powers_of_ten) & (powers_of_ten > 1)
+    digits[is_leading_zero] = PADDING
+    signs = np.where(numbers < 0, ord("-"), PADDING)
+    return np.asarray(np.c_[signs, digits], np.uint8)
 
 
 def runs_filled_in(move: str, onward: str, rows: Ints, firsts: Ints) -> str:
-    """Curves that join up: only the first of each run begins with a `move` to its first point."""
+    """For curves that join up in runs. A row has the x and y of each point of one curve.
+
+    Each curve gets the `onward` template, for all its points but the first. Those that begin a
+    run, the `firsts`, also get a `move` to that point.
+    """
     pieces = fill_in(f"{onward}\n", rows[:, 2:]).split("\n")
     for first, start in zip(firsts.tolist(), rows[firsts, :2].tolist(), strict=True):
         pieces[first] = move.format(*start) + pieces[first]

@@ -1,16 +1,28 @@
-"""SVG: a group for each layer."""
+"""A scene as SVG: a group for each layer, and then its polygons.
+
+To keep a large maze's file small, a path's points are whole numbers, which its transform scales.
+"""
 
 from typing import IO
 
 import numpy as np
 
 from picmaze.colors import WHITE
+from picmaze.model.arrays import Ints
 from picmaze.options.paper import MM
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
 from picmaze.scene.shapes import Layer, Paths, Polygon, Scene
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
-MOST_IN_A_PATH = 50_000  # XML readers and editors refuse an attribute of many megabytes
+#: The most curves in one path. XML readers and editors refuse an attribute of many megabytes.
+MOST_IN_A_PATH = 50_000
+
+# SVG's commands. Those in lower case count from where the pen is.
+MOVE = "M{} {}"
+LINE = "l{} {}"
+LEVEL_LINE = "h{}"
+UPRIGHT_LINE = "v{}"
+CUBIC = "c{} {} {} {} {} {}"
 
 
 def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
@@ -26,10 +38,13 @@ def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
         lines.append(f'<rect width="{width}" height="{height}" fill="{scene.background}"/>')
     for layer in scene.layers:
         opacity = f' opacity="{layer.opacity:g}"' if layer.opacity < 1 else ""
-        paths = (line for paths in layer.paths() for line in _elements(layer, paths))
-        lines += [f'<g fill="none"{opacity}>', *paths, "</g>"]
+        lines.append(f'<g fill="none"{opacity}>')
+        for paths in layer.paths():
+            lines += _elements(layer, paths)
+        lines.append("</g>")
     lines += map(_polygon, scene.polygons)
-    file.write("\n".join([*lines, "</svg>\n"]).encode())
+    lines.append("</svg>\n")
+    file.write("\n".join(lines).encode())
 
 
 def _polygon(polygon: Polygon) -> str:
@@ -37,26 +52,38 @@ def _polygon(polygon: Polygon) -> str:
         " ".join(f"{x:.2f},{y:.2f}" for x, y in outline.tolist())
         for outline in (polygon.points, *polygon.more)
     ]
-    shape = (
-        f'path d="M{"ZM".join(outlines)}Z"' if polygon.more else f'polygon points="{outlines[0]}"'
-    )
-    return f'<{shape} fill="{polygon.color}"/>'
+    if len(outlines) == 1:
+        return f'<polygon points="{outlines[0]}" fill="{polygon.color}"/>'
+    data = "".join(f"M{outline}Z" for outline in outlines)
+    return f'<path d="{data}" fill="{polygon.color}"/>'
 
 
 def _elements(layer: Layer, paths: Paths) -> list[str]:
-    rows, unit = paths.rows(), layer.pitch / paths.steps
-    rows[:, 2:] -= np.tile(rows[:, :2], rows.shape[1] // 2 - 1)  # a curve is given from its start
-    onward = "l{} {}" if rows.shape[1] == 4 else "c{} {} {} {} {} {}"
+    rows = paths.rows()
+    later_points = rows.shape[1] // 2 - 1
+    rows[:, 2:] -= np.tile(rows[:, :2], later_points)  # now they count from their curve's start
+    onward = LINE if later_points == 1 else CUBIC
+    unit = layer.pitch / paths.steps
     place = f'transform="translate({layer.origin.real:g} {layer.origin.imag:g}) scale({unit:g})"'
     if paths.firsts is not None:
-        data = runs_filled_in("M{} {}", onward, rows, paths.firsts)
+        data = runs_filled_in(MOVE, onward, rows, paths.firsts)
         return [f'<path {place} fill="{paths.color}" d="{data}"/>']
-    for column, shorter in ((2, "h{}"), (3, "v{}")):
-        if rows.shape[1] == 4 and not rows[:, 5 - column].any():
-            rows, onward = rows[:, [0, 1, column]], shorter
-    pen = f'stroke="{paths.color}" stroke-width="{layer.width / unit:.5g}"'
-    pen += f' stroke-linecap="{paths.cap}"'
-    return [
-        f'<path {place} {pen} d="{fill_in("M{} {}" + onward, rows[at : at + MOST_IN_A_PATH])}"/>'
-        for at in range(0, len(rows), MOST_IN_A_PATH)
-    ]
+
+    if onward == LINE:
+        onward, rows = _shortest_form(rows)
+    pen = (
+        f'stroke="{paths.color}" stroke-width="{layer.width / unit:.5g}" '
+        f'stroke-linecap="{paths.cap}"'
+    )
+    batches = (rows[at : at + MOST_IN_A_PATH] for at in range(0, len(rows), MOST_IN_A_PATH))
+    return [f'<path {place} {pen} d="{fill_in(MOVE + onward, batch)}"/>' for batch in batches]
+
+
+def _shortest_form(lines: Ints) -> tuple[str, Ints]:
+    """The command and its numbers. Lines that are all level, or all upright, need one fewer."""
+    x, y, across, down = range(4)
+    if not lines[:, down].any():
+        return LEVEL_LINE, lines[:, [x, y, across]]
+    if not lines[:, across].any():
+        return UPRIGHT_LINE, lines[:, [x, y, down]]
+    return LINE, lines

@@ -1,9 +1,14 @@
-"""Paint a film a frame at a time, for the writers of moving pictures."""
+"""Paint a film a frame at a time, for the writers of moving pictures.
+
+From one frame to the next, little of a maze changes. So a writer can ask for just the changes, and
+need store or convert no more.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from picmaze.model.arrays import Bytes, Mask
 from picmaze.output.raster.painter import Painter
@@ -13,52 +18,85 @@ from picmaze.system.workers import Progress
 
 @dataclass(eq=False)
 class Change:
-    """The rectangle in which a frame differs from the one before."""
+    """The rectangle in which a frame differs from the one before. The first is the whole frame."""
 
     left: int
     top: int
+    #: The palette's index for each pixel of the rectangle.
     pixels: Bytes
+    #: Which of those differ.
     changed: Mask
-    #: When it appears and when the next one does, in seconds.
+    #: When it appears, in seconds.
     start: float
+    #: When the next change does.
     end: float = 0
+
+    def changed_pixels(self) -> Bytes:
+        """With `NO_COLOR` for those that are as before. That index has all its bits set.
+
+        As bytes, 1 less than True is 0, and 1 less than False wraps round to that index. This is
+        quicker than choosing with `np.where`.
+        """
+        no_color_where_unchanged = self.changed.view(np.uint8) - np.uint8(1)
+        return np.asarray(self.pixels | no_color_where_unchanged)
 
 
 class Reel:
+    """A film, with the painter of its frames. Its palette grows as they are painted."""
+
     def __init__(self, film: Film, progress: Progress | None) -> None:
-        self.film, self._progress = film, progress
-        self.size = int(film.last.size[0]), int(film.last.size[1])
+        self.film = film
+        self._progress = progress
+        width, height = film.last.size
+        self.size = int(width), int(height)
         self.painter = Painter(film.last)
         # The last frame has first call on the palette, so that it is exactly the still.
         self.painter.paint(film.last)
 
     def pictures(self) -> Iterator[Bytes]:
         """Every frame. A frame that is held is the same array again."""
-        shown, picture = None, np.empty(0, np.uint8)
+        painted = None
+        picture = np.empty(0, np.uint8)
         for done, scene in enumerate(self.film.play(), 1):
-            if scene is not shown:
-                shown, picture = scene, self.painter.paint(scene)
+            if scene is not painted:
+                picture = self.painter.paint(scene)
+                painted = scene
             yield picture
             if self._progress:
                 self._progress(done, self.film.frames)
 
     def changes(self, align: int = 1) -> Iterator[Change]:
-        before, pending = None, None
+        """Each has a left and a top that are multiples of `align`.
+
+        A change is held back until the next is found, since only then is its end known.
+        """
+        held = None
+        for change in self._unended_changes(align):
+            if held:
+                held.end = change.start
+                yield held
+            held = change
+        if held:
+            held.end = self.film.frames / self.film.rate
+            yield held
+
+    def _unended_changes(self, align: int) -> Iterator[Change]:
+        before = None
         for frame, picture in enumerate(self.pictures()):
             if picture is before:
                 continue
             changed = np.ones(picture.shape, bool) if before is None else picture != before
-            before, rows = picture, np.flatnonzero(changed.any(1))
-            if not len(rows):
+            before = picture
+            changed_rows = changed.any(axis=1)
+            if not changed_rows.any():
                 continue
-            down = slice(rows[0] - rows[0] % align, rows[-1] + 1)
-            columns = np.flatnonzero(changed[down].any(0))
-            box = down, slice(columns[0] - columns[0] % align, columns[-1] + 1)
-            now = frame / self.film.rate
-            if pending:
-                pending.end = now
-                yield pending
-            pending = Change(int(box[1].start), int(down.start), picture[box], changed[box], now)
-        if pending:
-            pending.end = self.film.frames / self.film.rate
-            yield pending
+            rows = _span_of(changed_rows, align)
+            columns = _span_of(changed[rows].any(axis=0), align)
+            box = rows, columns
+            start = frame / self.film.rate
+            yield Change(columns.start, rows.start, picture[box], changed[box], start)
+
+
+def _span_of(is_changed: ArrayLike, align: int) -> slice:
+    first, last = np.flatnonzero(is_changed)[[0, -1]].tolist()
+    return slice(first - first % align, last + 1)

@@ -1,37 +1,47 @@
-"""GIF, streamed: each frame holds only the pixels that changed."""
+"""GIF, streamed: each frame holds only the pixels that changed, and is transparent elsewhere.
+
+Pillow's own writer would hold every frame in memory, so it only compresses them here.
+"""
 
 import struct
 from typing import IO
 
-import numpy as np
 from PIL import GifImagePlugin, Image
 
+from picmaze.output.raster.palette import NO_COLOR
 from picmaze.output.video.frames import Reel
-from picmaze.system.sources import SIGNATURE
+from picmaze.system.signature import SIGNATURE
 
-UNCHANGED = 255  # the index that the palette leaves free
+#: The header's flags: one palette for all the frames, of 256 colours.
 FULL_GLOBAL_PALETTE = 0xF7
+#: A frame's disposal method: it stays, for the next to be painted over.
 KEEP_WHAT_IS_UNDER = 1
+#: In hundredths of a second. Browsers stretch a shorter delay to a tenth.
+SHORTEST_DELAY = 2
 COMMENT = b"!\xfe%c%b\0" % (len(SIGNATURE), SIGNATURE.encode())
-
-
-def _repeats(loops: int) -> bytes:
-    """Netscape's extension counts the plays after the first, but its 0 is for ever."""
-    return b"!\xff\x0bNETSCAPE2.0\x03\x01%b\0" % struct.pack("<H", max(0, loops - 1)) * (loops != 1)
+TRAILER = b";"
 
 
 def write_gif(reel: Reel, file: IO[bytes]) -> None:
+    palette = reel.painter.palette
     file.write(b"GIF89a" + struct.pack("<HHBxx", *reel.size, FULL_GLOBAL_PALETTE))
-    palette_at, colors = file.tell(), reel.painter.palette.colors
-    file.write(colors.tobytes() + _repeats(reel.film.loops) + COMMENT)
+    palette_at = file.tell()
+    file.write(palette.colors.tobytes() + _repeats(reel.film.loops) + COMMENT)
     for change in reel.changes():
         # Rounding the times, not the gaps, keeps the whole length true.
-        hundredths = max(2, round(100 * change.end) - round(100 * change.start))
-        # 0 - 1 wraps round to UNCHANGED, which is quicker than choosing with np.where.
-        image = Image.fromarray(change.pixels | (change.changed.view(np.uint8) - np.uint8(1)))
-        frame = {"duration": 10 * hundredths, "disposal": KEEP_WHAT_IS_UNDER}
-        frame |= {"transparency": UNCHANGED} if change.start else {}
-        file.writelines(GifImagePlugin.getdata(image, (change.left, change.top), **frame))
-    file.write(b";")
+        hundredths = max(SHORTEST_DELAY, round(100 * change.end) - round(100 * change.start))
+        settings = {"duration": 10 * hundredths, "disposal": KEEP_WHAT_IS_UNDER}
+        if change.start > 0:
+            settings["transparency"] = NO_COLOR
+        image = Image.fromarray(change.changed_pixels())
+        file.writelines(GifImagePlugin.getdata(image, (change.left, change.top), **settings))
+    file.write(TRAILER)
     file.seek(palette_at)  # only now is the palette complete
-    file.write(colors.tobytes())
+    file.write(palette.colors.tobytes())
+
+
+def _repeats(loops: int) -> bytes:
+    """Netscape's extension counts the plays after the first, but its 0 is for ever, as ours is."""
+    if loops == 1:
+        return b""
+    return b"!\xff\x0bNETSCAPE2.0\x03\x01%b\0" % struct.pack("<H", max(0, loops - 1))

@@ -8,30 +8,39 @@ from itertools import count
 from math import ceil
 from typing import IO
 
-import numpy as np
-from PIL import Image
-
 from picmaze.errors import missing_extra
-from picmaze.model.arrays import Bytes
 from picmaze.options.look import Pixels
 from picmaze.output.video.frames import Change, Reel
+from picmaze.output.video.yuv import YuvFrame
 
-# A fixed quantiser needs no look at the frames ahead, which saves time and memory.
+X264_SETTINGS = [
+    "cabac=1",  # the preset turns it off, and the profile would then be Baseline
+    "sync-lookahead=0",
+    "threads=3",  # a fixed number, so that the bytes do not depend on the computer
+    "sliced-threads=0",
+    "colormatrix=smpte170m",  # BT.601, by which the frames were converted
+    "colorprim=bt709",  # this and the next are as in sRGB
+    "transfer=bt709",
+]
 ENCODER = {
     "profile": "main",
     "preset": "ultrafast",
+    # A fixed quantiser needs no look at the frames ahead, which saves time and memory.
     "qp": "20",
-    "x264-params": "cabac=1:sync-lookahead=0:threads=3:sliced-threads=0"
-    ":colormatrix=smpte170m:colorprim=bt709:transfer=bt709",
+    "x264-params": ":".join(X264_SETTINGS),
 }
-PAINTED_AHEAD = 4  # frames
-#: From red, green and blue, by BT.601.
-TO_YUV = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]])
-YUV_OF_BLACK = np.array([[16], [128], [128]])
-#: Bytes kept free at the front of the file, so that its index can go there in one pass.
-INDEX_HEADER, INDEX_PER_FRAME = 4096, 40
-#: The limits of H.264's level 4. A block is this many pixels square.
-BLOCK, MOST_BLOCKS, MOST_BLOCKS_A_SECOND, LONGEST_SIDE = 16, 8192, 245_760, 4096
+#: The most changes that wait for the encoder.
+PAINTED_AHEAD = 4
+#: Bytes that are kept free at the front of the file, so that its index can go there in one pass.
+INDEX_HEADER = 4096
+INDEX_PER_FRAME = 40
+
+#: H.264 works in macroblocks, which are this many pixels square.
+BLOCK = 16
+#: The limits of its level 4: in a frame, in a second, and in pixels along a side.
+MOST_BLOCKS = 8192
+MOST_BLOCKS_A_SECOND = 245_760
+LONGEST_SIDE = 4096
 
 
 def require_video() -> None:
@@ -64,17 +73,19 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
     index_bytes = INDEX_HEADER + INDEX_PER_FRAME * reel.film.frames
     with av.open(file, "w", "mp4", options={"moov_size": str(index_bytes)}) as video:
         rate = Fraction(reel.film.rate).limit_denominator(1000)
-        width, height = (side + side % 2 for side in reel.size)  # 4:2:0 has no odd sides
+        yuv = YuvFrame(reel)
         stream = video.add_stream(
-            "libx264", rate, options=ENCODER, width=width, height=height, pix_fmt="yuv420p"
+            "libx264", rate, options=ENCODER, width=yuv.width, height=yuv.height, pix_fmt="yuv420p"
         )
-        canvas, numbers = _Canvas(reel, width, height), count()
+        frame_numbers = count()
 
         def encode(change: Change) -> None:
-            planes = canvas.after(change)
+            """As many frames as it lasts for."""
+            planes = yuv.after(change)
             for _ in range(round((change.end - change.start) * reel.film.rate)):
                 frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
-                frame.pts, frame.time_base = next(numbers), 1 / rate
+                frame.pts = next(frame_numbers)
+                frame.time_base = 1 / rate
                 video.mux(stream.encode(frame))
 
         # The encoder lets go of the interpreter's lock, so the next frames are painted meanwhile.
@@ -86,26 +97,4 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
                     under_way.popleft().result()
             for each in under_way:
                 each.result()
-        video.mux(stream.encode())
-
-
-class _Canvas:
-    """A frame in YUV. Converting just what changed takes a fraction of the time."""
-
-    def __init__(self, reel: Reel, width: int, height: int) -> None:
-        self._reel, self._shown = reel, np.zeros((height, width), np.uint8)
-        self._whole = whole = np.empty((height * 3 // 2, width), np.uint8)
-        self._planes = whole[:height], *whole[height:].reshape(2, height // 2, width // 2)
-
-    def after(self, change: Change) -> Bytes:
-        (rows, columns), top, left = change.pixels.shape, change.top, change.left
-        shown, (width, height) = self._shown, self._reel.size
-        shown[top : top + rows, left : left + columns] = change.pixels
-        shown[height:], shown[:, width:] = shown[-2], shown[:, -2:-1]
-        box = shown[top : top + rows + rows % 2, left : left + columns + columns % 2]
-        indices = Image.fromarray(np.ascontiguousarray(box))
-        tables = TO_YUV @ self._reel.painter.palette.colors.T / 255 + YUV_OF_BLACK
-        for plane, table, scale in zip(self._planes, tables.tolist(), (1, 2, 2), strict=True):
-            new = np.asarray(indices.point(table).reduce(scale))
-            plane[top // scale :, left // scale :][: len(new), : new.shape[1]] = new
-        return self._whole
+        video.mux(stream.encode())  # with no frame, it gives up those that it still holds

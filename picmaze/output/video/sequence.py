@@ -14,11 +14,14 @@ from picmaze.output.names import FRAME_NUMBER, DerivedName
 from picmaze.output.raster.png import save_png
 from picmaze.output.video.frames import Reel
 
-THREADS = 4  # compressing takes most of the time, and lets other threads run
+#: Compressing takes most of the time, and lets other threads run.
+THREADS = 4
 
 
 def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
-    if (leftover := _numbered(pattern, reel.film.frames + 1)).exists():
+    """`pattern` is a name such as frames/%04d.png."""
+    leftover = _numbered(pattern, reel.film.frames + 1)
+    if leftover.exists():
         raise PicmazeError(
             f"{leftover} is from a longer sequence, and would play after this one",
             "remove the old frames or choose another folder",
@@ -35,11 +38,14 @@ def _numbered(pattern: Path, number: int) -> Path:
 def _compressed(reel: Reel) -> Iterator[bytes]:
     """Each frame's file, in order. Only a few frames are under way at once."""
     waiting: deque[Future[bytes]] = deque()
-    shown = None
+    before = None
     with ThreadPoolExecutor(THREADS) as pool:
         for picture in reel.pictures():
-            held, shown = picture is shown, picture
-            waiting.append(waiting[-1] if held else pool.submit(_png, reel.painter.image(picture)))
+            if picture is before:
+                waiting.append(waiting[-1])
+            else:
+                waiting.append(pool.submit(_png, reel.painter.image(picture)))
+            before = picture
             if len(waiting) > THREADS:
                 yield waiting.popleft().result()
         yield from (frame.result() for frame in waiting)

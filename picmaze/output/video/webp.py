@@ -1,4 +1,11 @@
-"""Animated lossless WebP, streamed: Pillow encodes each changed rectangle as a still."""
+"""Animated lossless WebP, streamed: Pillow encodes each changed rectangle as a still.
+
+The file is a RIFF: a header, and then chunks, each of which has a name and a length.
+
+    VP8X    the size, and what the file uses
+    ANIM    how many times it plays
+    ANMF    a frame's place and duration, and the chunks of a still; once for each change
+"""
 
 import io
 import struct
@@ -7,39 +14,58 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from picmaze.output.video.frames import Reel
-from picmaze.system.sources import SIGNATURE
+from picmaze.model.arrays import Bytes
+from picmaze.output.raster.palette import NO_COLOR
+from picmaze.output.video.frames import Change, Reel
+from picmaze.system.signature import SIGNATURE
 
+#: Its zeros are for the length of all that follows them, which is known only at the end.
+RIFF_HEADER = b"RIFF\0\0\0\0WEBP"
+LENGTH_AT = 4
+LENGTH_COUNTS_FROM = 8
 ANIMATED_WITH_ALPHA = 0x12
-RIFF_HEADER = 12
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return kind + struct.pack("<I", len(data)) + data + b"\0" * (len(data) % 2)
-
-
-def _three_bytes(*numbers: int) -> bytes:
-    return b"".join(number.to_bytes(3, "little") for number in numbers)
+#: A frame's flags: it is blended over the one before, and then stays.
+BLEND_AND_KEEP = b"\0"
+#: When it is lossless, these set only how hard the encoder tries. More is slower, and gains little.
+LOW_EFFORT = {"quality": 10, "method": 1}
 
 
 def write_webp(reel: Reel, file: IO[bytes]) -> None:
     width, height = reel.size
-    file.write(b"RIFF\0\0\0\0WEBP")
-    file.write(
-        _chunk(b"VP8X", bytes([ANIMATED_WITH_ALPHA, 0, 0, 0]) + _three_bytes(width - 1, height - 1))
-    )
+    flags = bytes([ANIMATED_WITH_ALPHA, 0, 0, 0])
+    file.write(RIFF_HEADER)
+    file.write(_chunk(b"VP8X", flags + _three_bytes_each(width - 1, height - 1)))
     file.write(_chunk(b"ANIM", struct.pack("<4xH", reel.film.loops)))  # with no background colour
-    for change in reel.changes(align=2):
-        opaque = np.pad(reel.painter.palette.colors, ((0, 0), (0, 1)), constant_values=255)
-        rgba = opaque.view(np.uint32).ravel().take(change.pixels) * change.changed
-        rows, columns = rgba.shape
-        still = io.BytesIO()
-        image = Image.fromarray(rgba.view(np.uint8).reshape(rows, columns, 4))
-        image.save(still, "WEBP", lossless=True, quality=10, method=1)
-        milliseconds = round(1000 * change.end) - round(1000 * change.start)
-        place = _three_bytes(change.left // 2, change.top // 2, columns - 1, rows - 1, milliseconds)
-        file.write(_chunk(b"ANMF", place + b"\0" + still.getvalue()[RIFF_HEADER:]))
+    for change in reel.changes(align=2):  # a frame's place is stored in twos
+        file.write(_chunk(b"ANMF", _frame(change, reel.painter.palette.colors)))
     file.write(_chunk(b"note", SIGNATURE.encode()))  # readers skip a chunk that they do not know
-    size = file.tell()
-    file.seek(4)
-    file.write(struct.pack("<I", size - 8))
+    length = file.tell() - LENGTH_COUNTS_FROM
+    file.seek(LENGTH_AT)
+    file.write(struct.pack("<I", length))
+
+
+def _frame(change: Change, colors: Bytes) -> bytes:
+    rows, columns = change.pixels.shape
+    milliseconds = round(1000 * change.end) - round(1000 * change.start)
+    place = _three_bytes_each(change.left // 2, change.top // 2, columns - 1, rows - 1)
+    still = io.BytesIO()
+    _rgba_image(change, colors).save(still, "WEBP", lossless=True, **LOW_EFFORT)
+    its_chunks = still.getvalue()[len(RIFF_HEADER) :]
+    return place + _three_bytes_each(milliseconds) + BLEND_AND_KEEP + its_chunks
+
+
+def _rgba_image(change: Change, colors: Bytes) -> Image.Image:
+    """Transparent where nothing changed. For speed, a pixel's four bytes are moved as one."""
+    with_alpha = np.pad(colors, ((0, 0), (0, 1)), constant_values=255)
+    with_alpha[NO_COLOR] = 0
+    pixels = with_alpha.view(np.uint32).ravel().take(change.changed_pixels())
+    return Image.fromarray(pixels.view(np.uint8).reshape(*pixels.shape, 4))
+
+
+def _chunk(name: bytes, data: bytes) -> bytes:
+    to_an_even_length = bytes(len(data) % 2)
+    return name + struct.pack("<I", len(data)) + data + to_an_even_length
+
+
+def _three_bytes_each(*numbers: int) -> bytes:
+    return b"".join(number.to_bytes(3, "little") for number in numbers)
