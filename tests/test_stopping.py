@@ -74,7 +74,8 @@ def test_a_killed_worker_gets_one_line(batch):
 def test_a_killed_parent_leaves_no_orphans(batch):
     batch.kill()
     # Python itself reports that it has removed the pool's semaphores.
-    assert [line for line in last_words(batch) if "resource_tracker" not in line] == []
+    pythons_own = "resource_tracker", "warnings.warn("
+    assert [line for line in last_words(batch) if not any(w in line for w in pythons_own)] == []
 
 
 def test_a_batch_can_be_left_while_large_jobs_and_results_are_on_their_way():

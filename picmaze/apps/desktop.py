@@ -90,7 +90,7 @@ def _start(command: Sequence[str], log: Path) -> str:
         deadline.cancel()
     if address:
         return address
-    server.wait()  # so that its log is complete
+    server.communicate()  # waits for it to end, so that its log is complete
     last_lines = log.read_text("utf-8", errors="replace").splitlines()[-SHOWN_LINES:]
     raise ChildProcessError("\n".join([f"The server stopped; its log is {log}.", *last_lines]))
 
