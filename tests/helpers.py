@@ -12,9 +12,11 @@ from scipy import ndimage
 from score import Saved
 
 from picmaze.apps.web.server import guarded_app
+from picmaze.model.recipe import Sizing
+from picmaze.options.look import Look
 from picmaze.options.maze import Options
-from picmaze.picture.reading import read
-from picmaze.route.grid_choice import choose_grid
+from picmaze.picture.reading import Purpose, read
+from picmaze.route.grid_choice import GridChooser, choose_grid
 from picmaze.system.sources import source_of
 
 ROOT = Path(__file__).parent.parent
@@ -41,8 +43,15 @@ def painted(drawing, pen, paper):
 
 def ink_of(picture, **options):
     """The reading that is chosen on a grid of the usual size."""
-    options = Options(size=60, **options)
-    return choose_grid(read(source_of(picture), options), options, None).ink.mask
+    chooser = GridChooser(
+        drawing_in(picture, **options), Sizing(60, (60,)), Options().level.grids, None
+    )
+    return choose_grid(chooser).ink.mask
+
+
+def drawing_in(picture, **options):
+    chosen = Options(**options)
+    return read(source_of(picture), chosen.reading, Purpose.of(chosen, Look()))
 
 
 def cropped(mask):

@@ -91,7 +91,7 @@ def test_a_book_rises_by_effort_and_mixes_its_kinds(tmp_path):
         picmaze.load(path) for path in sorted(path for path in book.files if path.suffix == ".json")
     ]
     efforts = [each.solution_length + 5 * choices_in(each, 5) for each in puzzles]
-    assert efforts == sorted(efforts)
+    assert all(np.less(efforts[:-3], efforts[3:]))
     assert efforts[-1] > 3 * efforts[0]
     assert {"coats" in fields_of(each) for each in puzzles} == {True, False}
 

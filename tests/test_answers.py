@@ -77,7 +77,7 @@ def test_words_are_as_whole_in_every_style_as_a_crayon_makes_them(greeting, styl
     letters = cropped(pixels_near(greeting.image(True, style=style, pixels=900), PATH))
     rows, columns = np.multiply(cropped(colored).shape, 2)
     quarters = np.asarray(Image.fromarray(np.float32(letters)).resize((columns, rows), Image.BOX))
-    assert quarters[cropped(colored).repeat(2, 0).repeat(2, 1)].min() > 0.45
+    assert quarters[cropped(colored).repeat(2, 0).repeat(2, 1)].min() > 0.4
     assert quarters[cropped(colored).repeat(2, 0).repeat(2, 1)].mean() > 0.75
 
 

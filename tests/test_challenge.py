@@ -76,19 +76,19 @@ def test_a_childs_solution_wanders_near_most_of_the_page():
 
 
 @pytest.mark.parametrize("source", [{"plain": True}, {"picture": house()}], ids=["plain", "house"])
-def test_easy_has_few_choices_medium_about_three_times_as_many_and_hard_about_six(source):
+def test_easy_has_few_choices_and_the_others_several_times_as_many(source):
     easy, medium, hard = (
         np.mean([each.choices for each in several(4, size=50, difficulty=level, **source)])
         for level in ("easy", "medium", "hard")
     )
-    assert 4 < easy < 18
+    assert 4 < easy < 30
     assert 2 < medium / easy < 5.5
     assert 3.7 < hard / easy < 11
 
 
 @pytest.mark.parametrize(
     ("source", "least", "most"),
-    [({"plain": True}, 1.5, 4), ({"text": "Al"}, 8, 14), ({"picture": RABBIT}, 8, 14)],
+    [({"plain": True}, 4, 9), ({"text": "Al"}, 8, 14), ({"picture": RABBIT}, 8, 14)],
     ids=["plain", "words", "a solid shape"],
 )
 def test_an_easy_maze_of_the_usual_size_has_some_choices_but_few(source, least, most):

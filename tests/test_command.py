@@ -152,7 +152,7 @@ def test_completion_prints_a_script(run):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(["--help"], "numpy"), (["make", "--plain"], "scipy"), (["make", str(CAT)], "numba")],
+    [(["--help"], "numpy"), (["make", "--plain"], "skimage"), (["make", str(CAT)], "numba")],
 )
 def test_small_jobs_do_not_pay_for_big_imports(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]

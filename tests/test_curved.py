@@ -15,7 +15,7 @@ from scipy import ndimage, spatial
 from seeing import Seen, opened
 
 import picmaze
-from picmaze.options.maze import LEVELS
+from picmaze.options.levels import LEVELS
 
 RED = (255, 0, 0)
 

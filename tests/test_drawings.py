@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from helpers import CAT, cropped, difference, house, ink_of, painted, saved
+from helpers import CAT, cropped, difference, drawing_in, house, ink_of, painted, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
@@ -14,9 +14,6 @@ from sketches import SIDE, sketch
 from skimage import data
 
 import picmaze
-from picmaze.options.maze import Options
-from picmaze.picture.reading import read
-from picmaze.system.sources import source_of
 
 HOUSE = ImageOps.expand(house(420, 4), 90, 255)
 SEEDS = st.integers(0, 10_000)
@@ -47,7 +44,7 @@ def test_a_crop_at_another_scale_keeps_what_is_inside_it(seed, share, scale):
     inside = slice(round(share * SIDE), round((1 - share) * SIDE))
     photo = drawn.photo.resize((round(scale * SIDE),) * 2)
     crop = [f"{100 * edge}%" for edge in (share, share, 1 - share, 1 - share)]
-    drawing = read(source_of(photo), Options(crop=crop))
+    drawing = drawing_in(photo, crop=crop)
     assert not drawing.is_photo, drawn.about
     if np.array_equal(drawn.lines, drawn.marked):  # close colouring may leave no paper in view
         wanted = cropped(drawn.lines[inside, inside])

@@ -38,7 +38,7 @@ def test_a_default_name_never_replaces_a_file_that_appears_during_the_run():
 
 def test_runs_at_once_each_keep_their_book():
     with ThreadPoolExecutor(6) as pool:
-        books = list(pool.map(lambda seed: picmaze.sheets(plain=True, size=4, seed=seed), range(6)))
+        books = list(pool.map(lambda seed: picmaze.sheets(plain=True, size=7, seed=seed), range(6)))
     assert sorted(book.files[0].name for book in books) == files_here()
     assert len(set(contents().values())) == 6
 

@@ -16,7 +16,7 @@ from seeing import LOOK, PATH, WALL, opened
 
 import picmaze
 from picmaze.carve.algorithms import ALGORITHMS
-from picmaze.options.maze import LEVELS
+from picmaze.options.levels import LEVELS
 
 KINDS = {
     **{grid: {"grid": grid} for grid in ("square", "curved", "hex", "triangle", "round")},

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import picmaze
-from picmaze.options.maze import LEVELS, SIDES
+from picmaze.options.levels import LEVELS
+from picmaze.options.maze import SIDES
 from picmaze.picture.drawing.simplify import solid_shape
 
 

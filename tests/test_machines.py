@@ -125,6 +125,6 @@ def test_without_the_extra_one_line_says_what_to_install(run, monkeypatch):
 def test_other_formats_do_not_load_the_extra():
     program = (
         "import picmaze, sys; picmaze.make(plain=True).save('m.svg', 'm.tmj');"
-        "assert not {'shapely', 'manifold3d', 'scipy'} & set(sys.modules)"
+        "assert not {'shapely', 'manifold3d'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -4,8 +4,10 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from helpers import CAT, WHALE
+from pdfs import greys, pages, texts
 from PIL import Image
 from skimage import data
 from things import centres, check_letters, every_maze, floor_of, library, maze, shapely, slice_of
@@ -67,7 +69,7 @@ def test_only_the_3mf_that_is_named_an_answer_has_the_solution_as_a_part(name):
         ((CAT,), 210, 6),
         ((CAT, "--size", 40), 210, 3),
         (("--plain", "--style", "blocks", "--ball", "8mm", "--paper", "180x180mm"), 180, 8),
-        (("--plain", "--grid", "round", "-o", "m.pdf"), 210, 6),
+        (("--plain", "--grid", "round", "-o", "m.png"), 210, 6),
         (("--plain", "--paper", "100x100mm"), 100, 6),
     ],
 )
@@ -136,3 +138,12 @@ def test_a_trail_is_sunk_into_the_floor():
     _, place, pitch = floor_of(puzzle, solid, 5)
     floor = slice_of(solid, 1.6)
     check_letters(puzzle, floor.envelope.difference(floor), place, pitch)
+
+
+def test_a_marble_maze_does_not_change_the_sheet_that_is_made_with_it(run):
+    choices = "make", "--subject", "cat", "--age", 5, "--seed", 1
+    assert run(*choices, "-o", "alone.pdf").status == 0
+    assert run(*choices, "-o", "both.pdf", "-o", "both.stl").status == 0
+    assert "Help the" in texts("both.pdf")[0]
+    assert np.array_equal(greys(pages("alone.pdf")[0]), greys(pages("both.pdf")[0]))
+    assert library("trimesh").load_mesh("both.stl").extents.max() <= 210

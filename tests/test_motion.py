@@ -105,7 +105,7 @@ def test_a_wallpaper_is_checked_once_it_has_grown(puzzle, monkeypatch):
         grown = surround(maze, padding)
         return replace(grown, passages=grown.passages[:-1])
 
-    monkeypatch.setattr("picmaze.pipeline.surround", with_a_closed_room)
+    monkeypatch.setattr("picmaze.curves.surround.surround", with_a_closed_room)
     with pytest.raises(NotPerfectError):
         puzzle.wallpaper("w.png")
     assert files_here() == []

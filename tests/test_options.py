@@ -77,7 +77,7 @@ def test_every_format_of_one_file_has_a_writer():
         (f"wallpaper {FILM} --screen 99x99 -o m.gif", "--full-size", "-o m.mp4"),
         ("make --plain -o m.pdf", "--pixels 300x300", "-o m.svg"),
         ("make --plain -o m.txt", "--format svg", "-o -"),
-        ("make --text A -o m.txt", "--trace lines", "cat.png"),
+        ("make --text A -o m.txt", "--trace tones", "cat.png"),
         ("make cat.png --size 40 -o m.txt", "--capitals", "--text A"),
         ("sheets --plain --title T", "--stock cream", "--kdp"),
         ("sheets plan.toml", "--blurb B", "--cover c.pdf"),

@@ -10,7 +10,7 @@ from pdfs import pages, texts, walls_on
 from playwright.sync_api import expect
 
 import picmaze
-from picmaze.options.ages import LADDER
+from picmaze.options.levels import AGES
 
 FIRST_PUZZLE = 2  # after the title page and its back
 
@@ -52,7 +52,7 @@ def test_a_book_rises_through_its_ages_and_its_cover_names_them(home):
     picmaze.sheets("plan/book.toml", "again.pdf", out_dir="mazes", format=["json"])
     assert texts("again.pdf") == texts(file_from(home, "book.pdf"))
     for number, age in ((1, 4), (3, 6), (5, 8)):
-        least, most = LADDER[age].limits.steps
+        least, most = AGES[age].effort.promise.steps
         assert least <= picmaze.load(f"mazes/{number}-maze.json").solution_length <= most
 
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 import score
-from helpers import COMMAND, SAMPLES, files_here, house, painted, saved
+from helpers import COMMAND, SAMPLES, drawing_in, files_here, house, painted, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -18,9 +18,7 @@ from settings import PAPER, SETTINGS, photographed
 from skimage import data
 
 import picmaze
-from picmaze.options.maze import SIDES, Options
-from picmaze.picture.reading import read
-from picmaze.system.sources import source_of
+from picmaze.options.maze import SIDES
 
 PHOTOS = {
     "astronaut": Image.fromarray(data.astronaut()).crop((90, 0, 390, 330)),
@@ -36,7 +34,7 @@ def face():
 
 
 def is_photo(picture, **options):
-    return read(source_of(picture), Options(**options)).is_photo
+    return drawing_in(picture, **options).is_photo
 
 
 def agreement(image, photo=FACE):

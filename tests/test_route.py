@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import picmaze
-from picmaze.carve.fill import fill
+from picmaze.carve.carver import carve_round
+from picmaze.carve.fillers import Filler
 from picmaze.imaging.covering import tiled_loops
 from picmaze.model.arrays import mask_of
 from picmaze.model.lattice import ARM_COUNT
@@ -19,9 +20,12 @@ from picmaze.model.maze import Edges, Ink, Maze
 from picmaze.model.saved import to_json
 from picmaze.options.look import Look
 from picmaze.options.maze import SIDES, Options
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.resolve import planned
 from picmaze.route.on_grid import place_picture
 from picmaze.route.placement import grid_for
 from picmaze.route.search import find_route
+from picmaze.system.sources import source_of
 
 sides = st.sampled_from([None, *SIDES])
 inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np.any)
@@ -30,13 +34,16 @@ inks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=24)).filter(np
 def route_for(ink, shape=None, seed=0, **options):
     shape = shape or grid_for(ink.shape, 60)
     placed = place_picture(Ink(ink, Edges.none()), None, shape[::-1])
-    return find_route(placed, Options(**options), np.random.default_rng(seed))
+    (recipe,) = planned(Request(source_of(ink), Options(**options)))
+    return find_route(placed, recipe, np.random.default_rng(seed))
 
 
 def covered(route, ink):
     """The share of the ink that the route comes near, by the scorer."""
-    passages = fill(route, Options(), None, np.random.default_rng(0))[0].passages
-    Path("m.json").write_text(to_json(Maze(route, passages, 0, "easy"), Look()))
+    passages = carve_round(
+        route, Options().level.effort, Filler("walk", np.random.default_rng(0))
+    ).passages
+    Path("m.json").write_text(to_json(Maze(route, passages), Look()))
     return 1 - score.likeness(score.Saved("m.json"), ink)["missed"]
 
 

@@ -14,7 +14,8 @@ from scipy import ndimage
 from test_curved import PROMISED, crossings, narrowest
 
 import picmaze
-from picmaze.options.maze import LEVELS, SHAPES, SIDES
+from picmaze.options.levels import LEVELS
+from picmaze.options.maze import SHAPES, SIDES
 
 
 def drawn(draw):

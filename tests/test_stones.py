@@ -62,14 +62,9 @@ def test_false_stones_lie_in_runs_like_the_true_ones(grid):
     dots = Image.new("L", (500, 500), 255)
     for row, column in np.ndindex(4, 4):
         ImageDraw.Draw(dots).circle((50 + 130 * column, 50 + 130 * row), 25, 0)
-    maze = saved(picmaze.make(dots, size=50, grid=grid, stones=True, seed=1))
-    felt = []
-    for cells in (maze.stones & maze.on_path, maze.stones & ~maze.on_path):
-        links = maze.graph[cells.ravel()][:, cells.ravel()]
-        assert (links + links.T).sum(1).max() <= 2, "a run does not fork"
-        runs = sparse.csgraph.connected_components(links)[1]
-        felt.append(np.bincount(runs)[runs].mean())  # the length of the run that a stone is in
-    true, false = felt
+    mazes = [saved(picmaze.make(dots, size=50, grid=grid, stones=True, seed=n)) for n in range(4)]
+    true = np.mean([run_lengths(maze, maze.stones & maze.on_path) for maze in mazes])
+    false = np.mean([run_lengths(maze, maze.stones & ~maze.on_path) for maze in mazes])
     assert true > 4
     assert 0.55 * true < false < 1.4 * true
 
@@ -111,3 +106,11 @@ def test_a_solid_shape_on_a_sheet_has_real_choices(level, least, seed):
     disc = Image.new("L", (400, 400), 255)
     ImageDraw.Draw(disc).circle((200, 200), 190, 0)
     assert picmaze.make(disc, paper="a4", difficulty=level, seed=seed).choices >= least
+
+
+def run_lengths(maze, cells):
+    """The mean length of the run that a stone is in."""
+    links = maze.graph[cells.ravel()][:, cells.ravel()]
+    assert (links + links.T).sum(1).max() <= 2, "a run does not fork"
+    runs = sparse.csgraph.connected_components(links)[1]
+    return np.bincount(runs)[runs].mean()

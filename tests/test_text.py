@@ -91,7 +91,7 @@ def test_the_work_of_fitting_words_to_a_page_keeps_in_step_with_their_length():
 
 def test_without_stones_letters_are_joined_along_the_baseline():
     maze = saved(picmaze.make(text="HLHL", size=(60, 30), stones=False, seed=1))
-    letters = Words("HLHL", Options(stones=False)).within(58, 28).cells
+    letters = Words("HLHL", Options(), two_wide=True).within(58, 28).cells
     left, top, right, bottom = maze.fields["picture_box"]
     between = maze.coloured[top:bottom, left:right][:, ~letters.any(0)]
     assert not maze.stones.any()

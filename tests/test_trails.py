@@ -1,15 +1,19 @@
 """Worksheets: the letters along a solution, read back from the printed page."""
 
+import io
 import json
 import re
 from pathlib import Path
 
 import numpy as np
 import pytest
+from browsing import open_game
 from helpers import CAT, files_here
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pdfs import DPI, greys, lines_of_text_on, pages, strokes_on, texts, without_text
+from PIL import Image
+from skimage import data
 
 import picmaze
 
@@ -179,3 +183,27 @@ def test_a_saved_maze_whose_trail_was_edited_is_refused(run):
     (path,) = picmaze.make(trail="cat", size=10, seed=1).save("m.json")
     path.write_text(path.read_text().replace('"trail":"cat"', '"trail":"dog"'))
     assert run("make", path).refused("damaged", "do not spell")
+
+
+def test_a_photo_with_a_trail_has_letters_that_can_be_read():
+    photo = data.astronaut()[:330, 80:400]
+    puzzle = picmaze.make(photo, trail="cat", paper="a4", seed=1)
+    (sheet,) = puzzle.save("m.pdf", solved=False)
+    tall = [box[3] - box[1] for text, box in lines_of_text_on(pages(sheet)[0]) if text == "t"]
+    assert min(tall) > 4.5, "points"
+    on_screen = picmaze.make(photo, trail="cat", seed=1)
+    assert on_screen.image().width / on_screen.size[0] > 20
+
+
+def test_a_fine_maze_grows_on_screen_to_hold_its_letters():
+    assert picmaze.make(trail="cat", size=120, seed=1).image().width > 120 * 20
+
+
+def test_the_game_shows_the_letters(page):
+    def ink_in_cells(puzzle):
+        open_game(page, puzzle)
+        screen = Image.open(io.BytesIO(page.locator("canvas").first.screenshot())).convert("L")
+        return (np.asarray(screen) < 100).sum()
+
+    lettered = ink_in_cells(picmaze.make(trail="WWWWWW", size=7, seed=1))
+    assert lettered > 1.15 * ink_in_cells(picmaze.make(plain=True, size=7, seed=1))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Unpack
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from picmaze.errors import PicmazeError, Problem
 from picmaze.lists.reading import WordList, read_list, read_words
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_type
+from picmaze.options.keywords import SheetsKeywords
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
@@ -28,9 +29,9 @@ from picmaze.options.table import Need, only, options_in, take, unused
 from picmaze.output.files import FileSet
 from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.page.sheet import Item
-from picmaze.pipeline import seed_of
-from picmaze.subjects.sources import source_named, subject_sources
-from picmaze.system.sources import PLAIN, Picture, gather, needs_met, text_source
+from picmaze.pipeline.make import with_a_seed
+from picmaze.subjects.sources import subject_sources
+from picmaze.system.sources import PLAIN, Picture, gather, text_source
 from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "WordList", "read_list", "read_words", "sheets"]
@@ -50,13 +51,32 @@ def sheets(
     plan: StrPath | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
-    **choices: Any,
+    **choices: Unpack[SheetsKeywords],
 ) -> Book:
-    """Write a PDF with `count` mazes for each picture, folder entry, puzzle, subject and word.
+    """Write a PDF of many mazes: sheets, cards or a whole book.
 
-    In place of the pictures, give a plan: a `.toml` file, or a dictionary with the same keys.
-    The keywords are the options of `picmaze sheets`; `rising` orders the book from easy to hard.
-    `workers=None` uses every core, which needs the usual `if __name__ == "__main__":` guard.
+    Args:
+        pictures: One or a list of pictures, folders, saved mazes and `Puzzle`s. Or give a plan: a
+            `.toml` file, or a dictionary with the same keys.
+        output: A path or a binary file. By default it is `book.pdf`, or the next free name.
+        words: Texts to hide, one in each maze.
+        subject: Ready pictures, or topics of them.
+        trail: Words or numbers to collect along a solution. The mazes take them in turn.
+        plain: Add a maze with no picture.
+        count: How many different mazes each source gets.
+        puzzles: How many to take from the sources, in place of `count`.
+        rising: Go from easy to hard through the book.
+        plan: Write a plan to this `.toml` path, to edit, and no PDF.
+        workers: How many mazes to make at once. None is one on every core, which needs the usual
+            `if __name__ == "__main__":` guard.
+        progress: Called with the mazes that are done, and the mazes in all.
+        **choices: The options of `picmaze sheets`, with `_` for `-`.
+
+    Returns:
+        What was written, with any warnings, and the sources that were left out.
+
+    Raises:
+        PicmazeError: For bad input, or if no maze could be made. Nothing is written then.
     """
     rest = only(choices, *plan_reader.BOOK_TABLES)
     given, texts = list(_several(pictures)), list(_several(words))
@@ -76,7 +96,7 @@ def sheets(
         planned = _read_plan(given[0], rest | ({"difficulty": "rising"} if rising else {}))
     else:
         options, look = take(Options, rest), take(Look, rest)
-        options = replace(options, seed=seed_of(options))
+        options = with_a_seed(options)
         sources, passed_over = gather(
             as_source(it) if isinstance(it, Puzzle) else it for it in given
         )
@@ -103,11 +123,8 @@ def sheets(
 
 
 def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
-    pages, extras, sources = plan.pages, plan.extras, [entry.source for entry in plan.entries]
-    sources += [source_named(pages.cover_picture)] if pages.cover_picture else []
-    present = needs_met(sources, plan.options.shape) | {
-        Need.TEXT: any(entry.source.text or entry.story.trail for entry in plan.entries),
-        Need.STORY: not all(entry.story.bare for entry in plan.entries),
+    pages, extras = plan.pages, plan.extras
+    present = {
         Need.COVER: extras.cover,
         Need.BINDING: extras.cover or pages.kdp,
         Need.FOLDER: extras.out_dir,

@@ -9,7 +9,7 @@ import numpy as np
 from picmaze.errors import PicmazeError
 from picmaze.model.curves import polylines
 from picmaze.model.mesh import Mesh
-from picmaze.pipeline import Made
+from picmaze.pipeline.request import Made
 
 #: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
 Cell = tuple[Any, ...]

@@ -9,6 +9,7 @@ from picmaze.api.puzzle import Puzzle
 from picmaze.model.maze import on_paper
 from picmaze.picture.decode.files import decode
 from picmaze.picture.strokes import UNITS, Stroke, drawn, rubbed
+from picmaze.pipeline.resolve import USUAL_GRIDS
 from picmaze.system.sources import Source
 
 __all__ = ["UNITS", "Found", "Stroke", "drawing_of", "found_in", "opened", "what_was_chosen"]
@@ -40,7 +41,6 @@ def found_in(puzzle: Puzzle) -> Found:
 
 def what_was_chosen(puzzle: Puzzle) -> dict[str, str]:
     """What `picture_in` and `grid` come to for this puzzle, when they are left to picmaze."""
-    route = puzzle._made.maze.route
-    if not route.in_walls:
-        return {"picture_in": "solution", "grid": "square"}
-    return {"picture_in": "walls", "grid": "round" if route.is_photo else "curved"}
+    recipe = puzzle._made.maze.recipe
+    picture_in = "walls" if recipe.kind.in_walls else "solution"
+    return {"picture_in": picture_in, "grid": USUAL_GRIDS.get(recipe.kind, "square")}

@@ -1,6 +1,6 @@
 """What a plotter, a laser or a 3D printer asks of a maze, before it is made."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.util import find_spec
 
@@ -9,11 +9,11 @@ from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import MACHINE_FORMATS, Machine, Making, bed_of
-from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
 from picmaze.output.making.sizes import Ball, check_makeable, laser_room, marble_room
-from picmaze.pipeline import Made
-from picmaze.route.page_grids import narrowest
+from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.request import Made, Request
+from picmaze.pipeline.resolve import planned
 from picmaze.scene.view import wall_share
 
 #: How often a marble maze is made again to fit its bed. Once or twice is nearly always enough.
@@ -38,26 +38,25 @@ def require_extra() -> None:
         raise missing_extra("Plotting, cutting or 3D printing", "maker")
 
 
-def made_for_bed(
-    make_in: Callable[[Room], Made],
-    machine: Machine | None,
-    options: Options,
-    look: Look,
-    paper: Paper,
-    making: Making,
-    has_trail: bool,
-) -> Made:
-    """A maze that fills a laser's sheet or a printer's bed. `make_in` makes one for a room.
+def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Making) -> Made:
+    """A maze that fills a laser's sheet or a printer's bed.
 
     Curves and pictures can pinch a passage, and a marble maze is then enlarged until the ball gets
     through. If that outgrows the bed, a smaller ball is taken. But where the user chose the ball,
     the maze is made again, with fewer and wider cells.
     """
-    passage = narrowest(options)
+    recipe, look = planned(request)[0], request.full_look
+    passage = recipe.sizing.passage
+
+    def make_in(room: Room) -> Made:
+        return make_maze(replace(request, room=room))
+
     if machine == "laser":
-        return make_in(laser_room(paper, passage, has_trail))
+        return make_in(laser_room(paper, passage, bool(recipe.story.trail)))
     ball = Ball(making.balls()[0])
-    room = marble_room(paper, ball, passage, wall_share(look, GRIDS[options.tiling].kind))
+    room = marble_room(
+        paper, ball, passage, wall_share(look, GRIDS[request.options.grid or "square"].kind)
+    )
     made = make_in(room)
     if making.ball is None or paper.cell is not None:
         return made

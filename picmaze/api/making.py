@@ -1,26 +1,28 @@
 """`make` and `load`: the two ways to get a `Puzzle`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Unpack
 
 from picmaze.api.machines import made_for_bed
 from picmaze.api.puzzle import Puzzle
-from picmaze.book.advice import narrow_passages, poor_likeness
-from picmaze.book.story import Teller
 from picmaze.options.checks import StrPath
+from picmaze.options.combining import warnings_of
+from picmaze.options.keywords import MakeKeywords
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
-from picmaze.options.making import BEDS, NO_MACHINE, Making
+from picmaze.options.making import BEDS, NO_MACHINE, Machine, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper, Room
-from picmaze.options.story import USUAL_STORY, PuzzleStory
+from picmaze.options.story import PuzzleStory
 from picmaze.options.table import only, take
 from picmaze.page.layout import Layout
-from picmaze.pipeline import Made, make_maze, may_have_stones, refuse_ignored_options
+from picmaze.pipeline.advice import narrow_passages, shortfalls
+from picmaze.pipeline.make import make_maze, with_a_seed
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
 from picmaze.subjects.sources import picture_or_subject
-from picmaze.system.sources import Picture, Source, identities, one_source, source_of
+from picmaze.system.sources import Picture, identities, one_source, source_of
 
 
 def make(
@@ -29,64 +31,105 @@ def make(
     text: str | None = None,
     subject: str | None = None,
     plain: bool = False,
-    **choices: Any,
+    **choices: Unpack[MakeKeywords],
 ) -> Puzzle:
-    """Make a maze whose solution draws a picture or a text, or a plain one.
+    """Make a maze of a picture, of a text, of a text under a picture, or of nothing at all.
 
-    The picture is a path, a binary file or its bytes, a Pillow image or an array; or `subject`
-    names a ready one. The keywords are the options of `picmaze make`. Bad input raises
-    `PicmazeError`.
+    Args:
+        picture: A path, a binary file or its bytes, a Pillow image or an array. A saved maze
+            serves too.
+        text: Words to hide. A line break starts a new line.
+        subject: The name of a ready picture, in place of `picture`: see `list_subjects`.
+        plain: Make a maze with no picture.
+        **choices: The options of `picmaze make`, with `_` for `-`.
+
+    Returns:
+        The maze. Its `warnings` tell of any way in which it fell short.
+
+    Raises:
+        PicmazeError: For bad input. Its message says what to do.
     """
     rest = only(choices, Options, Look, Paper, Making, PuzzleStory)
     given, story = picture_or_subject(picture, subject), take(PuzzleStory, rest)
     plain = plain or (story.trail is not None and given is None and text is None)
     source, options = one_source(given, text, plain), take(Options, rest)
-    refuse_ignored_options(source, options)
+    refuse_changes_to_a_saved_maze(source, options)
     look, paper, making = take(Look, rest), take(Paper, rest), take(Making, rest)
-    return puzzle_from(source, options, look, paper, making=making, story=story)
+    return puzzle_from(Request(source, options, story, look), Outputs(paper, making))
 
 
 def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
-    """Open a maze that was saved as `.json`."""
+    """Open a maze that was saved as `.json`.
+
+    Args:
+        file: A path, a binary file or its bytes.
+
+    Raises:
+        PicmazeError: If it is no saved maze, or is damaged.
+    """
     source = source_of(file)
     if isinstance(source.picture, Path | bytes):  # whatever its name, it is read as a saved maze
         source = replace(source, picture=None, finished=source.picture)
-    return puzzle_from(source, Options(), Look(), Paper())
+    return puzzle_from(Request(source), Outputs())
 
 
-def puzzle_from(
-    source: Source,
-    options: Options,
-    look: Look,
-    paper: Paper,
-    usual: Look = SCREEN_LOOK,
-    making: Making = NO_MACHINE,
-    kinds: Sequence[str] = (),
-    screen: Pixels | None = None,
-    story: PuzzleStory = USUAL_STORY,
-) -> Puzzle:
-    """The maze fills a page if any paper option is set. `usual` is the output's default look.
+@dataclass(frozen=True)
+class Outputs:
+    """What a maze is about to be written as, which decides the room that it is made to fill."""
 
-    With no size, it fills the bed of the machine that it, or one of the formats in `kinds`, is for.
-    """
-    machine = making.machine_to_fit(kinds)
-    on_bed, fits_machine = machine in BEDS, machine and options.size is None
-    on_page = not on_bed and (paper != Paper() or fits_machine)
-    layout = Layout.of_one(paper, may_have_stones(source, options)) if on_page else None
-    story = replace(story, bare=True) if machine else story  # no machine draws one
+    paper: Paper = field(default_factory=Paper)
+    making: Making = NO_MACHINE
+    #: Their formats, if those are known yet.
+    formats: Sequence[str] = ()
+    #: The look that they have unless the user chose another.
+    usual_look: Look = SCREEN_LOOK
+    #: A wallpaper's pixels.
+    screen: Pixels | None = None
 
-    def make_for(options: Options, layout: Layout | None) -> Made:
-        room = layout.room(options.difficulty) if layout else None
-        if on_bed and fits_machine and source.finished is None:
-            make_in = partial(make_maze, source, options, look=look.over(usual))
-            return made_for_bed(make_in, machine, options, look, paper, making, bool(story.trail))
-        if screen and options.picture_in == "walls" and not source.is_plain:
-            room = Room((screen,), is_screen=True)
-        return make_maze(source, options, room, look.over(usual))
+    @property
+    def machine(self) -> Machine | None:
+        """The one that the maze is made for. A PDF comes first, unless a machine was spoken of."""
+        if "pdf" in self.formats and not (self.making.made_for or self.making.ball):
+            return None
+        return self.making.machine_to_fit(self.formats)
 
-    made = Teller(source, options, story, layout).made(make_for)
-    layout = layout and layout.for_maze(made.maze)
-    warnings = poor_likeness(made, source.name, layout, options)
-    warnings += narrow_passages(made.maze, source.name, layout) if layout else []
-    inputs = source.inputs | identities(*options.files(), *story.files())
-    return Puzzle(made, look.over(made.look), paper, inputs, tuple(warnings), making)
+    @property
+    def can_show_a_story(self) -> bool:
+        """No machine draws one."""
+        if not self.formats:
+            return not self.making.made_for
+        return not all(map(self.making.machine_for, self.formats))
+
+
+def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
+    """Make the maze to fill a page, a machine's bed or a screen, if one of those calls for it."""
+    paper = outputs.paper
+    inputs = request.source.inputs | identities(*request.options.files(), *request.story.files())
+    request = _placed(request, outputs)
+    is_resizable = request.options.size is None and request.source.finished is None
+    if outputs.machine and outputs.machine in BEDS and is_resizable:
+        request = replace(request, options=with_a_seed(request.options))
+        made = made_for_bed(request, outputs.machine, paper, outputs.making)
+    else:
+        made = make_maze(request)
+    warnings = shortfalls(made, request)
+    if "pdf" in outputs.formats and not request.page:  # it is printed, though not made for paper
+        warnings += narrow_passages(made.maze, request.source.name, Layout.lone(paper))
+    warnings += warnings_of(made.maze.recipe.ignored)
+    return Puzzle(
+        made, request.look.over(made.look), paper, inputs, tuple(warnings), outputs.making
+    )
+
+
+def _placed(request: Request, outputs: Outputs) -> Request:
+    """The request, with the page or the screen that it is for."""
+    request = replace(request, usual_look=outputs.usual_look)
+    if not outputs.can_show_a_story:
+        request = replace(request, story=replace(request.story, bare=True))
+    if outputs.screen and request.options.picture_in == "walls" and not request.source.is_plain:
+        return replace(request, room=Room((outputs.screen,), is_screen=True))
+    is_for_paper = "pdf" in outputs.formats or outputs.machine == "plotter"
+    fills_a_page = outputs.paper != Paper() or (is_for_paper and request.options.size is None)
+    if fills_a_page and outputs.machine not in BEDS:
+        return replace(request, page=Layout.lone(outputs.paper))
+    return request

@@ -6,17 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, Unpack
 
 from PIL import Image
 
 from picmaze.api import writing
 from picmaze.api.geometry import Geometry
 from picmaze.api.machines import check_outputs
-from picmaze.book.advice import narrow_passages
+from picmaze.curves.surround import enlarged
 from picmaze.errors import Problem
 from picmaze.options.checks import StrPath
 from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
+from picmaze.options.keywords import FilmKeywords, LookKeywords, SaveKeywords
 from picmaze.options.look import (
     DEFAULT_SCREEN,
     Look,
@@ -35,10 +36,8 @@ from picmaze.output.raster.painter import still
 from picmaze.output.raster.png import write_png
 from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
-from picmaze.page.layout import Layout
 from picmaze.page.pictures import on_screen
-from picmaze.pipeline import enlarged
-from picmaze.player.game import game
+from picmaze.pipeline.make import with_picture
 from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of
 from picmaze.scene.timeline import film
 from picmaze.scene.view import View
@@ -68,7 +67,7 @@ class Puzzle(Geometry):
 
     @property
     def difficulty(self) -> str:
-        return self._made.maze.difficulty
+        return self._made.maze.recipe.level.name
 
     @property
     def solution_length(self) -> int:
@@ -94,9 +93,15 @@ class Puzzle(Geometry):
         solved: bool = False,
         *,
         pixels: Pixels | str | None = None,
-        **look: Any,
+        **look: Unpack[LookKeywords],
     ) -> Image.Image:
-        """The puzzle, or its answer, as an RGB image."""
+        """The puzzle as an RGB image.
+
+        Args:
+            solved: Draw its answer.
+            pixels: Width and height, or text like "800x600". By default, to suit the maze.
+            **look: The options of the look, such as `theme`.
+        """
         scene = on_screen(self._made.maze, self._looking(look), _pixels(pixels), solved)
         return still(scene).convert("RGB")
 
@@ -109,15 +114,20 @@ class Puzzle(Geometry):
         pixels: Pixels | str | None = None,
         paper: PaperSize | None = None,
         preview: Output | None = None,
-        **choices: Any,
+        **choices: Unpack[SaveKeywords],
     ) -> list[Path]:
-        """Write `.png`, `.svg`, `.pdf`, `.json`, `.txt` or `.html`. Returns the files written.
+        """Write the files of `picmaze make`, and return their paths.
 
-        The first three also write the answer, as `NAME-solution`, unless `solved` chooses one of
-        the two. A binary stream needs a `format`, and gets the puzzle unless `solved` is true.
-        `preview` is a PNG that shows the picture, the ink that was found in it, and the route.
-
-        `.dxf`, `.stl`, `.3mf`, `.tmj`, and `.svg` with `made_for`, are for machines and games.
+        Args:
+            path: A file whose suffix picks the format, or a binary stream. A `.png`, `.svg` or
+                `.pdf` also gets its answer beside it, as `NAME-solution`.
+            *more: Further files. Either all are written, or none is.
+            format: For a stream, such as "png".
+            solved: Write just the answer, or just the puzzle. A stream gets the puzzle by default.
+            pixels: The width and height of a PNG or an SVG.
+            paper: The size of a PDF's page, or of a machine's bed.
+            preview: A PNG that shows the picture, the ink that was found in it, and the route.
+            **choices: The options of the look, and those for machines, such as `made_for`.
         """
         look = only(choices, Look, Making)
         machine = {name: look.pop(name) for name in options_in(Making) if name in look}
@@ -140,9 +150,19 @@ class Puzzle(Geometry):
         format: str | None = None,
         pixels: Pixels | str | None = None,
         progress: Progress | None = None,
-        **choices: Any,
+        **choices: Unpack[FilmKeywords],
     ) -> list[Path]:
-        """Write `.gif`, `.webp`, `.mp4`, or numbered frames such as `frames/%04d.png`."""
+        """Write an animation, and return the paths of its files.
+
+        Args:
+            path: A `.gif`, `.webp` or `.mp4`; numbered frames such as `frames/%04d.png`; or a
+                binary stream.
+            *more: Further files.
+            format: For a stream, such as "gif".
+            pixels: Width and height. By default, to suit the maze.
+            progress: Called with the frames that are done, and the frames in all.
+            **choices: The options of the look, and `show`, `seconds`, `fps` and `loops`.
+        """
         # Building opens the route first, which would give a message away at once.
         show = "reveal" if self._made.maze.route.subject == "words" else "all"
         look, motion = self._look_and_motion(choices, show)
@@ -158,21 +178,26 @@ class Puzzle(Geometry):
         hidden: bool = False,
         full_size: bool = False,
         progress: Progress | None = None,
-        **choices: Any,
+        **choices: Unpack[FilmKeywords],
     ) -> list[Path]:
-        """Fill a screen with the maze, as `.png` or `.svg`, or in any format of `animate`.
+        """Fill a screen with the maze, and return the paths of the files.
 
-        An upright MP4 has fewer pixels than the screen, if phones need that, unless `full_size`.
+        Args:
+            path: A `.png` or `.svg`, or anything that `animate` takes.
+            *more: Further files.
+            format: For a stream, such as "png".
+            screen: Width and height, or a name such as "phone" or "desktop".
+            hidden: Leave the maze unsolved.
+            full_size: Give an upright MP4 every pixel of the screen, which some phones refuse.
+            progress: Called with the frames that are done, and the frames in all.
+            **choices: As for `animate`.
         """
-        maze, again = self._made.maze, self._made.again
+        maze, drawing = self._made.maze, self._made.drawing
         look, motion = self._look_and_motion(choices, "build" if hidden or maze.coats else "reveal")
         check_hidden(hidden, motion.show)
         width, height = whole = pixels_of(screen)
-        maze = (
-            again(Room((whole,), is_screen=True))
-            if again and not has_proportions_of(maze, whole)
-            else maze
-        )
+        if drawing and not has_proportions_of(maze, whole):
+            maze = with_picture(drawing, maze.recipe, Room((whole,), is_screen=True)).maze
         look = wallpaper_look(look, hidden or bool(maze.coats))
 
         def view_for(kind: str) -> View:
@@ -267,16 +292,6 @@ def rendered(
     return files
 
 
-def warnings_in_print(puzzle: Puzzle, name: str) -> list[Problem]:
-    """Its warnings, if it is to be printed whether or not it was made for paper."""
-    layout = Layout.of_maze(puzzle._paper, puzzle._made.maze)
-    narrow = narrow_passages(puzzle._made.maze, name, layout)
-    return [
-        *(each for each in puzzle.warnings if not narrow or each.kind != narrow[0].kind),
-        *narrow,
-    ]
-
-
 def marble_size(puzzle: Puzzle) -> str:
     """Its marble maze's size, and its ball's, in words."""
     return puzzle._workshop.marble.title
@@ -284,7 +299,9 @@ def marble_size(puzzle: Puzzle) -> str:
 
 def game_of(puzzle: Puzzle) -> dict[str, Any]:
     """What the HTML player needs."""
-    return game(framed(puzzle._made.maze, puzzle._look, None))
+    from picmaze.api.documents import playable  # with the PDF writer, which is slow to import
+
+    return playable(puzzle._made.maze, puzzle._look)
 
 
 def as_source(puzzle: Puzzle) -> Source:

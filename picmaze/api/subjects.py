@@ -15,12 +15,22 @@ LEAST_SIDE = 40  # pixels
 
 
 def list_subjects(word: str | None = None, language: Language = "en") -> list[Subject]:
-    """Every ready picture, or those of a topic or a search word, as `picmaze subjects` lists."""
+    """The ready pictures, as `picmaze subjects` lists them.
+
+    Args:
+        word: A topic, a name or part of one. By default, all are listed.
+        language: That of the names which are searched for a part.
+    """
     check_choice("language", language, LANGUAGES)
     return all_subjects() if word is None else search(word, language)
 
 
 def subject_picture(name: str, side: int = 900) -> Image.Image:
-    """A ready picture, black on white. `side` is the longer one, in pixels."""
+    """A ready picture, black on white.
+
+    Args:
+        name: Its id, or its name in any of the languages.
+        side: Its longer side, in pixels.
+    """
     check_range("side", side, LEAST_SIDE, MAX_PIXELS)
     return picture_of(find_one(name), side)

@@ -23,7 +23,7 @@ from picmaze.output.video.frames import Reel
 from picmaze.output.video.mp4 import require_video
 from picmaze.output.video.sequence import write_sequence
 from picmaze.page.pictures import on_paper, on_screen
-from picmaze.pipeline import Made
+from picmaze.pipeline.request import Made
 from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.shapes import Film
 from picmaze.scene.view import View

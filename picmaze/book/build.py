@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from picmaze.book.advice import narrow_passages, poor_likeness
-from picmaze.book.contents import Page, Section, paginated
+from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover, cover_source
 from picmaze.book.examples import example
 from picmaze.book.matter import Printer
@@ -16,16 +15,17 @@ from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, plain_text
 from picmaze.model.maze import Maze
-from picmaze.model.solve import effort_of
 from picmaze.options.book import Stock
-from picmaze.options.maze import Options
+from picmaze.options.combining import warnings_of
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
 from picmaze.page import kdp
-from picmaze.page.layout import Layout
+from picmaze.page.layout import Layout, Occupant
 from picmaze.page.sheet import Item
-from picmaze.pipeline import Made, check_possible, make_maze, refilled
+from picmaze.pipeline.advice import shortfalls
+from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.request import Made, Request
 from picmaze.scene.shapes import Scene
 from picmaze.system.sources import Identity, identities
 from picmaze.system.workers import Progress, run_all
@@ -66,16 +66,14 @@ def build(
     # A picture of the user's own is tried first, so that a bad one fails before the work.
     front = _front(plan, layout, {}) if cover and plan.pages.cover_picture else None
     mazes, warnings, failures = _make_all(plan, layout, workers, progress)
-    if isinstance(plan.options.age, tuple):
-        mazes = dict(
-            sorted(mazes.items(), key=lambda it: (_first_of(sections, it[0]), effort_of(it[1])))
-        )
     made = [(maze, plan.entries[at], captions[at]) for at, maze in mazes.items()]
     items = [
         Item(number, maze, entry.look, _with_trail(caption, maze), entry.options.font, entry.cell)
         for number, (maze, entry, caption) in enumerate(made, 1)
     ]
-    layout = layout.suiting([maze.story for maze in mazes.values()])  # saved mazes bring their own
+    layout = layout.suiting(
+        [Occupant.of(maze) for maze in mazes.values()]
+    )  # as saved ones turn out
     layout, volumes = paginated(layout, [sections[at] for at in mazes])
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
     metadata = None if plan.pages.kdp else about  # KDP asks for none
@@ -83,7 +81,7 @@ def build(
     contents: list[Iterator[Scene]] = list(map(printer.scenes, volumes))
     if cover:
         hides = [maze.route.hides for maze in mazes.values()]
-        sheet = _cover(plan, layout, all(hides) if layout.friendly else any(hides))
+        sheet = _cover(plan, layout, all(hides) if layout.for_children else any(hides))
         front = front or _front(plan, layout, mazes)
         contents.append(iter([sheet.showing(*front, _cast(plan, mazes))]))
     counts = []
@@ -99,10 +97,6 @@ def build(
     book = Book([], len(items), counts[0], plan.options.seed or 0, warnings, failures)
     sheets = [(at, page) for at, page in enumerate(volumes[0]) if page.holds == "puzzles"]
     return replace(book, puzzle_pages=[at for at, page in sheets for _ in page.puzzles]), items
-
-
-def _first_of(sections: Sequence[Section | None], at: int) -> int:
-    return sections.index(sections[at])
 
 
 def _with_trail(caption: str, maze: Maze) -> str:
@@ -139,8 +133,6 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
     """Lay out a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
         font_for(plain_text(text or ""), layout.font, "Regular")
-    for entry in plan.entries:
-        check_possible(entry.source, entry.options, entry.look)
     for number, (entry, caption) in enumerate(zip(plan.entries, plan.captions(), strict=True), 1):
         try:
             if caption and caption != entry.source.text:  # hidden words are checked later
@@ -162,7 +154,7 @@ def _stock(plan: Plan, layout: Layout) -> Stock:
 
 
 def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
-    if not layout.friendly:
+    if not layout.for_children:
         return Cover(layout, secrets, _stock(plan, layout))
     from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
 
@@ -189,31 +181,22 @@ def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> tuple[Maze, st
 
 
 def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
-    (entry, layout), name = job, job[0].source.name
-
-    def make_for(options: Options, layout: Layout | None) -> Made:
-        assert layout
-        made = _upright_if_clear(replace(entry, options=options), layout)
-        if not entry.refill:
-            return made
-        story, made = replace(made.maze.story, letters={}), refilled(made.maze, options.seed or 0)
-        return replace(made, maze=replace(made.maze, story=story))
-
-    made = entry.teller(layout).made(make_for)
-    layout = layout.with_cell(entry.cell).for_maze(made.maze)
-    poor = poor_likeness(made, name, layout, entry.options)
-    return made.maze, poor + narrow_passages(made.maze, name, layout)
+    entry, layout = job
+    request, made = _upright_if_clear(entry.request(layout))
+    return made.maze, shortfalls(made, request)
 
 
-def _upright_if_clear(entry: Entry, layout: Layout) -> Made:
+def _upright_if_clear(request: Request) -> tuple[Request, Made]:
     """A book's page cannot turn, so a wide picture lies on its side only if it needs the cells."""
-    room, source = layout.room(entry.options.difficulty), entry.source
+    assert request.page
     # A long word is better turned than set on narrower cells.
-    if not layout.page_turns and len(room.sides) > 1 and not LONG_WORD.search(source.text or ""):
-        made = make_maze(source, entry.options, room.upright(), entry.look, in_a_book=True)
-        if not made.report or (made.report.kept or 1) >= CLEAR_UPRIGHT:
-            return made
-    return make_maze(source, entry.options, room, entry.look, in_a_book=True)
+    if not request.page.page_turns and not LONG_WORD.search(request.source.text or ""):
+        upright = replace(request, stays_upright=True)
+        made = make_maze(upright)
+        could_turn = len(request.page.holding(Occupant.of(made.maze)).room().sides) > 1
+        if not could_turn or not made.report or (made.report.kept or 1) >= CLEAR_UPRIGHT:
+            return upright, made
+    return request, make_maze(request)
 
 
 def _make_all(
@@ -221,22 +204,35 @@ def _make_all(
 ) -> tuple[dict[int, Maze], list[Problem], list[Problem]]:
     """The mazes by entry, the warnings and the failures. Copies of a source share a line."""
     mazes: dict[int, Maze] = {}
-    numbers: dict[Problem, list[str]] = {}
+    numbers: dict[Problem, list[int]] = {}
     failures = {}
     results = run_all(_make, [(entry, layout) for entry in plan.entries], workers)
     for at, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
-        name = entry.source.name
         if isinstance(result, Problem) and plan.name:  # leaving it out would renumber the rest
-            raise PicmazeError.of(as_in_a_plan(result).about(f"{plan.name}, puzzle {at + 1}"))
+            problem = as_in_a_plan(result).about(f"{plan.name}, puzzle {at + 1}")
+            raise PicmazeError.of(problem, puzzles=(at + 1,))
         if isinstance(result, Problem):
-            failures[entry.source] = result if name in result else result.about(name)
+            failures[entry.source] = result.about_source(entry.source.name).but(puzzles=(at + 1,))
         else:
             mazes[at], problems = result
             for problem in problems:
-                numbers.setdefault(problem, []).append(str(len(mazes)))
+                numbers.setdefault(problem, []).append(len(mazes))
         if progress:
             progress(at + 1, len(plan.entries))
     if not mazes:
         raise PicmazeError.of(next(iter(failures.values())))
-    warnings = [problem.about(f"Maze {', '.join(where)}") for problem, where in numbers.items()]
-    return mazes, warnings, list(failures.values())
+    warnings = [
+        problem.about(f"Maze {', '.join(map(str, where))}").but(puzzles=tuple(where))
+        for problem, where in numbers.items()
+    ]
+    return mazes, warnings + _ignored_throughout(plan, mazes), list(failures.values())
+
+
+def _ignored_throughout(plan: Plan, mazes: dict[int, Maze]) -> list[Problem]:
+    """Warn of the options that had no effect on any puzzle which was given them."""
+    ignored: dict[str, str] = {}
+    honoured = set()
+    for at, maze in mazes.items():
+        ignored |= maze.recipe.ignored
+        honoured |= plan.entries[at].request(None).given().keys() - maze.recipe.ignored.keys()
+    return warnings_of({name: why for name, why in ignored.items() if name not in honoured})

@@ -9,18 +9,23 @@ from picmaze.book.examples import acted, example, first_part, pair_in, pencil, p
 from picmaze.book.plan import Plan
 from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.model.arrays import Box
-from picmaze.model.maze import Doors, Maze
+from picmaze.model.doors import Doors
+from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.book import Stock
+from picmaze.options.levels import LEVELS
 from picmaze.options.look import THEMES, Look
-from picmaze.options.maze import LEVELS, Options, Side
+from picmaze.options.maze import Options, Side
 from picmaze.options.paper import INCH, Room
+from picmaze.options.story import NO_STORY
 from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.page import kdp
 from picmaze.page.canvas import Block, Canvas, height_of, widened
 from picmaze.page.layout import Layout
 from picmaze.page.stage import Stage
-from picmaze.pipeline import make_maze, may_be_secret
+from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.resolve import planned
 from picmaze.scene.characters import patches_of
 from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Label, Scene
@@ -42,7 +47,7 @@ SPINE_SLACK = 0.25  # points on each side of the spine's text: readers of PDFs r
 def cover_source(plan: Plan, mazes: Mapping[int, Maze]) -> tuple[Source, Options, Story]:
     """And its characters. By default it is none of the secrets, which it would give away."""
     layout, book = plan.layout(), plan.options
-    pair = pair_in(entry.teller(layout).draft() for entry in plan.entries if layout.friendly)
+    pair = pair_in(recipe.story for recipe in plan.recipes if layout.for_children)
     if plan.pages.cover_picture:
         book = replace(book, picture_in=book.picture_in or "walls") if book.age else book
         return source_named(plan.pages.cover_picture), book, pair
@@ -52,7 +57,7 @@ def cover_source(plan: Plan, mazes: Mapping[int, Maze]) -> tuple[Source, Options
     if all(entry.source.picture is None for entry in plan.entries):
         return PLAIN, book, pair
     rocket = source_of((files("picmaze.book") / "rocket.svg").read_bytes())
-    return rocket, Options(seed=book.seed, difficulty=book.difficulty, grid=book.grid), pair
+    return rocket, Options(seed=book.seed, difficulty=book.level.name, grid=book.grid), pair
 
 
 class Cover(Canvas):
@@ -71,7 +76,7 @@ class Cover(Canvas):
         ground = self._ground()
         size = 2 * (kdp.BLEED + width) + spine, 2 * kdp.BLEED + height
         super().__init__(
-            size, Look(paper_color=ground, wall_color=WHITE), layout.font, layout.friendly
+            size, Look(paper_color=ground, wall_color=WHITE), layout.font, layout.for_children
         )
         self._layout, self._mazes = layout, Look("rounded", layout.pages.cover_theme)
         self._width, self._height = width - 2 * SAFE, height - 2 * SAFE
@@ -98,15 +103,14 @@ class Cover(Canvas):
             ("left", "right") if right - left > WIDE * (bottom - top) else ("top", "bottom")
         )
         left, top, right, bottom = self._stage(pair, doors, self._window, self._margin).room
-        sides, gentle = (right - left, bottom - top), LEVELS[options.difficulty].gentle
-        cells = self.cells_for_a_secret if may_be_secret(source, options) else self.cells
-        cells = min(cells, LEVELS["beginner"].sizes[1]) if gentle else cells
+        sides, gentle = (right - left, bottom - top), options.level.is_gentle
+        recipes = planned(Request(source, options, NO_STORY))
+        cells = self.cells_for_a_secret if recipes[0].kind.hides else self.cells
+        cells = min(cells, LEVELS["beginner"].grids.hidden[1]) if gentle else cells
         own = replace(options, size=None, age=None, difficulty="beginner" if gentle else "easy")
         own = replace(own, start=doors[0], goal=doors[1], ends="border") if pair else own
-        maze = make_maze(
-            source, own, Room((sides,), min(max(sides), WIDE * min(sides)) / cells)
-        ).maze
-        return replace(maze, story=pair)
+        room = Room((sides,), min(max(sides), WIDE * min(sides)) / cells)
+        return make_maze(Request(source, own, NO_STORY, room=room)).maze.telling(pair)
 
     def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
         """Half solved. The rest of a hidden picture is pale, or a buyer could not tell what it is.
@@ -150,7 +154,7 @@ class Cover(Canvas):
 
     def _add_pattern(self, pitch: float) -> None:
         columns, rows = (ceil(side / pitch) + 1 for side in self.size)
-        maze = make_maze(PLAIN, Options(size=(columns, rows), seed=0)).maze
+        maze = make_maze(Request(PLAIN, Options(size=(columns, rows), seed=0))).maze
         look = Look(
             "rounded", wall_color=mix(self.paper, WHITE, self.pattern_tint), wall_width=0.22
         )
@@ -186,7 +190,7 @@ class Cover(Canvas):
         heading = replace(self._text(count, 48, 0.1, bold=True), color=self._accent)
         spare = free - heading.height - side - 2.5 * gap
         words = self.block(
-            blurb, max(10, 23 * self._scale), 0.9 * self._width, spare, layout.friendly
+            blurb, max(10, 23 * self._scale), 0.9 * self._width, spare, layout.for_children
         )
         parts: list[Block | float] = [heading, gap / 2, words, 1.3 * gap]
         top = kdp.BLEED + SAFE + self._headroom + (free - height_of(parts) - side) / 2

@@ -7,23 +7,26 @@ from functools import cache
 import numpy as np
 
 from picmaze.carve.camouflage.stones import lay_stones
-from picmaze.carve.fill import fill
+from picmaze.carve.carver import carve_round
+from picmaze.carve.fillers import Filler
 from picmaze.model.arrays import Ints
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import steps
 from picmaze.model.maze import Maze, Route
-from picmaze.model.solve import checked
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Story
+from picmaze.options.levels import LEVELS
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
+from picmaze.options.story import PuzzleStory
 from picmaze.page.canvas import Canvas
 from picmaze.page.stage import Stage
-from picmaze.pipeline import make_maze
+from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.request import Request
 from picmaze.scene.marks import mark
 from picmaze.scene.shapes import Polygon
 from picmaze.scene.view import View
 from picmaze.system.sources import PLAIN
-from picmaze.words.laying import lay_trail
 
 SIDE = 10
 #: Each starts in this row of the left wall, and moves East, South, West or North. A small letter
@@ -51,17 +54,15 @@ def example(stones: bool) -> Maze:
     tones = np.array([not stones, *map(str.isupper, moves)], np.uint8)
     route = Route(Squares(np.ones((SIDE, SIDE), bool)), cells, tones, doors, has_stones=stones)
     rng = np.random.default_rng(EXAMPLE_SEED)
-    forest, _ = fill(route, Options(difficulty="easy"), None, rng)
-    maze = Maze(route, forest.passages, EXAMPLE_SEED, "easy", lay_stones(route, forest.arms(), rng))
-    checked(maze)
-    return maze
+    recipe = Recipe(MazeKind.HIDDEN, LEVELS["easy"], EXAMPLE_SEED)
+    passages = carve_round(route, recipe.level.effort, Filler(recipe.algorithm, rng)).passages
+    return Maze(route, passages, recipe, lay_stones(route, route.mesh.arms(passages), rng))
 
 
 def plain_example(trail: str = "") -> Maze:
     """So small that a trail's letters can be read."""
-    made = make_maze(PLAIN, Options(size=(7, 5), seed=PLAIN_SEED, difficulty="hard"))
-    letters = lay_trail(made.maze, made.tree, trail) if trail else {}
-    return replace(made.maze, story=Story(trail=trail, letters=letters))
+    options = Options(size=(7, 5), seed=PLAIN_SEED, difficulty="hard")
+    return make_maze(Request(PLAIN, options, PuzzleStory(trail=trail or None))).maze
 
 
 def pair_in(stories: Iterable[Story]) -> Story:
@@ -77,7 +78,7 @@ def acted(canvas: Canvas, maze: Maze, look: Look, stage: Stage) -> View:
 
 def border(seed: int) -> Maze:
     """A long low maze, to go under a heading."""
-    return make_maze(PLAIN, Options(size=BORDER_SHAPE, seed=seed, start="left")).maze
+    return make_maze(Request(PLAIN, Options(size=BORDER_SHAPE, seed=seed, start="left"))).maze
 
 
 def first_part(maze: Maze, share: float) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from picmaze.book.examples import acted, example, first_part, pair_in, plain_example
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
-from picmaze.page.layout import COLLECTINGS
+from picmaze.page.layout import COLLECT_NUMBERS
 from picmaze.page.pages import ROUNDED, as_key, collecting_in, start_of
 from picmaze.page.sheet import Sheet
 from picmaze.page.stage import Stage
@@ -28,7 +28,8 @@ class HowTo(Sheet):
         heading = self.display(say("how_to"), 36, 0.1, bold=True)
         top = self.stack([heading, gap], self.middle, top, 0.5)
         footnote = self.display(say("answers_at", number=keys_at) if keys_at else "", 14, 0.08)
-        bottom -= self.layout.foot + footnote.height + gap
+        _, above_foot, _, _ = self.layout.boxes(self.number, keys=True).foot
+        bottom = above_foot - footnote.height - gap
         self.stack([gap / 2, footnote], self.middle, bottom, 0.5)
         row = (bottom - top) / len(steps)
         side = min(row, 0.44 * self.width)
@@ -42,11 +43,11 @@ class HowTo(Sheet):
     def _add_example(self, kind: str, mazes: Sequence[Maze], box: Box) -> None:
         maze, side = example(any(len(each.stones) for each in mazes)), box[2] - box[0]
         if kind == "collect":
-            maze = plain_example("1 2 3" if collecting_in(mazes) == COLLECTINGS[1] else "ABC")
+            maze = plain_example("1 2 3" if collecting_in(mazes) == COLLECT_NUMBERS else "ABC")
         else:
             maze = maze if any(each.route.hides for each in mazes) else plain_example()
-            maze = replace(maze, story=pair_in(each.story for each in mazes))
-        is_playful = self.layout.friendly and kind != "shade"
+            maze = maze.telling(pair_in(each.story for each in mazes))
+        is_playful = self.layout.for_children and kind != "shade"
         look = replace(self.look, style=ROUNDED.style) if is_playful else self.look
         margin = side / (14 if maze.story else 10)
         stage = Stage(maze.story, maze.route.doors, box, margin, side / EXAMPLE_SIDE, None)

@@ -83,7 +83,7 @@ class _Matter(Sheet):
         subtitle = self.display(pages.subtitle, 22, 0.14)
         author = replace(self.display(pages.author, 24, 0.12), color=None)
         self._round_a_border([title, gap, subtitle, 2 * gap], 0, pair, [4 * gap, author])
-        if self.layout.friendly and (words := self.layout.say("belongs")):
+        if self.layout.for_children and (words := self.layout.say("belongs")):
             y, length = self.frame[3] - gap, BORDER_WIDTH * self.width
             self.centred(words, y - 3 * gap, max(10, 14 * self.scale), self.soft)
             start = complex(self.middle - length / 2, y)

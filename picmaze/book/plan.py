@@ -1,24 +1,28 @@
 """What goes into a book, decided before any maze is made."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from picmaze.book.choosing import MAX_PUZZLES, path_of, repeats_in
 from picmaze.book.contents import Section
-from picmaze.book.story import Teller
 from picmaze.errors import PicmazeError
+from picmaze.model.recipe import Recipe
 from picmaze.options.ages import age_at
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_range
+from picmaze.options.levels import LEVELS, RISING, Difficulty
 from picmaze.options.look import PAPER_LOOK, Look
-from picmaze.options.maze import LEVELS, MAX_SEED, RISING, SHAPES, Difficulty, Options
+from picmaze.options.maze import MAX_SEED, SHAPES, Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
-from picmaze.page.layout import Layout
-from picmaze.pipeline import make_maze, may_be_secret
+from picmaze.page.layout import Layout, Occupant
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.resolve import planned
+from picmaze.pipeline.saved import reopened
 from picmaze.subjects.lookup import find_one
 from picmaze.system.sources import Source, gather
 
@@ -54,12 +58,27 @@ class Entry:
     def is_for_a_child(self) -> bool:
         return bool(self.options.age or (self.source.subject and not self.story.bare))
 
-    def teller(self, layout: Layout) -> Teller:
-        """A card has one title, which may be the book's."""
-        story, title = self.story, layout.pages.title
-        if layout.paper.card and story.title is None:
-            story = replace(story, title=title)
-        return Teller(self.source, self.options, story, layout.with_cell(self.cell), in_a_book=True)
+    @property
+    def outline(self) -> Hashable:
+        """What its recipe depends on, short of the picture itself."""
+        source = self.source
+        options = replace(self.options, seed=(self.options.seed or 0) % 2)
+        return source.category, source.subject, options, self.story, self.look, self.cell
+
+    def request(self, layout: Layout | None) -> Request:
+        story = self.story
+        if layout and layout.paper.card and story.title is None:  # a card has just one title
+            story = replace(story, title=layout.pages.title)
+        page = layout and layout.with_cell(self.cell)
+        return Request(
+            self.source,
+            self.options,
+            story,
+            self.look,
+            page=page,
+            in_a_book=True,
+            is_copy=self.refill,
+        )
 
 
 @dataclass(frozen=True)
@@ -88,10 +107,6 @@ class Plan:
             raise PicmazeError("Tiles cannot be bound", "leave out `tile`, or `kdp` and `cover`")
 
     @property
-    def has_secrets(self) -> bool:
-        return any(may_be_secret(entry.source, entry.options) for entry in self.entries)
-
-    @property
     def is_in_color(self) -> bool:
         """Whether any puzzle needs more than black ink."""
         return any(
@@ -99,19 +114,31 @@ class Plan:
             for entry in self.entries
         )
 
+    @cached_property
+    def recipes(self) -> list[Recipe]:
+        """All that its puzzles may turn out to be. Any fault in their options is found here."""
+        layout = self._bare_layout()
+        # Entries that differ only in their seeds ask the same of the pages, but for taking turns.
+        alike = {entry.outline: entry for entry in reversed(self.entries)}
+        requests = (entry.request(layout) for entry in reversed(alike.values()))
+        return [recipe for request in requests for recipe in planned(request)]
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(recipe.kind.hides for recipe in self.recipes)
+
     def layout(self) -> Layout:
-        """Any fault in a story is found here. A bound book for children gets a title page."""
-        layout = Layout(self.paper, self.pages, len(self.entries), self.options.font)
-        alike = {(entry.source.subject, entry.story): entry for entry in self.entries}
-        layout = layout.suiting([entry.teller(layout).draft() for entry in alike.values()])
-        pages, is_bound = self.pages, self.pages.kdp or self.extras.cover
-        if not (layout.friendly or any(entry.is_for_a_child for entry in self.entries)):
+        """With room for every instruction. A bound children's book gets a title page."""
+        layout = self._bare_layout().suiting([Occupant.planned(each) for each in self.recipes])
+        if not (layout.for_children or any(entry.is_for_a_child for entry in self.entries)):
             return layout
-        if is_bound and pages.title and pages.title_page is None:
+        pages = self.pages
+        if (pages.kdp or self.extras.cover) and pages.title and pages.title_page is None:
             pages = replace(pages, title_page=True)
-        return replace(
-            layout, pages=pages, friendly=True, secrets=self.has_secrets, stones=self.has_secrets
-        )
+        return replace(layout, pages=pages, for_children=True)
+
+    def _bare_layout(self) -> Layout:
+        return Layout(self.paper, self.pages, len(self.entries), self.options.font)
 
     def captions(self) -> list[str]:
         return [self._caption(entry) for entry in self.entries]
@@ -167,8 +194,8 @@ def level_of(entry: Entry) -> Difficulty:
     """The entry's difficulty. A saved maze keeps the one that it was made with."""
     if entry.source.finished is not None:
         with suppress(PicmazeError):  # a damaged one is reported in its turn
-            return make_maze(entry.source, entry.options).maze.difficulty
-    return entry.options.difficulty
+            return reopened(entry.source).maze.recipe.level.name
+    return entry.options.level.name
 
 
 def options_at(number: int, total: int, options: Options, rising: bool) -> Options:

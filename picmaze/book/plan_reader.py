@@ -11,7 +11,6 @@ from typing import Any
 
 from picmaze.book.choosing import MAX_PUZZLES
 from picmaze.book.plan import Entry, Plan, options_at
-from picmaze.book.story import Teller
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for_label, one_line
 from picmaze.options.book import Extras, Pages
@@ -22,7 +21,7 @@ from picmaze.options.paper import Paper
 from picmaze.options.story import BookStory, PuzzleStory
 from picmaze.options.table import AnyTable, only, options_in
 from picmaze.options.values import File, looks_like_a_path
-from picmaze.pipeline import check_possible, refuse_ignored_options
+from picmaze.pipeline.resolve import planned, refuse_changes_to_a_saved_maze
 from picmaze.subjects.sources import picture_or_subject
 from picmaze.system.sources import decoded, one_source, read_bytes
 
@@ -87,7 +86,7 @@ def plan_from(
         extras, story = _changed(Extras(), top), _changed(BookStory(), top)
     entries = []
     for number, puzzle in enumerate(puzzles):
-        with _about(f"{name}, puzzle {number + 1}"):
+        with _about(f"{name}, puzzle {number + 1}", puzzles=(number + 1,)):
             check_type("puzzle", puzzle, Mapping, "a table")
             usual = options_at(number, len(puzzles), options, rising)
             entries.append(_entry(_respelled(puzzle), usual, look, story, folder))
@@ -112,7 +111,7 @@ def _entry(
     drawn, text = picture_or_subject(picture, given.get("subject")), given.get("text")
     just_a_trail = "trail" in given and drawn is None and text is None
     source = one_source(drawn, text, given.get("plain", just_a_trail))
-    refuse_ignored_options(source, replace(_changed(Options(), given), seed=None))
+    refuse_changes_to_a_saved_maze(source, replace(_changed(Options(), given), seed=None))
     entry = Entry(
         source,
         _changed(usual, given),
@@ -128,12 +127,11 @@ def _entry(
 
 
 def _check_drawable(entry: Entry) -> None:
-    check_possible(entry.source, entry.options, entry.look)
-    Teller(entry.source, entry.options, entry.story, None).draft()
+    planned(entry.request(None))
     if entry.source.text is not None:
         from picmaze.words.text import Words  # slow to import
 
-        Words(entry.source.text, entry.options)
+        Words(entry.source.text, entry.options.reading)
     for label in filter(None, (entry.caption, entry.section)):
         font_for_label(one_line(label), entry.options.font, bold=False)
 
@@ -183,8 +181,8 @@ def _changed(choices: AnyTable, given: Mapping[str, Any]) -> AnyTable:
 
 
 @contextmanager
-def _about(where: str) -> Iterator[None]:
+def _about(where: str, **fields: Any) -> Iterator[None]:
     try:
         yield
     except PicmazeError as error:
-        raise PicmazeError.of(as_in_a_plan(error.problem).about(where)) from None
+        raise PicmazeError.of(as_in_a_plan(error.problem).about(where), **fields) from None

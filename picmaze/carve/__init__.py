@@ -1,1 +1,1 @@
-"""Merge clusters round the route until the maze is one."""
+"""Carve a maze to an effort: a route, false branches off it, and then all the other cells."""

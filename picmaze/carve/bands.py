@@ -1,52 +1,63 @@
-"""Carve so that corridors follow numbered bands of cells: rings, or a drawing's contours."""
+"""Carve so that corridors follow numbered bands of cells, such as the rings of a curved maze.
+
+1 1 1 1 1       Edges within a band are opened first. That leaves long corridors, whose ends
+2 2 2 2 1       are called tips. Joining those tip to tip makes hairpin bends, which keep the
+3 3 3 2 1       walls between the bands whole.
+"""
 
 import numpy as np
 
-from picmaze.carve.algorithms import ALGORITHMS, finish
+from picmaze.carve.algorithms import ALGORITHMS
 from picmaze.carve.forest import Forest
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.mesh import Mesh
-from picmaze.options.maze import Options
 
-CUTS = 0.045  # the share of the edges within a band that stay shut
+#: The share of the edges within a band that stay shut, so that a ring has some dead ends.
+CUTS = 0.045
 
 
 class Bands:
-    """The edges between free cells, in random order, and which of them lie within a band."""
-
     def __init__(self, mesh: Mesh, numbers: Ints, free: Mask, rng: np.random.Generator) -> None:
-        self.mesh, self.free, self._rng = mesh, free, rng
+        self._mesh = mesh
+        self._rng = rng
+        #: The edges between free cells, in random order, and the two cells beside each.
         self.edges = rng.permutation(mesh.edges_crossed(mesh.arms_within(free)))
         self.one, self.other = mesh.cells_beside(self.edges)
+        #: Which of them lie within a band.
         self.along: Mask = numbers.flat[self.one] == numbers.flat[self.other]
 
     def follow_instead(self, edges: Ints) -> None:
-        bare = self.mesh.arms(edges).ravel() == 0
-        self.along = self.along & bare[self.one] & bare[self.other] | np.isin(self.edges, edges)
+        """Let these edges be the corridors, in every cell that they touch."""
+        untouched = self._mesh.arms(edges).ravel() == 0
+        stays = self.along & untouched[self.one] & untouched[self.other]
+        self.along = stays | np.isin(self.edges, edges)
 
     def tips(self) -> Mask:
-        return np.asarray(ARM_COUNT[self.mesh.arms(self.edges[self.along])].ravel() <= 1)
+        """For each cell, whether a corridor ends there."""
+        return np.asarray(ARM_COUNT[self._mesh.arms(self.edges[self.along])].ravel() <= 1)
 
-    def open(
-        self,
-        forest: Forest,
-        options: Options,
-        cuts: float | Floats = CUTS,
-        outer: Mask | None = None,
-    ) -> None:
-        """Along the bands, then from tip to tip, from tip to side, and as the algorithm likes."""
-        chance = np.broadcast_to(cuts, self.free.shape).flat[self.one]
-        forest.open(self.edges[self.along & (self._rng.random(len(chance)) >= chance)])
-        for most_exits in (1, len(self.mesh.moves.directions)):
-            exits = ARM_COUNT[forest.arms()].ravel()[[self.one, self.other]]
-            turns = np.flatnonzero(~self.along & (exits.min(0) <= 1) & (exits.max(0) <= most_exits))
-            tips = np.where(exits[0] <= exits[1], self.one, self.other)[turns]
-            forest.open(self.edges[turns[first_of_each(tips)]])
-        ALGORITHMS[options.algorithm](forest, self.mesh.arms(self.edges[~self.along]), self._rng)
-        finish(forest, self.free if outer is None else outer, options, self._rng)
+    def open(self, forest: Forest, algorithm: str, cuts: float | Floats = CUTS) -> None:
+        """Along the bands, then tip to tip, then tip to side, and last as the algorithm likes.
+
+        `cuts` may be given for each cell.
+        """
+        chance_of_a_cut = np.broadcast_to(cuts, self._mesh.inside.shape).flat[self.one]
+        is_cut = self._rng.random(len(self.edges)) < chance_of_a_cut
+        forest.open(self.edges[self.along & ~is_cut])
+        self._join_tips(forest, most_exits=1)
+        self._join_tips(forest, most_exits=len(self._mesh.moves.directions))
+        ALGORITHMS[algorithm](forest, self._mesh.arms(self.edges[~self.along]), self._rng)
+
+    def _join_tips(self, forest: Forest, most_exits: int) -> None:
+        """Open each tip into a cell of another band, which has at most so many exits."""
+        exits = ARM_COUNT[forest.arms()].ravel()[[self.one, self.other]]
+        joins = np.flatnonzero(~self.along & (exits.min(0) <= 1) & (exits.max(0) <= most_exits))
+        tips = np.where(exits[0] <= exits[1], self.one, self.other)[joins]
+        forest.open(self.edges[joins[first_of_each(tips)]])
 
 
 def first_of_each(cells: Ints) -> Ints:
-    """Where each of these cells is first listed."""
-    return np.sort(np.unique(cells, return_index=True)[1])
+    """The index at which each of these cells is first listed."""
+    _, firsts = np.unique(cells, return_index=True)
+    return np.sort(firsts)

@@ -1,54 +1,45 @@
-"""A curved maze round a hidden route."""
-
-from dataclasses import replace
+"""Bend a square maze round its hidden route, and give a curved maze round corners."""
 
 import numpy as np
 
-from picmaze.carve.camouflage.stones import lay_stones
-from picmaze.carve.graded import regraded
 from picmaze.curves.bend import bent
-from picmaze.curves.flow import flowing_passages
 from picmaze.imaging import masks
-from picmaze.model.maze import Grain, Maze, Outline, Route
-from picmaze.options.maze import Options
+from picmaze.model.maze import Grain, Maze, Outline
 
+#: A rounded outline has this many samples along each side of a cell.
 SAMPLES = 4
-CORNER_RADIUS = 1.25  # cells
+#: In cells.
+CORNER_RADIUS = 1.25
 
 
-def carve_curved(
-    route: Route,
-    grain: Grain,
-    outlines: tuple[Outline, Outline] | None,
-    options: Options,
-    seed: int,
-    rng: np.random.Generator,
+def bent_round_its_route(
+    maze: Maze, grain: Grain, outlines: tuple[Outline, Outline] | None = None
 ) -> Maze:
-    """The outer wall and the route follow two outlines. With none, they stay where they are."""
-    if options.rung:
-        passages = regraded(route, options.rung.aim, options.algorithm, rng, grain.rings)
-    else:
-        passages = flowing_passages(route, grain, options, rng)
-    maze = Maze(route, passages, seed, options.difficulty)
-    maze = replace(maze, stones=lay_stones(route, maze.arms, rng))
+    """The outer wall follows the first outline, and the route the second.
+
+    With no outlines, the maze is curved already, and those two stay where they are.
+    """
+    route = maze.route
     # A filled area keeps the rings, but a line is a band of its own.
-    bands = np.where(route.mask & ~masks.opened(route.mask, 1), grain.rings.max() + 1, grain.rings)
+    is_line = route.mask & ~masks.opened(route.mask, 1)
+    bands = np.where(is_line, grain.rings.max() + 1, grain.rings)
     if outlines:
-        return maze.on(bent(maze, bands, grain, [rounded(outlines[0]), outlines[1]]))
-    return maze.on(
-        bent(maze, bands, grain, [], np.asarray(~masks.round_posts(route.free()).all(0)))
-    )
+        frame, picture = outlines
+        return maze.on(bent(maze, bands, grain, [rounded(frame), picture]))
+    among_free_cells = masks.round_posts(route.free()).all(0)
+    return maze.on(bent(maze, bands, grain, [], pinned=np.asarray(~among_free_cells)))
 
 
 def rounded(frame: Outline) -> Outline:
-    """A plain rectangle gets round corners."""
+    """A plain rectangle gets round corners. Any other shape stays as it is."""
     if not frame.fine.all():
         return frame
     radius = min(CORNER_RADIUS, min(frame.cells.shape) / 4)
-    beyond = (
-        (np.abs((np.arange(SAMPLES * side) + 0.5) / SAMPLES - side / 2) - side / 2 + radius).clip(0)
-        for side in frame.cells.shape
-    )
-    return Outline(
-        frame.cells, np.add.outer(*(np.float32(each) ** 2 for each in beyond)) < radius**2
-    )
+
+    def into_corner(cells: int) -> np.ndarray:
+        """Along a side of so many cells: how far each sample is past the centre of a corner."""
+        places = (np.arange(SAMPLES * cells) + 0.5) / SAMPLES
+        return np.asarray((np.abs(places - cells / 2) - cells / 2 + radius).clip(0), np.float32)
+
+    down, across = map(into_corner, frame.cells.shape)
+    return Outline(frame.cells, np.add.outer(down**2, across**2) < radius**2)

@@ -4,23 +4,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from picmaze.carve.algorithms import finish
 from picmaze.carve.bands import Bands
 from picmaze.carve.camouflage.decoys import lay_decoys
 from picmaze.carve.camouflage.stones import run_lengths, scatter_stones
-from picmaze.carve.fill import Disguise, wind
+from picmaze.carve.fillers import Filler
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle
+from picmaze.carve.winding import join_loose_ends, wind
 from picmaze.model.arrays import Mask, mask_of
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.square import square_posts
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Maze, Outline
-from picmaze.options.maze import Options
+from picmaze.model.solve import checked
 
 Padding = tuple[tuple[int, int], tuple[int, int]]
 DEEPEST_SCALLOP = 4  # cells that new whirlpools reach into a curved maze
+
+
+def enlarged(maze: Maze, padding: Padding, is_secret: bool) -> Maze:
+    """The maze with more cells round it, as for a wallpaper."""
+    maze = surround(maze, padding)
+    checked(maze)
+    if is_secret:  # built in its true order, it would show its route first
+        return replace(maze, passages=np.random.default_rng(maze.seed).permutation(maze.passages))
+    return maze
 
 
 def surround(maze: Maze, padding: Padding) -> Maze:
@@ -70,9 +79,15 @@ def _straight(maze: Maze, old: Mask, rng: np.random.Generator) -> Maze:
         forest.open(lay_decoys(route, ~old, 1, rng))
     # The fewer dead ends the maze has, the more of its surroundings must wind like it.
     calm = float(np.clip(1.4 - 12 * np.mean(ARM_COUNT[maze.arms[old]] == 1), 0, 1))
-    wind(forest, route.free(), Disguise(1.1 * calm, SnakeStyle(-0.3, 2 * calm), 0), rng)
-    finish(forest, route.free(), Options(), rng)
-    return replace(maze, passages=forest.passages)
+    wind(forest, route.free(), 1.1 * calm, SnakeStyle(-0.3, 2 * calm), rng)
+    join_loose_ends(forest, route.free(), rng)
+    return _finished(maze, forest, rng)
+
+
+def _finished(maze: Maze, forest: Forest, rng: np.random.Generator) -> Maze:
+    filler = Filler(maze.recipe.algorithm, rng)
+    filler.fill(forest, maze.route.free())
+    return replace(maze, passages=filler.finish(forest))
 
 
 def _curved(maze: Maze, old: Mask, moved: np.ndarray, rng: np.random.Generator) -> Maze:
@@ -87,8 +102,8 @@ def _curved(maze: Maze, old: Mask, moved: np.ndarray, rng: np.random.Generator) 
     new = mesh.widened(~old) | from_outside & masks.dilated(~old, DEEPEST_SCALLOP)
     kept = ~new | route.mask
     forest, bands = _forest_within(maze, kept), np.where(kept, 0, grain.rings)
-    Bands(mesh, bands, ~kept, rng).open(forest, Options(), outer=route.free())
-    maze = replace(maze, passages=forest.passages)
+    Bands(mesh, bands, ~kept, rng).open(forest, maze.recipe.algorithm)
+    maze = _finished(maze, forest, rng)
     maze = maze.on(CurvedSquares(mesh.inside, square_posts(mesh.shape) + moved, maze.standing))
     pinned = masks.round_posts(kept).all(0) | masks.round_posts(route.mask).any(0)
     frame = Outline(mesh.inside, mesh.inside.repeat(2, 0).repeat(2, 1))

@@ -31,7 +31,9 @@ CLOSING_HTML_TAG = re.compile(r"</\w+>")
 def read_words(path: StrPath, column: str | int | None = None) -> list[str]:
     """The entries of a `.txt`, `.csv`, `.tsv` or `.xlsx` file, to give to `sheets` as `words`.
 
-    `column` is a heading, in any letter case, or a number from 1.
+    Args:
+        path: The file.
+        column: A heading, in any letter case, or a number from 1. One column needs none.
     """
     check_type("list", path, str | Path, "a path")
     check_type("column", column, str | int | None, "a heading or a number")

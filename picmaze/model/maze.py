@@ -10,16 +10,15 @@ from PIL import Image
 from picmaze.colors import is_dark
 from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
 from picmaze.model.curves import Points, to_hundredths
+from picmaze.model.doors import Doors
 from picmaze.model.mesh import FOREVER, Mesh, Walls
+from picmaze.model.recipe import Recipe
 from picmaze.model.story import Story
-from picmaze.options.maze import Difficulty
 
 ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
 
 #: A photo's route stands for its shade or, if it was made for dark paper, for its light.
 Subject = Literal["drawing", "words", "shade", "light"]
-#: The side of the outer wall that is open at the start and at the goal; None is no door.
-Doors = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +97,14 @@ class Drawing:
     def is_photo(self) -> bool:
         return any(ink.photo for ink in self.readings)
 
+    @property
+    def photo_shape(self) -> Shape | None:
+        """Its rows and columns, if it is a photo."""
+        if not self.is_photo:
+            return None
+        rows, columns = self.readings[0].mask.shape
+        return rows, columns
+
 
 def on_paper(ink: Mask) -> Image.Image:
     return Image.fromarray(~np.pad(ink, max(ink.shape) // 20 + 1)).convert("RGB")
@@ -154,12 +161,6 @@ class Route:
     def plain(cls, mesh: Mesh, cells: Ints, doors: Doors) -> "Route":
         return cls(mesh, cells, np.ones(len(cells), np.uint8), doors)
 
-    @classmethod
-    def through(cls, mesh: Mesh, cells: Ints, sides: list[str] | None) -> "Route":
-        """With doors on these sides, if there are any. A hub has none."""
-        start, goal = sides or (None, None)
-        return cls.plain(mesh, cells, (start, None if cells[-1] == mesh.hub else goal))
-
     @cached_property
     def mask(self) -> Mask:
         return mask_of(self.cells, self.mesh.inside.shape)
@@ -213,15 +214,25 @@ class Maze:
 
     route: Route
     passages: Ints
-    seed: int
-    difficulty: Difficulty
+    recipe: Recipe = field(default_factory=Recipe)
     #: The cells that are walked but not coloured, on the route or off it.
     stones: Ints = field(default_factory=lambda: np.empty(0, int))
     #: Cells that are left out of the maze, to show the hidden picture's eyes.
     eyes: Ints = field(default_factory=lambda: np.empty(0, int))
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
-    story: Story = field(default_factory=Story)
+
+    @property
+    def seed(self) -> int:
+        return self.recipe.seed
+
+    @property
+    def story(self) -> Story:
+        return self.recipe.story
+
+    def telling(self, story: Story) -> "Maze":
+        """The same maze with another story."""
+        return replace(self, recipe=replace(self.recipe, story=story))
 
     @property
     def mesh(self) -> Mesh:
@@ -269,4 +280,3 @@ class Report:
     #: For a poor result, what was tried and found to help, if anything was.
     size_needed: int | None = None
     stones_needed: bool = False
-    easy_would_do: bool = False

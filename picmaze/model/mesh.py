@@ -131,6 +131,9 @@ class Mesh:
     def moves(self) -> MoveTable:
         return self._adjacency.as_moves()
 
+    def centres_of(self, cells: Ints) -> Points:
+        return self.centres[cells]
+
     def neighbors_of(self, cells: Ints) -> Ints:
         """Return a row for each cell: its neighbour in each direction, or itself if it has none."""
         return self._adjacency.neighbor[cells]

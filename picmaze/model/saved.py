@@ -1,7 +1,7 @@
 """The saved maze: JSON that holds all it takes to redraw and animate one."""
 
 import json
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import numpy as np
 
@@ -19,11 +19,12 @@ from picmaze.model.grids.weave import Weave
 from picmaze.model.lattice import EAST, SOUTH, join_arms
 from picmaze.model.maze import Coat, Maze, Route, Subject
 from picmaze.model.mesh import Mesh
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.solve import NotPerfectError, Tree, solve
 from picmaze.model.story import Story
 from picmaze.options.checks import check_choice, check_range
 from picmaze.options.look import Look
-from picmaze.options.maze import LEVELS, MAX_SEED, MAX_SIDE, MIN_SIDE
+from picmaze.options.maze import MAX_SIDE, MIN_SIDE, Grid, Options
 from picmaze.options.values import hex_color
 
 VERSION = 3
@@ -50,7 +51,7 @@ def to_json(maze: Maze, look: Look) -> str:
         "doors": route.doors,
         "picture_box": route.picture_box,
         "seed": maze.seed,
-        "difficulty": maze.difficulty,
+        "difficulty": maze.recipe.level.name,
         "look": look.chosen(),
         "colors": route.colors,
         "tones": np.frombuffer(TONES, np.uint8)[route.tones].tobytes().decode(),
@@ -73,6 +74,8 @@ def to_json(maze: Maze, look: Look) -> str:
         fields["grid"] = mesh.grid
     if route.subject != "drawing":
         fields["subject"] = route.subject
+    if recipe := _saved_recipe(maze.recipe):
+        fields["recipe"] = recipe
     if maze.story:
         fields["story"] = maze.story.saved()
     lines = (
@@ -159,9 +162,6 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         len(stones) > 0,
         "coats" in fields,
     )
-    seed, difficulty = fields.get("seed", 0), fields.get("difficulty", "medium")
-    check_range("seed", seed, 0, MAX_SEED)
-    check_choice("difficulty", difficulty, LEVELS)
     in_turn = np.concatenate([first := mesh.edges_along(path), np.setdiff1d(passages, first)])
     order = _among(fields["order"], passages, BAD_ORDER) if "order" in fields else in_turn
     if not len(np.unique(order)) == len(order) == len(passages):
@@ -171,8 +171,47 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     story = Story.opened(fields.get("story", {}), mesh.inside)
     if not story.is_spelt_along(path):
         raise ValueError("the letters along its solution do not spell its trail")
-    maze = Maze(route, order, seed, difficulty, stones, eyes, coats, story)
+    maze = Maze(route, order, _opened_recipe(fields, route, story), stones, eyes, coats)
     return _with_posts(maze, fields["posts"]) if "posts" in fields else maze, tree
+
+
+def _saved_recipe(recipe: Recipe) -> dict[str, Any]:
+    """What the rest of the file does not show. It names no file, which could be private."""
+    chosen = Options(age=recipe.level.age, algorithm=recipe.algorithm).given()
+    if recipe.kind == MazeKind.WALLS and recipe.grid != "curved":  # its mesh is freeform
+        chosen["grid"] = recipe.grid
+    return chosen
+
+
+def _opened_recipe(fields: dict[str, Any], route: Route, story: Story) -> Recipe:
+    """Most of it is read off the maze itself."""
+    given = fields.get("recipe", {})
+    options = Options(  # which checks them
+        difficulty=fields.get("difficulty"),
+        seed=fields.get("seed"),
+        age=given.get("age"),
+        grid=given.get("grid"),
+        algorithm=given.get("algorithm", Options.algorithm),
+    )
+    if route.in_walls:
+        kind = MazeKind.ENGRAVING if route.is_photo else MazeKind.WALLS
+    elif route.hides:
+        kind = MazeKind.PORTRAIT if route.is_photo else MazeKind.HIDDEN
+    else:
+        kind = MazeKind.PLAIN
+    grid = "curved" if "posts" in fields else fields.get("grid", "square")
+    if grid == FreeformMesh.grid:
+        grid = "round" if route.is_photo else "curved"
+    return Recipe(
+        kind,
+        options.level,
+        options.seed or 0,
+        options.grid or cast(Grid, grid),
+        options.algorithm,
+        weave="tunnels" in fields,
+        stones=route.has_stones,
+        story=story,
+    )
 
 
 def _among(given: list[int], allowed: Ints, fault: str) -> Ints:

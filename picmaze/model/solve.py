@@ -11,9 +11,9 @@ from picmaze.model.compiled import run
 from picmaze.model.lattice import FIRST_DIRECTION
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
+from picmaze.options.effort import REAL_CHOICE, Effort
 
 SPARE = 8  # places in the queue: the most arms that a cell can have
-REAL_CHOICE = 5  # cells: a false branch this deep cannot be dismissed at a glance
 
 
 class NotPerfectError(ValueError):
@@ -51,6 +51,10 @@ class Tree:
 
     def choices(self, deep: int) -> int:
         return len(self.branches(deep))
+
+    def keeps(self, effort: Effort) -> bool:
+        """Whether it has the steps and the choices that an age promises."""
+        return not effort.promise.missed_by(len(self.path), self.choices(effort.depth))
 
     def real_choices(self) -> int:
         return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
@@ -121,12 +125,6 @@ def checked(maze: Maze) -> Tree:
     if not np.array_equal(tree.path, route):
         raise AssertionError("the maze's solution is not its route")
     return tree
-
-
-def effort_of(maze: Maze) -> int:
-    """In steps: those of the solution, and of a look into each real choice."""
-    tree = checked(maze)
-    return len(tree.path) + REAL_CHOICE * tree.choices(REAL_CHOICE)
 
 
 def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import is_pair
-from picmaze.options.maze import LEVELS
+from picmaze.options.levels import LEVELS
 from picmaze.options.table import Heading, Table, option
 from picmaze.options.values import Notation, Paragraphs
 
@@ -21,6 +21,8 @@ PAPERS = {
     "letter": "8.5x11in",
 }
 DEFAULT_PAPER = "a4"
+#: The narrowest passage that a pen can follow.
+PEN_PASSAGE = 2.2 * MM
 LEAST_PAGE = 4 * INCH  # a side: a smaller page has no room for its words
 LEAST_BED = 50 * MM  # a side of a printer's bed or a laser's sheet, which has no words
 MOST_UNITLESS_INCHES = 50  # 6x9 is in inches, and 148x210 in millimetres
@@ -82,7 +84,7 @@ class Paper(Table):
         Heading.PAGES,
         "A cell on paper, such as 5mm.",
         Notation(_cell_width, "WIDTH"),
-        usual=", ".join(f"{name} {level.cell_mm:g}mm" for name, level in LEVELS.items()),
+        usual=", ".join(f"{name} {level.grids.cell_mm:g}mm" for name, level in LEVELS.items()),
     )
     orientation: Orientation = option("auto", Heading.PAGES, "Of the page; auto turns a wide maze.")
     language: Language = option("en", Heading.PAGES, "Of a page's fixed words; model-translated.")
@@ -127,6 +129,11 @@ class Paper(Table):
         short, long = sorted(given)
         return {"portrait": (short, long), "landscape": (long, short)}.get(self.orientation, given)
 
+    @property
+    def area(self) -> float:
+        width, height = self.sides()
+        return width * height
+
     def turned(self) -> "Paper":
         width, height = self.size()
         return replace(self, orientation="landscape" if width < height else "portrait")
@@ -145,8 +152,6 @@ class Room:
     cell: float | None = None
     #: Whether it is a whole screen, in pixels, which the maze is to cover.
     is_screen: bool = False
-    #: The narrowest cell that will do, whatever the level.
-    least: float = 0
 
     def upright(self) -> "Room":
         return replace(self, sides=self.sides[:1])

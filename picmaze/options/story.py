@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from picmaze.options.checks import StrPath
-from picmaze.options.table import Heading, Need, Table, option
+from picmaze.options.table import Heading, Table, option
 from picmaze.options.values import FileOrSubject, Text
 
 STORY = Heading.STORY
@@ -19,7 +19,6 @@ class BookStory(Table):
         STORY,
         "Who sets out: a ready picture, or a file.",
         FileOrSubject(),
-        needs=Need.STORY,
         usual="to suit a subject",
     )
     goal_picture: StrPath | None = option(
@@ -27,11 +26,13 @@ class BookStory(Table):
         STORY,
         "What is found: a ready picture, or a file.",
         FileOrSubject(),
-        needs=Need.STORY,
         usual="to suit a subject",
     )
     story: str | None = option(
-        None, STORY, "A line of story, over the maze.", Text(MAX_LINE), needs=Need.STORY
+        None,
+        STORY,
+        "A line of story, over the maze.",
+        Text(MAX_LINE),
     )
     bare: bool = option(False, STORY, "Leave out the characters, their title and the story.")
 
@@ -45,7 +46,6 @@ class PuzzleStory(BookStory):
         STORY,
         "Over the maze; '' leaves it out.",
         Text(MAX_TITLE),
-        needs=Need.STORY,
         usual="Help the ... find the ...",
     )
     trail: str | None = option(

@@ -8,13 +8,13 @@ That line gives the keyword `fps`, the flag `--fps` with its help, a plan's key,
 """
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, Self, TypeVar, get_args, get_origin
 
-from picmaze.errors import PicmazeError, Problem
+from picmaze.errors import Kind, PicmazeError, Problem
 from picmaze.options.checks import StrPath
 from picmaze.options.values import File, OneOf, Switch, Text, Value
 
@@ -37,12 +37,11 @@ class Heading(StrEnum):
 
 
 class Need(StrEnum):
-    """What an option needs in order to have an effect. Each completes "There is no ..."."""
+    """Something that must be written for an option to have an effect.
 
-    PICTURE = "picture to read"
-    PICTURE_OR_SHAPE = "picture or shape to read"
-    TEXT = "text to hide"
-    PICTURE_OR_TEXT = "picture or text to hide"
+    Each completes "There is no ...". What the maze's own options need is in `combining`.
+    """
+
     LETTERING = "text"
     ANIMATION = "animation"
     LOOP = "GIF or WebP"
@@ -51,7 +50,6 @@ class Need(StrEnum):
     PLOT = "plot"
     CUTTING = "file for a laser"
     MARBLE = "marble maze"
-    STORY = "page with a story"
     COVER = "cover"
     BINDING = "cover or book to bind"
     KEY = "key or index"
@@ -91,7 +89,24 @@ class Table:
         for name, declared in options_in(type(self)).items():
             if (value := getattr(self, name)) is not declared.default:
                 noun = declared.noun or name.replace("_", " ")
-                object.__setattr__(self, name, declared.value.checked(value, noun))
+                try:
+                    object.__setattr__(self, name, declared.value.checked(value, noun))
+                except PicmazeError as error:
+                    raise PicmazeError.of(error.problem, option=name) from None
+
+    def given(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        defaults = {name: declared.default for name, declared in options_in(type(self)).items()}
+        return {name: value for name, value in vars(self).items() if value != defaults[name]}
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """With those of the changes that are its own options. None puts one back to its default."""
+        own = {
+            name: declared.default if changes[name] is None else changes[name]
+            for name, declared in options_in(type(self)).items()
+            if name in changes
+        }
+        return replace(self, **own)
 
     def files(self) -> list[StrPath | None]:
         """The files that it names for reading, which no output may replace."""
@@ -144,7 +159,12 @@ def only(
 def unused(given: Mapping[str, Need | None], present: Mapping[Need, object]) -> list[Problem]:
     """Warn of the given options whose need is known not to be present."""
     return [
-        Problem(f"There is no {need}", f"{', '.join(names)} had no effect")
+        had_no_effect(f"There is no {need}", names)
         for need, is_present in present.items()
-        if not is_present and (names := [f"`{name}`" for name in given if given[name] is need])
+        if not is_present and (names := [name for name in given if given[name] is need])
     ]
+
+
+def had_no_effect(cause: str, names: Iterable[str]) -> Problem:
+    listed = ", ".join(f"`{name}`" for name in names)
+    return Problem(cause, f"{listed} had no effect", Kind.IGNORED)

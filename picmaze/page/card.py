@@ -43,7 +43,7 @@ def decorate_card(sheet: Sheet) -> None:
 
 def inside_of_card(layout: Layout, look: Look) -> Scene:
     """The sheet's other side, when it is turned over on its short edge."""
-    sheet = Sheet(replace(layout, friendly=True), look, 1)
+    sheet = Sheet(replace(layout, for_children=True), look, 1)
     _, top, _, bottom = sheet.frame
     size = layout.sized(MESSAGE_SIZE * min(sheet.width, bottom - top) / USUAL_WIDTH / layout.zoom)
     room = MESSAGE_WIDTH * sheet.width, bottom - top - 6 * CARD_BORDER

@@ -8,7 +8,7 @@ import numpy as np
 
 from picmaze.colors import mix
 from picmaze.model.curves import Points, points_on
-from picmaze.model.maze import Doors
+from picmaze.model.doors import Doors
 from picmaze.model.rim import OUTWARD
 from picmaze.model.story import Character, Story
 from picmaze.options.maze import OPPOSITE

@@ -8,22 +8,26 @@ from picmaze.imaging.fonts import ems_of
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Story
+from picmaze.options.levels import LEVELS, RISING
 from picmaze.options.look import Look
-from picmaze.options.maze import LEVELS, RISING
 from picmaze.options.paper import MM, Paper
 from picmaze.page import kdp
 from picmaze.page.canvas import widened
 from picmaze.page.card import decorate_card, inside_of_card
 from picmaze.page.layout import (
-    COLLECTINGS,
+    COLLECT_LETTERS,
+    COLLECT_NUMBERS,
+    FROM_ARROW,
+    FROM_DOT,
+    HEADING_AND_MARGIN,
     NOTE_LEADING,
     NOTE_SIZE,
-    RULE,
-    SHADINGS,
-    STARTS,
-    TITLE,
+    SHADE_PICTURE,
+    SHADE_WORDS,
+    STONES_NOTE,
     TO_GOAL,
     Layout,
+    Occupant,
 )
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.tiles import tiles_of
@@ -40,7 +44,7 @@ HEADING_EMS = 11  # the width that a heading needs, even over a narrow maze
 
 
 def lone_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> list[Scene]:
-    return maze_pages([Item(1, maze, look)], Layout.of_maze(paper, maze), look, 1, solved)
+    return maze_pages([Item(1, maze, look)], Layout.lone(paper), look, 1, solved)
 
 
 def maze_pages(
@@ -48,12 +52,12 @@ def maze_pages(
 ) -> list[Scene]:
     """One page; or a card's two sides; or a poster's tiles."""
     layout, first = layout.for_keys() if keys else layout, items[0].maze
-    if layout.pages.per_page == 1 and not keys:
-        layout = layout.for_maze(first)
+    if layout.pages.per_page == 1 and (layout.puzzles == 1 or not keys):
+        layout = layout.holding(Occupant.of(first))
     if not layout.page_turns:
         items = [_as_it_lies(item, layout) for item in items]
     elif layout.paper.card or layout.puzzles == 1:
-        room = layout.for_maze(first).room(first.difficulty)
+        room = layout.holding(Occupant.of(first)).room()
         layout = layout.turned() if room.turns(first.mesh.extent) else layout
     page = _MazePage(layout, look, number, keys).filled(items)
     if layout.paper.tile:
@@ -64,9 +68,9 @@ def maze_pages(
 def _as_it_lies(item: Item, layout: Layout) -> Item:
     """As a puzzle and as a key: upright, unless its cells need the page's long side."""
     maze = item.maze
-    room = layout.with_cell(item.cell).for_maze(maze).room(maze.difficulty)
+    room = layout.with_cell(item.cell).holding(Occupant.of(maze)).room()
     passage = room.upright().cell_of(maze.mesh.extent) * maze.mesh.passage
-    is_cramped = passage < (room.cell or LEVELS[maze.difficulty].least_cell_mm * MM)
+    is_cramped = passage < (room.cell or maze.recipe.level.grids.least_cell_mm * MM)
     return replace(item, turned=is_cramped and room.turns(maze.mesh.extent))
 
 
@@ -74,6 +78,7 @@ class _MazePage(Sheet):
     def __init__(self, layout: Layout, look: Look, number: int, keys: bool) -> None:
         super().__init__(layout, look, number)
         self._keys = keys
+        self._boxes = layout.boxes(number, keys)
 
     def filled(self, items: Sequence[Item]) -> Scene:
         layout = self.layout
@@ -86,7 +91,7 @@ class _MazePage(Sheet):
         if not self._keys:
             self._add_name_line()
             self._add_instructions([item.maze for item in items])
-        for item, slot in zip(items, layout.slots(self.number, self._keys), strict=False):
+        for item, slot in zip(items, self._boxes.slots, strict=False):
             self._add_maze(item, slot)
         if layout.paper.card:
             decorate_card(self)
@@ -94,13 +99,15 @@ class _MazePage(Sheet):
 
     def _add_maze(self, item: Item, slot: Box) -> None:
         maze = item.maze
-        is_playful = self.layout.friendly and not maze.route.hides  # round corners blur a secret
+        is_playful = (
+            self.layout.for_children and not maze.route.hides
+        )  # round corners blur a secret
         look = item.look.over(ROUNDED if is_playful else Look()).over(self.layout.usual_look)
         is_small_key = self._keys and self.layout.keys_per_page > 1
         story = Story(font=maze.story.font) if is_small_key else maze.story
-        layout = self.layout.with_story(story, maze.route.doors, maze.route.hides)
-        heading, margin, marks = layout.spacing(maze.difficulty, self._keys)
-        stage = layout.stage(slot, maze.difficulty, self._keys)
+        layout = self.layout.holding(replace(Occupant.of(maze), story=story))
+        heading, margin, marks = layout.spacing(self._keys)
+        stage = layout.stage(slot, self._keys)
         view = self.view(maze, look, stage.room, 0, item.turned)
         # Outside a print shop, a very fine maze is better thin than solid black.
         hairline = kdp.HAIRLINE if layout.pages.kdp else min(kdp.HAIRLINE, view.pitch / 6)
@@ -121,7 +128,7 @@ class _MazePage(Sheet):
         say, small = self.layout.say, self.layout.sized(max(8, 0.62 * size / self.layout.zoom))
         lone = say("answer" if self._keys else "maze")
         name = say("maze", number=item.number) if self.layout.puzzles > 1 else lone
-        level, caption_size = item.maze.difficulty, max(small, 0.9 * size)
+        level, caption_size = item.maze.recipe.level.name, max(small, 0.9 * size)
         taken = (self.ems(name, bold=True) + 1) * size
         if self._keys:
             beside = ems_of(item.caption, item.font or self.font) * caption_size
@@ -138,7 +145,7 @@ class _MazePage(Sheet):
 
     def _add_level(self, level: str, end: complex, size: float, room: float) -> None:
         """Its name, if there is room for that, and its dots."""
-        word, dots = self.layout.say(level), len(RISING) * (not LEVELS[level].gentle)
+        word, dots = self.layout.say(level), len(RISING) * (not LEVELS[level].is_gentle)
         if (self.ems(word) + 0.97 * dots) * size <= room + 1:
             x = end.real - 0.97 * dots * size
             self.labels.append(Label(word, x, end.imag, size, room, self.soft, anchor=1))
@@ -148,11 +155,11 @@ class _MazePage(Sheet):
             self.polygons.append(mark(DISC, centre, 0.3 * size, color))
 
     def _add_name_line(self) -> None:
-        layout, (left, top, right, _) = self.layout, self.frame
+        layout, (left, top, right, _) = self.layout, self._boxes.name_line
         if not layout.pages.name_line:
             return
-        y, size = top + layout.zoom * (TITLE * bool(layout.title(False)) + 15), layout.sized(10)
-        margin = layout.spacing(RISING[0], keys=False)[1]
+        y, size = top + layout.zoom * 15, layout.sized(10)
+        _, margin = HEADING_AND_MARGIN[layout.pages.per_page]
         for name, x, end in (
             ("name", left + margin, self.middle + self.width / 7),
             ("date", self.middle + self.width / 6, right - margin),
@@ -165,14 +172,17 @@ class _MazePage(Sheet):
 
     def _add_instructions(self, mazes: list[Maze]) -> None:
         layout, hiding = self.layout, [maze.route for maze in mazes if maze.route.hides]
-        shading = SHADINGS[all(route.subject == "words" for route in hiding)] if hiding else None
+        shading = None
+        if hiding:
+            are_words = all(route.subject == "words" for route in hiding)
+            shading = SHADE_WORDS if are_words else SHADE_PICTURE
         lines = layout.note(
-            None if layout.is_told else start_of(mazes), collecting_in(mazes), shading
+            None if layout.story_says_the_way else start_of(mazes), collecting_in(mazes), shading
         )
-        last = self.frame[3] - layout.foot - 5 * layout.zoom
+        last = self._boxes.instructions[3] - 5 * layout.zoom
         if any(len(maze.stones) for maze in mazes) and layout.say("stones"):
             self._add_rule(last)
-            last -= RULE * layout.zoom
+            last -= STONES_NOTE * layout.zoom
         for below, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True):
             self.centred(line, last - below * NOTE_LEADING * layout.zoom, NOTE_SIZE, self.ink)
 
@@ -197,13 +207,16 @@ class _MazePage(Sheet):
 
 def start_of(mazes: Sequence[Maze]) -> str:
     """The name of the first instruction. A character may have taken the star's place."""
-    from_dot = not any(maze.route.doors[0] for maze in mazes)
-    return TO_GOAL if any(maze.story.goal for maze in mazes) and not from_dot else STARTS[from_dot]
+    if not any(maze.route.doors[0] for maze in mazes):
+        return FROM_DOT
+    return TO_GOAL if any(maze.story.goal for maze in mazes) else FROM_ARROW
 
 
 def collecting_in(mazes: Sequence[Maze]) -> str | None:
     trails = [maze.story.trail for maze in mazes if maze.story.trail]
-    return COLLECTINGS[all(map(is_of_numbers, trails))] if trails else None
+    if not trails:
+        return None
+    return COLLECT_NUMBERS if all(map(is_of_numbers, trails)) else COLLECT_LETTERS
 
 
 def as_key(view: View) -> View:

@@ -9,7 +9,7 @@ from picmaze.model.story import Story
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.paper import Paper
 from picmaze.page.canvas import Canvas, widened
-from picmaze.page.layout import Layout
+from picmaze.page.layout import Layout, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
 from picmaze.page.worksheet import boxes, letters_on
 from picmaze.scene.screen import LEAST_PITCH, framed
@@ -17,11 +17,18 @@ from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
 
 EDGE = 20  # round it all, in a stage's usual lengths
+#: In pixels. A picture grows until its cells are this wide, if they hold the letters of a trail.
+LETTER_PITCH = 22
 SCREEN_SCALE = 1.1  # a screen has no heading or instructions to share the page with
 
 
+def framed_with_letters(maze: Maze, look: Look, pixels: Pixels | None) -> View:
+    """The maze with a margin, and large enough for any letters in its cells to be read."""
+    return framed(maze, look, pixels, least_pitch=LETTER_PITCH if maze.story.letters else 0)
+
+
 def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Scene:
-    view = framed(maze, look, pixels)
+    view = framed_with_letters(maze, look, pixels)
     if not maze.story:
         return view.answer() if solved else view.puzzle()
     scale = (min(pixels) if pixels else SCREEN_SCALE * max(view.size)) / USUAL_SIDE
@@ -53,7 +60,7 @@ def on_paper(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
 def bare_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
     """For a plotter: the maze and its trail, with no title or characters."""
     story = Story(trail=maze.story.trail, letters=maze.story.letters, font=maze.story.font)
-    return _on_sheet(replace(maze, story=story), paper, look)
+    return _on_sheet(maze.telling(story), paper, look)
 
 
 def trail_letters(view: View) -> list[Polygon]:
@@ -81,14 +88,14 @@ def _letters_of(canvas: Canvas) -> list[Polygon]:
 
 def _on_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
     """In the middle of its page. A chosen cell is kept exactly."""
-    layout = Layout.of_maze(replace(paper, tile=None), maze).for_keys()
-    room, (rows, columns) = layout.room(maze.difficulty), maze.mesh.extent
+    layout = Layout.lone(replace(paper, tile=None)).holding(Occupant.of(maze)).for_keys()
+    room, (rows, columns) = layout.room(), maze.mesh.extent
     layout = layout.turned() if room.turns(maze.mesh.extent) else layout
-    stage = layout.stage(layout.slots(1, keys=False)[0], maze.difficulty, keys=False)
+    stage = layout.first_stage
     left, top, right, bottom = stage.room if maze.story else (0, 0, *layout.size)
     pitch = min(room.cell_of(maze.mesh.extent), room.cell or max(layout.size))
     corner = (left + right - columns * pitch) / 2, (top + bottom - rows * pitch) / 2
-    marks = layout.spacing(maze.difficulty, keys=False)[2]
+    marks = layout.spacing(keys=False).marks
     view = View(maze, look.over(SCREEN_LOOK), layout.size, corner, pitch, marks, pitch / 50)
     return stage, view
 

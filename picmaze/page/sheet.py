@@ -34,7 +34,9 @@ class Sheet(Canvas):
     """A page of a book."""
 
     def __init__(self, layout: Layout, look: Look, number: int) -> None:
-        super().__init__(layout.size, look.over(layout.usual_look), layout.font, layout.friendly)
+        super().__init__(
+            layout.size, look.over(layout.usual_look), layout.font, layout.for_children
+        )
         self.layout, self.number, self.frame = layout, number, layout.frame(number)
         left, _, right, _ = self.frame
         self.middle, self.width = (left + right) / 2, right - left

@@ -7,7 +7,7 @@ import numpy as np
 
 from picmaze.imaging.fonts import SQUEEZE, wrapped
 from picmaze.model.arrays import Box
-from picmaze.model.maze import Doors
+from picmaze.model.doors import Doors
 from picmaze.model.story import Story
 from picmaze.page.canvas import BOLD_LEADING, LEADING, Canvas
 from picmaze.page.doorways import LEAST_ON_PAPER, half_size, sides_of, standing

@@ -1,15 +1,20 @@
 """Read a source: the ways to turn its picture into ink, and its words."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 from skimage.morphology import skeletonize
 
+from picmaze.colors import is_dark
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
 from picmaze.model.maze import Drawing, Edges, Ink, on_paper
-from picmaze.options.maze import LEVELS, Options
+from picmaze.model.recipe import Recipe
+from picmaze.options.look import Look
+from picmaze.options.maze import Options, Reading
 from picmaze.picture.decode.files import decode
 from picmaze.picture.drawing.art import Art
 from picmaze.picture.drawing.cleanup import cleaned
@@ -30,66 +35,105 @@ SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as
 WIDE = 0.011  # of a drawing's size: half the least width of a part that is not just a line
 
 
-def read(source: Source, options: Options, on_dark: bool = False) -> Drawing:
-    """`on_dark`: the solution will be lighter than the paper."""
-    drawing = recalled(_drawing, source, replace(options, seed=None), on_dark)
-    if options.shape in (None, "picture"):
+class Purpose(NamedTuple):
+    """What the ink is wanted for, as far as that changes how a picture is read."""
+
+    #: Whether the paper is dark, so that a photo's light parts are its ink.
+    on_dark: bool = False
+    #: Whether colours are wanted for whole areas, as in the walls, and not just for the lines.
+    paints_areas: bool = False
+    #: Whether the picture is to be one solid shape, which is all that a very few cells can show.
+    is_solid: bool = False
+    may_be_photo: bool = True
+    #: Whether letters need strokes two cells wide, as they do without stepping stones.
+    has_wide_letters: bool = False
+
+    @classmethod
+    def of(cls, options: Options, look: Look) -> "Purpose":
+        in_walls = options.picture_in == "walls"
+        is_solid = options.level.is_gentle and not in_walls
+        return cls(
+            on_dark=is_dark(look.colors().paper),
+            paints_areas=in_walls and options.color,
+            is_solid=is_solid,
+            may_be_photo=not is_solid or options.age is not None,
+            has_wide_letters=options.stones is False and not in_walls,
+        )
+
+
+def read(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
+    """In a batch, each picture is read just once."""
+    return recalled(_drawing, source, reading, purpose)
+
+
+def with_form(drawing: Drawing, recipe: Recipe) -> Drawing:
+    """With the outline of the maze that it is to be in, if that has a shape."""
+    if recipe.shape in (None, "picture"):
         return drawing
-    cutting = options.cut_out and source.picture is None
-    return replace(drawing, form=read_form(options.shape, cutting))
+    return replace(drawing, form=read_form(recipe.shape, recipe.cuts_out_shape))
 
 
-def _drawing(source: Source, options: Options, on_dark: bool) -> Drawing:
+def _drawing(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
     words = None
     if source.text is not None:
         from picmaze.words.text import Words  # with fonts, which are slow to import
 
-        words = Words(source.text, options)
+        words = Words(source.text, reading, purpose.has_wide_letters)
     if source.picture is not None:
-        picture = decode(source.picture, source.name, options.crop)
-        picture = cut_out(picture, source.name) if options.cut_out else picture
-    elif words and (options.trace not in ("auto", "tones") or options.invert):
-        picture, words = on_paper(words.at(TRACED_LETTERS).cells), None
-    else:
-        return Drawing(words=words)
-    if source.is_ink:
+        try:
+            picture = decode(source.picture, source.name, reading.crop)
+            picture = cut_out(picture, source.name) if reading.cut_out else picture
+            return Drawing(picture, _inks(picture, source, reading, purpose), words)
+        except PicmazeError as error:  # all of these name the picture
+            raise PicmazeError.of(error.problem, source=source.name) from error
+    if words and (reading.trace not in ("auto", "tones") or reading.invert):
+        picture = on_paper(words.at(TRACED_LETTERS).cells)
+        return Drawing(picture, _inks(picture, source, reading, purpose))
+    return Drawing(words=words)
+
+
+def _inks(
+    picture: Image.Image, source: Source, reading: Reading, purpose: Purpose
+) -> tuple[Ink, ...]:
+    """A photo has one reading, its tones. A drawing may have several."""
+
+    def as_photo() -> tuple[Ink]:
+        on_dark = purpose.on_dark != bool(reading.invert)
+        return (read_photo(picture, source.name, on_dark, reading.color),)
+
+    if source.is_ink and reading.trace != "tones" and not reading.invert:
         marks = marks_on(masks.planes(working_copy(picture.convert("RGB"))))
-        return Drawing(picture, readings_of(marks, options, source.name), words)
-    if options.trace != "tones" and not (_may_guess(options) and options.cut_out):
-        marks = find_marks(*innermost_panel(picture, options.invert), options.invert)
-        if not (_may_guess(options) and is_scene(marks)):
-            return Drawing(picture, readings_of(cleaned(marks), options, source.name), words)
-    photo = read_photo(picture, source.name, on_dark != bool(options.invert), options.color)
-    return Drawing(picture, (photo,), words)
+        return readings_of(marks, reading, purpose, source.name)
+    # Any option about ink says that it is a drawing.
+    is_about_ink = reading.given().keys() & {"trace", "threshold", "invert"}
+    may_be_photo = purpose.may_be_photo and not is_about_ink
+    if reading.trace == "tones" or (may_be_photo and reading.cut_out):
+        return as_photo()
+    marks = find_marks(*innermost_panel(picture, reading.invert), reading.invert)
+    if may_be_photo and is_scene(marks):
+        return as_photo()
+    return readings_of(cleaned(marks), reading, purpose, source.name)
 
 
-def _may_guess(options: Options) -> bool:
-    """Whether a photo may be shaded: options about ink say that it is a drawing."""
-    told = options.trace != "auto" or options.threshold is not None or options.invert is not None
-    return not told and (
-        options.picture_in == "walls"
-        or options.age is not None
-        or not LEVELS[options.difficulty].gentle
-    )
-
-
-def readings_of(marks: Marks, options: Options, name: str) -> tuple[Ink, ...]:
+def readings_of(marks: Marks, reading: Reading, purpose: Purpose, name: str) -> tuple[Ink, ...]:
     dark = marks.mask
-    if options.threshold is not None:
-        dark = 255 * masks.lightness(marks.pixels) < options.threshold
+    if reading.threshold is not None:
+        dark = 255 * masks.lightness(marks.pixels) < reading.threshold
     if not (marks.mask & dark).any():
         remedy = "use a darker drawing, or try `threshold` or `invert`"
         raise PicmazeError(f"{name} looks blank", remedy, Kind.BLANK)
     art = Art(marks)
-    readings, edges = art.readings() if options.threshold is None else [(dark, None)], art.edges
-    if options.trace != "auto":  # the user has said which edges count
-        traced = _traced(readings[-1 if options.trace == "lines" else 0][0], options.trace)
+    readings, edges = art.readings() if reading.threshold is None else [(dark, None)], art.edges
+    if reading.trace != "auto":  # the user has said which edges count
+        traced = _traced(readings[-1 if reading.trace == "lines" else 0][0], reading.trace)
         readings = [(traced, None)]
         edges = edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1))
-    elif LEVELS[options.difficulty].gentle and options.picture_in != "walls":
-        readings.insert(0, (solid_shape(readings[0][0]), None))
+    elif purpose.is_solid:
+        readings = [(solid_shape(readings[0][0]), None)]
     return tuple(
-        _ink(marks, mask, borders, edges, options) for mask, borders in readings if mask.any()
+        _ink(marks, mask, borders, edges, reading, purpose)
+        for mask, borders in readings
+        if mask.any()
     )
 
 
@@ -104,12 +148,14 @@ def _traced(ink: Mask, trace: str) -> Mask:
     return masks.rim(ink, 2) | ink & ~masks.dilated(wide, 2)
 
 
-def _ink(marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, options: Options) -> Ink:
+def _ink(
+    marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, reading: Reading, purpose: Purpose
+) -> Ink:
     rows, columns = box = masks.bounds(mask)
     (height, width), spots = mask[box].shape, edges.spots - complex(columns.start, rows.start)
     spots = spots.real / width + 1j * spots.imag / height
     edges = Edges(spots, edges.normals, edges.lengths / max(height, width))
     colors = None
-    if options.color:
-        colors = (painted(marks) if options.picture_in == "walls" else ink_colors(marks, mask))[box]
+    if reading.color:
+        colors = (painted(marks) if purpose.paints_areas else ink_colors(marks, mask))[box]
     return Ink(mask[box], edges, None if borders is None else borders[box], colors)

@@ -5,6 +5,7 @@ Lengths are cells, from the maze's top left corner. Arrays travel as base64.
 
 import io
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from zlib import crc32
@@ -20,7 +21,7 @@ from picmaze.output.raster.png import write_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.figures import FigureLayer, FigurePen
 from picmaze.scene.lattice import Lattice
-from picmaze.scene.shapes import Layer
+from picmaze.scene.shapes import Layer, Polygon
 from picmaze.scene.timeline import BALL
 from picmaze.scene.view import View
 from picmaze.system.data_urls import data_url
@@ -29,7 +30,11 @@ FINE_PITCH = 1000  # so that no width is rounded to a whole pixel
 CLOSE_MARGIN = 2  # cells, for the arrow and the star when they are seen from close by
 
 
-def game(view: View) -> dict[str, Any]:
+#: Gives the outlines of a trail's letters, in the cells of a view.
+SetLetters = Callable[[View], list[Polygon]]
+
+
+def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
     maze, theme, margin = view.maze, view.theme, view.margin / view.pitch
     close, far = (
         replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * cells)
@@ -62,9 +67,9 @@ def game(view: View) -> dict[str, Any]:
         "under": [_layer(each, close) for each in under],
         "over": [_layer(each, close) for each in over],
         "answer": _layer(answer, close),
-        "marks": {"close": _marks(close), "far": _marks(far)},
+        "marks": {"close": _marks(close, set_letters), "far": _marks(far, set_letters)},
         "passage": mesh.passage - close.wall_width / FINE_PITCH,
-        "poster": _poster(view),
+        "poster": _poster(view, set_letters),
         "subject": route.subject if route.hides else None,
         "isDark": is_dark(theme.paper),
         "colors": {
@@ -120,16 +125,20 @@ def _layer(layer: Layer, view: View) -> dict[str, Any]:
     }
 
 
-def _marks(view: View) -> list[dict[str, Any]]:
+def _marks(view: View, set_letters: SetLetters) -> list[dict[str, Any]]:
     return [
-        {"points": (mark.points / view.pitch).round(3).tolist(), "color": mark.color}
-        for mark in view.scene(()).polygons
+        {
+            "rings": [(ring / view.pitch).round(3).tolist() for ring in (mark.points, *mark.more)],
+            "color": mark.color,
+        }
+        for mark in (*view.scene(()).polygons, *set_letters(view))
     ]
 
 
-def _poster(view: View) -> dict[str, Any]:
+def _poster(view: View, set_letters: SetLetters) -> dict[str, Any]:
     """The whole puzzle as a picture: quick to paint from afar, and all there is without scripts."""
-    write_png(view.puzzle(), png := io.BytesIO())
+    scene = view.scene(view.finished_walls, extra=tuple(set_letters(view)))
+    write_png(scene, png := io.BytesIO())
     box = np.array([-view.place(0).real, -view.place(0).imag, *view.size]) / view.pitch
     return {
         "address": data_url("image/png", png.getvalue()),

@@ -6,9 +6,8 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import Any
 
-from picmaze.player.game import game
-from picmaze.scene.view import View
 from picmaze.system.data_urls import data_url
 
 ASSETS = files("picmaze.player") / "assets"
@@ -44,8 +43,9 @@ def _for_a_script(data: object) -> str:
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def player_page(view: View, language: str) -> str:
-    data, words = game(view), player_words(language)
+def player_page(data: dict[str, Any], language: str) -> str:
+    """A whole page that plays this `game`, with nothing to fetch."""
+    words = player_words(language)
     return player_html(
         "player.html",
         language,

@@ -7,33 +7,34 @@ import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Ints
-from picmaze.model.maze import Drawing, Ink, Outline
-from picmaze.options.maze import Options
-from picmaze.options.paper import MM, Room
-from picmaze.route.grid_choice import choose_grid
+from picmaze.model.maze import Ink, Outline
+from picmaze.model.recipe import Recipe
+from picmaze.route.grid_choice import GridChooser, choose_grid
 from picmaze.route.on_grid import PlacedDrawing
 
-#: Cells may be this many times as wide as an age needs, to make the solution short enough.
-COARSER = (1, 1.12, 1.25, 1.4)
 WALKED = 1.3  # cells of route for each cell of drawing, about
 SOLID = 0.65  # of the box round an eye
 EYE_SIZES, MOST_EYES = (0.02, 0.16), 3  # shares of the drawing's size
 
 
-def for_a_child(
-    drawing: Drawing, options: Options, room: Room | None
+def placings_for_a_child(
+    chooser: GridChooser, recipe: Recipe
 ) -> Iterator[tuple[PlacedDrawing, Ints]]:
     """Ever coarser placings that might be short enough, each with the cells that are its eyes."""
-    assert options.rung
+    drawing, room = chooser.drawing, chooser.room
     spots = np.empty(0, complex)
-    if drawing.readings and not drawing.is_photo and options.grid != "curved":
+    if drawing.readings and not drawing.is_photo and recipe.grid != "curved":
         inks, found = zip(*map(_without_eyes, drawing.readings), strict=True)
-        drawing, spots = replace(drawing, readings=inks), found[-1]
-    widths = [options.rung.passage_mm * MM * times for times in COARSER]
-    rooms = [replace(room, cell=cell) for cell in widths] if room and not room.cell else [room]
+        drawing = replace(drawing, readings=inks)
+        spots = found[-1]
+    rooms = [room]
+    if room and not room.cell:
+        sizing = recipe.sizing
+        rooms = [replace(room, cell=pitch * sizing.passage) for pitch in sizing.pitches]
     for each in rooms:
-        placed = choose_grid(drawing, options, each)
-        if each is rooms[-1] or WALKED * placed.target.cells.sum() <= options.rung.limits.steps[1]:
+        placed = choose_grid(replace(chooser, drawing=drawing, room=each))
+        likely_steps = WALKED * placed.target.cells.sum()
+        if each is rooms[-1] or likely_steps <= recipe.level.effort.promise.steps.most:
             yield _with_eyes(placed, spots)
 
 

@@ -7,13 +7,13 @@ from scipy import ndimage
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Ints, Mask
+from picmaze.model.doors import DOOR_GAP
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.search import PathFinder, path_back
 from picmaze.options.maze import SIDES
 
 MOST_PER_SIDE = 10
-DOOR_GAP = 3  # cells between two doors, so that their marks can be told apart
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,11 +10,11 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.imaging.anneal import END, NEVER, anneal, grow_loops
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask
+from picmaze.model.doors import Doors, pair_costs
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import arms_through, walls_along
-from picmaze.model.maze import Doors
+from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder
-from picmaze.options.maze import Options
 from picmaze.route.loops import follow, merge_loops
 
 #: The eye's blur of one cell, applied twice, with the cell's own weight as 1.
@@ -45,12 +45,12 @@ class Error:
 
 
 def halftone(
-    density: Floats, inside: Mask, options: Options, rng: np.random.Generator
+    density: Floats, inside: Mask, recipe: Recipe, rng: np.random.Generator
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
-    error, stones = Error(density), options.stones is not False
-    sides = options.facing_sides()
-    ends = _ends(error.bare, inside, sides, options.ends == "inside")
+    error, stones = Error(density), recipe.stones is not False
+    sides = recipe.doors.facing()
+    ends = _ends(error.bare, inside, sides, recipe.doors.are_inside)
     arms = _first_path(density, inside, ends)
     fixed = np.where(inside, STONE if stones else BRIDGE, NEVER).astype(np.float32)
 
@@ -67,7 +67,7 @@ def halftone(
     return (
         cells,
         colored if colored.any() else ~colored,
-        (None, None) if options.ends == "inside" else sides,
+        recipe.doors.doors(sides),
     )
 
 
@@ -78,9 +78,9 @@ def _ends(bare: Mask, inside: Mask, sides: tuple[str, str], within: bool) -> tup
     if within and (~bare).sum() > 1:
         shading = np.ravel_multi_index(tuple(nearest), bare.shape).ravel()
         starts, goals = shading[starts], np.append(shading[goals], np.flatnonzero(~bare)[:2])
-    one, other = ([1j, 1] @ np.array(np.divmod(each, bare.shape[1])) for each in (starts, goals))
-    apart = np.abs(one[:, None] - other)
-    costs = np.add.outer(away.flat[starts], away.flat[goals]) - APART * apart + NEVER * (apart == 0)
+    centres_of = Squares(inside).centres_of
+    lead_ins = np.add.outer(away.flat[starts], away.flat[goals])
+    costs = lead_ins + pair_costs(centres_of(starts), centres_of(goals), APART)
     start, goal = np.unravel_index(costs.argmin(), costs.shape)
     return int(starts[start]), int(goals[goal])
 

@@ -11,6 +11,7 @@
 A picture's *extent* is its height and width, in any unit.
 """
 
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -40,6 +41,8 @@ ENLARGED_INK = 0.4
 SIZE_GUESS_FACTOR = 1.1
 #: plus this many cells.
 SIZE_GUESS_EXTRA = 3
+#: The factor from one size of grid that is tried for a drawing to the next.
+GROWTH = 1.19
 
 
 def margin(size: int) -> float:
@@ -113,3 +116,11 @@ def _resized_ink(ink: Mask, width: int, height: int) -> Floats | Mask:
     if is_enlarged:
         return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR)) > ENLARGED_INK
     return np.asarray(image.resize((width, height), Image.Resampling.BOX))
+
+
+def sizes_from(size: int, largest: int) -> Iterator[int]:
+    """Yield ever larger sizes to try for a drawing, which end with the largest."""
+    while size < largest:
+        yield size
+        size = max(size + 1, round(size * GROWTH))
+    yield largest

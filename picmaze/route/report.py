@@ -1,32 +1,25 @@
 """Compare what a solver will colour with what the maze was meant to draw."""
 
-from dataclasses import replace
-
-from picmaze.model.maze import Drawing, Report, Route, on_paper
-from picmaze.options.maze import LEVELS, Options
-from picmaze.options.paper import Room
-from picmaze.route.grid_choice import POOR, choose_grid, size_needed
+from picmaze.model.maze import Report, Route, on_paper
+from picmaze.options.levels import Level
+from picmaze.route.grid_choice import POOR, GridChooser, size_needed
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.system.memory import recalled
 
-POOR_IF_GENTLE = 0.45  # a dozen cells cannot follow even a heart's edge closely
+#: On a small child's dozen cells even a heart's edge is rough, so poor begins lower there.
+POOR_IF_GENTLE = 0.45
 
 
-def report_on(
-    route: Route, placed: PlacedDrawing, drawing: Drawing, options: Options, room: Room | None
-) -> Report:
-    kept, wanted = placed.likeness(route.colored()), placed.target.cells
+def report_on(route: Route, placed: PlacedDrawing, chooser: GridChooser, level: Level) -> Report:
+    kept = placed.likeness(route.colored())
     ink = placed.ink.mask if placed.ink and placed.subject == "drawing" else placed.target.ink
-    picture = drawing.picture or on_paper(ink)
-    if LEVELS[options.difficulty].gentle and placed.ink:
-        if kept >= POOR_IF_GENTLE:
-            return Report(picture, ink, kept)
-        easy = choose_grid(drawing, replace(options, difficulty="easy", size=None), room)
-        easy_would_do = easy.likeness(easy.target.cells) >= POOR
-        return Report(picture, ink, kept, poor=True, easy_would_do=easy_would_do)
+    picture = chooser.drawing.picture or on_paper(ink)
+    if level.is_gentle and placed.ink:
+        return Report(picture, ink, kept, poor=kept < POOR_IF_GENTLE)
     if kept >= POOR:
         return Report(picture, ink, kept)
-    if not route.has_stones and not route.is_photo and placed.likeness(wanted) >= POOR:
+    shows_its_bridges = not route.has_stones and not route.is_photo
+    if shows_its_bridges and placed.likeness(placed.target.cells) >= POOR:
         return Report(picture, ink, kept, poor=True, stones_needed=True)
-    needed = recalled(size_needed, drawing, max(route.mesh.shape), options, room)
+    needed = recalled(size_needed, chooser, max(route.mesh.shape))
     return Report(picture, ink, kept, poor=True, size_needed=needed)

@@ -9,15 +9,16 @@ from picmaze.imaging import masks
 from picmaze.imaging.anneal import END, NEVER, anneal, grow_loops
 from picmaze.imaging.covering import WORTH_TILING, tiled_loops
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of
+from picmaze.model.doors import Doors
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import EAST, SOUTH, straight_runs, widened
-from picmaze.model.maze import Doors, Grain, Route
-from picmaze.options.maze import LEVELS, Options
+from picmaze.model.maze import Grain, Route
+from picmaze.model.recipe import Recipe
 from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.halftone import halftone
 from picmaze.route.loops import follow, merge_loops
 from picmaze.route.on_grid import PlacedDrawing
-from picmaze.route.sketch import least_apart, sketch_route
+from picmaze.route.sketch import sketch_route
 from picmaze.route.target import ON_THE_INK, Target
 from picmaze.route.tones import tones_along
 
@@ -38,13 +39,13 @@ FEWEST_SWEEPS, MOST_SWEEPS = 24, 38
 
 
 def find_route(
-    placed: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None = None
+    placed: PlacedDrawing, recipe: Recipe, rng: np.random.Generator, grain: Grain | None = None
 ) -> Route:
     inside = placed.outline.cells
     if placed.target.density is None:
-        cells, colored, doors = _traced(placed, options, rng, grain)
+        cells, colored, doors = _traced(placed, recipe, rng, grain)
     else:
-        cells, colored, doors = halftone(placed.target.density, inside, options, rng)
+        cells, colored, doors = halftone(placed.target.density, inside, recipe, rng)
     tones, colors = tones_along(cells, colored, placed)
     return Route(
         Squares(inside), cells, tones, doors, placed.box, colors, placed.subject, not colored.all()
@@ -52,22 +53,20 @@ def find_route(
 
 
 def _traced(
-    placed: PlacedDrawing, options: Options, rng: np.random.Generator, grain: Grain | None
+    placed: PlacedDrawing, recipe: Recipe, rng: np.random.Generator, grain: Grain | None
 ) -> tuple[Ints, Mask, Doors]:
     """The path, which of its cells are coloured, and its doors."""
-    inside, gentle = placed.outline.cells, LEVELS[options.difficulty].gentle
-    if (gentle or options.age) and options.stones is None and not placed.setting:
-        options = replace(options, stones=False)  # one rule is enough for a small child
-    stones = options.stones
+    inside = placed.outline.cells
+    stones = recipe.stones
     if stones is None:
         stones = bool(placed.setting) or _is_in_parts(placed.target.cells)
-    target = placed.target if stones else _without_stones(placed, options)
-    sketch = sketch_route(target, inside, options, stones, rng)
+    target = placed.target if stones else _without_stones(placed, recipe)
+    sketch = sketch_route(target, inside, recipe.doors, stones, rng)
     arms, ends = sketch.arms, (int(sketch.start.lead[0]), int(sketch.goal.lead[0]))
     arms.flat[list(ends)] |= END
     pinholes = _pinholes(target.cells, rng) & (placed.setting is None)
     cost = _visiting_cost(target, pinholes, stones)
-    if gentle:  # a route along the outer wall cuts cells off from the goal: see `carve.gentle`
+    if recipe.level.is_gentle:  # along the outer wall, it would cut spare cells off from the goal
         cost[masks.rim(inside)] = -PRECIOUS
     cost[~inside] = NEVER
     links = grain.crossings(masks.opened(target.cells, 1)) if grain else None
@@ -76,18 +75,18 @@ def _traced(
         _add_kinks(arms, cost, rng)
 
     cells = follow(arms, *ends)
-    if options.stones is None and not stones:  # only now is it known how much had to be doubled
-        stones = _is_spoiled(cells, target, placed, least_apart(options, placed.shape))
+    if recipe.stones is None and not stones:  # only now is it known how much had to be doubled
+        stones = _is_spoiled(cells, target, placed, recipe.doors.least_apart * max(placed.shape))
     colored = _to_color(cells, target) if stones else np.ones(len(cells), bool)
     return cells, colored, (sketch.start.side, sketch.goal.side)
 
 
-def _without_stones(placed: PlacedDrawing, options: Options) -> Target:
+def _without_stones(placed: PlacedDrawing, recipe: Recipe) -> Target:
     """Every bridge will show, so letters are joined at the foot, and remote specks are given up."""
     cells = placed.target.cells
     if placed.setting:
         return replace(placed.target, cells=cells | placed.setting.joins)
-    reach = LEVELS[options.difficulty].speck_reach
+    reach = recipe.level.speck_reach
     return replace(placed.target, cells=without_remote_specks(cells, reach))
 
 

@@ -11,16 +11,17 @@ from picmaze.errors import no_room
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.curves import sampled
+from picmaze.model.fitting import scale_to_fit, sizes_to_try
 from picmaze.model.grids.square import Squares
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
 from picmaze.model.mesh import Mesh
+from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part
-from picmaze.options.maze import LEVELS, MIN_SIDE, Options, Size
+from picmaze.options.maze import MIN_SIDE, Size
 from picmaze.options.paper import Room
 from picmaze.route.bridges import bridged
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
-from picmaze.route.page_grids import page_grids, scale_to_fit, upright_or_turned
 from picmaze.route.placement import centred_box, margin
 from picmaze.route.target import Target, find_target, in_blocks
 
@@ -62,23 +63,24 @@ def _without_pinches(cells: Mask) -> Mask:
             return cells
 
 
-def plain_outline(form: Mask, options: Options, room: Room | None) -> Outline:
-    level, (height, width) = LEVELS[options.difficulty], form.shape
-    if room:
-        grids = page_grids(options, room)[0]
-        return outline_on(form, upright_or_turned(grids, scale_to_fit(height, width)))
+def plain_outline(form: Mask, recipe: Recipe, room: Room | None) -> Outline:
+    """The outline of a maze with no picture. A slender shape gets more cells along its length."""
+    height, width = form.shape
     growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
-    usual = max(round(growth * level.plain_size), min(RECOGNISABLE, level.sizes[0]))
-    return outline_on(form, options.size or usual)
+    recognisable = min(RECOGNISABLE, recipe.level.grids.hidden[0])
+    usual = max(round(growth * recipe.sizing.usual[0]), recognisable)
+    sizing = replace(recipe.sizing, usual=(usual,))
+    sizes = sizes_to_try(sizing, room, scale_to_fit(height, width), has_shape=True)
+    return outline_on(form, sizes[0])
 
 
-def mesh_in(outline: Outline, options: Options) -> Mesh:
+def mesh_in(outline: Outline, recipe: Recipe) -> Mesh:
     """The cells of any grid that lie in an outline on squares."""
-    grid = GRIDS[options.tiling]
+    grid = GRIDS[recipe.grid]
     if issubclass(grid.kind, Squares):
         return Squares(outline.cells)
     counts = np.subtract(outline.cells.shape, grid.kind.overhang) / grid.kind.spacing
-    counts *= max(outline.cells.shape) / counts.max() if options.size else 1
+    counts *= max(outline.cells.shape) / counts.max() if recipe.sizing.asked else 1
     mesh = grid.build(tuple((counts + 1e-6).clip(MIN_SIDE).astype(int).tolist()))
     inside = largest_part(
         mesh, sampled(outline.fine, mesh.centres, mesh.extent).reshape(mesh.shape)

@@ -8,10 +8,11 @@ import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, Shape, mask_of
+from picmaze.model.doors import DoorRule, pair_costs
+from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, arms_within, walls_along
-from picmaze.options.maze import Options
 from picmaze.route.bridges import bridged, line, small_parts
-from picmaze.route.ends import DOOR_GAP, End, door_ends, shaped_door_ends, tip_ends
+from picmaze.route.ends import End, door_ends, shaped_door_ends, tip_ends
 from picmaze.route.pairing import StopNetwork, pair_up, swap_partners
 from picmaze.route.target import Target, in_blocks
 
@@ -23,8 +24,6 @@ LARGE_GRID, ROADSIDE = 40_000, 3
 MOST_ODD_CELLS = 160
 #: The reward for each cell of distance between the doors, without stones and with.
 APART = (0.1, 0.4)
-#: For a child they are this share of the maze apart, or each cell that is missing has this toll.
-FAR_APART, TOO_NEAR = 0.52, 40
 FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
 #: With less than this share of the free cells on one side of the route, following a wall solves it.
 FAIR_SHARE = 0.35
@@ -40,7 +39,7 @@ class Sketch:
 
 
 def sketch_route(
-    target: Target, inside: Mask, options: Options, stones: bool, rng: np.random.Generator
+    target: Target, inside: Mask, rule: DoorRule, stones: bool, rng: np.random.Generator
 ) -> Sketch:
     shape, drawing = target.cells.shape, bridged(target.cells) & inside
     areas = in_blocks(target.cells)
@@ -49,8 +48,8 @@ def sketch_route(
     toll[:] = OVER_STONES if stones else toll
     toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
     toll[small_parts(target.cells) & (not stones)] = OVER_PAPER
-    sides = options.start, options.goal
-    if options.ends == "inside":
+    sides = rule.start, rule.goal
+    if rule.are_inside:
         starts, goals = (tip_ends(lines, drawing, side) for side in sides)
     elif not inside.all():
         starts, goals = (shaped_door_ends(drawing, inside, side) for side in sides)
@@ -67,14 +66,9 @@ def sketch_route(
         roads = StopNetwork(toll, odd_cells)
         pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
         lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    doors = _cost_of_ends(starts, goals, toll, APART[stones], least_apart(options, shape))
+    doors = _cost_of_ends(starts, goals, toll, APART[stones], rule.least_apart * max(shape))
     best = _best_sketch(lines, drawing, inside, toll, starts, goals, doors)
     return best or _lone_sketch(starts[0], goals, shape)
-
-
-def least_apart(options: Options, shape: Shape) -> float:
-    """For a child's maze, the cells between its doors."""
-    return FAR_APART * max(shape) * bool(options.age or options.difficulty in ("beginner", "easy"))
 
 
 def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
@@ -136,16 +130,10 @@ def _cost_of_ends(
         np.array([end.cost + toll.ravel()[end.lead[:-1]].sum() for end in ends])
         for ends in (starts, goals)
     ]
-    (row, column), (goal_row, goal_column) = (
-        np.divmod([end.lead[0] for end in ends], toll.shape[1]) for ends in (starts, goals)
-    )
-    apart = np.hypot(row[:, None] - goal_row, column[:, None] - goal_column)
-    crowding = np.where(apart < DOOR_GAP, 40, 0) + np.where(apart == 0, np.inf, 0)
-    crowding += TOO_NEAR * (apart < least) * (1 + least - apart)
-    # Reading order, when it costs nothing: the start is the one nearer the top left.
-    backwards = (row + column)[:, None] > goal_row + goal_column
-    cost: Floats = own[0][:, None] + own[1] + crowding - worth * apart + 0.01 * backwards
-    return cost
+    start_cells, goal_cells = (np.array([end.lead[0] for end in ends]) for ends in (starts, goals))
+    centres_of = Squares(np.ones(toll.shape, bool)).centres_of
+    nearness = pair_costs(centres_of(start_cells), centres_of(goal_cells), worth, least)
+    return np.asarray(own[0][:, None] + own[1] + nearness)
 
 
 def _imbalance(arms: Bytes, free: Mask, start: End, goal: End) -> float:

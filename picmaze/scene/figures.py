@@ -201,7 +201,7 @@ class FigurePen:
             np.array([end]),
             np.array([heading]),
         )
-        return Figures(np.vstack([last, self._ribbons(cells)])), np.append(goal, cells)
+        return Figures(np.vstack([last, self._ribbons(cells)])), np.concatenate([[goal], cells])
 
     @cached_property
     def _astray(self) -> tuple[Figures, Ints]:

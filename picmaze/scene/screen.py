@@ -12,6 +12,7 @@ from picmaze.scene.view import View
 
 STILL_SIDE, FILM_SIDE = 1500, 800  # pixels, roughly, when no size is asked for
 LEAST_PITCH = 2
+MOST_ENLARGED = 6000  # pixels
 #: The share of a screen's height, from and to, that is clear of the clock and the dock.
 CLEAR_UPRIGHT, CLEAR_SIDEWAYS = (0.29, 0.85), (0.12, 0.88)
 NEARLY = 1.06  # a maze that is this much too wide or too high still covers a screen
@@ -45,13 +46,16 @@ def check_fits(options: Options, pixels: Pixels | None, with_margin: bool = True
         raise _too_small("x".join(map(str, sides)), pixels)
 
 
-def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE) -> View:
+def framed(
+    maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE, least_pitch: int = 0
+) -> View:
     """The whole maze, centred, with room for its marks."""
     look, (rows, columns) = look.over(SCREEN_LOOK), maze.mesh.extent
     margin = _margin(max(rows, columns))
     across, down = columns + 2 * margin, rows + 2 * margin
     if pixels is None:
         pitch = max(4, min(60, int(side / max(across, down))))
+        pitch = max(pitch, min(least_pitch, int(MOST_ENLARGED / max(across, down))))
         pitch -= pitch % 2  # so that blocks are as wide as passages
         # Video needs even sides.
         pixels = 2 * ceil(across * pitch / 2), 2 * ceil(down * pitch / 2)
@@ -64,7 +68,7 @@ def framed(maze: Maze, look: Look, pixels: Pixels | None, side: int = STILL_SIDE
 
 
 @dataclass(frozen=True)
-class Cover:
+class ScreenFit:
     """How a maze, with more cells round it, covers a screen."""
 
     pitch: float
@@ -78,14 +82,14 @@ def has_proportions_of(maze: Maze, screen: Pixels) -> bool:
     return 1 / NEARLY < ratio < NEARLY
 
 
-def cover(maze: Maze, screen: Pixels) -> Cover:
+def cover(maze: Maze, screen: Pixels) -> ScreenFit:
     mesh, (width, height), box = maze.mesh, screen, maze.route.picture_box
     (rows, columns), can_grow = mesh.extent, mesh.inside.ndim == 2 and mesh.inside.all()
     if maze.coats:  # it cannot grow, so it covers the screen only if it was made for it
         least, most = sorted((width / columns, height / rows))
         scale = most if has_proportions_of(maze, screen) else SHAPE_WIDTH * least
         corner = round((width - columns * scale) / 2), round((height - rows * scale) / 2)
-        return Cover(scale, ((0, 0), (0, 0)), corner)
+        return ScreenFit(scale, ((0, 0), (0, 0)), corner)
     pitch, middle = int(min((1 if can_grow else SHAPE_WIDTH) * width / columns, height / rows)), 0.5
     if tall := (box and max(1, box[3] - box[1])) if can_grow else rows:
         clear = CLEAR_UPRIGHT if height > width else CLEAR_SIDEWAYS
@@ -95,7 +99,7 @@ def cover(maze: Maze, screen: Pixels) -> Cover:
     left = int((width - columns * pitch) // 2)
     top = int(min(round(middle * height - rows * pitch / 2), height - rows * pitch))
     if not can_grow:  # it stands on the bare ground
-        return Cover(pitch, ((0, 0), (0, 0)), (left, top))
+        return ScreenFit(pitch, ((0, 0), (0, 0)), (left, top))
     down, across = (pitch * step for step in mesh.spacing)
 
     def added(gap: float, step: float) -> int:
@@ -105,4 +109,4 @@ def cover(maze: Maze, screen: Pixels) -> Cover:
     above, below = added(top, down), added(height - top - rows * pitch, down)
     before, after = added(left, across), added(width - left - columns * pitch, across)
     corner = round(left - before * across), round(top - above * down)
-    return Cover(pitch, ((above, below), (before, after)), corner)
+    return ScreenFit(pitch, ((above, below), (before, after)), corner)

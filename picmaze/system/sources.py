@@ -6,7 +6,7 @@ here. A file is not opened yet, so a source is cheap to send to a worker.
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,7 +20,6 @@ from PIL import Image
 from picmaze.errors import PicmazeError, unreadable
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath, check_type
-from picmaze.options.table import Need
 from picmaze.system.signature import holds, is_picmazes_own
 
 Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
@@ -65,23 +64,20 @@ class Source:
         return hash(self._mark)
 
     @property
+    def category(self) -> str:
+        """As the rules of `options.combining` know it."""
+        if self.finished is not None:
+            return "saved"
+        if self.picture is not None:
+            return "picture" if self.text is None else "both"
+        return "plain" if self.text is None else "words"
+
+    @property
     def is_plain(self) -> bool:
         return self.picture is None and self.text is None and self.finished is None
 
 
 PLAIN = Source("the plain maze", "plain")
-
-
-def needs_met(sources: Sequence[Source], shape: object) -> dict[Need, object]:
-    """Which of the things that options may need are among these sources."""
-    has_picture = any(source.picture is not None for source in sources)
-    has_text = any(source.text is not None for source in sources)
-    return {
-        Need.PICTURE: has_picture,
-        Need.PICTURE_OR_SHAPE: has_picture or shape,
-        Need.TEXT: has_text,
-        Need.PICTURE_OR_TEXT: has_picture or has_text,
-    }
 
 
 def identities(*files: Any) -> frozenset[Identity]:

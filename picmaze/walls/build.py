@@ -7,7 +7,7 @@ import numpy as np
 from picmaze.errors import PicmazeError
 from picmaze.imaging import masks
 from picmaze.model.maze import Drawing, Edges, Ink, Maze
-from picmaze.options.maze import Options
+from picmaze.model.recipe import Recipe
 from picmaze.options.paper import Room
 from picmaze.walls.drawn import drawn_maze
 from picmaze.walls.engraved import engraved_maze
@@ -48,6 +48,6 @@ def _captioned(ink: Ink, letters: np.ndarray) -> Ink:
     return Ink(mask, Edges.none(), colors=colors)
 
 
-def in_walls(drawing: Drawing, options: Options, seed: int, room: Room | None) -> Maze:
+def in_walls(drawing: Drawing, recipe: Recipe, room: Room | None) -> Maze:
     build = engraved_maze if drawing.is_photo else drawn_maze
-    return build(drawing, options, room, seed, np.random.default_rng(seed))
+    return build(drawing, recipe, room, np.random.default_rng(recipe.seed))

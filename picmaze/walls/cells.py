@@ -21,8 +21,8 @@ from skimage.segmentation import watershed
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.walls.layout import Layout
 from picmaze.walls.pixel_maps import PIXELS, distance_from, pixels_of, points_of
+from picmaze.walls.placement import Placement
 from picmaze.walls.seeds import ROOMY, seeds_in_lanes, seeds_on_grid
 
 OUTSIDE = 1
@@ -55,7 +55,7 @@ def grow_cells(
     rooms: Mask,
     from_ink: Floats,
     space: Floats,
-    layout: Layout,
+    placement: Placement,
 ) -> Cells:
     """Grow cells over all that is not `outside`. No cell crosses the `barrier` of ink and frame.
 
@@ -72,11 +72,11 @@ def grow_cells(
 
     floor = is_roomy & (space > ROOMY)
     field = from_ink
-    if layout.lattice is not None:
-        seeds = seeds_on_grid(floor, layout.lattice, space)
+    if placement.lattice is not None:
+        seeds = seeds_on_grid(floor, placement.lattice, space)
     else:
-        if layout.in_rings:
-            field = _distance_from_middle(space.shape, layout)
+        if placement.in_rings:
+            field = _distance_from_middle(space.shape, placement)
         seeds = seeds_in_lanes(floor, field, space, outside)
 
     first_seed = FIRST_CELL + room_count
@@ -101,8 +101,8 @@ def _numbered_rooms(rooms: Mask, is_roomy: Mask) -> Ints:
     return np.asarray(without_gaps)
 
 
-def _distance_from_middle(shape: tuple[int, ...], layout: Layout) -> Floats:
-    height, width = layout.shape
+def _distance_from_middle(shape: tuple[int, ...], placement: Placement) -> Floats:
+    height, width = placement.shape
     rows, columns = np.indices(shape)
     return np.asarray(np.abs(points_of(rows, columns) - complex(width, height) / 2))
 

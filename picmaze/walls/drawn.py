@@ -4,41 +4,43 @@ from dataclasses import replace
 
 import numpy as np
 
+from picmaze.carve.carver import carve
+from picmaze.carve.fillers import TerrainFiller
 from picmaze.carve.forest import Forest
-from picmaze.carve.graded import Terrain, graded
-from picmaze.carve.tour import far_doors
+from picmaze.carve.terrain import Terrain
 from picmaze.errors import no_room
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
-from picmaze.model.maze import Drawing, Maze, Route
+from picmaze.model.doors import far_ends
+from picmaze.model.maze import Drawing, Maze
+from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder, parts_of
 from picmaze.model.solve import checked
-from picmaze.options.ages import Effort
-from picmaze.options.maze import Options
+from picmaze.options.effort import Effort
 from picmaze.options.paper import Room
 from picmaze.walls.floor_plan import FloorPlan
 from picmaze.walls.inking import inked
-from picmaze.walls.layout import laid_out
 from picmaze.walls.pen_drawing import redrawn_with_pen
+from picmaze.walls.placement import laid_out
 
 TRIES, LAST_TRIES = 12, 4  # in those, nothing new is opened, so the tries come to an end
-STOPS = 5  # in far parts of the subject, at most
 FEWEST_CELLS = 6
 LEAST_KEPT = 0.85  # of the solution's length, when a maze is mended
 
 
 def drawn_maze(
-    drawing: Drawing, options: Options, room: Room | None, seed: int, rng: np.random.Generator
+    drawing: Drawing, recipe: Recipe, room: Room | None, rng: np.random.Generator
 ) -> Maze:
     """A passage that turns out too narrow as it is drawn is shut, and the maze is mended."""
     ink = drawing.readings[0].mask
-    layout = laid_out(ink, drawing.form, options, room)
+    placement = laid_out(ink, drawing.form, recipe, room)
     plan = FloorPlan(
-        layout, redrawn_with_pen(ink, layout.box, layout.pen, is_words=drawing.picture is None)
+        placement,
+        redrawn_with_pen(ink, placement.box, placement.pen, is_words=drawing.picture is None),
     )
     passable = plan.passable
-    maze = _carved(plan, passable, options, seed, rng)
+    maze = _carved(plan, passable, recipe, rng)
     for attempt in range(TRIES):
-        maze = _simplified(maze, options.rung.limits) if options.rung else maze
+        maze = _simplified(maze, recipe.level.effort)
         drawn, pinched = inked(plan, maze, drawing.readings[0].colors)
         if not len(pinched):
             break
@@ -47,23 +49,32 @@ def drawn_maze(
         mended = _mended(plan, maze, passable, may_open)
         if mended and may_open and _is_spoiled(plan, mended, maze):
             mended = None
-        maze = mended or _carved(plan, passable, options, seed, rng)
+        maze = mended or _carved(plan, passable, recipe, rng)
     return drawn
 
 
 def _is_spoiled(plan: FloorPlan, mended: Maze, before: Maze) -> bool:
-    """Whether the way round the pinch was a short cut, or went through a face."""
+    """Whether the way round the pinch was a short cut, went through a face, or missed the age."""
     now, was = (plan.cells.is_room[maze.route.cells] for maze in (mended, before))
+    if _keeps_promise(before) and not _keeps_promise(mended):
+        return True
     return bool(len(now) < LEAST_KEPT * len(was) or now.sum() > was.sum())
 
 
-def _simplified(maze: Maze, limits: Effort) -> Maze:
+def _keeps_promise(maze: Maze) -> bool:
+    return checked(maze).keeps(maze.recipe.level.effort)
+
+
+def _simplified(maze: Maze, effort: Effort) -> Maze:
     """The smallest false branches are closed, if there are too many."""
     tree = checked(maze)
-    firsts = tree.branches(limits.deep)
-    surplus = firsts[np.argsort(-tree.depth[firsts], kind="stable")][limits.choices[1] :]
+    firsts = tree.branches(effort.depth)
+    if len(firsts) <= effort.promise.choices.most:
+        return maze
+    deepest_first = firsts[np.argsort(-tree.depth[firsts], kind="stable")]
+    surplus = deepest_first[int(effort.promise.choices.most) :]
     inside = maze.mesh.inside & ~mask_of(surplus, tree.parent.shape)
-    for cell in tree.order.tolist() if len(surplus) else ():
+    for cell in tree.order.tolist():
         inside[cell] &= inside[tree.parent[cell]]
     passages = maze.passages[inside[maze.mesh.sides[:, maze.passages]].all(0)]
     return replace(maze.on(maze.mesh.within(inside)), passages=passages)
@@ -102,9 +113,7 @@ def _diverted(ways: PathFinder, tolls: Floats, cells: Ints, blocked: Mask) -> In
     return np.array(path)
 
 
-def _carved(
-    plan: FloorPlan, passable: Mask, options: Options, seed: int, rng: np.random.Generator
-) -> Maze:
+def _carved(plan: FloorPlan, passable: Mask, recipe: Recipe, rng: np.random.Generator) -> Maze:
     mesh = plan.mesh(passable)
     parts, at_doors = parts_of(mesh, mesh.inside), plan.sides[1, passable & (plan.sides[0] < 0)]
     sizes = np.bincount(parts) * np.isin(np.arange(parts.max() + 1), parts[at_doors])
@@ -113,9 +122,8 @@ def _carved(
     if mesh.inside.sum() < FEWEST_CELLS:
         raise no_room()
     ways = PathFinder(mesh)
-    ends, sides = far_doors(ways, options)
-    terrain = Terrain(ways, plan.costs[ways.edges], plan.appeal, STOPS)
-    draft = graded(terrain, ends, options.effort(int(mesh.inside.sum())), options.algorithm, rng)
-    route = Route.through(mesh, draft.tree.path, sides if options.ends == "border" else None)
-    route = replace(route, picture_box=plan.layout.box, in_walls=True)
-    return Maze(route, draft.passages, seed, options.difficulty)
+    terrain = Terrain(ways, plan.costs[ways.edges], plan.appeal)
+    filler = TerrainFiller(recipe.algorithm, rng, terrain)
+    draft = carve(terrain, far_ends(mesh, recipe.doors), recipe.level.effort, filler)
+    route = replace(draft.route, picture_box=plan.placement.box, in_walls=True)
+    return Maze(route, draft.passages, recipe)

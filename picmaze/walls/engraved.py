@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from picmaze.carve.graded import Terrain, graded
-from picmaze.carve.plain import doors_for
+from picmaze.carve.carver import carve
+from picmaze.carve.fillers import TerrainFiller
+from picmaze.carve.terrain import Terrain
 from picmaze.curves.bend import bent
 from picmaze.curves.curved import SAMPLES, rounded
 from picmaze.curves.whirlpools import whirlpools
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats
 from picmaze.model.curves import middles, unit
-from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route, Subject
+from picmaze.model.doors import far_ends
+from picmaze.model.maze import Drawing, Grain, Maze, Outline, Subject
+from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder
-from picmaze.options.maze import Options
 from picmaze.options.paper import Room
 from picmaze.scene.engraving import Engraver, samples_at
 from picmaze.walls.colors import photo_washes
@@ -27,28 +29,25 @@ ACROSS, IN_THE_DARK, ON_A_FACE, CUT = 0.5, 0.7, 0.4, 2.5
 CUTS = 0.035  # of the edges
 #: All but this share of the gaps cost this much more, or the cheapest would line up as a scar.
 CHEAP_GAPS, DEAR = 0.15, 2.2
-MORE_CHOICES = 1.35  # than usual, as long rings are dull
 
 
 def engraved_maze(
-    drawing: Drawing, options: Options, room: Room | None, seed: int, rng: np.random.Generator
+    drawing: Drawing, recipe: Recipe, room: Room | None, rng: np.random.Generator
 ) -> Maze:
-    ink, options = drawing.readings[0], replace(options, grid=options.grid or "round")
+    ink = drawing.readings[0]
     assert ink.photo
-    form = ink.mask if options.shape == "picture" else drawing.form
+    form = ink.mask if recipe.shape == "picture" else drawing.form
     seen, (height, width) = interest(ink, ink.photo), ink.mask.shape
-    mesh, box, pivot = plate_for((height, width), seen, form, options, room)
+    mesh, box, pivot = plate_for((height, width), seen, form, recipe, room)
     tones, ways = Tones(ink, ink.photo, seen, box, mesh), PathFinder(mesh)
-    grain = whirlpools(np.zeros_like(mesh.inside), rng) if options.grid == "curved" else None
-    terrain = Terrain(ways, _costs(ways, tones, grain or pivot, rng), np.ones(mesh.inside.size))
-    ends, sides = doors_for(ways, options)
-    effort = options.effort(int(mesh.inside.sum()), MORE_CHOICES)
-    draft = graded(terrain, ends, effort, options.algorithm, rng)
-    route = Route.through(mesh, draft.tree.path, sides if options.ends == "border" else None)
-    on_dark = ink.photo.on_dark != bool(options.invert)
-    subject: Subject = "light" if on_dark else "shade"
-    route = replace(route, picture_box=box, in_walls=True, subject=subject)
-    maze = Maze(route, draft.passages, seed, options.difficulty)
+    grain = whirlpools(np.zeros_like(mesh.inside), rng) if recipe.grid == "curved" else None
+    costs = _costs(ways, tones, grain or pivot, rng)
+    terrain = Terrain(ways, costs, np.ones(mesh.inside.size), stops=0)
+    filler = TerrainFiller(recipe.algorithm, rng, terrain)
+    draft = carve(terrain, far_ends(mesh, recipe.doors), recipe.level.effort, filler)
+    subject: Subject = "light" if recipe.on_dark else "shade"
+    route = replace(draft.route, picture_box=box, in_walls=True, subject=subject)
+    maze = Maze(route, draft.passages, recipe)
     if grain:
         outline = rounded(Outline(mesh.inside, masks.magnified(mesh.inside, SAMPLES)))
         maze = maze.on(bent(maze, grain.rings, grain, [outline]))

@@ -26,7 +26,6 @@ from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
 from picmaze.picture.drawing.simplify import enclosed
 from picmaze.walls.borders import borders_of
 from picmaze.walls.cells import OUTSIDE, grow_cells
-from picmaze.walls.layout import Layout
 from picmaze.walls.line_network import LineNetwork
 from picmaze.walls.pen_drawing import PenDrawing
 from picmaze.walls.pixel_maps import (
@@ -39,6 +38,7 @@ from picmaze.walls.pixel_maps import (
     pixels_of,
     short_distance_from,
 )
+from picmaze.walls.placement import Placement
 
 #: If a drawing's closed lines hold this share of all that it nearly encloses, they alone give its
 #: silhouette. Otherwise the breaks in its outline are sealed first.
@@ -86,31 +86,31 @@ APPEAL_IN_ROOM = -1
 
 
 class FloorPlan:
-    def __init__(self, layout: Layout, art: PenDrawing) -> None:
-        self.layout = layout
+    def __init__(self, placement: Placement, art: PenDrawing) -> None:
+        self.placement = placement
         self.art = art
-        self.frame = LineNetwork.of(layout.frame)
+        self.frame = LineNetwork.of(placement.frame)
         #: The outlines of the drawing's filled areas.
         self.rims = LineNetwork.of(art.solids)
 
-        shape = map_shape(layout.shape)
+        shape = map_shape(placement.shape)
         #: A map of the drawing's filled areas.
         self.solid = filled_outlines(shape, art.solids)
         # The lines are one pixel wide here, whatever the width of the pen.
         self._ink = drawn_segments(shape, art.strokes.segments()) | self.solid
         self._subject = _silhouette(self._ink)
         frame = drawn_segments(shape, self.frame.segments())
-        if layout.frame:
-            outside = ~filled_outlines(shape, layout.frame)
+        if placement.frame:
+            outside = ~filled_outlines(shape, placement.frame)
         else:
             outside = ~masks.dilated(self._subject, PAST_THE_SILHOUETTE)
 
-        from_ink = distance_from(self._ink) - layout.pen / 2
+        from_ink = distance_from(self._ink) - placement.pen / 2
         #: A map of the distance from the nearest edge of the ink or the frame.
         self.space = np.minimum(from_ink, short_distance_from(outside | frame))
         barrier = self._ink | frame
-        rooms = _face_floor(self._ink, art.details, layout.span)
-        self.cells = grow_cells(barrier, outside, rooms, from_ink, self.space, layout)
+        rooms = _face_floor(self._ink, art.details, placement.span)
+        self.cells = grow_cells(barrier, outside, rooms, from_ink, self.space, placement)
 
         borders = borders_of(self.cells.labels, barrier)
         traced = borders.network
@@ -145,12 +145,12 @@ class FloorPlan:
         if centres is None:
             centres = self._centres
         inside = self.cells.is_open
-        return FreeformMesh(self.layout.shape, inside, centres, curves, self.sides, passable)
+        return FreeformMesh(self.placement.shape, inside, centres, curves, self.sides, passable)
 
     @cached_property
     def passable(self) -> Mask:
         """For each edge, whether it may be opened."""
-        pen = self.layout.pen
+        pen = self.placement.pen
         starts, ends = self.network.points[self.network.ends]
         # Where a thin wall ends on a line, half the line's width is lost from its opening.
         ends_on_lines = np.where(self.on_line, 0, self.pinned[self.network.ends].sum(axis=0))
@@ -167,7 +167,7 @@ class FloorPlan:
         """Return whether each edge has room on both its sides, and no filled area near it."""
         # Two rows: half a cell to the left of the edge's middle, and to its right.
         beside = self.middles + np.outer([-0.5j, 0.5j], headings)
-        has_space = self.space[pixels_of(beside)] > BESIDE_A_GAP - self.layout.pen / 2
+        has_space = self.space[pixels_of(beside)] > BESIDE_A_GAP - self.placement.pen / 2
         is_outside = self.sides < 0
         is_near_solid = masks.dilated(self.solid, PIXELS // 2)[pixels_of(self.middles)]
         return np.asarray((has_space | is_outside).all(axis=0) & ~is_near_solid)
@@ -194,7 +194,7 @@ class FloorPlan:
     def costs(self) -> Floats:
         """The cost of opening each edge. A gap is cheapest in a straight line that stands alone."""
         at_middles = pixels_of(self.middles)
-        reach = max(1, NEARBY * self.layout.span) * PIXELS
+        reach = max(1, NEARBY * self.placement.span) * PIXELS
         # A wider blur makes a line fainter, so multiplying by the reach keeps one line's worth.
         detail = reach * masks.blurred(self._ink, reach)[at_middles]
         in_rooms = self.cells.is_room[self.cells.labels]
@@ -210,7 +210,7 @@ class FloorPlan:
     @cached_property
     def across_grain(self) -> Floats:
         """For each edge: 0 if a step through it goes along a lane of cells, and 1 if across."""
-        if self.layout.lattice is not None:  # a regular grid has no lanes
+        if self.placement.lattice is not None:  # a regular grid has no lanes
             return np.zeros(len(self.on_line))
         # The lanes follow the field's contours, so its gradient points across them. It is found on
         # every second pixel, for speed.

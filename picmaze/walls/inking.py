@@ -22,7 +22,6 @@ from picmaze.model.maze import Coat, Maze
 from picmaze.walls.cells import OUTSIDE
 from picmaze.walls.colors import drawing_washes, pens, round_black_areas
 from picmaze.walls.floor_plan import FloorPlan
-from picmaze.walls.layout import Layout
 from picmaze.walls.line_network import LineNetwork
 from picmaze.walls.pixel_maps import (
     best_points,
@@ -31,6 +30,7 @@ from picmaze.walls.pixel_maps import (
     points_of,
     short_distance_from,
 )
+from picmaze.walls.placement import Placement
 
 #: Rounds of smoothing. This many take the zigzags out of a wall.
 ROUNDS = 10
@@ -86,8 +86,8 @@ def inked(plan: FloorPlan, maze: Maze, colors: Bytes | None) -> tuple[Maze, Ints
 
     coats = [
         Coat(thin_walls, width=None, fade=FADE),
-        Coat(frame, width=round(FRAME * plan.layout.pen, 2), fade=FADE),
-        *_picture_coats(strokes, rims, plan.layout, colors),
+        Coat(frame, width=round(FRAME * plan.placement.pen, 2), fade=FADE),
+        *_picture_coats(strokes, rims, plan.placement, colors),
     ]
     mesh = plan.mesh(mask_of(opened, plan.on_line.shape), walls, centres)
     return maze.on(mesh.within(maze.mesh.inside)).painted(coats), too_narrow
@@ -99,7 +99,7 @@ def _smoothed(plan: FloorPlan, standing: Mask, openings: Ints) -> tuple[LineNetw
     Returns the walls, and the joints at which they flow into one another.
     """
     walls = plan.network.only(standing)
-    if plan.layout.lattice is not None:  # a regular grid's walls stay straight
+    if plan.placement.lattice is not None:  # a regular grid's walls stay straight
         return walls, np.empty((2, 0), int)
     original = plan.network.points
     opening_ends = plan.network.ends[:, openings]
@@ -129,7 +129,7 @@ def _with_gaps(lines: LineNetwork, plan: FloorPlan, gaps: Ints) -> LineNetwork:
     # No gap reaches past the ends of its own edge, where other walls may stand on the line.
     edge_ends = plan.network.points[plan.network.ends[:, gaps]]
     to_nearer_end = np.abs(edge_ends - middles).min(axis=0)
-    radii = np.minimum(to_nearer_end, (plan.layout.gap + plan.layout.pen) / 2)
+    radii = np.minimum(to_nearer_end, (plan.placement.gap + plan.placement.pen) / 2)
 
     piece_middles = lines.points[lines.ends].mean(axis=0)
     is_kept = np.ones(len(piece_middles), bool)
@@ -144,7 +144,7 @@ def _space(plan: FloorPlan, thin: Points, bold: Points) -> Floats:
     A `bold` curve counts as nearer by its extra width, and in a filled area the distance is 0.
     """
     to_thin = _distance_from_curves(plan.space.shape, thin)
-    to_bold = _distance_from_curves(plan.space.shape, bold) - (plan.layout.pen - THIN) / 2
+    to_bold = _distance_from_curves(plan.space.shape, bold) - (plan.placement.pen - THIN) / 2
     return np.where(plan.solid, 0, np.minimum(to_thin, to_bold))
 
 
@@ -191,15 +191,15 @@ def _too_narrow(plan: FloorPlan, passages: Ints, space: Floats, centres: Points)
 
 
 def _picture_coats(
-    strokes: Points, rims: Points, layout: Layout, colors: Bytes | None
+    strokes: Points, rims: Points, placement: Placement, colors: Bytes | None
 ) -> list[Coat]:
     """Return the coats for the drawing's strokes, and for the `rims` of its filled areas."""
     lines = np.vstack([rims, strokes])
     if colors is None:
-        return [Coat(rims, FILLED), Coat(lines, layout.pen)]
+        return [Coat(rims, FILLED), Coat(lines, placement.pen)]
     # In colour, only black areas are solid. Pale washes fill the others.
-    coats = list(drawing_washes(colors, layout.box))
-    coats.append(Coat(rims[round_black_areas(rims, colors, layout.box)], FILLED))
-    for is_own, color in pens(lines, colors, layout.box):
-        coats.append(Coat(lines[is_own], layout.pen, color=color))
+    coats = list(drawing_washes(colors, placement.box))
+    coats.append(Coat(rims[round_black_areas(rims, colors, placement.box)], FILLED))
+    for is_own, color in pens(lines, colors, placement.box):
+        coats.append(Coat(lines[is_own], placement.pen, color=color))
     return coats

@@ -7,17 +7,18 @@ import numpy as np
 
 from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.curves import sampled
+from picmaze.model.fitting import as_counts, scale_to_fit, sizes_to_try
 from picmaze.model.grids.rings import rings_within
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.mesh import Mesh
+from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part
-from picmaze.options.maze import Options
-from picmaze.options.paper import MM, Room
-from picmaze.route import page_grids
+from picmaze.options.paper import Room
 from picmaze.walls.framing import Interest, quiet_spot, window_on
 
-USUAL_SIZE, SIZE_ON_SCREEN, LEAST_SIZE = 76, 114, 8
-PITCH = 3 * MM
+#: Cells along the longer side of a wallpaper, and the fewest along any side.
+SIZE_ON_SCREEN = 114
+LEAST_SIZE = 8
 
 
 class Plate(NamedTuple):
@@ -29,12 +30,12 @@ class Plate(NamedTuple):
 
 
 def plate_for(
-    photo: Shape, seen: Interest, form: Mask | None, options: Options, room: Room | None
+    photo: Shape, seen: Interest, form: Mask | None, recipe: Recipe, room: Room | None
 ) -> Plate:
-    is_round = options.grid == "round"
+    is_round = recipe.grid == "round"
     is_disc = is_round and form is None and not (room and room.is_screen)
-    shape = _counts((1, 1) if is_disc else photo if form is None else form.shape, options, room)
-    mesh = GRIDS["square" if is_round else options.tiling].build(shape)
+    shape = _counts((1, 1) if is_disc else photo if form is None else form.shape, recipe, room)
+    mesh = GRIDS["square" if is_round else recipe.grid].build(shape)
     corner, size = window_on(seen, mesh.extent[1] / mesh.extent[0], is_disc)
     scale, pivot = mesh.extent[0] / size.imag, None
     if is_round:
@@ -50,19 +51,18 @@ def plate_for(
     return Plate(mesh, (left, top, right, bottom), pivot)
 
 
-def _counts(proportions: tuple[int, ...], options: Options, room: Room | None) -> Shape:
-    """Rows and columns. On paper, cells are as small as a pen allows."""
-    kind, size = GRIDS[options.tiling].kind, options.size or USUAL_SIZE
-    height, width = np.divide(proportions, kind.spacing).tolist()
-    if room and room.is_screen:
-        height, width = np.divide(room.sides[0][::-1], kind.spacing).tolist()
-        size = options.size or SIZE_ON_SCREEN
-    elif room:
-        if not room.cell and not options.age:
-            finest = max(PITCH, page_grids.PEN_CELL / kind.passage if kind.hub is None else 0)
-            room = replace(room, cell=finest * page_grids.narrowest(options))
-        grids = page_grids.page_grids(options, room, kind if kind.hub is None else Mesh)[0]
-        size = page_grids.upright_or_turned(grids, page_grids.scale_to_fit(height, width))
-    scale = page_grids.scale_to_fit(height, width)((size, size) if isinstance(size, int) else size)
-    rows, columns = np.rint([scale * height, scale * width]).clip(LEAST_SIZE, options.largest)
+def _counts(proportions: tuple[float, ...], recipe: Recipe, room: Room | None) -> Shape:
+    """The rows and columns of a mesh that has these proportions of height and width."""
+    tiling, sizing = GRIDS[recipe.grid].kind, recipe.sizing
+    if room and room.is_screen:  # the maze covers it, whatever the photo's proportions
+        proportions = room.sides[0][::-1]
+        sizing = replace(sizing, usual=(SIZE_ON_SCREEN,))
+        room = None
+    height, width = np.divide(proportions, tiling.spacing).tolist()
+    scale = scale_to_fit(height, width)
+    # Rings are cut to their frame here, so they need not fit a disc.
+    fitted_as = tiling if tiling.hub is None else Mesh
+    size = sizes_to_try(sizing, room, scale, fitted_as, has_shape=recipe.shape is not None)[0]
+    counts = np.multiply((height, width), scale(as_counts(size)))
+    rows, columns = np.rint(counts).clip(LEAST_SIZE, sizing.largest)
     return int(rows), int(columns)

@@ -11,7 +11,7 @@ from picmaze.imaging import masks
 from picmaze.imaging.fonts import plain_text
 from picmaze.model.arrays import Mask
 from picmaze.model.maze import Setting
-from picmaze.options.maze import Options
+from picmaze.options.maze import Reading
 from picmaze.words import alphabet
 from picmaze.words.scripts import Alphabet, Font
 from picmaze.words.wrapping import Lines, line_breaks
@@ -27,16 +27,16 @@ LETTER_GAP, LINE_GAP = 0.27, 0.5  # in sizes
 
 
 class Words:
-    def __init__(self, text: str, options: Options) -> None:
+    def __init__(self, text: str, reading: Reading, two_wide: bool = False) -> None:
+        """With no stepping stones a stroke is walked out and back, so it must be `two_wide`."""
         text = plain_text(text).replace("\\n", "\n").strip()
         if not 0 < len(text) <= MAX_CHARACTERS:
             raise PicmazeError(
                 f"The text has {len(text)} characters", f"give 1 to {MAX_CHARACTERS}"
             )
-        self._text = text = text.upper() if options.capitals else text
-        two_wide = options.stones is False
-        own = alphabet.knows(text) and not options.font
-        self._script = Alphabet(two_wide) if own else Font(text, options.font, two_wide)
+        self._text = text = text.upper() if reading.capitals else text
+        own = alphabet.knows(text) and not reading.font
+        self._script = Alphabet(two_wide) if own else Font(text, reading.font, two_wide)
         self._least_gap = 1 + two_wide
         self._set((" ".join(text.split()),), GAUGE, 1)  # refuses a text with nothing to draw
 

@@ -31,7 +31,12 @@ REFUSED_IN_NAMES = re.compile(r'^\.|["*:<>?\\|\x00-\x1f\x7f\ud800-\udfff]')
 
 
 def send(*files: StrPath, device: str | None = None) -> list[str]:
-    """Put pictures and videos into the phone's `picmaze` album. Returns their paths there."""
+    """Put pictures and videos into the phone's `picmaze` album. Returns their paths there.
+
+    Args:
+        *files: PNG, JPEG, GIF, WebP or MP4 files.
+        device: The phone's serial number, if several are connected.
+    """
     paths = [Path(file) for file in files]
     for path in paths:
         if path.suffix.lower() not in GALLERY_SUFFIXES:

@@ -45,7 +45,7 @@ def list_files(paths: Iterable[Path]) -> None:
         click.echo(click.format_filename(path))
 
 
-def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | None = None) -> None:
+def describe(puzzle: "Puzzle", prefix: str = "") -> None:
     facts = [f"{puzzle.size[0]}x{puzzle.size[1]} cells", f"seed {puzzle.seed}"]
     if puzzle.kept is not None:
         facts.append(f"{puzzle.kept:.0%} of the drawing kept")
@@ -54,7 +54,7 @@ def describe(puzzle: "Puzzle", prefix: str = "", warnings: Iterable[Problem] | N
     if puzzle.choices:  # a small child's false branches are too short to count
         facts.append(f"{puzzle.choices} real choices")
     note(prefix + ", ".join(facts))
-    warn(puzzle.warnings if warnings is None else warnings)
+    warn(puzzle.warnings)
 
 
 def warn(warnings: Iterable[Problem]) -> None:

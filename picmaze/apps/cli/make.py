@@ -11,7 +11,7 @@ from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
 from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
-from picmaze.options.making import BEDS, MACHINE_FORMATS, Making
+from picmaze.options.making import MACHINE_FORMATS, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import DEFAULT_PAPER, Paper
 from picmaze.options.story import USUAL_STORY, PuzzleStory
@@ -83,13 +83,15 @@ def make(
     """
     from picmaze.api import batch
     from picmaze.api.machines import check_outputs
-    from picmaze.api.puzzle import marble_size, warnings_in_print
+    from picmaze.api.making import Outputs
+    from picmaze.api.puzzle import marble_size
     from picmaze.api.writing import checked_format
     from picmaze.book.choosing import chosen
-    from picmaze.pipeline import refuse_ignored_options
+    from picmaze.pipeline.request import Request
+    from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
     from picmaze.scene.screen import check_fits
     from picmaze.subjects.sources import subject_sources
-    from picmaze.system.sources import Source, gather, needs_met, one_source
+    from picmaze.system.sources import Source, gather, one_source
 
     found, passed_over = gather(map(console.picture_from, pictures))
     console.note_passed_over(passed_over)
@@ -124,15 +126,14 @@ def make(
     machines = set(map(making.machine_for, kinds))
     look, options = take(Look, choices), take(Options, choices)
     if alone:
-        refuse_ignored_options(sources[0], options)
-    if "pdf" in kinds and options.size is None and machines.isdisjoint(BEDS):
-        choices.setdefault("paper", DEFAULT_PAPER)
+        refuse_changes_to_a_saved_maze(sources[0], options)
     paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
     if has_pixels := any(FORMATS[k].kind == "image" and not making.machine_for(k) for k in kinds):
         check_fits(options, size)
+    bound_for = Outputs(paper, making, kinds)
     tasks = [
         batch.Task(
-            source, options, look, paper, targets(source.stem), size, preview, making, kinds, story
+            Request(source, options, story, look), bound_for, targets(source.stem), size, preview
         )
         for source in sources
     ]
@@ -153,18 +154,14 @@ def make(
         else:
             console.list_files(files)
         prefix = "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
-        console.describe(
-            puzzle, prefix, warnings_in_print(puzzle, source.name) if "pdf" in kinds else None
-        )
+        console.describe(puzzle, prefix)
         if "marble" in machines:
             console.note(f"{prefix}The marble maze is {marble_size(puzzle)}.")
         written += [path for path in files if path != preview]
-    present = needs_met(sources, options.shape) | {
+    present = {
         Need.IMAGE: has_pixels,
         Need.DEFAULT_NAME: piped or not outputs,
-        Need.TEXT: texts or story.trail,
         Need.LETTERING: texts or "pdf" in kinds or subjects or story != USUAL_STORY,
-        Need.STORY: not (story.bare or making.machine_to_fit(kinds)),
         Need.SENDING: send,
         Need.PLOT: "plotter" in machines,
         Need.CUTTING: "laser" in machines,

@@ -21,7 +21,6 @@ from picmaze.options.look import (
     pixels_of,
 )
 from picmaze.options.maze import Options
-from picmaze.options.paper import Paper
 from picmaze.options.story import NO_STORY
 from picmaze.options.table import Heading, Need, options_in, take
 from picmaze.output.names import DefaultName
@@ -37,7 +36,7 @@ class _Job:
 
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
         from picmaze.api.writing import checked_format
-        from picmaze.pipeline import refuse_ignored_options
+        from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
         from picmaze.subjects.sources import picture_or_subject
         from picmaze.system.sources import one_source
 
@@ -54,7 +53,7 @@ class _Job:
             console.picture_from(given) if given else None, *subjects or [None]
         )
         self._source = one_source(picture, texts[0] if texts else None, choices["plain"])
-        refuse_ignored_options(self._source, self._options)
+        refuse_changes_to_a_saved_maze(self._source, self._options)
         default = DefaultName(Path(self._source.stem + ending))
         self.outputs: list[Path | DefaultName] = [*dict.fromkeys(choices["outputs"])] or [default]
         self._kinds = {checked_format(target, formats) for target in self.outputs}
@@ -62,21 +61,19 @@ class _Job:
             console.check_sendable(self._kinds)
 
     def make(self, usual: Look, pixels: Pixels | None) -> "Puzzle":
-        from picmaze.api.making import puzzle_from
+        from picmaze.api.making import Outputs, puzzle_from
+        from picmaze.pipeline.request import Request
         from picmaze.scene.screen import check_fits
 
         screen = pixels if usual == WALLPAPER_LOOK else None
         check_fits(self._options, pixels, with_margin=not screen)
-        return puzzle_from(
-            self._source, self._options, self._look, Paper(), usual, screen=screen, story=NO_STORY
-        )
+        request = Request(self._source, self._options, NO_STORY, self._look)
+        return puzzle_from(request, Outputs(usual_look=usual, screen=screen))
 
     def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
-        from picmaze.system.sources import needs_met
-
         console.list_files(written)
         console.describe(puzzle)
-        present = needs_met([self._source], self._options.shape) | {
+        present = {
             Need.LETTERING: self._source.text,
             Need.LOOP: self._kinds & {"gif", "webp"},
             Need.ANIMATION: self._kinds.intersection(FILMS),

@@ -9,8 +9,9 @@ from picmaze.apps.cli import console, flags
 from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError
 from picmaze.options.book import Extras, Pages
+from picmaze.options.levels import LEVELS
 from picmaze.options.look import PAPER_LOOK, Look
-from picmaze.options.maze import LEVELS, Options
+from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import BookStory
 from picmaze.options.table import Heading

@@ -20,8 +20,6 @@ from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
-from picmaze.options.maze import Options
-from picmaze.options.wording import worded
 from picmaze.system.workers import Progress
 
 WORKERS = 2  # they are other processes, so the page goes on answering while they work
@@ -51,7 +49,7 @@ def printing_for(order: Order) -> Printing:
         refuse("too_many_puzzles", most=LIMITS["puzzles"])
     pictures = {f"picture-{at}{suffix}": data for at, (suffix, data) in enumerate(order.files, 1)}
     puzzles = [_entry(each, list(pictures)) for each in entries]
-    return partial(_book, puzzles, pictures, choices | _in_place_of_a_range(choices))
+    return partial(_book, puzzles, pictures, choices)
 
 
 def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, Any]]:
@@ -60,16 +58,6 @@ def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, 
     for name in names:
         seen[name] += 1
         yield {use: name, "seed": crc32(ascii((seed, name, seen[name])).encode())}
-
-
-def _in_place_of_a_range(choices: dict[str, Any]) -> dict[str, Any]:
-    """A range of ages would sort the book, and undo the user's order. Only its cover has one."""
-    ages = Options(age=choices.get("age")).age
-    if not isinstance(ages, tuple):
-        return {}
-    youngest, oldest = ages
-    badge = worded("ages", choices["language"], {}, {"ages": f"{youngest}\N{EN DASH}{oldest}"})
-    return {"age": youngest, "wording": {"age": badge}}
 
 
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:

@@ -31,6 +31,8 @@ class Control(NamedTuple):
 def control_for(name: str) -> Control:
     option = OPTIONS[name]
     default = "" if option.default is None else str(option.default)
+    if option.usual in option.value.choices:
+        default = option.usual
     is_subject = isinstance(option.value, FileOrSubject)
     named = [each.id for each in list_subjects()] if is_subject else option.value.choices
     values = [*[""] * (not default), *map(str, named)]

@@ -1,6 +1,7 @@
 """The page on which mazes, class sets and books are made."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -16,6 +17,7 @@ from picmaze.apps.web.mazes import mazes, warm_up, working
 from picmaze.apps.web.network import LOOPBACK
 from picmaze.apps.web.orders import LIMITS, order_in_request
 from picmaze.apps.web.previews import EXAMPLES, subject_png, thumbnail
+from picmaze.options.combining import RULES
 from picmaze.options.look import THEMES
 from picmaze.player.page import player_html, player_words
 
@@ -40,6 +42,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             downloads=(USUAL, FOR_MAKERS),
             themes=THEMES,
             limits=LIMITS,
+            rules=[asdict(rule) for rule in RULES],
             topics={topic: [each.id for each in list_subjects(topic)] for topic in topics},
             subject_names={each.id: each.name(own) for each in subjects},
             rule=player_html("rule.html", own),

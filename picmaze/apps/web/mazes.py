@@ -111,7 +111,7 @@ def save(kind: str) -> Response:
         try:
             data = file_of(puzzle, kind, request.args.get("screen", ""))
         except PicmazeError as error:
-            if kind in ON_A_BED and "`" in error.remedy:  # it names a size that would do
+            if kind in ON_A_BED and error.problem.option:  # it names a size that would do
                 refuse("too_fine_to_make")
             raise
     return attachment(DOWNLOADS[kind].name, data)

@@ -1,6 +1,5 @@
 """Problems, in words for someone who has only the page: no options, and no library's terms."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -17,6 +16,8 @@ MESSAGES = {
     Kind.NO_GLYPH: "no_glyph",
     Kind.NO_ROOM: "no_room",
 }
+#: The page shows what was made, and offers only choices that apply, so these need no words.
+HARMLESS = {Kind.ENGRAVED, Kind.IGNORED}
 BY_STATUS = {400: "not_whole", 413: "too_large", 500: "went_wrong"}
 REFUSED = 422
 
@@ -29,24 +30,24 @@ def for_the_page(problem: Problem) -> str:
     """The rarer problems have only their English words."""
     if problem.kind in MESSAGES:
         return say(MESSAGES[problem.kind])
-    is_usable = language() == "en" and "`" not in problem.remedy
+    is_usable = language() == "en" and problem.option is None
     return problem if is_usable else say("cannot", cause=problem.cause)
 
 
 def for_a_set(problem: Problem, names: Sequence[str]) -> str:
     """It says which maze is at fault: by its name in a class set, and by its number in a book."""
-    about = re.match(r".*?, puzzle (\d+): ", problem.cause)
-    if not about:
+    if not problem.puzzles:
         return for_the_page(problem)
-    number = int(about[1])
+    number = problem.puzzles[0]
     which = names[number - 1] if names else say("maze_number", number=number)
-    own = Problem(problem.cause[about.end() :], problem.remedy, problem.kind)
-    return f"{which}: {for_the_page(own)}"
+    return f"{which}: {for_the_page(problem.but(cause=problem.bare_cause))}"
 
 
 def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
     """It names the choice that is most likely to be at fault."""
-    kinds = {warning.kind for warning in warnings} - {Kind.ENGRAVED}
+    kinds = {warning.kind for warning in warnings} - HARMLESS
+    if Kind.MISSED_AGE in kinds:
+        return say("missed_age")
     is_simplest = "age" in choices or choices.get("difficulty") == "beginner"
     if Kind.NARROW in kinds and not is_simplest:
         return say("too_narrow")
@@ -64,10 +65,10 @@ def remarks_on(book: Book, is_bound: bool) -> list[str]:
     remarks: list[str] = []
     poor: set[int] = set()
     for warning in book.warnings:
-        if warning.kind is Kind.ENGRAVED:
+        if warning.kind in HARMLESS:
             continue
-        if about := re.match(r"Maze ([\d, ]+):", warning):
-            poor.update(map(int, about[1].split(",")))
+        if warning.puzzles:
+            poor.update(warning.puzzles)
         elif is_bound:
             remarks.append(f"{warning.cause}.")
     numbers = ", ".join(map(str, sorted(poor)))

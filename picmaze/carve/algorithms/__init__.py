@@ -8,8 +8,7 @@ from picmaze.carve.algorithms.dfs import dfs
 from picmaze.carve.algorithms.kruskal import kruskal
 from picmaze.carve.algorithms.walk import walk
 from picmaze.carve.forest import Forest
-from picmaze.model.arrays import Bytes, Mask
-from picmaze.options.maze import Options
+from picmaze.model.arrays import Bytes
 
 #: Each merges all the clusters that it can reach by the given ways (arms).
 ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {
@@ -17,10 +16,3 @@ ALGORITHMS: dict[str, Callable[[Forest, Bytes, np.random.Generator], None]] = {
     "kruskal": kruskal,
     "dfs": dfs,
 }
-
-
-def finish(forest: Forest, off_route: Mask, options: Options, rng: np.random.Generator) -> None:
-    """Merge all that is left. The route's walls open only for pockets with no other way in."""
-    for cells in (off_route, forest.mesh.inside):
-        if not forest.whole:
-            ALGORITHMS[options.algorithm](forest, forest.mesh.arms_within(cells), rng)

@@ -1,68 +1,92 @@
-"""Fill round a picture so that its texture does not give the picture away."""
+"""Fill round a hidden picture with the route's own texture, so that the picture does not show.
 
-from dataclasses import replace
-from functools import partial
+A route gives itself away in three ways, and each has its answer:
+
+- it has long straights and staircases, so *decoys* like those are laid elsewhere;
+- it has few dead ends, so the cells round it are wound into *snakes*, which have few too;
+- it has a junction at every fork, so as many junctions are scattered elsewhere.
+
+Last, the texture is measured, and dead ends are moved until it is even (`steering`).
+"""
 
 import numpy as np
 from scipy import ndimage
 
+from picmaze.carve.camouflage.decoys import lay_decoys, lay_junctions
 from picmaze.carve.camouflage.meander import CALM, calmness, meanders
 from picmaze.carve.camouflage.steering import GLANCE, steered
-from picmaze.carve.camouflage.stones import lay_stones
-from picmaze.carve.fill import Disguise, fill
-from picmaze.carve.graded import regraded
+from picmaze.carve.fillers import Filler
+from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle
-from picmaze.model.arrays import Bytes, Ints
-from picmaze.model.lattice import ARM_COUNT, arms_through, cells_beside, is_straight, walls_along
-from picmaze.model.maze import Maze, Route
-from picmaze.options.maze import LEVELS, Options
+from picmaze.carve.winding import join_loose_ends, wind
+from picmaze.model.arrays import Bytes, Ints, Mask
+from picmaze.model.lattice import ARM_COUNT, is_straight
+from picmaze.model.maze import Route
+from picmaze.options.effort import Effort
 
-#: Kruskal and depth-first are chosen for their look, so decoys must leave them room.
-MOST_COVER = {"walk": 1.1, "kruskal": 0.3, "dfs": 0.3}
-HOLES = 0.9  # for each loose end or fork that is lacking
+#: Calmness is 0 for a route that is a line, and 1 for a filled area. These are the shares of the
+#: free cells that snakes take at each. The second is over 1, as they also open walls to others.
+SNAKE_COVERS = 0.25, 1.1
+#: Kruskal and depth-first are chosen for their look, so snakes take at most this share there.
+COVER_BESIDE_OTHERS = 0.3
+#: How hard snakes try to strand no cells, round a filled area.
+TIDIEST = 5
+#: A portrait has few straights, so it gets this share of the usual decoys.
 PHOTO_DECOYS = 0.1
-COVERS, TIDIEST = (0.25, 1.1), 5
-#: From the route's share of straights to the snakes' wish for them; from its forks to junctions.
+#: Holes that are cut in the meanders, for each loose end or fork that they lack.
+HOLES = 0.9
+#: Two lines to interpolate on. From the share of the route that is straight, to the snakes' wish
+#: to go straight; and from the rate of forks, to the share of the free cells that are junctions.
 STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
 JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
-def carve_hidden(route: Route, options: Options, seed: int, rng: np.random.Generator) -> Maze:
-    if options.rung:  # the number of choices matters more than a perfect disguise
-        passages = regraded(route, options.rung.aim, options.algorithm, rng)
-    else:
-        forest, deliberate = fill(route, options, disguise_for(route, options, rng), rng)
-        passages = steered(forest.passages, forest.arms(), route.mask, deliberate, rng)
-    maze = Maze(route, passages, seed, options.difficulty)
-    return replace(maze, stones=lay_stones(route, maze.arms, rng))
+class Camouflage(Filler):
+    def __init__(
+        self, algorithm: str, rng: np.random.Generator, route: Route, effort: Effort
+    ) -> None:
+        super().__init__(algorithm, rng)
+        self._calm = calmness(route.mask)
+        self._fork_rate = effort.fork_rate
+        #: Round a filled area, even snakes have too many dead ends. Closed meanders have none.
+        self._meanders = algorithm == "walk" and (route.is_photo or self._calm > CALM)
+        arms = route.mesh.arms(route.mesh.edges_along(route.cells))
+        straight = float(np.interp(is_straight(arms)[route.mask].mean(), *STRAIGHT_BY_ROUTE))
+        self.snake_style = SnakeStyle(0 if self._meanders else straight, TIDIEST * self._calm**2)
 
+    def begin(self, forest: Forest, route: Route) -> Mask:
+        free = super().begin(forest, route)
+        share = PHOTO_DECOYS if route.is_photo else 1 - self._calm
+        forest.open(lay_decoys(route, free, share, self.rng))
+        return free
 
-def disguise_for(route: Route, options: Options, rng: np.random.Generator) -> Disguise:
-    """A filled area has no dead ends, so what is round it must wind calmly too."""
-    on_route, calm = route.mask, calmness(route.mask)
-    decoys = PHOTO_DECOYS if route.is_photo else 1 - calm
-    if options.algorithm == "walk" and (route.is_photo or calm > CALM):
-        pattern = partial(_winding, route, rng)
-        return Disguise(0, SnakeStyle(tidy=TIDIEST * calm**2), 0, decoys, pattern)
-    straights = is_straight(arms_through(walls_along(route.cells), route.mesh.shape))[
-        on_route
-    ].mean()
-    cover = min(float(np.interp(calm, (0, 1), COVERS)), MOST_COVER[options.algorithm])
-    style = SnakeStyle(float(np.interp(straights, *STRAIGHT_BY_ROUTE)), tidy=TIDIEST * calm**2)
-    # Many forks are many junctions, which the rest of the maze must match.
-    junctions = (1 - calm) * float(
-        np.interp(LEVELS[options.difficulty].fork_rate, *JUNCTIONS_BY_FORKS)
-    )
-    return Disguise(cover, style, junctions, decoys)
+    def fill(self, forest: Forest, cells: Mask) -> None:
+        #: The cells of the forks and the decoys, which steering must leave alone.
+        self._deliberate = forest.arms() > 0
+        if self._meanders:
+            forest.open(self._meanders_with_holes(forest.arms()))
+        else:
+            junctions = (1 - self._calm) * float(np.interp(self._fork_rate, *JUNCTIONS_BY_FORKS))
+            forest.open(lay_junctions(self.route, cells & ~self._deliberate, junctions, self.rng))
+            wind(forest, cells, self._snake_cover(), self.snake_style, self.rng)
+        join_loose_ends(forest, cells, self.rng)
+        self.by_algorithm(forest, cells)
 
+    def finish(self, forest: Forest) -> Ints:
+        passages = super().finish(forest)
+        return steered(passages, forest.arms(), self.route.mask, self._deliberate, self.rng)
 
-def _winding(route: Route, rng: np.random.Generator, arms: Bytes) -> Ints:
-    """Meanders, cut by as many holes as give them the loose ends and forks that the route has."""
-    walls = meanders(route.mesh.inside & (arms == 0), None, rng)
-    loose = route.mesh.inside & (ARM_COUNT[arms | arms_through(walls, route.mesh.shape)] != 2)
-    near = ndimage.uniform_filter(loose.astype(np.float32), 2 * GLANCE + 1)
-    lacking = near[route.mask].mean() - near[route.mesh.inside].mean()
-    holes = rng.random(arms.size, np.float32) < HOLES * lacking
-    one, other = cells_beside(walls, route.mesh.shape[1])
-    kept: Ints = walls[~(holes[one] | holes[other])]
-    return kept
+    def _snake_cover(self) -> float:
+        cover = float(np.interp(self._calm, (0, 1), SNAKE_COVERS))
+        return cover if self.algorithm == "walk" else min(cover, COVER_BESIDE_OTHERS)
+
+    def _meanders_with_holes(self, arms: Bytes) -> Ints:
+        """Their walls. The holes give them as many loose ends and forks as the route has near."""
+        mesh = self.route.mesh
+        walls = meanders(mesh.inside & (arms == 0), None, self.rng)
+        is_end_or_fork = mesh.inside & (ARM_COUNT[arms | mesh.arms(walls)] != 2)
+        density = ndimage.uniform_filter(is_end_or_fork.astype(np.float32), 2 * GLANCE + 1)
+        lacking = density[self.route.mask].mean() - density[mesh.inside].mean()
+        is_hole = self.rng.random(arms.size, np.float32) < HOLES * lacking
+        one, other = mesh.cells_beside(walls)
+        return np.asarray(walls[~(is_hole[one] | is_hole[other])])

@@ -99,6 +99,11 @@ class Squares(Mesh):
             directions=(0, 1, 2, 3),
         )
 
+    def centres_of(self, cells: Ints) -> Points:
+        """Return them as they are on straight squares, without working out every cell's."""
+        rows, columns = np.divmod(cells, self.shape[1])
+        return np.asarray(columns + 0.5 + 1j * (rows + 0.5))
+
     def neighbors_of(self, cells: Ints) -> Ints:
         arms = self._all_arms.ravel()[cells, None]
         directions = np.arange(4, dtype=np.uint8)

@@ -93,10 +93,13 @@ export class Painter {
   }
 
   #paintMarks(marks) {
-    for (const { points, color } of marks) {
+    for (const { rings, color } of marks) {
       this.pen.fillStyle = color;
       this.pen.beginPath();
-      for (const point of points) this.pen.lineTo(...point);
+      for (const [first, ...rest] of rings) {
+        this.pen.moveTo(...first);
+        for (const point of rest) this.pen.lineTo(...point);
+      }
       this.pen.fill();
     }
   }

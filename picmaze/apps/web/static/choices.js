@@ -1,12 +1,16 @@
 // Which choices apply to a work. The others are neither shown nor sent.
+import { element } from "../player/dom.js";
 
-const SQUARED = ["square", "curved"];
-const isInWalls = (work) => chosen("picture_in", work) === "walls";
+/** What goes together, from `options/combining.py`. */
+const RULES = JSON.parse(element("rules").textContent);
+/** A rule's word for each kind of work. The others are all pictures. */
+const SOURCES = { plain: "plain", words: "words" };
+/** In a rule's condition, this stands for any value that is set. */
+const ANY = "*";
 
 export const isForPaper = (work) => Boolean(work.choices.paper);
 
-const hasCharacters = (work) => isForPaper(work) && !chosen("bare", work);
-
+/** What the page hides to stay simple, beyond what the rules forbid. */
 const APPLIES = {
   paper: isForPaper,
   print_as: isForPaper,
@@ -15,25 +19,38 @@ const APPLIES = {
   title: isForPaper,
   trail: isForPaper,
   bare: ({ kind, choices }) => kind === "subject" && Boolean(choices.paper),
-  start_picture: hasCharacters,
-  goal_picture: hasCharacters,
+  start_picture: isForPaper,
+  goal_picture: isForPaper,
   size: (work) => !isForPaper(work) && !work.choices.age,
-  difficulty: (work) => !work.choices.age,
   oldest: (work) => Boolean(work.choices.age),
-  picture_in: ({ kind }) => kind !== "plain",
   color: ({ kind }) => kind === "photo",
-  weave: (work) => work.kind === "plain" && SQUARED.includes(chosen("grid", work) || "square"),
-  shape: (work) => work.kind !== "plain" || chosen("grid", work) !== "round",
-};
-const ALLOWS = {
-  grid: (value, work) => work.kind === "plain" || isInWalls(work) || SQUARED.includes(value),
-  shape: (value, work) => value !== "picture" || isInWalls(work),
-  oldest: (value, work) => value === "" || Number(value) > work.choices.age,
 };
 
-export const applies = (name, work) => APPLIES[name]?.(work) ?? true;
+function fact(name, work) {
+  if (name === "source") return SOURCES[work.kind] ?? "picture";
+  return chosen(name, work) || null;
+}
 
-export const allows = (name, value, work) => ALLOWS[name]?.(value, work) ?? true;
+function isInForce(rule, work) {
+  return Object.entries(rule.when).every(([name, listed]) => {
+    const value = fact(name, work);
+    return listed.includes(value) || (listed.includes(ANY) && value !== null);
+  });
+}
+
+/** The rules about this choice that are in force. One with no `values` covers them all. */
+const rulesFor = (name, work) =>
+  RULES.filter((rule) => rule.options.includes(name) && isInForce(rule, work));
+
+export function applies(name, work) {
+  const isShown = APPLIES[name]?.(work) ?? true;
+  return isShown && rulesFor(name, work).every((rule) => rule.values);
+}
+
+export function allows(name, value, work) {
+  if (name === "oldest") return value === "" || Number(value) > work.choices.age;
+  return !rulesFor(name, work).some((rule) => rule.values?.includes(value));
+}
 
 /** Empty, if the choice is left to picmaze. */
 export function chosen(name, work) {

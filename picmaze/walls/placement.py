@@ -9,10 +9,11 @@ from picmaze.imaging import masks
 from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.curves import Points, pairs
+from picmaze.model.fitting import scale_to_fit, sizes_to_try
 from picmaze.model.grids.table import GRIDS
-from picmaze.options.maze import LEVELS, Options, Size
+from picmaze.model.recipe import Recipe
+from picmaze.options.maze import Size
 from picmaze.options.paper import Room
-from picmaze.route.page_grids import page_grids, scale_to_fit, upright_or_turned
 from picmaze.route.shaped import largest_place
 
 #: By the cells on a drawing's longer side: the width of its lines, and the room round it.
@@ -24,7 +25,7 @@ CORNER_RADIUS, FRAME_STEP, FRAME_SAMPLES = 0.7, 0.12, 8
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Placement:
     shape: Shape
     box: Box
     #: Closed lines. With none, the drawing's own outline is the outer wall.
@@ -47,15 +48,15 @@ class Layout:
         return max(self.box[2] - self.box[0], self.box[3] - self.box[1])
 
 
-def laid_out(ink: Mask, form: Mask | None, options: Options, room: Room | None) -> Layout:
-    shape, box, frame = _fitted(ink, form, options, room)
-    return Layout(shape, box, frame, _lattice(shape, options), options.grid == "round")
+def laid_out(ink: Mask, form: Mask | None, recipe: Recipe, room: Room | None) -> Placement:
+    shape, box, frame = _fitted(ink, form, recipe, room)
+    return Placement(shape, box, frame, _lattice(shape, recipe), recipe.grid == "round")
 
 
-def _lattice(shape: Shape, options: Options) -> Points | None:
-    if options.grid in (None, "curved", "round"):
+def _lattice(shape: Shape, recipe: Recipe) -> Points | None:
+    if recipe.grid in ("curved", "round"):
         return None
-    grid = GRIDS[options.tiling]
+    grid = GRIDS[recipe.grid]
     scale = max(1, WIDE_ENOUGH / grid.kind.passage)
     mesh = grid.build(
         tuple(np.ceil(np.divide(shape, grid.kind.spacing) / scale).astype(int).tolist())
@@ -65,10 +66,10 @@ def _lattice(shape: Shape, options: Options) -> Points | None:
 
 
 def _fitted(
-    ink: Mask, form: Mask | None, options: Options, room: Room | None
+    ink: Mask, form: Mask | None, recipe: Recipe, room: Room | None
 ) -> tuple[Shape, Box, list[Points]]:
     height, width = (ink if form is None else form).shape
-    size, is_shaped = _size(height, width, options, room), options.shape is not None
+    size, is_shaped = _size(height, width, recipe, room), recipe.shape is not None
     columns, rows = np.broadcast_to(size, 2).clip(LEAST_SIDE).tolist()
     margin = 0 if is_shaped else float(np.interp(min(columns, rows), SPANS, MARGINS))
     scale = min((columns - 2 * margin) / width, (rows - 2 * margin) / height)
@@ -84,15 +85,16 @@ def _fitted(
     return (rows, columns), (left, top, columns - left, rows - top), frame
 
 
-def _size(height: int, width: int, options: Options, room: Room | None) -> Size:
-    size = options.size or LEVELS[options.difficulty].drawn_size
-    if not room:
-        return size
-    if not room.is_screen:
-        return upright_or_turned(page_grids(options, room)[0], scale_to_fit(height, width))
-    # The drawing is as large as usual, and the maze goes on past it.
-    scale = np.min(size) / min(room.sides[0])
-    columns, rows = (min(options.largest, round(scale * side)) for side in room.sides[0])
+def _size(height: int, width: int, recipe: Recipe, room: Room | None) -> Size:
+    scale = scale_to_fit(height, width)
+    if not (room and room.is_screen):
+        return sizes_to_try(recipe.sizing, room, scale, has_shape=recipe.shape is not None)[0]
+    # The drawing is as large as usual across the screen, and the maze goes on past it.
+    across = np.min(sizes_to_try(recipe.sizing, None)[0])
+    cells_per_pixel = across / min(room.sides[0])
+    columns, rows = (
+        min(recipe.sizing.largest, round(cells_per_pixel * side)) for side in room.sides[0]
+    )
     return columns, rows
 
 

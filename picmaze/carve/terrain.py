@@ -1,0 +1,88 @@
+"""What it costs to open each edge of a mesh, and where the route should go."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.carve.algorithms import ALGORITHMS
+from picmaze.carve.forest import Forest
+from picmaze.model.arrays import Floats, Ints, Mask, mask_of
+from picmaze.model.mesh import Mesh
+from picmaze.model.search import PathFinder
+
+# Costs. A step across the grain of the corridors costs 1.
+#: The most that chance adds to an edge.
+LUCK = 0.3
+#: A step along the outer wall costs this much more: it has choices on one side only.
+ALONG_RIM = 0.6
+#: From this cost, an edge is opened only if there is no other way, as through a picture's line.
+LAST_RESORT = 3
+#: From this cost, even the route goes a long way round, as it does round a face.
+FORBIDDING = 50
+#: Added to every edge, because scipy takes an edge that costs 0 for no edge.
+NEARLY_FREE = 1e-3
+#: The route visits at most this many places that are far from each other.
+USUAL_STOPS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    finder: PathFinder
+    #: For each of the finder's edges.
+    costs: Floats
+    #: For each cell, how much the route should want to go there, from -1 to 1.
+    appeal: Floats
+    stops: int = USUAL_STOPS
+
+    @property
+    def mesh(self) -> Mesh:
+        return self.finder.mesh
+
+    def luck(self, algorithm: str, rng: np.random.Generator) -> Floats:
+        """A random cost for each edge. It is lower on the passages of a maze by this algorithm.
+
+        So whatever takes the cheapest edges has the algorithm's look.
+        """
+        forest = Forest(self.mesh)
+        forest.open(self.mesh.favoured)
+        ALGORITHMS[algorithm](forest, self.mesh.arms_within(self.mesh.inside), rng)
+        is_wall = ~np.isin(self.finder.edges, forest.passages)
+        return NEARLY_FREE + LUCK / 2 * (rng.random(len(is_wall)) + is_wall)
+
+    def cheapest_tree(self, costs: Floats, usable: Mask | None = None) -> Mask:
+        """Which edges are in a minimum spanning forest of the usable ones."""
+        from scipy import sparse  # slow to import
+
+        finder, size = self.finder, self.mesh.inside.size
+        edges = np.arange(len(costs)) if usable is None else np.flatnonzero(usable)
+        by_cost = edges[np.argsort(costs[edges])]
+        # An edge's rank stands in for its cost, so that the edge can be told from its weight.
+        ranks = 1 + np.arange(len(by_cost))
+        graph = sparse.csr_array(
+            (ranks, (finder.one[by_cost], finder.other[by_cost])), (size, size)
+        )
+        chosen = sparse.csgraph.minimum_spanning_tree(graph).data.astype(int)
+        return mask_of(by_cost[chosen - 1], costs.shape)
+
+
+def level_ground(mesh: Mesh, bands: Ints | None = None, spares_rim: bool = False) -> Terrain:
+    """All of it appeals alike, unless the route is to keep off the cells by the outer wall.
+
+    The route follows any `bands`, which number each cell's corridor.
+    """
+    finder = PathFinder(mesh)
+    costs = np.full(len(finder.edges), LUCK)
+    if bands is not None:
+        costs += bands.flat[finder.one] != bands.flat[finder.other]
+    on_rim = rim_of(mesh).ravel()
+    costs[on_rim[finder.one] & on_rim[finder.other]] += FORBIDDING if spares_rim else ALONG_RIM
+    costs[np.isin(finder.edges, mesh.favoured)] = 0
+    if spares_rim:  # a stop would make a bay, which one false branch could shut off
+        return Terrain(finder, costs, np.where(on_rim, -1.0, 1.0), stops=0)
+    return Terrain(finder, costs, np.ones(len(on_rim)))
+
+
+def rim_of(mesh: Mesh) -> Mask:
+    """The cells by the outer wall."""
+    _, cells, _ = mesh.rim
+    return mask_of(cells, mesh.inside.shape)

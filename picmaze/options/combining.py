@@ -1,0 +1,159 @@
+"""Which options go together: one table, for the command, Python and the page.
+
+A rule applies in a *situation*, which is a dictionary of the options that were given, and
+a few more facts:
+
+    source    "plain", "words", "picture", "both" (words under a picture) or "saved"
+    kind      once it is known, the kind of maze: see `model.recipe.MazeKind`
+    has_hub   likewise, whether the goal is in the middle of rings
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from picmaze.errors import PicmazeError, Problem
+from picmaze.options.maze import SHAPES, Options
+from picmaze.options.table import had_no_effect, options_in
+
+Situation = Mapping[str, Any]
+#: Among the values of a condition, this stands for any but None and False.
+ANY = "*"
+
+
+@dataclass(frozen=True)
+class Rule:
+    #: The options that are ruled out, and which of their values.
+    options: tuple[str, ...]
+    #: The rule applies when each of these facts has one of the values that are listed.
+    when: Mapping[str, tuple[Any, ...]]
+    cause: str
+    #: With a remedy, the options are refused. With none, they just have no effect.
+    remedy: str | None = None
+    values: tuple[Any, ...] | None = None
+
+    def applies_in(self, situation: Situation) -> bool:
+        return all(_is_among(situation.get(fact), listed) for fact, listed in self.when.items())
+
+    def rules_out(self, given: Mapping[str, Any]) -> list[str]:
+        """Its options that are among those given, with a value that it covers."""
+        present = [name for name in self.options if name in given]
+        return [name for name in present if self.values is None or given[name] in self.values]
+
+
+def _is_among(value: Any, listed: tuple[Any, ...]) -> bool:
+    return value in listed or (ANY in listed and bool(value))
+
+
+_DRAWN = "words", "picture", "both"
+_NO_PICTURE = "plain", "words"
+_NOT_SQUARES = "hex", "triangle", "round"
+_PLAIN = {"source": ("plain",)}
+#: The two situations in which a picture is sure to be hidden. With an age, picmaze may choose.
+_HIDDEN: tuple[dict[str, tuple[Any, ...]], ...] = (
+    {"source": _DRAWN, "picture_in": ("solution",)},
+    {"source": _DRAWN, "picture_in": (None,), "age": (None,)},
+)
+#: What a saved maze can no longer change.
+SETTLED = tuple(name for name in options_in(Options) if name not in ("font", "capitals"))
+
+RULES = (
+    Rule(
+        ("weave",),
+        {"grid": _NOT_SQUARES},
+        "Passages cross only on squares",
+        "give `grid=square` or `grid=curved`",
+    ),
+    Rule(
+        ("weave",),
+        {"source": _DRAWN},
+        "Crossings would break up a picture",
+        "leave `weave` out, or make it `plain`",
+    ),
+    *(
+        Rule(
+            ("shape",),
+            when,
+            "Only a picture in the walls can be its maze's shape",
+            "give a picture and `picture_in=walls`, or another `shape`",
+            values=("picture",),
+        )
+        for when in (_PLAIN, *_HIDDEN)
+    ),
+    Rule(
+        ("shape",),
+        _PLAIN | {"grid": ("round",)},
+        "A round maze has its own shape",
+        "leave `shape` out, or give another `grid`",
+    ),
+    *(
+        Rule(
+            ("grid",),
+            when,
+            "A picture can hide only among squares",
+            "give `grid=square`, `grid=curved` or `picture_in=walls`, or make it `plain`",
+            values=_NOT_SQUARES,
+        )
+        for when in _HIDDEN
+    ),
+    Rule(SETTLED, {"source": ("saved",)}, "A saved maze is finished"),
+    Rule(("difficulty",), {"age": (ANY,)}, "The age sets the difficulty"),
+    Rule(("picture_in", "stones"), _PLAIN, "There is no picture or text to hide"),
+    Rule(("stones",), {"kind": ("walls", "engraving")}, "A picture in the walls needs no stones"),
+    Rule(("crop", "threshold", "color"), {"source": _NO_PICTURE}, "There is no picture to read"),
+    Rule(("trace", "invert"), _PLAIN, "There is no picture to read"),
+    Rule(("trace",), {"source": ("words",)}, "There is no picture to read", values=("tones",)),
+    Rule(("invert",), {"source": ("words",)}, "There is no picture to read", values=(False,)),
+    Rule(
+        ("cut_out",),
+        {"source": _NO_PICTURE, "shape": (None, "picture", *SHAPES)},
+        "There is no picture or shape to read",
+    ),
+    Rule(("threshold",), {"trace": ("tones",)}, "A photo's tones have no threshold"),
+    Rule(
+        ("capitals",),
+        {"source": ("plain", "picture", "saved"), "trail": (None,)},
+        "There is no text to hide",
+    ),
+    Rule(
+        ("title", "story", "start_picture", "goal_picture"),
+        {"bare": (True,)},
+        "There is no page with a story",
+    ),
+    Rule(("goal",), {"has_hub": (True,)}, "The goal is in the middle"),
+    Rule(
+        ("style",), {"wall_width": (ANY,)}, "The walls' width is given", values=("lines", "blocks")
+    ),
+    Rule(("wall_width",), {"kind": ("engraving",)}, "An engraving's walls swell with its photo"),
+    Rule(
+        ("style",),
+        {"kind": ("engraving",)},
+        "An engraving's walls swell with its photo",
+        values=("lines", "blocks", "rounded"),
+    ),
+)
+
+
+def refuse_conflicts(options: Options, situation: Situation) -> None:
+    given = options.given()
+    for rule in RULES:
+        if rule.remedy and rule.applies_in(situation) and (names := rule.rules_out(given)):
+            raise PicmazeError.of(Problem(rule.cause, rule.remedy, option=names[0]))
+
+
+def ignored_options(given: Mapping[str, Any], situation: Situation) -> dict[str, str]:
+    """For each option that was given but can have no effect, the reason."""
+    reasons: dict[str, str] = {}
+    for rule in RULES:
+        if not rule.remedy and rule.applies_in(situation):
+            for name in rule.rules_out(given):
+                reasons.setdefault(name, rule.cause)
+    return reasons
+
+
+def warnings_of(ignored: Mapping[str, str]) -> list[Problem]:
+    """A line for each reason."""
+    return [
+        had_no_effect(reason, [name for name in ignored if ignored[name] == reason])
+        for reason in dict.fromkeys(ignored.values())
+    ]

@@ -1,0 +1,192 @@
+"""Warn of a maze that falls short, with a remedy that has been tried."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from math import floor
+from typing import Any
+
+from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.model.fitting import pitches_in
+from picmaze.model.maze import Maze, Report
+from picmaze.model.recipe import MazeKind
+from picmaze.options.effort import Span
+from picmaze.options.levels import LEVELS
+from picmaze.options.paper import MM, PAPERS, PEN_PASSAGE, Room
+from picmaze.page.layout import Layout, Occupant
+from picmaze.pipeline.make import keeps_its_promise, make_maze
+from picmaze.pipeline.request import Made, Request
+from picmaze.pipeline.saved import can_be_copied
+
+#: New values for some options. None leaves one out.
+Changes = dict[str, Any]
+
+#: The options that can keep a maze from its age's range, the likeliest first.
+CRAMPING = "size", "cell", "per_page", "card", "shape", "weave", "grid"
+#: In points: a passage that is narrower than it should be by only this is rounding.
+ROUNDING = 0.01
+
+
+def shortfalls(made: Made, request: Request) -> list[Problem]:
+    """Every warning about the maze itself. Those about ignored options are in its recipe."""
+    request = replace(request, options=replace(request.options, seed=made.maze.seed))
+    found = (check(made, request) for check in (_engraved, _poor_likeness, _missed_age, _same_copy))
+    problems = [problem for problem in found if problem]
+    if request.page:
+        problems += narrow_passages(made.maze, request.source.name, request.page)
+    return [problem.but(source=request.source.name) for problem in problems]
+
+
+def _engraved(made: Made, request: Request) -> Problem | None:
+    was_expected = request.options.picture_in or request.options.age or request.story.trail
+    if not made.drawing or made.maze.recipe.kind != MazeKind.ENGRAVING or was_expected:
+        return None
+    name = request.source.name
+    cause = f"{name} is engraved in the walls, as its hidden portrait would be too fine for a pen"
+    remedy = "`picture_in=solution` hides it, and `paper=a2` makes room"
+    return Problem(cause, remedy, Kind.ENGRAVED)
+
+
+def _same_copy(made: Made, request: Request) -> Problem | None:
+    if not request.is_copy or can_be_copied(made.maze):
+        return None
+    cause = f"The copies of {request.source.name} are all the same, as its walls cannot be moved"
+    remedy = "for different mazes, start from its picture or from `plain`"
+    return Problem(cause, remedy, Kind.IGNORED, option="count")
+
+
+def _missed_age(made: Made, request: Request) -> Problem | None:
+    if request.source.finished is not None or keeps_its_promise(made):
+        return None
+    level = made.maze.recipe.level
+    promise = level.effort.promise
+    has = f"{len(made.tree.path)} steps and {made.tree.choices(level.effort.depth)} choices"
+    suits = f"{_in_words(promise.steps)} steps and {_in_words(promise.choices)} choices"
+    cause = f"With {has}, {request.source.name} does not suit age {level.age}, which takes {suits}"
+    changes = _first_that_works(request, _ways_to_suit_an_age(made, request), keeps_its_promise)
+    return Problem.mended_by(changes or {"age": None}, cause, Kind.MISSED_AGE).but(option="age")
+
+
+def _in_words(span: Span) -> str:
+    return f"{span.least} or more" if span.most == Span().most else f"{span.least} to {span.most}"
+
+
+def _ways_to_suit_an_age(made: Made, request: Request) -> Iterator[Changes]:
+    """One change at a time, and then all of them together."""
+    page = request.page
+    given = request.options.given() | (page.given() if page else {})
+    singles: list[Changes] = [{name: None} for name in CRAMPING if name in given]
+    if made.maze.recipe.kind.hides:
+        singles.append({"picture_in": "walls"})
+    yield from singles
+    together = {name: value for change in singles for name, value in change.items()}
+    larger = [{"paper": name} for name in _larger_papers(page)] if page else []
+    yield from larger[:2]
+    if len(singles) > 1:
+        yield together
+    if singles:
+        yield from (together | paper for paper in larger[:2])
+    yield {"seed": made.maze.seed + 1}
+
+
+def _first_that_works(
+    request: Request, ways: Iterable[Changes], is_mended: Callable[[Made], bool]
+) -> Changes | None:
+    for changes in ways:
+        with suppress(PicmazeError):  # then that change does not go with the other options
+            if is_mended(make_maze(request.changed(changes))):
+                return changes
+    return None
+
+
+def _poor_likeness(made: Made, request: Request) -> Problem | None:
+    report, options = made.report, request.options
+    if not report or not report.poor:
+        return None
+    cause = f"The solution shows {request.source.name} poorly"
+    if report.stones_needed:
+        cause += ", as its bridges are coloured too"
+        return Problem.mended_by({"stones": True}, cause, Kind.POOR)
+    if report.size_needed and (options.size or not request.page):
+        return Problem.mended_by({"size": report.size_needed}, f"{cause} on this grid", Kind.COARSE)
+    if report.size_needed and request.page:
+        return _needs_more_cells(made.maze, report, request.page, f"{cause} with cells this wide")
+    if forced := [f"`{name}`" for name in ("threshold", "invert") if name in options.given()]:
+        return Problem(cause, f"no size helps, so try without {' or '.join(forced)}")
+    if made.maze.recipe.level.is_gentle:
+        easy: Changes = {"picture_in": "walls"} if options.age else {"difficulty": "easy"}
+        easy |= {"size": None} if options.size else {}
+        if _first_that_works(request, [easy], lambda other: not (other.report or report).poor):
+            return Problem.mended_by(easy, f"{cause} at this level", Kind.POOR)
+    return Problem(cause, _simpler_picture(made.maze), Kind.POOR)
+
+
+def _simpler_picture(maze: Maze) -> str:
+    otherwise = "try `cut_out`" if maze.route.is_photo else "use a simpler picture"
+    return f"`crop` to one clear subject, or {otherwise}"
+
+
+def _needs_more_cells(maze: Maze, report: Report, page: Layout, cause: str) -> Problem:
+    """The size that is needed fits on a larger page, or on this one with narrower cells."""
+    size, sizing, extent = report.size_needed, maze.recipe.sizing, maze.mesh.extent
+    assert size
+
+    def pitch_in(room: Room) -> float:
+        """At that size, whichever way round the maze then lies."""
+        return min(room.cell_of(extent) * max(extent), *map(max, room.sides)) / size
+
+    page = page.holding(Occupant.of(maze))
+    finest = min(pitches_in(page.room(), sizing), default=PEN_PASSAGE)
+    roomier = _roomier(page, lambda room: pitch_in(room) >= finest)
+    cell_mm = floor(10 * pitch_in(page.room()) * sizing.passage / MM) / 10
+    narrower = {"cell": f"{cell_mm:g}mm"} if cell_mm >= LEVELS["hard"].grids.cell_mm else None
+    remedies = [Problem.mended_by(each, cause, Kind.COARSE) for each in (roomier, narrower) if each]
+    if not remedies:
+        return Problem(cause, _simpler_picture(maze), Kind.COARSE)
+    return remedies[0].or_else(*remedies[1:])
+
+
+def narrow_passages(maze: Maze, name: str, page: Layout) -> list[Problem]:
+    page = page.holding(Occupant.of(maze))
+    level, room = maze.recipe.level, page.room()
+    if level.age:
+        least, user = level.effort.promise.passage_mm * MM, f"age {level.age}"
+    elif level.is_gentle:
+        least, user = level.grids.least_cell_mm * MM, "a crayon"
+    else:
+        least, user = PEN_PASSAGE, "a pen"
+    if room.cell and not level.age:  # the user knows best
+        least = min(least, room.cell)
+
+    def width_in(room: Room) -> float:
+        return maze.mesh.passage * room.cell_of(maze.mesh.extent)
+
+    if width_in(room) >= least - ROUNDING:
+        return []
+    cause = f"The cells of {name} are {width_in(room) / MM:.1f} mm wide, too narrow for {user}"
+    if room.cell and room.cell < least:
+        return [Problem.mended_by({"cell": None}, cause, Kind.NARROW)]
+    if changes := _roomier(page, lambda room: width_in(room) >= least):
+        return [Problem.mended_by(changes, cause, Kind.NARROW)]
+    alone = "`per_page=1` with " if page.pages.per_page > 1 else ""
+    return [Problem(cause, f"{alone}a smaller `size` would do", Kind.NARROW)]
+
+
+def _roomier(page: Layout, is_enough: Callable[[Room], bool]) -> Changes | None:
+    """The least change that gives enough room: one puzzle a page, and then larger paper too."""
+    alone: Changes = {"per_page": 1} if page.pages.per_page > 1 else {}
+    ways = [alone] if alone else []
+    ways += [alone | {"paper": name} for name in _larger_papers(page)]
+    return next((changes for changes in ways if is_enough(page.changed(changes).room())), None)
+
+
+def _larger_papers(page: Layout) -> list[str]:
+    """From the smallest up. A bound book keeps its paper."""
+    if page.pages.kdp:
+        return []
+    standard = (name for name in PAPERS if name != "letter")
+    return [
+        name
+        for name in standard
+        if replace(page.paper, paper=name, tile=None).area > page.paper.area
+    ]

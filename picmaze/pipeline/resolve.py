@@ -1,0 +1,145 @@
+"""Resolve a request into a recipe. Whatever the options leave open is decided here, once."""
+
+from dataclasses import replace
+from typing import Any
+
+from picmaze.colors import is_dark
+from picmaze.errors import PicmazeError, Problem
+from picmaze.model.arrays import Shape
+from picmaze.model.doors import DoorRule
+from picmaze.model.grids.freeform import FreeformMesh
+from picmaze.model.grids.table import GRIDS
+from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.story import Story
+from picmaze.options.combining import SETTLED, ignored_options, refuse_conflicts
+from picmaze.options.maze import Grid, Options
+from picmaze.options.paper import A4_ROOM, Room
+from picmaze.page.layout import Occupant
+from picmaze.pipeline.kinds import kinds_to_try
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
+from picmaze.pipeline.story import retold, with_story
+from picmaze.scene.view import wall_share
+from picmaze.system.sources import Source
+
+#: Where a level wants far doors, they are this share of the maze's longer side apart.
+FAR_APART = 0.52
+USUAL_GRIDS: dict[MazeKind, Grid] = {MazeKind.WALLS: "curved", MazeKind.ENGRAVING: "round"}
+
+
+def resolve(request: Request, options: Options, photo: Shape | None = None) -> Recipe:
+    """The recipe for one of the request's `kinds_to_try`.
+
+    If the picture has turned out to be a photo, `photo` is its rows and columns.
+    """
+    bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
+    kind = _kind_of(request, options, photo, bare_room)
+    grid = options.grid or USUAL_GRIDS.get(kind, "square")
+    has_hub = grid == "round" and kind != MazeKind.WALLS
+    wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)  # may refuse
+    situation = _situation(request) | {"kind": kind, "has_hub": has_hub}
+    recipe = Recipe(
+        kind,
+        options.level,
+        options.seed or 0,
+        grid,
+        options.algorithm,
+        options.weave,
+        options.shape,
+        options.cut_out and request.source.picture is None,
+        _stones(request.source, options, kind),
+        _doors(options, kind),
+        sizing_for(kind, grid, options, bool(request.story.trail), photo, bare_room),
+        on_dark=is_dark(request.full_look.colors().paper),
+        ignored=ignored_options(request.given(), situation),
+    )
+    return with_story(recipe, request, has_hub)
+
+
+def planned(request: Request) -> list[Recipe]:
+    """The recipes that may be tried, as far as is known before the picture is read.
+
+    Options that cannot work are refused, so this also serves to find faults before any work.
+    """
+    refuse_conflicts(request.options, _situation(request))
+    if request.source.finished is not None:  # it may turn out to be of any kind
+        return [Recipe(MazeKind.HIDDEN, story=retold(Story(), request))]
+    return [resolve(request, options) for options in kinds_to_try(request)]
+
+
+def ignored_by_a_saved_maze(request: Request, kind: MazeKind) -> dict[str, str]:
+    given = request.given()
+    if request.in_a_book:  # where every puzzle is given a seed
+        given.pop("seed", None)
+    return ignored_options(given, _situation(request) | {"kind": kind})
+
+
+def refuse_changes_to_a_saved_maze(source: Source, options: Options) -> None:
+    """Where a saved maze is the only source, an option that would remake it must be a mistake."""
+    if source.finished is None:
+        return
+    for name in options.given():
+        if name in SETTLED:
+            remedy = f"leave `{name}` out, or start from the picture"
+            raise PicmazeError.of(Problem(f"{source.name} is a finished maze", remedy))
+
+
+def room_for(request: Request, recipe: Recipe) -> Room | None:
+    """What the page leaves for the maze, once its story and its instructions have their boxes."""
+    return _room(request, Occupant.planned(recipe))
+
+
+def _room(request: Request, occupant: Occupant) -> Room | None:
+    if request.page:
+        room = request.page.holding(occupant).room()
+        return room.upright() if request.stays_upright else room
+    if not request.room and request.options.age and not request.options.size:
+        return A4_ROOM  # an age is a promise about paper
+    return request.room
+
+
+def _situation(request: Request) -> dict[str, Any]:
+    """The facts that the rules of `combining` ask about."""
+    return request.given() | {"source": request.source.category}
+
+
+def _kind_of(
+    request: Request, options: Options, photo: Shape | None, room: Room | None
+) -> MazeKind:
+    if request.source.is_plain:
+        return MazeKind.PLAIN
+    if photo is None:
+        return MazeKind.WALLS if options.picture_in == "walls" else MazeKind.HIDDEN
+    if options.picture_in:
+        return MazeKind.ENGRAVING if options.picture_in == "walls" else MazeKind.PORTRAIT
+    if options.size or request.source.text or (room and room.cell):
+        return MazeKind.PORTRAIT
+    needs_wide_cells = options.age or request.story.trail
+    if needs_wide_cells or (room and is_too_fine_for_a_pen(photo, room)):
+        return MazeKind.ENGRAVING
+    return MazeKind.PORTRAIT
+
+
+def _stones(source: Source, options: Options, kind: MazeKind) -> bool | None:
+    if not kind.hides:
+        return False
+    is_for_a_child = options.level.is_gentle or options.age
+    if options.stones is None and is_for_a_child and kind == MazeKind.HIDDEN and not source.text:
+        return False  # one rule is enough for a child, but words cannot do without
+    return options.stones
+
+
+def _doors(options: Options, kind: MazeKind) -> DoorRule:
+    least_apart = FAR_APART if options.level.has_far_doors else 0
+    rule = DoorRule(
+        options.start,
+        options.goal,
+        options.ends == "inside",
+        least_apart,
+        options.level.effort.has_short_branches,
+    )
+    # A drawing or a shape has places that suit a door. Anything else runs from side to side.
+    if kind in (MazeKind.HIDDEN, MazeKind.WALLS) or (options.shape and kind != MazeKind.PORTRAIT):
+        return rule
+    start, goal = rule.facing()
+    return replace(rule, start=start, goal=goal)

@@ -1,0 +1,61 @@
+"""A saved maze as a source: as it is, or as a copy with other false branches."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from picmaze.model import saved
+from picmaze.model.grids.curved import CurvedSquares
+from picmaze.model.maze import Maze
+from picmaze.model.solve import checked
+from picmaze.options.effort import Span
+from picmaze.pipeline.request import Made, Request
+from picmaze.pipeline.resolve import ignored_by_a_saved_maze
+from picmaze.pipeline.story import retold
+from picmaze.system.sources import Source, read_bytes
+
+
+def saved_maze(request: Request) -> Made:
+    made = reopened(request.source)
+    if request.is_copy and can_be_copied(made.maze):
+        made = replace(_copy_of(made, request.options.seed or 0), look=made.look)
+    recipe = made.maze.recipe
+    ignored = ignored_by_a_saved_maze(request, recipe.kind)
+    recipe = replace(recipe, story=retold(recipe.story, request), ignored=ignored)
+    return replace(made, maze=replace(made.maze, recipe=recipe))
+
+
+def reopened(source: Source) -> Made:
+    finished = source.finished
+    assert finished is not None
+    if isinstance(finished, Maze):
+        return Made(finished, checked(finished))
+    data = read_bytes(finished, saved.MAX_BYTES + 1) if isinstance(finished, Path) else finished
+    maze, tree, look = saved.from_json(data, source.name)
+    return Made(maze, tree, look=look)
+
+
+def can_be_copied(maze: Maze) -> bool:
+    """Walls that are a picture cannot be moved, and nor can a weave's bridges."""
+    return not maze.recipe.kind.in_walls and not maze.recipe.weave
+
+
+def _copy_of(made: Made, seed: int) -> Made:
+    """The same solution, with about as many choices. A file from 0.3.0 says no more of its age."""
+    from picmaze.curves.curved import bent_round_its_route  # scipy is slow to import
+    from picmaze.curves.whirlpools import whirlpools
+    from picmaze.pipeline.hidden import filled_round
+
+    route, recipe = made.maze.route, made.maze.recipe
+    effort = recipe.level.effort
+    choices = made.tree.choices(effort.depth)
+    effort = replace(effort, choices=Span(choices, choices))
+    recipe = replace(recipe, seed=seed, level=replace(recipe.level, effort=effort))
+
+    rng = np.random.default_rng(seed)
+    grain = whirlpools(route.mask, rng) if isinstance(route.mesh, CurvedSquares) else None
+    maze = replace(filled_round(route, recipe, grain, rng), eyes=made.maze.eyes)
+    if grain:
+        maze = bent_round_its_route(maze, grain)
+    return Made(maze.telling(replace(maze.story, letters={})), checked(maze))

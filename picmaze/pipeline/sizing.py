@@ -1,0 +1,90 @@
+"""The part of a recipe that says how fine its grid is to be."""
+
+from picmaze.model.arrays import Shape
+from picmaze.model.grids.freeform import FreeformMesh
+from picmaze.model.grids.table import GRIDS
+from picmaze.model.grids.weave import PASSAGE
+from picmaze.model.recipe import MazeKind, Sizing
+from picmaze.options.levels import Level
+from picmaze.options.maze import MAX_WALLS_SIDE, Grid, Options
+from picmaze.options.paper import MM, PEN_PASSAGE, Room
+from picmaze.route.placement import grid_for, sizes_from
+
+#: For a drawing that needs more cells, they may shrink to these shares of their usual width.
+SHRUNK = 0.9, 0.8
+#: For a child, a hidden picture's cells may grow by these factors, to shorten its solution.
+COARSER = 1.12, 1.25, 1.4
+#: A trail's letters need cells this wide on paper.
+LETTER_PITCH = 8 * MM
+
+#: The cells on a hidden portrait's longer side: the fewest that show a face, and the usual number.
+LEAST_PORTRAIT = 150
+USUAL_PORTRAIT = 200
+#: Where a hidden portrait would have narrower cells than this, the photo is engraved instead.
+FINEST_PORTRAIT = 2.5 * MM
+#: An engraving's cells across, and their pitch on paper; and the same if it has a trail's letters.
+ENGRAVING = 76, 3 * MM
+LETTERED_ENGRAVING = 36, 6 * MM
+
+
+def sizing_for(
+    kind: MazeKind,
+    grid: Grid,
+    options: Options,
+    has_trail: bool,
+    photo: Shape | None,
+    room: Room | None,
+) -> Sizing:
+    level = options.level
+    passage = _narrowest_passage(kind, grid, options.weave)
+    pitches = _pitches(level, passage, has_trail)
+    match kind:
+        case MazeKind.PLAIN:
+            usual: tuple[int, ...] = (level.grids.plain,)
+        case MazeKind.WALLS:
+            usual = (level.grids.in_walls,)
+        case MazeKind.HIDDEN:
+            least, _, most = level.grids.hidden
+            usual = tuple(sizes_from(least, most))
+        case MazeKind.PORTRAIT:
+            usual = (_portrait_size(level, passage, photo, room),)
+            pitches = ()
+        case MazeKind.ENGRAVING:
+            size, pitch = LETTERED_ENGRAVING if has_trail else ENGRAVING
+            usual = (size,)
+            pitches = (max(pitch, PEN_PASSAGE / passage),)
+    if level.passage_mm:
+        factors = (1, *COARSER) if kind.hides else (1,)
+        pitches = tuple(factor * level.passage_mm * MM / passage for factor in factors)
+    largest = MAX_WALLS_SIDE if kind.in_walls else options.largest
+    return Sizing(options.size, usual, pitches, passage, largest)
+
+
+def is_too_fine_for_a_pen(photo: Shape, room: Room) -> bool:
+    """Whether the room is too small for this photo's hidden portrait."""
+    return room.cell_of(grid_for(photo, LEAST_PORTRAIT)) < FINEST_PORTRAIT
+
+
+def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
+    """As a share of the pitch."""
+    if kind == MazeKind.WALLS or (kind == MazeKind.ENGRAVING and grid == "round"):
+        return FreeformMesh.passage
+    passage = GRIDS[grid].kind.passage
+    return PASSAGE * passage if weave else passage
+
+
+def _pitches(level: Level, passage: float, has_trail: bool) -> tuple[float, ...]:
+    least = max(level.grids.least_cell_mm * MM / passage, LETTER_PITCH if has_trail else 0)
+    pitches = (max(least, share * level.grids.cell_mm * MM) for share in (1, *SHRUNK))
+    return tuple(dict.fromkeys(pitches))
+
+
+def _portrait_size(level: Level, passage: float, photo: Shape | None, room: Room | None) -> int:
+    """A face gets the least size on any paper, and more if a pen would still fit the cells."""
+    if level.name == "easy":
+        return LEAST_PORTRAIT
+    if not (room and photo):
+        return USUAL_PORTRAIT
+    longer_side = USUAL_PORTRAIT * room.cell_of(grid_for(photo, USUAL_PORTRAIT))
+    for_a_pen = int(longer_side * passage / PEN_PASSAGE) - 1
+    return min(USUAL_PORTRAIT, max(LEAST_PORTRAIT, for_a_pen))

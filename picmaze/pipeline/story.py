@@ -1,0 +1,121 @@
+"""The part of a recipe that is its story: a title, two characters, and a trail to collect."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from picmaze.errors import PicmazeError
+from picmaze.imaging.fonts import font_for_label, one_line
+from picmaze.model.recipe import Recipe
+from picmaze.model.story import Character, Story
+from picmaze.options.checks import StrPath
+from picmaze.options.paper import MM, Paper
+from picmaze.page.layout import Layout, Occupant
+from picmaze.pipeline.request import Request
+from picmaze.subjects import catalogue
+from picmaze.subjects.lookup import find_one
+from picmaze.subjects.sources import subject_or_path
+from picmaze.system.sources import read_bytes
+from picmaze.words.trail import letters_in
+
+#: A ready picture brings its own characters only if the maze's shorter side is then still this
+#: long: where the picture shows, and where it is hidden or the cells are a child's wide ones.
+ENOUGH_TO_SHOW = 50 * MM
+ENOUGH_TO_HIDE = 110 * MM
+#: Without an age, it is also enough if they leave this share of that side.
+NEARLY_ALL = 0.88
+MOST_CHARACTER_BYTES = 200_000_000
+
+
+def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
+    """The recipe with its story, and with its doors where the characters can stand."""
+
+    def telling(pair: tuple[str, str] | None) -> Recipe:
+        story = retold(Story(), request, pair)
+        return _with_doors_for(replace(recipe, story=story), request.page, has_hub)
+
+    if not request.source.subject:
+        return telling(None)
+    with_pair = telling(_usual_pair(request.source.subject, recipe))
+    were_asked_for = request.story.start_picture or request.story.goal_picture
+    if were_asked_for or not request.page or _leaves_enough(with_pair, request.page):
+        return with_pair
+    return telling(None)
+
+
+def retold(story: Story, request: Request, pair: tuple[str, str] | None = None) -> Story:
+    """What was asked for takes the place of what the story has. Any fault in it is found here."""
+    asked, options = request.story, request.options
+    story = replace(story, font=options.font)
+    if asked.trail is not None:
+        trail = one_line(asked.trail.upper() if options.capitals else asked.trail)
+        for letter in letters_in(trail):
+            font_for_label(letter, options.font, bold=True)
+        story = replace(story, trail=trail, letters={})
+    if asked.bare:
+        return replace(story, title="", line="", start=None, goal=None)
+
+    usual_start, usual_goal = pair or (story.start, story.goal)
+    start = _character(asked.start_picture, usual_start)
+    goal = _character(asked.goal_picture, usual_goal)
+    title = story.title
+    if pair or asked.start_picture or asked.goal_picture:
+        title = _title_for(start, goal, request.page.paper if request.page else Paper())
+    if request.page and request.page.paper.card:
+        title = title or request.page.say("card")
+    title = title if asked.title is None else asked.title
+    line = story.line if asked.story is None else asked.story
+    for text in filter(None, (title, line)):
+        font_for_label(one_line(text), options.font, bold=False)
+    return replace(story, title=title, line=line, start=start, goal=goal)
+
+
+def _usual_pair(subject_id: str, recipe: Recipe) -> tuple[str, str]:
+    """A hidden subject's own pair would hint at it, so it gets an unrelated one."""
+    subject = find_one(subject_id)
+    start, goal = (
+        catalogue.neutral_pair(subject, recipe.seed) if recipe.kind.hides else subject.pair
+    )
+    return start.id, goal.id
+
+
+def _with_doors_for(recipe: Recipe, page: Layout | None, has_hub: bool) -> Recipe:
+    """Characters stand at the two ends of the room's length, unless a side was named."""
+    rule = recipe.doors
+    if not recipe.story.has_characters or rule.are_inside:
+        return recipe
+    if page and not (rule.start or rule.goal):
+        width, height = page.room().sides[0]
+        rule = replace(rule, start="left" if width > height else None)
+    start, goal = rule.facing()
+    return replace(recipe, doors=replace(rule, start=start, goal=None if has_hub else goal))
+
+
+def _leaves_enough(recipe: Recipe, page: Layout) -> bool:
+    """Whether the recipe's characters leave the maze enough of the page."""
+    left = min(page.holding(Occupant.planned(recipe)).room().sides[0])
+    if recipe.level.age:
+        return left >= ENOUGH_TO_HIDE
+    whole = min(page.room().sides[0])
+    return left >= min(ENOUGH_TO_HIDE if recipe.kind.hides else ENOUGH_TO_SHOW, NEARLY_ALL * whole)
+
+
+def _title_for(start: Character | None, goal: Character | None, paper: Paper) -> str:
+    """A character from a file has no name that a sentence could use."""
+    goal = goal or "star"
+    if isinstance(start, str) and isinstance(goal, str):
+        return catalogue.story(find_one(start), find_one(goal), paper.language)
+    return ""
+
+
+def _character(given: StrPath | None, usual: Character | None) -> Character | None:
+    if not given:  # a saved maze may name a ready picture that there is not
+        return find_one(usual).id if isinstance(usual, str) else usual
+    found = subject_or_path(given)
+    if isinstance(found, catalogue.Subject):
+        return found.id
+    from picmaze.picture.character import traced  # scipy is slow to import
+
+    data = read_bytes(Path(found), MOST_CHARACTER_BYTES + 1)
+    if len(data) > MOST_CHARACTER_BYTES:
+        raise PicmazeError(f"{found} is too large for a character", "give a smaller picture")
+    return traced(data, str(found))
