@@ -20,7 +20,7 @@ from scipy import sparse
 
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
-from picmaze.walls.line_network import LineNetwork
+from picmaze.model.line_network import LineNetwork
 from picmaze.walls.pixel_maps import points_of
 
 

@@ -14,8 +14,8 @@ from picmaze.imaging.palette import quantised
 from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Bytes, Ints, Mask
 from picmaze.model.curves import Points, middles, pairs
+from picmaze.model.line_network import LineNetwork
 from picmaze.model.maze import Coat
-from picmaze.walls.line_network import LineNetwork
 
 #: Washes are traced from a copy with this many pixels on its longer side. Lengths are its pixels.
 SIDE = 260

@@ -23,10 +23,10 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask, mask_of
 from picmaze.model.curves import Points, pairs, unit
 from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
+from picmaze.model.line_network import LineNetwork
 from picmaze.picture.drawing.simplify import enclosed
 from picmaze.walls.borders import borders_of
 from picmaze.walls.cells import OUTSIDE, grow_cells
-from picmaze.walls.line_network import LineNetwork
 from picmaze.walls.pen_drawing import PenDrawing
 from picmaze.walls.pixel_maps import (
     PIXELS,

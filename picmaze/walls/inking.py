@@ -18,11 +18,11 @@ from scipy import ndimage, spatial
 
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, mask_of, rows_and_columns
 from picmaze.model.curves import Points, pairs, points_on, unit
+from picmaze.model.line_network import LineNetwork
 from picmaze.model.maze import Coat, Maze
 from picmaze.walls.cells import OUTSIDE
 from picmaze.walls.colors import drawing_washes, pens, round_black_areas
 from picmaze.walls.floor_plan import FloorPlan
-from picmaze.walls.line_network import LineNetwork
 from picmaze.walls.pixel_maps import (
     best_points,
     drawn_segments,

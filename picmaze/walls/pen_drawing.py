@@ -17,7 +17,7 @@ from picmaze.imaging import masks
 from picmaze.imaging.tracing import centre_lines, evenly, outlines_of
 from picmaze.model.arrays import Box, Floats, Mask
 from picmaze.model.curves import Points
-from picmaze.walls.line_network import LineNetwork
+from picmaze.model.line_network import LineNetwork
 
 #: Pixels. The longer side of the working copy.
 SIDE = 480

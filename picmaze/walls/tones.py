@@ -6,12 +6,12 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.imaging.tracing import contours, evenly
 from picmaze.model.arrays import Box, Bytes, Floats, Mask
+from picmaze.model.line_network import LineNetwork
 from picmaze.model.maze import Coat, Ink, Photo
 from picmaze.model.mesh import Mesh
 from picmaze.route.shading import equalised
 from picmaze.scene.engraving import DEEPEST_SHADE, SAMPLES, sample_shape
 from picmaze.walls.framing import Interest
-from picmaze.walls.line_network import LineNetwork
 
 #: Two unsharp masks bring out fine and broad features. Each has a blur and a gain.
 UNSHARP_MASKS = (1.2, 0.45), (4, 0.3)
