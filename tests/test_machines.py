@@ -23,7 +23,7 @@ from things import (
 )
 
 import picmaze
-from picmaze.scene.figures import Figures
+from picmaze.scene.figures import Figures, figure_layer
 from picmaze.scene.view import View
 
 
@@ -37,8 +37,8 @@ def test_walls_that_are_filled_outlines_are_plotted_cut_and_printed(monkeypatch)
         shapely.get_coordinates(r) @ [1, 1j] for r in shapely.get_rings(shapely.get_parts(area))
     ]
     edges = np.array([pair for ring in rings for pair in pairwise(ring)])
-    filled = Figures(edges, np.tile([[-1], [0]], len(edges)))
-    layer = property(lambda view: (view.pen._layer(filled, True, 0, (view.theme.wall,), 0),))
+    filled = Figures.area_within(edges)
+    layer = property(lambda view: (figure_layer(filled, view.projection, (view.theme.wall,)),))
     monkeypatch.setattr(View, "finished_walls", layer)
     puzzle.save("m.svg", "m.dxf", "m.stl", made_for="plotter", pen=0.5, solved=False)
 

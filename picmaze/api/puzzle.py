@@ -38,9 +38,10 @@ from picmaze.output.text import has_text_form, maze_text
 from picmaze.output.video.mp4 import within_level_4
 from picmaze.page.pictures import on_screen
 from picmaze.pipeline.make import with_picture
-from picmaze.scene.screen import FILM_SIDE, cover, framed, has_proportions_of
+from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.timeline import film
 from picmaze.scene.view import View
+from picmaze.scene.wallpaper import fit_to_screen, has_proportions_of
 from picmaze.system.sources import Identity, Source
 from picmaze.system.workers import Progress
 
@@ -203,7 +204,7 @@ class Puzzle(Geometry):
         def view_for(kind: str) -> View:
             for_a_phone = kind == "mp4" and height > width and not full_size
             size = within_level_4(whole, motion.rate) if for_a_phone else whole
-            fit = cover(maze, size)
+            fit = fit_to_screen(maze, size)
             return View(enlarged(maze, fit.padding, hidden), look, size, fit.corner, fit.pitch, 0)
 
         solved = not hidden and not maze.coats  # a solution would only cross the picture out

@@ -15,7 +15,7 @@ from picmaze.options.book import Stock
 from picmaze.page import kdp
 from picmaze.page.canvas import Block, height_of
 from picmaze.page.layout import Layout
-from picmaze.scene.characters import patches_of, spots_of
+from picmaze.scene.characters import aspect_of, patches_of, radius_of
 from picmaze.scene.lettering import lettered
 from picmaze.scene.marks import DISC, figure, mark
 from picmaze.scene.shapes import Scene
@@ -130,9 +130,8 @@ class ChildrensCover(Cover):
     ) -> None:
         self.polygons.append(mark(DISC, centre, radius, self._dark))
         self.polygons.append(mark(DISC, centre, 0.94 * radius, WHITE))
-        spots = spots_of(character)
-        middle, turn = complex(spots.real.max(), 0.5), np.exp(1j * tilt)
-        height = FILLS_STICKER * radius / np.abs(spots).max()
+        middle, turn = complex(aspect_of(character), 1) / 2, np.exp(1j * tilt)
+        height = FILLS_STICKER * radius / radius_of(character)
         for color, outlines in patches_of(character, colored=True):
             turned = [(outline - middle) * turn for outline in outlines]
             self.polygons.append(figure(turned, centre, height, color))

@@ -13,7 +13,7 @@ from picmaze.model.rim import OUTWARD
 from picmaze.model.story import Character, Story
 from picmaze.options.maze import OPPOSITE
 from picmaze.options.paper import MM
-from picmaze.scene.characters import aspect_of, drawn_in, spots_of
+from picmaze.scene.characters import aspect_of, drawn_in, radius_of
 from picmaze.scene.marks import DISC, STAR, mark, plate, rule
 from picmaze.scene.shapes import Polygon
 from picmaze.scene.view import View
@@ -137,7 +137,7 @@ def _in_hub(view: View, character: Character, height: float) -> list[Polygon]:
         return []
     edges = points_on(mesh.curves[(mesh.sides == mesh.hub).any(0)], 2)
     radius = np.abs(edges - mesh.centres[mesh.hub]).min() * view.pitch - view.wall_width / 2
-    fitting = FILLS_HUB * radius / np.abs(spots_of(character)).max()
+    fitting = FILLS_HUB * radius / radius_of(character)
     if fitting < (LEAST_ON_PAPER if view.hairline else height / 2):
         return []
     return drawn_in(view.look, character, view.centre(int(route.cells[-1])), min(height, fitting))

@@ -19,7 +19,8 @@ from picmaze.model.maze import Maze
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.output.raster.png import write_png
 from picmaze.scene.colors import stone_color
-from picmaze.scene.figures import FigureLayer, FigurePen
+from picmaze.scene.figure_pen import FigurePen
+from picmaze.scene.figures import FigureLayer
 from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import Layer, Polygon
 from picmaze.scene.timeline import BALL
@@ -45,7 +46,7 @@ def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
     search = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
     if isinstance(close.pen, FigurePen):
         answer, centres = (
-            close.pen.whole_trail(route.colored(), *close.paint),
+            close.pen.trail_for_a_player(route.colored(), close.paint),
             _points(mesh.centres),
         )
     else:

@@ -1,48 +1,63 @@
-"""Draw the small pictures that stand at a maze's start and goal."""
+"""Draw the *characters*: the small pictures that stand at a maze's start and goal.
+
+A character is the name of a ready picture, or a picture of the user's that was traced. Either way
+it is drawn from *patches* of flat colour, whose outlines are 1 tall and start at the top left.
+"""
 
 import numpy as np
 
 from picmaze.colors import BLACK, WHITE, is_dark
+from picmaze.model.curves import Points
 from picmaze.model.story import Character, Patch
 from picmaze.options.look import Look
-from picmaze.scene.marks import figure, plate
+from picmaze.scene.marks import box_round, figure, plate
 from picmaze.scene.shapes import Polygon
 from picmaze.subjects.lookup import find_one
 
-PLATE_EDGE, PLATE_CORNER = 0.06, 0.2  # of a character's height
+#: On dark paper a character stands on a white plate, with a border of this share of its height.
+PLATE_BORDER = 0.06
+#: The radius of the plate's corners, as a share of that height or, if less, of half its width.
+PLATE_CORNER = 0.2
 
 
 def patches_of(character: Character, colored: bool = False) -> list[Patch]:
-    """A subject is line art, over its own flat colour if it is `colored`."""
+    """Return its patches. A ready picture is line art, over one flat colour if it is `colored`."""
     if not isinstance(character, str):
         return character
     from picmaze.subjects import glyphs  # fontTools is slow to import
 
-    lines = Patch(BLACK, glyphs.outlines_of(subject := find_one(character)))
-    return [Patch(subject.color, glyphs.silhouette_of(subject)), lines] if colored else [lines]
+    subject = find_one(character)
+    lines = Patch(BLACK, glyphs.outlines_of(subject))
+    if not colored:
+        return [lines]
+    return [Patch(subject.color, glyphs.silhouette_of(subject)), lines]
 
 
-def spots_of(character: Character) -> np.ndarray:
-    """Its points, about its middle, when it is 1 tall."""
-    spots = np.concatenate([each for _, outlines in patches_of(character) for each in outlines])
-    return np.asarray(spots - complex(spots.real.max(), 1) / 2)
+def _points_of(character: Character) -> Points:
+    patches = patches_of(character)
+    return np.concatenate([outline for patch in patches for outline in patch.outlines])
 
 
 def aspect_of(character: Character) -> float:
-    return 2 * float(spots_of(character).real.max())
+    """Return its width, when it is 1 tall."""
+    return float(_points_of(character).real.max())
 
 
-def drawn(character: Character, centre: complex, height: float, colored: bool) -> list[Polygon]:
-    corner = centre - complex(aspect_of(character), 1) * height / 2
-    return [figure(each, corner, height, color) for color, each in patches_of(character, colored)]
+def radius_of(character: Character) -> float:
+    """Return how far it reaches from its middle, when it is 1 tall."""
+    points = _points_of(character)
+    middle = complex(points.real.max(), 1) / 2
+    return float(np.abs(points - middle).max())
 
 
 def drawn_in(look: Look, character: Character, centre: complex, height: float) -> list[Polygon]:
-    """In print, a subject is left for a child to colour. On dark paper, it needs a pale ground."""
-    polygons = drawn(character, centre, height, look.theme != "print")
+    """Return its polygons. In the print theme, a ready picture is left for a child to colour."""
+    size = complex(aspect_of(character), 1)
+    corner = centre - size * height / 2
+    patches = patches_of(character, colored=look.theme != "print")
+    polygons = [figure(patch.outlines, corner, height, patch.color) for patch in patches]
     if not is_dark(look.colors().paper):
         return polygons
-    half = (complex(aspect_of(character), 1) / 2 + PLATE_EDGE * (1 + 1j)) * height
-    one, other = centre - half, centre + half
-    box = one.real, one.imag, other.real, other.imag
-    return [plate(box, PLATE_CORNER * min(height, half.real), WHITE), *polygons]
+    half_size = (size / 2 + complex(PLATE_BORDER, PLATE_BORDER)) * height
+    corner_radius = PLATE_CORNER * min(height, half_size.real)
+    return [plate(box_round(centre, half_size), corner_radius, WHITE), *polygons]

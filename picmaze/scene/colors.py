@@ -1,60 +1,99 @@
-"""The colours of a trail and of stones."""
+"""Choose the colours of the solution, and of stepping stones."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.colors import WHITE, hex_of, is_dark, mix, rgb
-from picmaze.model.arrays import Bytes, mask_of
+from picmaze.model.arrays import Bytes
 from picmaze.model.maze import Route
 from picmaze.options.look import Theme
 
-FAINT = 0.62  # of the way from the path's colour to the paper's
+#: The number of bands in which a theme's two path colours blend into one another.
 GRADIENT_STEPS = 12
-DIMMEST_ON_DARK, DIMMEST_ON_LIGHT = 170, 72  # a colour's highest channel
-PALEST_ON_LIGHT = 115  # how far its lowest channel is below the paper's
+
+# A colour's *fade* is the share of the way that it is moved towards the paper's.
+#: The fade of the path's colour, on cells of the solution that are no part of the picture.
+FAINT_PATH = 0.62
+#: The fade of the walls' colour, which those cells get when the picture has colours of its own.
+FAINT_GREY = 0.65
+#: The fade of the walls' colour for stones. On dark paper the walls are dim already.
+STONE_FADE_ON_LIGHT = 0.55
+STONE_FADE_ON_DARK = 0.1
+
+# Limits on a picture's own colours. Channels run from 0 to 255.
+#: On dark paper, a colour is lightened if its highest channel is below this.
+DIMMEST_ON_DARK = 170
+#: Black ink is then moved this share of the way to white, and other dim colours less.
+MOST_LIGHTENING = 0.9
+#: On light paper, its highest channel is at least this, so that the walls show on it.
+DIMMEST_ON_LIGHT = 72
+#: And its lowest channel is at least this far below the paper's, so that it shows on the paper.
+PALEST_ON_LIGHT = 115
 
 
 class Paint(NamedTuple):
-    #: The tone that each cell takes when a trail is on it, and their colours. Tone 0 is faint.
+    """The colour that each cell takes when it is coloured in."""
+
+    #: For each cell, an index into `colors`. For a solution, 0 is its faint colour.
     tones: Bytes
     colors: tuple[str, ...]
 
 
 def paint_for(route: Route, theme: Theme, may_use_own: bool) -> Paint:
+    """Return the solution's paint: the picture's own colours if it may, or else the theme's."""
     if route.colors and may_use_own:
         tones = np.zeros(route.mask.shape, np.uint8)
         tones.flat[route.cells] = route.tones
-        colors = [_legible(color, theme.paper) for color in route.colors]
-        return Paint(tones, (mix(theme.wall, theme.paper, 0.65), *colors))
-    tones, gradient = gradient_for(route, theme)
-    return Paint(tones * ~mask_of(route.cells[route.tones == 0], tones.shape), gradient)
+        faint = mix(theme.wall, theme.paper, FAINT_GREY)
+        own = [_legible(color, theme.paper) for color in route.colors]
+        return Paint(tones, (faint, *own))
+    paint = gradient_for(route, theme)
+    faint_cells = route.cells[route.tones == 0]
+    paint.tones.flat[faint_cells] = 0
+    return paint
 
 
 def gradient_for(route: Route, theme: Theme) -> Paint:
-    """The theme's colours, from the top of the route to its foot."""
-    steps = 1 if theme.path[0] == theme.path[1] else GRADIENT_STEPS
-    colors = [mix(*theme.path, step / max(1, steps - 1)) for step in range(steps)]
+    """Return the theme's path colours, in level bands from the top of the route to its foot."""
+    top_color, foot_color = theme.path
     tones = np.ones(route.mask.shape, np.uint8)
-    if steps > 1:
-        rows = np.floor(route.mesh.centres.imag)
-        down = (rows - rows[route.cells].min()) * steps // (np.ptp(rows[route.cells]) + 1)
-        tones += down.clip(0, steps - 1).astype(np.uint8).reshape(tones.shape)
-    return Paint(tones, (mix(colors[steps // 2], theme.paper, FAINT), *colors))
+    colors = [top_color]
+    if top_color != foot_color:
+        shares = [step / (GRADIENT_STEPS - 1) for step in range(GRADIENT_STEPS)]
+        colors = [mix(top_color, foot_color, share) for share in shares]
+        tones += _bands(route)
+    faint = mix(colors[len(colors) // 2], theme.paper, FAINT_PATH)
+    return Paint(tones, (faint, *colors))
+
+
+def _bands(route: Route) -> Bytes:
+    """Return the band of the gradient that each cell is in, from 0 at the top."""
+    rows = np.floor(route.mesh.centres.imag)
+    top = rows[route.cells].min()
+    height = np.ptp(rows[route.cells]) + 1
+    bands = (rows - top) * GRADIENT_STEPS // height
+    return np.asarray(bands.clip(0, GRADIENT_STEPS - 1), np.uint8).reshape(route.mask.shape)
 
 
 def stone_color(theme: Theme) -> str:
-    return mix(theme.wall, theme.paper, 0.1 if is_dark(theme.paper) else 0.55)
+    fade = STONE_FADE_ON_DARK if is_dark(theme.paper) else STONE_FADE_ON_LIGHT
+    return mix(theme.wall, theme.paper, fade)
 
 
 def _legible(color: str, paper: str) -> str:
-    """A picture's own colour, moved so that it shows on the paper and the walls show on it."""
-    own = np.array(rgb(color))
-    if is_dark(paper):  # black ink becomes nearly white
-        return mix(color, WHITE, 0.9 * max(0, 1 - own.max() / DIMMEST_ON_DARK))
-    if own.max() < DIMMEST_ON_LIGHT:
-        return mix(color, WHITE, (DIMMEST_ON_LIGHT - own.max()) / (255 - own.max()))
-    # A pale colour is deepened, as if painted again, which keeps its hue clean.
-    depth = 256 - own
-    coats = max(1, min(256, 256 - min(rgb(paper)) + PALEST_ON_LIGHT) / depth.max())
-    return hex_of(256 - coats * depth)
+    """Return a picture's colour, moved so that it shows on the paper and the walls show on it."""
+    channels = np.array(rgb(color))
+    highest = channels.max()
+    if is_dark(paper):
+        dimness = max(0, 1 - highest / DIMMEST_ON_DARK)
+        return mix(color, WHITE, MOST_LIGHTENING * dimness)
+    if highest < DIMMEST_ON_LIGHT:
+        return mix(color, WHITE, (DIMMEST_ON_LIGHT - highest) / (255 - highest))
+    # A pale colour is deepened as if it were painted on again, which keeps its hue clean.
+    # Depth is counted down from 256, so that even white has some.
+    depths = 256 - channels
+    paper_depth = 256 - min(rgb(paper))
+    wanted_depth = min(256, paper_depth + PALEST_ON_LIGHT)
+    coats = max(1, wanted_depth / depths.max())
+    return hex_of(256 - coats * depths)

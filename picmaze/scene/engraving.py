@@ -22,6 +22,7 @@ from picmaze.model.mesh import Mesh
 SAMPLES = 4
 #: Each wall is cut into this many pieces.
 PIECES = 5
+#: The least and the greatest width of a piece.
 THINNEST = 0.06
 WIDEST = 0.51
 #: Widths are rounded down to a multiple of this, so that the pieces share a few coats.
@@ -139,8 +140,7 @@ def _reversed_washes(maze: Maze) -> list[Coat]:
     washes = [coat for coat in maze.coats if coat.is_wash]
     if any(coat.color for coat in washes):
         return washes  # a photo's own colours suit either paper
-    _, _, outer_wall = maze.mesh.rim
-    ground = Coat(outer_wall, 0, 1 - DEEPEST_SHADE, is_wash=True)
+    ground = Coat(maze.mesh.rim.curves, width=0, fade=1 - DEEPEST_SHADE, is_wash=True)
     paling = [coat._replace(fade=min(1, ground.fade + 1 - coat.fade)) for coat in washes]
     return [ground, *paling]
 

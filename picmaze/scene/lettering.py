@@ -1,13 +1,16 @@
-"""Turn a scene's labels into polygons, for the formats that can embed no font."""
+"""Turn a scene's text into polygons, for the formats that can embed no font.
+
+Glyphs are read with fontTools. Scripts whose letters join or change order, such as Arabic, are
+shaped by HarfBuzz first. An *em* is the size of the text.
+"""
 
 import threading
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 from fontTools.ttLib import TTFont
 
 from picmaze.imaging.contours import glyph_contours
@@ -16,22 +19,39 @@ from picmaze.model.curves import Points
 from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Label, Polygon, Scene
 
+#: Each curve of a glyph becomes this many straight lines.
 STEPS_PER_CURVE = 6
-_reading = threading.Lock()  # a font is read bit by bit, and the web page has many threads
+#: fontTools reads a font bit by bit as it is used, and the web server has many threads.
+_font_lock = threading.Lock()
+
+
+class _Glyph(NamedTuple):
+    """One glyph of a line of text. Lengths are the font's own units."""
+
+    name: str
+    #: From where it would usually stand, as x + yj.
+    offset: complex
+    #: From there to the next glyph.
+    advance: float
 
 
 def outlined(scene: Scene) -> Scene:
-    letters = (polygon for label in scene.labels for polygon in lettered(label))
+    """Return the scene with polygons in place of its labels."""
+    letters = [polygon for label in scene.labels for polygon in lettered(label)]
     return replace(scene, polygons=(*scene.polygons, *letters), labels=())
 
 
 def lettered(label: Label) -> list[Polygon]:
+    """Return one polygon of all the label's letters, or none if it is blank."""
     text = as_drawn(label.text)
-    with _reading:
-        outlines, ems = _outlines(text, font_for_label(text, label.font, label.bold))
-    size = min(label.size, label.room / max(ems, 1e-6))
+    with _font_lock:
+        font = font_for_label(text, label.font, label.bold)
+        outlines, ems = _outlines(text, font)
+    if not outlines:
+        return []
+    size = min(label.size, label.room / ems) if ems > 0 else label.size
     origin = complex(label.x - label.anchor * ems * size, label.baseline)
-    return [figure(outlines, origin, size, label.color)] if outlines else []
+    return [figure(outlines, origin, size, label.color)]
 
 
 @lru_cache(maxsize=4)
@@ -41,36 +61,42 @@ def _font(path: Path) -> Any:
 
 @lru_cache(maxsize=256)
 def _outlines(text: str, path: Path) -> tuple[list[Points], float]:
-    """In ems from the start of the baseline; and the text's width."""
+    """Return the text's outlines, in ems from the start of its baseline, and its width in ems."""
     font = _font(path)
-    glyphs, em = font.getGlyphSet(), font["head"].unitsPerEm
-    if needs_harfbuzz(text):
-        run = _shaped(text, path)
-    else:
-        names = filter(None, map(font.getBestCmap().get, map(ord, text)))
-        run = [(name, 0j, glyphs[name].width) for name in names]
-    starts = np.cumsum([0, *(advance for _, _, advance in run)])
-    outlines = [
-        (outline + start + offset) / em
-        for (name, offset, _), start in zip(run, starts, strict=False)
-        for outline in glyph_contours(glyphs, name, STEPS_PER_CURVE)
-    ]
-    return outlines, float(starts[-1] / em)
+    glyph_set = font.getGlyphSet()
+    em = font["head"].unitsPerEm
+    glyphs = _shaped(text, path) if needs_harfbuzz(text) else _one_by_one(text, path)
+    outlines = []
+    x = 0.0
+    for glyph in glyphs:
+        for contour in glyph_contours(glyph_set, glyph.name, STEPS_PER_CURVE):
+            outlines.append((contour + x + glyph.offset) / em)
+        x += glyph.advance
+    return outlines, x / em
 
 
-def _shaped(text: str, path: Path) -> list[tuple[str, complex, float]]:
-    """Each glyph's name, offset and advance, from left to right."""
+def _one_by_one(text: str, path: Path) -> list[_Glyph]:
+    """Return a glyph for each character that the font has."""
+    font = _font(path)
+    glyph_set = font.getGlyphSet()
+    name_of = font.getBestCmap()
+    names = [name_of[ord(character)] for character in text if ord(character) in name_of]
+    return [_Glyph(name, 0j, glyph_set[name].width) for name in names]
+
+
+def _shaped(text: str, path: Path) -> list[_Glyph]:
+    """Return the glyphs that HarfBuzz chooses for the text, from left to right."""
     import uharfbuzz
 
     buffer = uharfbuzz.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
-    uharfbuzz.shape(uharfbuzz.Font(uharfbuzz.Face(path.read_bytes())), buffer)
-    return [
-        (
-            _font(path).getGlyphName(glyph.codepoint),
-            complex(at.x_offset, -at.y_offset),
-            at.x_advance,
-        )
-        for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
-    ]
+    face = uharfbuzz.Face(path.read_bytes())
+    uharfbuzz.shape(uharfbuzz.Font(face), buffer)
+
+    glyphs = []
+    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        name = _font(path).getGlyphName(info.codepoint)  # after shaping, it is a glyph's number
+        offset = complex(position.x_offset, -position.y_offset)  # a font's y runs upwards
+        glyphs.append(_Glyph(name, offset, position.x_advance))
+    return glyphs

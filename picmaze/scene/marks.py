@@ -1,84 +1,100 @@
-"""The start, the goal and the ball."""
+"""Simple shapes, such as discs, stars and boxes, as polygons for a scene.
+
+An *outline* is an array of points, which are complex numbers: x + yj, with y downwards. Those that
+are named here are about 2 across and centred on 0, so `mark` can give them a radius.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from picmaze.model.arrays import Box
+from picmaze.model.curves import Points
 from picmaze.scene.shapes import Polygon
 
-IN_HUB = 0.55  # cells: the radius of a star in the middle of a round maze
-CLEAR = 1.3  # radii of a mark, from its centre to the nearest wall
-# Outlines as complex numbers, each about 2 across and centred on 0.
-DISC = np.exp(2j * np.pi * np.arange(48) / 48)
-STAR = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1.08, 0.5], 5) + 0.09j
+#: A circle is drawn as a polygon with this many corners.
+CIRCLE_CORNERS = 48
+#: The radius of a ring's hole.
+RING_HOLE = 0.84
+#: The radius of a star's tips, and of the notches between them.
+STAR_TIP = 1.08
+STAR_NOTCH = 0.5
+#: A star has one tip up and two down, so it looks centred when it is lowered by this much.
+STAR_DROP = 0.09
+
+
+def _round_the_circle(corners: int) -> Points:
+    """Return evenly spaced points on the unit circle, clockwise from its right."""
+    return np.exp(2j * np.pi * np.arange(corners) / corners)
+
+
+def _star() -> Points:
+    from_the_top = -1j * _round_the_circle(10)
+    radii = np.tile([STAR_TIP, STAR_NOTCH], 5)
+    return np.asarray(from_the_top * radii + 1j * STAR_DROP)
+
+
+def _ring() -> Points:
+    """Go round the outside, step in, and go back round the hole."""
+    hole = RING_HOLE * DISC
+    return np.concatenate([DISC, DISC[:1], hole[:1], hole[::-1]])
+
+
+def _heart() -> Points:
+    """The well-known heart curve, raised a little so that it is centred."""
+    t = np.angle(DISC)
+    x = np.sin(t) ** 3
+    up = (2 + 13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)) / 16
+    return np.asarray(x - 1j * up)
+
+
+DISC = _round_the_circle(CIRCLE_CORNERS)
+STAR = _star()
+RING = _ring()
+HEART = _heart()
 SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
-RING = np.concatenate([DISC, DISC[:1], 0.84 * DISC[:1], 0.84 * DISC[::-1]])
-_TURN = np.angle(DISC)
-HEART = np.sin(_TURN) ** 3 - 1j * np.cos(np.outer(_TURN, range(5))) @ [2, 13, -5, -2, -1] / 16
+#: It points to the right. Multiplying it by a unit vector makes it point along that.
 ARROW = np.array([1, 0.85j, 0.33j, -0.95 + 0.33j, -0.95 - 0.33j, -0.33j, -0.85j])
 
 
-def mark(outline: np.ndarray, centre: complex, radius: float, color: str) -> Polygon:
+def mark(outline: Points, centre: complex, radius: float, color: str) -> Polygon:
+    """Return a polygon of one outline, at this place and size."""
     return figure([outline], centre, radius, color)
 
 
-def figure(outlines: Sequence[np.ndarray], origin: complex, scale: float, color: str) -> Polygon:
-    """A polygon of several outlines, such as a letter."""
+def figure(outlines: Sequence[Points], origin: complex, scale: float, color: str) -> Polygon:
+    """Return a polygon of several outlines, such as a letter, scaled and then moved to `origin`."""
     placed = (origin + scale * outline for outline in outlines)
-    first, *more = (np.stack([spots.real, spots.imag], axis=1) for spots in placed)
+    first, *more = (np.stack([points.real, points.imag], axis=1) for points in placed)
     return Polygon(first, color, tuple(more))
 
 
+def box_round(centre: complex, half_size: complex) -> Box:
+    """Return the box that reaches this far from its centre: x to each side, and y up and down."""
+    top_left = centre - half_size
+    bottom_right = centre + half_size
+    return top_left.real, top_left.imag, bottom_right.real, bottom_right.imag
+
+
 def plate(box: Box, radius: float, color: str, rim: float = 0) -> Polygon:
-    """A box with round corners; or just a `rim` of that width, within its edge."""
+    """Return a box whose corners have this radius; or just a `rim` of that width, within it."""
     left, top, right, bottom = np.add(box, [radius, radius, -radius, -radius])
     centres = [right + 1j * bottom, left + 1j * bottom, left + 1j * top, right + 1j * top]
-    quarter = np.exp(0.5j * np.pi * np.linspace(0, 1, len(DISC) // 4))
-    outer, inner = (
-        np.concatenate([centre + reach * quarter * 1j**turn for turn, centre in enumerate(centres)])
-        for reach in (radius, radius - rim)
-    )
-    return figure([outer, inner[::-1]] if rim else [outer], 0, 1, color)
+    outlines = [_with_round_corners(centres, radius)]
+    if rim:
+        hole = _with_round_corners(centres, radius - rim)[::-1]
+        outlines.append(hole)
+    return figure(outlines, origin=0, scale=1, color=color)
+
+
+def _with_round_corners(centres: Sequence[complex], radius: float) -> Points:
+    """Join up a quarter circle round each of four centres, clockwise from the bottom right."""
+    quarter = np.exp(0.5j * np.pi * np.linspace(0, 1, CIRCLE_CORNERS // 4))
+    corners = [centre + radius * quarter * 1j**turns for turns, centre in enumerate(centres)]
+    return np.concatenate(corners)
 
 
 def rule(left: complex, length: float, width: float, color: str) -> Polygon:
-    """A level line."""
-    return mark(
-        SQUARE.real * length / 2 + 1j * SQUARE.imag * width / 2, left + length / 2, 1, color
-    )
-
-
-def end_marks(
-    spots: list[complex],
-    ways: list[complex],
-    colors: tuple[str, str],
-    pitch: float,
-    margin: float,
-    walls: np.ndarray,
-    has_hub: bool,
-    has_letters: bool,
-) -> tuple[Polygon, ...]:
-    """An arrow into the start's door and a star outside the goal's; with no door, in the cell.
-
-    `ways` lead out of the doors, or are 0. A mark moves out until it is clear of the `walls`.
-    """
-    radius = 0.36 * margin
-    if ways[0] == ways[1]:
-        radius = min(radius, 0.45 * abs(spots[0] - spots[1]))
-    marks = []
-    for is_goal, (spot, way, color) in enumerate(zip(spots, ways, colors, strict=True)):
-        if way:
-            outside = spot + way * CLEAR * radius
-            seen = (walls - outside) / way  # x is outwards
-            overlap = seen.real + np.sqrt(((CLEAR * radius) ** 2 - seen.imag**2).clip(0))
-            outside += way * overlap[np.abs(seen.imag) < CLEAR * radius].max(initial=0)
-            marks.append(mark(STAR if is_goal else ARROW * -way, outside, radius, color))
-        elif is_goal and has_hub:
-            marks.append(mark(STAR, spot, IN_HUB * pitch, color))
-        else:
-            size = max(pitch * (0.46 if is_goal else 0.34), margin / 7)
-            marks.append(mark(STAR if is_goal else DISC, spot, size, color))
-            if margin and not has_letters:  # one cell is hard to find; a thin ring hides no wall
-                marks.append(mark(RING, spot, max(0.9 * pitch, margin / 2), color))
-    return tuple(marks)
+    """Return a level line that begins at `left`."""
+    outline = SQUARE.real * length / 2 + 1j * SQUARE.imag * width / 2
+    return figure([outline], origin=left + length / 2, scale=1, color=color)

@@ -1,4 +1,8 @@
-"""What a scene is made of. Lengths are pixels on a screen and points on a page; y runs down."""
+"""A *scene* is a picture that is ready to be written in any format. These are its parts.
+
+The maze itself is a few layers, each of a great many small parts. All else is polygons and text.
+Lengths are pixels on a screen and points on a page, and y runs downwards.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -16,48 +20,69 @@ class Paths:
     """Curves of one colour for a vector writer, in cells from their layer's origin."""
 
     color: str
+    #: A row of points for each curve: two for a straight line, or four for a cubic.
     curves: Points
     #: Points are rounded to this many steps to a cell.
     steps: int
+    #: The shape of the lines' ends, as SVG names it.
     cap: Literal["butt", "square", "round"] = "round"
-    #: If they are to be filled: where each closed run of them starts.
+    #: If they are to be filled, they are closed loops, and this is the index of each one's first.
     firsts: Ints | None = None
 
     def rows(self) -> Ints:
-        """The x and y of each point of each curve, in steps."""
+        """Return a row for each curve: x, y, x, y and so on, in whole steps."""
+        # A complex number is stored as its x and then its y. This is a copy, so it may be changed.
         pairs: Floats = self.curves.astype(complex, order="C").view(float)
         pairs *= self.steps
-        return np.rint(pairs, out=pairs).astype(np.int32)
+        np.rint(pairs, out=pairs)
+        return pairs.astype(np.int32)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Layer:
-    """One coat of paint on a maze: its walls, its stones, or a trail."""
+    """A maze's walls, its stones, or a trail. Each layer is a `Lattice` or a `FigureLayer`.
 
-    #: Which of the colours each of its parts has.
+    Its parts are measured in cells. A point p of one lies at `origin + pitch * spin * p`.
+    """
+
+    #: For each of its parts, an index into `colors`.
     tones: Bytes
     colors: tuple[str, ...]
     origin: complex
-    #: A cell's width. Times `spin`, it takes a length in the maze to one in the scene.
+    #: The width of a cell.
     pitch: float
+    #: 1 if it is upright, or -1j for a quarter turn anticlockwise.
     spin: complex = 1
+    #: The width of its lines, in the scene; or 0 if its figures are areas.
     width: float
     opacity: float = 1
 
     def paths(self) -> Iterator[Paths]:
+        """Yield its curves for a vector writer, colour by colour."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
 class Polygon:
+    """A filled shape."""
+
+    #: A row for each corner: its x and y.
     points: Floats
     color: str
     #: Its holes and its other parts. All are filled together, by the non-zero rule.
     more: tuple[Floats, ...] = ()
 
 
+#: Values of `Label.anchor`.
+FLUSH_LEFT = 0
+CENTRED = 0.5
+FLUSH_RIGHT = 1
+
+
 @dataclass(frozen=True)
 class Label:
+    """One line of text."""
+
     text: str
     x: float
     baseline: float
@@ -65,10 +90,10 @@ class Label:
     #: It is set smaller if it would be wider than this.
     room: float
     color: str
-    #: How much of the text lies left of x: 0, a half, or 1.
-    anchor: float = 0
+    #: The share of the text that lies to the left of x.
+    anchor: float = FLUSH_LEFT
     bold: bool = False
-    #: In place of the page's.
+    #: A font file to use in place of the page's.
     font: StrPath | None = None
     #: Whether it runs down the page, as on a spine.
     down: bool = False
@@ -78,6 +103,7 @@ class Label:
 class Scene:
     """Painted in this order: background, layers, polygons, labels. Only pages have labels."""
 
+    #: Its width and height.
     size: tuple[float, float]
     background: str
     layers: tuple[Layer, ...]
@@ -101,11 +127,13 @@ class Window:
 
 @dataclass(frozen=True)
 class Film:
-    """Scenes that are made one at a time, each time the film is played."""
+    """An animation. Its scenes are made one at a time, each time that it is played."""
 
     play: Callable[[], Iterator[Scene]]
+    #: The scene on which it ends.
     last: Scene
     frames: int
     #: Frames per second.
     rate: float
+    #: How many times it plays, or 0 for ever.
     loops: int

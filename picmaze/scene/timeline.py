@@ -17,6 +17,7 @@ from picmaze.model.arrays import Ints
 from picmaze.model.clusters import find, find_all
 from picmaze.model.solve import checked, depth_first_moves
 from picmaze.options.look import Motion
+from picmaze.scene.colors import Paint
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import Film, Scene
 from picmaze.scene.view import View
@@ -48,6 +49,7 @@ UNCARVED_SHADE = 0.14
 
 
 def film(view: View, motion: Motion, rewinds: bool = False) -> Film:
+    """Share the motion's frames out among the acts that it asks for. None is drawn yet."""
     builds = motion.show in ("build", "all")
     solves = motion.show != "build"
     still = view.answer() if solves else view.puzzle()
@@ -127,7 +129,7 @@ class _Builder:
         if maze.coats:
             return view.scene(view.walls(count))
         uncarved = maze.mesh.inside & (maze.mesh.arms(maze.passages[:count]) == 0)
-        floor = view.pen.floor(uncarved, np.zeros_like(uncarved, np.uint8), self._colors)
+        floor = view.pen.floor(uncarved, Paint(np.zeros_like(uncarved, np.uint8), self._colors))
         return view.scene(view.walls(count), floor)
 
     def tinted(self, count: int) -> Scene:
@@ -138,8 +140,8 @@ class _Builder:
         clusters = self._clusters_at(count).reshape(is_carved.shape)
         # The start's cluster is the maze to be, so it has the paper's colour.
         is_finished = is_carved & (clusters == clusters.flat[route[0]])
-        tones = self._tints[clusters] * is_carved
-        floor = view.pen.floor(maze.mesh.inside & ~is_finished, tones, self._colors)
+        tones = np.where(is_carved, self._tints[clusters], np.uint8(0))
+        floor = view.pen.floor(maze.mesh.inside & ~is_finished, Paint(tones, self._colors))
         is_lit = self.route_is_first and 0 < count < len(maze.passages)
         trails = view.trail(route[: count + 1]) if is_lit else ()
         return view.scene(view.walls(count), floor, trails=trails)
@@ -178,7 +180,8 @@ def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[
     length = 0
     visited = 0
     for progress in np.interp(times, clock, range(len(moves))).tolist():
-        move, part_of_the_next = int(progress), progress % 1
+        move = int(progress)
+        part_of_the_next = progress % 1
         for cell in moves[visited : move + 1]:
             if length > 1 and trail[length - 2] == cell:
                 length -= 1

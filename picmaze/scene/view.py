@@ -1,4 +1,16 @@
-"""A maze in a look, at a place on a screen or page: the one geometry behind every output."""
+"""A maze in a look, at a place on a screen or a page. Every kind of output starts from a `View`.
+
+The view decides what a scene holds, and in what order. From the bottom up:
+
+    washes      the pale fills under a picture in the walls
+    floors      whatever the caller adds, such as an animation's tints
+    trail       the solution, or a part of it
+    stones
+    walls
+    polygons    a hidden picture's eyes, and the marks of the start and the goal
+
+Its `Pen` makes each of those layers. Lengths are pixels on a screen, and points on a page.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,31 +19,47 @@ from typing import Any
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, mix
+from picmaze.colors import mix
 from picmaze.errors import PicmazeError
-from picmaze.model.arrays import Box, Ints, Mask, mask_of
+from picmaze.model.arrays import Box, Ints, Mask, mask_of, take_or
 from picmaze.model.grids.square import Squares
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
-from picmaze.model.rim import OUTWARD
 from picmaze.options.look import Look, Theme
 from picmaze.scene.colors import Paint, gradient_for, paint_for, stone_color
-from picmaze.scene.figures import FigurePen
-from picmaze.scene.lattice import LatticePen
-from picmaze.scene.marks import DISC, end_marks, mark
+from picmaze.scene.ends import end_marks
+from picmaze.scene.figure_pen import FigurePen
+from picmaze.scene.lattice_pen import LatticePen
+from picmaze.scene.marks import DISC, mark
+from picmaze.scene.pen import Pen, Projection
+from picmaze.scene.relief import in_relief
 from picmaze.scene.shapes import Layer, Polygon, Scene
 
+#: Cells. The usual width of each style's walls, on squares.
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
-LEAST_PASSAGE = 0.3  # cells that the walls must leave
-THREAD_PALENESS = 0.7  # of the way from the path's colour to the paper's
-STONE_WIDTH, THREAD_WIDTH = 0.3, 0.45  # of a passage
+#: Cells. The narrowest passage that the walls must leave.
+LEAST_PASSAGE = 0.3
+
+#: The width of a stone, as a share of a passage's; and its least in pixels, on a screen.
+STONE_WIDTH = 0.3
+LEAST_STONE_PIXELS = 1.2
+#: The width of the thread that joins a key's stones, as a share of a passage's.
+THREAD_WIDTH = 0.45
+#: Its colour is this share of the way from the path's to the paper's, to spare the picture.
+THREAD_FADE = 0.7
+
+#: Cells. The radius of a hidden picture's eye, which fills its cell.
+EYE_RADIUS = 0.62
+#: Cells. The radius of the glint in it, and where that is from the eye's centre.
+GLINT_RADIUS = 0.17
+GLINT_OFFSET = -0.17 - 0.17j
 
 
 def wall_share(look: Look, mesh: Mesh | type[Mesh]) -> float:
-    """The walls' width in cells. Walls that would shut the passages are refused."""
+    """Return the walls' width in cells. Walls that would shut the passages are refused."""
     share = mesh.pen * (look.wall_width or WALL_WIDTHS[look.style or "lines"])
     if mesh.passage - share < LEAST_PASSAGE:
-        widest = np.floor(20 * (mesh.passage - LEAST_PASSAGE) / mesh.pen) / 20
+        widest = int(20 * (mesh.passage - LEAST_PASSAGE) / mesh.pen) / 20  # rounded down to 0.05
         raise PicmazeError(
             "Walls so thick would shut this maze's passages",
             f"give `style=lines` or `style=rounded`, and a `wall_width` of up to {widest:g}",
@@ -43,23 +71,33 @@ def wall_share(look: Look, mesh: Mesh | type[Mesh]) -> float:
 class View:
     maze: Maze
     look: Look
+    #: The width and height of the whole screen or page.
     size: tuple[float, float]
-    #: The top left corner as it is seen, the width of a cell, and the room for the doors' marks.
+    #: The x and y of the maze's top left corner, as it is seen.
     corner: tuple[float, float]
+    #: The width of a cell.
     pitch: float
+    #: The room round the maze for the arrow and the star, which sets their size.
     margin: float
-    #: The thinnest line, in points, on a page. None is a screen.
+    #: Points. The thinnest line that may be printed; or None on a screen.
     hairline: float | None = None
-    #: A quarter turn anticlockwise, as wide plates are printed in books. Only for pages.
+    #: Whether it has a quarter turn anticlockwise, as wide pictures do in books. Only for pages.
     turned: bool = False
 
-    @cached_property
-    def pen(self) -> LatticePen | FigurePen:
-        return LatticePen(self) if self._is_tiled else FigurePen(self)
+    # Where it is, and what it is drawn with
 
     @property
-    def _is_tiled(self) -> bool:
+    def is_on_screen(self) -> bool:
+        return self.hairline is None
+
+    @property
+    def _is_straight_squares(self) -> bool:
         return type(self.maze.mesh) is Squares and not self.maze.coats
+
+    @property
+    def _needs_whole_pixels(self) -> bool:
+        """Whether it is painted as tiles, one to a cell, which must all be alike."""
+        return self.is_on_screen and self._is_straight_squares
 
     @cached_property
     def theme(self) -> Theme:
@@ -67,32 +105,46 @@ class View:
 
     @cached_property
     def wall_width(self) -> float:
-        width = self.pitch * wall_share(self.look, self.maze.mesh)
-        if self.hairline is None:  # tiles need whole pixels
-            return max(1, round(width) if self._is_tiled else width)
-        return max(self.hairline, width)
+        return self._wall_width_in(self.look)
+
+    def _wall_width_in(self, look: Look) -> float:
+        width = self.pitch * wall_share(look, self.maze.mesh)
+        if self._needs_whole_pixels:
+            width = round(width)
+        thinnest = 1 if self.hairline is None else self.hairline
+        return max(thinnest, width)
 
     @property
     def box(self) -> Box:
-        (left, top), (height, width) = (
-            self.corner,
-            self.maze.mesh.extent[:: -1 if self.turned else 1],
-        )
+        """What the maze's cells cover."""
+        left, top = self.corner
+        height, width = self.maze.mesh.extent
+        if self.turned:
+            height, width = width, height
         return left, top, left + width * self.pitch, top + height * self.pitch
 
     @cached_property
-    def placing(self) -> dict[str, Any]:
-        """Where every layer lies. On a screen, an odd wall is centred on a pixel, to stay crisp."""
-        nudge = self.wall_width % 2 / 2 if self.hairline is None and self._is_tiled else 0
-        origin = complex(self.box[0], self.box[3 if self.turned else 1]) + nudge * (1 + 1j)
-        return {"origin": origin, "pitch": self.pitch, "spin": -1j if self.turned else 1}
+    def projection(self) -> Projection:
+        left, top, _, bottom = self.box
+        origin = complex(left, bottom if self.turned else top)
+        if self._needs_whole_pixels and self.wall_width % 2:
+            origin += 0.5 + 0.5j  # a wall of odd width is crisp only on the middle of a pixel
+        return Projection(origin, self.pitch, spin=-1j if self.turned else 1)
 
-    def place(self, point: Any) -> Any:
-        """From the maze to the scene."""
-        return self.placing["origin"] + self.pitch * self.placing["spin"] * point
+    @cached_property
+    def pen(self) -> Pen:
+        kind = LatticePen if self._is_straight_squares else FigurePen
+        return kind(self.maze, self.look, self.projection, self.wall_width, self.hairline)
+
+    def place(self, points: Any) -> Any:
+        """Return where a point of the maze, or an array of them, lies in the scene."""
+        return self.projection.place(points)
 
     def centre(self, cell: int) -> complex:
+        """Return where the middle of a cell lies in the scene."""
         return complex(self.place(self.pen.centre(cell)))
+
+    # Whole scenes
 
     def puzzle(self) -> Scene:
         return self.scene(self.finished_walls)
@@ -101,12 +153,13 @@ class View:
         return self.scene(self.finished_walls, trails=self.trail(self.maze.route.cells))
 
     def key(self) -> Scene:
-        """The answer, with a thread through the stones that the way crosses. For paper only."""
+        """Return the answer for paper, which has a thread through the stones on the way."""
         cells = self.maze.route.cells
-        on_stone = self._has_stone.ravel()[cells]
-        color = mix(self.theme.path[0], self.theme.paper, THREAD_PALENESS)
+        is_stone = self._has_stone.ravel()[cells]
+        touches_a_stone = is_stone[:-1] | is_stone[1:]
+        color = mix(self.theme.path[0], self.theme.paper, THREAD_FADE)
         width = max(THREAD_WIDTH * (self.pitch - self.wall_width), self.hairline or 0)
-        thread = self.pen.thread(cells, on_stone[:-1] | on_stone[1:], color, width)
+        thread = self.pen.thread(cells, touches_a_stone, color, width)
         return self.scene(self.finished_walls, thread, trails=self.trail(cells))
 
     def scene(
@@ -116,27 +169,83 @@ class View:
         trails: Sequence[Layer] = (),
         extra: tuple[Polygon, ...] = (),
     ) -> Scene:
-        under, over = self.round_a_trail(walls) if trails else ((), (*self._stones, *walls))
-        layers = (*self._washes, *floors, *under, *trails, *over)
-        return Scene(self.size, self.theme.paper, layers, self._eyes + self.marks + extra)
+        """Stack these layers with the maze's other parts. `extra` polygons go on top."""
+        if trails:
+            under, over = self.round_a_trail(walls)
+            layers = (*under, *trails, *over)
+        else:
+            layers = (*self._stones, *walls)
+        polygons = (*self._eyes, *self.marks, *extra)
+        return Scene(self.size, self.theme.paper, (*self._washes, *floors, *layers), polygons)
 
-    def round_a_trail(self, walls: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], ...]:
-        """What lies under a trail, and what lies over it.
+    def round_a_trail(
+        self, walls: tuple[Layer, ...]
+    ) -> tuple[tuple[Layer, ...], tuple[Layer, ...]]:
+        """Return the layers that lie under a trail, and those that lie over it.
 
-        Thick walls would chop a picture's strokes up, so they go under, and a thin line on top.
+        Walls that would spoil the picture go under it, and are shown on top by a thin line.
+        """
+        if not self._walls_would_chop_the_picture:
+            return (), (*self._stones, *walls)
+        thin = self._wall_width_in(Look(wall_width=WALL_WIDTHS["lines"]))
+        if self._needs_whole_pixels:
+            thin += (self.wall_width - thin) % 2  # so that it can be centred on the thick wall
+        return walls, (*self._stones, replace(walls[-1], width=thin))
+
+    @property
+    def _walls_would_chop_the_picture(self) -> bool:
+        """Whether the walls are thick, and the hidden picture's strokes run across them."""
+        route = self.maze.route
+        are_thick = wall_share(self.look, self.maze.mesh) > WALL_WIDTHS["rounded"]
+        strokes_cross_walls = route.subject != "drawing" or route.has_stones
+        return are_thick and route.hides and strokes_cross_walls
+
+    # The parts of a scene
+
+    @cached_property
+    def finished_walls(self) -> tuple[Layer, ...]:
+        return self.walls(None)
+
+    def walls(self, opened: int | None) -> tuple[Layer, ...]:
+        """Draw the walls that stand once so many passages are open. None is the finished maze."""
+        walls = self.pen.walls(opened)
+        return in_relief(walls, self.pen) if self.look.style == "relief" else walls
+
+    def trail(self, cells: Ints) -> tuple[Layer, ...]:
+        """Draw a path of cells from the start, in the solution's colours."""
+        reached = mask_of(cells, self.maze.mesh.inside.shape)
+        if self._nearest_on_route is not None:
+            beside_the_path = take_or(reached, self._nearest_on_route, False)
+            return (self.pen.floor(beside_the_path, gradient_for(self.maze.route, self.theme)),)
+        return self.pen.trail(cells, reached & ~self._has_stone, self.paint)
+
+    @cached_property
+    def paint(self) -> Paint:
+        return paint_for(self.maze.route, self.theme, may_use_own=not self.look.path_color)
+
+    @cached_property
+    def _nearest_on_route(self) -> Ints | None:
+        """For a portrait that this screen would show as a negative; otherwise None.
+
+        The cells that the route leaves out are then coloured in its place. This has, for each of
+        them, the nearest cell of the route, and for all other cells -1.
         """
         route = self.maze.route
-        is_thin = wall_share(self.look, self.maze.mesh) <= WALL_WIDTHS["rounded"]
-        if is_thin or not route.hides or (route.subject == "drawing" and not route.has_stones):
-            return (), (*self._stones, *walls)
-        thin = replace(self, look=replace(self.look, wall_width=WALL_WIDTHS["lines"])).wall_width
-        if self.hairline is None and self._is_tiled:  # as odd or even as the thick wall
-            thin += (self.wall_width - thin) % 2
-        return walls, (*self._stones, replace(walls[-1], width=thin))
+        is_negative = route.hides and route.is_negative_on(self.theme.paper)
+        if not (is_negative and self.is_on_screen and route.picture_box):
+            return None
+        from picmaze.imaging.masks import nearest  # scipy is slow to import
+
+        left, top, right, bottom = map(round, route.picture_box)
+        in_picture = np.zeros_like(route.mask)
+        in_picture[top:bottom, left:right] = True
+        is_left_out = in_picture & route.mesh.inside & ~route.colored()
+        nearest_cells = np.ravel_multi_index(nearest(route.mask), route.mask.shape)
+        return np.where(is_left_out, nearest_cells, -1)
 
     @cached_property
     def _washes(self) -> tuple[Layer, ...]:
-        return self.pen.coats(washes=True) if isinstance(self.pen, FigurePen) else ()
+        return self.pen.washes()
 
     @cached_property
     def _has_stone(self) -> Mask:
@@ -146,94 +255,21 @@ class View:
     def _stones(self) -> tuple[Layer, ...]:
         if not len(self.maze.stones):
             return ()
-        width = STONE_WIDTH * (self.pitch - self.wall_width)
-        width = max(width, 1.2 if self.hairline is None else self.hairline)
+        least = LEAST_STONE_PIXELS if self.hairline is None else self.hairline
+        width = max(STONE_WIDTH * (self.pitch - self.wall_width), least)
         return (self.pen.dots(self._has_stone, stone_color(self.theme), width),)
 
     @cached_property
-    def finished_walls(self) -> tuple[Layer, ...]:
-        return self.walls(None)
-
-    def walls(self, built: int | None) -> tuple[Layer, ...]:
-        """The walls that stand once so many passages are open; or all that are."""
-        walls, color = self.pen.walls(self.theme.wall, built), self.theme.wall
-        if self.look.style != "relief":
-            return walls
-        rise = self.pitch / 14 if self.hairline else max(1, round(self.pitch / 14))
-        coats = (
-            (BLACK, 2, 0.2),
-            (mix(color, BLACK, 0.35), 1, 1),
-            (mix(color, WHITE, 0.3), 0, 1),
-        )
-        return tuple(layer for layer in walls if not layer.width) + tuple(
-            replace(
-                layer,
-                colors=layer.colors if self.maze.coats and not drop else (paint,),
-                origin=layer.origin + drop * rise * (1 + 1j),
-                opacity=opacity,
-            )
-            for paint, drop, opacity in coats
-            for layer in walls
-            if layer.width
-        )
-
-    def trail(self, cells: Ints) -> tuple[Layer, ...]:
-        """A path from the start, in the solution's colours."""
-        reached = mask_of(cells, self._has_stone.shape)
-        if self._around_the_route is not None:
-            beside = np.append(reached, False)[self._around_the_route]
-            return (self.pen.floor(beside, *gradient_for(self.maze.route, self.theme)),)
-        return self.pen.trail(cells, reached & ~self._has_stone, *self.paint)
-
-    @cached_property
-    def paint(self) -> Paint:
-        return paint_for(self.maze.route, self.theme, not self.look.path_color)
-
-    @cached_property
-    def _around_the_route(self) -> Ints | None:
-        """On a screen that would show a portrait as a negative, the colour goes round the route.
-
-        Then this has, for each cell to be coloured, the nearest cell of the route; or else -1.
-        """
-        route = self.maze.route
-        is_negative = route.hides and route.is_negative_on(self.theme.paper)
-        if not is_negative or self.hairline or not route.picture_box:
-            return None
-        from picmaze.imaging.masks import nearest  # scipy is slow to import
-
-        left, top, right, bottom = map(round, route.picture_box)
-        in_box = np.zeros_like(route.mask)
-        in_box[top:bottom, left:right] = True
-        cells = np.ravel_multi_index(nearest(route.mask), in_box.shape)
-        return np.where(in_box & route.mesh.inside & ~route.colored(), cells, -1)
-
-    @cached_property
     def _eyes(self) -> tuple[Polygon, ...]:
-        """Each fills its cell, and has a glint."""
-        parts = (0, 0.62, self.theme.wall), (-0.17 - 0.17j, 0.17, self.theme.paper)
-        spots = map(self.centre, self.maze.eyes.tolist())
-        return tuple(
-            mark(DISC, spot + off * self.pitch, size * self.pitch, color)
-            for spot in spots
-            for off, size, color in parts
-        )
+        polygons = []
+        for cell in self.maze.eyes.tolist():
+            centre = self.centre(cell)
+            glint = centre + GLINT_OFFSET * self.pitch
+            polygons.append(mark(DISC, centre, EYE_RADIUS * self.pitch, self.theme.wall))
+            polygons.append(mark(DISC, glint, GLINT_RADIUS * self.pitch, self.theme.paper))
+        return tuple(polygons)
 
     @cached_property
     def marks(self) -> tuple[Polygon, ...]:
-        route, spots, ways = self.maze.route, [], []
-        for cell, side in zip(route.cells[[0, -1]].tolist(), route.doors, strict=True):
-            side = side if self.margin else None
-            spots.append(self.place(self.pen.mouth(cell, side)) if side else self.centre(cell))
-            ways.append(OUTWARD[side] * self.placing["spin"] if side else 0)
-        colors = self.theme.start, self.theme.goal
-        rim, has_hub = self.place(self.pen.rim()), route.cells[-1] == route.mesh.hub
-        return end_marks(
-            spots,
-            ways,
-            colors,
-            self.pitch,
-            self.margin,
-            rim,
-            has_hub,
-            bool(self.maze.story.letters),
-        )
+        """The marks of the start, and then those of the goal."""
+        return end_marks(self.pen, self.margin)
