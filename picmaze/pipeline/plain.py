@@ -31,7 +31,7 @@ def plain_maze(recipe: Recipe, room: Room | None) -> Made:
         outline = Outline.rectangle(mesh.shape) if recipe.grid == "curved" else None
     else:
         from picmaze.picture.forms import read_form  # these need scipy, which is slow to import
-        from picmaze.route.shaped import mesh_in, plain_outline
+        from picmaze.route.shape_cells import mesh_in, plain_outline
 
         outline = plain_outline(read_form(recipe.shape, recipe.cuts_out_shape), recipe, room)
         mesh = mesh_in(outline, recipe)

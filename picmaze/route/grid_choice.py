@@ -16,7 +16,8 @@ from picmaze.options.maze import Size
 from picmaze.options.paper import MM, Room
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.placement import GROWTH, size_for, sizes_from
-from picmaze.route.shaped import drawing_share, outline_on, place_in_shape
+from picmaze.route.shape_cells import outline_on
+from picmaze.route.shaped import drawing_share, place_in_shape
 
 #: Below this likeness, a picture is hard to make out.
 POOR = 0.6

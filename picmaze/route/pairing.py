@@ -15,8 +15,14 @@ The cells between which paths are wanted are called *stops*.
 import numpy as np
 from scipy import sparse
 
-from picmaze.model.arrays import Floats, Ints
-from picmaze.model.lattice import arms_within, cells_beside, walls_along, walls_crossed
+from picmaze.model.arrays import Bytes, Floats, Ints
+from picmaze.model.lattice import (
+    arms_through,
+    arms_within,
+    cells_beside,
+    walls_along,
+    walls_crossed,
+)
 from picmaze.route.bridges import cheapest_links
 
 #: Pairs trade partners only for a saving of at least this, so that rounding cannot cause a cycle.
@@ -103,6 +109,13 @@ class StopNetwork:
             path.append(cell)
             cell = self._towards_stop[cell]
         return path
+
+
+def toggled(arms: Bytes, paths: list[Ints]) -> Bytes:
+    """Return the arms with each path's links toggled. A path is the walls that it crosses."""
+    no_walls = np.empty(0, int)
+    walls, times = np.unique(np.concatenate([no_walls, *paths]), return_counts=True)
+    return arms ^ arms_through(walls[times % 2 == 1], arms.shape)
 
 
 def pair_up(stops: Ints, cost: Floats) -> Ints:

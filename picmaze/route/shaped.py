@@ -1,195 +1,213 @@
-"""A maze's shape on its grid, and the largest place in it for a drawing."""
+r"""Place a drawing as large as it fits in a maze that is not a rectangle, such as a heart.
+
+What must fit is the drawing's convex hull, since that also holds every bridge between its parts.
+The drawing is laid on a small rectangular grid round the hull, just as in any other maze, and that
+is then moved into place. The small grid's empty corners may lie outside the shape.
+
+         _______
+      +-/-------\-+
+      |/    ^    \|       the shape, the small grid,
+      (    / \    )       and the hull of a drawing
+      |\  /___\  /|
+      +-\-------/-+
+
+A hull is an array of its corners as x + yj, with the top left of its bounds at 0, at any scale.
+"""
 
 from dataclasses import replace
-from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage, spatial
 
-from picmaze.errors import no_room
 from picmaze.imaging import masks
-from picmaze.model.arrays import Box, Mask, Shape
-from picmaze.model.curves import sampled
-from picmaze.model.fitting import scale_to_fit, sizes_to_try
-from picmaze.model.grids.square import Squares
-from picmaze.model.grids.table import GRIDS
-from picmaze.model.maze import Drawing, Edges, Ink, Lettering, Outline
-from picmaze.model.mesh import Mesh
-from picmaze.model.recipe import Recipe
-from picmaze.model.search import largest_part
-from picmaze.options.maze import MIN_SIDE, Size
-from picmaze.options.paper import Room
-from picmaze.route.bridges import bridged
+from picmaze.model.arrays import Box, Floats, Ints, Mask, Shape
+from picmaze.model.curves import Points, pairs
+from picmaze.model.maze import Drawing, Ink, Lettering, Outline
+from picmaze.options.maze import MIN_SIDE
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.placement import centred_box, margin
-from picmaze.route.target import Target, find_target, in_blocks
+from picmaze.route.target import Target
 
-#: A shape with less than this share, or number, of its cells in 2x2 blocks is just a corridor.
-LEAST_ROOMY, FEWEST_CELLS = 0.4, 9
-RECOGNISABLE = 24  # cells on the longer side
-MOST_GROWTH = 2.5  # of a plain maze's side, to give a slender shape as many cells as a square
-SEARCH_SIDE, SEARCH_STEPS = 180, 9  # pixels; halvings of the range of scales
+#: The search is done on a copy of the shape with this many pixels on its longer side.
+SEARCH_SIDE = 180
+#: The times that the range of scales is halved, which leaves less than a pixel of doubt.
+BISECTIONS = 9
+#: In a thin shape, the margin takes no more than this share of the way to its middle.
+WIDEST_MARGIN = 0.4
+#: A drawing is reckoned to span at least this share of its maze, lest the maze grow without end.
 LEAST_SHARE = 0.3
-WORDS_ASPECTS = (0.18, 0.3, 0.45, 0.7, 1, 1.6)  # heights, of a box that is 1 wide
+#: Words can be wrapped, so boxes with each of these heights for a width of 1 are tried for them.
+WORDS_ASPECTS = (0.18, 0.3, 0.45, 0.7, 1, 1.6)
+#: To estimate the proportions of words, they are set with letters this many cells wide.
+TRIAL_LETTER = 5
 
 
-def outline_on(form: Mask, size: Size) -> Outline:
-    """As large as the size allows. Thin parts stay, and separate ones are joined."""
-    columns, rows = (size, size) if isinstance(size, int) else size
-    scale = min(rows / form.shape[0], columns / form.shape[1])
-    rows, columns = (max(MIN_SIDE, round(scale * side)) for side in form.shape)
-    target = find_target(Ink(form, Edges.none()), (rows, columns), (0, 0, columns, rows))
-    bridges = bridged(target.cells) & ~target.cells
-    bridges |= ndimage.binary_dilation(bridges, np.ones((2, 2)))  # one way in, and one way out
-    cells = _without_pinches(target.cells | bridges)
-    if in_blocks(cells).sum() < max(FEWEST_CELLS, LEAST_ROOMY * cells.sum()):
-        raise no_room()
-    pen = target.pen()
-    samples = len(pen) // rows
-    added = masks.magnified(cells & ~target.cells, samples)
-    return Outline(cells, pen | added)
+class _SmallGrid(NamedTuple):
+    """A rectangle of cells within the maze's own grid."""
 
+    rows: int
+    columns: int
+    top: int
+    left: int
 
-def _without_pinches(cells: Mask) -> Mask:
-    """Add a cell where two meet only at a corner, and fill holes of one cell."""
-    outside = np.pad(~cells, 1, constant_values=True)
-    cells = ~masks.parts_of_at_least(outside, 2)[1:-1, 1:-1]
-    while True:
-        before = np.count_nonzero(cells)
-        for view in (cells, cells[::-1]):
-            view[1:, :-1] |= view[:-1, :-1] & view[1:, 1:] & ~view[:-1, 1:]
-        if np.count_nonzero(cells) == before:
-            return cells
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.columns, self.rows
 
-
-def plain_outline(form: Mask, recipe: Recipe, room: Room | None) -> Outline:
-    """The outline of a maze with no picture. A slender shape gets more cells along its length."""
-    height, width = form.shape
-    growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
-    recognisable = min(RECOGNISABLE, recipe.level.grids.hidden[0])
-    usual = max(round(growth * recipe.sizing.usual[0]), recognisable)
-    sizing = replace(recipe.sizing, usual=(usual,))
-    sizes = sizes_to_try(sizing, room, scale_to_fit(height, width), has_shape=True)
-    return outline_on(form, sizes[0])
-
-
-def mesh_in(outline: Outline, recipe: Recipe) -> Mesh:
-    """The cells of any grid that lie in an outline on squares."""
-    grid = GRIDS[recipe.grid]
-    if issubclass(grid.kind, Squares):
-        return Squares(outline.cells)
-    counts = np.subtract(outline.cells.shape, grid.kind.overhang) / grid.kind.spacing
-    counts *= max(outline.cells.shape) / counts.max() if recipe.sizing.asked else 1
-    mesh = grid.build(tuple((counts + 1e-6).clip(MIN_SIDE).astype(int).tolist()))
-    inside = largest_part(
-        mesh, sampled(outline.fine, mesh.centres, mesh.extent).reshape(mesh.shape)
-    )
-    if inside.sum() < FEWEST_CELLS:
-        raise no_room()
-    return mesh.within(inside)
+    def on_whole_grid(self, box: Box) -> Box:
+        left, top, right, bottom = box
+        return left + self.left, top + self.top, right + self.left, bottom + self.top
 
 
 def drawing_share(drawing: Drawing) -> float:
-    """About how much of the maze's longer side the drawing will span."""
+    """Estimate the share of the maze's longer side that the drawing will span."""
     if drawing.form is None:
         return 1
     if drawing.readings:
-        hull = _hull(drawing.readings[0].mask)
+        hull = _hull_of(drawing.readings[0].mask)
+    elif drawing.words:
+        height, width = drawing.words.at(TRIAL_LETTER).cells.shape
+        hull = _rectangle(height / width)
     else:
-        hull = _box(np.divide(*drawing.words.at(5).cells.shape) if drawing.words else 1)
-    cells = _for_search(drawing.form)
-    return max(LEAST_SHARE, max(_largest_box(hull, cells)[0]) / SEARCH_SIDE)
+        hull = _rectangle(1)
+    place = _largest_grid_for(hull, _at_search_size(drawing.form))
+    return max(LEAST_SHARE, max(place.size) / SEARCH_SIDE)
 
 
 def place_in_shape(frame: Outline, ink: Ink | None, words: Lettering | None) -> PlacedDrawing:
-    """Place the drawing on a rectangular grid, whose empty corners may lie outside the shape."""
+    """Place a picture, words or both in a maze that has this outline."""
     if ink:
         height, width = ink.mask.shape
-        hull = _box(height / (1 - CAPTION_SHARE) / width) if words else _hull(ink.mask)
-        shape, corner = _largest_box(hull, frame.cells)
-        return _moved(place_picture(ink, words, shape[::-1]), corner, frame)
+        hull = _rectangle(height / (1 - CAPTION_SHARE) / width) if words else _hull_of(ink.mask)
+        place = _largest_grid_for(hull, frame.cells)
+        return _moved(place_picture(ink, words, place.size), place, frame)
     assert words
-    places = [_largest_box(_box(aspect), frame.cells) for aspect in WORDS_ASPECTS]
-    tried = [(place_words(words, shape[::-1]), corner) for shape, corner in places]
-    largest = max(tried, key=lambda each: each[0].setting.size if each[0].setting else 0)
-    return _moved(*largest, frame)
+    places = [_largest_grid_for(_rectangle(aspect), frame.cells) for aspect in WORDS_ASPECTS]
+    tried = [place_words(words, place.size) for place in places]
+    best = int(np.argmax([each.setting.size if each.setting else 0 for each in tried]))
+    return _moved(tried[best], places[best], frame)
 
 
 def largest_place(ink: Mask, form: Mask, shape: Shape) -> Box:
-    """The box of the largest copy of the ink that fits in a form with so many rows and columns."""
-    (rows, columns), (top, left) = _largest_box(_hull(ink), masks.resized(form, shape) > 0.5)
-    box = centred_box(ink.shape, (rows, columns))
-    return box[0] + left, box[1] + top, box[2] + left, box[3] + top
+    """Return the bounds of the largest copy of the ink that fits in the silhouette `form`.
 
-
-def _box(aspect: float) -> np.ndarray:
-    return np.array([0, 1, 1 + 1j * aspect, 1j * aspect])
-
-
-def _hull(ink: Mask) -> np.ndarray:
-    """The convex hull, as x + yj. It also holds every bridge between the drawing's parts."""
-    rows = np.flatnonzero(ink.any(1))
-    first, last = ink[rows].argmax(1), ink.shape[1] - ink[rows, ::-1].argmax(1)
-    spots = np.concatenate([x + 1j * y for x in (first, last) for y in (rows, rows + 1)])
-    return np.asarray(spots[spatial.ConvexHull(spots.view(float).reshape(-1, 2)).vertices])
-
-
-def _for_search(shape: Mask) -> Mask:
-    return masks.resized(shape, masks.shape_at(shape.shape, SEARCH_SIDE)) > 0.5
-
-
-def _largest_box(hull: np.ndarray, inside: Mask) -> tuple[Shape, tuple[int, int]]:
-    """The size and top left cell of the box round the largest copy of the hull that fits.
-
-    The scale is found by bisection, and the free places at each scale by FFT correlation.
+    They are in cells, with the form stretched over a grid of `shape` rows and columns.
     """
-    side = max(inside.shape)
-    zoom, gap = SEARCH_SIDE / side, margin(side)
-    depth = ndimage.distance_transform_edt(np.pad(_for_search(inside), 1))
-    shape = len(depth) - 2, depth.shape[1] - 2
-    barred = depth < min(zoom * gap + 1, 0.4 * depth.max())
-    spectrum = np.fft.rfft2(barred.astype(np.float32))
+    place = _largest_grid_for(_hull_of(ink), masks.resized(form, shape) > 0.5)
+    return place.on_whole_grid(centred_box(ink.shape, (place.rows, place.columns)))
+
+
+def _rectangle(height: float) -> Points:
+    """Return the hull of a rectangle that is 1 wide."""
+    return np.array([0, 1, 1 + 1j * height, 1j * height])
+
+
+def _hull_of(ink: Mask) -> Points:
+    # Only the outer corners of each row's first and last pixels can be corners of the hull.
+    rows = np.flatnonzero(ink.any(axis=1))
+    lefts = ink[rows].argmax(axis=1)
+    rights = ink.shape[1] - ink[rows, ::-1].argmax(axis=1)
+    corners = np.concatenate([x + 1j * y for x in (lefts, rights) for y in (rows, rows + 1)])
+    return np.asarray(corners[spatial.ConvexHull(pairs(corners)).vertices])
+
+
+def _at_search_size(mask: Mask) -> Mask:
+    return masks.resized(mask, masks.shape_at(mask.shape, SEARCH_SIDE)) > 0.5
+
+
+def _largest_grid_for(hull: Points, inside: Mask) -> _SmallGrid:
+    """Return the grid, margins included, round the largest copy of the hull that fits `inside`."""
+    size = max(inside.shape)
+    pixels_per_cell = SEARCH_SIDE / size
+    depth = ndimage.distance_transform_edt(np.pad(_at_search_size(inside), 1))
+    least_depth = min(pixels_per_cell * margin(size) + 1, WIDEST_MARGIN * depth.max())
     hull = hull / max(hull.real.max(), hull.imag.max())
-    low, high = 0.0, float(SEARCH_SIDE)
-    corners = np.argwhere(depth == depth.max())
-    for _ in range(SEARCH_STEPS):
-        scale, stamp = (low + high) / 2, Image.new("F", barred.shape[::-1])
-        ImageDraw.Draw(stamp).polygon((scale * hull).view(float).tolist(), 1)
-        clashes = np.fft.irfft2(spectrum * np.fft.rfft2(np.asarray(stamp)).conj(), barred.shape)
+    scale, places = _largest_scale(hull, depth, least_depth)
+
+    from_middle = np.abs(places - places.mean(axis=0)).sum(axis=1)
+    # The padding added a pixel, and a pixel's middle is half a pixel in.
+    hull_top, hull_left = (places[from_middle.argmin()] - 0.5) / pixels_per_cell
+    height = scale / pixels_per_cell * hull.imag.max()
+    width = scale / pixels_per_cell * hull.real.max()
+    own_margin = margin(round(max(height, width) + 2 * margin(size)))
+    top, rows = _cells_round(hull_top, height, own_margin, inside.shape[0])
+    left, columns = _cells_round(hull_left, width, own_margin, inside.shape[1])
+    return _SmallGrid(rows, columns, top, left)
+
+
+def _largest_scale(hull: Points, depth: Floats, least_depth: float) -> tuple[float, Ints]:
+    """Find by bisection how many pixels long the hull can be, if it keeps to those deep enough.
+
+    `depth` is each pixel's distance from the outside of the shape, with a pixel of padding. Also
+    returns every place where the hull then fits, as a row with the top and left of its bounds.
+    """
+    barred = depth < least_depth
+    barred_spectrum = np.fft.rfft2(barred.astype(np.float32))
+    unpadded_shape = np.subtract(depth.shape, 2)
+    fits = 0.0
+    too_large = float(SEARCH_SIDE)
+    places = np.argwhere(depth == depth.max())
+    for _ in range(BISECTIONS):
+        scale = (fits + too_large) / 2
+        stamp = Image.new("F", barred.shape[::-1])
+        ImageDraw.Draw(stamp).polygon(pairs(scale * hull).ravel().tolist(), fill=1)
+        # Cross-correlation, by FFT, counts the barred pixels under the hull at every place at once.
+        stamp_spectrum = np.fft.rfft2(np.asarray(stamp))
+        clashes = np.fft.irfft2(barred_spectrum * stamp_spectrum.conj(), barred.shape)
+        # It wraps round, so places where the hull would run over the edge are left out.
         extent = int(scale * hull.imag.max()), int(scale * hull.real.max())
-        down, across = np.subtract(shape, extent).clip(0)
-        if len(clear := np.argwhere(clashes[:down, :across] < 0.5)):
-            low, corners = scale, clear
+        spare_rows, spare_columns = (unpadded_shape - extent).clip(min=0)
+        clear = np.argwhere(clashes[:spare_rows, :spare_columns] < 0.5)
+        if len(clear):
+            fits = scale
+            places = clear
         else:
-            high = scale
-    top, left = (corners[np.abs(corners - corners.mean(0)).sum(1).argmin()] - 0.5) / zoom
-    height, width = (low / zoom * along.max() for along in (hull.imag, hull.real))
-    free = margin(round(max(height, width) + 2 * gap))
-    rows, columns = (
-        int(np.clip(each + 2 * free, MIN_SIDE, most))
-        for each, most in zip((height, width), inside.shape, strict=True)
+            too_large = scale
+    return fits, places
+
+
+def _cells_round(start: float, length: float, spare: float, available: int) -> tuple[int, int]:
+    """Along one axis, return the first and the number of the cells that hold a stretch.
+
+    It has `spare` cells on each side, as far as the `available` ones allow.
+    """
+    count = int(np.clip(length + 2 * spare, MIN_SIDE, available))
+    first = round(start + (length - count) / 2)
+    return min(max(first, 0), available - count), count
+
+
+def _moved(placed: PlacedDrawing, place: _SmallGrid, frame: Outline) -> PlacedDrawing:
+    """Move a drawing from its small grid onto the whole one, and cut it to the maze's shape."""
+    inside = frame.cells
+    before = np.array([place.top, place.left])
+    after = np.subtract(inside.shape, placed.shape) - before
+    padding = np.column_stack([before, after])
+
+    def within_shape(values: np.ndarray) -> np.ndarray:
+        padded = np.pad(values, padding)
+        padded[~inside] = 0
+        return padded
+
+    small = placed.target
+    wanted = within_shape(small.cells)
+    if not wanted.any():  # there was next to no room, so the shape's deepest cell stands for it
+        depth = ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1]
+        wanted.flat[depth.argmax()] = True
+    target = Target(
+        wanted,
+        ink=np.pad(small.ink, padding * small.samples),
+        density=None if small.density is None else within_shape(small.density),
     )
-    corner = np.rint([top + (height - rows) / 2, left + (width - columns) / 2]).astype(int)
-    top, left = corner.clip(0, np.subtract(inside.shape, (rows, columns))).tolist()
-    return (rows, columns), (top, left)
-
-
-def _moved(placed: PlacedDrawing, corner: tuple[int, int], frame: Outline) -> PlacedDrawing:
-    inside, target, (top, left) = frame.cells, placed.target, corner
-    padding = np.transpose([corner, np.subtract(inside.shape, placed.shape) - corner])
-
-    def cells(values: np.ndarray) -> np.ndarray:
-        return np.asarray(np.pad(values, padding) * inside)
-
-    def box(edges: Box) -> Box:
-        return edges[0] + left, edges[1] + top, edges[2] + left, edges[3] + top
-
-    wanted = cells(target.cells)
-    if not wanted.any():  # there was next to no room
-        wanted.flat[ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1].argmax()] = True
-    density = None if target.density is None else cells(target.density)
-    target = Target(wanted, np.pad(target.ink, padding * target.samples), density)
-    if setting := placed.setting:
-        setting = replace(setting, cells=np.pad(setting.cells, padding), joins=cells(setting.joins))
-    return PlacedDrawing(target, box(placed.box), placed.ink, box(placed.ink_box), setting, frame)
+    words = placed.setting
+    if words:
+        words = replace(words, cells=np.pad(words.cells, padding), joins=within_shape(words.joins))
+    return replace(
+        placed,
+        target=target,
+        box=place.on_whole_grid(placed.box),
+        ink_box=place.on_whole_grid(placed.ink_box),
+        setting=words,
+        form=frame,
+    )

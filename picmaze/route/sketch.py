@@ -1,8 +1,18 @@
-"""A first route: the best start and goal, and as much line as can be walked just once."""
+"""Sketch a first route: choose its start and goal, and walk as much line as can be walked once.
 
+Lines can be walked in one go only if an even number of them meet at every cell but the two ends.
+So the *odd* cells are paired up, and the links on a cheap path between each pair are toggled (see
+`pairing.py`). Each choice of start and goal changes which cells are odd, and so has its own cost.
+All choices are ranked by a quick estimate. The best few are then worked out in full, and are also
+judged by how evenly they divide the maze (`balance.py`).
+
+Lines and routes are held as *arms*: an array of (rows, columns), with a bit for each neighbour that
+a cell is linked to. A *toll* is what it costs a path to pass through a cell.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from itertools import islice
 
 import numpy as np
 
@@ -10,160 +20,249 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Floats, Ints, Mask, Shape, mask_of
 from picmaze.model.doors import DoorRule, pair_costs
 from picmaze.model.grids.square import Squares
-from picmaze.model.lattice import ARM_COUNT, EAST, arms_through, arms_within, walls_along
-from picmaze.route.bridges import bridged, line, small_parts
+from picmaze.model.lattice import ARM_COUNT, arms_through, arms_within, walls_along
+from picmaze.route.balance import imbalance
+from picmaze.route.bridges import bridged, small_parts
 from picmaze.route.ends import End, door_ends, shaped_door_ends, tip_ends
-from picmaze.route.pairing import StopNetwork, pair_up, swap_partners
-from picmaze.route.target import Target, in_blocks
+from picmaze.route.pairing import StopNetwork, pair_up, swap_partners, toggled
+from picmaze.route.target import ON_THE_INK, Target, in_blocks
 
-# Tolls: what it costs to add a cell to the route. Walking a cell of ink twice costs 1.
-THROUGH_AREA, ALONG_INK, BESIDE_INK, OVER_PAPER = 0.03, 1.0, 1.6, 5.0
+# Tolls.
+#: Along a line of the drawing, which must then be walked twice. This is the unit.
+ALONG_LINE = 1.0
+#: Through a filled area, which the route will cover anyway.
+THROUGH_AREA = 0.03
+#: Beside a line, which thickens it.
+BESIDE_LINE = 1.6
+#: Over bare paper, which adds a line that the drawing does not have.
+OVER_PAPER = 5.0
+#: Anywhere off the drawing, if stones will keep those cells from being coloured.
 OVER_STONES = 1.1
-#: On a grid of more cells than this, roads keep within this reach of the drawing's edge.
-LARGE_GRID, ROADSIDE = 40_000, 3
+#: Each toll is multiplied by a random factor in this range, so that each seed has its own route.
+NOISE = (0.98, 1.02)
+
+#: The reward for each cell of distance between the doors.
+REWARD_FOR_FAR_DOORS = 0.1
+#: The same with stones, where a longer route does the picture no harm.
+REWARD_WITH_STONES = 0.4
+#: The cost of an imbalance of 1, for each cell of the drawing,
+BALANCE_WEIGHT = 0.8
+#: of which no more are counted than this many times the grid's size. The rest are filled areas.
+MOST_LINE_PER_SIDE = 12
+
+# Limits that keep a large or busy drawing quick.
+#: On a grid of more cells than this,
+LARGE_GRID = 40_000
+#: paths keep within this many cells of the drawing's lines and edges.
+PATH_REACH = 3
+#: No more odd cells than this are paired with care, and no more crossings are used.
 MOST_ODD_CELLS = 160
-#: The reward for each cell of distance between the doors, without stones and with.
-APART = (0.1, 0.4)
-FINALISTS, JUDGED_CELLS = (4, 40), 3_000_000  # each finalist takes a pass over the grid
-#: With less than this share of the free cells on one side of the route, following a wall solves it.
-FAIR_SHARE = 0.35
-BALANCE_WEIGHT = 0.8  # the toll for falling short of that, for each cell of the drawing
+#: Each choice of ends that is worked out in full takes a pass over the grid. So many cells in all,
+MOST_CELLS_JUDGED = 3_000_000
+#: but the number of choices stays in this range.
+FINALISTS = (4, 40)
 
 
 @dataclass(frozen=True, eq=False)
 class Sketch:
-    #: May still hold crossings and closed loops.
+    #: A walk from start to goal, which may still have crossings, and closed loops beside it.
     arms: Bytes
     start: End
     goal: End
 
 
+@dataclass(frozen=True, eq=False)
+class _EndChoices:
+    starts: list[End]
+    goals: list[End]
+    #: (starts, goals): the cost of each pair's lead-ins, and of their being close together.
+    costs: Floats
+
+
 def sketch_route(
-    target: Target, inside: Mask, rule: DoorRule, stones: bool, rng: np.random.Generator
+    target: Target, inside: Mask, rule: DoorRule, has_stones: bool, rng: np.random.Generator
 ) -> Sketch:
-    shape, drawing = target.cells.shape, bridged(target.cells) & inside
+    """Return the cheapest sketch that is found, within the maze's cells `inside`."""
+    drawing = bridged(target.cells) & inside
     areas = in_blocks(target.cells)
     lines = arms_within(drawing) & ~arms_within(areas)
-    toll = np.where(target.distance > 1, OVER_PAPER, BESIDE_INK)
-    toll[:] = OVER_STONES if stones else toll
-    toll[target.cells], toll[areas] = ALONG_INK, THROUGH_AREA
-    toll[small_parts(target.cells) & (not stones)] = OVER_PAPER
-    sides = rule.start, rule.goal
+    starts = _possible_ends(lines, drawing, inside, rule, rule.start)
+    goals = _possible_ends(lines, drawing, inside, rule, rule.goal)
+
+    toll = _tolls(target, areas, has_stones)
+    toll *= rng.uniform(*NOISE, toll.shape)
+    toll[~_open_to_paths(lines, drawing, inside, starts + goals)] = 0  # which shuts a cell
+    lines = _with_few_odd_cells(lines, toll)
+
+    reward = REWARD_WITH_STONES if has_stones else REWARD_FOR_FAR_DOORS
+    least_apart = rule.least_apart * max(inside.shape)
+    choices = _EndChoices(starts, goals, _cost_of_ends(starts, goals, toll, reward, least_apart))
+    best = _best_sketch(lines, drawing, inside, toll, choices)
+    return best or _single_step(starts[0], goals[0].side, toll.shape)
+
+
+def _possible_ends(
+    lines: Bytes, drawing: Mask, inside: Mask, rule: DoorRule, side: str | None
+) -> list[End]:
     if rule.are_inside:
-        starts, goals = (tip_ends(lines, drawing, side) for side in sides)
-    elif not inside.all():
-        starts, goals = (shaped_door_ends(drawing, inside, side) for side in sides)
+        return tip_ends(lines, drawing, side)
+    if inside.all():
+        return door_ends(drawing, _is_odd(lines), side)
+    return shaped_door_ends(drawing, inside, side)
+
+
+def _is_odd(lines: Bytes) -> Mask:
+    is_odd: Mask = ARM_COUNT[lines] % 2 == 1
+    return is_odd
+
+
+def _tolls(target: Target, areas: Mask, has_stones: bool) -> Floats:
+    if has_stones:
+        toll = np.full(target.cells.shape, OVER_STONES)
     else:
-        odd = ARM_COUNT[lines] % 2 == 1
-        starts, goals = (door_ends(drawing, odd, side) for side in sides)
-    open_to_roads = inside
-    if inside.size > LARGE_GRID:
-        leads = mask_of(np.concatenate([end.lead for end in starts + goals]), inside.shape)
-        open_to_roads = inside & masks.dilated(masks.rim(drawing) | leads | (lines > 0), ROADSIDE)
-    # Noise settles ties, so that each seed has its own route.
-    toll *= rng.uniform(0.98, 1.02, shape) * open_to_roads
-    while len(odd_cells := np.flatnonzero(ARM_COUNT[lines] % 2)) > MOST_ODD_CELLS:
-        roads = StopNetwork(toll, odd_cells)
-        pairs = roads.nearest_pairs((len(odd_cells) - MOST_ODD_CELLS) // 2)
-        lines ^= _toggled([roads.walls(*pair) for pair in pairs], shape)
-    doors = _cost_of_ends(starts, goals, toll, APART[stones], rule.least_apart * max(shape))
-    best = _best_sketch(lines, drawing, inside, toll, starts, goals, doors)
-    return best or _lone_sketch(starts[0], goals, shape)
+        toll = np.where(target.distance > ON_THE_INK, OVER_PAPER, BESIDE_LINE)
+    toll[target.cells] = ALONG_LINE
+    toll[areas] = THROUGH_AREA
+    if not has_stones:  # a path through an eye or a dot would turn it into part of a line
+        toll[small_parts(target.cells)] = OVER_PAPER
+    return toll
 
 
-def _toggled(paths: list[Ints], shape: Shape) -> Bytes:
-    walls, times = np.unique(np.concatenate([np.empty(0, int), *paths]), return_counts=True)
-    return arms_through(walls[times % 2 == 1], shape)
+def _open_to_paths(lines: Bytes, drawing: Mask, inside: Mask, ends: list[End]) -> Mask:
+    if inside.size <= LARGE_GRID:
+        return inside
+    lead_ins = mask_of(np.concatenate([end.lead_in for end in ends]), inside.shape)
+    return inside & masks.dilated(masks.rim(drawing) | lead_ins | (lines > 0), PATH_REACH)
 
 
-def _best_sketch(
-    lines: Bytes,
-    drawing: Mask,
-    inside: Mask,
-    toll: Floats,
-    starts: list[End],
-    goals: list[End],
-    doors: Floats,
-) -> Sketch | None:
-    odd = np.flatnonzero(ARM_COUNT[lines] % 2)
-    crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
-    stops = np.unique([*odd, *crossings, *(end.lead[-1] for end in starts + goals)])
-    roads = StopNetwork(toll, stops)
-    cost, before = roads.table()
-    pairs = pair_up(np.searchsorted(stops, odd), cost)
-    first, last = (np.searchsorted(stops, [e.lead[-1] for e in ends]) for ends in (starts, goals))
-    # A quick guess at each choice: the ends pair with each other, or split one of the pairs.
-    a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
-    split = cost[np.ix_(first, a)][:, None] + cost[np.ix_(last, b)] - cost[a, b]
-    guess = doors + np.minimum(cost[np.ix_(first, last)], split.min(2, initial=np.inf))
-    weight = BALANCE_WEIGHT * min(drawing.sum(), 12 * max(drawing.shape))
-    best: tuple[float, Sketch | None] = np.inf, None
-    finalists = np.clip(JUDGED_CELLS // toll.size, *FINALISTS)
-    seen: set[frozenset[int]] = set()
-    for i, j in zip(*np.unravel_index(np.argsort(guess, None, "stable"), guess.shape), strict=True):
-        ends = starts[i].lead, goals[j].lead
-        if np.isinf(guess[i, j]) or len(seen) == finalists:
-            break
-        if (key := frozenset((ends[0][0], ends[1][0]))) in seen:
-            continue
-        seen.add(key)
-        paired = swap_partners(np.vstack([pairs, [first[i], last[j]]]), cost)
-        score = doors[i, j] + cost[tuple(paired.T)].sum()
-        if score >= best[0]:
-            continue
-        paths = [walls_along(lead) for lead in ends]
-        for one, other in paired.tolist():
-            while other != one:
-                paths.append(roads.walls(other, other := before[one, other]))
-        arms = lines ^ _toggled(paths, lines.shape)
-        score += weight * _imbalance(arms, inside & ~drawing, starts[i], goals[j])
-        if score < best[0]:
-            best = score, Sketch(arms, starts[i], goals[j])
-    return best[1]
+def _with_few_odd_cells(lines: Bytes, toll: Floats) -> Bytes:
+    """Join the odd cells that are nearest to each other, until few enough are left."""
+    while True:
+        odd_cells = np.flatnonzero(_is_odd(lines))
+        excess = len(odd_cells) - MOST_ODD_CELLS
+        if excess <= 0:
+            return lines
+        network = StopNetwork(toll, odd_cells)
+        paths = [network.walls(one, other) for one, other in network.nearest_pairs(excess // 2)]
+        lines = toggled(lines, paths)
 
 
 def _cost_of_ends(
-    starts: list[End], goals: list[End], toll: Floats, worth: float, least: float
+    starts: list[End], goals: list[End], toll: Floats, reward: float, least_apart: float
 ) -> Floats:
-    """For each start and goal: their lead-ins, and a charge for being close together."""
-    own = [
-        np.array([end.cost + toll.ravel()[end.lead[:-1]].sum() for end in ends])
-        for ends in (starts, goals)
-    ]
-    start_cells, goal_cells = (np.array([end.lead[0] for end in ends]) for ends in (starts, goals))
-    centres_of = Squares(np.ones(toll.shape, bool)).centres_of
-    nearness = pair_costs(centres_of(start_cells), centres_of(goal_cells), worth, least)
-    return np.asarray(own[0][:, None] + own[1] + nearness)
+    """Return (starts, goals). `reward` is for each cell of distance between the two."""
+    mesh = Squares(np.ones(toll.shape, bool))
+
+    def own_costs(ends: list[End]) -> Floats:
+        return np.array([end.cost + toll.ravel()[end.lead_in[:-1]].sum() for end in ends])
+
+    def places(ends: list[End]) -> np.ndarray:
+        return mesh.centres_of(np.array([end.cell for end in ends]))
+
+    nearness = pair_costs(places(starts), places(goals), reward, least_apart)
+    costs: Floats = own_costs(starts)[:, np.newaxis] + own_costs(goals) + nearness
+    return costs
 
 
-def _imbalance(arms: Bytes, free: Mask, start: End, goal: End) -> float:
-    """How far the side of the route with fewer free cells falls short of `FAIR_SHARE`."""
-    if start.side is None:
-        return 0
-    # Close the route along the outer cells; then a ray from the top finds what it encloses.
-    back = [_way_home(int(end.lead[0]), end.side, *arms.shape) for end in (start, goal)]
-    closed = arms ^ _toggled(back, arms.shape)
-    enclosed = np.bitwise_xor.accumulate(closed & EAST)[free]
-    share = float(enclosed.mean()) if len(enclosed) else 0.5
-    return max(0, FAIR_SHARE - min(share, 1 - share))
+def _best_sketch(
+    lines: Bytes, drawing: Mask, inside: Mask, toll: Floats, choices: _EndChoices
+) -> Sketch | None:
+    """Return the sketch that costs least; or None, if no start can be joined to any goal."""
+    pairing = _Pairing(lines, toll, choices)
+    free = inside & ~drawing
+    balance_weight = BALANCE_WEIGHT * min(drawing.sum(), MOST_LINE_PER_SIDE * max(drawing.shape))
+    finalists = np.clip(MOST_CELLS_JUDGED // toll.size, *FINALISTS)
+    ranked = _cheapest_first(choices, choices.costs + pairing.estimates())
+
+    best = None
+    least_cost = np.inf
+    for start_index, goal_index in islice(ranked, finalists):
+        pairs, pairing_cost = pairing.with_ends(start_index, goal_index)
+        cost = choices.costs[start_index, goal_index] + pairing_cost
+        if cost >= least_cost:  # an imbalance could only add to it
+            continue
+        start = choices.starts[start_index]
+        goal = choices.goals[goal_index]
+        lead_ins = [walls_along(start.lead_in), walls_along(goal.lead_in)]
+        arms = toggled(lines, lead_ins + pairing.paths_between(pairs))
+        cost += balance_weight * imbalance(arms, free, start, goal)
+        if cost < least_cost:
+            best = Sketch(arms, start, goal)
+            least_cost = cost
+    return best
 
 
-@lru_cache(maxsize=128)  # the same few ends are tried in many pairs
-def _way_home(door: int, side: str, rows: int, columns: int) -> Ints:
-    """The walls from a door to the grid's edge, and along that to the top left corner."""
-    row, column = divmod(door, columns)
-    row = {"top": 0, "bottom": rows - 1}.get(side, row)
-    column = {"left": 0, "right": columns - 1}.get(side, column)
-    turns = door, row * columns + column, column if side in ("top", "right") else row * columns, 0
-    return np.concatenate([walls_along(line(*leg, columns)) for leg in pairwise(turns)])
+def _cheapest_first(choices: _EndChoices, costs: Floats) -> Iterator[tuple[int, int]]:
+    """Yield the indices of a start and a goal. Two cells come once, whichever is the start."""
+    seen = set()
+    for index in np.argsort(costs, axis=None, kind="stable").tolist():
+        start, goal = divmod(index, len(choices.goals))
+        if np.isinf(costs[start, goal]):
+            return
+        cells = frozenset((choices.starts[start].cell, choices.goals[goal].cell))
+        if cells not in seen:
+            seen.add(cells)
+            yield start, goal
 
 
-def _lone_sketch(start: End, goals: list[End], shape: Shape) -> Sketch:
-    """For a drawing so small that both ends fall on one cell: the goal moves over by one."""
-    cell, side = int(start.lead[0]), goals[0].side
-    step, at, count = (1, cell % shape[1], shape[1])
-    if side in ("left", "right"):
-        step, at, count = (shape[1], cell // shape[1], shape[0])
-    beside = cell + (step if at + 1 < count else -step)
-    arms = arms_through(walls_along(np.array([cell, beside])), shape)
-    return Sketch(arms, start, End(side, np.array([beside])))
+class _Pairing:
+    """A cheap pairing of the drawing's odd cells, which is then adapted to each choice of ends.
+
+    The two cells at which the lead-ins meet the drawing, its *entries*, must be paired too. Pairs
+    are rows of two *stops*, which are indices into a table of the costs between such cells.
+    """
+
+    def __init__(self, lines: Bytes, toll: Floats, choices: _EndChoices) -> None:
+        odd_cells = np.flatnonzero(_is_odd(lines))
+        crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
+        start_entries = [end.entry for end in choices.starts]
+        goal_entries = [end.entry for end in choices.goals]
+        stops = np.unique([*odd_cells, *crossings, *start_entries, *goal_entries])
+        self._network = StopNetwork(toll, stops)
+        self._cost, self._stop_before = self._network.table()
+        self._pairs = pair_up(np.searchsorted(stops, odd_cells), self._cost)
+        self._starts = np.searchsorted(stops, start_entries)
+        self._goals = np.searchsorted(stops, goal_entries)
+
+    def estimates(self) -> Floats:
+        """Return (starts, goals): about what each two entries would add to the pairing's cost.
+
+        Either they pair with each other, or they split a pair (a, b) and take one of it each.
+        """
+        cost = self._cost
+        with_each_other = cost[np.ix_(self._starts, self._goals)]
+        a, b = np.concatenate([self._pairs, self._pairs[:, ::-1]]).T  # each pair, both ways round
+        start_to_a = cost[np.ix_(self._starts, a)]
+        goal_to_b = cost[np.ix_(self._goals, b)]
+        splits = start_to_a[:, np.newaxis] + goal_to_b - cost[a, b]  # (starts, goals, pairs)
+        estimates: Floats = np.minimum(with_each_other, splits.min(axis=2, initial=np.inf))
+        return estimates
+
+    def with_ends(self, start: int, goal: int) -> tuple[Ints, float]:
+        """Return the pairs once this start's and this goal's entries are in, and their cost."""
+        entries = [self._starts[start], self._goals[goal]]
+        pairs = swap_partners(np.vstack([self._pairs, entries]), self._cost)
+        return pairs, self._cost[pairs[:, 0], pairs[:, 1]].sum()
+
+    def paths_between(self, pairs: Ints) -> list[Ints]:
+        """Return the walls that are crossed between the two stops of each pair, leg by leg."""
+        legs = []
+        for first, stop in pairs.tolist():
+            while stop != first:
+                previous = self._stop_before[first, stop]
+                legs.append(self._network.walls(stop, previous))
+                stop = previous
+        return legs
+
+
+def _single_step(start: End, goal_side: str | None, shape: Shape) -> Sketch:
+    """For a drawing so small that both ends fall on one cell: the goal moves along its side."""
+    rows, columns = shape
+    row, column = divmod(start.cell, columns)
+    if goal_side in ("left", "right"):
+        row += 1 if row + 1 < rows else -1
+    else:
+        column += 1 if column + 1 < columns else -1
+    goal = row * columns + column
+    arms = arms_through(walls_along(np.array([start.cell, goal])), shape)
+    return Sketch(arms, start, End(goal_side, np.array([goal])))
