@@ -15,7 +15,8 @@ from picmaze.curves.surround import surround
 from picmaze.model import compiled
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT, SOUTH, arms_through, walls_along
-from picmaze.model.solve import NotPerfectError, checked, depth_first_moves, solve
+from picmaze.model.searcher import depth_first_moves
+from picmaze.model.solve import NotPerfectError, checked, solve
 
 ALGORITHMS, LEVELS = ["walk", "kruskal", "dfs"], ["easy", "medium", "hard"]
 choices = st.fixed_dictionaries(

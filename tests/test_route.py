@@ -15,9 +15,10 @@ from picmaze.carve.carver import carve_round
 from picmaze.carve.fillers import Filler
 from picmaze.imaging.covering import tiled_loops
 from picmaze.model.arrays import mask_of
+from picmaze.model.drawing import Edges, Ink
 from picmaze.model.lattice import ARM_COUNT
-from picmaze.model.maze import Edges, Ink, Maze
-from picmaze.model.saved import to_json
+from picmaze.model.maze import Maze
+from picmaze.model.saved.writing import to_json
 from picmaze.options.look import Look
 from picmaze.options.maze import SIDES, Options
 from picmaze.pipeline.request import Request

@@ -14,7 +14,7 @@ from picmaze.output.files import FileSet
 from picmaze.output.names import Target
 from picmaze.pipeline.make import with_a_seed
 from picmaze.pipeline.request import Request
-from picmaze.system.sources import identities
+from picmaze.system.identities import identities
 from picmaze.system.workers import run_all
 
 

@@ -4,7 +4,7 @@ from typing import IO, Any
 
 from picmaze.api.writing import Document
 from picmaze.model.maze import Maze
-from picmaze.model.saved import to_json
+from picmaze.model.saved.writing import to_json
 from picmaze.options.look import Look
 from picmaze.output.text import maze_text
 from picmaze.output.vector.pdf import write_pdf

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from picmaze.api.puzzle import Puzzle
-from picmaze.model.maze import on_paper
+from picmaze.model.drawing import on_paper
 from picmaze.picture.decode.files import decode
 from picmaze.picture.strokes import UNITS, Stroke, drawn, rubbed
 from picmaze.pipeline.resolve import USUAL_GRIDS

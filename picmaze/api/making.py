@@ -22,7 +22,8 @@ from picmaze.pipeline.make import make_maze, with_a_seed
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
 from picmaze.subjects.sources import picture_or_subject
-from picmaze.system.sources import Picture, identities, one_source, source_of
+from picmaze.system.identities import identities
+from picmaze.system.sources import Picture, one_source, source_of
 
 
 def make(

@@ -42,7 +42,8 @@ from picmaze.scene.screen import FILM_SIDE, framed
 from picmaze.scene.timeline import film
 from picmaze.scene.view import View
 from picmaze.scene.wallpaper import fit_to_screen, has_proportions_of
-from picmaze.system.sources import Identity, Source
+from picmaze.system.identities import Identity
+from picmaze.system.sources import Source
 from picmaze.system.workers import Progress
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from picmaze.book.matter import Printer
 from picmaze.book.plan import Entry, Plan
 from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
-from picmaze.imaging.fonts import font_for, font_for_label, plain_text
+from picmaze.imaging.fonts import font_for, font_for_label
+from picmaze.imaging.text_forms import plain_text
 from picmaze.model.maze import Maze
 from picmaze.options.book import Stock
 from picmaze.options.combining import warnings_of
@@ -27,7 +28,7 @@ from picmaze.pipeline.advice import shortfalls
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.scene.shapes import Scene
-from picmaze.system.sources import Identity, identities
+from picmaze.system.identities import Identity, identities
 from picmaze.system.workers import Progress, run_all
 
 CLEAR_UPRIGHT = 0.75  # of a picture kept: more is not worth turning the book for

@@ -12,7 +12,8 @@ from typing import Any
 from picmaze.book.choosing import MAX_PUZZLES
 from picmaze.book.plan import Entry, Plan, options_at
 from picmaze.errors import PicmazeError, Problem
-from picmaze.imaging.fonts import font_for_label, one_line
+from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.text_forms import one_line
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import check_range, check_type
 from picmaze.options.look import Look
@@ -23,7 +24,8 @@ from picmaze.options.table import AnyTable, only, options_in
 from picmaze.options.values import File, looks_like_a_path
 from picmaze.pipeline.resolve import planned, refuse_changes_to_a_saved_maze
 from picmaze.subjects.sources import picture_or_subject
-from picmaze.system.sources import decoded, one_source, read_bytes
+from picmaze.system.contents import decoded, read_bytes
+from picmaze.system.sources import one_source
 
 MAX_BYTES = 3_000_000
 BOOK_TABLES = Options, Look, Paper, Pages, Extras, BookStory

@@ -20,12 +20,14 @@ from picmaze.curves.forces import OutlinePull, diffusion, inflation, repulsion, 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of, take_or
 from picmaze.model.curves import Points
+from picmaze.model.drawing import Outline
+from picmaze.model.grain import Grain
 from picmaze.model.grids.bent import BentSquares
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.post_spacing import SpacingRules, distances
 from picmaze.model.grids.square import on_both_sides, square_posts
 from picmaze.model.grids.square_based import squares_of
-from picmaze.model.maze import Grain, Maze, Outline
+from picmaze.model.maze import Maze
 
 #: The length of the simulation. By then the posts have all but settled.
 STEPS = 64

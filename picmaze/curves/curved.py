@@ -4,7 +4,9 @@ import numpy as np
 
 from picmaze.curves.bend import bent
 from picmaze.imaging import masks
-from picmaze.model.maze import Grain, Maze, Outline
+from picmaze.model.drawing import Outline
+from picmaze.model.grain import Grain
+from picmaze.model.maze import Maze
 
 #: A rounded outline has this many samples along each side of a cell.
 SAMPLES = 4

@@ -10,9 +10,9 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points, cross, dot
+from picmaze.model.drawing import Outline
 from picmaze.model.grids.bent import BentSquares
 from picmaze.model.grids.post_spacing import offsets
-from picmaze.model.maze import Outline
 
 #: The share of a kink in a line that one step straightens out.
 TAUTNESS = 0.4

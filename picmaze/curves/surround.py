@@ -12,11 +12,12 @@ from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import SnakeStyle
 from picmaze.carve.winding import join_loose_ends, wind
 from picmaze.model.arrays import Mask, mask_of
+from picmaze.model.drawing import Outline
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.square import square_posts
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.lattice import ARM_COUNT
-from picmaze.model.maze import Maze, Outline
+from picmaze.model.maze import Maze
 from picmaze.model.solve import checked
 
 Padding = tuple[tuple[int, int], tuple[int, int]]

@@ -17,7 +17,7 @@ from scipy import ndimage
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.maze import Grain
+from picmaze.model.grain import Grain
 
 #: Cells. Each disc is built outwards and inwards from a core with one of these radii, for variety.
 #: The whole disc is a little over twice as wide as its core.

@@ -10,7 +10,7 @@ from picmaze.lists.cells import MAX_BYTES, Rows, column_of, filled, tidied, too_
 from picmaze.lists.columns import MOST_LISTED, WordList, read_column
 from picmaze.lists.rows import row_headed, usual_headings
 from picmaze.options.checks import StrPath, check_type
-from picmaze.system.sources import read_bytes
+from picmaze.system.contents import read_bytes
 
 __all__ = ["WordList", "read_list", "read_words"]
 

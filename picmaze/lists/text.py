@@ -9,7 +9,7 @@ from pathlib import Path
 
 from picmaze.errors import PicmazeError
 from picmaze.lists.cells import MAX_ROWS, Rows, tidied, too_long
-from picmaze.system.sources import decoded
+from picmaze.system.contents import decoded
 
 #: The first wins a tie, as a comma is the likeliest to be part of a name.
 SEPARATORS = "\t;,"

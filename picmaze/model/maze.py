@@ -1,144 +1,28 @@
-"""The frozen values that pass along the pipeline."""
+"""A finished maze, and its solution. Both are frozen, and work on any grid.
+
+A `Maze` is a mesh of cells (`mesh.py`) and the edges between them that are open, its *passages*. It
+is *perfect*: it has no loops and no closed rooms, so just one `Route` leads from start to goal.
+
+A picture is in a maze in one of two ways. It is hidden in the route, whose cells the solver colours
+in. Or it stands in the walls, which are then drawn as `Coat`s, each with a pen of its own.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from picmaze.colors import is_dark
-from picmaze.model.arrays import Box, Bytes, Floats, Ints, Mask, Shape, mask_of
+from picmaze.model.arrays import Box, Bytes, Ints, Mask, mask_of, take_or
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.doors import Doors
 from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.recipe import Recipe
 from picmaze.model.story import Story
 
-ACROSS_GRAIN = 0.3  # of what a wanted cell is worth
-
-#: A photo's route stands for its shade or, if it was made for dark paper, for its light.
-Subject = Literal["drawing", "words", "shade", "light"]
-
-
-@dataclass(frozen=True, eq=False)
-class Edges:
-    """Points along a picture's own edges."""
-
-    #: x + yj, from 0 to 1 across the ink.
-    spots: np.ndarray
-    #: The square of the direction across the edge, so that it is the same from either side.
-    normals: np.ndarray
-    #: The length that each stands for, in longer sides of the ink; less if it is faint.
-    lengths: Floats
-
-    @classmethod
-    def none(cls) -> "Edges":
-        return cls(*np.empty((3, 0)))
-
-
-@dataclass(frozen=True, eq=False)
-class Photo:
-    """The tones of a scene."""
-
-    #: How unlike the paper each pixel is, from 0 to 1; and its three channels less its lightness.
-    depth: Floats
-    hues: Floats
-    #: From 0 for the background to 1 for the subject, at any scale. A cut-out has no background.
-    focus: Floats | None
-    on_dark: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Ink:
-    """One reading of a drawing, cropped."""
-
-    mask: Mask
-    edges: Edges
-    #: The ink that only marks where two colours meet, and may go where it would crowd another line.
-    borders: Mask | None = None
-    #: Its RGB colours, at any scale.
-    colors: Bytes | None = None
-    #: If it is to be shaded: then the mask is just its extent, and it has no edges.
-    photo: Photo | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Setting:
-    """Words on cells."""
-
-    cells: Mask
-    #: The baseline between the letters, where a bridge does least harm.
-    joins: Mask
-    #: How legible they are, as the width in cells of a Latin n that is equally so.
-    size: float
-
-
-class Lettering(Protocol):
-    """Words, which are set only once their grid is known."""
-
-    def at(self, size: float) -> Setting: ...
-
-    def within(self, columns: int, rows: int) -> Setting | None: ...
-
-
-@dataclass(frozen=True, eq=False)
-class Drawing:
-    """What the solution is to draw: a picture, words, or words beneath a picture."""
-
-    picture: Image.Image | None = None
-    #: The ways to ink the picture, the plainest first.
-    readings: tuple[Ink, ...] = ()
-    words: Lettering | None = None
-    #: The shape of the maze that it is to be in, if that is not a rectangle.
-    form: Mask | None = None
-
-    @property
-    def is_photo(self) -> bool:
-        return any(ink.photo for ink in self.readings)
-
-    @property
-    def photo_shape(self) -> Shape | None:
-        """Its rows and columns, if it is a photo."""
-        if not self.is_photo:
-            return None
-        rows, columns = self.readings[0].mask.shape
-        return rows, columns
-
-
-def on_paper(ink: Mask) -> Image.Image:
-    return Image.fromarray(~np.pad(ink, max(ink.shape) // 20 + 1)).convert("RGB")
-
-
-@dataclass(frozen=True, eq=False)
-class Outline:
-    """Some cells, and the smooth shape that they stand for."""
-
-    cells: Mask
-    #: Has the same whole number of samples along each side of each cell.
-    fine: Mask
-
-    @classmethod
-    def rectangle(cls, shape: Shape) -> "Outline":
-        return cls(np.ones(shape, bool), np.ones(shape, bool))
-
-
-@dataclass(frozen=True, eq=False)
-class Grain:
-    """The rings that a curved maze's corridors follow."""
-
-    #: Each cell's ring. Where two discs meet, the higher number lies on top.
-    rings: Ints
-    #: For each post: the circle that it belongs on. A radius of 0 is none.
-    centres: np.ndarray
-    radii: Floats
-
-    def crossings(self, cells: Mask) -> Floats:
-        """For each wall between these cells, what it costs a winding path to pass through it."""
-        across = np.zeros((*cells.shape, 2), np.float32)
-        across[:, :-1, 0] = (np.diff(self.rings, axis=1) != 0) & cells[:, :-1] & cells[:, 1:]
-        across[:-1, :, 1] = (np.diff(self.rings, axis=0) != 0) & cells[:-1] & cells[1:]
-        return ACROSS_GRAIN * across
+#: What a maze's ink stands for. In a photo that is its shade or, on dark paper, its light.
+RouteSubject = Literal["drawing", "words", "shade", "light"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,26 +31,33 @@ class Route:
 
     mesh: Mesh
     cells: Ints
-    #: For each cell: 1, or 1 + its index in `colors`. 0 is a stone or, with no stones, faint.
+    #: For each of those cells, how it is coloured in: 1 for the usual colour, or else 1 + an index
+    #: in `colors`. A cell with 0 has a stone or, if the route has no stones, is coloured faintly.
     tones: Bytes
     doors: Doors
+    #: The bounds of the maze's picture, in cells, if it has one.
     picture_box: Box | None = None
+    #: The picture's own colours, as #rrggbb, if the solution is painted with them.
     colors: tuple[str, ...] = ()
-    subject: Subject = "drawing"
+    subject: RouteSubject = "drawing"
+    #: Whether there are *stones*: dots on the cells that are to be walked but not coloured.
     has_stones: bool = False
     #: Whether the picture stands in the walls, for all to see.
     in_walls: bool = False
 
     @classmethod
     def plain(cls, mesh: Mesh, cells: Ints, doors: Doors) -> "Route":
+        """Return a route that draws no picture."""
         return cls(mesh, cells, np.ones(len(cells), np.uint8), doors)
 
     @cached_property
     def mask(self) -> Mask:
+        """For each cell of the mesh, whether it is on the route."""
         return mask_of(self.cells, self.mesh.inside.shape)
 
     @cached_property
     def door_edges(self) -> list[int]:
+        """The edges of the outer wall that are open: none, one or two."""
         ends = zip(self.cells[[0, -1]].tolist(), self.doors, strict=True)
         return [self.mesh.door(cell, side) for cell, side in ends if side]
 
@@ -180,39 +71,49 @@ class Route:
         return self.subject in ("shade", "light")
 
     def is_negative_on(self, paper: str) -> bool:
-        """Whether it is a photo that was made for dark paper when this is light, or the reverse."""
-        return self.is_photo and (self.subject == "light") != is_dark(paper)
+        """Return whether it is a photo that would look like a negative on paper of this colour."""
+        is_for_dark_paper = self.subject == "light"
+        return self.is_photo and is_for_dark_paper != is_dark(paper)
 
     def free(self) -> Mask:
+        """Return the maze's cells that are not on the route."""
         return self.mesh.inside & ~self.mask
 
     def stones(self) -> Ints:
-        stones: Ints = self.cells[(self.tones == 0) & self.has_stones]
+        """Return the route's own cells that have stones."""
+        if not self.has_stones:
+            return np.empty(0, self.cells.dtype)
+        stones: Ints = self.cells[self.tones == 0]
         return stones
 
     def colored(self) -> Mask:
-        """What a solver colours in."""
-        return mask_of(self.cells[(self.tones > 0) | (not self.has_stones)], self.mask.shape)
+        """Return the cells that a solver colours in."""
+        cells = self.cells[self.tones > 0] if self.has_stones else self.cells
+        return mask_of(cells, self.mask.shape)
 
 
 class Coat(NamedTuple):
-    """Some of a picture in the walls: curves that are drawn with one pen, or filled."""
+    """One layer of a picture in the walls: curves that are drawn with one pen, or filled."""
 
+    #: A row of points for each curve: two for a straight line, or four for a cubic.
     curves: Points
-    #: In cells. None is the look's own wall; and 0 fills closed curves that run clockwise.
+    #: The pen's width, in cells. None is that of an ordinary wall. With 0, the curves are closed
+    #: and run clockwise, and what they enclose is filled.
     width: float | None
-    #: Of the way from its colour to the paper's. With no colour, it has the walls'.
+    #: The share of the way from its own colour to the paper's at which it is drawn.
     fade: float = 0
+    #: With no colour, it has that of the walls.
     color: str | None = None
-    #: A wash lies under the solution, and is no wall.
+    #: A wash is a pale fill that lies under the solution, and is no wall.
     is_wash: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """A perfect maze: a mesh, and its open edges (passages) in the order in which they opened."""
+    """A perfect maze, with all that is needed to draw it."""
 
     route: Route
+    #: The open edges, in the order in which they were opened, which an animation follows.
     passages: Ints
     recipe: Recipe = field(default_factory=Recipe)
     #: The cells that are walked but not coloured, on the route or off it.
@@ -231,7 +132,7 @@ class Maze:
         return self.recipe.story
 
     def telling(self, story: Story) -> "Maze":
-        """The same maze with another story."""
+        """Return the same maze with another story."""
         return replace(self, recipe=replace(self.recipe, story=story))
 
     @property
@@ -240,43 +141,37 @@ class Maze:
 
     @cached_property
     def arms(self) -> Bytes:
+        """For each cell, a byte with a bit set for each way out of it that is open."""
         return self.mesh.arms(self.passages)
 
     @cached_property
     def standing(self) -> Mask:
         """For each edge, whether it is a wall."""
-        standing = np.asarray(np.append(self.mesh.inside, False)[self.mesh.sides].any(0))
-        standing[self.passages] = standing[self.route.door_edges] = False
+        touches_maze = take_or(self.mesh.inside, self.mesh.sides, False).any(axis=0)
+        standing = np.asarray(touches_maze)
+        standing[self.passages] = False
+        standing[self.route.door_edges] = False
         return standing
 
     @cached_property
     def walls(self) -> Walls:
+        """The mesh's own walls, with the time at which each comes and goes as it is carved."""
         return self.mesh.walls(self.passages, self.route.door_edges)
 
     def lines(self) -> list[Points]:
-        """Every wall, as rows of curves."""
+        """Return the lines of the finished maze, as several arrays of curves."""
         if self.coats:
             return [coat.curves for coat in self.coats if coat.width != 0]
         return [self.walls.curves[self.walls.until == FOREVER]]
 
     def painted(self, coats: list[Coat]) -> "Maze":
-        """With these coats, rounded as they are saved, so that a saved maze looks the same."""
+        """Return the maze with these coats.
+
+        They are rounded just as saving would round them, so that a saved maze looks the same.
+        """
         rounded = (coat._replace(curves=to_hundredths(coat.curves)) for coat in coats)
         return replace(self, coats=tuple(coat for coat in rounded if len(coat.curves)))
 
     def on(self, mesh: Mesh) -> "Maze":
-        """The same maze on a mesh that is joined up in the same way."""
+        """Return the same maze on another mesh, whose cells are joined up in the same way."""
         return replace(self, route=replace(self.route, mesh=mesh))
-
-
-@dataclass(frozen=True, eq=False)
-class Report:
-    """How a picture fared on its way to the grid."""
-
-    picture: Image.Image
-    ink: Mask
-    kept: float | None
-    poor: bool = False
-    #: For a poor result, what was tried and found to help, if anything was.
-    size_needed: int | None = None
-    stones_needed: bool = False

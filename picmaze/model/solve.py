@@ -1,4 +1,14 @@
-"""Search a finished maze: check it, solve it, count its choices."""
+"""Solve a maze, prove that it is perfect, and count the choices along its solution.
+
+A perfect maze is a tree. A breadth-first search from the start gives each cell its *parent*, which
+is the cell before it, and the solution is then read backwards from the goal.
+
+    S - o - o - o - G         the solution
+        |       |
+        a       b             a and b are the first cells of two *false branches*,
+        |                     whose *depths* are 2 and 1
+        o
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +23,8 @@ from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
 from picmaze.options.effort import REAL_CHOICE, Effort
 
-SPARE = 8  # places in the queue: the most arms that a cell can have
+#: Spare places in the search's queue, which a loop can overfill by one cell's ways out at most.
+SPARE = 8
 
 
 class NotPerfectError(ValueError):
@@ -22,56 +33,65 @@ class NotPerfectError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """A perfect maze, hung from its start."""
+    """A solved maze, as a tree whose root is its start."""
 
+    #: The cells of the solution, from the start to the goal.
     path: Ints
-    #: For each cell, the cell before it; and all the cells, each after that one.
+    #: For each cell, the cell before it. The start is its own, and one outside the maze has -1.
     parent: Ints
+    #: All the maze's cells, each later than its parent.
     order: Ints
 
     @cached_property
     def depth(self) -> Ints:
-        """For each cell: how far the passages go on from it, itself included."""
+        """For each cell, the cells on the longest way onwards from it, itself included."""
         depth = np.ones(len(self.parent), np.int32)
-        run(_deepen, len(self.order), self.parent, self.order, depth)
+        run(_measure_depths, len(self.order), self.parent, self.order, depth)
         return depth
 
     def false_branches(self) -> Ints:
-        """The first cell of each branch that leaves the solution between its ends."""
-        flat = self.parent.shape
-        leaves = mask_of(self.path[1:-1], flat)[self.parent] & ~mask_of(self.path, flat)
-        return np.flatnonzero(leaves)
+        """Return the first cell of each branch that leaves the solution between its two ends."""
+        on_path = mask_of(self.path, self.parent.shape)
+        between_ends = mask_of(self.path[1:-1], self.parent.shape)
+        return np.flatnonzero(between_ends[self.parent] & ~on_path)
 
     def branches(self, deep: int) -> Ints:
-        """The first cell of each branch that is so deep, with those from the start and the goal."""
+        """Return the first cell of each branch of at least this depth, even at the two ends."""
         on_path = mask_of(self.path, self.parent.shape)
-        return np.flatnonzero(
-            on_path[self.parent] & ~on_path & (self.parent >= 0) & (self.depth >= deep)
-        )
+        is_in_maze = self.parent >= 0
+        leaves_path = is_in_maze & on_path[self.parent] & ~on_path
+        return np.flatnonzero(leaves_path & (self.depth >= deep))
 
     def choices(self, deep: int) -> int:
+        """Count the branches of at least this depth. This is the count that an effort aims at."""
         return len(self.branches(deep))
 
     def keeps(self, effort: Effort) -> bool:
-        """Whether it has the steps and the choices that an age promises."""
+        """Return whether it has the steps and the choices that an age promises."""
         return not effort.promise.missed_by(len(self.path), self.choices(effort.depth))
 
     def real_choices(self) -> int:
-        return int((self.depth[self.false_branches()] >= REAL_CHOICE).sum())
+        """Count the false branches that cannot be dismissed at a glance. Users are told this."""
+        return int(np.count_nonzero(self.depth[self.false_branches()] >= REAL_CHOICE))
 
 
 def solve(mesh: Mesh, arms: Bytes, start: int, goal: int) -> Tree:
-    """Breadth first. scipy has this too, but importing it takes longer than a plain maze does."""
+    """Solve the maze whose cells have these ways out, or raise `NotPerfectError`.
+
+    scipy has a breadth-first search too, but importing it takes longer than a plain maze does.
+    """
     if ((arms > 0) != mesh.inside).any():
         raise NotPerfectError
-    cells, moves = int(np.count_nonzero(mesh.inside)), mesh.moves
-    parent, path = np.full(arms.size, -1, np.int32), np.empty(cells, np.int32)
-    queue, onward = np.empty(cells + SPARE, np.int32), np.empty(cells + SPARE, np.uint8)
-    tables = moves.stride, moves.step, moves.back, FIRST_DIRECTION
-    length = run(_search, cells, arms, *tables, start, goal, parent, path, queue, onward)
+    cell_count = int(np.count_nonzero(mesh.inside))
+    parent = np.full(arms.size, -1, np.int32)
+    path = np.empty(cell_count, np.int32)
+    queue = np.empty(cell_count + SPARE, np.int32)
+    onward = np.empty(cell_count + SPARE, np.uint8)
+    tables = mesh.moves.stride, mesh.moves.step, mesh.moves.back, FIRST_DIRECTION
+    length = run(_search, cell_count, arms, *tables, start, goal, parent, path, queue, onward)
     if not length:
         raise NotPerfectError
-    return Tree(path[:length][::-1].copy(), parent, queue[:cells])
+    return Tree(path=path[:length][::-1].copy(), parent=parent, order=queue[:cell_count])
 
 
 def _search(
@@ -79,7 +99,7 @@ def _search(
     stride: int,
     step: Buffer,
     back: Buffer,
-    first_turn: Buffer,
+    first_direction: Buffer,
     start: int,
     goal: int,
     parent: Buffer,
@@ -87,33 +107,47 @@ def _search(
     queue: Buffer,
     onward: Buffer,
 ) -> int:
-    """Writes the path backwards, and returns its length: 0 if it is not perfect.
+    """Fill in `parent`, `queue` and `path`, from the goal backwards, and return the path's length.
 
-    It never turns back, so a loop would fill the queue for ever, and a closed room leave it short.
+    This is a kernel (see `compiled.py`), and moves by the tables of an `adjacency.MoveTable`. For
+    each cell in the queue, `onward` has its ways out but for the one that it was entered by.
+
+    No cell is marked as seen. So a loop would fill the queue for ever, and a closed room would
+    leave it short. For either, the result is 0.
     """
-    queue[0] = parent[start] = start
-    onward[0], done, found, cells = arms[start], 0, 1, len(queue) - SPARE
-    while done < found <= cells:
-        cell, ways = queue[done], onward[done]
+    cell_count = len(queue) - SPARE
+    parent[start] = start
+    queue[0] = start
+    onward[0] = arms[start]
+    done = 0
+    found = 1
+    while done < found <= cell_count:
+        cell = queue[done]
+        ways = onward[done]
         done += 1
         while ways:
-            link = cell * stride + first_turn[ways]
-            ways &= ways - 1
-            queue[found] = beyond = cell + step[link]
-            onward[found], parent[beyond] = arms[beyond] ^ 1 << back[link], cell
+            move = cell * stride + first_direction[ways]
+            ways &= ways - 1  # clear the lowest bit, which is that direction's
+            beyond = cell + step[move]
+            parent[beyond] = cell
+            queue[found] = beyond
+            onward[found] = arms[beyond] ^ (1 << back[move])
             found += 1
-    if found != cells or parent[goal] < 0:
+    if found != cell_count or parent[goal] < 0:
         return 0
-    path[0], length = goal, 1
+
+    path[0] = goal
+    length = 1
     while path[length - 1] != start:
         path[length] = parent[path[length - 1]]
         length += 1
     return length
 
 
-def _deepen(parent: Buffer, order: Buffer, depth: Buffer) -> int:
-    for at in range(len(order) - 1, 0, -1):
-        cell = order[at]
+def _measure_depths(parent: Buffer, order: Buffer, depth: Buffer) -> int:
+    """A kernel that passes each cell's depth on to its parent, from the furthest cells inwards."""
+    for index in range(len(order) - 1, 0, -1):
+        cell = order[index]
         depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
     return 0
 
@@ -125,37 +159,3 @@ def checked(maze: Maze) -> Tree:
     if not np.array_equal(tree.path, route):
         raise AssertionError("the maze's solution is not its route")
     return tree
-
-
-def depth_first_moves(maze: Maze, tree: Tree, rng: np.random.Generator) -> list[int]:
-    """Each cell that a depth-first searcher stands on, in turn, from start to goal.
-
-    The searcher is lucky enough to pass by the biggest false branches, which would take too long
-    to watch: its mistakes add up to about half the solution, or to the smallest three.
-    """
-    arms, parent, table = maze.arms.ravel().data, tree.parent.data, maze.mesh.moves
-    step = table.step.ravel().data
-
-    def explore(branch: int) -> list[int]:
-        moves, stack = [], [branch]
-        while stack:
-            cell = stack.pop()
-            moves.append(cell if cell >= 0 else ~cell)  # a complement is a return to that cell
-            for turn in table.directions if cell >= 0 else ():
-                beyond = cell + step[cell * table.stride + turn]
-                if arms[cell] >> turn & 1 and beyond != parent[cell]:
-                    stack += [~cell, beyond]
-        return [*moves, parent[branch]]
-
-    branches = tree.false_branches()
-    depth = tree.depth[branches]
-    mistakes: dict[int, list[int]] = {}
-    allowance = len(tree.path)
-    order = np.argsort(np.where(depth < 3, depth + 12, depth) * rng.uniform(0.5, 1, len(depth)))
-    for branch in branches[order].tolist():
-        moves = explore(branch)
-        allowance -= len(moves)
-        if allowance < 0 and len(mistakes) >= 3:
-            break
-        mistakes.setdefault(parent[branch], []).extend(moves)
-    return [move for cell in tree.path.tolist() for move in (cell, *mistakes.get(cell, ()))]

@@ -1,4 +1,9 @@
-"""A reason to solve a maze: who sets out, what is found, and the letters on the way."""
+"""A maze's story, which is a reason to solve it.
+
+It may have a title, a character who sets out from the start and one who waits at the goal, and a
+*trail* of letters to collect on the way. It is part of a saved maze, so it is written and read
+here.
+"""
 
 import unicodedata
 from collections.abc import Mapping
@@ -13,9 +18,14 @@ from picmaze.options.checks import StrPath, check_range, check_type
 from picmaze.options.story import PuzzleStory
 from picmaze.options.values import hex_color
 
-STEPS = 1000  # to a traced picture's height, as it is saved
-WIDEST = 3  # times its height
-LONGEST_LETTER = 12  # characters, for a number or a letter with marks
+#: A traced picture is saved in whole numbers, of which its height has this many.
+STEPS = 1000
+#: It is at most this many times as wide as it is high.
+WIDEST = 3
+#: The most characters in one cell of a trail, which may hold a number or a letter with marks.
+LONGEST_LETTER = 12
+#: These part the letters or numbers of a trail, and have no cells of their own.
+SEPARATORS = " ,;"
 
 
 class Patch(NamedTuple):
@@ -25,20 +35,23 @@ class Patch(NamedTuple):
     outlines: list[Points]
 
 
-#: A subject's id; or a traced picture, 1 tall and with its top left corner at 0.
+#: Who stands at a door: the id of a ready picture; or the user's own, traced so that it is 1
+#: tall and has its top left corner at 0.
 Character = str | list[Patch]
 
 
 @dataclass(frozen=True, eq=False)
 class Story:
     title: str = ""
+    #: A line of story, under the title.
     line: str = ""
     start: Character | None = None
     goal: Character | None = None
-    #: What the solution spells, and the letter in each cell that has one, true or false.
+    #: The word or the numbers that are collected along the solution.
     trail: str = ""
+    #: The letter in each cell that has one, whether it is on the solution or is there to mislead.
     letters: Mapping[int, str] = field(default_factory=dict)
-    #: The user's own, which is not saved.
+    #: The user's own font, which is not saved.
     font: StrPath | None = None
 
     def __bool__(self) -> bool:
@@ -49,21 +62,17 @@ class Story:
         return bool(self.start or self.goal)
 
     def is_spelt_along(self, path: Ints) -> bool:
-        """Whether the letters on these cells are the trail's, but for what parts them."""
-
-        def signs(text: str) -> list[str]:
-            composed = unicodedata.normalize("NFC", text)
-            return [char for char in composed if char.isprintable() and char not in " ,;"]
-
+        """Return whether the letters on these cells, in order, are just those of the trail."""
         spelt = "".join(self.letters.get(cell, "") for cell in path.tolist())
-        return signs(spelt) == signs(self.trail)
+        return _signs_in(spelt) == _signs_in(self.trail)
 
     def saved(self) -> dict[str, Any]:
+        """Return its fields for a saved maze, but for the empty ones."""
         fields = {
             "title": self.title,
             "line": self.line,
-            "start": _saved(self.start),
-            "goal": _saved(self.goal),
+            "start": _saved_character(self.start),
+            "goal": _saved_character(self.goal),
             "trail": self.trail,
             "letters": sorted(self.letters.items()),
         }
@@ -71,8 +80,11 @@ class Story:
 
     @classmethod
     def opened(cls, fields: dict[str, Any], inside: Mask) -> "Story":
-        """The inverse of `saved`, for a maze with these cells."""
-        title, line, trail = (fields.get(name, "") for name in ("title", "line", "trail"))
+        """Check and read what `saved` returned. `inside` says which cells the maze has."""
+        title = fields.get("title", "")
+        line = fields.get("line", "")
+        trail = fields.get("trail", "")
+        # The options check their lengths, but allow None. Adding "" fails for all but text.
         PuzzleStory(title=title + "", story=line + "", trail=trail + "")
         letters = dict(fields.get("letters", ()))
         for cell, letter in letters.items():
@@ -80,29 +92,42 @@ class Story:
             check_type("letter", letter, str, "text")
             if not inside.flat[cell] or not 0 < len(letter) <= LONGEST_LETTER:
                 raise ValueError("a letter does not fit its cell")
-        start, goal = (_opened(fields.get(end)) for end in ("start", "goal"))
-        return cls(title, line, start, goal, trail, letters)
+        start = _opened_character(fields.get("start"))
+        goal = _opened_character(fields.get("goal"))
+        return cls(title=title, line=line, start=start, goal=goal, trail=trail, letters=letters)
 
 
-def _saved(character: Character | None) -> Any:
+def _signs_in(text: str) -> list[str]:
+    composed = unicodedata.normalize("NFC", text)
+    return [char for char in composed if char.isprintable() and char not in SEPARATORS]
+
+
+def _saved_character(character: Character | None) -> Any:
+    """A traced picture is saved as a list of patches, each a colour and a list of outlines."""
     if not isinstance(character, list):
         return character
-    return [
-        [color, [(STEPS * outline.view(float)).round().astype(int).tolist() for outline in rings]]
-        for color, rings in character
-    ]
+    return [[color, [_saved_outline(each) for each in outlines]] for color, outlines in character]
 
 
-def _opened(saved: Any) -> Character | None:
+def _saved_outline(outline: Points) -> list[int]:
+    """Return x, y, x, y and so on, in `STEPS`."""
+    numbers = (STEPS * outline.view(float)).round().astype(int)
+    return list(numbers.tolist())
+
+
+def _opened_character(saved: Any) -> Character | None:
     if saved is None or isinstance(saved, str):
         return saved
-    patches = [
-        Patch(hex_color(color), [(np.array(ring, float) / STEPS).view(complex) for ring in rings])
-        for color, rings in saved
-    ]
-    for _, outlines in patches:
-        spots = np.concatenate(outlines)
-        within = (spots.real >= 0) & (spots.real <= WIDEST) & (spots.imag >= 0) & (spots.imag <= 1)
-        if spots.ndim != 1 or not within.all() or min(map(len, outlines)) < 3:
-            raise ValueError("a character's outline is out of shape")
-    return patches
+    return [_opened_patch(color, outlines) for color, outlines in saved]
+
+
+def _opened_patch(color: str, saved_outlines: list[list[int]]) -> Patch:
+    color = hex_color(color)
+    outlines = [(np.array(numbers, float) / STEPS).view(complex) for numbers in saved_outlines]
+    points = np.concatenate(outlines)
+    fits_across = (points.real >= 0) & (points.real <= WIDEST)
+    fits_down = (points.imag >= 0) & (points.imag <= 1)
+    are_polygons = points.ndim == 1 and all(len(outline) >= 3 for outline in outlines)
+    if not are_polygons or not (fits_across & fits_down).all():
+        raise ValueError("a character's outline is out of shape")
+    return Patch(color, outlines)

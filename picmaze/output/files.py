@@ -27,9 +27,9 @@ from picmaze.output.placing import (
     real_path,
     scratch_name,
 )
+from picmaze.system.identities import Identity, identities
 from picmaze.system.signals import signals_held
 from picmaze.system.signature import is_picmazes_own
-from picmaze.system.sources import Identity, identities
 
 #: The bytes that are kept in memory. More go to a file that has no name, so none can be left.
 IN_MEMORY = 200_000

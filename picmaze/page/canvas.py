@@ -7,7 +7,9 @@ import numpy as np
 
 from picmaze.colors import WHITE, is_dark, mix
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import SQUEEZE, ems_of, font_for_label, friendly_font, one_line, wrapped
+from picmaze.imaging.fonts import font_for_label, friendly_font
+from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
+from picmaze.imaging.text_forms import one_line
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath

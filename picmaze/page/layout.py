@@ -22,7 +22,7 @@ from itertools import product
 from math import sqrt
 from typing import Any, NamedTuple
 
-from picmaze.imaging.fonts import SQUEEZE, ems_of, wrapped
+from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
 from picmaze.model.maze import Maze

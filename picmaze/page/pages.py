@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from picmaze.colors import WHITE, mix
-from picmaze.imaging.fonts import ems_of
+from picmaze.imaging.text_fitting import ems_of
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Story

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from picmaze.imaging.fonts import shortened
+from picmaze.imaging.text_fitting import shortened
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.look import Look

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.imaging.fonts import SQUEEZE, wrapped
+from picmaze.imaging.text_fitting import SQUEEZE, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
 from picmaze.model.story import Story

@@ -11,7 +11,7 @@ from picmaze.colors import is_dark
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
-from picmaze.model.maze import Drawing, Edges, Ink, on_paper
+from picmaze.model.drawing import Drawing, Edges, Ink, on_paper
 from picmaze.model.recipe import Recipe
 from picmaze.options.look import Look
 from picmaze.options.maze import Options, Reading

@@ -7,8 +7,9 @@ from math import floor
 from typing import Any
 
 from picmaze.errors import Kind, PicmazeError, Problem
+from picmaze.model.drawing import Report
 from picmaze.model.fitting import pitches_in
-from picmaze.model.maze import Maze, Report
+from picmaze.model.maze import Maze
 from picmaze.model.recipe import MazeKind
 from picmaze.options.effort import Span
 from picmaze.options.levels import LEVELS

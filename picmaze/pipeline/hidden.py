@@ -13,7 +13,9 @@ from picmaze.carve.fillers import BandFiller, Filler
 from picmaze.curves.curved import bent_round_its_route
 from picmaze.curves.whirlpools import whirlpools
 from picmaze.model.arrays import Ints
-from picmaze.model.maze import Drawing, Grain, Maze, Outline, Route
+from picmaze.model.drawing import Drawing, Outline
+from picmaze.model.grain import Grain
+from picmaze.model.maze import Maze, Route
 from picmaze.model.recipe import Recipe
 from picmaze.model.solve import checked
 from picmaze.options.paper import Room

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from picmaze.errors import Kind, PicmazeError
-from picmaze.model.maze import Drawing, Report, on_paper
+from picmaze.model.drawing import Drawing, Report, on_paper
 from picmaze.model.recipe import Recipe
 from picmaze.model.solve import checked
 from picmaze.options.maze import Options

@@ -8,11 +8,12 @@ from picmaze.carve.forest import Forest
 from picmaze.carve.terrain import level_ground
 from picmaze.model.arrays import Ints, Shape
 from picmaze.model.doors import EndCells, far_ends
+from picmaze.model.drawing import Outline
 from picmaze.model.fitting import sizes_to_try
 from picmaze.model.grids.square_based import squares_of, with_squares
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import Weave, tunnels_in, without_blind_crossings
-from picmaze.model.maze import Maze, Outline, Route
+from picmaze.model.maze import Maze, Route
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.solve import solve

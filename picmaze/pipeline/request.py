@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from picmaze.model.maze import Drawing, Maze, Report
+from picmaze.model.drawing import Drawing, Report
+from picmaze.model.maze import Maze
 from picmaze.model.solve import Tree
 from picmaze.options.look import Look
 from picmaze.options.maze import Options

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from picmaze.model import saved
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.maze import Maze
+from picmaze.model.saved.reading import MAX_BYTES, from_json
 from picmaze.model.solve import checked
 from picmaze.options.effort import Span
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import ignored_by_a_saved_maze
 from picmaze.pipeline.story import retold
-from picmaze.system.sources import Source, read_bytes
+from picmaze.system.contents import read_bytes
+from picmaze.system.sources import Source
 
 
 def saved_maze(request: Request) -> Made:
@@ -31,8 +32,8 @@ def reopened(source: Source) -> Made:
     assert finished is not None
     if isinstance(finished, Maze):
         return Made(finished, checked(finished))
-    data = read_bytes(finished, saved.MAX_BYTES + 1) if isinstance(finished, Path) else finished
-    maze, tree, look = saved.from_json(data, source.name)
+    data = read_bytes(finished, MAX_BYTES + 1) if isinstance(finished, Path) else finished
+    maze, tree, look = from_json(data, source.name)
     return Made(maze, tree, look=look)
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import font_for_label, one_line
+from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.text_forms import one_line
 from picmaze.model.recipe import Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
@@ -14,7 +15,7 @@ from picmaze.pipeline.request import Request
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
-from picmaze.system.sources import read_bytes
+from picmaze.system.contents import read_bytes
 from picmaze.words.trail import letters_in
 
 #: A ready picture brings its own characters only if the maze's shorter side is then still this

@@ -16,7 +16,8 @@ from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints, mask_of
 from picmaze.model.curves import Points
 from picmaze.model.maze import Maze
-from picmaze.model.solve import checked, depth_first_moves
+from picmaze.model.searcher import depth_first_moves
+from picmaze.model.solve import checked
 from picmaze.output.raster.png import write_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.figure_pen import FigurePen

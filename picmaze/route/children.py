@@ -13,7 +13,7 @@ import numpy as np
 from picmaze.imaging import masks
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points
-from picmaze.model.maze import Ink, Outline
+from picmaze.model.drawing import Ink, Outline
 from picmaze.model.recipe import Recipe, Sizing
 from picmaze.options.paper import Room
 from picmaze.route.grid_choice import GridChooser, choose_grid

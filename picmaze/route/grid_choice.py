@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from picmaze.model.drawing import Drawing, Ink, Outline
 from picmaze.model.fitting import Counts, scale_to_fit, sizes_to_try
-from picmaze.model.maze import Drawing, Ink, Outline
 from picmaze.model.recipe import Sizing
 from picmaze.options.levels import UsualGrids
 from picmaze.options.maze import Size

@@ -22,7 +22,7 @@ from scipy import ndimage
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Ints, Mask
-from picmaze.model.maze import Edges, Ink
+from picmaze.model.drawing import Edges, Ink
 
 POINTS_PER_CELL = 2
 #: A grid of more cells than this is first reduced, as the edges are known no more closely.

@@ -16,7 +16,8 @@ import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Mask, Shape
-from picmaze.model.maze import Ink, Lettering, Outline, Setting, Subject
+from picmaze.model.drawing import Ink, Lettering, Outline, Setting
+from picmaze.model.maze import RouteSubject
 from picmaze.options.maze import MIN_SIDE, Size
 from picmaze.route.likeness import likeness
 from picmaze.route.placement import centred_box, grid_for, margin, sample_ink
@@ -76,7 +77,7 @@ class PlacedDrawing:
         return self.form or Outline.rectangle(self.shape)
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> RouteSubject:
         if self.ink and self.ink.photo:
             return "light" if self.ink.photo.on_dark else "shade"
         return "words" if self.setting else "drawing"

@@ -21,8 +21,8 @@ from picmaze.imaging import masks
 from picmaze.imaging.anneal import END, NEVER, anneal, grow_loops
 from picmaze.imaging.covering import WORTH_TILING, tiled_loops
 from picmaze.model.arrays import Bytes, Floats, Mask
+from picmaze.model.grain import Grain
 from picmaze.model.lattice import EAST, SOUTH, straight_runs, widened
-from picmaze.model.maze import Grain
 from picmaze.route.bridges import bridged
 from picmaze.route.loops import merge_loops
 from picmaze.route.sketch import Sketch

@@ -1,6 +1,7 @@
 """Compare what a solver will colour with what the maze was meant to draw."""
 
-from picmaze.model.maze import Report, Route, on_paper
+from picmaze.model.drawing import Report, on_paper
+from picmaze.model.maze import Route
 from picmaze.options.levels import Level
 from picmaze.route.grid_choice import POOR, GridChooser, size_needed
 from picmaze.route.on_grid import PlacedDrawing

@@ -13,7 +13,7 @@ from scipy.ndimage import gaussian_filter
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Mask
-from picmaze.model.maze import Ink, Photo
+from picmaze.model.drawing import Ink, Photo
 
 #: The two are compared at this many pixels on the longer side.
 SIDE = 260

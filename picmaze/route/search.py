@@ -16,8 +16,9 @@ import numpy as np
 from picmaze.imaging import masks
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.doors import Doors
+from picmaze.model.grain import Grain
 from picmaze.model.grids.square import Squares
-from picmaze.model.maze import Grain, Route
+from picmaze.model.maze import Route
 from picmaze.model.recipe import Recipe
 from picmaze.route.bridges import bridged, without_remote_specks
 from picmaze.route.halftone import halftone

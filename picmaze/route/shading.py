@@ -15,7 +15,7 @@ from scipy.ndimage import gaussian_filter, gaussian_gradient_magnitude
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Mask, Shape
-from picmaze.model.maze import Ink, Photo
+from picmaze.model.drawing import Ink, Photo
 from picmaze.route.target import Target
 
 MID_TONE = 0.5

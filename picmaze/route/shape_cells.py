@@ -14,10 +14,10 @@ from picmaze.errors import no_room
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import sampled
+from picmaze.model.drawing import Edges, Ink, Outline
 from picmaze.model.fitting import ROUNDING, as_counts, scale_to_fit, sizes_to_try
 from picmaze.model.grids.square import Squares
 from picmaze.model.grids.table import GRIDS
-from picmaze.model.maze import Edges, Ink, Outline
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part

@@ -24,7 +24,7 @@ from scipy import ndimage, spatial
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Ints, Mask, Shape
 from picmaze.model.curves import Points, pairs
-from picmaze.model.maze import Drawing, Ink, Lettering, Outline
+from picmaze.model.drawing import Drawing, Ink, Lettering, Outline
 from picmaze.options.maze import MIN_SIDE
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.placement import centred_box, margin

@@ -27,8 +27,8 @@ from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Mask, Shape
+from picmaze.model.drawing import Ink
 from picmaze.model.lattice import widened
-from picmaze.model.maze import Ink
 from picmaze.route.clutter import uncluttered
 from picmaze.route.detail import with_features_apart, with_open_slits
 from picmaze.route.dots import add_dots, find_dots

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from fontTools.ttLib import TTFont
 
 from picmaze.imaging.contours import glyph_contours
-from picmaze.imaging.fonts import as_drawn, font_for_label, needs_harfbuzz
+from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz
 from picmaze.model.curves import Points
 from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Label, Polygon, Scene

@@ -15,7 +15,8 @@ import numpy as np
 from picmaze.colors import mix
 from picmaze.model.arrays import Ints
 from picmaze.model.clusters import find, find_all
-from picmaze.model.solve import checked, depth_first_moves
+from picmaze.model.searcher import depth_first_moves
+from picmaze.model.solve import checked
 from picmaze.options.look import Motion
 from picmaze.scene.colors import Paint
 from picmaze.scene.marks import DISC, mark

@@ -7,24 +7,21 @@ here. A file is not opened yet, so a source is cheap to send to a worker.
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-import webencodings
 from PIL import Image
 
 from picmaze.errors import PicmazeError, unreadable
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath, check_type
+from picmaze.system.identities import Identity, identities
 from picmaze.system.signature import holds, is_picmazes_own
 
 Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
-#: A file on this computer, however it is reached: its device and inode.
-Identity = tuple[int, int]
 
 #: What picmaze takes from a folder, beside the formats that Pillow knows.
 MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
@@ -46,6 +43,7 @@ class Source:
     stem: str
     picture: Path | bytes | Image.Image | np.ndarray | None = None
     text: str | None = None
+    #: A saved maze: its file, that file's bytes, or the maze itself.
     finished: Path | bytes | Maze | None = None
     #: The files that it came from, which no output may replace.
     inputs: frozenset[Identity] = frozenset()
@@ -65,7 +63,7 @@ class Source:
 
     @property
     def category(self) -> str:
-        """As the rules of `options.combining` know it."""
+        """Its kind, in the words that the rules of `options.combining` use."""
         if self.finished is not None:
             return "saved"
         if self.picture is not None:
@@ -80,23 +78,13 @@ class Source:
 PLAIN = Source("the plain maze", "plain")
 
 
-def identities(*files: Any) -> frozenset[Identity]:
-    """The identity of each of these paths and streams that is a file."""
-    found = set()
-    for file in filter(None, files):
-        with suppress(OSError, ValueError, TypeError):
-            status = os.stat(file.fileno() if hasattr(file, "fileno") else file)  # noqa: PTH116
-            found.add((status.st_dev, status.st_ino))
-    return frozenset(found)
-
-
 def text_source(text: str) -> Source:
     check_type("text", text, str, "words")
     return Source(repr(text), "secret", text=text)  # a file's name must not give the words away
 
 
 def source_of(given: Picture | Source) -> Source:
-    """A picture or a saved maze."""
+    """Return the source for a picture or a saved maze, in whatever form it is given."""
     if isinstance(given, Source):
         return given
     if isinstance(given, Image.Image | np.ndarray):
@@ -128,7 +116,7 @@ def _data_source(given: Any, inputs: frozenset[Identity]) -> Source:
 
 
 def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
-    """The source of one maze. A picture and a text together count as one."""
+    """Return the source of one maze, or refuse none or several. A picture may have a text."""
     source = PLAIN if given is None else source_of(given)
     has_content = given is not None or text is not None
     is_both_or_neither = has_content == bool(plain)
@@ -144,7 +132,7 @@ def one_source(given: Picture | Source | None, text: str | None, plain: bool) ->
 
 
 def gather(given: Iterable[Picture | Source]) -> tuple[list[Source], list[Path]]:
-    """The sources, and the pictures that were skipped because picmaze wrote them.
+    """Return the sources, and the pictures that were skipped because picmaze wrote them.
 
     A folder stands for the pictures and saved mazes in it, in natural order.
     """
@@ -178,24 +166,7 @@ def _pictures_in(folder: Path) -> Iterator[Path]:
 
 
 def _natural_order(path: Path) -> tuple[object, ...]:
-    """So that cat2 comes before cat10."""
-    parts = re.split(r"(\d+)", path.stem.casefold())  # every second one is a number
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
-
-
-def read_bytes(path: Path, most: int = -1) -> bytes:
-    """All of a file, or at `most` so many bytes."""
-    try:
-        with path.open("rb") as file:
-            return file.read(most)
-    except OSError as error:
-        raise unreadable(path, error) from error
-
-
-def decoded(data: bytes, path: Path) -> str:
-    """A text file's contents: UTF-8, unless a byte-order mark says otherwise."""
-    with suppress(UnicodeDecodeError):
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-        if "\0" not in text:
-            return text
-    raise PicmazeError(f"{path} is not UTF-8 text", "save it again as UTF-8, or as CSV UTF-8")
+    """Return a key to sort by, with which cat2 comes before cat10."""
+    parts = re.split(r"(\d+)", path.stem.casefold())  # text, a number, text, and so on
+    words_and_numbers = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return words_and_numbers, path.name

@@ -6,7 +6,8 @@ import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.imaging import masks
-from picmaze.model.maze import Drawing, Edges, Ink, Maze
+from picmaze.model.drawing import Drawing, Edges, Ink
+from picmaze.model.maze import Maze
 from picmaze.model.recipe import Recipe
 from picmaze.options.paper import Room
 from picmaze.walls.drawn import drawn_maze

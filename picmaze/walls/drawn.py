@@ -11,7 +11,8 @@ from picmaze.carve.terrain import Terrain
 from picmaze.errors import no_room
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.doors import far_ends
-from picmaze.model.maze import Drawing, Maze
+from picmaze.model.drawing import Drawing
+from picmaze.model.maze import Maze
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder, parts_of
 from picmaze.model.solve import checked

@@ -14,7 +14,9 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats
 from picmaze.model.curves import middles, unit
 from picmaze.model.doors import far_ends
-from picmaze.model.maze import Drawing, Grain, Maze, Outline, Subject
+from picmaze.model.drawing import Drawing, Outline
+from picmaze.model.grain import Grain
+from picmaze.model.maze import Maze, RouteSubject
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder
 from picmaze.options.paper import Room
@@ -45,7 +47,7 @@ def engraved_maze(
     terrain = Terrain(ways, costs, np.ones(mesh.inside.size), stops=0)
     filler = TerrainFiller(recipe.algorithm, rng, terrain)
     draft = carve(terrain, far_ends(mesh, recipe.doors), recipe.level.effort, filler)
-    subject: Subject = "light" if recipe.on_dark else "shade"
+    subject: RouteSubject = "light" if recipe.on_dark else "shade"
     route = replace(draft.route, picture_box=box, in_walls=True, subject=subject)
     maze = Maze(route, draft.passages, recipe)
     if grain:

@@ -20,7 +20,7 @@ from skimage.feature import Cascade
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats
-from picmaze.model.maze import Ink, Photo
+from picmaze.model.drawing import Ink, Photo
 
 #: Pixels. The longer side of the maps. It is about as many as the maze has cells.
 SIDE = 80

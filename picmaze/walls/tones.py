@@ -6,8 +6,9 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.imaging.tracing import contours, evenly
 from picmaze.model.arrays import Box, Bytes, Floats, Mask
+from picmaze.model.drawing import Ink, Photo
 from picmaze.model.line_network import LineNetwork
-from picmaze.model.maze import Coat, Ink, Photo
+from picmaze.model.maze import Coat
 from picmaze.model.mesh import Mesh
 from picmaze.route.shading import equalised
 from picmaze.scene.engraving import DEEPEST_SHADE, SAMPLES, sample_shape

@@ -21,7 +21,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, features
 
 from picmaze.errors import Kind, PicmazeError
-from picmaze.imaging.fonts import font_for, needs_shaping
+from picmaze.imaging.fonts import font_for
+from picmaze.imaging.text_forms import needs_shaping
 from picmaze.model.arrays import Ints, Mask
 from picmaze.options.checks import StrPath
 from picmaze.words import alphabet

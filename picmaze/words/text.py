@@ -8,9 +8,9 @@ import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.imaging import masks
-from picmaze.imaging.fonts import plain_text
+from picmaze.imaging.text_forms import plain_text
 from picmaze.model.arrays import Mask
-from picmaze.model.maze import Setting
+from picmaze.model.drawing import Setting
 from picmaze.options.maze import Reading
 from picmaze.words import alphabet
 from picmaze.words.scripts import Alphabet, Font

@@ -7,7 +7,7 @@ import re
 import unicodedata
 
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import one_line
+from picmaze.imaging.text_forms import one_line
 from picmaze.model.story import LONGEST_LETTER
 
 MOST_LETTERS = 24

@@ -14,7 +14,8 @@ from picmaze.carve.fillers import BandFiller
 from picmaze.carve.forest import Forest
 from picmaze.carve.forks import openings_of
 from picmaze.model.arrays import Ints, Mask, mask_of
-from picmaze.model.maze import Grain, Route
+from picmaze.model.grain import Grain
+from picmaze.model.maze import Route
 from picmaze.options.effort import Effort
 
 #: The share of the rings that end at a thin route, and open into it.

@@ -12,7 +12,8 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from picmaze.colors import rgb
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import as_drawn, font_for_label, needs_harfbuzz, one_line
+from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz, one_line
 from picmaze.options.checks import StrPath
 from picmaze.output.vector.pdf_drawing import drawing, is_grey, looking_through
 from picmaze.scene.shapes import Label, Scene

@@ -22,7 +22,7 @@ from skimage.morphology import skeletonize
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
-from picmaze.model.maze import Edges
+from picmaze.model.drawing import Edges
 from picmaze.picture.drawing.color_borders import SHORTEST_BORDER, find_color_borders
 from picmaze.picture.drawing.features import DARK, MARKER_REACH, find_features
 from picmaze.picture.drawing.flat_art import as_flat_art

@@ -13,7 +13,7 @@ import numpy as np
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
-from picmaze.model.maze import Edges
+from picmaze.model.drawing import Edges
 from picmaze.picture.drawing.edges import edges_in
 from picmaze.picture.drawing.flat_art import FlatArt
 

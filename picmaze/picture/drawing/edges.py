@@ -10,7 +10,7 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.model.arrays import Floats, Mask, rows_and_columns
-from picmaze.model.maze import Edges
+from picmaze.model.drawing import Edges
 
 #: Pixels of blur, which keep noise and jagged steps from turning an edge's direction.
 BLUR = 1.2

@@ -11,7 +11,7 @@ from PIL import Image
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
 from picmaze.model.arrays import Bytes, Floats
-from picmaze.model.maze import Edges, Ink, Photo
+from picmaze.model.drawing import Edges, Ink, Photo
 from picmaze.picture.drawing.ground import is_cut_out, opaque_part
 from picmaze.picture.photo.focus import focus_of
 
