@@ -13,11 +13,16 @@ from picmaze.options.wording import check_wording
 
 Answers = Literal["end", "separate", "none"]
 Stock = Literal["white", "cream", "standard-color", "premium-color"]
-PAGES, BOOKS, FILES = Heading.PAGES, Heading.BOOKS, Heading.FILES
+
+PAGES = Heading.PAGES
+BOOKS = Heading.BOOKS
+FILES = Heading.FILES
 
 
 @dataclass(frozen=True)
 class Pages(Table):
+    """What a book's pages hold, beside its mazes."""
+
     per_page: Literal[1, 2, 4, 6] = option(1, PAGES, "Puzzles on a page.", noun="number per page")
     answers: Answers | None = option(
         None,
@@ -78,8 +83,9 @@ class Pages(Table):
 
     @property
     def has_title_page(self) -> bool:
-        implied = self.subtitle or self.author or (self.title and self.copyright)
-        return bool(implied if self.title_page is None else self.title_page)
+        if self.title_page is not None:
+            return self.title_page
+        return bool(self.subtitle or self.author or (self.title and self.copyright))
 
 
 @dataclass(frozen=True)

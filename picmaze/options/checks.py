@@ -11,13 +11,16 @@ StrPath = str | os.PathLike[str]
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if isinstance(value, bool) or not isinstance(value, str | Real | None) or value not in choices:
+    """Refuse a value that is not one of the choices. `name` is what the message calls it."""
+    # True would pass for 1, and a list or an array cannot be looked up.
+    is_simple = isinstance(value, str | Real | None) and not isinstance(value, bool)
+    if not is_simple or value not in choices:
         listed = ", ".join(str(choice) for choice in choices if choice is not None)
         raise PicmazeError(f"There is no {name} {value!r}", f"choose from {listed}")
 
 
 def check_range(name: str, value: Any, least: float, most: float) -> None:
-    """If `least` is an int, the value must be one too."""
+    """Refuse a value that is out of range. If `least` is an int, the value must be whole."""
     whole = isinstance(least, int)
     is_number: bool = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
     if not is_number or not least <= value <= most:
@@ -26,6 +29,7 @@ def check_range(name: str, value: Any, least: float, most: float) -> None:
 
 
 def check_type(name: str, value: object, kind: Any, wanted: str) -> None:
+    """Refuse a value that is not of this kind. `wanted` says in words what would do."""
     if not isinstance(value, kind):
         raise PicmazeError(f"The {name} cannot be {value!r:.40}", f"give {wanted}")
 

@@ -23,13 +23,16 @@ ANY = "*"
 
 @dataclass(frozen=True)
 class Rule:
-    #: The options that are ruled out, and which of their values.
+    """Some options that cannot be honoured in some situation, and why."""
+
+    #: The options that are ruled out.
     options: tuple[str, ...]
     #: The rule applies when each of these facts has one of the values that are listed.
     when: Mapping[str, tuple[Any, ...]]
     cause: str
     #: With a remedy, the options are refused. With none, they just have no effect.
     remedy: str | None = None
+    #: If only some of the options' values are ruled out, these are they.
     values: tuple[Any, ...] | None = None
 
     def applies_in(self, situation: Situation) -> bool:
@@ -135,9 +138,11 @@ RULES = (
 
 
 def refuse_conflicts(options: Options, situation: Situation) -> None:
+    """Raise an error for the first option that a rule with a remedy rules out."""
     given = options.given()
     for rule in RULES:
-        if rule.remedy and rule.applies_in(situation) and (names := rule.rules_out(given)):
+        names = rule.rules_out(given)
+        if names and rule.remedy and rule.applies_in(situation):
             raise PicmazeError.of(Problem(rule.cause, rule.remedy, option=names[0]))
 
 

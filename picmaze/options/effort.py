@@ -45,6 +45,8 @@ class Promise(NamedTuple):
 
 @dataclass(frozen=True)
 class Effort:
+    """What a carver aims at, and how it grows the false branches."""
+
     #: The share of the cells that the solution is to take, where no picture decides that.
     route_share: float
     #: The chance that a step with free cells on both sides has a fork.

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 class Format(NamedTuple):
     media_type: str
-    #: An image can also be a wallpaper. A thing is for a machine or a game to load.
+    #: An image is one picture of a maze, and so can be a wallpaper too. A document is any other
+    #: file to read or open. A thing is for a machine or a game to load. A film is an animation.
     kind: Literal["image", "document", "thing", "film"]
     #: Whether the solution is written to a second file.
     has_answer: bool = False
@@ -31,6 +32,7 @@ FORMATS = {
     "mp4": Format("video/mp4", "film", in_gallery=True),
     "frames": Format("image/png", "film"),
 }
+# The names of the formats that each command takes.
 STILLS = tuple(name for name, row in FORMATS.items() if row.kind in ("image", "document"))
 STILLS_AND_THINGS = tuple(name for name, row in FORMATS.items() if row.kind != "film")
 FILMS = tuple(name for name, row in FORMATS.items() if row.kind == "film")

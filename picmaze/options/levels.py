@@ -1,7 +1,7 @@
 """What each difficulty and each age means. The ages are estimates, not tried with children."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from picmaze.options.effort import REAL_CHOICE, Effort, Promise, Span
 
@@ -11,15 +11,22 @@ USUAL_DIFFICULTY: Difficulty = "medium"
 RISING: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 
+class HiddenSizes(NamedTuple):
+    """A hidden drawing gets the least size, and more if its detail needs that."""
+
+    least: int
+    #: Past this it grows only if it would otherwise be unclear.
+    usual_most: int
+    most: int
+
+
 @dataclass(frozen=True)
 class UsualGrids:
     """How fine a level's grid is, unless the user says. A size is the cells on the longer side."""
 
     plain: int
     in_walls: int
-    #: A hidden drawing gets the first size, and more if its detail needs that: usually up to the
-    #: second, and at the very most the third.
-    hidden: tuple[int, int, int]
+    hidden: HiddenSizes
     #: For hidden words: the cells across a letter n.
     letter: int
     #: On paper: the width of a cell, and the least that it shrinks to for a drawing's detail.
@@ -63,7 +70,13 @@ LEVELS: dict[str, Level] = {
             has_short_branches=True,
         ),
         UsualGrids(
-            8, 13, (18, 20, 22), letter=4, cell_mm=12, least_cell_mm=12, enough_likeness=0.8
+            plain=8,
+            in_walls=13,
+            hidden=HiddenSizes(18, 20, 22),
+            letter=4,
+            cell_mm=12,
+            least_cell_mm=12,
+            enough_likeness=0.8,
         ),
         crossings=0.15,
         speck_reach=3,
@@ -80,7 +93,14 @@ LEVELS: dict[str, Level] = {
             cells_per_branch=16,
             lure=-0.6,
         ),
-        UsualGrids(12, 22, (26, 40, 68), letter=5, cell_mm=7, least_cell_mm=5.6),
+        UsualGrids(
+            plain=12,
+            in_walls=22,
+            hidden=HiddenSizes(26, 40, 68),
+            letter=5,
+            cell_mm=7,
+            least_cell_mm=5.6,
+        ),
         crossings=0.1,
         speck_reach=5,
         has_far_doors=True,
@@ -96,7 +116,14 @@ LEVELS: dict[str, Level] = {
             lure=0.3,
             is_natural=True,
         ),
-        UsualGrids(30, 34, (60, 120, 240), letter=8, cell_mm=4.6, least_cell_mm=4.2),
+        UsualGrids(
+            plain=30,
+            in_walls=34,
+            hidden=HiddenSizes(60, 120, 240),
+            letter=8,
+            cell_mm=4.6,
+            least_cell_mm=4.2,
+        ),
         crossings=0.15,
         speck_reach=14,
     ),
@@ -105,7 +132,14 @@ LEVELS: dict[str, Level] = {
         Effort(
             route_share=0.33, fork_rate=0.43, choices=Span(45), run=9, cells_per_branch=12, lure=0.9
         ),
-        UsualGrids(60, 52, (84, 160, 240), letter=11, cell_mm=3, least_cell_mm=3),
+        UsualGrids(
+            plain=60,
+            in_walls=52,
+            hidden=HiddenSizes(84, 160, 240),
+            letter=11,
+            cell_mm=3,
+            least_cell_mm=3,
+        ),
         crossings=0.3,
         speck_reach=14,
     ),
@@ -128,6 +162,10 @@ SHALLOW_CHOICE = 2
 
 
 def _for_age(age: int, like: Difficulty, passage_mm: float, steps: int, choices: int) -> Level:
+    """Return the level of an age: the difficulty that it is `like`, with an effort of its own.
+
+    It aims at so many `steps`, if the grid has room for them, and at just so many `choices`.
+    """
     level = LEVELS[like]
     promise = PROMISES[age if age in PROMISES else age - 1]
     effort = Effort(

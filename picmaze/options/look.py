@@ -11,29 +11,42 @@ from picmaze.options.values import Color, Number, OneOf, parse_pair
 
 Style = Literal["lines", "blocks", "rounded", "relief"]
 Show = Literal["build", "solve", "reveal", "all"]
+#: A width and a height.
 Pixels = tuple[int, int]
 
+#: The fewest and the most pixels along a side of a picture.
+MIN_PIXELS = 16
 MAX_PIXELS = 10_000
-MAX_FPS = 50  # browsers slow down a GIF that asks for more
-MAIN, LOOK, ANIMATION = Heading.MAIN, Heading.LOOK, Heading.ANIMATION
+#: Frames per second. Browsers slow down a GIF that asks for more.
+MAX_FPS = 50
+#: A GIF keeps its number of loops in 16 bits.
+MAX_LOOPS = 2**16 - 1
+
+MAIN = Heading.MAIN
+LOOK = Heading.LOOK
+ANIMATION = Heading.ANIMATION
 
 
 @dataclass(frozen=True)
 class Theme:
+    """A set of colours, each as #rrggbb."""
+
     paper: str
     wall: str
     #: The solution's colour at the top of the picture, and at the bottom.
     path: tuple[str, str]
+    #: The colours of the marks at the two ends.
     start: str
     goal: str
 
     @property
     def is_grey(self) -> bool:
         colors = self.paper, self.wall, *self.path, self.start, self.goal
+        # In a grey, the rr, gg and bb of #rrggbb are the same.
         return all(color[1:3] == color[3:5] == color[5:7] for color in colors)
 
     def on(self, paper: str) -> "Theme":
-        """This theme on another background, with its colours adjusted to keep their contrast."""
+        """Return it on another background, with its colours adjusted to keep their contrast."""
 
         def shown(color: str) -> str:
             return with_contrast(color, paper, contrast(color, self.paper))
@@ -42,6 +55,7 @@ class Theme:
         return Theme(paper, shown(self.wall), path, shown(self.start), shown(self.goal))
 
 
+#: Each has its paper, wall, path, start and goal, in that order.
 THEMES = {
     "light": Theme("#ffffff", "#1f2430", ("#2f8fff", "#2f8fff"), "#12a150", "#f59300"),
     "dark": Theme("#12151f", "#66739a", ("#ffd166", "#ff7b7b"), "#5ee6a8", "#ffd166"),
@@ -81,19 +95,22 @@ class Look(Table):
     path_color: str | None = option(None, LOOK, "The solution's colour.", Color())
 
     def chosen(self) -> dict[str, Any]:
+        """Return the options that are not None."""
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def colors(self) -> Theme:
-        """The theme, with any colours that were chosen in place of its own."""
+        """Return the theme, with any colours that were chosen in place of its own."""
         theme = THEMES[self.theme or "light"]
         theme = theme.on(self.paper_color) if self.paper_color else theme
         path = (self.path_color, self.path_color) if self.path_color else theme.path
         return replace(theme, wall=self.wall_color or theme.wall, path=path)
 
     def over(self, defaults: "Look") -> "Look":
+        """Return this look, with whatever it leaves open taken from another."""
         return replace(defaults, **self.chosen())
 
 
+# The look of each kind of output, where the user has chosen none.
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
 CARD_LOOK = Look("rounded", "light")
@@ -101,6 +118,7 @@ WALLPAPER_LOOK = Look("rounded", "dark")
 
 
 def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
+    """Complete a wallpaper's look. Its walls are dimmed, unless they are there to be seen."""
     look = look.over(WALLPAPER_LOOK)
     if to_be_solved or look.paper_color:
         return look
@@ -109,6 +127,8 @@ def wallpaper_look(look: Look, to_be_solved: bool) -> Look:
 
 @dataclass(frozen=True)
 class Motion(Table):
+    """What an animation shows, and how it is timed."""
+
     show: Show = option(
         "all", MAIN, "What the animation shows; all is build, then solve.", needs=Need.ANIMATION
     )
@@ -132,7 +152,7 @@ class Motion(Table):
         0,
         ANIMATION,
         "How many times a GIF or WebP plays.",
-        Number(0, 65535),
+        Number(0, MAX_LOOPS),
         needs=Need.LOOP,
         noun="number of loops",
         usual="for ever",
@@ -149,6 +169,7 @@ class Motion(Table):
 
 
 def check_hidden(hidden: bool, show: str | None) -> None:
+    """Refuse to animate the solution of a wallpaper that is to stay unsolved."""
     if hidden and show not in (None, "build"):
         raise PicmazeError(
             "That animation would give a hidden maze away", "leave out `show` or `hidden`"
@@ -156,13 +177,20 @@ def check_hidden(hidden: bool, show: str | None) -> None:
 
 
 def pixels_of(given: str | int | Pixels) -> Pixels:
-    """A width and height, from a pair, a square's side, text like 1080x2400 or a screen's name."""
+    """Return a width and a height.
+
+    They are given as a pair, a square's side, text like 1080x2400, or the name of a screen.
+    """
     pair: Any = given
-    if isinstance(given, str):
-        pair = int(given) if given.isdecimal() else SCREENS.get(given.lower()) or parse_pair(given)
-    pair = (pair, pair) if isinstance(pair, int) else pair
+    if isinstance(given, int):
+        pair = given, given
+    elif isinstance(given, str) and given.isdecimal():
+        pair = int(given), int(given)
+    elif isinstance(given, str):
+        pair = SCREENS.get(given.lower()) or parse_pair(given)
     if not is_pair(pair):
         raise PicmazeError(f"{given!r} is not a size", f"give WIDTHxHEIGHT or {', '.join(SCREENS)}")
     for side in pair:
-        check_range("number of pixels", side, 16, MAX_PIXELS)
-    return int(pair[0]), int(pair[1])
+        check_range("number of pixels", side, MIN_PIXELS, MAX_PIXELS)
+    width, height = pair
+    return int(width), int(height)

@@ -17,21 +17,27 @@ PictureIn = Literal["solution", "walls"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline", "tones"]
+#: The cells on the longer side; or the columns and rows.
 Size = int | tuple[int, int]
 #: Left, top, right and bottom, each in pixels or as text like "10%".
 Crop = str | tuple[float | str, ...]
 
 SIDES: tuple[str, ...] = get_args(Side)
-OPPOSITE = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
+OPPOSITE = {"top": "bottom", "right": "left", "bottom": "top", "left": "right"}
 #: The grids that are made of squares, straight or bent.
 SQUARED = ("square", "curved")
 SHAPES = ("heart", "circle", "star", "egg", "tree", "flower", "moon", "cloud", "house", "hexagon")
 #: The fewest and the most cells along a side of a maze.
 MIN_SIDE = 2
 MAX_SIDE = 1000
-MAX_CURVED_SIDE = 500  # twice this would take half a minute, and over a gigabyte
+#: The most for a curved maze. Twice this would take half a minute, and over a gigabyte.
+MAX_CURVED_SIDE = 500
+#: The most for a picture in the walls, where every cell is worked out in pixels.
 MAX_WALLS_SIDE = 240
 MAX_SEED = 2**32 - 1
+#: One edge of a crop: a number, and perhaps its unit.
+CROP_EDGE = re.compile(r"\s*(\d{1,9}(?:\.\d*)?)\s*(%|px)?\s*")
+
 MAIN = Heading.MAIN
 MAZE = Heading.MAZE
 PICTURE = Heading.PICTURE
@@ -39,16 +45,15 @@ WORDS = Heading.WORDS
 
 
 def crop_edges(crop: Crop) -> list[tuple[float, bool]]:
-    """Each edge's number, and whether that is a percentage."""
+    """Return each edge's number, and whether that is a percentage; or refuse the crop."""
     parts = crop if isinstance(crop, tuple | list) else str(crop).split(",")
-    found = [re.fullmatch(r"\s*(\d{1,9}(?:\.\d*)?)\s*(%|px)?\s*", str(part)) for part in parts]
-    edges = [(float(match[1]), match[2] == "%") for match in found if match]
-    if not len(edges) == len(parts) == 4:
+    matches = [CROP_EDGE.fullmatch(str(part)) for part in parts]
+    if len(matches) != 4 or not all(matches):
         raise PicmazeError(
             f"A crop cannot be {crop!r}",
             "give LEFT,TOP,RIGHT,BOTTOM from the top left corner, in pixels or like 10%,0%,90%,50%",
         )
-    return edges
+    return [(float(match[1]), match[2] == "%") for match in matches if match]
 
 
 @dataclass(frozen=True)
@@ -170,6 +175,7 @@ class Options(Reading):
 
     @property
     def reading(self) -> Reading:
+        """Just the options that say how its picture is read."""
         return Reading(**{name: getattr(self, name) for name in options_in(Reading)})
 
     @property
@@ -181,10 +187,12 @@ class Options(Reading):
 
 
 def checked_size(size: Any, largest: int) -> Size:
+    """Return a size as one int or two, or refuse it if a side is out of range."""
     side = Number(MIN_SIDE, largest)
     try:
         if is_pair(size):
-            return int(side.checked(size[0], "size")), int(side.checked(size[1], "size"))
+            columns, rows = size
+            return int(side.checked(columns, "size")), int(side.checked(rows, "size"))
         return int(side.checked(size, "size"))
     except PicmazeError as error:
         raise PicmazeError.of(error.problem, option="size") from None

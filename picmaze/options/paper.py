@@ -1,4 +1,7 @@
-"""Paper, and the room that it leaves for a maze. Lengths are points."""
+"""The options for paper, and the room that it leaves for a maze.
+
+Lengths are points, of which an inch has 72. So `5 * MM` is five millimetres.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,8 +13,10 @@ from picmaze.options.levels import LEVELS
 from picmaze.options.table import Heading, Table, option
 from picmaze.options.values import Notation, Paragraphs
 
+#: The points in each unit that a user may give.
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
-MM, INCH = POINTS["mm"], POINTS["in"]
+MM = POINTS["mm"]
+INCH = POINTS["in"]
 PAPERS = {
     "a5": "148x210mm",
     "a4": "210x297mm",
@@ -23,26 +28,39 @@ PAPERS = {
 DEFAULT_PAPER = "a4"
 #: The narrowest passage that a pen can follow.
 PEN_PASSAGE = 2.2 * MM
-LEAST_PAGE = 4 * INCH  # a side: a smaller page has no room for its words
-LEAST_BED = 50 * MM  # a side of a printer's bed or a laser's sheet, which has no words
-MOST_UNITLESS_INCHES = 50  # 6x9 is in inches, and 148x210 in millimetres
-_NUMBER, _UNIT = r"\s*(\d+(?:[.,]\d+)?)\s*", "(mm|cm|in|pt)?"
-WORTH_TURNING = 1.06  # a maze is turned only if its cells grow by this factor
+#: The shortest side of a page. A smaller one has no room for its words.
+LEAST_PAGE = 4 * INCH
+#: The shortest side of a printer's bed or a laser's sheet, which has no words.
+LEAST_BED = 50 * MM
+#: The longest side of either.
+LONGEST_SIDE = 60 * INCH
+#: A size with no unit is in inches if its numbers are below this. So 6x9 is, and 148x210 is not.
+MOST_UNITLESS_INCHES = 50
+#: A maze is turned on its page only if its cells then grow by this factor.
+WORTH_TURNING = 1.06
+
+#: A number, with a decimal point or comma, and perhaps its unit. It has those two groups.
+LENGTH = r"\s*(\d+(?:[.,]\d+)?)\s*(mm|cm|in|pt)?"
+WIDTH_BY_HEIGHT = f"{LENGTH}\\s*[x\N{MULTIPLICATION SIGN}]{LENGTH}"
 
 Orientation = Literal["auto", "portrait", "landscape"]
 Language = Literal["en", "es", "fr", "de", "pt", "ja"]
+#: A name such as a4, text such as 6x9in, or a width and a height.
 PaperSize = str | tuple[float, float]
 
 
 def _paper_size(paper: Any) -> tuple[float, float]:
+    """Return the width and height of a `PaperSize`, in points, or refuse it."""
     text = "{}x{}".format(*paper) if is_pair(paper) else str(paper).lower()
-    pattern = f"{_NUMBER}{_UNIT}\\s*[x\u00d7]{_NUMBER}{_UNIT}"
-    if match := re.fullmatch(pattern, PAPERS.get(text, text)):
-        width, height = _number(match[1]), _number(match[3])
-        unitless = "in" if max(width, height) < MOST_UNITLESS_INCHES else "mm"
-        unit = match[4] or match[2] or unitless
-        size = width * POINTS[match[2] or unit], height * POINTS[unit]
-        if min(size) >= LEAST_BED and max(size) <= 60 * INCH:
+    match = re.fullmatch(WIDTH_BY_HEIGHT, PAPERS.get(text, text))
+    if match:
+        width_text, width_unit, height_text, height_unit = match.groups()
+        width = _number(width_text)
+        height = _number(height_text)
+        likely_unit = "in" if max(width, height) < MOST_UNITLESS_INCHES else "mm"
+        unit = height_unit or width_unit or likely_unit  # one unit serves for both sides
+        size = width * POINTS[width_unit or unit], height * POINTS[unit]
+        if min(size) >= LEAST_BED and max(size) <= LONGEST_SIDE:
             return size
     raise PicmazeError(
         f"There is no paper {paper!r}",
@@ -52,8 +70,11 @@ def _paper_size(paper: Any) -> tuple[float, float]:
 
 
 def millimetres(given: str | float, noun: str, least: float, most: float) -> float:
-    if match := re.fullmatch(_NUMBER + _UNIT, str(given).lower()):
-        width = _number(match[1]) * (POINTS[match[2] or "mm"] / MM)
+    """Return a length such as 0.2in in millimetres, or refuse it. A bare number is in those."""
+    match = re.fullmatch(LENGTH, str(given).lower())
+    if match:
+        number, unit = match.groups()
+        width = _number(number) * (POINTS[unit or "mm"] / MM)
         if least <= width <= most:
             return width
     remedy = f"give a width from {least:g}mm to {most:g}mm"
@@ -61,7 +82,7 @@ def millimetres(given: str | float, noun: str, least: float, most: float) -> flo
 
 
 def _cell_width(cell: str | float) -> float:
-    return MM * millimetres(cell, "cell", 1, 30)
+    return MM * millimetres(cell, "cell", least=1, most=30)
 
 
 def _number(text: str) -> float:
@@ -107,17 +128,18 @@ class Paper(Table):
         if self.tile and self.card:
             raise PicmazeError("A card is one folded sheet", "leave out `tile` or `card`")
         if self.tile:
-            poster, tile = (sorted(each.size()) for each in (self, self.of_tiles()))
-            if poster[0] <= tile[0] and poster[1] <= tile[1]:
+            poster_short, poster_long = sorted(self.size())
+            tile_short, tile_long = sorted(self.of_tiles().size())
+            if poster_short <= tile_short and poster_long <= tile_long:
                 cause = "The poster is no larger than one of its tiles"
                 raise PicmazeError(cause, "give a larger `paper`, such as `paper=a2`")
 
     def of_tiles(self) -> "Paper":
-        """What goes through the printer."""
+        """Return the paper that goes through the printer: a poster's tiles, or else itself."""
         return replace(self, paper=self.tile, tile=None) if self.tile else self
 
     def size(self) -> tuple[float, float]:
-        """As a page."""
+        """Return a page's width and height, or refuse a size that suits only a machine's bed."""
         if min(self.sides()) < LEAST_PAGE:
             raise PicmazeError(
                 f"There is no paper {self.paper!r} for a page", "give sides of 4 inches or more"
@@ -125,6 +147,7 @@ class Paper(Table):
         return self.sides()
 
     def sides(self) -> tuple[float, float]:
+        """Return its width and height, turned to any orientation that was asked for."""
         given = _paper_size(self.paper or DEFAULT_PAPER)
         short, long = sorted(given)
         return {"portrait": (short, long), "landscape": (long, short)}.get(self.orientation, given)
@@ -139,6 +162,7 @@ class Paper(Table):
         return replace(self, orientation="landscape" if width < height else "portrait")
 
     def cell_width(self) -> float | None:
+        """Return the width of a cell, if the user chose one."""
         return None if self.cell is None else _cell_width(self.cell)
 
 
@@ -157,14 +181,20 @@ class Room:
         return replace(self, sides=self.sides[:1])
 
     def cell_of(self, extent: tuple[float, float]) -> float:
-        return self._cells(extent)[self.turns(extent)]
+        """Return the width of a cell, if a maze of this height and width in cells fills it."""
+        upright, turned = self._cell_widths(extent)
+        return turned if self.turns(extent) else upright
 
     def turns(self, extent: tuple[float, float]) -> bool:
-        cells = self._cells(extent)
-        return cells[-1] > WORTH_TURNING * cells[0]
+        """Return whether a maze of this height and width is worth turning."""
+        upright, turned = self._cell_widths(extent)
+        return turned > WORTH_TURNING * upright
 
-    def _cells(self, extent: tuple[float, float]) -> list[float]:
-        return [min(height / extent[0], width / extent[1]) for width, height in self.sides]
+    def _cell_widths(self, extent: tuple[float, float]) -> tuple[float, float]:
+        """Return those upright and turned, which are the same if it may not turn."""
+        rows, columns = extent
+        widths = [min(height / rows, width / columns) for width, height in self.sides]
+        return widths[0], widths[-1]
 
 
 #: What an age is measured against, when no paper is given.

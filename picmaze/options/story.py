@@ -7,7 +7,10 @@ from picmaze.options.table import Heading, Table, option
 from picmaze.options.values import FileOrSubject, Text
 
 STORY = Heading.STORY
-MAX_TITLE, MAX_LINE, MAX_TRAIL = 120, 400, 120  # characters
+#: The most characters in each text.
+MAX_TITLE = 120
+MAX_LINE = 400
+MAX_TRAIL = 120
 
 
 @dataclass(frozen=True)
@@ -56,4 +59,6 @@ class PuzzleStory(BookStory):
     )
 
 
-USUAL_STORY, NO_STORY = PuzzleStory(), PuzzleStory(bare=True)
+#: With this, a ready picture brings its own characters and title.
+USUAL_STORY = PuzzleStory()
+NO_STORY = PuzzleStory(bare=True)

@@ -62,12 +62,15 @@ class Need(StrEnum):
 
 @dataclass(frozen=True)
 class Option:
+    """All that is declared of one option."""
+
     default: Any
-    #: With none, the command has no flag for it.
+    #: Its section of `--help`. With none, the command has no flag for it.
     heading: Heading | None
     help: str
-    #: If it is not given, it follows from the field's type.
+    #: The kind of value that it takes. If that is not given, it follows from the field's type.
     value: Value = field(default_factory=Value)
+    #: What must be written for it to have an effect. Without that, the user is warned.
     needs: Need | None = None
     #: What errors call it, if not by its name.
     noun: str = ""
@@ -76,7 +79,7 @@ class Option:
 
 
 def option(*details: Any, **more: Any) -> Any:
-    """A field of a `Table`, from the arguments of `Option`."""
+    """Return a field of a `Table`, from the arguments of `Option`."""
     declared = Option(*details, **more)
     return field(default=declared.default, metadata={Option: declared})
 
@@ -87,20 +90,23 @@ class Table:
 
     def __post_init__(self) -> None:
         for name, declared in options_in(type(self)).items():
-            if (value := getattr(self, name)) is not declared.default:
-                noun = declared.noun or name.replace("_", " ")
-                try:
-                    object.__setattr__(self, name, declared.value.checked(value, noun))
-                except PicmazeError as error:
-                    raise PicmazeError.of(error.problem, option=name) from None
+            value = getattr(self, name)
+            if value is declared.default:
+                continue
+            noun = declared.noun or name.replace("_", " ")
+            try:
+                checked = declared.value.checked(value, noun)
+            except PicmazeError as error:
+                raise PicmazeError.of(error.problem, option=name) from None
+            object.__setattr__(self, name, checked)  # the table is frozen
 
     def given(self) -> dict[str, Any]:
-        """The options that are not at their defaults."""
+        """Return the options that are not at their defaults."""
         defaults = {name: declared.default for name, declared in options_in(type(self)).items()}
         return {name: value for name, value in vars(self).items() if value != defaults[name]}
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        """With those of the changes that are its own options. None puts one back to its default."""
+        """Return a copy with those changes that are to its own options. None is the default."""
         own = {
             name: declared.default if changes[name] is None else changes[name]
             for name, declared in options_in(type(self)).items()
@@ -109,7 +115,7 @@ class Table:
         return replace(self, **own)
 
     def files(self) -> list[StrPath | None]:
-        """The files that it names for reading, which no output may replace."""
+        """Return the files that it names for reading, which no output may replace."""
         return [
             getattr(self, name)
             for name, declared in options_in(type(self)).items()
@@ -121,19 +127,31 @@ AnyTable = TypeVar("AnyTable", bound=Table)
 
 
 def options_in(*tables: type[Table]) -> Mapping[str, Option]:
-    return {each.name: _completed(each) for table in tables for each in fields(table)}
+    """Return every option of these tables, by name."""
+    return {each.name: _option_of(each) for table in tables for each in fields(table)}
 
 
 @cache
-def _completed(declaration: Field[Any]) -> Option:
+def _option_of(declaration: Field[Any]) -> Option:
+    """Return the option that a field declares, with its kind of value filled in."""
     declared: Option = declaration.metadata[Option]
-    if type(declared.value) is not Value:
-        return declared
-    types = declaration.type, *get_args(declaration.type)
-    if literals := [each for each in types if get_origin(each) is Literal]:
-        return replace(declared, value=OneOf(get_args(literals[0])))
-    by_type = {bool: Switch(), os.PathLike[str]: File(), str: Text()}
-    return replace(declared, value=next(by_type[each] for each in by_type if each in types))
+    has_own_kind = type(declared.value) is not Value
+    return declared if has_own_kind else replace(declared, value=_value_for(declaration.type))
+
+
+def _value_for(annotation: Any) -> Value:
+    """Return the kind of value that a type stands for. It may be a union, such as `bool | None`."""
+    types = annotation, *get_args(annotation)
+    for each in types:
+        if get_origin(each) is Literal:
+            return OneOf(get_args(each))
+    if bool in types:
+        return Switch()
+    if os.PathLike[str] in types:
+        return File()
+    if str in types:
+        return Text()
+    raise TypeError(f"an option of type {annotation} must say what kind of value it takes")
 
 
 def take(table: type[AnyTable], arguments: dict[str, Any]) -> AnyTable:
@@ -150,19 +168,24 @@ def only(
         if name not in known:
             from difflib import get_close_matches
 
-            near = get_close_matches(name, known, 1)
+            near = get_close_matches(name, known, n=1)
             remedy = f"perhaps {near[0]!r} was meant" if near else "leave it out"
             raise PicmazeError(f"There is no option {name!r} here", remedy)
     return dict(arguments)
 
 
 def unused(given: Mapping[str, Need | None], present: Mapping[Need, object]) -> list[Problem]:
-    """Warn of the given options whose need is known not to be present."""
-    return [
-        had_no_effect(f"There is no {need}", names)
-        for need, is_present in present.items()
-        if not is_present and (names := [name for name in given if given[name] is need])
-    ]
+    """Return a warning for the options that were given, but whose need was not met.
+
+    `given` has the need of each. `present` says of each need whether it was met, by a true or false
+    value. One that it leaves out is taken to be met.
+    """
+    warnings = []
+    for need, is_present in present.items():
+        names = [name for name in given if given[name] is need]
+        if names and not is_present:
+            warnings.append(had_no_effect(f"There is no {need}", names))
+    return warnings
 
 
 def had_no_effect(cause: str, names: Iterable[str]) -> Problem:

@@ -1,4 +1,8 @@
-"""The kinds of value that an option can take, each with its check and its written form."""
+"""The kinds of value that an option can take.
+
+Each kind can check a value from Python, parse one from the text of a command or a form, and spell
+one as it is written in a book's plan.
+"""
 
 import os
 import re
@@ -12,8 +16,13 @@ from picmaze.colors import hex_of
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import check_choice, check_range, check_type, is_pair
 
+#: Digits are limited, since Python is slow to read a number that has thousands of them.
+WHOLE_NUMBER = r"\s*(\d{1,9})\s*"
+
 
 class Value:
+    """Any value at all. Each subclass is a narrower kind."""
+
     #: Stands for the value in `--help`.
     metavar: str | None = None
     #: The values that a menu can offer.
@@ -74,21 +83,23 @@ class OneOf(Value):
 
     def checked(self, value: Any, noun: str) -> Any:
         check_choice(noun, value, self.choices)
-        return next(choice for choice in self.choices if choice == value)
+        return next(choice for choice in self.choices if choice == value)  # 2, and not 2.0
 
 
 class SomeOf(OneOf):
+    """One or more of the choices, which are kept as a tuple."""
+
     def checked(self, value: Any, noun: str) -> tuple[str, ...]:
         check_type(noun, value, str | tuple | list, "one or a list")
         chosen = [value] if isinstance(value, str) else value
-        for each in chosen or [""]:
+        for each in chosen or [""]:  # an empty list is refused too
             check_choice(noun, each, self.choices)
         return tuple(dict.fromkeys(chosen))
 
 
 @dataclass
 class Number(Value):
-    """A whole number, if `least` is one."""
+    """A number in a range. If `least` is an int, it must be whole."""
 
     least: float
     most: float
@@ -150,7 +161,9 @@ class GridSize(Value):
     metavar = "N|COLUMNSxROWS"
 
     def parse(self, text: str) -> Any:
-        return int(text) if re.fullmatch(r"\s*\d{1,9}\s*", text) else parse_pair(text) or text
+        if re.fullmatch(WHOLE_NUMBER, text):
+            return int(text)
+        return parse_pair(text) or text
 
     def spell(self, value: Any) -> Any:
         return "{}x{}".format(*value) if is_pair(value) else value
@@ -162,13 +175,14 @@ def looks_like_a_path(text: str) -> bool:
 
 
 def parse_pair(text: str) -> tuple[int, int] | None:
-    """Two whole numbers written as 35x50."""
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    """Return the two whole numbers in a text like 35x50, or None if it is not like that."""
+    match = re.fullmatch(f"{WHOLE_NUMBER}[x\N{MULTIPLICATION SIGN}]{WHOLE_NUMBER}", text, re.I)
     return (int(match[1]), int(match[2])) if match else None
 
 
 def hex_color(color: str) -> str:
-    from PIL import ImageColor
+    """Return a colour, given by any of its CSS names or notations, as #rrggbb."""
+    from PIL import ImageColor  # slow to import
 
     with suppress(ValueError, TypeError, AttributeError):
         return hex_of(ImageColor.getrgb(color)[:3])

@@ -44,8 +44,7 @@ def sizing_for(
         case MazeKind.WALLS:
             usual = (level.grids.in_walls,)
         case MazeKind.HIDDEN:
-            least, _, most = level.grids.hidden
-            usual = tuple(sizes_from(least, most))
+            usual = tuple(sizes_from(level.grids.hidden.least, level.grids.hidden.most))
         case MazeKind.PORTRAIT:
             usual = (_portrait_size(level, passage, photo, room),)
             pitches = ()

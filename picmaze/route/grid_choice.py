@@ -106,7 +106,7 @@ class GridChooser:
 
 def choose_grid(chooser: GridChooser) -> PlacedDrawing:
     """Place the drawing on the smallest grid that shows it well, or else on the best one."""
-    _, usual_most, _ = chooser.grids.hidden
+    usual_most = chooser.grids.hidden.usual_most
     share = drawing_share(chooser.drawing)
     tried = []
     for trial in chooser.trials(chooser.sizes()):

@@ -87,8 +87,7 @@ def plain_outline(form: Mask, recipe: Recipe, room: Room | None) -> Outline:
     """Return the outline of a maze with no picture, at the size that its recipe and room give."""
     height, width = form.shape
     growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
-    least_for_a_picture, _, _ = recipe.level.grids.hidden
-    recognisable = min(RECOGNISABLE, least_for_a_picture)
+    recognisable = min(RECOGNISABLE, recipe.level.grids.hidden.least)
     usual = max(round(growth * recipe.sizing.usual[0]), recognisable)
     sizing = replace(recipe.sizing, usual=(usual,))
     sizes = sizes_to_try(sizing, room, scale_to_fit(height, width), has_shape=True)
