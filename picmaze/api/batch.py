@@ -1,4 +1,8 @@
-"""One maze, and its files, for each of several sources."""
+"""Make a maze for each of several sources, and write its files.
+
+Workers make the mazes and the contents of their files. This process alone writes those, in order,
+so the names that they get never depend on which worker was first.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,14 +18,18 @@ from picmaze.output.files import FileSet
 from picmaze.output.names import Target
 from picmaze.pipeline.make import with_a_seed
 from picmaze.pipeline.request import Request
-from picmaze.system.identities import identities
+from picmaze.system.identities import Identity, identities
 from picmaze.system.workers import run_all
 
 
 @dataclass(frozen=True)
 class Task:
+    """One maze to make and to write."""
+
     request: Request
+    #: What it is made to fit.
     outputs: Outputs
+    #: Where its files go.
     targets: list[Target]
     pixels: Pixels | None = None
     preview: Path | None = None
@@ -30,7 +38,10 @@ class Task:
 def make_batch(
     tasks: Sequence[Task], folder: Path | None, workers: int | None
 ) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
-    """Make and write each maze. They share one seed, which thus repeats the whole batch."""
+    """Yield, for each task in turn, its maze and its files' paths; or the problem that stopped it.
+
+    The mazes share one seed, which thus repeats the whole batch. Any `folder` is created.
+    """
     first = tasks[0].request
     sources = [task.request.source for task in tasks]
     seed = with_a_seed(first.options).seed or 0
@@ -46,17 +57,29 @@ def make_batch(
         if isinstance(result, Problem):
             yield result
             continue
+        puzzle, contents = result
         try:
-            with FileSet(inputs, taken) as files:
-                if folder:
-                    files.make_folder(folder)
-                for target, data in result[1]:
-                    files.write(target, data)
+            paths = _write(contents, folder, inputs, taken)
         except PicmazeError as error:
             yield error.problem
         else:
-            taken |= {path.name.lower() for path in files.paths}
-            yield result[0], files.paths
+            taken |= {path.name.lower() for path in paths}
+            yield puzzle, paths
+
+
+def _write(
+    contents: list[tuple[Target, bytes]],
+    folder: Path | None,
+    inputs: frozenset[Identity],
+    taken: set[str],
+) -> list[Path]:
+    """Write all of one maze's files or none, over no input and under no name that is `taken`."""
+    with FileSet(inputs, taken) as files:
+        if folder:
+            files.make_folder(folder)
+        for target, data in contents:
+            files.write(target, data)
+    return files.paths
 
 
 def _seeded(task: Task, seed: int) -> Task:
@@ -66,5 +89,6 @@ def _seeded(task: Task, seed: int) -> Task:
 
 
 def _render(task: Task) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
+    """Return the maze and the contents of its files. A worker runs this."""
     puzzle = puzzle_from(task.request, task.outputs)
     return puzzle, rendered(puzzle, task.targets, pixels=task.pixels, preview=task.preview)

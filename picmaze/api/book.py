@@ -1,10 +1,14 @@
-"""`sheets`: a PDF of many mazes, from sources or from a plan."""
+"""`sheets`: a PDF of many mazes.
+
+Every book is built from a `Plan`, which lists its puzzles. The plan is read from a file that the
+user has written, or else is made from the sources and options that are given.
+"""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Any, Unpack
+from typing import IO, Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -31,7 +35,7 @@ from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.page.sheet import Item
 from picmaze.pipeline.make import with_a_seed
 from picmaze.subjects.sources import subject_sources
-from picmaze.system.sources import PLAIN, Picture, gather, text_source
+from picmaze.system.sources import PLAIN, Picture, Source, gather, text_source
 from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "WordList", "read_list", "read_words", "sheets"]
@@ -79,50 +83,90 @@ def sheets(
         PicmazeError: For bad input, or if no maze could be made. Nothing is written then.
     """
     rest = only(choices, *plan_reader.BOOK_TABLES)
-    given, texts = list(_several(pictures)), list(_several(words))
-    subjects, trails = list(_several(subject)), list(_several(trail))
+    contents = _Contents(
+        pictures=_as_list(pictures),
+        texts=_as_list(words),
+        subjects=_as_list(subject),
+        trails=_as_list(trail),
+        plain=bool(plain),
+        count=count,
+        puzzles=puzzles,
+    )
     passed_over: list[Path] = []
-    if any(map(_is_plan, given)):
-        if (
-            len(given) > 1
-            or texts
-            or subjects
-            or trails
-            or plain
-            or count != 1
-            or puzzles is not None
-        ):
+    if any(map(_is_plan, contents.pictures)):
+        if not contents.is_one_picture_alone:
             raise PicmazeError("A plan lists all of its puzzles", "add the others to the plan")
-        planned = _read_plan(given[0], rest | ({"difficulty": "rising"} if rising else {}))
+        overrides = rest | {"difficulty": "rising"} if rising else rest
+        planned = _read_plan(contents.pictures[0], overrides)
     else:
-        options, look = take(Options, rest), take(Look, rest)
-        options = with_a_seed(options)
-        sources, passed_over = gather(
-            as_source(it) if isinstance(it, Puzzle) else it for it in given
-        )
-        sources += [*subject_sources(subjects), *map(text_source, texts)]
-        sources += [PLAIN] * bool(plain or (trails and not sources))
-        if puzzles is not None and count != 1:
-            raise PicmazeError("A book has one length", "give `puzzles` or `count`")
-        # Without a number, there are enough puzzles for every trail.
-        enough = len(trails) if len(trails) > len(sources) else None
-        sources = chosen(sources, enough if puzzles is None else puzzles)
-        story = take(BookStory, rest)
-        entries = entries_for(sources, count, options, look, rising, stories_for(story, trails))
-        options = replace(options, shape=entries[0].options.shape)
-        planned = Plan(
-            entries, take(Paper, rest), take(Pages, rest), look, options, take(Extras, rest), story
-        )
+        planned, passed_over = _plan_for(contents, rising, rest)
     if plan is not None:
         return replace(_write_plan(planned, plan, output), passed_over=passed_over)
+
     target = DefaultName(Path("book.pdf")) if output is None else target_of(output)
     book = _write_book(planned, target, workers, progress)
-    warnings = list(map(plan_reader.as_in_a_plan, book.warnings)) if planned.name else book.warnings
+    warnings = book.warnings
+    if planned.name:  # it was read from a plan, where options are spelt in another way
+        warnings = [plan_reader.as_in_a_plan(warning) for warning in warnings]
     warnings += _unused_in(planned, [name for name, value in choices.items() if value])
     return replace(book, warnings=warnings, passed_over=passed_over)
 
 
+@dataclass(frozen=True)
+class _Contents:
+    """The arguments of `sheets` that say which puzzles there are to be."""
+
+    pictures: list[Any]
+    texts: list[str]
+    subjects: list[str]
+    trails: list[str]
+    plain: bool
+    count: int
+    puzzles: int | None
+
+    @property
+    def is_one_picture_alone(self) -> bool:
+        has_more_sources = self.texts or self.subjects or self.trails or self.plain
+        has_a_length = self.count != 1 or self.puzzles is not None
+        return len(self.pictures) == 1 and not has_more_sources and not has_a_length
+
+
+def _plan_for(
+    contents: _Contents, rising: bool, choices: dict[str, Any]
+) -> tuple[Plan, list[Path]]:
+    """Return a plan of these puzzles, and picmaze's own pictures that were found and skipped."""
+    options = with_a_seed(take(Options, choices))
+    look = take(Look, choices)
+    sources, passed_over = _sources_of(contents)
+    story = take(BookStory, choices)
+    stories = stories_for(story, contents.trails)
+    entries = entries_for(sources, contents.count, options, look, rising, stories)
+    # `shape` may be a folder that gives each puzzle its own. The book then takes the first one's.
+    options = replace(options, shape=entries[0].options.shape)
+    paper = take(Paper, choices)
+    pages = take(Pages, choices)
+    extras = take(Extras, choices)
+    return Plan(entries, paper, pages, look, options, extras, story), passed_over
+
+
+def _sources_of(contents: _Contents) -> tuple[list[Source], list[Path]]:
+    """Return the sources that the book takes, in order, and the pictures that were skipped."""
+    given = (as_source(each) if isinstance(each, Puzzle) else each for each in contents.pictures)
+    sources, passed_over = gather(given)
+    sources += subject_sources(contents.subjects)
+    sources += [text_source(text) for text in contents.texts]
+    if contents.plain or (contents.trails and not sources):
+        sources.append(PLAIN)
+    number = contents.puzzles
+    if number is not None and contents.count != 1:
+        raise PicmazeError("A book has one length", "give `puzzles` or `count`")
+    if number is None and len(contents.trails) > len(sources):  # every trail needs a puzzle
+        number = len(contents.trails)
+    return chosen(sources, number), passed_over
+
+
 def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
+    """Return warnings for the options that were given, but are for a part that the book lacks."""
     pages, extras = plan.pages, plan.extras
     present = {
         Need.COVER: extras.cover,
@@ -134,11 +178,13 @@ def _unused_in(plan: Plan, given: Sequence[str]) -> list[Problem]:
     return unused({name: options[name].needs for name in given}, present)
 
 
-def _several(given: Any) -> Iterable[Any]:
-    """Wrap a single source in a list, even one that could be iterated, such as a path."""
-    whole = str, os.PathLike, bytes, bytearray, memoryview, np.ndarray, Mapping
-    one = isinstance(given, whole) or hasattr(given, "read")
-    return [given] if one or not isinstance(given, Iterable) else given
+def _as_list(given: Any) -> list[Any]:
+    """Return one source or several as a list. Some single ones could be iterated, such as text."""
+    single_types = str, os.PathLike, bytes, bytearray, memoryview, np.ndarray, Mapping
+    is_stream = hasattr(given, "read")
+    if isinstance(given, single_types) or is_stream or not isinstance(given, Iterable):
+        return [given]
+    return list(given)
 
 
 def _is_plan(given: Any) -> bool:
@@ -147,6 +193,7 @@ def _is_plan(given: Any) -> bool:
 
 
 def _read_plan(given: Any, overrides: Mapping[str, Any]) -> Plan:
+    """Read a plan from a dictionary or a file. `overrides` replace the options at its top."""
     if isinstance(given, Mapping):
         return plan_reader.plan_from(given, "The plan", Path(), overrides)
     path = Path(given)
@@ -154,11 +201,13 @@ def _read_plan(given: Any, overrides: Mapping[str, Any]) -> Plan:
 
 
 def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
+    """Write the plan as a file to edit, and return what a book of it would have."""
     check_type("plan", given, str | os.PathLike, "a path")
     format_of(target_of(given), ["toml"])
     if output is not None:
         raise PicmazeError("A plan is written instead of a PDF", "give `output` when you build it")
-    if os.path.lexists(path := Path(given)):
+    path = Path(given)
+    if os.path.lexists(path):
         cause = f"{path} is there already, and may hold your edits"
         raise PicmazeError(cause, "delete it, or choose another name")
     layout, volumes = paginated(plan.layout(), plan.sections())
@@ -166,34 +215,53 @@ def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
     text = plan_text(plan, path.parent)
     with FileSet() as files:
         files.write(path, text)
-    return Book(files.paths, len(plan.entries), len(volumes[0]), plan.options.seed or 0)
+    seed = plan.options.seed or 0
+    return Book(files.paths, puzzles=len(plan.entries), pages=len(volumes[0]), seed=seed)
 
 
 def _write_book(plan: Plan, target: Target, workers: int | None, progress: Progress | None) -> Book:
+    """Write the PDF and whatever goes beside it: all of those files, or none."""
+    folder = Path(plan.extras.out_dir) if plan.extras.out_dir else None
     with FileSet(inputs_of(plan)) as files:
-        if folder := Path(plan.extras.out_dir) if plan.extras.out_dir else None:
+        if folder:
             if os.path.isfile(folder):  # noqa: PTH113
                 raise PicmazeError(f"{folder} is a file", "give `out_dir` a folder")
             files.make_folder(folder)
         book, items = build(plan, target, files, workers, progress)
         if folder:
-            jobs = [
-                (item, folder, len(str(len(items))), plan.extras.format, plan.paper)
-                for item in items
-            ]
-            for rendered in run_all(_files_of, jobs, workers):
-                if isinstance(rendered, Problem):
-                    raise PicmazeError.of(rendered)
-                for name, data in rendered:
-                    files.write(name, data)
+            _save_each_maze(plan, items, folder, files, workers)
     return replace(book, files=files.paths)
 
 
-def _files_of(job: tuple[Item, Path, int, Sequence[str], Paper]) -> list[tuple[Target, bytes]]:
-    """Named by number, so that a name gives no picture away."""
-    item, folder, digits, formats, paper = job
-    names = [DefaultName(folder / f"{item.number:0{digits}}-maze.{kind}") for kind in formats]
+class _MazeFiles(NamedTuple):
+    """One maze of a book, and the files to save it as."""
+
+    item: Item
+    names: list[DefaultName]
+    paper: Paper
+
+
+def _save_each_maze(
+    plan: Plan, items: Sequence[Item], folder: Path, files: FileSet, workers: int | None
+) -> None:
+    """The files are named by number, so that a name gives no picture away."""
+    digits = len(str(len(items)))
+    jobs = []
+    for item in items:
+        stem = f"{item.number:0{digits}}-maze"
+        names = [DefaultName(folder / f"{stem}.{kind}") for kind in plan.extras.format]
+        jobs.append(_MazeFiles(item, names, plan.paper))
+    for result in run_all(_render, jobs, workers):
+        if isinstance(result, Problem):
+            raise PicmazeError.of(result)
+        for name, data in result:
+            files.write(name, data)
+
+
+def _render(job: _MazeFiles) -> list[tuple[Target, bytes]]:
+    """Return each file's name and contents. A worker runs this."""
+    item = job.item
     return [
-        (name, still_bytes(item.maze, kind, solved, item.look, None, paper))
-        for name, kind, solved in still_files(names)
+        (name, still_bytes(item.maze, kind, solved, item.look, pixels=None, paper=job.paper))
+        for name, kind, solved in still_files(job.names)
     ]

@@ -1,4 +1,7 @@
-"""The writers of files that are more than one picture of a maze."""
+"""The writers of *documents*: the formats that are more than one picture of a maze.
+
+`writing.WRITERS` names them, and imports this module only when one is needed.
+"""
 
 from typing import IO, Any
 
@@ -14,22 +17,27 @@ from picmaze.player.game import game
 from picmaze.player.page import player_page
 
 
-def write_sheet(it: Document, file: IO[bytes]) -> None:
-    write_pdf(lone_sheet(it.maze, it.paper, it.look, it.solved), file)
+def write_sheet(document: Document, file: IO[bytes]) -> None:
+    """Write a PDF of one page."""
+    write_pdf(lone_sheet(document.maze, document.paper, document.look, document.solved), file)
 
 
-def write_saved(it: Document, file: IO[bytes]) -> None:
-    file.write(to_json(it.maze, it.look).encode())
+def write_saved(document: Document, file: IO[bytes]) -> None:
+    """Write the JSON of a saved maze."""
+    file.write(to_json(document.maze, document.look).encode())
 
 
-def write_text(it: Document, file: IO[bytes]) -> None:
-    file.write(maze_text(it.maze).encode())
+def write_text(document: Document, file: IO[bytes]) -> None:
+    """Write the maze in characters."""
+    file.write(maze_text(document.maze).encode())
 
 
 def playable(maze: Maze, look: Look) -> dict[str, Any]:
-    """All that the HTML player needs."""
+    """Return the data that the HTML player needs."""
     return game(framed_with_letters(maze, look, None), trail_letters)
 
 
-def write_game(it: Document, file: IO[bytes]) -> None:
-    file.write(player_page(playable(it.maze, it.look), it.paper.language).encode())
+def write_game(document: Document, file: IO[bytes]) -> None:
+    """Write an HTML page on which the maze can be played."""
+    page = player_page(playable(document.maze, document.look), document.paper.language)
+    file.write(page.encode())

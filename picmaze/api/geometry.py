@@ -13,17 +13,21 @@ from picmaze.pipeline.request import Made
 
 #: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
 Cell = tuple[Any, ...]
+#: Coordinates are rounded to this many places, which is far finer than any wall.
 DECIMALS = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Geometry:
+    """The part of a `Puzzle` that gives its shape. Within picmaze, cells have numbers instead."""
+
     _made: Made
 
     @property
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
-        return self._mesh.shape[::-1]
+        rows, columns = self._mesh.shape
+        return columns, rows
 
     @property
     def start(self) -> Cell:
@@ -46,21 +50,19 @@ class Geometry:
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells that one can step to from this one."""
         number = self._number(cell)
-        arms, around = (
-            self._made.maze.arms.flat[number],
-            self._mesh.neighbors_of(np.array([number])),
-        )
-        return [self._cell(each) for turn, each in enumerate(around[0]) if arms >> turn & 1]
+        arms = self._made.maze.arms.flat[number]  # a bit for each direction that is open
+        (around,) = self._mesh.neighbors_of(np.array([number]))
+        return [self._cell(each) for way, each in enumerate(around) if (arms >> way) & 1]
 
     @property
     def walls(self) -> list[list[tuple[float, float]]]:
         """Polylines of x and y, in cells from the top left corner. The doors are gaps in them."""
-        lines = (
-            polylines(curves).astype(complex).round(DECIMALS) for curves in self._made.maze.lines()
-        )
-        return [
-            [(spot.real, spot.imag) for spot in line] for each in lines for line in each.tolist()
-        ]
+        walls = []
+        for curves in self._made.maze.lines():
+            lines = polylines(curves).astype(complex).round(DECIMALS)
+            for line in lines.tolist():
+                walls.append([(point.real, point.imag) for point in line])
+        return walls
 
     @property
     def solution(self) -> list[Cell]:
@@ -73,9 +75,11 @@ class Geometry:
         return [self._cell(number) for number in self._made.maze.stones.tolist()]
 
     def _cell(self, number: Any) -> Cell:
+        """Return the public name of the cell that has this number."""
         return self._mesh.name(int(number))
 
     def _number(self, cell: Cell) -> int:
+        """Return the number of a cell that a caller has named, or refuse a name that is wrong."""
         with suppress(TypeError, ValueError, LookupError):
             number = self._mesh.number(cell)
             if 0 <= number < self._mesh.inside.size and self._cell(number) == tuple(cell):

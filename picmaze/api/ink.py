@@ -1,4 +1,7 @@
-"""For an interface in which a picture is drawn, corrected and looked at before its maze."""
+"""What the web page needs to let a picture be drawn and corrected, and to show what was found.
+
+The page may import only from `api/`, so the types of its strokes are passed on from here.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,31 +19,34 @@ __all__ = ["UNITS", "Found", "Stroke", "drawing_of", "found_in", "opened", "what
 
 
 class Found(NamedTuple):
+    """What picmaze took from a picture."""
+
     #: Black on white.
     ink: Image.Image
+    #: Whether it was read as a photo, to be shaded.
     is_portrait: bool
 
 
 def drawing_of(strokes: Sequence[Stroke]) -> Source:
-    """A picture for `make`, in which every mark is meant."""
+    """Return a picture of a pen's strokes for `make`, in which no mark is cleaned away."""
     return Source("The drawing", "drawing", drawn(strokes), is_ink=True)
 
 
 def opened(picture: bytes, rubs: Sequence[Stroke] = ()) -> Image.Image:
-    """Upright, at a working size, and with these strokes rubbed out."""
+    """Return a file's picture upright, at a working size, and with these strokes rubbed out."""
     image = decode(picture, "The picture")
     return rubbed(image, rubs) if rubs else image
 
 
 def found_in(puzzle: Puzzle) -> Found:
-    """The ink that a picture's maze was made from, which depends on its grid."""
+    """Return the ink that a picture's maze was made from, which depends on its grid."""
     made = puzzle._made
     assert made.report  # every picture has one
     return Found(on_paper(made.report.ink), made.maze.route.is_photo)
 
 
 def what_was_chosen(puzzle: Puzzle) -> dict[str, str]:
-    """What `picture_in` and `grid` come to for this puzzle, when they are left to picmaze."""
+    """Return what `picture_in` and `grid` come to for this puzzle, if they are left to picmaze."""
     recipe = puzzle._made.maze.recipe
     picture_in = "walls" if recipe.kind.in_walls else "solution"
     return {"picture_in": picture_in, "grid": USUAL_GRIDS.get(recipe.kind, "square")}

@@ -24,7 +24,7 @@ LEAST_WIDENING = 1.04
 
 def check_outputs(making: Making, kinds: Collection[str]) -> None:
     """Refuse a machine that none of these formats is for, or that lacks its libraries."""
-    machines = set(filter(None, map(making.machine_for, kinds)))
+    machines = {making.machine_for(kind) for kind in kinds} - {None}
     if making.made_for and making.made_for not in machines:
         suffixes = " or ".join(f".{kind}" for kind in MACHINE_FORMATS[making.made_for])
         cause = "None of those files suits that machine"
@@ -34,6 +34,7 @@ def check_outputs(making: Making, kinds: Collection[str]) -> None:
 
 
 def require_extra() -> None:
+    """Refuse to go on without the optional libraries for solid geometry."""
     if not (find_spec("shapely") and find_spec("manifold3d")):
         raise missing_extra("Plotting, cutting or 3D printing", "maker")
 
@@ -45,7 +46,8 @@ def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Makin
     through. If that outgrows the bed, a smaller ball is taken. But where the user chose the ball,
     the maze is made again, with fewer and wider cells.
     """
-    recipe, look = planned(request)[0], request.full_look
+    recipe = planned(request)[0]
+    look = request.full_look
     passage = recipe.sizing.passage
 
     def make_in(room: Room) -> Made:
@@ -54,9 +56,8 @@ def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Makin
     if machine == "laser":
         return make_in(laser_room(paper, passage, bool(recipe.story.trail)))
     ball = Ball(making.balls()[0])
-    room = marble_room(
-        paper, ball, passage, wall_share(look, GRIDS[request.options.grid or "square"].kind)
-    )
+    wall = wall_share(look, GRIDS[request.options.grid or "square"].kind)
+    room = marble_room(paper, ball, passage, wall)
     made = make_in(room)
     if making.ball is None or paper.cell is not None:
         return made
@@ -71,6 +72,7 @@ def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Makin
 
 
 def _share_of_bed(maze: Maze, look: Look, paper: Paper, ball: Ball) -> float:
+    """Return how much of the bed's side the marble maze takes. Over 1, it does not fit."""
     require_extra()
     check_makeable(maze, "marble")
     from picmaze.output.making.marble import marble_maze_of_any_size

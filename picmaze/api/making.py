@@ -51,12 +51,15 @@ def make(
         PicmazeError: For bad input. Its message says what to do.
     """
     rest = only(choices, Options, Look, Paper, Making, PuzzleStory)
-    given, story = picture_or_subject(picture, subject), take(PuzzleStory, rest)
-    plain = plain or (story.trail is not None and given is None and text is None)
-    source, options = one_source(given, text, plain), take(Options, rest)
+    given = picture_or_subject(picture, subject)
+    story = take(PuzzleStory, rest)
+    has_only_a_trail = story.trail is not None and given is None and text is None
+    source = one_source(given, text, plain or has_only_a_trail)
+    options = take(Options, rest)
     refuse_changes_to_a_saved_maze(source, options)
-    look, paper, making = take(Look, rest), take(Paper, rest), take(Making, rest)
-    return puzzle_from(Request(source, options, story, look), Outputs(paper, making))
+    look = take(Look, rest)
+    outputs = Outputs(take(Paper, rest), take(Making, rest))
+    return puzzle_from(Request(source, options, story, look), outputs)
 
 
 def load(file: StrPath | IO[bytes] | bytes) -> Puzzle:
@@ -89,14 +92,14 @@ class Outputs:
 
     @property
     def machine(self) -> Machine | None:
-        """The one that the maze is made for. A PDF comes first, unless a machine was spoken of."""
+        """The machine that the maze must fit. A PDF comes first, unless one was spoken of."""
         if "pdf" in self.formats and not (self.making.made_for or self.making.ball):
             return None
         return self.making.machine_to_fit(self.formats)
 
     @property
     def can_show_a_story(self) -> bool:
-        """No machine draws one."""
+        """Whether any of them can have characters and a title, which no machine draws."""
         if not self.formats:
             return not self.making.made_for
         return not all(map(self.making.machine_for, self.formats))
@@ -118,19 +121,25 @@ def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
         warnings += narrow_passages(made.maze, request.source.name, Layout.lone(paper))
     warnings += warnings_of(made.maze.recipe.ignored)
     return Puzzle(
-        made, request.look.over(made.look), paper, inputs, tuple(warnings), outputs.making
+        _made=made,
+        _look=request.look.over(made.look),
+        _paper=paper,
+        _inputs=inputs,
+        warnings=tuple(warnings),
+        _making=outputs.making,
     )
 
 
 def _placed(request: Request, outputs: Outputs) -> Request:
-    """The request, with the page or the screen that it is for."""
+    """Return the request, with the page or the screen that it is for."""
     request = replace(request, usual_look=outputs.usual_look)
     if not outputs.can_show_a_story:
         request = replace(request, story=replace(request.story, bare=True))
     if outputs.screen and request.options.picture_in == "walls" and not request.source.is_plain:
         return replace(request, room=Room((outputs.screen,), is_screen=True))
     is_for_paper = "pdf" in outputs.formats or outputs.machine == "plotter"
-    fills_a_page = outputs.paper != Paper() or (is_for_paper and request.options.size is None)
+    has_chosen_paper = outputs.paper != Paper()
+    fills_a_page = has_chosen_paper or (is_for_paper and request.options.size is None)
     if fills_a_page and outputs.machine not in BEDS:
         return replace(request, page=Layout.lone(outputs.paper))
     return request

@@ -1,4 +1,8 @@
-"""A finished maze, and everything that can be made of it."""
+"""`Puzzle`: a finished maze, and everything that can be made of it.
+
+The functions after the class are for picmaze's own command and page. They are not methods, so that
+users see only those that are documented.
+"""
 
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +19,7 @@ from picmaze.api.geometry import Geometry
 from picmaze.api.machines import check_outputs
 from picmaze.curves.surround import enlarged
 from picmaze.errors import Problem
+from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
 from picmaze.options.keywords import FilmKeywords, LookKeywords, SaveKeywords
@@ -58,6 +63,7 @@ class Puzzle(Geometry):
 
     _look: Look
     _paper: Paper
+    #: The files that it was made from, which no output may replace.
     _inputs: frozenset[Identity]
     #: A line for each way in which it came out poorly, with the remedy.
     warnings: tuple[Problem, ...]
@@ -104,7 +110,7 @@ class Puzzle(Geometry):
             pixels: Width and height, or text like "800x600". By default, to suit the maze.
             **look: The options of the look, such as `theme`.
         """
-        scene = on_screen(self._made.maze, self._looking(look), _pixels(pixels), solved)
+        scene = on_screen(self._made.maze, self._look_with(look), _pixels(pixels), solved)
         return still(scene).convert("RGB")
 
     def save(
@@ -131,17 +137,15 @@ class Puzzle(Geometry):
             preview: A PNG that shows the picture, the ink that was found in it, and the route.
             **choices: The options of the look, and those for machines, such as `made_for`.
         """
-        look = only(choices, Look, Making)
-        machine = {name: look.pop(name) for name in options_in(Making) if name in look}
-        on_paper = self._paper if paper is None else replace(self._paper, paper=paper)
-        styled = replace(self, _look=self._looking(look), _paper=on_paper)
-        styled = replace(styled, _making=replace(self._making, **machine))
+        styled = self._with_choices(choices, paper)
         targets = [target_of(each) for each in (path, *more)]
-        if "made_for" in machine:
-            check_outputs(styled._making, [f[1] for f in writing.still_files(targets, format)])
-        beside = None if preview is None else target_of(preview)
+        if "made_for" in choices:
+            kinds = [file.kind for file in writing.still_files(targets, format)]
+            check_outputs(styled._making, kinds)
+        preview_target = None if preview is None else target_of(preview)
         with FileSet(self._inputs) as files:
-            for target, data in rendered(styled, targets, format, solved, _pixels(pixels), beside):
+            contents = rendered(styled, targets, format, solved, _pixels(pixels), preview_target)
+            for target, data in contents:
                 files.write(target, data)
         return files.paths
 
@@ -169,7 +173,7 @@ class Puzzle(Geometry):
         show = "reveal" if self._made.maze.route.subject == "words" else "all"
         look, motion = self._look_and_motion(choices, show)
         view = framed(self._made.maze, look, _pixels(pixels), FILM_SIDE)
-        return self._write(lambda _: view, (path, *more), FILMS, format, motion, progress)
+        return self._write_views(lambda _: view, (path, *more), format, motion, progress)
 
     def wallpaper(
         self,
@@ -194,67 +198,105 @@ class Puzzle(Geometry):
             progress: Called with the frames that are done, and the frames in all.
             **choices: As for `animate`.
         """
-        maze, drawing = self._made.maze, self._made.drawing
-        look, motion = self._look_and_motion(choices, "build" if hidden or maze.coats else "reveal")
+        # A solution would only cross out a picture in the walls.
+        stays_unsolved = hidden or bool(self._made.maze.coats)
+        look, motion = self._look_and_motion(choices, "build" if stays_unsolved else "reveal")
         check_hidden(hidden, motion.show)
-        width, height = whole = pixels_of(screen)
-        if drawing and not has_proportions_of(maze, whole):
-            maze = with_picture(drawing, maze.recipe, Room((whole,), is_screen=True)).maze
-        look = wallpaper_look(look, hidden or bool(maze.coats))
+        look = wallpaper_look(look, to_be_solved=stays_unsolved)
+        whole_screen = pixels_of(screen)
+        maze = self._maze_for_screen(whole_screen)
 
         def view_for(kind: str) -> View:
-            for_a_phone = kind == "mp4" and height > width and not full_size
-            size = within_level_4(whole, motion.rate) if for_a_phone else whole
+            width, height = whole_screen
+            is_phone_video = kind == "mp4" and height > width and not full_size
+            size = within_level_4(whole_screen, motion.rate) if is_phone_video else whole_screen
             fit = fit_to_screen(maze, size)
-            return View(enlarged(maze, fit.padding, hidden), look, size, fit.corner, fit.pitch, 0)
+            covering = enlarged(maze, fit.padding, hidden)
+            return View(covering, look, size, fit.corner, fit.pitch, margin=0)
 
-        solved = not hidden and not maze.coats  # a solution would only cross the picture out
-        return self._write(view_for, (path, *more), WALLPAPERS, format, motion, progress, solved)
+        return self._write_views(
+            view_for,
+            (path, *more),
+            format,
+            motion,
+            progress,
+            is_wallpaper=True,
+            solved=not stays_unsolved,
+        )
 
-    def _write(
+    def _maze_for_screen(self, screen: Pixels) -> Maze:
+        """A picture in the walls cannot be added to, so it is made again in the screen's shape."""
+        maze = self._made.maze
+        drawing = self._made.drawing
+        if drawing and not has_proportions_of(maze, screen):
+            return with_picture(drawing, maze.recipe, Room((screen,), is_screen=True)).maze
+        return maze
+
+    def _write_views(
         self,
         view_for: Callable[[str], View],
         outputs: Sequence[Output],
-        formats: tuple[str, ...],
-        chosen: str | None,
+        format: str | None,
         motion: Motion,
         progress: Progress | None,
+        *,
+        is_wallpaper: bool = False,
         solved: bool = True,
     ) -> list[Path]:
+        """Write animations or wallpapers, all or none. `view_for` places the maze for a format.
+
+        A wallpaper may be a still picture, which is then `solved` or not.
+        """
+        formats = WALLPAPERS if is_wallpaper else FILMS
         targets = [target_of(each) for each in outputs]
-        kinds = [writing.checked_format(target, formats, chosen) for target in targets]
+        kinds = [writing.checked_format(target, formats, format) for target in targets]
         with FileSet(self._inputs) as files:
             for target, kind in zip(targets, kinds, strict=True):
                 view = view_for(kind)
                 if kind in FILMS:
-                    scenes = film(view, motion, rewinds=formats == WALLPAPERS)
+                    scenes = film(view, motion, rewinds=is_wallpaper)
                     writing.write_film(files, target, kind, scenes, progress)
-                    continue
-                with files.open(target) as file:
-                    writing.write_picture(view, kind, solved, file)
+                else:
+                    with files.open(target) as file:
+                        writing.write_picture(view, kind, solved, file)
         return files.paths
 
     @cached_property
     def _workshop(self) -> "Workshop":
-        from picmaze.api.things import Workshop
+        """What builds its plots, laser cuts, marble mazes and maps, each just once."""
+        from picmaze.api.things import Workshop  # slow to import
 
         return Workshop(self._made.maze, self._look, self._paper, self._making)
 
-    def _looking(self, choices: Mapping[str, Any]) -> Look:
+    def _with_choices(self, choices: Mapping[str, Any], paper: PaperSize | None) -> "Puzzle":
+        """Return the same maze with other options for its look and its machine, or other paper."""
+        rest = only(choices, Look, Making)
+        for_machine = {name: rest.pop(name) for name in options_in(Making) if name in rest}
+        return replace(
+            self,
+            _paper=self._paper if paper is None else replace(self._paper, paper=paper),
+            _look=self._look_with(rest),
+            _making=replace(self._making, **for_machine),
+        )
+
+    def _look_with(self, choices: Mapping[str, Any]) -> Look:
         return Look(**only(choices, Look)).over(self._look)
 
     def _look_and_motion(self, choices: Mapping[str, Any], show: str) -> tuple[Look, Motion]:
+        """Part a caller's options into those two tables. `show` is the default for that one."""
         rest = {"show": show} | only(choices, Look, Motion)
         motion = take(Motion, rest)
-        return self._looking(rest), motion
+        return self._look_with(rest), motion
 
     def __str__(self) -> str:
         return maze_text(self._made.maze) if has_text_form(self._made.maze) else repr(self)
 
     def __repr__(self) -> str:
-        return f"<Puzzle {self.size[0]}x{self.size[1]}, {self.difficulty}, seed {self.seed}>"
+        columns, rows = self.size
+        return f"<Puzzle {columns}x{rows}, {self.difficulty}, seed {self.seed}>"
 
     def _repr_png_(self) -> bytes:
+        """A notebook calls this to show the puzzle."""
         png = io.BytesIO()
         write_png(framed(self._made.maze, self._look, None, FILM_SIDE).puzzle(), png)
         return png.getvalue()
@@ -272,22 +314,26 @@ def rendered(
     pixels: Pixels | None = None,
     preview: Target | None = None,
 ) -> list[tuple[Target, bytes]]:
-    """What `save` would write, and where."""
-    made, look = puzzle._made, puzzle._look
+    """Return what `save` would write: each file's target and contents. `chosen` is its `format`."""
+    made = puzzle._made
+    look = puzzle._look
     wanted = list(writing.still_files(targets, chosen, solved))
 
-    def render(file: tuple[Target, str, bool]) -> tuple[Target, bytes]:
-        if FORMATS[file[1]].kind == "thing" or puzzle._making.machine_for(file[1]):
-            return file[0], puzzle._workshop.file(*file)
-        return file[0], writing.still_bytes(made.maze, *file[1:], look, pixels, puzzle._paper)
+    def render(file: writing.StillFile) -> tuple[Target, bytes]:
+        target, kind, is_solved = file
+        if FORMATS[kind].kind == "thing" or puzzle._making.machine_for(kind):
+            return target, puzzle._workshop.file(target, kind, is_solved)
+        return target, writing.still_bytes(made.maze, kind, is_solved, look, pixels, puzzle._paper)
 
-    # Painting and compressing let go of the interpreter's lock, so PNGs are made two at once.
-    with ThreadPoolExecutor(2) as pool:
-        files = list(
-            (pool.map if all(kind == "png" for _, kind, _ in wanted) else map)(render, wanted)
-        )
-    if maps := [target for target, kind, _ in wanted if kind == "tmj"]:
-        files += puzzle._workshop.tile_sets(maps)
+    if all(file.kind == "png" for file in wanted):
+        # Painting and compressing let go of the interpreter's lock, so two are made at once.
+        with ThreadPoolExecutor(2) as pool:
+            files = list(pool.map(render, wanted))
+    else:
+        files = [render(file) for file in wanted]
+    tiled_maps = [file.target for file in wanted if file.kind == "tmj"]
+    if tiled_maps:
+        files += puzzle._workshop.tile_sets(tiled_maps)
     if preview is not None:
         format_of(preview, ["png"], None if isinstance(preview, Path) else "png")
         files.append((preview, writing.preview_bytes(made, look)))
@@ -295,16 +341,17 @@ def rendered(
 
 
 def marble_size(puzzle: Puzzle) -> str:
-    """Its marble maze's size, and its ball's, in words."""
+    """Return the size of its marble maze, and of the ball, in words."""
     return puzzle._workshop.marble.title
 
 
 def game_of(puzzle: Puzzle) -> dict[str, Any]:
-    """What the HTML player needs."""
+    """Return the data that the HTML player needs."""
     from picmaze.api.documents import playable  # with the PDF writer, which is slow to import
 
     return playable(puzzle._made.maze, puzzle._look)
 
 
 def as_source(puzzle: Puzzle) -> Source:
+    """Return a source for a book, which takes the puzzle as it takes a saved maze."""
     return Source(repr(puzzle), "puzzle", finished=puzzle._made.maze, inputs=puzzle._inputs)

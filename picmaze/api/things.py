@@ -112,6 +112,7 @@ class ThingToWrite:
 
 
 def write_map(thing: ThingToWrite, file: IO[bytes]) -> None:
+    """Write a map for the Tiled editor. One that goes to a stream has its tiles' picture inside."""
     theme = thing.workshop.look.colors()
     name, png = tile_picture(theme)
     image = name if thing.has_folder else data_url("image/png", png)
@@ -119,16 +120,18 @@ def write_map(thing: ThingToWrite, file: IO[bytes]) -> None:
 
 
 def write_cutting(thing: ThingToWrite, file: IO[bytes]) -> None:
+    """Write a laser's cuts as a DXF."""
     write_dxf(thing.workshop.cutting.toolpaths(thing.solved), file)
 
 
 def write_solid(thing: ThingToWrite, file: IO[bytes]) -> None:
-    """An STL has no colours, so it cannot show an answer."""
+    """Write a marble maze as an STL, which has no colours and so cannot show an answer."""
     marble = thing.workshop.marble
     (whole,) = marble.parts(solved=False)
     write_stl(whole, marble.title, file)
 
 
 def write_parts(thing: ThingToWrite, file: IO[bytes]) -> None:
+    """Write a marble maze as a 3MF, in which the answer can be a part of its own."""
     marble = thing.workshop.marble
     write_3mf(marble.parts(thing.solved), marble.title, file)

@@ -1,4 +1,9 @@
-"""Choose the scene and the writer for each format."""
+"""Choose the writer for each format, and hand it what it takes.
+
+A *target* is where a file goes: a path, a default name that may yet get a number, or a stream. A
+*kind* is the name of a format, such as "png". A target's suffix gives its kind, and a stream's must
+be `chosen`.
+"""
 
 import io
 from collections.abc import Callable, Iterator, Sequence
@@ -39,6 +44,16 @@ class Document(NamedTuple):
     solved: bool
 
 
+class StillFile(NamedTuple):
+    """One file that is to be written, of any format but an animation's."""
+
+    target: Target
+    #: Its format, such as "png".
+    kind: str
+    #: Whether it is the answer, and not the puzzle.
+    solved: bool
+
+
 #: By the kind of its format, a writer takes a `Scene`, a `Document`, a `ThingToWrite` or a `Reel`.
 #: Each is imported only when it is used, as all of them together would slow the start.
 WRITERS = {
@@ -64,6 +79,7 @@ def writer_of(kind: str) -> Callable[[Any, IO[bytes]], None]:
 
 
 def checked_format(target: Target, formats: tuple[str, ...], chosen: str | None = None) -> str:
+    """Return a target's kind, or refuse one that is not among `formats` or lacks its library."""
     kind = format_of(target, formats, chosen)
     if kind == "mp4":
         require_video()
@@ -72,20 +88,26 @@ def checked_format(target: Target, formats: tuple[str, ...], chosen: str | None 
 
 def still_files(
     targets: Sequence[Target], chosen: str | None = None, solved: bool | None = None
-) -> Iterator[tuple[Target, str, bool]]:
-    """Each file to write, its format, and whether it is the answer."""
+) -> Iterator[StillFile]:
+    """Yield the files to write for these targets.
+
+    Unless `solved` asks for just the puzzle or just the answer, a named file gets its answer beside
+    it, if its format has one.
+    """
     for target in targets:
         kind = format_of(target, STILLS_AND_THINGS, chosen)
-        yield target, kind, bool(solved)
+        yield StillFile(target, kind, bool(solved))
         if solved is None and FORMATS[kind].has_answer and isinstance(target, FileName):
-            yield companion(target, "solution"), kind, True
+            yield StillFile(companion(target, "solution"), kind, solved=True)
 
 
 def still_bytes(
     maze: Maze, kind: str, solved: bool, look: Look, pixels: Pixels | None, paper: Paper
 ) -> bytes:
+    """Return the contents of an image or a document."""
     file = io.BytesIO()
-    if kind == "svg" and paper != Paper() and not pixels:
+    has_chosen_paper = paper != Paper()
+    if kind == "svg" and has_chosen_paper and not pixels:
         write_svg(on_paper(maze, paper, look, solved), file, on_paper=True)
     elif FORMATS[kind].kind == "image":
         writer_of(kind)(on_screen(maze, look, pixels, solved), file)
@@ -95,20 +117,25 @@ def still_bytes(
 
 
 def write_picture(view: View, kind: str, solved: bool, file: IO[bytes]) -> None:
+    """Write an image of a maze that has been placed already, as on a wallpaper."""
     writer_of(kind)(view.answer() if solved else view.puzzle(), file)
 
 
 def preview_bytes(made: Made, look: Look) -> bytes:
+    """Return a PNG of the picture, the ink that was found in it and the solution, side by side."""
     if not made.report:
         raise PicmazeError("Only a picture or a text has a preview", "leave `preview` out")
-    answer, file = still(framed(made.maze, look, None, FILM_SIDE).answer()), io.BytesIO()
-    save_png(side_by_side(made.report.picture, Image.fromarray(~made.report.ink), answer), file)
+    ink = Image.fromarray(~made.report.ink)
+    answer = still(framed(made.maze, look, None, FILM_SIDE).answer())
+    file = io.BytesIO()
+    save_png(side_by_side(made.report.picture, ink, answer), file)
     return file.getvalue()
 
 
 def write_film(
     files: FileSet, target: Target, kind: str, film: Film, progress: Progress | None
 ) -> None:
+    """Write an animation into the set of files, as one file or as numbered frames."""
     reel = Reel(film, progress)
     if isinstance(target, Path) and kind == "frames":
         write_sequence(reel, files, target)

@@ -20,6 +20,7 @@ from picmaze.errors import OUT_OF_MEMORY, PicmazeError, missing_library
 from picmaze.system.allocation import collect_rarely
 from picmaze.system.signals import STOPS
 
+#: The exit status that shells use for a program that Ctrl-C has stopped.
 INTERRUPTED = 130
 
 
@@ -38,6 +39,7 @@ def picmaze() -> None:
 
 
 def main() -> None:
+    """Run the command, and turn whatever stops it into one line and an exit status."""
     # Nothing here multiplies large matrices, and idle threads would slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     collect_rarely()
@@ -45,12 +47,11 @@ def main() -> None:
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, _stop)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that it cannot encode
     try:
         # On Windows click would expand ~, $ and * in every argument, titles and words included.
-        sys.exit(
-            picmaze.main(prog_name="picmaze", standalone_mode=False, windows_expand_args=False)
-        )
+        status = picmaze.main(prog_name="picmaze", standalone_mode=False, windows_expand_args=False)
+        sys.exit(status)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.UsageError as error:

@@ -11,18 +11,21 @@ from click.core import ParameterSource
 from picmaze.apps.cli.paths import ExpandedPath
 from picmaze.options.maze import Size
 from picmaze.options.table import Heading, Need, Option, Table, options_in
-from picmaze.options.values import File, GridSize, Number, OneOf, SomeOf, Switch
+from picmaze.options.values import File, GridSize, Number, OneOf, SomeOf, Switch, Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+#: The type of a path. click does not check it, since picmaze's own messages say more.
 FILE = ExpandedPath(path_type=Path, readable=False)
 
 
 def flag_word(keyword: str) -> str:
-    """`for` cannot be a keyword in Python."""
+    """Return an option's name as a flag spells it. `for` cannot be a keyword in Python."""
     return "for" if keyword == "made_for" else keyword.replace("_", "-")
 
 
 class Flag(click.Option):
+    """A click option that also knows its section of `--help`, and what it needs."""
+
     def __init__(
         self,
         *names: Any,
@@ -32,13 +35,20 @@ class Flag(click.Option):
         **settings: Any,
     ) -> None:
         super().__init__(*names, **settings)
-        self.heading, self.needs, self.in_table = heading, needs, in_table
+        #: Its section of `--help`.
+        self.heading = heading
+        #: What must be written for it to have an effect.
+        self.needs = needs
+        #: Whether it was declared in a table of options, and not by the command itself.
+        self.in_table = in_table
 
     def was_typed(self, context: click.Context) -> bool:
         return context.get_parameter_source(str(self.name)) == ParameterSource.COMMANDLINE
 
 
 class Command(click.Command):
+    """A click command whose options are `Flag`s."""
+
     def invoke(self, ctx: click.Context) -> Any:
         """Pass on only a table's options that were typed, so that no default overrides a plan."""
         for each in self.params:
@@ -47,6 +57,7 @@ class Command(click.Command):
         return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the options in `--help` under their headings."""
         sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in Heading}
         for each in self.get_params(ctx):
             if record := each.get_help_record(ctx):
@@ -61,7 +72,8 @@ class SizeType(click.ParamType[Size]):
     name = "size"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if isinstance(size := GridSize().parse(value), str):
+        size = GridSize().parse(value)
+        if isinstance(size, str):  # it was not understood
             self.fail(f"{value!r} is not a size; give a number like 60, or 35x50.", param, ctx)
         return size
 
@@ -76,6 +88,7 @@ def _only_value(context: click.Context, option: click.Parameter, values: tuple[A
     return values[0] if values else None
 
 
+#: A decorator like `click.option`, which also takes the arguments of `Flag`.
 flag = partial(click.option, cls=Flag)
 #: For a flag that names an output. Click would keep the last of several, and lose the others.
 ONCE: dict[str, Any] = {"multiple": True, "callback": _only_value}
@@ -84,33 +97,44 @@ ONCE: dict[str, Any] = {"multiple": True, "callback": _only_value}
 def table(
     options: type[Table], usual: Mapping[str, Any] = {}, **types: Any
 ) -> Callable[[Function], Function]:
-    """Add a table's flags. By name, a command may give its `usual` values, and its own types."""
+    """Return a decorator that gives a command a flag for each option of a table.
+
+    By an option's name, `usual` may give the default that `--help` shows, and `types` a click type.
+    """
 
     def decorate(command: Function) -> Function:
+        # Decorators apply from the last to the first.
         for name, option in reversed([*options_in(options).items()]):
             if option.heading:
-                word = flag_word(name)
-                has_opposite = isinstance(option.value, Switch) and option.default is not False
-                command = flag(
-                    f"--{word}/--no-{word}" if has_opposite else f"--{word}",
-                    name,
-                    default=option.default,
-                    show_default=usual.get(name) or option.usual or True,
-                    help=option.help,
-                    metavar=option.value.metavar,
-                    heading=option.heading,
-                    needs=option.needs,
-                    in_table=True,
-                    **{"type": types[name]} if name in types else _reading(option),
-                )(command)
+                command = _flag_for(name, option, usual.get(name), types.get(name))(command)
         return command
 
     return decorate
 
 
-def _reading(option: Option) -> dict[str, Any]:
-    """The settings with which click reads this kind of value."""
-    match value := option.value:
+def _flag_for(
+    name: str, option: Option, usual: Any, own_type: Any
+) -> Callable[[Function], Function]:
+    word = flag_word(name)
+    has_opposite = isinstance(option.value, Switch) and option.default is not False
+    parsing = {"type": own_type} if own_type else _parsing(option.value)
+    return flag(
+        f"--{word}/--no-{word}" if has_opposite else f"--{word}",
+        name,
+        default=option.default,
+        show_default=usual or option.usual or True,
+        help=option.help,
+        metavar=option.value.metavar,
+        heading=option.heading,
+        needs=option.needs,
+        in_table=True,
+        **parsing,
+    )
+
+
+def _parsing(value: Value) -> dict[str, Any]:
+    """Return the settings with which click reads this kind of value."""
+    match value:
         case Switch():
             return {"is_flag": True}
         case OneOf():
@@ -129,9 +153,12 @@ def _reading(option: Option) -> dict[str, Any]:
 def output(
     default: str, formats: Collection[str], also: str = ""
 ) -> Callable[[Function], Function]:
+    """Return the decorator for a command's -o. `also` is added to its help."""
     listed = ", ".join(formats).replace("frames", "or frames/%04d.png")
     return flag(
-        *("-o", "--output", "outputs"),
+        "-o",
+        "--output",
+        "outputs",
         type=FILE,
         metavar="FILE",
         multiple=True,
@@ -141,14 +168,18 @@ def output(
     )
 
 
+# The flags that several commands share.
+
 text = flag(
-    *("--text", "texts"),
+    "--text",
+    "texts",
     multiple=True,
     help="Hide these words, alone or under the picture; \\n starts a new line.",
     heading=Heading.MAIN,
 )
 subject = flag(
-    *("--subject", "subjects"),
+    "--subject",
+    "subjects",
     metavar="NAME|TOPIC",
     multiple=True,
     help="A ready picture, such as cat or animals; `picmaze subjects` lists them.",

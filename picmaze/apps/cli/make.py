@@ -1,8 +1,16 @@
-"""`picmaze make`."""
+"""`picmaze make`: gather the sources, settle the files, and then make and report each maze.
+
+The options that come from a table (see `options/table.py`) arrive together as `choices`, and each
+step takes its own out of those. What is slow to import is imported by the step that needs it, so
+that `--help` is quick.
+"""
 
 import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,12 +19,17 @@ from picmaze.apps.cli.paths import wildcards
 from picmaze.errors import PicmazeError, Problem
 from picmaze.options.formats import FORMATS, STILLS_AND_THINGS
 from picmaze.options.look import SCREEN_LOOK, Look, pixels_of
-from picmaze.options.making import MACHINE_FORMATS, Making
+from picmaze.options.making import MACHINE_FORMATS, Machine, Making
 from picmaze.options.maze import Options
 from picmaze.options.paper import DEFAULT_PAPER, Paper
 from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.options.table import Need, take
 from picmaze.output.names import DefaultName, Target
+
+if TYPE_CHECKING:
+    from picmaze.api.batch import Task
+    from picmaze.api.puzzle import Puzzle
+    from picmaze.system.sources import Source
 
 EXAMPLES = """\b
 Examples:
@@ -81,96 +94,117 @@ def make(
 
     PICTURE is a drawing, photo, SVG, saved maze or folder; - reads standard input.
     """
-    from picmaze.api import batch
-    from picmaze.api.machines import check_outputs
-    from picmaze.api.making import Outputs
-    from picmaze.api.puzzle import marble_size
-    from picmaze.api.writing import checked_format
+    from picmaze.api.batch import make_batch
     from picmaze.book.choosing import chosen
-    from picmaze.pipeline.request import Request
-    from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
-    from picmaze.scene.screen import check_fits
-    from picmaze.subjects.sources import subject_sources
-    from picmaze.system.sources import Source, gather, one_source
 
-    found, passed_over = gather(map(console.picture_from, pictures))
-    console.note_passed_over(passed_over)
-    given: list[Source | None] = [*found, *subject_sources(subjects)] or [None]
+    pictures_given = _pictures(pictures, subjects)
     story = take(PuzzleStory, choices)
-    plain = plain or (story.trail is not None and given == [None] and not texts)
-    sources = [one_source(each, text, plain) for each in given for text in texts or [None]]
-    sources = chosen(sources, puzzles)
-    alone, folder = len(sources) == 1, out_dir or Path()
-    if not alone and (outputs or preview):
+    sources = chosen(_sources(pictures_given, texts, plain, story), puzzles)
+    if len(sources) > 1 and (outputs or preview):
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
+    files = _files_to_write(outputs, out_dir, formats, choices)
+    _check_formats(files, send, choices)
+    tasks = _tasks(sources, story, files, pixels, preview, choices)
 
-    making = take(Making, choices)
-    formats = formats or (MACHINE_FORMATS[making.made_for][:1] if making.made_for else ())
-    piped = _piped_format(formats) if STANDARD_OUTPUT in outputs else None
-    formats = formats or ("pdf" if choices.get("card") or choices.get("tile") else "png",)
-
-    def targets(stem: str) -> list[Target]:
-        if outputs:
-            return [folder / path for path in dict.fromkeys(outputs) if path != STANDARD_OUTPUT]
-        return [DefaultName(folder / f"{stem}-maze.{kind}") for kind in dict.fromkeys(formats)]
-
-    kinds = [checked_format(target, STILLS_AND_THINGS) for target in targets("")]
-    if send:
-        console.check_sendable(kinds)
-    kinds += [piped] if piped else []
-    if choices.get("card") and "pdf" not in kinds:
-        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
-    if choices.get("tile") and "pdf" not in kinds:
-        raise PicmazeError("Tiles are the pages of a PDF", "name a .pdf file, or leave out `tile`")
-    check_outputs(making, kinds)
-    machines = set(map(making.machine_for, kinds))
-    look, options = take(Look, choices), take(Options, choices)
-    if alone:
-        refuse_changes_to_a_saved_maze(sources[0], options)
-    paper, size = take(Paper, choices), pixels_of(pixels) if pixels else None
-    if has_pixels := any(FORMATS[k].kind == "image" and not making.machine_for(k) for k in kinds):
-        check_fits(options, size)
-    bound_for = Outputs(paper, making, kinds)
-    tasks = [
-        batch.Task(
-            Request(source, options, story, look), bound_for, targets(source.stem), size, preview
-        )
-        for source in sources
-    ]
-
-    written, failed = [], False
-    results = batch.make_batch(tasks, out_dir, workers)
-    for done, (source, result) in enumerate(zip(sources, results, strict=True), 1):
-        if isinstance(result, Problem):
-            if alone:
-                raise PicmazeError.of(result)
-            console.note(f"Left out: {console.with_flags(result)}")
-            failed = True
-            continue
-        puzzle, files = result
-        if piped:
-            puzzle.save(sys.stdout.buffer, format=piped, pixels=size)
-            sys.stdout.flush()
-        else:
-            console.list_files(files)
-        prefix = "" if alone else f"[{done}/{len(tasks)}] {source.name}: "
-        console.describe(puzzle, prefix)
-        if "marble" in machines:
-            console.note(f"{prefix}The marble maze is {marble_size(puzzle)}.")
-        written += [path for path in files if path != preview]
-    present = {
-        Need.IMAGE: has_pixels,
-        Need.DEFAULT_NAME: piped or not outputs,
-        Need.LETTERING: texts or "pdf" in kinds or subjects or story != USUAL_STORY,
-        Need.SENDING: send,
-        Need.PLOT: "plotter" in machines,
-        Need.CUTTING: "laser" in machines,
-        Need.MARBLE: "marble" in machines,
-    }
-    console.warn_unused(present)
+    written, has_failures = _report(tasks, make_batch(tasks, out_dir, workers), files)
+    has_lettering = texts or subjects or story != USUAL_STORY or "pdf" in files.kinds
+    console.warn_unused(
+        {
+            Need.IMAGE: files.has_image,
+            Need.DEFAULT_NAME: files.piped or not outputs,
+            Need.LETTERING: has_lettering,
+            Need.SENDING: send,
+            Need.PLOT: "plotter" in files.machines,
+            Need.CUTTING: "laser" in files.machines,
+            Need.MARBLE: "marble" in files.machines,
+        }
+    )
     if send:
         console.send_to_gallery(written, device)
-    return int(failed)
+    return 1 if has_failures else 0
+
+
+def _pictures(arguments: tuple[Path, ...], subjects: tuple[str, ...]) -> list["Source"]:
+    """Return the pictures and saved mazes that were named, with those in any folder or topic."""
+    from picmaze.subjects.sources import subject_sources
+    from picmaze.system.sources import gather
+
+    found, passed_over = gather(map(console.picture_from, arguments))
+    console.note_passed_over(passed_over)
+    return [*found, *subject_sources(subjects)]
+
+
+def _sources(
+    pictures: list["Source"], texts: tuple[str, ...], plain: bool, story: PuzzleStory
+) -> list["Source"]:
+    """Return the source of each maze: every picture with every text, or whichever there are."""
+    from picmaze.system.sources import one_source
+
+    has_only_a_trail = story.trail is not None and not pictures and not texts
+    each_picture: Iterable[Source | None] = pictures or (None,)
+    return [
+        one_source(picture, text, plain or has_only_a_trail)
+        for picture in each_picture
+        for text in texts or [None]
+    ]
+
+
+@dataclass(frozen=True)
+class _Files:
+    """The files that each maze is to be written as."""
+
+    #: Those given with -o, of which one may be standard output.
+    named: tuple[Path, ...]
+    #: If none is named, a file of each of these formats gets a default name.
+    default_formats: tuple[str, ...]
+    folder: Path
+    #: The format that goes to standard output, if any does.
+    piped: str | None
+    making: Making
+
+    def targets(self, stem: str) -> list[Target]:
+        """Return where one maze's files go, given the start of its default names."""
+        if self.named:
+            paths = dict.fromkeys(self.named)
+            return [self.folder / path for path in paths if path != STANDARD_OUTPUT]
+        kinds = dict.fromkeys(self.default_formats)
+        return [DefaultName(self.folder / f"{stem}-maze.{kind}") for kind in kinds]
+
+    @cached_property
+    def file_kinds(self) -> list[str]:
+        """The format of each file."""
+        from picmaze.api.writing import checked_format
+
+        return [checked_format(target, STILLS_AND_THINGS) for target in self.targets(stem="")]
+
+    @property
+    def kinds(self) -> list[str]:
+        """The same, with that of standard output."""
+        return [*self.file_kinds, self.piped] if self.piped else self.file_kinds
+
+    @property
+    def machines(self) -> set[Machine | None]:
+        return {self.making.machine_for(kind) for kind in self.kinds}
+
+    @property
+    def has_image(self) -> bool:
+        """Whether any is a picture that has a size in pixels, as an SVG for a machine has not."""
+        images = [kind for kind in self.kinds if FORMATS[kind].kind == "image"]
+        return any(self.making.machine_for(kind) is None for kind in images)
+
+
+def _files_to_write(
+    named: tuple[Path, ...], folder: Path | None, formats: tuple[str, ...], choices: dict[str, Any]
+) -> _Files:
+    """Settle the formats that the user left open, and take the machine's options from `choices`."""
+    making = take(Making, choices)
+    if making.made_for and not formats:
+        formats = MACHINE_FORMATS[making.made_for][:1]
+    piped = _piped_format(formats) if STANDARD_OUTPUT in named else None
+    if not formats:
+        needs_pages = choices.get("card") or choices.get("tile")
+        formats = ("pdf",) if needs_pages else ("png",)
+    return _Files(named, formats, folder or Path(), piped, making)
 
 
 def _piped_format(formats: tuple[str, ...]) -> str:
@@ -180,3 +214,80 @@ def _piped_format(formats: tuple[str, ...]) -> str:
     if FORMATS[kind].is_binary and sys.stdout.isatty():
         raise PicmazeError(f"A terminal cannot show a {kind.upper()}", "pipe it, or name a file")
     return kind
+
+
+def _check_formats(files: _Files, send: bool, choices: dict[str, Any]) -> None:
+    """Refuse, before any work is done, an option that none of the formats can honour."""
+    from picmaze.api.machines import check_outputs
+
+    if send:
+        console.check_sendable(files.file_kinds)
+    has_pdf = "pdf" in files.kinds
+    if choices.get("card") and not has_pdf:
+        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
+    if choices.get("tile") and not has_pdf:
+        raise PicmazeError("Tiles are the pages of a PDF", "name a .pdf file, or leave out `tile`")
+    check_outputs(files.making, files.kinds)
+
+
+def _tasks(
+    sources: list["Source"],
+    story: PuzzleStory,
+    files: _Files,
+    pixels: str | None,
+    preview: Path | None,
+    choices: dict[str, Any],
+) -> list["Task"]:
+    """Check the rest of the `choices`, and return a task for each source."""
+    from picmaze.api.batch import Task
+    from picmaze.api.making import Outputs
+    from picmaze.pipeline.request import Request
+    from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
+    from picmaze.scene.screen import check_fits
+
+    look = take(Look, choices)
+    options = take(Options, choices)
+    if len(sources) == 1:
+        refuse_changes_to_a_saved_maze(sources[0], options)
+    outputs = Outputs(take(Paper, choices), files.making, files.kinds)
+    size = pixels_of(pixels) if pixels else None
+    if files.has_image:
+        check_fits(options, size)
+    tasks = []
+    for source in sources:
+        request = Request(source, options, story, look)
+        tasks.append(Task(request, outputs, files.targets(source.stem), size, preview))
+    return tasks
+
+
+def _report(
+    tasks: list["Task"], results: Iterable["tuple[Puzzle, list[Path]] | Problem"], files: _Files
+) -> tuple[list[Path], bool]:
+    """Tell of each maze as it is made, and return their files and whether any failed.
+
+    A lone maze that fails is an error. In a batch it is left out, and the others go on.
+    """
+    from picmaze.api.puzzle import marble_size
+
+    is_alone = len(tasks) == 1
+    written = []
+    has_failures = False
+    for number, (task, result) in enumerate(zip(tasks, results, strict=True), start=1):
+        if isinstance(result, Problem):
+            if is_alone:
+                raise PicmazeError.of(result)
+            console.note(f"Left out: {console.with_flags(result)}")
+            has_failures = True
+            continue
+        puzzle, paths = result
+        if files.piped:
+            puzzle.save(sys.stdout.buffer, format=files.piped, pixels=task.pixels)
+            sys.stdout.flush()
+        else:
+            console.list_files(paths)
+        prefix = "" if is_alone else f"[{number}/{len(tasks)}] {task.request.source.name}: "
+        console.describe(puzzle, prefix)
+        if "marble" in files.machines:
+            console.note(f"{prefix}The marble maze is {marble_size(puzzle)}.")
+        written += [path for path in paths if path != task.preview]
+    return written, has_failures

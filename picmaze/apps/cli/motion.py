@@ -1,4 +1,7 @@
-"""`picmaze animate` and `picmaze wallpaper`."""
+"""`picmaze animate` and `picmaze wallpaper`, which each make one maze for a screen.
+
+What is slow to import is imported where it is needed, so that `--help` is quick.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,33 +30,46 @@ from picmaze.output.names import DefaultName
 
 if TYPE_CHECKING:
     from picmaze.api.puzzle import Puzzle
+    from picmaze.system.sources import Source
+
+SCREEN_LIST = ", ".join(f"{name} ({width}x{height})" for name, (width, height) in SCREENS.items())
 
 source_argument = click.argument("source", type=flags.FILE, callback=wildcards, required=False)
+
+
+def _only_source(choices: dict[str, Any]) -> "Source":
+    """Return the one source that the arguments name, or refuse none or several."""
+    from picmaze.subjects.sources import picture_or_subject
+    from picmaze.system.sources import one_source
+
+    text, *more_texts = choices["texts"] or [None]
+    if more_texts:
+        raise PicmazeError("This makes one maze", "give `text` once, with \\n between lines")
+    subject, *more_subjects = choices["subjects"] or [None]
+    if more_subjects:
+        raise PicmazeError("This makes one maze", "give `subject` once")
+    picture = console.picture_from(choices["source"]) if choices["source"] else None
+    return one_source(picture_or_subject(picture, subject), text, choices["plain"])
 
 
 class _Job:
     """What the two commands share: one source, some outputs, and perhaps a phone."""
 
     def __init__(self, choices: dict[str, Any], formats: tuple[str, ...], ending: str) -> None:
+        """Check a command's arguments. `ending` follows the source's name in a default output."""
         from picmaze.api.writing import checked_format
         from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
-        from picmaze.subjects.sources import picture_or_subject
-        from picmaze.system.sources import one_source
 
-        given, texts, self._send = choices["source"], choices["texts"], choices["send"]
+        self._send: bool = choices["send"]
         self._device: str | None = choices["device"]
+        #: Those of the animation's options that were typed.
         self.motion = {name: choices[name] for name in options_in(Motion) if name in choices}
         take(Motion, choices)  # to refuse a bad value before the work
-        self._options, self._look = take(Options, choices), take(Look, choices)
-        if len(texts) > 1:
-            raise PicmazeError("This makes one maze", "give `text` once, with \\n between lines")
-        if len(subjects := choices["subjects"]) > 1:
-            raise PicmazeError("This makes one maze", "give `subject` once")
-        picture = picture_or_subject(
-            console.picture_from(given) if given else None, *subjects or [None]
-        )
-        self._source = one_source(picture, texts[0] if texts else None, choices["plain"])
+        self._options = take(Options, choices)
+        self._look = take(Look, choices)
+        self._source = _only_source(choices)
         refuse_changes_to_a_saved_maze(self._source, self._options)
+
         default = DefaultName(Path(self._source.stem + ending))
         self.outputs: list[Path | DefaultName] = [*dict.fromkeys(choices["outputs"])] or [default]
         self._kinds = {checked_format(target, formats) for target in self.outputs}
@@ -61,6 +77,7 @@ class _Job:
             console.check_sendable(self._kinds)
 
     def make(self, usual: Look, pixels: Pixels | None) -> "Puzzle":
+        """Make the maze. `usual` is the command's own look, for whatever the user left open."""
         from picmaze.api.making import Outputs, puzzle_from
         from picmaze.pipeline.request import Request
         from picmaze.scene.screen import check_fits
@@ -71,6 +88,7 @@ class _Job:
         return puzzle_from(request, Outputs(usual_look=usual, screen=screen))
 
     def finish(self, puzzle: "Puzzle", written: list[Path], uses_phone: bool = False) -> None:
+        """Report what was written, warn of options that had no effect, and send it if asked."""
         console.list_files(written)
         console.describe(puzzle)
         present = {
@@ -106,7 +124,8 @@ def animate(pixels: str | None, **choices: Any) -> None:
 
     SOURCE is a drawing, photo, SVG or saved maze; - reads standard input.
     """
-    job, size = _Job(choices, FILMS, "-maze.gif"), pixels_of(pixels) if pixels else None
+    job = _Job(choices, FILMS, "-maze.gif")
+    size = pixels_of(pixels) if pixels else None
     puzzle = job.make(SCREEN_LOOK, size)
     with console.progress_bar("Frames") as progress:
         written = puzzle.animate(*job.outputs, pixels=size, progress=progress, **job.motion)
@@ -128,8 +147,7 @@ def animate(pixels: str | None, **choices: Any) -> None:
     "--screen",
     metavar="WxH|PRESET",
     default=DEFAULT_SCREEN,
-    help=f"Pixels; or {', '.join(f'{name} ({w}x{h})' for name, (w, h) in SCREENS.items())}; "
-    "or device, to ask the phone.",
+    help=f"Pixels; or {SCREEN_LIST}; or device, to ask the phone.",
     heading=Heading.MAIN,
 )
 @flags.flag("--hidden", is_flag=True, help="Leave the maze unsolved.", heading=Heading.LOOK)

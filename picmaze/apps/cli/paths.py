@@ -24,11 +24,13 @@ def wildcards(context: click.Context, argument: click.Parameter, given: Any) -> 
         return given
     if isinstance(given, tuple):
         return tuple(path for pattern in given for path in _matches(pattern))
-    if len(paths := _matches(given)) > 1:
+    paths = _matches(given)
+    if len(paths) > 1:
         raise click.BadParameter(f"{given} matches several files; give one.", context, argument)
     return paths[0]
 
 
 def _matches(pattern: Path) -> list[Path]:
-    found = glob.glob(str(pattern).replace("[", "[[]"), recursive=True)  # noqa: PTH207
+    escaped = str(pattern).replace("[", "[[]")  # on Windows, a bracket is just part of a name
+    found = glob.glob(escaped, recursive=True)  # noqa: PTH207
     return sorted(map(Path, found)) or [pattern]

@@ -1,4 +1,4 @@
-"""`picmaze send` and `picmaze draw`."""
+"""`picmaze send` and `picmaze draw`: the commands that can serve a page to a phone."""
 
 import sys
 import time
@@ -12,8 +12,15 @@ from picmaze.apps.cli import console, flags
 from picmaze.apps.cli.paths import wildcards
 from picmaze.options.table import Need
 
-BLACK, WHITE = 16, 231  # of the 256 colours, which a terminal's theme leaves alone
-QUIET_ZONE = 3  # modules
+#: Two of a terminal's 256 colours, which its theme leaves alone.
+BLACK = 16
+WHITE = 231
+#: The white border that a scanner needs round a QR code, in its squares.
+QUIET_ZONE = 3
+#: The character for two squares, one above the other, by whether each is dark.
+HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+#: A page of files stays up for a day at most.
+MOST_MINUTES = 24 * 60
 #: A browser keeps a drawing for one port, so `draw` uses the same one each time that it can.
 DRAW_PORT = 7629
 
@@ -36,16 +43,29 @@ address_flag = partial(
 def _show_qr(url: str) -> None:
     import segno
 
-    code = [list(row) for row in segno.make(url, error="l").matrix_iter(border=QUIET_ZONE)]
-    # Half blocks make it small enough for a terminal, where the encoding has them.
-    if (sys.stderr.encoding or "").lower().startswith("utf"):
-        pairs = zip(code[::2], [*code[1::2], code[0]], strict=True)
-        lines = ["".join(" ▀▄█"[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
-        lines = [click.style(line, fg=BLACK, bg=WHITE) for line in lines]
-    else:
-        lines = ["".join(click.style("  ", bg=(WHITE, BLACK)[m]) for m in row) for row in code]
+    code = segno.make(url, error="l")  # the least error correction gives the smallest code
+    rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
+    has_half_blocks = (sys.stderr.encoding or "").lower().startswith("utf")
+    lines = _in_half_blocks(rows) if has_half_blocks else _in_spaces(rows)
     click.echo("\n".join(lines), err=True, color=True)
     console.note("Scan this with a phone that is on the same network.")
+
+
+def _in_half_blocks(rows: list[list[int]]) -> list[str]:
+    """Draw two rows of a QR code on each line, to fit it in a terminal. A dark square is 1."""
+    blank = rows[0]  # the number of rows is odd, so the last needs a partner
+    lines = []
+    for upper, lower in zip(rows[::2], [*rows[1::2], blank], strict=True):
+        text = "".join(HALF_BLOCKS[pair] for pair in zip(upper, lower, strict=True))
+        lines.append(click.style(text, fg=BLACK, bg=WHITE))
+    return lines
+
+
+def _in_spaces(rows: list[list[int]]) -> list[str]:
+    """Draw each square of a QR code as two coloured spaces, which any encoding has."""
+    dark = click.style("  ", bg=BLACK)
+    light = click.style("  ", bg=WHITE)
+    return ["".join(dark if is_dark else light for is_dark in row) for row in rows]
 
 
 @click.command(epilog="Example: picmaze send --qr drawing-wallpaper.png")
@@ -56,7 +76,7 @@ def _show_qr(url: str) -> None:
 @click.option("--qr", is_flag=True, help="No cable: show a QR code for a page to save them from.")
 @flags.flag(
     "--minutes",
-    type=click.FloatRange(0, 1440, min_open=True),
+    type=click.FloatRange(0, MOST_MINUTES, min_open=True),
     metavar="N",
     default=10,
     help="How long that page stays up.",
@@ -73,14 +93,24 @@ def send(
     port: int,
 ) -> None:
     """Send files to an Android phone's gallery."""
-    if not qr:
-        from picmaze.apps.android import gallery
+    if qr:
+        _offer_on_a_page(files, minutes, address, port)
+    else:
+        _send_by_cable(files, device)
 
-        for place in gallery.send(*files, device=device):
-            click.echo(place)
-        console.warn_unused({Need.QR_CODE: False})
-        return
 
+def _send_by_cable(files: tuple[Path, ...], device: str | None) -> None:
+    from picmaze.apps.android import gallery
+
+    for place in gallery.send(*files, device=device):
+        click.echo(place)
+    console.warn_unused({Need.QR_CODE: False})
+
+
+def _offer_on_a_page(
+    files: tuple[Path, ...], minutes: float, address: str | None, port: int
+) -> None:
+    """Serve the files to this network until the time is up, or Ctrl-C is pressed."""
     from picmaze.apps.web.network import lan_address
     from picmaze.apps.web.server import Server
     from picmaze.apps.web.share import share_pages
@@ -113,7 +143,7 @@ def draw(port: int | None, no_browser: bool, lan: bool, address: str | None) -> 
     from picmaze.apps.web.server import Server
 
     addresses = [LOOPBACK, lan_address(address)] if lan else [LOOPBACK]
-    ports = (DRAW_PORT, 0) if port is None else (port,)
+    ports = (DRAW_PORT, 0) if port is None else (port,)  # 0 is any that is free
     has_quit = threading.Event()
     with Server(draw_pages(has_quit.set), addresses, *ports) as server, suppress(KeyboardInterrupt):
         click.echo("\n".join(server.urls))

@@ -1,4 +1,4 @@
-"""`picmaze sheets`."""
+"""`picmaze sheets`: read any class lists, and hand all the rest to `api.book.sheets`."""
 
 from pathlib import Path
 from typing import Any
@@ -69,7 +69,8 @@ Examples:
 )
 @flags.table(BookStory)
 @flags.flag(
-    *("--trail", "trails"),
+    "--trail",
+    "trails",
     metavar="WORD",
     multiple=True,
     help="Letters or numbers to collect along a solution; may be repeated.",
@@ -106,7 +107,8 @@ def sheets(
     """
     from picmaze.api import book
 
-    if rising := choices.get("difficulty") == "rising":
+    rising = choices.get("difficulty") == "rising"
+    if rising:  # in Python, that is an argument of its own
         del choices["difficulty"]
     if column is not None and not (words or trail_words):
         raise PicmazeError("A column is chosen, but no list", "give `words` too")
@@ -131,10 +133,11 @@ def sheets(
     console.warn(made.warnings)
     for failure in made.failures:
         console.note(f"Left out: {console.with_flags(failure)}")
-    return int(bool(made.failures))
+    return 1 if made.failures else 0
 
 
 def _entries_in(paths: tuple[Path, ...], column: str | None) -> list[str]:
+    """Return the words in these lists, and tell the user what was read from each."""
     from picmaze.lists.reading import read_list
 
     lists = [read_list(path, column) for path in paths]

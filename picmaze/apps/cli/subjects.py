@@ -1,12 +1,15 @@
-"""`picmaze subjects`."""
+"""`picmaze subjects`: list the ready pictures, or draw them all on one sheet."""
 
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
 from picmaze.apps.cli import console, flags
 from picmaze.options.paper import Language, Paper
+
+if TYPE_CHECKING:
+    from picmaze.subjects.catalogue import Subject
 
 
 @click.command(epilog="Example: picmaze subjects animals -o animals.png")
@@ -32,12 +35,20 @@ def subjects(word: str | None, language: Language, output: Path | None) -> None:
 
     found = search(word, language) if word else all_subjects()
     if output is None:
-        topics = {each: ",".join(each.topics) or "character" for each in found}
-        id_width, width = max(len(each.id) for each in found), max(map(len, topics.values()))
-        for each in found:
-            click.echo(f"{each.id:{id_width}}  {topics[each]:{width}}  {each.name(language)}")
-        return
+        _print_table(found, language)
+    else:
+        _write_contact_sheet(found, language, output)
 
+
+def _print_table(found: list["Subject"], language: Language) -> None:
+    topics = {each: ",".join(each.topics) or "character" for each in found}
+    id_width = max(len(each.id) for each in found)
+    topics_width = max(map(len, topics.values()))
+    for each in found:
+        click.echo(f"{each.id:{id_width}}  {topics[each]:{topics_width}}  {each.name(language)}")
+
+
+def _write_contact_sheet(found: list["Subject"], language: Language, output: Path) -> None:
     from picmaze.output.files import FileSet
     from picmaze.output.names import format_of
     from picmaze.output.raster.png import save_png
