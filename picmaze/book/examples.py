@@ -1,7 +1,6 @@
 """The small mazes that explain a book and decorate it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -73,7 +72,7 @@ def pair_in(stories: Iterable[Story]) -> Story:
 
 def acted(canvas: Canvas, maze: Maze, look: Look, stage: Stage) -> View:
     """An example, as large as its stage allows."""
-    return replace(canvas.view(maze, look, stage.room, 0), margin=stage.margin)
+    return canvas.view(maze, look, stage.room, stage.margin)
 
 
 def border(seed: int) -> Maze:

@@ -8,14 +8,17 @@ import numpy as np
 from picmaze.book.examples import acted, example, first_part, pair_in, plain_example
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
+from picmaze.options.look import Look
+from picmaze.page.instructions import collecting_sentence, finding_sentence
+from picmaze.page.keys import as_key
 from picmaze.page.layout import COLLECT_NUMBERS
-from picmaze.page.pages import ROUNDED, as_key, collecting_in, start_of
 from picmaze.page.sheet import Sheet
 from picmaze.page.stage import Stage
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import Label, Scene
 from picmaze.scene.view import View
 
+ROUNDED = Look("rounded")
 PENCIL_WIDTH, PENCIL_SHARE = 0.2, 0.62  # of a cell; of the example's route
 EXAMPLE_SIDE = 400  # at which a story's parts have their usual lengths
 
@@ -43,7 +46,9 @@ class HowTo(Sheet):
     def _add_example(self, kind: str, mazes: Sequence[Maze], box: Box) -> None:
         maze, side = example(any(len(each.stones) for each in mazes)), box[2] - box[0]
         if kind == "collect":
-            maze = plain_example("1 2 3" if collecting_in(mazes) == COLLECT_NUMBERS else "ABC")
+            maze = plain_example(
+                "1 2 3" if collecting_sentence(mazes) == COLLECT_NUMBERS else "ABC"
+            )
         else:
             maze = maze if any(each.route.hides for each in mazes) else plain_example()
             maze = maze.telling(pair_in(each.story for each in mazes))
@@ -74,10 +79,10 @@ class HowTo(Sheet):
 
 def _steps_for(mazes: Sequence[Maze]) -> dict[str, list[str]]:
     """The names of each step's sentences."""
-    steps = {"find": [start_of(mazes), "step_find"], "trace": ["step_trace"]}
+    steps = {"find": [finding_sentence(mazes), "step_find"], "trace": ["step_trace"]}
     steps["find"] += ["step_drawing"] * any(maze.route.in_walls for maze in mazes)
     steps["trace"] += ["step_bridges"] * any(maze.mesh.hidden.any() for maze in mazes)
-    if collecting := collecting_in(mazes):
+    if collecting := collecting_sentence(mazes):
         some = not all(maze.story.trail for maze in mazes)
         steps["collect"] = [*["step_some_trails"] * some, collecting, "step_true_way"]
     if any(secrets := [maze.route.hides for maze in mazes]):

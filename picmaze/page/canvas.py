@@ -1,9 +1,12 @@
-"""A page while it is being set. Lengths are points."""
+"""A page while it is being set: text, shapes and mazes are added to it, and it becomes a scene.
+
+Lengths are points. An *em* is the size of the text, and *leading* is the distance from one line of
+text to the next.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
+from math import inf
 
 from picmaze.colors import WHITE, is_dark, mix
 from picmaze.errors import PicmazeError
@@ -17,13 +20,24 @@ from picmaze.options.look import Look
 from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.page import kdp
 from picmaze.scene.marks import plate
-from picmaze.scene.shapes import Label, Layer, Polygon, Scene
+from picmaze.scene.shapes import CENTRED, Label, Layer, Polygon, Scene
 from picmaze.scene.view import View
 
-LEADING, BOLD_LEADING = 1.35, 1.12  # of the size of the text
-ASCENT = 0.78  # of a line's height: where its baseline is
-SHRINK = 0.93  # from one size that is tried for a block of text to the next
+#: Ems. The leading of ordinary text, and the tighter one of titles.
+LEADING = 1.35
+BOLD_LEADING = 1.12
+#: A line's baseline is this share of the leading below its top.
+ASCENT = 0.78
+#: Text that does not fit is tried again at this share of its size.
+SHRINK = 0.93
+#: Added to the room for text that was measured to fit, so that no rounding makes it shrink.
+SLACK = 1
+#: A paragraph is never broken into more lines than this.
 MOST_LINES = 60
+#: A dark theme's walls are too dim for words, which are this share of the way from them to white.
+LIGHTENING_ON_DARK = 0.75
+#: Words that matter less are this share of the way from the ink's colour to the paper's.
+SOFT_FADE = 0.3
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,7 @@ class Block:
     size: float
     bold: bool
     font: StrPath | None
+    #: None is the page's ink.
     color: str | None = None
 
     @property
@@ -45,98 +60,178 @@ class Block:
         return self.leading * len(self.lines)
 
 
+#: Blocks of text to set one under another. A number among them is a gap of that height.
+Column = Sequence[Block | float]
+
+
 class Canvas:
+    """From the bottom up, it has a pattern, panels, the mazes' layers, polygons and labels."""
+
     #: No text is set smaller.
     smallest: float = SMALLEST_TEXT
 
     def __init__(
         self, size: tuple[float, float], look: Look, font: StrPath | None, friendly: bool = False
     ) -> None:
-        """On a `friendly` page, what is bold is set in a round type."""
+        """`font` is the user's own, if any. Without one, a `friendly` page has round bold type."""
+        self.size = size
+        self.look = look
+        self.font = font
         self.bold_font = font or (friendly_font() if friendly else None)
-        self.size, self.look, self.font = size, look, font
+
         theme = look.colors()
         self.paper = theme.paper
-        self.ink = mix(theme.wall, WHITE, 0.75 * is_dark(theme.paper))  # or too dim for words
-        self.soft = mix(self.ink, theme.paper, 0.3)
+        self.ink = theme.wall
+        if is_dark(self.paper):
+            self.ink = mix(self.ink, WHITE, LIGHTENING_ON_DARK)
+        self.soft = mix(self.ink, self.paper, SOFT_FADE)
+
+        self.pattern: tuple[Layer, ...] = ()
+        self.panels: list[Polygon] = []
+        self._layers: list[Layer] = []
         self.polygons: list[Polygon] = []
         self.labels: list[Label] = []
-        #: Under everything else, the panels included.
-        self.pattern: tuple[Layer, ...] = ()
-        self._layers: list[Layer] = []
-        self.panels: list[Polygon] = []
 
     def scene(self) -> Scene:
-        ground = Scene(self.size, self.paper, self.pattern, tuple(self.panels))
+        """Return all that has been added so far."""
         labels = tuple(
             replace(label, font=label.font or self.font_of(label.bold))
             for label in self.labels
             if label.text  # a plan can blank any word
         )
-        parts = tuple(self._layers), tuple(self.polygons), labels
-        return Scene(self.size, self.paper, *parts, ground=ground)
+        return Scene(
+            self.size,
+            self.paper,
+            layers=tuple(self._layers),
+            polygons=tuple(self.polygons),
+            labels=labels,
+            ground=Scene(self.size, self.paper, layers=self.pattern, polygons=tuple(self.panels)),
+        )
 
     def draw(self, scene: Scene) -> None:
+        """Add all of a scene but its background."""
         self._layers += scene.layers
         self.polygons += scene.polygons
         self.labels += scene.labels
 
-    def view(self, maze: Maze, look: Look, box: Box, margin: float, turned: bool = False) -> View:
-        """The maze, as large as fits in the box with this margin for its marks."""
-        (left, top, right, bottom), (rows, columns) = box, maze.mesh.extent[:: -1 if turned else 1]
-        pitch = min((right - left - 2 * margin) / columns, (bottom - top - 2 * margin) / rows)
+    def view(self, maze: Maze, look: Look, room: Box, marks: float, turned: bool = False) -> View:
+        """Return the view of a maze that is as large as fits in the middle of this room.
+
+        Its arrow and star stand outside the room, and are drawn to suit a margin of `marks`.
+        """
+        left, top, right, bottom = room
+        rows, columns = maze.mesh.extent
+        if turned:
+            rows, columns = columns, rows
+        pitch = min((right - left) / columns, (bottom - top) / rows)
         if pitch <= 0:
             raise PicmazeError("No maze fits", "give a smaller `per_page`, or larger `paper`")
-        corner = (left + right - columns * pitch) / 2, (top + bottom - rows * pitch) / 2
-        return View(maze, look, self.size, corner, pitch, margin, kdp.HAIRLINE, turned)
+        corner = centred_in(room, columns * pitch, rows * pitch)
+        return View(
+            maze, look, self.size, corner, pitch, marks, hairline=kdp.HAIRLINE, turned=turned
+        )
 
     def panel(self, box: Box, color: str, radius: float) -> None:
-        """A patch of another colour, with round corners, for things to stand on."""
+        """Add a patch of another colour, with corners of this radius, for things to stand on."""
         self.panels.append(plate(box, radius, color))
 
     def font_of(self, bold: bool) -> StrPath | None:
         return self.bold_font if bold else self.font
 
     def ems(self, text: str, bold: bool = False) -> float:
+        """Return the width of the text in ems."""
         return ems_of(text, self.font_of(bold), bold)
+
+    def write(
+        self,
+        text: str,
+        at: complex,
+        size: float,
+        *,
+        room: float = inf,
+        color: str | None = None,
+        anchor: float = CENTRED,
+        bold: bool = False,
+        font: StrPath | None = None,
+    ) -> None:
+        """Add a line of text whose baseline passes through `at`. See `Label` for the rest."""
+        label = Label(
+            text,
+            x=at.real,
+            baseline=at.imag,
+            size=size,
+            room=room,
+            color=color or self.ink,
+            anchor=anchor,
+            bold=bold,
+            font=font,
+        )
+        self.labels.append(label)
 
     def block(
         self, text: str | None, size: float, width: float, height: float, bold: bool = False
     ) -> Block:
-        """The text at this size, or as much smaller as it must be. `\\n` starts a line."""
-        paragraphs = (text or "").replace("\\n", "\n").strip().splitlines()
-        font = font_for_label(one_line(text or ""), self.font_of(bold), bold)  # one for all lines
+        """Break text into lines that fit, at this size or as much smaller as it must be."""
+        text = text or ""
+        paragraphs = paragraphs_of(text, strip=True)
+        font = font_for_label(one_line(text), self.font_of(bold), bold)  # one for all the lines
         while True:
+            # `wrapped` expects that lines may be squeezed to fit, which these will not be.
             ems = SQUEEZE * width / size
-            lines = [
-                line
-                for paragraph in paragraphs
-                for line in wrapped(paragraph, font, ems, MOST_LINES, bold) or [""]
-            ]
-            block, widest = (
-                Block(lines, size, bold, font),
-                (ems_of(line, font, bold) for line in lines),
-            )
-            if block.height <= height and size * max(widest, default=0) <= width:
+            lines = []
+            for paragraph in paragraphs:
+                lines += wrapped(paragraph, font, ems, MOST_LINES, bold) or [""]
+            block = Block(lines, size, bold, font)
+            if block.height <= height and _width_of(block) <= width:
                 return block
             if size <= self.smallest:
-                raise PicmazeError(f"{str(text)[:30]!r}... is too long for its page", "shorten it")
+                raise PicmazeError(f"{text[:30]!r}... is too long for its page", "shorten it")
             size = max(self.smallest, size * SHRINK)
 
-    def stack(self, parts: Sequence[Block | float], x: float, top: float, anchor: float) -> float:
-        """Set blocks and gaps one under another. Returns where they end."""
-        for part in parts:
+    def stack(self, column: Column, x: float, top: float, anchor: float = CENTRED) -> float:
+        """Set blocks and gaps one under another, and return the y at which they end."""
+        for part in column:
             if isinstance(part, Block):
-                style = part.size, np.inf, part.color or self.ink, anchor, part.bold, part.font
-                for row, line in enumerate(part.lines):
-                    self.labels.append(Label(line, x, top + (row + ASCENT) * part.leading, *style))
+                self._write_block(part, x, top, anchor)
             top += height_of([part])
         return top
 
+    def _write_block(self, block: Block, x: float, top: float, anchor: float) -> None:
+        for row, line in enumerate(block.lines):
+            baseline = top + (row + ASCENT) * block.leading
+            self.write(
+                line,
+                complex(x, baseline),
+                block.size,
+                color=block.color,
+                anchor=anchor,
+                bold=block.bold,
+                font=block.font,
+            )
 
-def height_of(parts: Sequence[Block | float]) -> float:
-    return sum(part.height if isinstance(part, Block) else part for part in parts)
+
+def paragraphs_of(text: str, strip: bool = False) -> list[str]:
+    """Split text at its line breaks, which may be typed as a backslash and an n."""
+    text = text.replace("\\n", "\n")
+    return (text.strip() if strip else text).splitlines()
+
+
+def _width_of(block: Block) -> float:
+    ems = (ems_of(line, block.font, block.bold) for line in block.lines)
+    return block.size * max(ems, default=0)
+
+
+def height_of(column: Column) -> float:
+    return sum(part.height if isinstance(part, Block) else part for part in column)
 
 
 def widened(box: Box, margin: float) -> Box:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+    """Return the box with this margin added all round. A negative one shrinks it."""
+    left, top, right, bottom = box
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def centred_in(box: Box, width: float, height: float) -> tuple[float, float]:
+    """Return the top left corner of something of this size that is in the middle of the box."""
+    left, top, right, bottom = box
+    return (left + right - width) / 2, (top + bottom - height) / 2

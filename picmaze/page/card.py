@@ -1,4 +1,7 @@
-"""A greeting card's border, fold marks and inside. Lengths are points."""
+"""A greeting card's border, fold marks and inside. Lengths are points.
+
+A card is one sheet, folded in half. Its maze is on the front, which is the right or the lower half.
+"""
 
 from dataclasses import replace
 from itertools import cycle
@@ -16,49 +19,91 @@ from picmaze.scene.marks import DISC, HEART, SQUARE, STAR, mark
 from picmaze.scene.shapes import Scene
 from picmaze.scene.timeline import TINTS
 
-FOLD_MARK, FOLD_MARK_INSET = 4 * MM, 7 * MM
-#: The border's confetti, in turn, and the radius of each as a share of the border's width.
-CONFETTI = (STAR, 0.42), (DISC, 0.13), (HEART, 0.38), (DISC, 0.13)
-CONFETTI_GAP, TILT = 0.95, 0.3  # of the border's width; radians
-MESSAGE_SIZE, MESSAGE_WIDTH = 32, 0.9  # on a front 330 wide; of the front
-USUAL_WIDTH = 330
+#: The length of the tick at each end of the fold, and its distance from the paper's edge.
+FOLD_MARK = 4 * MM
+FOLD_MARK_INSET = 7 * MM
+#: Its colour is this share of the way from the ink's to the paper's.
+FOLD_MARK_FADE = 0.7
+
+#: The shapes that the confetti has in turn, each with its radius.
+CONFETTI = (
+    (STAR, 0.42 * CARD_BORDER),
+    (DISC, 0.13 * CARD_BORDER),
+    (HEART, 0.38 * CARD_BORDER),
+    (DISC, 0.13 * CARD_BORDER),
+)
+#: Radians. The pieces take these tilts in turn, so that they look scattered.
+TILTS = (0.3, 0, 0, 0, -0.3, 0)
+#: Roughly, from one piece to the next.
+CONFETTI_GAP = 0.95 * CARD_BORDER
+#: From the front's frame out to the pieces' centres.
+CONFETTI_OUTSET = 0.6 * CARD_BORDER
+
+#: The message's size, on a front whose shorter side has this usual length.
+MESSAGE_SIZE = 32
+USUAL_SIDE = 330
+#: It takes at most this share of the frame's width, and leaves this much free above and below.
+MESSAGE_WIDTH = 0.9
+ABOVE_MESSAGE = 2 * CARD_BORDER
+BELOW_MESSAGE = 4 * CARD_BORDER
+#: This share of any spare height goes above it. The rest is for a signature.
+SPARE_ABOVE = 0.4
+#: A row of this many pieces of confetti lies this far above it, and another as far below.
+PIECES_IN_A_ROW = 9
+ROW_DISTANCE = 1.3 * CARD_BORDER
 
 
 def decorate_card(sheet: Sheet) -> None:
-    """Confetti round the front, and a tick at each end of the fold."""
-    left, top, right, bottom = widened(sheet.frame, 0.6 * CARD_BORDER)
+    """Add confetti round the front, and a tick at each end of the fold."""
+    _add_border(sheet)
+    _add_fold_marks(sheet)
+
+
+def _add_border(sheet: Sheet) -> None:
+    left, top, right, bottom = widened(sheet.frame, CONFETTI_OUTSET)
     corners = np.array([left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom])
     spots: list[complex] = []
-    for one, other in zip(corners, np.roll(corners, -1), strict=True):
-        runs = max(1, round(abs(other - one) / (len(CONFETTI) * CONFETTI_GAP * CARD_BORDER)))
-        spots += np.linspace(one, other, runs * len(CONFETTI), endpoint=False).tolist()
+    for start, end in zip(corners, np.roll(corners, -1), strict=True):
+        # Each side repeats the shapes a whole number of times, so every corner has a star.
+        repeats = max(1, round(abs(end - start) / (len(CONFETTI) * CONFETTI_GAP)))
+        spots += np.linspace(start, end, repeats * len(CONFETTI), endpoint=False).tolist()
     _scatter(sheet, spots)
-    (width, height), reach = sheet.size, FOLD_MARK_INSET + FOLD_MARK / 2
-    along = 1j if width > height else 1
-    tick = along * (SQUARE.real * FOLD_MARK + 1j * SQUARE.imag * kdp.HAIRLINE) / 2
-    for way in (-along, along):
-        centre = complex(width, height) / 2 + way * (min(width, height) / 2 - reach)
-        sheet.polygons.append(mark(tick, centre, 1, mix(sheet.ink, sheet.paper, 0.7)))
+
+
+def _add_fold_marks(sheet: Sheet) -> None:
+    width, height = sheet.size
+    along_fold = 1j if width > height else 1
+    level_tick = (SQUARE.real * FOLD_MARK + 1j * SQUARE.imag * kdp.HAIRLINE) / 2
+    middle = complex(width, height) / 2
+    from_middle = min(width, height) / 2 - (FOLD_MARK_INSET + FOLD_MARK / 2)
+    color = mix(sheet.ink, sheet.paper, FOLD_MARK_FADE)
+    for way in (-along_fold, along_fold):
+        sheet.polygons.append(mark(along_fold * level_tick, middle + way * from_middle, 1, color))
 
 
 def inside_of_card(layout: Layout, look: Look) -> Scene:
-    """The sheet's other side, when it is turned over on its short edge."""
-    sheet = Sheet(replace(layout, for_children=True), look, 1)
-    _, top, _, bottom = sheet.frame
-    size = layout.sized(MESSAGE_SIZE * min(sheet.width, bottom - top) / USUAL_WIDTH / layout.zoom)
-    room = MESSAGE_WIDTH * sheet.width, bottom - top - 6 * CARD_BORDER
-    words = sheet.block(layout.paper.message, size, *room, bold=True)
-    # Above the middle, to leave room for a signature.
-    start = top + 2 * CARD_BORDER + 0.4 * (room[1] - words.height)
-    end = sheet.stack([words], sheet.middle, start, 0.5)
-    row = sheet.middle + CONFETTI_GAP * CARD_BORDER * np.arange(-4, 5)
-    for y in (start - 1.3 * CARD_BORDER, end + 1.3 * CARD_BORDER):
+    """Return the sheet's other side, with the message. It is printed turned on its short edge."""
+    sheet = Sheet(replace(layout, for_children=True), look, number=1)  # for the round type
+    size = MESSAGE_SIZE * min(sheet.width, sheet.height) / USUAL_SIDE
+    size = layout.sized(size / layout.zoom)  # large print sets its least size, but does not zoom it
+    room = sheet.height - ABOVE_MESSAGE - BELOW_MESSAGE
+    message = sheet.block(layout.paper.message, size, MESSAGE_WIDTH * sheet.width, room, bold=True)
+
+    _, frame_top, _, _ = sheet.frame
+    top = frame_top + ABOVE_MESSAGE + SPARE_ABOVE * (room - message.height)
+    bottom = sheet.stack([message], sheet.middle, top)
+
+    places = np.arange(PIECES_IN_A_ROW) - PIECES_IN_A_ROW // 2
+    row = sheet.middle + CONFETTI_GAP * places
+    for y in (top - ROW_DISTANCE, bottom + ROW_DISTANCE):
         _scatter(sheet, list(row + 1j * y))
     return sheet.scene()
 
 
 def _scatter(sheet: Sheet, spots: list[complex]) -> None:
+    """Add a piece of confetti at each spot."""
     colors = (sheet.soft,) if sheet.look.theme == "print" else TINTS
-    pieces = zip(spots, cycle(CONFETTI), cycle(colors), cycle([TILT, 0, 0, 0, -TILT, 0]))
+    pieces = zip(spots, cycle(CONFETTI), cycle(colors), cycle(TILTS))
     for spot, (outline, radius), color, tilt in pieces:
-        sheet.polygons.append(mark(outline * np.exp(1j * tilt), spot, radius * CARD_BORDER, color))
+        tilted = outline * np.exp(1j * tilt)
+        sheet.polygons.append(mark(tilted, spot, radius, color))

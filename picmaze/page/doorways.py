@@ -1,168 +1,224 @@
-"""Stand the characters outside a maze's doors.
+"""Stand the two characters outside a maze's doors, as close as they can be without touching it.
 
-An end with no door, such as the hub of a round maze, keeps its mark. Its character then stands
-outside in a *legend*, like a map's: the mark, an equals sign, and the character.
+The hero stands behind the start's arrow, and what it seeks takes the place of the goal's star. An
+end with no door keeps its mark, and gets a legend (legend.py), unless it is a hub that is large
+enough to stand in.
+
+One piece of code serves all four sides, because points are *seen* from within the maze: a point
+divided by the unit vector out of a side has an x that runs outwards, and a y along the wall.
+
+      maze  |
+            |       +-------+
+                    | mouse |       --> x
+            |       +-------+      |
+            | <gap>                v y
 """
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from picmaze.colors import mix
+from picmaze.model.clearance import Obstacle, clearance
 from picmaze.model.curves import Points, points_on
 from picmaze.model.doors import Doors
 from picmaze.model.rim import OUTWARD
 from picmaze.model.story import Character, Story
 from picmaze.options.maze import OPPOSITE
 from picmaze.options.paper import MM
+from picmaze.page.legend import legend, legend_size
 from picmaze.scene.characters import aspect_of, drawn_in, radius_of
-from picmaze.scene.marks import DISC, STAR, mark, plate, rule
+from picmaze.scene.marks import DISC
 from picmaze.scene.shapes import Polygon
 from picmaze.scene.view import View
 
-#: Of a character's height: the parts of a legend.
-PADDING, MARK, EQUALS, RIM = 0.12, 0.36, 0.34, 0.02
+#: Points. On paper a character is at least 20 mm tall, with a little to spare.
 LEAST_ON_PAPER = 20.2 * MM
-SHIFTS, ASIDE = np.array([0, -0.4, 0.4, -0.8, 0.8]), 0.7  # of half its width; what a shift costs
-FILLS_HUB = 0.88  # of its radius
+#: On a screen, one in a hub is at least this share of the usual height.
+LEAST_IN_HUB_ON_SCREEN = 0.5
+#: A character in a hub reaches this share of the way to its wall.
+FILLS_HUB = 0.88
+#: The other places that are tried for the goal's character: so many half widths along the wall.
+SHIFTS = (-0.4, 0.4, -0.8, 0.8)
+#: Standing some way aside from the door is this share as bad as standing that far out from it.
+COST_OF_A_SHIFT = 0.7
+
+
+@dataclass(frozen=True)
+class _Stander:
+    """A character, or its legend, on one side of the maze. Its measures are as seen from within."""
+
+    character: Character
+    is_goal: bool
+    has_door: bool
+    #: The unit vector out of that side.
+    outward: complex
+    #: Half its size: outwards, and along the wall.
+    half_depth: float
+    half_width: float
+    #: The y at which that side of the maze begins, and at which it ends.
+    wall: tuple[float, float]
+    #: The x of its door, and the y at which its middle would best be.
+    door_x: float
+    best_y: float
+
+    def kept_beside_wall(self, y: float) -> float:
+        return _kept_within(y, self.half_width, self.wall)
 
 
 def sides_of(doors: Doors) -> tuple[str, str]:
-    """Those on which the two characters stand."""
-    start = doors[0] or OPPOSITE[doors[1] or "bottom"]
-    return start, doors[1] or OPPOSITE[start]
+    """Return the sides on which the start's character and the goal's stand."""
+    start_door, goal_door = doors
+    start_side = start_door or OPPOSITE[goal_door or "bottom"]
+    return start_side, goal_door or OPPOSITE[start_side]
 
 
-def half_size(character: Character, door: str | None) -> complex:
-    """Of all that stands for one end, when the character is 1 tall."""
-    legend = 0 if door else MARK + EQUALS + 2 * PADDING * (1 + 1j)
-    return (complex(aspect_of(character), 1) + legend) / 2
+def size_of(character: Character, door: str | None) -> complex:
+    """Return the size, as x + yj, of all that stands for an end when the character is 1 tall."""
+    return complex(aspect_of(character), 1) if door else legend_size(character)
 
 
-def standing(
-    view: View, story: Story, height: float, gap: float
-) -> tuple[list[Polygon], tuple[Polygon, ...]]:
-    """The characters, and those of the view's marks that they leave."""
-    route, marks, polygons = view.maze.route, view.marks, []
-    cast = {end: each for end, each in enumerate((story.start, story.goal)) if each}
-    if not cast:
-        return [], marks
-    if story.goal and route.doors[1]:
-        marks = marks[:-1]  # the star
-    elif story.goal and (in_hub := _in_hub(view, story.goal, height)):
-        marks, polygons = marks[:-1], in_hub
-        del cast[1]
-    ways = [OUTWARD[side] for side in sides_of(route.doors)]
-    # Each is seen from within its door: x runs outwards, and y along the wall.
-    halves = {
-        end: _upright(height * half_size(cast[end], route.doors[end]), ways[end]) for end in cast
-    }
-    outermost = route.mesh.rim[2], *(coat.curves for coat in view.maze.coats)
-    rim = view.place(np.concatenate([points_on(curves, 4).ravel() for curves in outermost]))
-    taken = np.concatenate([rim, *(each.points @ [1, 1j] for each in marks)])
-    for end, along in _along_the_wall(view, ways, halves, gap).items():
-        seen, half = taken / ways[end], halves[end]
-        # Beside a goal's door in a hollow of the outline, there may be more room than before it.
-        shifts = (half.imag + gap) * (SHIFTS if end and ways[0] != ways[1] else SHIFTS[:1])
-        tries = [
-            _kept_within(along + by, half.imag, *_limits(view, ways[end])) for by in shifts[1:]
-        ]
-        places = np.array([along, *tries])
-        in_line = np.abs(seen.imag - places[:, None]) < half.imag + gap
-        reaches = np.where(in_line, seen.real, -np.inf).max(1)
-        costs = np.maximum(reaches, _door(view, end, ways[end]).real) + ASIDE * np.abs(
-            places - along
-        )
-        best = np.where(np.isfinite(reaches), costs, np.inf).argmin()
-        centre = ways[end] * complex(reaches[best] + gap + half.real, places[best])
-        taken = np.append(taken, centre + ways[end] * _edge(half))
-        if route.doors[end]:
-            polygons += drawn_in(view.look, cast[end], centre, height)
+def characters_and_marks(view: View, story: Story, height: float, gap: float) -> list[Polygon]:
+    """Return the view's marks that the characters do not replace, and then the characters.
+
+    They have this `height`, and keep this `gap` from the maze, its marks and one another.
+    """
+    if not story.has_characters:
+        return list(view.marks)
+    _, goal_door = view.maze.route.doors
+    in_hub = _in_hub(view, story.goal, height) if story.goal else []
+    replaces_star = in_hub or (story.goal and goal_door)
+    marks = view.marks[:-1] if replaces_star else view.marks
+
+    standers = []
+    if story.start:
+        standers.append(_stander(view, story.start, height, is_goal=False))
+    if story.goal and not in_hub:
+        standers.append(_stander(view, story.goal, height, is_goal=True))
+    start_side, goal_side = sides_of(view.maze.route.doors)
+    if len(standers) == 2 and start_side == goal_side:
+        standers = _side_by_side(standers, gap)
+
+    polygons = [*marks, *in_hub]
+    obstacles = _outline_of(view, marks)
+    for stander in standers:
+        may_shift = stander.is_goal and start_side != goal_side
+        centre = _nearest_free_place(stander, obstacles, gap, may_shift)
+        obstacles = np.append(obstacles, centre + _points_round(stander))
+        if stander.has_door:
+            polygons += drawn_in(view.look, stander.character, centre, height)
         else:
-            polygons += _legend(view, cast[end], centre, height, is_goal=bool(end))
-    return polygons, marks
+            polygons += legend(view, stander.character, centre, height, stander.is_goal)
+    return polygons
 
 
-def _upright(half: complex, way: complex) -> complex:
-    return half if way.real else complex(half.imag, half.real)
-
-
-def _edge(half: complex) -> Points:
-    """Points round a box."""
-    square = DISC / np.maximum(np.abs(DISC.real), np.abs(DISC.imag))
-    return np.asarray(square.real * half.real + 1j * square.imag * half.imag)
-
-
-def _along_the_wall(
-    view: View, ways: list[complex], halves: dict[int, complex], gap: float
-) -> dict[int, float]:
-    """Each as near its door as it can be, without passing a corner or the other."""
-    places = {
-        end: _kept_within(_door(view, end, ways[end]).imag, half.imag, *_limits(view, ways[end]))
-        for end, half in halves.items()
-    }
-    if len(halves) == 2 and ways[0] == ways[1]:
-        first, last = sorted(places, key=lambda end: (places[end], end))
-        whole = halves[first].imag + halves[last].imag + gap
-        if places[last] - places[first] < whole + gap:
-            middle = _kept_within(
-                (places[first] + places[last]) / 2, whole, *_limits(view, ways[0])
-            )
-            places[first] = middle - whole + halves[first].imag
-            places[last] = middle + whole - halves[last].imag
-    return places
-
-
-def _door(view: View, end: int, way: complex) -> complex:
-    """As seen from within. With no door, it is the maze's first or last corner."""
+def _stander(view: View, character: Character, height: float, is_goal: bool) -> _Stander:
+    """With no door, the start's stands at the maze's first corner, and the goal's at its last."""
     route = view.maze.route
-    if door := route.doors[end]:
-        return complex(view.place(view.pen.mouth(int(route.cells[-end]), door)) / way)
-    return complex(*view.box[2 * end :][:2]) / way
+    end = -1 if is_goal else 0
+    door = route.doors[end]
+    outward = OUTWARD[sides_of(route.doors)[end]]
+
+    left, top, right, bottom = view.box
+    corners = complex(left, top), complex(right, bottom)
+    wall_start, wall_end = sorted((corner / outward).imag for corner in corners)
+    mouth = view.place(view.pen.mouth(int(route.cells[end]), door)) if door else corners[end]
+    seen_mouth = complex(mouth / outward)
+
+    seen_half_size = height * size_of(character, door) / 2 / outward
+    half_width = abs(seen_half_size.imag)
+    return _Stander(
+        character,
+        is_goal=is_goal,
+        has_door=bool(door),
+        outward=outward,
+        half_depth=abs(seen_half_size.real),
+        half_width=half_width,
+        wall=(wall_start, wall_end),
+        door_x=seen_mouth.real,
+        best_y=_kept_within(seen_mouth.imag, half_width, (wall_start, wall_end)),
+    )
 
 
-def _limits(view: View, way: complex) -> list[float]:
-    """Where the wall on that side begins and ends."""
-    return sorted((complex(*corner) / way).imag for corner in (view.box[:2], view.box[2:]))
+def _side_by_side(standers: list[_Stander], gap: float) -> list[_Stander]:
+    """Move two that are on one side apart, if they would crowd one another."""
+    first, last = sorted(standers, key=lambda stander: stander.best_y)
+    half_of_both = first.half_width + last.half_width + gap
+    if last.best_y - first.best_y >= half_of_both + gap:
+        return standers
+    middle = _kept_within((first.best_y + last.best_y) / 2, half_of_both, first.wall)
+    moved = [
+        replace(first, best_y=middle - half_of_both + first.half_width),
+        replace(last, best_y=middle + half_of_both - last.half_width),
+    ]
+    return sorted(moved, key=lambda stander: stander.is_goal)
 
 
-def _kept_within(middle: float, half: float, least: float, most: float) -> float:
-    """Or in the middle, if it is too wide for that."""
-    half = min(half, (most - least) / 2)
-    return float(np.clip(middle, least + half, most - half))
+def _kept_within(middle: float, half_width: float, limits: tuple[float, float]) -> float:
+    """Move a thing's middle until it is within the limits. One that is too wide is centred."""
+    least, most = limits
+    half_width = min(half_width, (most - least) / 2)
+    return float(np.clip(middle, least + half_width, most - half_width))
+
+
+def _outline_of(view: View, marks: tuple[Polygon, ...]) -> Points:
+    """Return points of all that may stick out: the rim, a picture in the walls, and marks."""
+    maze = view.maze
+    all_curves = [maze.mesh.rim.curves, *(coat.curves for coat in maze.coats)]
+    on_curves = np.concatenate([points_on(curves, 4).ravel() for curves in all_curves])
+    on_marks = [each.points[:, 0] + 1j * each.points[:, 1] for each in marks]
+    return np.concatenate([view.place(on_curves), *on_marks])
+
+
+def _nearest_free_place(
+    stander: _Stander, obstacles: Points, gap: float, may_shift: bool
+) -> complex:
+    """Return its centre in the scene, when it has been slid in until an obstacle stops it.
+
+    If the door is in a hollow of the maze's outline, it may get nearer by shifting to one side.
+    """
+    reach = stander.half_width + gap
+    ys = [stander.best_y]
+    if may_shift:
+        ys += [stander.kept_beside_wall(stander.best_y + reach * shift) for shift in SHIFTS]
+
+    seen = obstacles / stander.outward
+
+    def stop_at(y: float) -> float:
+        in_the_way = np.abs(seen.imag - y) < reach
+        return float(seen.real[in_the_way].max(initial=-np.inf))
+
+    def cost(y: float) -> float:
+        stop = stop_at(y)
+        if stop == -np.inf:
+            return np.inf  # it would be beside no part of the maze
+        return max(stop, stander.door_x) + COST_OF_A_SHIFT * abs(y - stander.best_y)
+
+    y = min(ys, key=cost)
+    return stander.outward * complex(stop_at(y) + gap + stander.half_depth, y)
+
+
+def _points_round(stander: _Stander) -> Points:
+    """Return points on the box that it takes up, in the scene, from its centre."""
+    square = DISC / np.maximum(np.abs(DISC.real), np.abs(DISC.imag))
+    seen = square.real * stander.half_depth + 1j * square.imag * stander.half_width
+    return np.asarray(stander.outward * seen)
 
 
 def _in_hub(view: View, character: Character, height: float) -> list[Polygon]:
-    """Nothing, unless the hub is large enough."""
-    mesh, route = view.maze.mesh, view.maze.route
-    if route.cells[-1] != mesh.hub or not route.doors[0]:
+    """Return the goal's character standing in the hub; or nothing, if it has no room there."""
+    mesh = view.maze.mesh
+    route = view.maze.route
+    hub = int(route.cells[-1])
+    start_door, _ = route.doors
+    if hub != mesh.hub or not start_door:
         return []
-    edges = points_on(mesh.curves[(mesh.sides == mesh.hub).any(0)], 2)
-    radius = np.abs(edges - mesh.centres[mesh.hub]).min() * view.pitch - view.wall_width / 2
-    fitting = FILLS_HUB * radius / radius_of(character)
-    if fitting < (LEAST_ON_PAPER if view.hairline else height / 2):
+    # Its way in counts as a wall too, so that the character does not stand in it.
+    edges = mesh.curves[(mesh.sides == hub).any(axis=0)]
+    round_the_hub = Obstacle(points_on(edges, 2), width=view.wall_width / view.pitch)
+    room = view.pitch * clearance(mesh.centres[[hub]], [round_the_hub]).item()
+
+    tallest = FILLS_HUB * room / radius_of(character)
+    least = LEAST_IN_HUB_ON_SCREEN * height if view.is_on_screen else LEAST_ON_PAPER
+    if tallest < least:
         return []
-    return drawn_in(view.look, character, view.centre(int(route.cells[-1])), min(height, fitting))
-
-
-def _legend(
-    view: View, character: Character, centre: complex, height: float, is_goal: bool
-) -> list[Polygon]:
-    theme, half = view.theme, height * half_size(character, None)
-    one, other = centre - half, centre + half
-    box, left = (one.real, one.imag, other.real, other.imag), centre - half.real + PADDING * height
-    sign = left + (MARK + EQUALS / 4) * height
-    outline, color = (STAR, theme.goal) if is_goal else (0.7 * DISC, theme.start)
-    place = centre + (MARK + EQUALS) * height / 2
-    return [
-        plate(box, 2 * PADDING * height, mix(theme.wall, theme.paper, 0.5), RIM * height),
-        mark(outline, left + MARK * height / 2, MARK * height / 2, color),
-        *(
-            rule(
-                sign + rise * EQUALS * height / 8,
-                EQUALS * height / 2,
-                1.5 * RIM * height,
-                theme.wall,
-            )
-            for rise in (-1j, 1j)
-        ),
-        *drawn_in(view.look, character, place, height),
-    ]
+    return drawn_in(view.look, character, view.centre(hub), min(height, tallest))

@@ -1,4 +1,8 @@
-"""The rules of Kindle Direct Publishing (KDP) for a paperback. Lengths are points."""
+"""The rules of Amazon's Kindle Direct Publishing (KDP) for a paperback. Lengths are points.
+
+The *trim* is the size to which the pages are cut, the *gutter* is the margin at the binding, and
+the *stock* is the choice of paper and ink.
+"""
 
 from math import inf
 from typing import NamedTuple
@@ -29,20 +33,27 @@ BARCODE = 2 * INCH, 1.2 * INCH
 #: From there to the spine, and to the cut.
 BARCODE_INSET = 0.25 * INCH
 
+#: Inches. The smallest page, and the largest.
+LEAST_WIDTH = 4
+LEAST_HEIGHT = 6
+MOST_WIDTH = 8.5
+MOST_HEIGHT = 11.69
+
 
 class StockRules(NamedTuple):
     """What goes with one choice of paper and ink."""
 
+    #: What each page adds to the spine.
     inches_a_page: float
     least_pages: int
     most_pages: int
 
 
 STOCKS: dict[Stock, StockRules] = {
-    "white": StockRules(0.002252, 24, 828),
-    "cream": StockRules(0.0025, 24, 776),
-    "standard-color": StockRules(0.002252, 72, 600),
-    "premium-color": StockRules(0.002347, 24, 828),
+    "white": StockRules(inches_a_page=0.002252, least_pages=24, most_pages=828),
+    "cream": StockRules(inches_a_page=0.0025, least_pages=24, most_pages=776),
+    "standard-color": StockRules(inches_a_page=0.002252, least_pages=72, most_pages=600),
+    "premium-color": StockRules(inches_a_page=0.002347, least_pages=24, most_pages=828),
 }
 #: The page sizes, in inches, that hold fewer pages than their stock allows.
 MOST_PAGES_BY_TRIM: dict[tuple[float, float], dict[Stock, int]] = {
@@ -55,7 +66,7 @@ MOST_PAGES_BY_TRIM: dict[tuple[float, float], dict[Stock, int]] = {
 
 
 def usual_stock(is_in_color: bool, page_count: int) -> Stock:
-    """The cheapest that can print the book as it is."""
+    """Return the cheapest that can print the book as it is."""
     if not is_in_color:
         return "white"
     standard = STOCKS["standard-color"]
@@ -69,29 +80,31 @@ def spine_width(page_count: int, stock: Stock) -> float:
 
 
 def _printed(page_count: int) -> int:
-    """The last leaf has two sides, even if one is blank."""
+    """Return the pages that are printed: the last leaf has two, even if one is blank."""
     return page_count + page_count % 2
 
 
 def gutter(page_count: int) -> float:
-    """The least inside margin."""
+    """Return the least inside margin."""
     return INCH * next(inches for most, inches in GUTTERS if page_count <= most)
 
 
 def broken_rules(
     size: tuple[float, float], page_count: int, stock: Stock, look: Look
 ) -> list[Problem]:
-    """A warning for each rule that a book with pages of this size does not meet."""
+    """Return a warning for each rule that a book with pages of this size does not meet."""
     width, height = (round(side / INCH, 2) for side in size)
     least = STOCKS[stock].least_pages
-    most = MOST_PAGES_BY_TRIM.get((width, height), {}).get(stock, STOCKS[stock].most_pages)
+    limits_at_this_size = MOST_PAGES_BY_TRIM.get((width, height), {})
+    most = limits_at_this_size.get(stock, STOCKS[stock].most_pages)
     problems = []
     if not least <= page_count <= most:
         cause = f"KDP prints {least} to {most} {stock} pages at this size, and this book has"
         remedy = "add puzzles" if page_count < least else "split it"
         problems.append(Problem(f"{cause} {page_count}", remedy))
-    if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
-        cause = "KDP prints pages from 4x6 to 8.5x11.69 inches"
+    if not (LEAST_WIDTH <= width <= MOST_WIDTH and LEAST_HEIGHT <= height <= MOST_HEIGHT):
+        sizes = f"{LEAST_WIDTH}x{LEAST_HEIGHT} to {MOST_WIDTH}x{MOST_HEIGHT}"
+        cause = f"KDP prints pages from {sizes} inches"
         problems.append(Problem(cause, "choose another `paper`"))
     if look.over(PAPER_LOOK).colors().paper != WHITE:
         cause = "A coloured page would need bleed, which these pages do not have"

@@ -91,6 +91,7 @@ class Occupant:
     story: Story = field(default_factory=Story)
     doors: Doors = None, None
     notes: Note = Note.NONE
+    #: Whether it is for a small child.
     is_gentle: bool = False
 
     @classmethod
@@ -139,6 +140,7 @@ class Layout:
 
     paper: Paper
     pages: Pages
+    #: How many the book has.
     puzzles: int
     font: StrPath | None = None
     #: The number of the book's last page.
@@ -170,6 +172,7 @@ class Layout:
         return replace(self, notes=notes, occupant=occupant).suiting([occupant])
 
     def given(self) -> dict[str, Any]:
+        """The options of the paper and the pages that the user chose."""
         return self.paper.given() | self.pages.given()
 
     def changed(self, changes: Mapping[str, Any]) -> "Layout":
@@ -232,7 +235,7 @@ class Layout:
         """The lines of the instructions: run together, or a sentence to each if that fits."""
         sentences = [self.say(name) for name in names if name and self.say(name)]
         is_own = self.pages.instructions is not None
-        text = self.pages.instructions or "" if is_own else " ".join(sentences)
+        text = (self.pages.instructions or "") if is_own else " ".join(sentences)
         left, _, right, _ = self.frame(1)
         ems = (right - left) / self.sized(NOTE_SIZE)
         # Other text may be squeezed to fit, but large print must keep its size.
@@ -281,7 +284,8 @@ class Layout:
         if self.pages.kdp:
             inner = kdp.gutter(self.last_page) + kdp.SLACK
             outer = kdp.MARGIN + kdp.SLACK
-            left, right = (inner, outer) if number % 2 else (outer, inner)
+            is_right_hand_page = number % 2 == 1
+            left, right = (inner, outer) if is_right_hand_page else (outer, inner)
             return left, outer + kdp.SLACK, width - right, height - outer - kdp.SLACK
         side, top, bottom = HOME_MARGINS
         return side, top, width - side, height - bottom

@@ -1,4 +1,8 @@
-"""A maze and its story as a PNG or an SVG, which have no heading or instructions."""
+"""A maze and its story as a picture, for a PNG, an SVG or a machine.
+
+Unlike a page of a PDF, a picture has no heading or instructions, and its letters are polygons. It
+is made either for a screen, in pixels, or to the size of a sheet of paper, in points.
+"""
 
 from dataclasses import replace
 from math import ceil
@@ -8,73 +12,101 @@ from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.paper import Paper
-from picmaze.page.canvas import Canvas, widened
+from picmaze.page.canvas import Canvas, centred_in, widened
 from picmaze.page.layout import Layout, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
-from picmaze.page.worksheet import boxes, letters_on
+from picmaze.page.worksheet import add_letters, add_writing_boxes
 from picmaze.scene.screen import LEAST_PITCH, framed
 from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
 
-EDGE = 20  # round it all, in a stage's usual lengths
-#: In pixels. A picture grows until its cells are this wide, if they hold the letters of a trail.
+#: The blank border round a picture that has a story, on a stage of the usual size.
+BORDER = 20
+#: Pixels. A picture grows until its cells are this wide, if they hold letters to collect.
 LETTER_PITCH = 22
-SCREEN_SCALE = 1.1  # a screen has no heading or instructions to share the page with
+#: A story is this many times as large as on a page, where a heading and instructions need room.
+STORY_ZOOM = 1.1
+#: So that a title fits over a narrow maze, a picture's width is at least this share of the longer
+#: side that it would have with no story.
+LEAST_WIDTH = 0.8
+#: Cells. The thinnest line of a picture on paper. No print shop's rule applies to it.
+THINNEST_LINE = 1 / 50
 
 
 def framed_with_letters(maze: Maze, look: Look, pixels: Pixels | None) -> View:
-    """The maze with a margin, and large enough for any letters in its cells to be read."""
+    """Return the maze with a margin, and large enough for any letters in its cells to be read."""
     return framed(maze, look, pixels, least_pitch=LETTER_PITCH if maze.story.letters else 0)
 
 
 def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Scene:
-    view = framed_with_letters(maze, look, pixels)
+    """Return a picture of so many pixels or, with None, of the size that suits the maze."""
+    alone = framed_with_letters(maze, look, pixels)
     if not maze.story:
-        return view.answer() if solved else view.puzzle()
-    scale = (min(pixels) if pixels else SCREEN_SCALE * max(view.size)) / USUAL_SIDE
-    edge = EDGE * scale
+        return alone.answer() if solved else alone.puzzle()
+    if pixels:
+        scale = min(pixels) / USUAL_SIDE
+    else:
+        scale = STORY_ZOOM * max(alone.size) / USUAL_SIDE
+        pixels = _grown_for_the_story(alone, scale)
+    stage = _screen_stage(alone, pixels, scale)
 
-    def stage_in(size: tuple[float, float]) -> Stage:
-        box = widened((0, 0, *size), -edge)
-        return Stage(maze.story, maze.route.doors, box, view.margin, scale, None)
-
+    left, top, right, bottom = stage.room
     rows, columns = maze.mesh.extent
-    if pixels is None:  # the cells keep their usual size, and the picture grows round them
-        left, _, right, _ = stage_in(view.size).insets
-        width = ceil(max(columns * view.pitch + left + right + 2 * edge, 0.8 * max(view.size))) + 1
-        _, top, _, bottom = stage_in((width, 0)).insets
-        pixels = width, ceil(rows * view.pitch + top + bottom + 2 * edge) + 1
-    left, top, right, bottom = (stage := stage_in(pixels)).room
-    pitch = min(view.pitch, int(min((right - left) / columns, (bottom - top) / rows)))
+    widest = int(min((right - left) / columns, (bottom - top) / rows))
+    pitch = min(alone.pitch, widest)
     if pitch < LEAST_PITCH:
         cause = f"The maze and its story do not fit in {pixels[0]}x{pixels[1]} pixels"
         raise PicmazeError(cause, "give more pixels, or `bare=True`")
-    corner = (left + right - columns * pitch) // 2, (top + bottom - rows * pitch) // 2
-    return _finished(stage, replace(view, size=pixels, corner=corner, pitch=pitch), solved)
+    x, y = centred_in(stage.room, columns * pitch, rows * pitch)
+    view = replace(alone, size=pixels, corner=(x // 1, y // 1), pitch=pitch)  # on a whole pixel
+    return _finished(stage, view, solved)
+
+
+def _screen_stage(view: View, size: tuple[float, float], scale: float) -> Stage:
+    width, height = size
+    box = widened((0, 0, width, height), -BORDER * scale)
+    maze = view.maze
+    return Stage(maze.story, maze.route.doors, box, view.margin, scale, least_text=None)
+
+
+def _grown_for_the_story(alone: View, scale: float) -> Pixels:
+    """Return the size of picture in which the maze keeps the pitch that it has alone."""
+    rows, columns = alone.maze.mesh.extent
+    borders = 2 * BORDER * scale
+    # Each side gets a spare pixel, or rounding could take a whole one from the pitch.
+    on_left, _, on_right, _ = _screen_stage(alone, alone.size, scale).insets
+    needed = columns * alone.pitch + on_left + on_right + borders
+    width = ceil(max(needed, LEAST_WIDTH * max(alone.size))) + 1
+    # How tall the words are depends on that width.
+    _, above, _, below = _screen_stage(alone, (width, 0), scale).insets
+    height = ceil(rows * alone.pitch + above + below + borders) + 1
+    return width, height
 
 
 def on_paper(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
-    return _finished(*_on_sheet(maze, paper, look), solved)
+    """Return a picture that has the size of the paper."""
+    stage, view = _on_sheet(maze, paper, look)
+    return _finished(stage, view, solved)
 
 
 def bare_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
-    """For a plotter: the maze and its trail, with no title or characters."""
+    """Place a maze for a plotter: with its letters to collect, but no title or characters."""
     story = Story(trail=maze.story.trail, letters=maze.story.letters, font=maze.story.font)
     return _on_sheet(maze.telling(story), paper, look)
 
 
 def trail_letters(view: View) -> list[Polygon]:
-    """For a machine: the outlines of the letters in the cells."""
+    """Return the outlines of the letters in the cells, for a machine or the game to draw."""
     canvas = Canvas(view.size, view.look, view.maze.story.font, friendly=True)
-    letters_on(canvas, view, solved=False)
+    add_letters(canvas, view, solved=False)
     return _letters_of(canvas)
 
 
 def trail_boxes(stage: Stage, view: View) -> tuple[list[Polygon], list[Polygon]]:
-    """For a plotter: the boxes that a trail is written in, and the outlines of its letters."""
+    """Return, for a plotter, the boxes to write in, and the outlines of the answer's letters."""
     canvas = Canvas(view.size, view.look, stage.story.font, friendly=True)
     if stage.story.trail:
-        boxes(canvas, stage.story.trail, stage.boxes_place, filled=True)
+        add_writing_boxes(canvas, stage.story.trail, stage.writing_place, filled=True)
     return canvas.polygons, _letters_of(canvas)
 
 
@@ -87,16 +119,28 @@ def _letters_of(canvas: Canvas) -> list[Polygon]:
 
 
 def _on_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
-    """In the middle of its page. A chosen cell is kept exactly."""
-    layout = Layout.lone(replace(paper, tile=None)).holding(Occupant.of(maze)).for_keys()
-    room, (rows, columns) = layout.room(), maze.mesh.extent
-    layout = layout.turned() if room.turns(maze.mesh.extent) else layout
+    """Place a maze in the middle of a sheet. If a width was chosen for its cells, they keep it."""
+    whole_sheet = Layout.lone(replace(paper, tile=None))
+    layout = whole_sheet.holding(Occupant.of(maze)).for_keys()  # like a key, it is not folded
+    room = layout.room()
+    if room.turns(maze.mesh.extent):
+        layout = layout.turned()
     stage = layout.first_stage
-    left, top, right, bottom = stage.room if maze.story else (0, 0, *layout.size)
-    pitch = min(room.cell_of(maze.mesh.extent), room.cell or max(layout.size))
-    corner = (left + right - columns * pitch) / 2, (top + bottom - rows * pitch) / 2
-    marks = layout.spacing(keys=False).marks
-    view = View(maze, look.over(SCREEN_LOOK), layout.size, corner, pitch, marks, pitch / 50)
+
+    pitch = room.cell_of(maze.mesh.extent)
+    if room.cell:
+        pitch = min(pitch, room.cell)
+    rows, columns = maze.mesh.extent
+    box = stage.room if maze.story else (0, 0, *layout.size)
+    view = View(
+        maze,
+        look.over(SCREEN_LOOK),
+        size=layout.size,
+        corner=centred_in(box, columns * pitch, rows * pitch),
+        pitch=pitch,
+        margin=layout.spacing(keys=False).marks,
+        hairline=THINNEST_LINE * pitch,
+    )
     return stage, view
 
 

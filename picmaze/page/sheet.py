@@ -1,4 +1,8 @@
-"""What every page of a book has. Lengths are points."""
+"""What every page of a book has: a frame within its margins, a number, and sizes of text to suit.
+
+Lengths are points. Sizes of text are given as they usually are, and `Layout.sized` enlarges them
+for children or for large print.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -8,25 +12,39 @@ from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
 from picmaze.page.canvas import Block, Canvas
 from picmaze.page.layout import Layout
-from picmaze.scene.shapes import Label
 
-SMALLEST_CAPTION = 8
-USUAL_WIDTH = 540  # of a frame: display text is in proportion to it
-TEXT_WIDTH = 0.86  # of the frame
+#: The width of a frame on which display text, such as a title page's, has its usual size.
+USUAL_WIDTH = 540
+#: A wide page counts as no wider than this share of its height, or its text would be too tall.
+WIDEST_PROPORTION = 0.8
+#: Display text takes at most this share of the frame's width.
+TEXT_WIDTH = 0.86
+LEAST_DISPLAY_SIZE = 10
+LEAST_CAPTION_SIZE = 8
+
+#: The size of the page's number, and the height of its baseline above the frame's foot.
+NUMBER_SIZE = 9
+NUMBER_RISE = 2
+#: The size of the page's title, and the depth of its baseline below the frame's top.
+TITLE_SIZE = 22
+TITLE_DROP = 20
 
 
 @dataclass(frozen=True)
 class Item:
     """A finished puzzle of a book."""
 
+    #: From 1.
     number: int
     maze: Maze
     look: Look
+    #: What its key says that it is.
     caption: str = ""
-    #: For the caption.
+    #: A font for the caption, in place of the book's.
     font: StrPath | None = None
-    #: In place of the book's.
+    #: The width of a cell, as the user gave it, in place of the book's.
     cell: str | float | None = None
+    #: Whether it lies on its side on the page.
     turned: bool = False
 
 
@@ -34,42 +52,47 @@ class Sheet(Canvas):
     """A page of a book."""
 
     def __init__(self, layout: Layout, look: Look, number: int) -> None:
-        super().__init__(
-            layout.size, look.over(layout.usual_look), layout.font, layout.for_children
-        )
-        self.layout, self.number, self.frame = layout, number, layout.frame(number)
-        left, _, right, _ = self.frame
-        self.middle, self.width = (left + right) / 2, right - left
-
-    @property
-    def height(self) -> float:
-        return self.frame[3] - self.frame[1]
-
-    @property
-    def scale(self) -> float:
-        return min(self.width, 0.8 * self.height) / USUAL_WIDTH
+        look = look.over(layout.usual_look)
+        super().__init__(layout.size, look, layout.font, friendly=layout.for_children)
+        self.layout = layout
+        self.number = number
+        #: What the margins leave of the page; and its width, its height and the x of its middle.
+        self.frame = layout.frame(number)
+        left, top, right, bottom = self.frame
+        self.width = right - left
+        self.height = bottom - top
+        self.middle = (left + right) / 2
+        #: How much larger than usual its display text and ornaments are.
+        self.scale = min(self.width, WIDEST_PROPORTION * self.height) / USUAL_WIDTH
 
     def display(self, text: str | None, size: float, share: float, bold: bool = False) -> Block:
-        """Centred text that takes at most this share of the page's height."""
-        size = self.layout.sized(max(10, size * self.scale / self.layout.zoom))
-        block = self.block(text, size, TEXT_WIDTH * self.width, share * self.height, bold)
+        """Return large text, scaled to the page, that takes at most this share of its height."""
+        # It is large already, so the zoom that `sized` will add is taken out first.
+        size = max(LEAST_DISPLAY_SIZE, size * self.scale / self.layout.zoom)
+        width = TEXT_WIDTH * self.width
+        block = self.block(text, self.layout.sized(size), width, share * self.height, bold)
         return block if bold else replace(block, color=self.soft)
 
     def centred(
         self, text: str, baseline: float, size: float, color: str, bold: bool = False
     ) -> None:
-        size = self.layout.sized(size)
-        self.labels.append(Label(text, self.middle, baseline, size, self.width, color, 0.5, bold))
+        """Add a line of text in the middle of the page's width."""
+        at = complex(self.middle, baseline)
+        self.write(text, at, self.layout.sized(size), room=self.width, color=color, bold=bold)
 
     def add_number(self) -> None:
         if self.layout.last_page > 1 and not self.layout.paper.card:
-            self.centred(str(self.number), self.frame[3] - 2, 9, self.soft)
+            _, _, _, bottom = self.frame
+            self.centred(str(self.number), bottom - NUMBER_RISE, NUMBER_SIZE, self.soft)
 
     def add_title(self, title: str | None) -> None:
-        self.centred(title or "", self.frame[1] + 20 * self.layout.zoom, 22, self.ink, bold=True)
+        _, top, _, _ = self.frame
+        baseline = top + TITLE_DROP * self.layout.zoom
+        self.centred(title or "", baseline, TITLE_SIZE, self.ink, bold=True)
 
     def add_caption(self, item: Item, at: complex, size: float, room: float, anchor: float) -> None:
-        """Set smaller, and then cut short, if it is too long."""
-        least, font = self.layout.sized(SMALLEST_CAPTION), item.font or self.font
-        text = shortened(item.caption, font, room / least)
-        self.labels.append(Label(text, at.real, at.imag, size, room, self.ink, anchor, font=font))
+        """Add a puzzle's caption. If it is wider than `room`, it is shrunk, and then cut short."""
+        font = item.font or self.font
+        most_ems = room / self.layout.sized(LEAST_CAPTION_SIZE)
+        text = shortened(item.caption, font, most_ems)
+        self.write(text, at, size, room=room, anchor=anchor, font=font)

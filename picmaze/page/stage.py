@@ -1,120 +1,187 @@
-"""A maze with its story: a title above, characters at its doors, and boxes to write in below."""
+"""A *stage* is the box that a maze shares with its story. It says where each part goes.
+
+    +---------------------------------+
+    |              title              |
+    |         a line of story         |
+    |   (hero)                        |
+    |   +--v----------------------+   |     The *room* is what is left for the maze's cells.
+    |   |          room           |   |     It is known before the maze is made, so that the
+    |   +---------------------- --+   |     maze can be made to fill it.
+    |                      (goal)     |
+    |     [ ] [ ] [ ]  to write in    |
+    +---------------------------------+
+
+Lengths are points on a page, and pixels on a screen.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-
-import numpy as np
+from typing import NamedTuple
 
 from picmaze.imaging.text_fitting import SQUEEZE, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
-from picmaze.model.story import Story
-from picmaze.page.canvas import BOLD_LEADING, LEADING, Canvas
-from picmaze.page.doorways import LEAST_ON_PAPER, half_size, sides_of, standing
-from picmaze.page.worksheet import boxes, letters_on
+from picmaze.model.story import Character, Story
+from picmaze.page.canvas import BOLD_LEADING, LEADING, Canvas, paragraphs_of
+from picmaze.page.doorways import LEAST_ON_PAPER, characters_and_marks, sides_of, size_of
+from picmaze.page.worksheet import add_letters, add_writing_boxes
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
 
-USUAL_SIDE = 600  # points: of a square as large as an A4 page's room
-#: Each length at that size, and the least that it is on paper.
-TITLE, LINE, CHARACTER, BOX, GAP = (30, 13), (16, 10), (66, LEAST_ON_PAPER), (44, 22), (7, 4)
-ONE_LINE = 14  # ems: with less width than this, a title gets the height of two lines
-MOST_LINES = 6
-WIDEST_USUAL = 1.6  # times its height: of nearly all subjects
+#: Points. The side of a square that is as large as the stage of an A4 page.
+USUAL_SIDE = 600
+
+
+class _Length(NamedTuple):
+    #: On a stage of the usual size. It grows and shrinks with the stage.
+    usual: float
+    least_on_paper: float
+
+
+TITLE_SIZE = _Length(usual=30, least_on_paper=13)
+LINE_SIZE = _Length(usual=16, least_on_paper=10)
+CHARACTER_HEIGHT = _Length(usual=66, least_on_paper=LEAST_ON_PAPER)
+WRITING_BOX_HEIGHT = _Length(usual=44, least_on_paper=22)
+#: Between any two parts.
+GAP = _Length(usual=7, least_on_paper=4)
+
+#: Ems. On a stage that is wider than this, a title is expected to fit on one line.
+ONE_LINE_WIDTH = 14
+#: The height that is kept for a title, in lines: on such a stage, and on a narrower one.
+TITLE_LINES_IF_WIDE = 1.1
+TITLE_LINES_IF_NARROW = 2
+MOST_STORY_LINES = 6
+#: The story gets this many times the height that it needs, so that no rounding makes it shrink.
+STORY_SLACK = 1.01
+#: Nearly all ready pictures are at most this many times as wide as they are tall. That much is kept
+#: for any character at the left or right, so that the room seldom depends on which it is.
+WIDEST_USUAL = 1.6
 
 
 @dataclass(frozen=True)
 class Stage:
-    """Where each part goes within a box. With no story, the maze has all of it."""
+    """With no story, the maze has all of the box but the margin."""
 
     story: Story
     doors: Doors
     box: Box
-    #: The room for a door's mark.
+    #: The space round the maze for its arrow and star.
     margin: float
-    #: Of the usual lengths.
+    #: How much larger than usual the story's parts are.
     scale: float
     #: The least size of text; or None where nothing has a least size, as on a screen.
     least_text: float | None
     title_zoom: float = 1
 
-    def _length(self, usual: float, least: float) -> float:
-        return max(usual * self.scale, 0 if self.least_text is None else least)
+    def _length(self, length: _Length) -> float:
+        scaled = length.usual * self.scale
+        return scaled if self.least_text is None else max(scaled, length.least_on_paper)
 
-    def _text_size(self, usual: float, least: float) -> float:
-        return max(self._length(usual, least), self.least_text or 0)
+    def _text_size(self, size: _Length) -> float:
+        return max(self._length(size), self.least_text or 0)
 
     @property
     def _width(self) -> float:
-        return self.box[2] - self.box[0]
+        left, _, right, _ = self.box
+        return right - left
 
     @property
     def _title_size(self) -> float:
-        return self.title_zoom * self._text_size(*TITLE)
+        return self.title_zoom * self._text_size(TITLE_SIZE)
 
     @property
     def _title_height(self) -> float:
-        """The same for any title, so that the room is known before the characters are."""
-        size = self._title_size
-        lines = 1.1 if self._width > ONE_LINE * self._text_size(*TITLE) else 2
-        return bool(self.story.title) * lines * BOLD_LEADING * size
+        """The same for any title, so that the room is known before the characters are chosen."""
+        if not self.story.title:
+            return 0
+        is_wide = self._width > ONE_LINE_WIDTH * self._text_size(TITLE_SIZE)
+        lines = TITLE_LINES_IF_WIDE if is_wide else TITLE_LINES_IF_NARROW
+        return lines * BOLD_LEADING * self._title_size
 
     @cached_property
     def _line_height(self) -> float:
-        size = self._text_size(*LINE)
-        ems = SQUEEZE * max(size, self._width) / size
-        paragraphs = self.story.line.replace("\\n", "\n").splitlines()
-        lines = sum(
-            len(wrapped(each, self.story.font, ems, MOST_LINES)) or 1 for each in paragraphs
-        )
-        return min(lines, MOST_LINES) * LEADING * size * 1.01
+        """The height of the story's line, which may wrap."""
+        size = self._text_size(LINE_SIZE)
+        ems = SQUEEZE * max(size, self._width) / size  # as `Canvas.block` will wrap it
+        count = 0
+        for paragraph in paragraphs_of(self.story.line):
+            lines = wrapped(paragraph, self.story.font, ems, MOST_STORY_LINES)
+            count += max(1, len(lines))
+        return min(count, MOST_STORY_LINES) * LEADING * size * STORY_SLACK
 
     @cached_property
     def insets(self) -> Box:
         """What the story and the marks take on the left, at the top, on the right and below."""
-        story, gap, height = self.story, self._length(*GAP), self._length(*CHARACTER)
-        bands = dict.fromkeys(("left", "top", "right", "bottom"), self.margin)
-        sides = sides_of(self.doors)
-        for character, side, door in zip((story.start, story.goal), sides, self.doors, strict=True):
-            if character:
-                half = height * half_size(character, door)
-                upright = side in ("top", "bottom")
-                depth = 2 * half.imag if upright else max(2 * half.real, WIDEST_USUAL * height)
-                behind_arrow = side == self.doors[0] or not (story.goal and door)
-                bands[side] = max(bands[side], self.margin * behind_arrow + gap + depth)
+        story = self.story
+        gap = self._length(GAP)
+        left, top, right, bottom = self._round_the_maze()
+
         words = self._title_height + self._line_height
-        below = (self._length(*BOX) + 2 * gap) * bool(story.trail) + gap * story.has_characters
-        left, top, right, bottom = bands.values()
-        return left, top + words + gap * bool(words or story.start), right, bottom + below
+        top += words
+        if words or story.start:
+            top += gap
+
+        below = self._length(WRITING_BOX_HEIGHT) + 2 * gap if story.trail else 0
+        if story.has_characters:
+            below += gap
+        return left, top, right, bottom + below
+
+    def _round_the_maze(self) -> Box:
+        """Return the width of the band on each side that the marks and the characters need."""
+        story = self.story
+        bands = dict.fromkeys(("left", "top", "right", "bottom"), self.margin)
+        ends = zip((story.start, story.goal), sides_of(self.doors), self.doors, strict=True)
+        for character, side, door in ends:
+            if character:
+                bands[side] = max(bands[side], self._band_for(character, side, door))
+        return bands["left"], bands["top"], bands["right"], bands["bottom"]
+
+    def _band_for(self, character: Character, side: str, door: str | None) -> float:
+        height = self._length(CHARACTER_HEIGHT)
+        size = height * size_of(character, door)
+        depth = size.imag if side in ("top", "bottom") else max(size.real, WIDEST_USUAL * height)
+        start_door, _ = self.doors
+        takes_the_stars_place = door and side != start_door
+        for_a_mark = 0 if takes_the_stars_place else self.margin
+        return for_a_mark + self._length(GAP) + depth
 
     @property
     def room(self) -> Box:
-        """For the maze's cells."""
-        left, top, right, bottom = (self.box + np.multiply(self.insets, [1, 1, -1, -1])).tolist()
-        return left, top, right, bottom
+        """The box that the maze's cells may fill."""
+        left, top, right, bottom = self.box
+        on_left, above, on_right, below = self.insets
+        return left + on_left, top + above, right - on_right, bottom - below
 
     @property
-    def boxes_place(self) -> Box:
-        """For the boxes that a trail is written in."""
+    def writing_place(self) -> Box:
+        """Where the boxes go in which the letters that a solver collects are written."""
         left, _, right, bottom = self.box
-        bottom -= self._length(*GAP)
-        return left, bottom - self._length(*BOX), right, bottom
+        bottom -= self._length(GAP)
+        return left, bottom - self._length(WRITING_BOX_HEIGHT), right, bottom
 
     def dressed(self, view: View, scene: Scene, solved: bool) -> Scene:
-        """A scene of the view's maze, with the story round it."""
-        story, (left, top, right, _) = self.story, self.box
+        """Return a scene of the view's maze with the story added round it."""
+        story = self.story
         canvas = Canvas(view.size, view.look, story.font, friendly=True)
-        if view.hairline is None:  # a screen
+        if view.is_on_screen:
             canvas.smallest = 1
-        size, middle = self._title_size, (left + right) / 2
-        title = canvas.block(story.title, size, self._width, self._title_height, bold=True)
-        line = canvas.block(story.line, self._text_size(*LINE), self._width, self._line_height)
-        canvas.stack([self._title_height - title.height, title, line], middle, top, 0.5)
+        self._add_words(canvas)
         if story.trail:
-            boxes(canvas, story.trail, self.boxes_place, solved)
-        letters_on(canvas, view, solved)
-        characters, marks = standing(view, story, self._length(*CHARACTER), self._length(*GAP))
-        others = scene.polygons[: -len(view.marks)]  # the marks are painted last
-        words = canvas.scene()
-        polygons = (*others, *marks, *characters, *words.polygons)
-        return replace(scene, polygons=polygons, labels=words.labels)
+            add_writing_boxes(canvas, story.trail, self.writing_place, filled=solved)
+        add_letters(canvas, view, solved)
+        added = canvas.scene()
+
+        height = self._length(CHARACTER_HEIGHT)
+        ends = characters_and_marks(view, story, height, self._length(GAP))
+        without_marks = scene.polygons[: -len(view.marks)]  # a view paints its marks last
+        polygons = (*without_marks, *ends, *added.polygons)
+        return replace(scene, polygons=polygons, labels=added.labels)
+
+    def _add_words(self, canvas: Canvas) -> None:
+        story = self.story
+        width = self._width
+        title = canvas.block(story.title, self._title_size, width, self._title_height, bold=True)
+        line = canvas.block(story.line, self._text_size(LINE_SIZE), width, self._line_height)
+        above_title = self._title_height - title.height
+        left, top, right, _ = self.box
+        canvas.stack([above_title, title, line], (left + right) / 2, top)

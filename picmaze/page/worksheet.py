@@ -1,78 +1,124 @@
-"""Draw a trail's letters in their cells, and the boxes to write them in."""
+"""Draw the letters that a solver collects on the way, and the boxes to write them in.
+
+The word that they spell is the maze's *trail*. False letters lie on the wrong turnings. A "letter"
+may be a whole number too, such as 12.
+"""
 
 import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box
+from picmaze.model.curves import Points
+from picmaze.model.maze import Maze
 from picmaze.page import kdp
 from picmaze.page.canvas import Canvas
 from picmaze.scene.marks import DISC, mark, plate
-from picmaze.scene.shapes import Label
 from picmaze.scene.view import View
 from picmaze.words.laying import letter_places
 from picmaze.words.trail import runs_leftwards, words_in
 
-#: In radii of the room in a cell: a letter's size, and its greatest width.
-LETTER_SIZE, LETTER_WIDTH = 1.85, 1.6
-ON_A_KEY = 1.05, 1.5  # times as large: at least, and at most
-#: In sizes: from a letter's middle down to its baseline, if it is tall and if it is small.
-TALL, SMALL = 0.35, 0.26
-ASCENDING, DESCENDING = "bdfhiklt", "gpqy"
-#: Of a box's side.
-BETWEEN, BETWEEN_WORDS, CORNER, RIM, WRITING = 0.14, 0.5, 0.16, 0.03, 0.68
+# Each letter has a circle of free floor. These lengths are in radii of that.
+#: A letter's size, and its greatest width.
+LETTER_SIZE = 1.85
+LETTER_WIDTH = 1.6
+#: On an answer, it stands on a disc of paper, which has a rim of ink.
+DISC_RADIUS = 1.1
+RIM_RADIUS = 1.2
+#: A disc may cover the walls, so on an answer the circle grows by a factor between these.
+LEAST_GROWTH = 1.05
+MOST_GROWTH = 1.5
+#: It grows this many times as much as the letters need, so that no rounding leaves them too small.
+GROWTH_SLACK = 1.01
+#: Ems. A letter counts as at least this wide, since an accent alone may have no width.
+LEAST_EMS = 0.1
+
+#: Ems. From a letter's middle down to its baseline: for A or b, for a or c, and for g or p.
+TALL_DROP = 0.35
+SMALL_DROP = 0.26
+DESCENDING_DROP = 0.13
+ASCENDING = "bdfhiklt"
+DESCENDING = "gpqy"
+
+# These lengths are shares of the height of a box to write in.
+#: Between two boxes, and what is added to that between two words.
+BOX_GAP = 0.14
+WORD_GAP = 0.5
+#: The radius of its corners, and the width of its line.
+BOX_CORNER = 0.16
+BOX_LINE = 0.03
+#: The size of the letter that an answer shows in it.
+WRITING_SIZE = 0.68
 
 
-def letters_on(canvas: Canvas, view: View, solved: bool) -> None:
-    """An answer has just the true ones, on discs, and only if they are large enough to print."""
+def add_letters(canvas: Canvas, view: View, solved: bool) -> None:
+    """Add the letters in the cells. An answer has just the true ones, if they are large enough."""
     maze = view.maze
-    if not (letters := maze.story.letters):
+    letters = maze.story.letters
+    if not letters:
         return
-    spots, radii = letter_places(maze, np.array([*letters]))
-    radius = radii.min() * view.pitch - view.wall_width / 2
-    ems = {letter: max(0.1, canvas.ems(letter, bold=True)) for letter in letters.values()}
-    sizes = {letter: min(LETTER_SIZE, LETTER_WIDTH / ems[letter]) for letter in ems}
-    needed = canvas.smallest / min(sizes.values())
-    if solved:  # a disc may cover the walls, now that they have done their work
-        radius = np.clip(1.01 * needed, *np.multiply(ON_A_KEY, radius))
-    if radius < needed:
+    spots, radius = _circles(maze, view)
+    sizes = {letter: _size_in_radii(canvas, letter) for letter in letters.values()}
+    least_radius = canvas.smallest / min(sizes.values())
+    if solved:
+        radius = np.clip(GROWTH_SLACK * least_radius, LEAST_GROWTH * radius, MOST_GROWTH * radius)
+    if radius < least_radius:
         if solved:
             return
         remedy = "give a smaller `size`, a wider `cell`, or larger `paper`"
         raise PicmazeError("The cells are too narrow for the letters of a trail", remedy)
-    for (cell, letter), spot in zip(letters.items(), view.place(spots).tolist(), strict=True):
+
+    for (cell, letter), spot in zip(letters.items(), spots.tolist(), strict=True):
         if solved and not maze.route.mask.flat[cell]:
             continue
         if solved:
-            canvas.polygons.append(mark(DISC, spot, 1.2 * radius, canvas.ink))
-            canvas.polygons.append(mark(DISC, spot, 1.1 * radius, canvas.paper))
-        _centre(canvas, letter, spot, float(radius * sizes[letter]), _drop(letter))
+            canvas.polygons.append(mark(DISC, spot, RIM_RADIUS * radius, canvas.ink))
+            canvas.polygons.append(mark(DISC, spot, DISC_RADIUS * radius, canvas.paper))
+        _write_centred(canvas, letter, spot, float(radius * sizes[letter]), _drop_of(letter))
 
 
-def _drop(letter: str) -> float:
+def _circles(maze: Maze, view: View) -> tuple[Points, float]:
+    """Return where each letter goes in the scene, and the radius that all have room for."""
+    spots, radii = letter_places(maze, np.array(list(maze.story.letters)))
+    return view.place(spots), radii.min() * view.pitch - view.wall_width / 2
+
+
+def _size_in_radii(canvas: Canvas, letter: str) -> float:
+    ems = max(LEAST_EMS, canvas.ems(letter, bold=True))
+    return min(LETTER_SIZE, LETTER_WIDTH / ems)
+
+
+def _drop_of(letter: str) -> float:
     if letter in DESCENDING:
-        return SMALL / 2
-    return SMALL if letter.islower() and letter.isascii() and letter not in ASCENDING else TALL
+        return DESCENDING_DROP
+    is_small = letter.islower() and letter.isascii() and letter not in ASCENDING
+    return SMALL_DROP if is_small else TALL_DROP
 
 
-def _centre(canvas: Canvas, letter: str, at: complex, size: float, drop: float) -> None:
-    baseline = at.imag + drop * size
-    canvas.labels.append(Label(letter, at.real, baseline, size, np.inf, canvas.ink, 0.5, True))
+def _write_centred(canvas: Canvas, letter: str, middle: complex, size: float, drop: float) -> None:
+    canvas.write(letter, middle + 1j * drop * size, size, bold=True)
 
 
-def boxes(canvas: Canvas, trail: str, place: Box, filled: bool) -> None:
-    """A row of them, as large as fits."""
-    (left, top, right, bottom), words = place, words_in(trail)
+def add_writing_boxes(canvas: Canvas, trail: str, place: Box, filled: bool) -> None:
+    """Add a row of boxes, one for each letter, as large as fits at the foot of this place."""
+    words = words_in(trail)
     letters = [letter for word in words for letter in word]
-    aspect = max(1, *(WRITING * canvas.ems(letter, bold=True) + CORNER for letter in letters))
-    breaks = np.repeat(np.arange(len(words)), list(map(len, words)))
-    starts = np.arange(len(letters)) * (aspect + BETWEEN) + breaks * BETWEEN_WORDS
-    side = min(bottom - top, (right - left) / (starts[-1] + aspect))
-    first = (left + right - side * (starts[-1] + aspect)) / 2
+    # The row is laid out for boxes that are 1 tall, and then scaled.
+    widest = max(canvas.ems(letter, bold=True) for letter in letters)
+    width = max(1, WRITING_SIZE * widest + BOX_CORNER)
+    word_numbers = np.repeat(np.arange(len(words)), [len(word) for word in words])
+    starts = np.arange(len(letters)) * (width + BOX_GAP) + word_numbers * WORD_GAP
+    row_width = starts[-1] + width
     if runs_leftwards(trail):
         starts = starts[-1] - starts
-    for letter, x in zip(letters, first + side * starts, strict=True):
-        box, rim = (x, bottom - side, x + aspect * side, bottom), max(RIM * side, kdp.HAIRLINE)
-        canvas.polygons.append(plate(box, CORNER * side, canvas.soft, rim))
+
+    left, top, right, bottom = place
+    height = min(bottom - top, (right - left) / row_width)
+    row_left = (left + right - height * row_width) / 2
+    line = max(BOX_LINE * height, kdp.HAIRLINE)
+    for letter, x in zip(letters, row_left + height * starts, strict=True):
+        box = x, bottom - height, x + width * height, bottom
+        canvas.polygons.append(plate(box, BOX_CORNER * height, canvas.soft, rim=line))
         if filled:
-            middle = complex(x + aspect * side / 2, bottom - side / 2)
-            _centre(canvas, letter, middle, max(canvas.smallest, WRITING * side), TALL)
+            middle = complex(x + width * height / 2, bottom - height / 2)
+            size = max(canvas.smallest, WRITING_SIZE * height)
+            _write_centred(canvas, letter, middle, size, TALL_DROP)
