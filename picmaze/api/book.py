@@ -18,7 +18,8 @@ from picmaze.book import plan_reader
 from picmaze.book.build import Book, build, check_printable, inputs_of
 from picmaze.book.choosing import chosen
 from picmaze.book.contents import paginated
-from picmaze.book.plan import Plan, entries_for, stories_for
+from picmaze.book.entries import entries_for, stories_for
+from picmaze.book.plan import Plan
 from picmaze.book.plan_writer import plan_text
 from picmaze.errors import PicmazeError, Problem
 from picmaze.lists.reading import WordList, read_list, read_words

@@ -1,58 +1,120 @@
-"""The cover of a children's book: bright, with the book's own subjects as stickers."""
+"""The cover of a children's book: bright, with the book's own pictures as round stickers.
+
+       back                      front
+    +-----------------+     +-----------------+
+    |  o  o  o  o  o  |     |      Title      |     o  a sticker
+    |      blurb      |     |  o +-------+ o  |     @  a badge: the number of mazes on the left, and
+    |    [  ] [  ]    |     |  o | maze  | o  |        the ages on the right. With no ages, that
+    |                 |     |  o +-------+ o  |        corner has one more sticker.
+    |       [barcode] |     |  @   author  @  |
+    +-----------------+     +-----------------+
+
+Lengths are points, on a cover of the usual width.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 
-from picmaze.book.cover import SAFE, USUAL_WIDTH, Cover
+from picmaze.book.cover import SAFE_TOP, USUAL_WIDTH, Cover
 from picmaze.colors import BLACK, WHITE, mix, with_contrast
 from picmaze.model.arrays import Box
+from picmaze.model.curves import Points
 from picmaze.model.maze import Maze
-from picmaze.model.story import Character
 from picmaze.options.ages import Age
 from picmaze.options.book import Stock
-from picmaze.page import kdp
-from picmaze.page.canvas import Block, height_of
+from picmaze.page.canvas import Column
 from picmaze.page.layout import Layout
+from picmaze.page.sheet import LEAST_DISPLAY_SIZE, Display
 from picmaze.scene.characters import aspect_of, patches_of, radius_of
 from picmaze.scene.lettering import lettered
 from picmaze.scene.marks import DISC, figure, mark
 from picmaze.scene.shapes import Scene
 
-SUNNY, GROUND_CONTRAST = "#ffe14d", 3  # the least, with white
-OUTLINE, OUTLINE_COPIES = 0.055, 16  # of the title's size
-STICKER, BADGE = 60, 62  # radii, on a cover of the usual size
-FILLS_STICKER, TILT = 0.84, 0.16  # of its radius; radians
-STICKERS_A_SIDE, ON_THE_BACK = 3, 5
-#: For a book with too few subjects of its own.
+SUNNY = "#ffe14d"
+#: The background's least contrast ratio with white words.
+GROUND_CONTRAST = 3
+#: The edges of letters, badges and stickers are this share of the way from the background to black.
+EDGE_DARKENING = 0.62
+#: Within its edge, a badge or a sticker has this share of its radius.
+FACE = 0.94
+
+TITLE = Display(size=104, most_height=0.25, bold=True)
+SUBTITLE = Display(size=26, most_height=0.08, bold=True)
+AUTHOR_SIZE = 28
+BELOW_TITLE = 6
+BELOW_SUBTITLE = 20
+#: Ems. The width of the edge round their letters, which is made of this many shifted copies.
+OUTLINE_WIDTH = 0.055
+OUTLINE_COPIES = 16
+#: The copies are lowered by this share of that width, so that the edge looks like a shadow.
+OUTLINE_DROP = 0.3
+
+BADGE_RADIUS = 62
+#: A badge's edge has this many waves, whose height is this share of its radius.
+WAVES = 14
+WAVE_HEIGHT = 0.05
+POINTS_TO_A_WAVE = 12
+# These are in radii of a badge.
+#: The size of its words, and the width and height that they may take.
+BADGE_TEXT_SIZE = 0.55
+BADGE_TEXT_WIDTH = 1.45
+BADGE_TEXT_HEIGHT = 1.2
+#: What the author's name leaves free on each side, and what the window leaves below it.
+BESIDE_AUTHOR = 2.2
+BELOW_WINDOW = 1.2
+
+STICKER_RADIUS = 60
+STICKERS_A_SIDE = 3
+STICKERS_ON_THE_BACK = 5
+#: Radians. Stickers take these tilts in turn, so that no two neighbours on the front lean alike.
+TILTS = (0.16, -0.16, -0.16, 0.16)
+# These are in radii of a sticker.
+#: How far its picture reaches.
+PICTURE_RADIUS = 0.84
+#: From the side of the front's safe area to the stickers' centres, and to the window.
+STICKER_INSET = 0.7
+WINDOW_INSET = 1.5
+#: From the window's top down to the first sticker's centre, and from its foot up to the last's.
+FIRST_STICKER = 1.1
+LAST_STICKER = 2.1
+#: The height of the row on the back.
+ROW_HEIGHT = 2.25
+
+#: The stickers of a book that has too few pictures of its own.
 STAND_INS = "star", "balloon", "sun", "flower", "pencil", "heart", "kite"
-ROSETTE = np.exp(1j * np.linspace(0, 2 * np.pi, 168)) * (
-    1 + 0.05 * np.cos(np.linspace(0, 28 * np.pi, 168))
-)
+
+
+class _Circle(NamedTuple):
+    centre: complex
+    radius: float
 
 
 class ChildrensCover(Cover):
-    cells, cells_for_a_secret = 19, 30
+    cells = 19
+    cells_for_a_secret = 30
     pattern_tint = 0.12
+    headroom = USUAL_WIDTH / STICKERS_ON_THE_BACK
 
     def __init__(self, layout: Layout, secrets: bool, stock: Stock, age: Age | None) -> None:
         self._age = age
-        #: The centre and the radius of each sticker, the most prominent first.
-        self._stickers: list[tuple[complex, float]] = []
+        #: Where the stickers go. The pictures for them are known only once the mazes are made.
+        self._front_stickers: list[_Circle] = []
+        self._back_stickers: list[_Circle] = []
         super().__init__(layout, secrets, stock)
 
     def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
-        others = [
-            each
-            for each in dict.fromkeys([*cast, *STAND_INS])
-            if each not in (subject, maze.story.start, maze.story.goal)
-        ]
         super().showing(maze, subject, cast)
-        for at, (character, (centre, radius)) in enumerate(
-            zip(others, self._stickers, strict=False)
-        ):
-            self._add_sticker(character, centre, radius, TILT * (-1) ** (at // 2 + at))
+        in_the_window = subject, maze.story.start, maze.story.goal
+        pictures = [
+            each for each in dict.fromkeys([*cast, *STAND_INS]) if each not in in_the_window
+        ]
+        places = self._front_stickers + self._back_stickers
+        for picture, place, tilt in zip(pictures, places, cycle(TILTS)):
+            self._add_sticker(picture, place, tilt)
         return self.scene()
 
     def _ground(self) -> str:
@@ -63,35 +125,49 @@ class ChildrensCover(Cover):
         return SUNNY
 
     @property
-    def _dark(self) -> str:
-        return mix(self.paper, BLACK, 0.62)
+    def _edge_color(self) -> str:
+        return mix(self.paper, BLACK, EDGE_DARKENING)
 
     def _usual_blurb(self, secrets: bool) -> str:
         return self._layout.say("blurb" if secrets else "blurb_friends")
 
     def _set_front(self, left: float) -> Box:
-        pages, scale, middle = self._layout.pages, self._scale, left + self._width / 2
-        title = replace(self._text(pages.title, 104, 0.25, bold=True), color=SUNNY)
-        subtitle = self._text(pages.subtitle, 26, 0.08, bold=True)
-        top = self._set_outlined([title, 6 * scale, subtitle, 20 * scale], middle, kdp.BLEED + SAFE)
-        bottom, radius = kdp.BLEED + SAFE + self._height, BADGE * scale
-        if self._layout.puzzles > 1:
-            count = self._layout.say("count", number=self._layout.puzzles)
-            self._add_badge(count, complex(left + radius, bottom - radius), radius)
-        corner = complex(left + self._width - radius, bottom - radius)
-        if age := self._age:
-            self._add_badge(self._words_for(age), corner, radius)
-        author = self.block(
-            pages.author, max(10, 28 * scale), self._width - 4.4 * radius, radius, True
-        )
-        self._set_outlined([author], middle, bottom - (radius + author.height) / 2)
-        bottom, radius = bottom - 1.2 * radius, STICKER * scale
-        for y in np.linspace(top + 1.1 * radius, bottom - 2.1 * radius, STICKERS_A_SIDE):
-            ends = left + 0.7 * radius, left + self._width - 0.7 * radius
-            self._stickers += [(complex(x, y), radius) for x in ends]
-        self._stickers += [(corner, radius)] * (not age)
-        self._stickers.sort(key=lambda sticker: sticker[0].real < left)  # the back's come last
-        return left + 1.5 * radius, top, left + self._width - 1.5 * radius, bottom
+        pages = self._layout.pages
+        scale = self._scale
+        right = left + self._width
+        title = replace(self._text(pages.title, TITLE), color=SUNNY)
+        subtitle = self._text(pages.subtitle, SUBTITLE)
+        words: Column = [title, BELOW_TITLE * scale, subtitle, BELOW_SUBTITLE * scale]
+        top = self._set_outlined(words, left + self._width / 2, SAFE_TOP)
+        bottom = SAFE_TOP + self._height - BELOW_WINDOW * BADGE_RADIUS * scale
+
+        radius = STICKER_RADIUS * scale
+        first_y = top + FIRST_STICKER * radius
+        last_y = bottom - LAST_STICKER * radius
+        for y in np.linspace(first_y, last_y, STICKERS_A_SIDE):
+            for x in (left + STICKER_INSET * radius, right - STICKER_INSET * radius):
+                self._front_stickers.append(_Circle(complex(x, y), radius))
+        self._set_foot(left)
+        return left + WINDOW_INSET * radius, top, right - WINDOW_INSET * radius, bottom
+
+    def _set_foot(self, left: float) -> None:
+        """Add the two badges, and the author's name between them."""
+        layout = self._layout
+        radius = BADGE_RADIUS * self._scale
+        bottom = SAFE_TOP + self._height
+        if layout.puzzles > 1:
+            left_corner = complex(left + radius, bottom - radius)
+            self._add_badge(layout.say("count", number=layout.puzzles), left_corner, radius)
+        right_corner = complex(left + self._width - radius, bottom - radius)
+        if self._age:
+            self._add_badge(self._words_for(self._age), right_corner, radius)
+        else:
+            self._front_stickers.append(_Circle(right_corner, STICKER_RADIUS * self._scale))
+
+        width = self._width - 2 * BESIDE_AUTHOR * radius
+        size = self._text_size(AUTHOR_SIZE)
+        author = self.block(layout.pages.author, size, width, height=radius, bold=True)
+        self._set_outlined([author], left + self._width / 2, bottom - (radius + author.height) / 2)
 
     def _words_for(self, age: Age) -> str:
         if isinstance(age, int):
@@ -100,38 +176,54 @@ class ChildrensCover(Cover):
         return self._layout.say("ages", ages=f"{youngest}\N{EN DASH}{oldest}")
 
     def _set_back(self, left: float, secrets: bool) -> None:
-        self._headroom = USUAL_WIDTH * self._scale / ON_THE_BACK
         super()._set_back(left, secrets)
-        radius = self._headroom / 2.25
-        for x in np.linspace(left + radius, left + self._width - radius, ON_THE_BACK):
-            self._stickers.append((complex(x, kdp.BLEED + SAFE + radius), radius))
+        radius = self.headroom * self._scale / ROW_HEIGHT
+        for x in np.linspace(left + radius, left + self._width - radius, STICKERS_ON_THE_BACK):
+            self._back_stickers.append(_Circle(complex(x, SAFE_TOP + radius), radius))
 
-    def _set_outlined(self, parts: Sequence[Block | float], x: float, top: float) -> float:
-        """Copies of the letters, each moved a little, make a dark edge round them."""
-        first = len(self.labels)
-        self.stack(parts, x, top, 0.5)
-        for label in self.labels[first:]:
-            shifts = OUTLINE * label.size * (DISC[:: len(DISC) // OUTLINE_COPIES] + 0.3j)
-            for x, y in zip(label.x + shifts.real, label.baseline + shifts.imag, strict=True):
-                self.polygons += lettered(replace(label, x=x, baseline=y, color=self._dark))
-        return top + height_of(parts)
+    def _set_outlined(self, column: Column, x: float, top: float) -> float:
+        """Do as `stack` does, and give the letters a dark edge."""
+        already_there = len(self.labels)
+        bottom = self.stack(column, x, top)
+        directions = DISC[:: len(DISC) // OUTLINE_COPIES]
+        for label in self.labels[already_there:]:
+            for shift in OUTLINE_WIDTH * label.size * (directions + 1j * OUTLINE_DROP):
+                copy = replace(
+                    label,
+                    x=label.x + shift.real,
+                    baseline=label.baseline + shift.imag,
+                    color=self._edge_color,
+                )
+                self.polygons += lettered(copy)  # polygons lie under labels
+        return bottom
 
     def _add_badge(self, text: str, centre: complex, radius: float) -> None:
-        self.polygons.append(mark(ROSETTE, centre, radius, self._dark))
-        self.polygons.append(mark(ROSETTE, centre, 0.94 * radius, SUNNY))
+        rosette = _rosette()
+        self.polygons.append(mark(rosette, centre, radius, self._edge_color))
+        self.polygons.append(mark(rosette, centre, FACE * radius, SUNNY))
         words = self.block(
-            text.replace(" ", "\n"), max(10, 0.55 * radius), 1.45 * radius, 1.2 * radius, bold=True
+            text.replace(" ", "\n"),
+            size=max(LEAST_DISPLAY_SIZE, BADGE_TEXT_SIZE * radius),
+            width=BADGE_TEXT_WIDTH * radius,
+            height=BADGE_TEXT_HEIGHT * radius,
+            bold=True,
         )
-        words = replace(words, color=self._dark)
-        self.stack([words], centre.real, centre.imag - words.height / 2, 0.5)
+        words = replace(words, color=self._edge_color)
+        self.stack([words], centre.real, centre.imag - words.height / 2)
 
-    def _add_sticker(
-        self, character: Character, centre: complex, radius: float, tilt: float
-    ) -> None:
-        self.polygons.append(mark(DISC, centre, radius, self._dark))
-        self.polygons.append(mark(DISC, centre, 0.94 * radius, WHITE))
-        middle, turn = complex(aspect_of(character), 1) / 2, np.exp(1j * tilt)
-        height = FILLS_STICKER * radius / radius_of(character)
-        for color, outlines in patches_of(character, colored=True):
-            turned = [(outline - middle) * turn for outline in outlines]
-            self.polygons.append(figure(turned, centre, height, color))
+    def _add_sticker(self, picture: str, place: _Circle, tilt: float) -> None:
+        centre, radius = place
+        self.polygons.append(mark(DISC, centre, radius, self._edge_color))
+        self.polygons.append(mark(DISC, centre, FACE * radius, WHITE))
+        middle = complex(aspect_of(picture), 1) / 2
+        height = PICTURE_RADIUS * radius / radius_of(picture)
+        for patch in patches_of(picture, colored=True):
+            tilted = [(outline - middle) * np.exp(1j * tilt) for outline in patch.outlines]
+            self.polygons.append(figure(tilted, centre, height, patch.color))
+
+
+def _rosette() -> Points:
+    """Return the outline of a badge: a circle of radius 1, with a wavy edge."""
+    angles = np.linspace(0, 2 * np.pi, WAVES * POINTS_TO_A_WAVE)
+    radii = 1 + WAVE_HEIGHT * np.cos(WAVES * angles)
+    return np.asarray(radii * np.exp(1j * angles))

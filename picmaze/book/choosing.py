@@ -1,4 +1,7 @@
-"""Take a number of puzzles from some sources."""
+"""Choose which sources get a puzzle, when the user asks for a number of puzzles.
+
+A source is what one maze is made from, such as a picture or some words.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -11,21 +14,33 @@ MAX_PUZZLES = 5000
 
 
 def chosen(sources: Sequence[Source], puzzles: int | None) -> list[Source]:
-    """None comes twice until all have come once. Each topic or folder gives its share, in order."""
+    """Return a source for each of so many puzzles. With no number, each source gets one.
+
+    None comes twice until all have come once. If only some are needed, each topic or folder gives
+    its first, then each its second, and so on. They stay in their order.
+    """
     if puzzles is None or not sources:
         return list(sources)
     check_range("number of puzzles", puzzles, 1, MAX_PUZZLES)
-    rounds, rest = divmod(puzzles, len(sources))
-    ranks = repeats_in(
-        source.topic or getattr(path_of(source), "parent", None) for source in sources
-    )
-    best = sorted(range(len(sources)), key=ranks.__getitem__)[:rest]
-    return [*sources] * rounds + [sources[at] for at in sorted(best)]
+    whole_rounds, left_over = divmod(puzzles, len(sources))
+    places_in_group = repeats_in(map(_group_of, sources))
+    by_place = sorted(range(len(sources)), key=lambda index: places_in_group[index])
+    last_round = [sources[index] for index in sorted(by_place[:left_over])]
+    return list(sources) * whole_rounds + last_round
+
+
+def _group_of(source: Source) -> Hashable:
+    """Return the topic of a ready picture, or the folder of a file."""
+    if source.topic:
+        return source.topic
+    path = path_of(source)
+    return path.parent if path else None
 
 
 def repeats_in(things: Iterable[Hashable]) -> list[int]:
-    """For each, how many times it has come before."""
-    seen, repeats = Counter[Hashable](), []
+    """Return, for each thing, how many times it has come before."""
+    seen = Counter[Hashable]()
+    repeats = []
     for thing in things:
         repeats.append(seen[thing])
         seen[thing] += 1
@@ -33,4 +48,8 @@ def repeats_in(things: Iterable[Hashable]) -> list[int]:
 
 
 def path_of(source: Source) -> Path | None:
-    return next((at for at in (source.picture, source.finished) if isinstance(at, Path)), None)
+    """Return the file of its picture or its saved maze, if it came from one."""
+    for origin in (source.picture, source.finished):
+        if isinstance(origin, Path):
+            return origin
+    return None

@@ -1,18 +1,35 @@
-"""Which page holds what. Odd pages are on the right, where every part of a book begins."""
+"""Decide which page of a book holds what, before any page is drawn.
 
-from collections.abc import Sequence
+The parts come in this order, and all but the puzzles are optional:
+
+    title, copyright, how to play, [divider, puzzles] for each section, keys, index
+
+A *key* is a puzzle's answer. In a bound book, odd pages are on the right. Every part but the
+copyright begins there, after a blank page if need be. A *volume* is one PDF: there are two if the
+keys are to be separate.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
+from picmaze.options.book import Pages
 from picmaze.page.layout import FOOT, TITLE, Layout
 
 Holding = Literal["blank", "title", "copyright", "how_to", "divider", "puzzles", "keys", "index"]
-INDEX_LEADING, INDEX_COLUMN = 19, 230  # points
+
+#: Points, at the usual size of text. From the top of an index page's frame to its first baseline.
+INDEX_TOP = 2 * TITLE
+#: From one of its lines to the next, and the width of paper that each of its columns needs.
+INDEX_LEADING = 19
+INDEX_COLUMN = 230
 
 
 @dataclass(frozen=True)
 class Section:
+    """A run of puzzles that begins with a divider page."""
+
     #: From 1. The keys' section has none.
     number: int | None
     name: str
@@ -24,76 +41,117 @@ class Page:
     holds: Holding
     #: The puzzles that it shows or announces, counted from 0.
     puzzles: range = range(0)
+    #: The section that it begins, if it is a divider.
     section: Section | None = None
 
 
-class _Volume(list[Page]):
-    """The pages of one PDF."""
+class _Volume:
+    """The pages of one PDF, while they are being added."""
 
-    def __init__(self, first: int, bound: bool) -> None:
-        self._first, self._bound = first, bound
+    def __init__(self, first_number: int, is_bound: bool) -> None:
+        self.pages: list[Page] = []
+        self._first_number = first_number
+        self._is_bound = is_bound
 
-    def add(self, holds: Holding, puzzles: range = range(0), part: Section | None = None) -> None:
-        self.append(Page(self._first + len(self), holds, puzzles, part))
+    @property
+    def _next_number(self) -> int:
+        return self._first_number + len(self.pages)
 
-    def add_all(self, holds: Holding, puzzles: range, each: int) -> None:
-        self.start_on_side()
-        for at in range(0, len(puzzles), each):
-            self.add(holds, puzzles[at : at + each])
+    def add(
+        self, holds: Holding, puzzles: range = range(0), section: Section | None = None
+    ) -> None:
+        self.pages.append(Page(self._next_number, holds, puzzles, section))
 
-    def start_on_side(self, right: bool = True) -> None:
-        """Leave a page blank if the next would be on the wrong side. Loose sheets have no sides."""
-        if self._bound and (self._first + len(self)) % 2 != right:
+    def add_part(self, holds: Holding, puzzles: range, per_page: int) -> None:
+        """Add as many pages as these puzzles need, beginning on the right."""
+        self.skip_to("right")
+        for some in _in_runs(puzzles, per_page):
+            self.add(holds, some)
+
+    def skip_to(self, side: Literal["left", "right"]) -> None:
+        """Leave a page blank if the next would be on the other side. Loose sheets have no sides."""
+        next_side = "right" if self._next_number % 2 else "left"
+        if self._is_bound and next_side != side:
             self.add("blank")
 
 
 def paginated(
     layout: Layout, sections: Sequence[Section | None]
 ) -> tuple[Layout, list[list[Page]]]:
-    """Given each puzzle's section: the pages of each PDF, and a layout that suits so many."""
-    pages, everything = layout.pages, range(len(sections))
+    """Return a layout that suits the book's length, and the pages of each volume.
+
+    `sections` has, for each puzzle, the section that it is in.
+    """
+    options = layout.pages
     layout = replace(layout, puzzles=len(sections))
-    parts = pages.has_title_page or pages.copyright or pages.how_to or any(sections)
-    bound = bool(parts or pages.kdp or pages.blank_backs)
-    volumes = [book := _Volume(pages.first_page, bound)]
-    front: dict[Holding, object] = {
-        "title": pages.has_title_page,
-        "copyright": pages.copyright,
-        "how_to": pages.how_to,
-    }
-    for holds in filter(front.get, front):
-        book.start_on_side(right=holds != "copyright")
-        book.add(holds, everything)
-    for section, members in groupby(everything, sections.__getitem__):
-        puzzles = range((numbers := list(members))[0], numbers[-1] + 1)
-        if section:
-            book.start_on_side()
-            book.add("divider", puzzles, section)
-        if len(book) or pages.blank_backs:
-            book.start_on_side()
-        for at in range(0, len(puzzles), pages.per_page):
-            book.add("puzzles", puzzles[at : at + pages.per_page])
-            if pages.blank_backs:
-                book.add("blank")
+    all_puzzles = range(len(sections))
+    has_parts = options.has_title_page or options.copyright or options.how_to or any(sections)
+    is_bound = bool(has_parts or options.kdp or options.blank_backs)
+
+    book = _Volume(options.first_page, is_bound)
+    _add_front_matter(book, options, all_puzzles)
+    for section, members in groupby(all_puzzles, key=lambda puzzle: sections[puzzle]):
+        numbers = list(members)
+        _add_section(book, options, section, range(numbers[0], numbers[-1] + 1))
+
+    volumes = [book]
     if layout.answers == "separate":
-        volumes.append(_Volume(1, bound=False))
+        volumes.append(_Volume(first_number=1, is_bound=False))
     elif layout.answers == "end" and any(sections):
-        book.start_on_side()
-        book.add("divider", part=Section(None, layout.say("answers")))
+        book.skip_to("right")
+        book.add("divider", section=Section(None, layout.say("answers")))
+    _add_back_matter(volumes[-1], layout, all_puzzles)
+    if options.kdp:
+        book.skip_to("right")  # the last leaf has two pages
+
+    is_one_sheet = len(sections) == 1 and options.per_page == 1 and not is_bound
+    page_turns = is_one_sheet or layout.paper.card
+    layout = replace(layout, last_page=book.pages[-1].number, page_turns=page_turns)
+    return layout, [volume.pages for volume in volumes]
+
+
+def _add_front_matter(book: _Volume, options: Pages, all_puzzles: range) -> None:
+    if options.has_title_page:
+        book.skip_to("right")
+        book.add("title", all_puzzles)
+    if options.copyright:
+        book.skip_to("left")
+        book.add("copyright", all_puzzles)
+    if options.how_to:
+        book.skip_to("right")
+        book.add("how_to", all_puzzles)
+
+
+def _add_section(book: _Volume, options: Pages, section: Section | None, puzzles: range) -> None:
+    if section:
+        book.skip_to("right")
+        book.add("divider", puzzles, section)
+    if book.pages or options.blank_backs:
+        book.skip_to("right")
+    for some in _in_runs(puzzles, options.per_page):
+        book.add("puzzles", some)
+        if options.blank_backs:
+            book.add("blank")
+
+
+def _add_back_matter(volume: _Volume, layout: Layout, all_puzzles: range) -> None:
     if layout.answers != "none":
-        volumes[-1].add_all("keys", everything, layout.keys_per_page)
-    if pages.index:
+        volume.add_part("keys", all_puzzles, layout.keys_per_page)
+    if layout.pages.index:
         columns, rows = index_shape(layout)
-        volumes[-1].add_all("index", everything, columns * rows)
-    if pages.kdp:
-        book.start_on_side()  # a leaf has two pages
-    alone = len(sections) == pages.per_page == 1 and not bound
-    layout = replace(layout, last_page=book[-1].number, page_turns=alone or layout.paper.card)
-    return layout, [list(volume) for volume in volumes]
+        volume.add_part("index", all_puzzles, columns * rows)
+
+
+def _in_runs(puzzles: range, length: int) -> Iterator[range]:
+    for first in range(0, len(puzzles), length):
+        yield puzzles[first : first + length]
 
 
 def index_shape(layout: Layout) -> tuple[int, int]:
-    """The columns and rows of a page of the index."""
-    _, top, _, bottom = layout.for_keys().frame(1)
-    rows = ((bottom - top) / layout.zoom - 2 * TITLE - FOOT) // INDEX_LEADING
-    return max(1, int(layout.for_keys().size[0] / layout.zoom // INDEX_COLUMN)), max(1, int(rows))
+    """Return the columns and the rows of a page of the index."""
+    page = layout.for_keys()
+    width, _ = page.size
+    _, top, _, bottom = page.frame(1)
+    columns = width / layout.zoom // INDEX_COLUMN
+    rows = ((bottom - top) / layout.zoom - INDEX_TOP - FOOT) // INDEX_LEADING
+    return max(1, int(columns)), max(1, int(rows))

@@ -1,234 +1,278 @@
-"""The wrap-round cover: back, spine and front, on one sheet with bleed. Lengths are points."""
+"""A book's wrap-round cover: back, spine and front, on one sheet. Lengths are points.
 
-from collections.abc import Mapping, Sequence
+    +-----------------------+---+-----------------------+
+    |       30 mazes        | s |         Title         |     The sheet has *bleed*: it runs past
+    |        blurb          | p |        subtitle       |     the lines along which it is cut.
+    |  [puzzle]  [answer]   | i |   +---------------+   |
+    |                       | n |   |    window     |   |     The *window* holds a half-solved maze,
+    |            [barcode]  | e |   +---------------+   |     which `cover_maze` makes to fit it.
+    |                       |   |         author        |
+    +-----------------------+---+-----------------------+
+
+Sizes of text, gaps and margins are given for a cover of the usual width, and are then scaled.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
-from importlib.resources import files
-from math import ceil, inf
+from math import ceil
 
-from picmaze.book.examples import acted, example, first_part, pair_in, pencil, plain_example
-from picmaze.book.plan import Plan
+from picmaze.book.examples import first_part, hidden_example, plain_example
+from picmaze.book.pencil import pencil
+from picmaze.book.spine import set_spine
 from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
 from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.book import Stock
-from picmaze.options.levels import LEVELS
 from picmaze.options.look import THEMES, Look
-from picmaze.options.maze import Options, Side
-from picmaze.options.paper import INCH, Room
-from picmaze.options.story import NO_STORY
-from picmaze.output.vector.pdf import SMALLEST_TEXT
+from picmaze.options.maze import Options
+from picmaze.options.paper import INCH
 from picmaze.page import kdp
-from picmaze.page.canvas import Block, Canvas, height_of, widened
+from picmaze.page.canvas import Block, Canvas, Column, height_of, widened
 from picmaze.page.layout import Layout
+from picmaze.page.sheet import LEAST_DISPLAY_SIZE, WIDEST_PROPORTION, Display
 from picmaze.page.stage import Stage
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Request
-from picmaze.pipeline.resolve import planned
 from picmaze.scene.characters import patches_of
 from picmaze.scene.marks import figure
-from picmaze.scene.shapes import Label, Scene
+from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
-from picmaze.subjects.sources import source_named
-from picmaze.system.sources import PLAIN, Source, source_of
+from picmaze.system.sources import PLAIN
 
-SAFE = 0.5 * INCH  # inside the trim, since it is not cut exactly
-USUAL_WIDTH = 7.5 * INCH  # inside that: text is in proportion to it
-PATTERN_CELLS = 16  # across the front
-WIDE = 1.3  # times its height: a wider maze has its doors at the sides, and more cells
-SOLVED = 0.55  # of the route
-STILL_TO_SHADE = 0.68  # of the way from the path's colour to the paper's
+#: Words and pictures keep this far inside the cut, which is not exact. That is the *safe area*.
+SAFE = 0.5 * INCH
+#: The y of its top, on the sheet.
+SAFE_TOP = kdp.BLEED + SAFE
+#: The usual width of the front's safe area.
+USUAL_WIDTH = 7.5 * INCH
+
+#: The background is this share of the way from the theme's walls to black.
+GROUND_DARKENING = 0.3
+#: A light theme's path colour is moved this share of the way to white, to show on that as text.
+ACCENT_LIGHTENING = 0.35
+#: The faint maze in the background: its cells across the front, and its walls' width in cells.
+PATTERN_CELLS = 16
+PATTERN_WALL = 0.22
+
+# The front
+TITLE = Display(size=68, most_height=0.23, bold=True)
+SUBTITLE = Display(size=24, most_height=0.1)
+AUTHOR = Display(size=26, most_height=0.08, bold=True)
+BELOW_TITLE = 4
+#: Between the window and the words above and below it.
+ROUND_WINDOW = 18
+#: From the maze to the edge of the panel that it stands on.
+MAZE_MARGIN = 28
+#: Shares of that margin: the radius of a panel's corners, and what characters leave of its edge.
+PANEL_CORNER = 0.7
+PANEL_EDGE = 1 / 3
+#: The share of the way that the pencil has got.
+SOLVED = 0.55
 PENCIL_LENGTH = 130
-LARGEST_ON_SPINE = 16  # points
-SPINE_SLACK = 0.25  # points on each side of the spine's text: readers of PDFs round letters up
+#: The rest of a hidden picture is this share of the way from the path's colour to the paper's.
+UNSOLVED_FADE = 0.68
 
-
-def cover_source(plan: Plan, mazes: Mapping[int, Maze]) -> tuple[Source, Options, Story]:
-    """And its characters. By default it is none of the secrets, which it would give away."""
-    layout, book = plan.layout(), plan.options
-    pair = pair_in(recipe.story for recipe in plan.recipes if layout.for_children)
-    if plan.pages.cover_picture:
-        book = replace(book, picture_in=book.picture_in or "walls") if book.age else book
-        return source_named(plan.pages.cover_picture), book, pair
-    for entry, maze in ((plan.entries[at], mazes[at]) for at in sorted(mazes)):
-        if maze.route.in_walls and entry.source.picture is not None:
-            return entry.source, replace(entry.options, picture_in="walls"), pair_in([maze.story])
-    if all(entry.source.picture is None for entry in plan.entries):
-        return PLAIN, book, pair
-    rocket = source_of((files("picmaze.book") / "rocket.svg").read_bytes())
-    return rocket, Options(seed=book.seed, difficulty=book.level.name, grid=book.grid), pair
+# The back
+COUNT = Display(size=48, most_height=0.1, bold=True)
+BLURB_SIZE = 23
+#: The blurb takes at most this share of the safe area's width.
+BLURB_WIDTH = 0.9
+BELOW_COUNT = 15
+BELOW_BLURB = 39
+#: The least height that is left blank, above the count and below the examples together.
+LEAST_BLANK = 21
+#: The side of each example, the gap between the two, and their margin as a share of that side.
+EXAMPLE_SIDE = 0.44 * USUAL_WIDTH
+BETWEEN_EXAMPLES = 30
+EXAMPLE_MARGIN = 1 / 9
 
 
 class Cover(Canvas):
-    """Its words are set at once, so that any fault in them is found before the work."""
+    """All but the front's maze is set at once, so that a fault in the words is found early."""
 
-    cells, cells_for_a_secret = 38, 38  # along the front
+    #: The cells along the front's maze: if its picture is in plain view, and if it is hidden.
+    cells = 38
+    cells_for_a_secret = 38
+    #: The background's maze is this share of the way from the background's colour to white.
     pattern_tint = 0.07
-    _headroom = 0.0  # at the top of the back
+    #: The height that is kept free at the top of the back.
+    headroom = 0.0
 
     def __init__(self, layout: Layout, secrets: bool, stock: Stock) -> None:
-        """A book with no `secrets` must not promise any."""
-        width, height = layout.size
-        spine = kdp.spine_width(layout.last_page, stock)
-        # The theme's walls are the ground, and its paper is the panels that the mazes stand on.
+        """`secrets` is whether it may promise hidden pictures."""
+        self._layout = layout
+        # The theme's walls give the background, and its paper the panels that the mazes stand on.
         self._theme = THEMES[layout.pages.cover_theme]
-        ground = self._ground()
-        size = 2 * (kdp.BLEED + width) + spine, 2 * kdp.BLEED + height
-        super().__init__(
-            size, Look(paper_color=ground, wall_color=WHITE), layout.font, layout.for_children
-        )
-        self._layout, self._mazes = layout, Look("rounded", layout.pages.cover_theme)
-        self._width, self._height = width - 2 * SAFE, height - 2 * SAFE
-        self._scale = min(self._width, 0.8 * self._height) / USUAL_WIDTH
-        self._add_pattern(width / PATTERN_CELLS)
-        self._set_back(kdp.BLEED + SAFE, secrets)
-        self._set_spine(spine)
-        self._window = self._set_front(size[0] - kdp.BLEED - SAFE - self._width)
+        page_width, page_height = layout.size
+        spine = kdp.spine_width(layout.last_page, stock)
+        sheet_width = 2 * (kdp.BLEED + page_width) + spine
+        sheet_height = 2 * kdp.BLEED + page_height
+        look = Look(paper_color=self._ground(), wall_color=WHITE)
+        super().__init__((sheet_width, sheet_height), look, layout.font, layout.for_children)
+
+        #: The size of the safe area, which is the same on the front and on the back.
+        self._width = page_width - 2 * SAFE
+        self._height = page_height - 2 * SAFE
+        self._scale = min(self._width, WIDEST_PROPORTION * self._height) / USUAL_WIDTH
+
+        self._add_pattern(pitch=page_width / PATTERN_CELLS)
+        self._set_back(left=kdp.BLEED + SAFE, secrets=secrets)
+        set_spine(self, layout, width=spine, length=self._height)
+        self.window = self._set_front(left=sheet_width - kdp.BLEED - SAFE - self._width)
 
     def _ground(self) -> str:
-        return mix(self._theme.wall, BLACK, 0.3)
+        return mix(self._theme.wall, BLACK, GROUND_DARKENING)
 
     @property
     def _accent(self) -> str:
-        return mix(self._theme.path[1], WHITE, 0.35 * (not is_dark(self._theme.paper)))
+        """The colour of the words that are not white."""
+        _, color = self._theme.path
+        return color if is_dark(self._theme.paper) else mix(color, WHITE, ACCENT_LIGHTENING)
 
     def _usual_blurb(self, secrets: bool) -> str:
         return self._layout.say("blurb" if secrets else "step_find")
 
-    def maze_for(self, source: Source, options: Options, pair: Story) -> Maze:
-        """A maze of its own, so that it solves none of the book's."""
-        left, top, right, bottom = self._window
-        doors: tuple[Side, Side] = (
-            ("left", "right") if right - left > WIDE * (bottom - top) else ("top", "bottom")
-        )
-        left, top, right, bottom = self._stage(pair, doors, self._window, self._margin).room
-        sides, gentle = (right - left, bottom - top), options.level.is_gentle
-        recipes = planned(Request(source, options, NO_STORY))
-        cells = self.cells_for_a_secret if recipes[0].kind.hides else self.cells
-        cells = min(cells, LEVELS["beginner"].grids.hidden[1]) if gentle else cells
-        own = replace(options, size=None, age=None, difficulty="beginner" if gentle else "easy")
-        own = replace(own, start=doors[0], goal=doors[1], ends="border") if pair else own
-        room = Room((sides,), min(max(sides), WIDE * min(sides)) / cells)
-        return make_maze(Request(source, own, NO_STORY, room=room)).maze.telling(pair)
+    def _text_size(self, usual: float) -> float:
+        return max(LEAST_DISPLAY_SIZE, usual * self._scale)
 
-    def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
-        """Half solved. The rest of a hidden picture is pale, or a buyer could not tell what it is.
-
-        A `subject` in the walls gets its colour. The `cast` is for a cover that has stickers.
-        """
-        stage, view = self._on_panel(maze, self._window, self._margin)
-        if subject and maze.route.in_walls and (box := maze.route.picture_box):
-            color, shape = patches_of(subject, colored=True)[0]
-            corner, height = view.place(complex(*box[:2])), view.pitch * (box[3] - box[1])
-            self.panels.append(figure(shape, corner, height, color))
-            bold = Look(path_color=self._theme.goal)  # a pale path would be lost on that colour
-            view = replace(view, look=bold.over(view.look))
-        pale = Look(path_color=mix(self._theme.path[0], self._theme.paper, STILL_TO_SHADE))
-        rest = replace(view, look=pale.over(view.look)).trail(maze.route.cells)
-        done = first_part(maze, SOLVED)
-        trails = (() if maze.route.in_walls else rest) + view.trail(done)
-        self.draw(stage.dressed(view, view.scene(view.finished_walls, trails=trails), True))
-        left, top, right, bottom = self._window
-        tip, middle = view.centre(int(done[-1])), complex(left + right, top + bottom) / 2
-        middle = 2 * tip - middle if maze.route.in_walls else middle  # so as not to hide a face
-        self.polygons += pencil(tip, middle, PENCIL_LENGTH * self._scale, self._theme.start)
-        return self.scene()
-
-    @property
-    def _margin(self) -> float:
-        return 28 * self._scale
-
-    def _stage(self, story: Story, doors: Doors, box: Box, margin: float) -> Stage:
-        """Characters too keep clear of the panel's edge."""
-        edge = margin / 3 * bool(story)
-        return Stage(story, doors, widened(box, -edge), margin - edge, self._scale, None)
-
-    def _on_panel(self, maze: Maze, box: Box, margin: float) -> tuple[Stage, View]:
-        stage = self._stage(maze.story, maze.route.doors, box, margin)
-        view = acted(self, maze, self._mazes, stage)
-        self.panel(
-            box if maze.story else widened(view.box, margin), self._theme.paper, 0.7 * margin
-        )
-        return stage, view
+    def _text(self, text: str | None, style: Display) -> Block:
+        height = style.most_height * self._height
+        return self.block(text, self._text_size(style.size), self._width, height, style.bold)
 
     def _add_pattern(self, pitch: float) -> None:
+        """Cover the sheet with a faint maze, whose outer wall is off its edges."""
         columns, rows = (ceil(side / pitch) + 1 for side in self.size)
         maze = make_maze(Request(PLAIN, Options(size=(columns, rows), seed=0))).maze
-        look = Look(
-            "rounded", wall_color=mix(self.paper, WHITE, self.pattern_tint), wall_width=0.22
-        )
-        view = View(maze, look, self.size, (-pitch / 2, -pitch / 2), pitch, 0, kdp.HAIRLINE)
+        color = mix(self.paper, WHITE, self.pattern_tint)
+        look = Look(style="rounded", wall_color=color, wall_width=PATTERN_WALL)
+        corner = -pitch / 2, -pitch / 2
+        view = View(maze, look, self.size, corner, pitch, margin=0, hairline=kdp.HAIRLINE)
         self.pattern = view.finished_walls
 
-    def _text(self, text: str | None, size: float, share: float, bold: bool = False) -> Block:
-        size = max(10, size * self._scale)
-        return self.block(text, size, self._width, share * self._height, bold)
+    # Mazes on panels
+
+    def _stage(self, story: Story, doors: Doors, box: Box, margin: float) -> Stage:
+        edge = PANEL_EDGE * margin if story else 0
+        return Stage(story, doors, widened(box, -edge), margin - edge, self._scale, least_text=None)
+
+    def front_stage(self, story: Story, doors: Doors) -> Stage:
+        """Return how the window would be shared by a maze and these characters."""
+        return self._stage(story, doors, self.window, MAZE_MARGIN * self._scale)
+
+    def _on_panel(self, maze: Maze, box: Box, margin: float) -> tuple[Stage, View]:
+        """Place a maze in this box, and add a panel under it. The caller draws the maze."""
+        stage = self._stage(maze.story, maze.route.doors, box, margin)
+        look = Look(style="rounded", theme=self._layout.pages.cover_theme)
+        view = self.view(maze, look, stage.room, stage.margin)
+        panel = box if maze.story else widened(view.box, margin)
+        self.panel(panel, self._theme.paper, PANEL_CORNER * margin)
+        return stage, view
+
+    # The front
 
     def _set_front(self, left: float) -> Box:
-        """Returns the place that is left for the maze."""
-        pages, gap, middle = self._layout.pages, 12 * self._scale, left + self._width / 2
-        title = self._text(pages.title, 68, 0.23, bold=True)
-        subtitle = replace(self._text(pages.subtitle, 24, 0.1), color=self._accent)
-        author = self._text(pages.author, 26, 0.08, bold=True)
-        top = self.stack([title, gap / 3, subtitle, 1.5 * gap], middle, kdp.BLEED + SAFE, 0.5)
-        foot: list[Block | float] = [1.5 * gap * bool(author.lines), author]
-        bottom = kdp.BLEED + SAFE + self._height - height_of(foot)
-        self.stack(foot, middle, bottom, 0.5)
+        """Add its words, and return the window that they leave."""
+        pages = self._layout.pages
+        middle = left + self._width / 2
+        gap = ROUND_WINDOW * self._scale
+        title = self._text(pages.title, TITLE)
+        subtitle = replace(self._text(pages.subtitle, SUBTITLE), color=self._accent)
+        top = self.stack([title, BELOW_TITLE * self._scale, subtitle, gap], middle, SAFE_TOP)
+
+        author = self._text(pages.author, AUTHOR)
+        foot: Column = [gap, author] if author.lines else []
+        bottom = SAFE_TOP + self._height - height_of(foot)
+        self.stack(foot, middle, bottom)
         return left, top, left + self._width, bottom
 
-    def _set_back(self, left: float, secrets: bool) -> None:
-        layout, gap, middle = self._layout, 30 * self._scale, left + self._width / 2
-        (code_width, code_height), corner = kdp.BARCODE, SAFE - kdp.BARCODE_INSET
-        right, bottom = left + self._width + corner, kdp.BLEED + SAFE + self._height + corner
-        self.panel((right - code_width, bottom - code_height, right, bottom), WHITE, 0)
-        count = layout.say("count", number=layout.puzzles) if layout.puzzles > 1 else ""
-        usual = self._usual_blurb(secrets)
-        blurb = usual if layout.pages.blurb is None else layout.pages.blurb
-        side = 0.44 * USUAL_WIDTH * self._scale
-        free = self._height + corner - code_height - self._headroom
-        heading = replace(self._text(count, 48, 0.1, bold=True), color=self._accent)
-        spare = free - heading.height - side - 2.5 * gap
-        words = self.block(
-            blurb, max(10, 23 * self._scale), 0.9 * self._width, spare, layout.for_children
-        )
-        parts: list[Block | float] = [heading, gap / 2, words, 1.3 * gap]
-        top = kdp.BLEED + SAFE + self._headroom + (free - height_of(parts) - side) / 2
-        top = self.stack(parts, middle, top, 0.5)
-        for solved, x in enumerate((middle - side - gap / 2, middle + gap / 2)):
-            maze = example(stones=True) if secrets else plain_example()
-            _, view = self._on_panel(maze, (x, top, x + side, top + side), side / 9)
-            self.draw(view.answer() if solved else view.puzzle())
+    def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
+        """Return the finished cover, with this maze half solved in its window.
 
-    def _set_spine(self, spine: float) -> None:
-        """The title and the author, if the book is thick enough for text that can be read.
-
-        What must fit between the folds is the letters' ink, from the top of an É to the foot of
-        a j, and that differs with the words and the font.
+        `subject` names the maze's ready picture, if it has one. `cast` names the book's, for a
+        cover that has stickers.
         """
-        if self._layout.last_page < kdp.LEAST_FOR_SPINE_TEXT:
-            return
-        pages = self._layout.pages
-        text = "  \u00b7  ".join(filter(None, [pages.title, pages.author])).replace("\\n", " ")
-        ascent, descent = self._ink_round_baseline(text)
-        between_folds = spine - 2 * (kdp.SPINE_CLEARANCE + SPINE_SLACK)
-        size = min(
-            LARGEST_ON_SPINE,
-            between_folds / (ascent + descent),
-            self._height / self.ems(text, bold=True),
+        stage, view = self._on_panel(maze, self.window, MAZE_MARGIN * self._scale)
+        route = maze.route
+        if subject and route.in_walls and route.picture_box:
+            self._color_in(subject, route.picture_box, view)
+            view = _with_path_color(view, self._theme.goal)  # a pale path would be lost on it
+
+        solved = first_part(maze, SOLVED)
+        trails = view.trail(solved)
+        if not route.in_walls:  # the rest is shown palely, or a buyer could not tell what it is
+            pale = mix(self._theme.path[0], self._theme.paper, UNSOLVED_FADE)
+            trails = _with_path_color(view, pale).trail(route.cells) + trails
+        scene = view.scene(view.finished_walls, trails=trails)
+        self.draw(stage.dressed(view, scene, solved=True))
+        self._add_pencil(tip=view.centre(int(solved[-1])), leans_out=route.in_walls)
+        return self.scene()
+
+    def _color_in(self, subject: str, picture_box: Box, view: View) -> None:
+        """Lay a ready picture's own colour under the walls that draw it."""
+        silhouette, *_ = patches_of(subject, colored=True)
+        left, top, _, bottom = picture_box
+        corner = view.place(complex(left, top))
+        height = view.pitch * (bottom - top)
+        self.panels.append(figure(silhouette.outlines, corner, height, silhouette.color))
+
+    def _add_pencil(self, tip: complex, leans_out: bool) -> None:
+        """It leans inwards, to stay on the maze, unless it would then hide a picture's face."""
+        left, top, right, bottom = self.window
+        middle = complex(left + right, top + bottom) / 2
+        leaning = tip - middle if leans_out else middle - tip
+        self.polygons += pencil(tip, leaning, PENCIL_LENGTH * self._scale, self._theme.start)
+
+    # The back
+
+    def _set_back(self, left: float, secrets: bool) -> None:
+        layout = self._layout
+        scale = self._scale
+        top = SAFE_TOP + self.headroom * scale
+        free_height = self._add_barcode_space(left) - top
+        side = EXAMPLE_SIDE * scale
+
+        count = layout.say("count", number=layout.puzzles) if layout.puzzles > 1 else ""
+        heading = replace(self._text(count, COUNT), color=self._accent)
+        text = self._usual_blurb(secrets) if layout.pages.blurb is None else layout.pages.blurb
+        gaps = (BELOW_COUNT + BELOW_BLURB + LEAST_BLANK) * scale
+        blurb = self.block(
+            text,
+            self._text_size(BLURB_SIZE),
+            width=BLURB_WIDTH * self._width,
+            height=free_height - heading.height - side - gaps,
+            bold=layout.for_children,
         )
-        if size >= SMALLEST_TEXT:
-            # The text runs down the page, so its letters' tops point to the right.
-            x = self.size[0] / 2 - size * (ascent - descent) / 2
-            y = self.size[1] / 2
-            self.labels.append(Label(text, x, y, size, self.size[1], WHITE, 0.5, True, down=True))
 
-    def _ink_round_baseline(self, text: str) -> tuple[float, float]:
-        """How far the text's bold letters rise above their baseline, and fall below it, in ems."""
-        from picmaze.scene.lettering import lettered  # fontTools is slow to import
+        words: Column = [heading, BELOW_COUNT * scale, blurb, BELOW_BLURB * scale]
+        middle = left + self._width / 2
+        top += (free_height - height_of(words) - side) / 2
+        top = self.stack(words, middle, top)
+        self._add_examples(middle, top, side, secrets)
 
-        one_em = Label(text, 0, 0, 1, inf, WHITE, bold=True, font=self.bold_font)
-        outlines = [each for shape in lettered(one_em) for each in (shape.points, *shape.more)]
-        ascent = max((-outline[:, 1].min() for outline in outlines), default=1)
-        descent = max((outline[:, 1].max() for outline in outlines), default=0)
-        return float(ascent), float(descent)
+    def _add_barcode_space(self, left: float) -> float:
+        """Add the white box in which KDP prints the barcode, and return the y of its top."""
+        width, height = kdp.BARCODE
+        beyond_safe_area = SAFE - kdp.BARCODE_INSET
+        right = left + self._width + beyond_safe_area
+        bottom = SAFE_TOP + self._height + beyond_safe_area
+        self.panel((right - width, bottom - height, right, bottom), WHITE, radius=0)
+        return bottom - height
+
+    def _add_examples(self, middle: float, top: float, side: float, secrets: bool) -> None:
+        """Add a small maze to the left of the middle, and its answer to the right."""
+        maze = hidden_example(stones=True) if secrets else plain_example()
+        half_gap = BETWEEN_EXAMPLES * self._scale / 2
+
+        def placed_at(left: float) -> View:
+            box = left, top, left + side, top + side
+            _, view = self._on_panel(maze, box, EXAMPLE_MARGIN * side)
+            return view
+
+        self.draw(placed_at(middle - side - half_gap).puzzle())
+        self.draw(placed_at(middle + half_gap).answer())
+
+
+def _with_path_color(view: View, color: str) -> View:
+    return replace(view, look=replace(view.look, path_color=color))

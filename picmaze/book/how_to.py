@@ -1,99 +1,171 @@
-"""The page that explains the kinds of maze that a book holds. Lengths are points."""
+"""The page that says how to play, in numbered steps. Lengths are points.
+
+Each step is a row: a small example on the left, and its sentences on the right. Every book has
+"find" and "trace". It has "collect" if a maze has letters on the way, and "shade" if one hides a
+picture. Sentences are known by their names in `options/wording.toml`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
-from picmaze.book.examples import acted, example, first_part, pair_in, plain_example
+from picmaze.book.examples import first_part, hidden_example, pair_in, plain_example
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
-from picmaze.options.look import Look
 from picmaze.page.instructions import collecting_sentence, finding_sentence
 from picmaze.page.keys import as_key
 from picmaze.page.layout import COLLECT_NUMBERS
-from picmaze.page.sheet import Sheet
+from picmaze.page.sheet import LEAST_DISPLAY_SIZE, Display, Sheet
 from picmaze.page.stage import Stage
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.shapes import Label, Scene
+from picmaze.scene.shapes import FLUSH_LEFT, Scene
 from picmaze.scene.view import View
 
-ROUNDED = Look("rounded")
-PENCIL_WIDTH, PENCIL_SHARE = 0.2, 0.62  # of a cell; of the example's route
-EXAMPLE_SIDE = 400  # at which a story's parts have their usual lengths
+_Step = Literal["find", "trace", "collect", "shade"]
+
+HEADING = Display(size=36, most_height=0.1, bold=True)
+FOOTNOTE = Display(size=14, most_height=0.08)
+#: On a page of the usual width: the size of the steps' text, and the gap between any two parts.
+TEXT_SIZE = 16
+GAP = 14
+
+#: An example's side is at most this share of the frame's width.
+EXAMPLE_WIDTH = 0.44
+#: The side at which its characters and boxes would have their usual size.
+USUAL_EXAMPLE_SIDE = 400
+#: Its margin, as a share of its side. Characters bring some room of their own.
+MARGIN = 1 / 10
+MARGIN_WITH_A_STORY = 1 / 14
+#: Cells. The width of the pencil's line.
+PENCIL_WIDTH = 0.2
+#: The share of the way that it has got, in the step about tracing.
+PENCIL_PROGRESS = 0.62
+
+# A step's number is on a disc. These are in ems of the step's text.
+DISC_RADIUS = 0.95
+NUMBER_SIZE = 1.1
+#: From the disc's centre down to the number's baseline.
+NUMBER_DROP = 0.36
+#: The room that the disc has, to the left of the text.
+INDENT = 2.7
+#: The disc's centre is this share of the way down the text's first line.
+DISC_DROP = 0.55
 
 
 class HowTo(Sheet):
     def explaining(self, mazes: Sequence[Maze], keys_at: int | None) -> Scene:
-        say, (left, top, right, bottom) = self.layout.say, self.frame
-        steps, gap = _steps_for(mazes), 14 * self.scale
+        """Return the page for a book of these mazes, whose answers begin on page `keys_at`."""
+        say = self.layout.say
+        left, top, right, _ = self.frame
+        gap = GAP * self.scale
         self.add_number()
-        heading = self.display(say("how_to"), 36, 0.1, bold=True)
-        top = self.stack([heading, gap], self.middle, top, 0.5)
-        footnote = self.display(say("answers_at", number=keys_at) if keys_at else "", 14, 0.08)
+        top = self.stack([self.display(say("how_to"), HEADING), gap], self.middle, top)
+
+        footnote = self.display(say("answers_at", number=keys_at) if keys_at else "", FOOTNOTE)
         _, above_foot, _, _ = self.layout.boxes(self.number, keys=True).foot
         bottom = above_foot - footnote.height - gap
-        self.stack([gap / 2, footnote], self.middle, bottom, 0.5)
-        row = (bottom - top) / len(steps)
-        side = min(row, 0.44 * self.width)
-        for at, (kind, names) in enumerate(steps.items()):
-            y = top + at * row + (row - side) / 2
-            self._add_example(kind, mazes, (left, y, left + side, y + side))
+        self.stack([gap / 2, footnote], self.middle, bottom)
+
+        steps = _steps_for(mazes)
+        row_height = (bottom - top) / len(steps)
+        side = min(row_height, EXAMPLE_WIDTH * self.width)
+        for row, (step, names) in enumerate(steps.items()):
+            y = top + row * row_height + (row_height - side) / 2
+            self._add_example(step, mazes, (left, y, left + side, y + side))
             text = "\n".join(filter(None, map(say, names)))
-            self._add_step(at + 1, text, (left + side + gap, y, right - gap, y + side))
+            self._add_words(row + 1, text, (left + side + gap, y, right - gap, y + side))
         return self.scene()
 
-    def _add_example(self, kind: str, mazes: Sequence[Maze], box: Box) -> None:
-        maze, side = example(any(len(each.stones) for each in mazes)), box[2] - box[0]
-        if kind == "collect":
-            maze = plain_example(
-                "1 2 3" if collecting_sentence(mazes) == COLLECT_NUMBERS else "ABC"
-            )
-        else:
-            maze = maze if any(each.route.hides for each in mazes) else plain_example()
-            maze = maze.telling(pair_in(each.story for each in mazes))
-        is_playful = self.layout.for_children and kind != "shade"
-        look = replace(self.look, style=ROUNDED.style) if is_playful else self.look
-        margin = side / (14 if maze.story else 10)
-        stage = Stage(maze.story, maze.route.doors, box, margin, side / EXAMPLE_SIDE, None)
-        view = acted(self, maze, look, stage)
-        if kind == "shade":
-            scene = as_key(view).answer()
-        else:
-            scene = view.puzzle() if kind == "find" else _in_pencil(view, kind == "collect")
-        self.draw(stage.dressed(view, scene, solved=kind == "collect"))
+    def _add_example(self, step: _Step, mazes: Sequence[Maze], box: Box) -> None:
+        maze = _example_for(step, mazes)
+        is_playful = self.layout.for_children and step != "shade"
+        look = replace(self.look, style="rounded") if is_playful else self.look
+        left, _, right, _ = box
+        side = right - left
+        margin = side * (MARGIN_WITH_A_STORY if maze.story else MARGIN)
+        scale = side / USUAL_EXAMPLE_SIDE
+        stage = Stage(maze.story, maze.route.doors, box, margin, scale, least_text=None)
+        view = self.view(maze, look, stage.room, stage.margin)
+        match step:
+            case "find":
+                scene = view.puzzle()
+            case "trace":
+                scene = _in_pencil(view, PENCIL_PROGRESS)
+            case "collect":
+                scene = _in_pencil(view, progress=1)
+            case "shade":
+                scene = as_key(view).answer()
+        self.draw(stage.dressed(view, scene, solved=step == "collect"))
 
-    def _add_step(self, number: int, text: str, box: Box) -> None:
+    def _add_words(self, number: int, text: str, box: Box) -> None:
+        """Add a step's number and its text, in the middle of this box's height."""
         left, top, right, bottom = box
-        size = self.layout.sized(
-            max(10, 16 * self.scale / (self.layout.zoom if self.layout.paper.large_print else 1))
-        )
-        words = self.block(text, size, right - left - 2.7 * size, bottom - top)
+        size = TEXT_SIZE * self.scale
+        if self.layout.paper.large_print:
+            size /= self.layout.zoom  # it is about that large already
+        size = self.layout.sized(max(LEAST_DISPLAY_SIZE, size))
+        indent = INDENT * size
+        words = self.block(text, size, right - left - indent, bottom - top)
         top = (top + bottom - words.height) / 2
-        centre = complex(left + size, top + 0.55 * words.leading)
-        self.polygons.append(mark(DISC, centre, 0.95 * size, self.ink))
-        place = centre.real, centre.imag + 0.36 * size
-        self.labels.append(Label(str(number), *place, 1.1 * size, size, self.paper, 0.5, True))
-        self.stack([words], left + 2.7 * size, top, 0)
+
+        centre = complex(left + size, top + DISC_DROP * words.leading)
+        self.polygons.append(mark(DISC, centre, DISC_RADIUS * size, self.ink))
+        baseline = centre + 1j * NUMBER_DROP * size
+        self.write(
+            str(number), baseline, NUMBER_SIZE * size, room=size, color=self.paper, bold=True
+        )
+        self.stack([words], left + indent, top, anchor=FLUSH_LEFT)
 
 
-def _steps_for(mazes: Sequence[Maze]) -> dict[str, list[str]]:
-    """The names of each step's sentences."""
-    steps = {"find": [finding_sentence(mazes), "step_find"], "trace": ["step_trace"]}
-    steps["find"] += ["step_drawing"] * any(maze.route.in_walls for maze in mazes)
-    steps["trace"] += ["step_bridges"] * any(maze.mesh.hidden.any() for maze in mazes)
-    if collecting := collecting_sentence(mazes):
-        some = not all(maze.story.trail for maze in mazes)
-        steps["collect"] = [*["step_some_trails"] * some, collecting, "step_true_way"]
-    if any(secrets := [maze.route.hides for maze in mazes]):
-        steps["shade"] = [*["step_some_secrets"] * (not all(secrets)), "step_shade"]
-        steps["shade"] += ["step_stones"] * any(len(maze.stones) for maze in mazes)
+def _steps_for(mazes: Sequence[Maze]) -> dict[_Step, list[str]]:
+    """Return the steps that these mazes need, each with the names of its sentences."""
+    steps: dict[_Step, list[str]] = {
+        "find": [finding_sentence(mazes), "step_find"],
+        "trace": ["step_trace"],
+    }
+    if any(maze.route.in_walls for maze in mazes):
+        steps["find"].append("step_drawing")
+    if any(maze.mesh.hidden.any() for maze in mazes):  # cells that lie under others
+        steps["trace"].append("step_bridges")
+
+    collecting = collecting_sentence(mazes)
+    if collecting:
+        steps["collect"] = [collecting, "step_true_way"]
+        if not all(maze.story.trail for maze in mazes):
+            steps["collect"].insert(0, "step_some_trails")
+
+    if any(maze.route.hides for maze in mazes):
+        steps["shade"] = ["step_shade"]
+        if not all(maze.route.hides for maze in mazes):
+            steps["shade"].insert(0, "step_some_secrets")
+        if _have_stones(mazes):
+            steps["shade"].append("step_stones")
     return steps
 
 
-def _in_pencil(view: View, to_the_end: bool) -> Scene:
-    bare = replace(view.maze, stones=np.empty(0, int))
-    route = replace(bare.route, tones=np.ones_like(bare.route.tones), has_stones=False)
-    pencil = replace(view, maze=replace(bare, route=route), look=ROUNDED.over(view.look))
-    (traced,) = pencil.trail(first_part(pencil.maze, 1 if to_the_end else PENCIL_SHARE))
-    return view.scene(view.finished_walls, replace(traced, width=PENCIL_WIDTH * view.pitch))
+def _have_stones(mazes: Sequence[Maze]) -> bool:
+    return any(len(maze.stones) for maze in mazes)
+
+
+def _example_for(step: _Step, mazes: Sequence[Maze]) -> Maze:
+    """Return a small maze that is like the book's."""
+    if step == "collect":
+        return plain_example("1 2 3" if collecting_sentence(mazes) == COLLECT_NUMBERS else "ABC")
+    if any(maze.route.hides for maze in mazes):
+        example = hidden_example(stones=_have_stones(mazes))
+    else:
+        example = plain_example()
+    return example.telling(pair_in(maze.story for maze in mazes))
+
+
+def _in_pencil(view: View, progress: float) -> Scene:
+    """Return the puzzle with a thin line along this share of its solution."""
+    # The line is the solution of the same maze with no stones, in the rounded style, made thin.
+    route = view.maze.route
+    unbroken = replace(route, tones=np.ones_like(route.tones), has_stones=False)
+    maze = replace(view.maze, route=unbroken, stones=np.empty(0, int))
+    rounded = replace(view, maze=maze, look=replace(view.look, style="rounded"))
+    (line,) = rounded.trail(first_part(maze, progress))
+    return view.scene(view.finished_walls, replace(line, width=PENCIL_WIDTH * view.pitch))

@@ -1,126 +1,175 @@
-"""The pages that are not puzzles or keys. Lengths are points."""
+"""A book's front and back matter: its title page, copyright page, dividers and index.
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+The title page and the dividers are decorated with a *border*: a long, low maze, solved, with two of
+the book's characters at its ends. Lengths are points, on a page of the usual width.
+"""
 
-from picmaze.book.contents import INDEX_LEADING, Page, index_shape
-from picmaze.book.examples import acted, border, pair_in
-from picmaze.book.how_to import HowTo
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from picmaze.book.contents import INDEX_LEADING, INDEX_TOP, Page, index_shape
+from picmaze.book.examples import border
 from picmaze.colors import mix
 from picmaze.model.story import Story
 from picmaze.options.look import Look
 from picmaze.page import kdp
-from picmaze.page.canvas import Block, height_of
-from picmaze.page.layout import TITLE, Layout
-from picmaze.page.pages import maze_pages
-from picmaze.page.sheet import TEXT_WIDTH, USUAL_WIDTH, Item, Sheet
+from picmaze.page.canvas import Column, height_of
+from picmaze.page.layout import Layout
+from picmaze.page.sheet import LEAST_DISPLAY_SIZE, TEXT_WIDTH, USUAL_WIDTH, Display, Item, Sheet
 from picmaze.page.stage import Stage
 from picmaze.scene.marks import rule
-from picmaze.scene.shapes import Label, Scene
+from picmaze.scene.shapes import FLUSH_LEFT, FLUSH_RIGHT
 
-BORDER_WIDTH = 0.66  # of the frame
+TITLE = Display(size=58, most_height=0.3, bold=True)
+SUBTITLE = Display(size=22, most_height=0.14)
+AUTHOR = Display(size=24, most_height=0.12)
+#: On a divider: "Part 2", the section's name, and "Mazes 11 to 20".
+PART = Display(size=20, most_height=0.08)
+SECTION_NAME = Display(size=48, most_height=0.3, bold=True)
+SPAN = Display(size=17, most_height=0.08)
+OWNER_SIZE = 14
+COPYRIGHT_SIZE = 9.5
+#: The unit of the gaps between those.
+GAP = 14
 
+#: The border, and the line for the owner's name, take this share of the frame's width.
+BORDER_WIDTH = 0.66
+BORDER_MARGIN = 22
+#: Its characters have this share of their usual size.
+BORDER_CHARACTERS = 0.7
+#: In black ink, its solution is this share of the way from the usual grey to the paper.
+BORDER_PATH_FADE = 0.45
+#: This share of a page's blank height goes above the words, where the eye expects the middle.
+BLANK_ABOVE = 0.4
 
-@dataclass(frozen=True)
-class Printer:
-    """Sets any page of a book."""
-
-    layout: Layout
-    look: Look
-    items: Sequence[Item]
-    #: The page on which the keys begin, if they are in the same volume.
-    keys_at: int | None
-
-    def scenes(self, pages: Iterable[Page]) -> Iterator[Scene]:
-        for page in pages:
-            items, keys = [self.items[at] for at in page.puzzles], page.holds == "keys"
-            if keys or page.holds == "puzzles":
-                yield from maze_pages(items, self.layout, self.look, page.number, keys)
-            else:
-                yield self._matter(page, items)
-
-    def _matter(self, page: Page, items: Sequence[Item]) -> Scene:
-        setting = self.layout.for_keys(), self.look, page.number
-        if page.holds == "how_to":
-            return HowTo(*setting).explaining([item.maze for item in items], self.keys_at)
-        sheet, pair = _Matter(*setting), pair_in(item.maze.story for item in items)
-        match page.holds:
-            case "title":
-                sheet.set_title_page(pair)
-            case "copyright":
-                sheet.set_copyright()
-            case "divider":
-                sheet.set_divider(page, pair)
-            case "index":
-                sheet.set_index(items)
-        return sheet.scene()
+INDEX_SIZE = 11
+# These are in ems of that. Each of the index's columns has one em free on either side.
+#: From where a line begins to the end of its number, and the most that the number may take.
+NUMBER_END = 2.2
+NUMBER_ROOM = 3
+#: From where a line begins to its caption.
+CAPTION_START = 3
+#: From its baseline down to the faint rule under it.
+RULE_DROP = 0.5
+#: That rule is this share of the way from the ink's colour to the paper's.
+RULE_FADE = 0.85
 
 
-class _Matter(Sheet):
-    def _round_a_border(
-        self, above: Sequence[Block | float], seed: int, pair: Story, below: Sequence[Block | float]
-    ) -> None:
-        """With the border a little above the middle, where the eye expects it."""
-        maze, half = border(seed), BORDER_WIDTH * USUAL_WIDTH * self.scale / 2
-        margin, height = 22 * self.scale, 2 * half * maze.mesh.extent[0] / maze.mesh.extent[1]
-        whole = height_of([*above, height + 2 * margin, *below])
-        top = self.stack(above, self.middle, self.frame[1] + 0.4 * (self.height - whole), 0.5)
-        half, bottom = self.width / 2 if pair else half + margin, top + height + 2 * margin
-        box = self.middle - half, top, self.middle + half, bottom
-        stage = Stage(pair, maze.route.doors, box, margin, 0.7 * self.scale, None)
-        view = acted(self, maze, self._ornate, stage)
-        self.draw(stage.dressed(view, view.answer(), solved=True))
-        self.stack(below, self.middle, bottom, 0.5)
+def set_title_page(sheet: Sheet, characters: Story) -> None:
+    pages = sheet.layout.pages
+    gap = GAP * sheet.scale
+    title = sheet.display(pages.title, TITLE)
+    subtitle = sheet.display(pages.subtitle, SUBTITLE)
+    author = replace(sheet.display(pages.author, AUTHOR), color=sheet.ink)
+    above: Column = [title, gap, subtitle, 2 * gap]
+    _set_round_a_border(sheet, above, below=[4 * gap, author], characters=characters, seed=0)
+    if sheet.layout.for_children:
+        _add_owners_line(sheet)
 
-    @property
-    def _ornate(self) -> Look:
-        pale = mix(self.look.colors().path[0], self.paper, 0.45 * (self.look.theme == "print"))
-        return replace(self.look, style="rounded", wall_width=None, path_color=pale)
 
-    def set_title_page(self, pair: Story) -> None:
-        pages, gap = self.layout.pages, 14 * self.scale
-        title = self.display(pages.title, 58, 0.3, bold=True)
-        subtitle = self.display(pages.subtitle, 22, 0.14)
-        author = replace(self.display(pages.author, 24, 0.12), color=None)
-        self._round_a_border([title, gap, subtitle, 2 * gap], 0, pair, [4 * gap, author])
-        if self.layout.for_children and (words := self.layout.say("belongs")):
-            y, length = self.frame[3] - gap, BORDER_WIDTH * self.width
-            self.centred(words, y - 3 * gap, max(10, 14 * self.scale), self.soft)
-            start = complex(self.middle - length / 2, y)
-            self.polygons.append(rule(start, length, kdp.HAIRLINE, self.soft))
+def _add_owners_line(sheet: Sheet) -> None:
+    """Add "This book belongs to", over a line to write on."""
+    words = sheet.layout.say("belongs")
+    if not words:
+        return
+    gap = GAP * sheet.scale
+    _, _, _, bottom = sheet.frame
+    y = bottom - gap
+    size = max(LEAST_DISPLAY_SIZE, OWNER_SIZE * sheet.scale)
+    sheet.centred(words, y - 3 * gap, size, sheet.soft)
+    length = BORDER_WIDTH * sheet.width
+    start = complex(sheet.middle - length / 2, y)
+    sheet.polygons.append(rule(start, length, kdp.HAIRLINE, sheet.soft))
 
-    def set_copyright(self) -> None:
-        left, _, _, bottom = self.frame
-        inset, size = (1 - TEXT_WIDTH) / 2 * self.width, self.layout.sized(9.5)
-        text = self.block(self.layout.pages.copyright, size, self.width - 2 * inset, self.height)
-        self.stack([text], left + inset, max(self.frame[1], bottom - text.height - inset), 0)
 
-    def set_divider(self, page: Page, pair: Story) -> None:
-        say, section, gap = self.layout.say, page.section, 14 * self.scale
-        assert section
-        part = say("part", number=section.number) if section.number else ""
-        span = ""
-        if page.puzzles:
-            first, last = page.puzzles[0] + 1, page.puzzles[-1] + 1
-            span = (
-                say("maze", number=last) if first == last else say("mazes", first=first, last=last)
-            )
-        above = self.display(part if section.name else "", 20, 0.08)
-        name = self.display(section.name or part, 48, 0.3, bold=True)
-        below = self.display(span, 17, 0.08)
-        self._round_a_border([above, gap / 3, name, gap], section.number or 0, pair, [gap, below])
+def set_copyright(sheet: Sheet) -> None:
+    """It stands in small type at the foot of its page."""
+    left, top, _, bottom = sheet.frame
+    inset = (1 - TEXT_WIDTH) / 2 * sheet.width
+    size = sheet.layout.sized(COPYRIGHT_SIZE)
+    text = sheet.block(sheet.layout.pages.copyright, size, sheet.width - 2 * inset, sheet.height)
+    text_top = max(top, bottom - text.height - inset)
+    sheet.stack([text], left + inset, text_top, anchor=FLUSH_LEFT)
 
-    def set_index(self, items: Sequence[Item]) -> None:
-        layout, (left, top, _, _) = self.layout, self.frame
-        (columns, rows), size = index_shape(layout), layout.sized(11)
-        self.add_number()
-        self.add_title(layout.say("index"))
-        rows, width = min(rows, max(1, -(-len(items) // columns))), self.width / columns
-        for at, item in enumerate(items):
-            x = left + at // rows * width + size
-            y = top + layout.zoom * (2 * TITLE + at % rows * INDEX_LEADING)
-            end, room = x + 2.2 * size, width - 5 * size
-            self.labels.append(Label(str(item.number), end, y, size, 3 * size, self.ink, 1, True))
-            self.add_caption(item, complex(end + 0.8 * size, y), size, room, 0)
-            line = complex(x, y + 0.5 * size), width - 2 * size, kdp.HAIRLINE
-            self.polygons.append(rule(*line, mix(self.ink, self.paper, 0.85)))
+
+def set_divider(sheet: Sheet, page: Page, characters: Story) -> None:
+    """A section that has no name is headed by its number alone."""
+    section = page.section
+    assert section
+    gap = GAP * sheet.scale
+    numbered = sheet.layout.say("part", number=section.number) if section.number else ""
+    part = sheet.display(numbered if section.name else "", PART)
+    name = sheet.display(section.name or numbered, SECTION_NAME)
+    span = sheet.display(_span_of(page.puzzles, sheet.layout), SPAN)
+    above: Column = [part, gap / 3, name, gap]
+    seed = section.number or 0
+    _set_round_a_border(sheet, above, below=[gap, span], characters=characters, seed=seed)
+
+
+def _span_of(puzzles: range, layout: Layout) -> str:
+    """Return words like "Mazes 11 to 20" for these puzzles, which are counted from 0."""
+    if not puzzles:
+        return ""
+    first = puzzles[0] + 1
+    last = puzzles[-1] + 1
+    if first == last:
+        return layout.say("maze", number=last)
+    return layout.say("mazes", first=first, last=last)
+
+
+def _set_round_a_border(
+    sheet: Sheet, above: Column, below: Column, characters: Story, seed: int
+) -> None:
+    maze = border(seed)
+    rows, columns = maze.mesh.extent
+    maze_width = BORDER_WIDTH * USUAL_WIDTH * sheet.scale
+    margin = BORDER_MARGIN * sheet.scale
+    height = maze_width * rows / columns + 2 * margin
+    width = sheet.width if characters else maze_width + 2 * margin
+
+    _, frame_top, _, _ = sheet.frame
+    blank = sheet.height - height_of([*above, height, *below])
+    top = sheet.stack(above, sheet.middle, frame_top + BLANK_ABOVE * blank)
+
+    box = sheet.middle - width / 2, top, sheet.middle + width / 2, top + height
+    scale = BORDER_CHARACTERS * sheet.scale
+    stage = Stage(characters, maze.route.doors, box, margin, scale, least_text=None)
+    view = sheet.view(maze, _border_look(sheet), stage.room, stage.margin)
+    sheet.draw(stage.dressed(view, view.answer(), solved=True))
+    sheet.stack(below, sheet.middle, top + height)
+
+
+def _border_look(sheet: Sheet) -> Look:
+    path_color, _ = sheet.look.colors().path
+    if sheet.look.theme == "print":
+        path_color = mix(path_color, sheet.paper, BORDER_PATH_FADE)
+    return replace(sheet.look, style="rounded", wall_width=None, path_color=path_color)
+
+
+def set_index(sheet: Sheet, items: Sequence[Item]) -> None:
+    """List these puzzles' numbers and captions, in columns of equal length."""
+    layout = sheet.layout
+    sheet.add_number()
+    sheet.add_title(layout.say("index"))
+    columns, _ = index_shape(layout)
+    rows = ceil(len(items) / columns)
+    column_width = sheet.width / columns
+    size = layout.sized(INDEX_SIZE)
+    left, top, _, _ = sheet.frame
+    for place, item in enumerate(items):
+        column, row = divmod(place, rows)
+        x = left + column * column_width + size
+        baseline = top + layout.zoom * (INDEX_TOP + row * INDEX_LEADING)
+        _add_index_line(sheet, item, complex(x, baseline), size, width=column_width - 2 * size)
+
+
+def _add_index_line(sheet: Sheet, item: Item, start: complex, size: float, width: float) -> None:
+    number_end = start + NUMBER_END * size
+    sheet.write(
+        str(item.number), number_end, size, room=NUMBER_ROOM * size, anchor=FLUSH_RIGHT, bold=True
+    )
+    indent = CAPTION_START * size
+    sheet.add_caption(item, start + indent, size, room=width - indent, anchor=FLUSH_LEFT)
+    faint = mix(sheet.ink, sheet.paper, RULE_FADE)
+    sheet.polygons.append(rule(start + 1j * RULE_DROP * size, width, kdp.HAIRLINE, faint))

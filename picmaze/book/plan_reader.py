@@ -1,4 +1,15 @@
-"""Read a plan from TOML, and check all of it before any work."""
+"""Read a book's plan from TOML, and check all of it before any work.
+
+    title = "Mia's mazes"       # The *top* has the options of the whole book.
+    difficulty = "easy"
+
+    [[puzzle]]                  # Each of these is an entry. It has a source, such as a picture,
+    picture = "fish.png"        # and any options in which it differs from the top.
+    seed = 17
+
+Options are fields of dataclasses, called *tables*, which check their own values. Every message says
+where in the plan the fault is, and spells options as a plan does.
+"""
 
 import json
 import os
@@ -10,7 +21,8 @@ from pathlib import Path
 from typing import Any
 
 from picmaze.book.choosing import MAX_PUZZLES
-from picmaze.book.plan import Entry, Plan, options_at
+from picmaze.book.entries import Entry, options_at
+from picmaze.book.plan import Plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
@@ -25,11 +37,12 @@ from picmaze.options.values import File, looks_like_a_path
 from picmaze.pipeline.resolve import planned, refuse_changes_to_a_saved_maze
 from picmaze.subjects.sources import picture_or_subject
 from picmaze.system.contents import decoded, read_bytes
-from picmaze.system.sources import one_source
+from picmaze.system.sources import Source, one_source
 
 MAX_BYTES = 3_000_000
+#: The tables whose options may stand at the top.
 BOOK_TABLES = Options, Look, Paper, Pages, Extras, BookStory
-#: What an entry holds beside the options of maze, look and story.
+#: What an entry holds beside the options of maze, look and story; and the type of each.
 ENTRY_KEYS = {
     "picture": str | os.PathLike,
     "subject": str,
@@ -38,6 +51,8 @@ ENTRY_KEYS = {
     "caption": str,
     "section": str,
 }
+#: The options that no entry can have for itself.
+WHOLE_BOOK_KEYS = options_in(Paper, Pages, Extras).keys() - {"cell", "title"}
 #: Options of the command that a plan has another way to say.
 NOT_KEYS = {
     "count": "repeat the [[puzzle]] instead",
@@ -49,17 +64,24 @@ NOT_KEYS = {
 
 
 def as_in_a_plan(problem: Problem) -> Problem:
-    def key(name: str, value: str | None) -> str:
-        if value is None:
-            return name
-        literal = value.lower() if value in ("True", "False") or value.isdecimal() else None
-        return f"{name} = {literal or json.dumps(value.strip(chr(39)))}"
+    """Return the problem with the options that it names spelt in TOML: `kdp = true`."""
+    return problem.spelling_options(_in_toml)
 
-    return problem.spelling_options(key)
+
+def _in_toml(name: str, value: str | None) -> str:
+    """Spell an option, and its value if it has one. The value is given as Python would show it."""
+    if value is None:
+        return name
+    if value in ("True", "False") or value.isdecimal():
+        return f"{name} = {value.lower()}"
+    text = value.strip("'")
+    return f"{name} = {json.dumps(text)}"
 
 
 def load(path: Path) -> dict[str, Any]:
-    if len(data := read_bytes(path, MAX_BYTES + 1)) > MAX_BYTES:
+    """Return the TOML in a file, as yet unchecked."""
+    data = read_bytes(path, MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
         raise PicmazeError(f"{path} is too long for a plan", "split the book")
     try:
         return tomllib.loads(decoded(data, path))
@@ -73,47 +95,74 @@ def load(path: Path) -> dict[str, Any]:
 def plan_from(
     table: Mapping[str, Any], name: str, folder: Path, overrides: Mapping[str, Any]
 ) -> Plan:
-    """`overrides` replace the options at the top. Paths are relative to `folder`."""
+    """Return the plan in this TOML, which messages call `name`.
+
+    Paths are relative to `folder`, and `overrides` replace the options at the top.
+    """
     with _about(name):
         top = _respelled(table)
         puzzles = top.pop("puzzle", None)
-        top = _with_paths(only(top, *BOOK_TABLES, also=["puzzle"]), folder) | dict(overrides)
+        top = only(top, *BOOK_TABLES, also=["puzzle"])
+        top = _with_paths(top, folder) | dict(overrides)
         if not isinstance(puzzles, list | tuple) or not puzzles:
             raise PicmazeError("There are no puzzles", "begin each with a line [[puzzle]]")
         check_range("number of puzzles", len(puzzles), 1, MAX_PUZZLES)
-        if rising := isinstance(top.get("difficulty"), str) and top["difficulty"] == "rising":
+
+        difficulty = top.get("difficulty")
+        rising = isinstance(difficulty, str) and difficulty == "rising"
+        if rising:
             del top["difficulty"]
         options = _changed(Options(seed=0), top)  # a plan gives the same book every time
-        look, paper, pages = (_changed(Look(), top), _changed(Paper(), top), _changed(Pages(), top))
-        extras, story = _changed(Extras(), top), _changed(BookStory(), top)
+        look = _changed(Look(), top)
+        paper = _changed(Paper(), top)
+        pages = _changed(Pages(), top)
+        extras = _changed(Extras(), top)
+        story = _changed(BookStory(), top)
+
     entries = []
-    for number, puzzle in enumerate(puzzles):
-        with _about(f"{name}, puzzle {number + 1}", puzzles=(number + 1,)):
+    for index, puzzle in enumerate(puzzles):
+        number = index + 1
+        with _about(f"{name}, puzzle {number}", puzzles=(number,)):
             check_type("puzzle", puzzle, Mapping, "a table")
-            usual = options_at(number, len(puzzles), options, rising)
-            entries.append(_entry(_respelled(puzzle), usual, look, story, folder))
+            usual = options_at(index, len(puzzles), options, rising)
+            given = _checked_keys(_respelled(puzzle), folder)
+            entries.append(_entry(given, usual, look, story, folder))
     with _about(name):
-        return Plan(entries, paper, pages, look, options, extras, story, name)
+        return Plan(
+            entries,
+            paper=paper,
+            pages=pages,
+            look=look,
+            options=options,
+            extras=extras,
+            story=story,
+            name=name,
+        )
+
+
+def _checked_keys(given: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Return an entry's keys, once it is known that an entry may have them."""
+    for key in given:
+        if key in WHOLE_BOOK_KEYS:
+            remedy = "move it to the top, above the first [[puzzle]]"
+            raise PicmazeError(f"{key!r} is for the whole book", remedy)
+    given = only(given, Options, Look, PuzzleStory, also=[*ENTRY_KEYS, "cell"])
+    given = _with_paths(given, folder)
+    for key, kind in ENTRY_KEYS.items():
+        if key in given:
+            wanted = "true or false" if kind is bool else "text in quotation marks"
+            check_type(key, given[key], kind, wanted)
+    return given
 
 
 def _entry(
     given: dict[str, Any], usual: Options, look: Look, story: BookStory, folder: Path
 ) -> Entry:
-    for key in given.keys() & options_in(Paper, Pages, Extras).keys() - {"cell", "title"}:
-        raise PicmazeError(
-            f"{key!r} is for the whole book", "move it to the top, above the first [[puzzle]]"
-        )
-    given = _with_paths(only(given, Options, Look, PuzzleStory, also=[*ENTRY_KEYS, "cell"]), folder)
-    for key in given.keys() & ENTRY_KEYS.keys():
-        wanted = "true or false" if key == "plain" else "text in quotation marks"
-        check_type(key, given[key], ENTRY_KEYS[key], wanted)
-    picture = folder / given["picture"] if "picture" in given else None
-    if picture is not None and not os.path.isfile(picture):  # noqa: PTH113
-        raise PicmazeError(f"There is no file {picture}", "give one picture's path from the plan")
-    drawn, text = picture_or_subject(picture, given.get("subject")), given.get("text")
-    just_a_trail = "trail" in given and drawn is None and text is None
-    source = one_source(drawn, text, given.get("plain", just_a_trail))
-    refuse_changes_to_a_saved_maze(source, replace(_changed(Options(), given), seed=None))
+    """Return the entry that has these keys, and is otherwise as the top says."""
+    source = _source_in(given, folder)
+    # A saved maze is finished. It may have just a seed, which gives it new false branches.
+    own_options = _changed(Options(), given)
+    refuse_changes_to_a_saved_maze(source, replace(own_options, seed=None))
     entry = Entry(
         source,
         _changed(usual, given),
@@ -128,7 +177,19 @@ def _entry(
     return entry
 
 
+def _source_in(given: dict[str, Any], folder: Path) -> Source:
+    """Return what an entry's maze is made from. With just letters to collect, it is plain."""
+    path = folder / given["picture"] if "picture" in given else None
+    if path is not None and not _is_file(path):
+        raise PicmazeError(f"There is no file {path}", "give one picture's path from the plan")
+    picture = picture_or_subject(path, given.get("subject"))
+    text = given.get("text")
+    just_a_trail = "trail" in given and picture is None and text is None
+    return one_source(picture, text, given.get("plain", just_a_trail))
+
+
 def _check_drawable(entry: Entry) -> None:
+    """Refuse options that clash, and words that no font has."""
     planned(entry.request(None))
     if entry.source.text is not None:
         from picmaze.words.text import Words  # slow to import
@@ -139,10 +200,11 @@ def _check_drawable(entry: Entry) -> None:
 
 
 def _respelled(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys and values may be written as on the command line."""
+    """Return it as Python spells it, since keys and values may be as on the command line."""
     given = {str(key).replace("-", "_"): value for key, value in table.items()}
-    for key in given.keys() & NOT_KEYS.keys():
-        raise PicmazeError(f"A plan has no {key!r}", NOT_KEYS[key])
+    for key, remedy in NOT_KEYS.items():
+        if key in given:
+            raise PicmazeError(f"A plan has no {key!r}", remedy)
     for key, option in options_in(*BOOK_TABLES).items():
         if isinstance(given.get(key), str):
             given[key] = option.value.parse(given[key])
@@ -150,6 +212,10 @@ def _respelled(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Make each option that names a file lead there from the plan's folder.
+
+    Some options take the name of a built-in shape or picture too, and such a name is left alone.
+    """
     for key, option in options_in(*BOOK_TABLES).items():
         if not isinstance(option.value, File) or not isinstance(given.get(key), str | os.PathLike):
             continue
@@ -159,15 +225,20 @@ def _with_paths(given: dict[str, Any], folder: Path) -> dict[str, Any]:
                 f"{key}: A path cannot be {value!r}", "write it with / between names"
             )
         path = folder / value
-        if option.value.is_output or os.path.isfile(path):  # noqa: PTH113
+        if option.value.is_output or _is_file(path):
             given[key] = path
         elif not option.value.takes_names or looks_like_a_path(value):
             raise PicmazeError(f"{key}: There is no file {path}", "give its path from the plan")
     return given
 
 
+def _is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this is just false for a name that is too long, and the like."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def _changed(choices: AnyTable, given: Mapping[str, Any]) -> AnyTable:
-    """The dataclass with those of these values that are its own. A bad one is named by its key."""
+    """Return the table with those of these values that are its own. A bad one is named."""
 
     def with_keys(keys: list[str]) -> AnyTable:
         return replace(choices, **{key: given[key] for key in keys})
@@ -176,6 +247,7 @@ def _changed(choices: AnyTable, given: Mapping[str, Any]) -> AnyTable:
     try:
         return with_keys(keys)
     except PicmazeError:
+        # Add the keys one at a time, to find the one that is refused.
         for count, key in enumerate(keys, 1):
             with _about(key):
                 with_keys(keys[:count])
@@ -184,6 +256,7 @@ def _changed(choices: AnyTable, given: Mapping[str, Any]) -> AnyTable:
 
 @contextmanager
 def _about(where: str, **fields: Any) -> Iterator[None]:
+    """Make any error within say where in the plan it is."""
     try:
         yield
     except PicmazeError as error:

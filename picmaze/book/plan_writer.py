@@ -1,4 +1,8 @@
-"""Write a plan as TOML, with comments, for someone to edit."""
+"""Write a book's plan as TOML, with comments, for someone to edit. `plan_reader` reads it back.
+
+The top of the file has the options of the whole book. Then each puzzle, or *entry*, has its source
+and just those options in which it differs from the top.
+"""
 
 import os
 from contextlib import suppress
@@ -9,12 +13,13 @@ from typing import Any
 import tomli_w
 
 from picmaze.book.choosing import path_of
-from picmaze.book.contents import Section
-from picmaze.book.plan import Entry, Plan
+from picmaze.book.entries import Entry
+from picmaze.book.plan import Plan
 from picmaze.errors import PicmazeError
 from picmaze.options.story import PuzzleStory
 from picmaze.options.table import Table, options_in
 from picmaze.options.values import File
+from picmaze.system.sources import Source
 
 HEAD = """\
 # A book of mazes. Edit this file, then build it:  picmaze sheets THIS_FILE -o book.pdf
@@ -41,40 +46,58 @@ ENTRIES = """
 
 
 def plan_text(plan: Plan, folder: Path) -> bytes:
-    """Captions, sections and seeds are written out, so that no entry depends on another."""
-    pages = replace(plan.pages, captions=False, dividers=False, wording=None)
-    top: dict[str, Any] = {}
-    for choices in (pages, plan.paper, plan.extras, plan.options, plan.look, plan.story):
-        top |= _differences(choices, type(choices)(), folder)
-    hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
-    parts = [
-        HEAD,
-        tomli_w.dumps(top, multiline_strings=True),
-        *(f"# {line}\n" for line in hints.splitlines()),
-        WORDING,
-    ]
-    wording = plan.pages.wording
-    parts += [tomli_w.dumps({"wording": dict(wording)}) if wording else WORDING_HINT, ENTRIES]
-    before = None
-    rows = zip(plan.entries, plan.captions(), plan.sections(), strict=True)
-    for number, (entry, caption, section) in enumerate(rows, 1):
-        keys = _keys_of(entry, caption, None if section == before else section, plan, folder)
-        parts += [f"\n[[puzzle]]  # {number}\n", tomli_w.dumps(keys)]
-        before = section
+    """Return the file for a plan that is to be saved in this folder.
+
+    Captions, sections and seeds are written out, so that no entry depends on another.
+    """
+    text = HEAD + _top_of(plan, folder) + _wording_of(plan) + ENTRIES + _entries_of(plan, folder)
     try:
-        return "".join(parts).encode()
-    except UnicodeEncodeError as error:
-        line = error.object[: error.end].rpartition("\n")[2]
+        return text.encode()
+    except UnicodeEncodeError as error:  # a file's name can be any bytes
+        _, _, line = error.object[: error.end].rpartition("\n")
         raise PicmazeError(f"{line!a} is not UTF-8 text", "rename or retype it") from None
 
 
-def _keys_of(
-    entry: Entry, caption: str, begins: Section | None, plan: Plan, folder: Path
-) -> dict[str, Any]:
-    source = entry.source
-    keys: dict[str, Any] = {"section": begins.name} if begins else {}
-    if path := path_of(source):
-        keys["picture"] = _from(folder, path)
+def _top_of(plan: Plan, folder: Path) -> str:
+    """Return the options of the whole book that are not the defaults, and hints at some others."""
+    pages = replace(plan.pages, captions=False, dividers=False, wording=None)
+    top: dict[str, Any] = {}
+    for table in (pages, plan.paper, plan.extras, plan.options, plan.look, plan.story):
+        defaults = type(table)()
+        top |= _differences(table, defaults, folder)
+    hints = tomli_w.dumps({key: value for key, value in HINTS.items() if key not in top})
+    comments = "".join(f"# {line}\n" for line in hints.splitlines())
+    return tomli_w.dumps(top, multiline_strings=True) + comments
+
+
+def _wording_of(plan: Plan) -> str:
+    wording = plan.pages.wording
+    return WORDING + (tomli_w.dumps({"wording": dict(wording)}) if wording else WORDING_HINT)
+
+
+def _entries_of(plan: Plan, folder: Path) -> str:
+    parts = []
+    section_before = None
+    rows = zip(plan.entries, plan.captions(), plan.sections(), strict=True)
+    for number, (entry, caption, section) in enumerate(rows, 1):
+        keys: dict[str, Any] = {}
+        if section and section != section_before:
+            keys["section"] = section.name
+        keys |= _source_keys(entry.source, folder)
+        if caption != plan.own_caption(entry):  # that follows the word or subject if it is changed
+            keys["caption"] = caption
+        keys |= _option_keys(entry, plan, folder)
+        parts.append(f"\n[[puzzle]]  # {number}\n" + tomli_w.dumps(keys))
+        section_before = section
+    return "".join(parts)
+
+
+def _source_keys(source: Source, folder: Path) -> dict[str, Any]:
+    """Return the keys that say what a maze is made from."""
+    keys: dict[str, Any] = {}
+    path = path_of(source)
+    if path:
+        keys["picture"] = _path_from(folder, path)
     elif source.subject:
         keys["subject"] = source.subject
     elif source.picture is not None or source.finished is not None:
@@ -83,10 +106,16 @@ def _keys_of(
         keys["text"] = source.text
     if source.is_plain:
         keys["plain"] = True
-    if caption != plan.own_caption(entry):  # that follows the word or subject if it is changed
-        keys["caption"] = caption
-    if source.finished is None:
-        keys |= _differences(entry.options, replace(plan.options, seed=None), folder)
+    return keys
+
+
+def _option_keys(entry: Entry, plan: Plan, folder: Path) -> dict[str, Any]:
+    """Return the options in which an entry differs from the top."""
+    keys: dict[str, Any] = {}
+    is_saved_maze = entry.source.finished is not None
+    if not is_saved_maze:
+        without_seed = replace(plan.options, seed=None)  # so that every entry's is written
+        keys |= _differences(entry.options, without_seed, folder)
     elif entry.refill:
         keys["seed"] = entry.options.seed
     if entry.cell:
@@ -96,16 +125,21 @@ def _keys_of(
 
 
 def _differences(choices: Table, usual: Table, folder: Path) -> dict[str, Any]:
+    """Return the options that are set, and are not as in `usual`, spelt as in a plan."""
     found = {}
     for key, option in options_in(type(choices)).items():
-        value, kind = getattr(choices, key), option.value
-        if value is not None and value != getattr(usual, key):
-            is_file = isinstance(kind, File) and (not kind.takes_names or Path(value).is_file())
-            found[key] = _from(folder, Path(value)) if is_file else kind.spell(value)
+        value = getattr(choices, key)
+        if value is None or value == getattr(usual, key):
+            continue
+        kind = option.value
+        # Some options take either a file, or the name of a built-in shape or picture.
+        is_file = isinstance(kind, File) and (not kind.takes_names or Path(value).is_file())
+        found[key] = _path_from(folder, Path(value)) if is_file else kind.spell(value)
     return found
 
 
-def _from(folder: Path, path: Path) -> str:
+def _path_from(folder: Path, path: Path) -> str:
+    """Return the way from the folder to the file, with / between its names."""
     path = path.parent.resolve() / path.name
     with suppress(ValueError):  # on Windows, no relative path leads to another drive
         path = Path(os.path.relpath(path, folder.resolve()))

@@ -5,6 +5,7 @@ for children or for large print.
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from picmaze.imaging.text_fitting import shortened
 from picmaze.model.maze import Maze
@@ -28,6 +29,16 @@ NUMBER_RISE = 2
 #: The size of the page's title, and the depth of its baseline below the frame's top.
 TITLE_SIZE = 22
 TITLE_DROP = 20
+
+
+class Display(NamedTuple):
+    """A style of large text, such as a title's, which grows and shrinks with its page."""
+
+    #: On a page of the usual width.
+    size: float
+    #: It is set smaller if it would take more than this share of the page's height.
+    most_height: float
+    bold: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,13 +76,14 @@ class Sheet(Canvas):
         #: How much larger than usual its display text and ornaments are.
         self.scale = min(self.width, WIDEST_PROPORTION * self.height) / USUAL_WIDTH
 
-    def display(self, text: str | None, size: float, share: float, bold: bool = False) -> Block:
-        """Return large text, scaled to the page, that takes at most this share of its height."""
+    def display(self, text: str | None, style: Display) -> Block:
+        """Return large text, scaled to the page. It is in the softer colour unless it is bold."""
         # It is large already, so the zoom that `sized` will add is taken out first.
-        size = max(LEAST_DISPLAY_SIZE, size * self.scale / self.layout.zoom)
+        size = max(LEAST_DISPLAY_SIZE, style.size * self.scale / self.layout.zoom)
         width = TEXT_WIDTH * self.width
-        block = self.block(text, self.layout.sized(size), width, share * self.height, bold)
-        return block if bold else replace(block, color=self.soft)
+        height = style.most_height * self.height
+        block = self.block(text, self.layout.sized(size), width, height, style.bold)
+        return block if style.bold else replace(block, color=self.soft)
 
     def centred(
         self, text: str, baseline: float, size: float, color: str, bold: bool = False

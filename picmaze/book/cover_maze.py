@@ -1,0 +1,105 @@
+"""Choose and make what a book's cover shows: the maze on its front, and the characters.
+
+The maze is one of its own, so that it solves none of the book's. Its picture is none of the hidden
+ones, which it would give away, unless the user asks for that.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.resources import files
+from typing import NamedTuple
+
+from picmaze.book.cover import Cover
+from picmaze.book.examples import pair_in
+from picmaze.book.plan import Plan
+from picmaze.model.maze import Maze
+from picmaze.model.story import Story
+from picmaze.options.levels import LEVELS, Difficulty
+from picmaze.options.maze import Options, Side
+from picmaze.options.paper import Room
+from picmaze.options.story import NO_STORY
+from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.resolve import planned
+from picmaze.subjects.sources import source_named
+from picmaze.system.sources import PLAIN, Source, source_of
+
+#: A place that is more than this many times as wide as it is high is wide. Its maze has doors at
+#: the sides, and more cells along it.
+WIDE = 1.3
+
+
+class CoverMaze(NamedTuple):
+    maze: Maze
+    #: The name of its ready picture, if it has one.
+    subject: str | None
+
+
+class _Choice(NamedTuple):
+    source: Source
+    options: Options
+    #: Its two characters, if it has any.
+    pair: Story
+
+
+def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze:
+    """Make the maze for this cover. `mazes` are the book's, by the index of their entries."""
+    source, options, pair = _choose(plan, mazes)
+    left, top, right, bottom = cover.window
+    is_wide = right - left > WIDE * (bottom - top)
+    doors: tuple[Side, Side] = ("left", "right") if is_wide else ("top", "bottom")
+
+    left, top, right, bottom = cover.front_stage(pair, doors).room
+    sides = right - left, bottom - top
+    cell = min(max(sides), WIDE * min(sides)) / _cells_along(cover, source, options)
+
+    difficulty: Difficulty = "beginner" if options.level.is_gentle else "easy"
+    options = replace(options, size=None, age=None, difficulty=difficulty)
+    if pair:
+        options = replace(options, start=doors[0], goal=doors[1], ends="border")
+    made = make_maze(Request(source, options, NO_STORY, room=Room((sides,), cell)))
+    return CoverMaze(made.maze.telling(pair), source.subject)
+
+
+def _cells_along(cover: Cover, source: Source, options: Options) -> int:
+    first_recipe, *_ = planned(Request(source, options, NO_STORY))
+    cells = cover.cells_for_a_secret if first_recipe.kind.hides else cover.cells
+    if options.level.is_gentle:
+        most_for_a_beginner = LEVELS["beginner"].grids.hidden[1]
+        return min(cells, most_for_a_beginner)
+    return cells
+
+
+def _choose(plan: Plan, mazes: Mapping[int, Maze]) -> _Choice:
+    """Take the user's picture; or else the first that is in plain view; or else a rocket."""
+    options = plan.options
+    pair = Story()
+    if plan.layout().for_children:
+        pair = pair_in(recipe.story for recipe in plan.recipes)
+
+    if plan.pages.cover_picture:
+        if options.age:
+            options = replace(options, picture_in=options.picture_in or "walls")
+        return _Choice(source_named(plan.pages.cover_picture), options, pair)
+
+    for index, maze in mazes.items():
+        entry = plan.entries[index]
+        if maze.route.in_walls and entry.source.picture is not None:
+            in_walls = replace(entry.options, picture_in="walls")
+            return _Choice(entry.source, in_walls, pair_in([maze.story]))
+
+    if all(entry.source.picture is None for entry in plan.entries):
+        return _Choice(PLAIN, options, pair)  # a book with no pictures must not promise any
+    rocket = source_of((files("picmaze.book") / "rocket.svg").read_bytes())
+    like_the_book = Options(seed=options.seed, difficulty=options.level.name, grid=options.grid)
+    return _Choice(rocket, like_the_book, pair)
+
+
+def cast_of(plan: Plan, mazes: Mapping[int, Maze]) -> list[str]:
+    """Return the ready pictures that are no secret: those in mazes, then heroes, then goals."""
+    in_view = [index for index, maze in mazes.items() if not maze.route.hides]
+    subjects = [plan.entries[index].source.subject for index in in_view]
+    heroes = [maze.story.start for maze in mazes.values()]
+    goals = [maze.story.goal for maze in mazes.values()]
+    names = [each for each in (*subjects, *heroes, *goals) if isinstance(each, str)]
+    return list(dict.fromkeys(names))

@@ -1,0 +1,52 @@
+"""Turn a book's list of pages into scenes, by handing each page to the code that sets its kind."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from picmaze.book.contents import Page
+from picmaze.book.examples import pair_in
+from picmaze.book.how_to import HowTo
+from picmaze.book.matter import set_copyright, set_divider, set_index, set_title_page
+from picmaze.options.look import Look
+from picmaze.page.layout import Layout
+from picmaze.page.pages import maze_pages
+from picmaze.page.sheet import Item, Sheet
+from picmaze.scene.shapes import Scene
+
+
+@dataclass(frozen=True)
+class Printer:
+    layout: Layout
+    look: Look
+    #: All the book's puzzles.
+    items: Sequence[Item]
+    #: The page on which their answers, the keys, begin, if those are in the same PDF.
+    keys_at: int | None
+
+    def scenes(self, pages: Iterable[Page]) -> Iterator[Scene]:
+        """Yield them one at a time, so that a long book is never all in memory."""
+        for page in pages:
+            items = [self.items[index] for index in page.puzzles]
+            if page.holds in ("puzzles", "keys"):
+                keys = page.holds == "keys"
+                yield from maze_pages(items, self.layout, self.look, page.number, keys)
+            else:
+                yield self._other_page(page, items)
+
+    def _other_page(self, page: Page, items: Sequence[Item]) -> Scene:
+        layout = self.layout.for_keys()  # like a key, it is not folded, nor spread over tiles
+        mazes = [item.maze for item in items]
+        if page.holds == "how_to":
+            return HowTo(layout, self.look, page.number).explaining(mazes, self.keys_at)
+        sheet = Sheet(layout, self.look, page.number)
+        characters = pair_in(maze.story for maze in mazes)
+        match page.holds:
+            case "title":
+                set_title_page(sheet, characters)
+            case "copyright":
+                set_copyright(sheet)
+            case "divider":
+                set_divider(sheet, page, characters)
+            case "index":
+                set_index(sheet, items)
+        return sheet.scene()
