@@ -43,19 +43,33 @@ def planned(**choices):
 
 
 def characters_on(page):
-    """The box of each, which is taken off the page. No other fill has so many corners."""
+    """The box of each, which is taken off the page.
+
+    Each begins with its white silhouette, which has more corners than any other white fill.
+    """
     boxes = []
     for path in list(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])):
         fill, stroke = (ctypes.c_int() for _ in range(2))
         pdfium.raw.FPDFPath_GetDrawMode(path, fill, stroke)
-        left, bottom, right, top = path.get_bounds()
         is_scaled = path.get_matrix().a != 1  # as the parts of a maze are
-        if fill.value and not is_scaled and pdfium.raw.FPDFPath_CountSegments(path) > 150:
-            boxes.append(
-                np.array([left, page.get_height() - top, right, page.get_height() - bottom])
-            )
-            pdfium.raw.FPDFPageObj_SetFillColor(path, 255, 255, 255, 0)
+        if not fill.value or is_scaled:
+            continue
+        left, bottom, right, top = path.get_bounds()
+        box = np.array([left, page.get_height() - top, right, page.get_height() - bottom])
+        if boxes and (box[:2] < boxes[-1][2:]).all() and (box[2:] > boxes[-1][:2]).all():
+            boxes[-1] = np.r_[np.minimum(box, boxes[-1])[:2], np.maximum(box, boxes[-1])[2:]]
+        elif is_white(path) and pdfium.raw.FPDFPath_CountSegments(path) > 20:
+            boxes.append(box)
+        else:
+            continue
+        pdfium.raw.FPDFPageObj_SetFillColor(path, 255, 255, 255, 0)
     return boxes
+
+
+def is_white(path):
+    channels = [ctypes.c_uint() for _ in range(4)]
+    pdfium.raw.FPDFPageObj_GetFillColor(path, *channels)
+    return all(channel.value == 255 for channel in channels)
 
 
 def check_characters(page, count):
@@ -199,7 +213,7 @@ def test_the_png_and_the_svg_show_the_same_story_and_bare_leaves_it_out(run):
     png = np.asarray(Image.open("m.png").convert("RGB"), int)
     svg = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_path="m.svg")))).convert("RGB")
     assert np.mean(np.abs(png - svg).max(2) > 120) < 0.001
-    assert pixels_near(png, (255, 171, 77), 10).sum() > 1000, "the carrot"
+    assert pixels_near(png, (255, 155, 56), 10).sum() > 500, "the carrot"
     assert (png[: len(png) // 12] < 99).any(), "the title"
     picmaze.make(plain=True, size=8, seed=1, **PAIR).save("pair.json")
     run("make", "pair.json", "--bare", "-o", "bare.png")
@@ -292,7 +306,7 @@ def test_a_childrens_book_meets_the_rules_of_print_on_demand():
     assert "This book belongs to" in texts()[0]
     assert "secret" not in texts("cover.pdf")[0]
     cover = pages("cover.pdf")[0].render().to_pil()
-    assert pixels_near(cover, (227, 181, 131), 3).sum() > 1000, "the horse and the dog"
+    assert pixels_near(cover, (185, 122, 75), 3).sum() > 500, "the horse"
 
 
 def test_a_picture_in_the_walls_has_its_own_pair_and_nothing_to_shade():

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import picmaze
 from picmaze.imaging import fonts
+from picmaze.subjects.art import picture_of
 from picmaze.subjects.catalogue import (
     LANGUAGES,
     all_subjects,
@@ -21,9 +22,10 @@ from picmaze.subjects.catalogue import (
     topics,
 )
 from picmaze.subjects.contact_sheet import TILE
-from picmaze.subjects.glyphs import FONT_FILE, outlines_of, picture_of
+from picmaze.subjects.glyphs import FONT_FILE
 from picmaze.subjects.grammar import parse_noun
 from picmaze.subjects.lookup import find
+from picmaze.subjects.painting import is_drawn
 
 ALL = list(catalogue().values())
 
@@ -141,7 +143,8 @@ def test_every_picture_is_what_freetype_draws():
         assert max(picture.size) == 400
         assert not any(edge.any() for edge in (ink[0], ink[-1], ink[:, 0], ink[:, -1]))
         assert max(cropped(ink).shape) > 360
-        if len(subject.emoji) == 1:  # Pillow cannot join characters on every system
+        # Pillow cannot join characters on every system.
+        if len(subject.emoji) == 1 and not is_drawn(subject.id):
             page = Image.new("L", (600, 600))
             ImageDraw.Draw(page).text((300, 300), subject.emoji, 255, font, anchor="mm")
             ours, theirs = (
@@ -154,14 +157,6 @@ def test_every_picture_is_what_freetype_draws():
 def test_joined_emoji_are_not_drawn_as_their_first_character():
     bear = np.asarray(picture_of(catalogue()["bear"])) < 128
     assert 0.05 < bear.mean() < 0.2  # the plain bear is mostly black
-
-
-def test_outlines_are_closed_and_one_tall():
-    for subject in ALL:
-        outlines = outlines_of(subject)
-        points = np.concatenate(outlines)
-        assert all(outline[0] == outline[-1] for outline in outlines)
-        assert (points.real.min(), points.imag.min(), points.imag.max()) == pytest.approx((0, 0, 1))
 
 
 def test_a_picture_makes_a_maze_with_no_warning():

@@ -5,8 +5,8 @@ from PIL import Image
 from picmaze.options.checks import check_choice, check_range
 from picmaze.options.look import MAX_PIXELS
 from picmaze.options.paper import Language
+from picmaze.subjects.art import picture_of
 from picmaze.subjects.catalogue import LANGUAGES, Subject, all_subjects
-from picmaze.subjects.glyphs import picture_of
 from picmaze.subjects.lookup import find_one, search
 
 __all__ = ["Subject", "list_subjects", "subject_picture"]

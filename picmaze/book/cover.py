@@ -35,10 +35,11 @@ from picmaze.page.sheet import LEAST_DISPLAY_SIZE, WIDEST_PROPORTION, Display
 from picmaze.page.stage import Stage
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Request
-from picmaze.scene.characters import patches_of
 from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
+from picmaze.subjects.art import patches_of
+from picmaze.subjects.lookup import find_one
 from picmaze.system.sources import PLAIN
 
 #: Words and pictures keep this far inside the cut, which is not exact. That is the *safe area*.
@@ -71,6 +72,8 @@ PANEL_EDGE = 1 / 3
 #: The share of the way that the pencil has got.
 SOLVED = 0.55
 PENCIL_LENGTH = 130
+#: A subject's colour is mixed with this share of white, so that the walls stand out on it.
+PALE_SUBJECT = 0.3
 #: The rest of a hidden picture is this share of the way from the path's colour to the paper's.
 UNSOLVED_FADE = 0.68
 
@@ -211,11 +214,12 @@ class Cover(Canvas):
 
     def _color_in(self, subject: str, picture_box: Box, view: View) -> None:
         """Lay a ready picture's own colour under the walls that draw it."""
-        silhouette, *_ = patches_of(subject, colored=True)
+        silhouette, *_ = patches_of(find_one(subject), colored=True)
         left, top, _, bottom = picture_box
         corner = view.place(complex(left, top))
         height = view.pitch * (bottom - top)
-        self.panels.append(figure(silhouette.outlines, corner, height, silhouette.color))
+        pale = mix(silhouette.color, WHITE, PALE_SUBJECT)
+        self.panels.append(figure(silhouette.outlines, corner, height, pale))
 
     def _add_pencil(self, tip: complex, leans_out: bool) -> None:
         """It leans inwards, to stay on the maze, unless it would then hide a picture's face."""

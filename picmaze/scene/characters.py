@@ -6,7 +6,7 @@ it is drawn from *patches* of flat colour, whose outlines are 1 tall and start a
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, is_dark
+from picmaze.colors import WHITE, is_dark
 from picmaze.model.curves import Points
 from picmaze.model.story import Character, Patch
 from picmaze.options.look import Look
@@ -21,16 +21,12 @@ PLATE_CORNER = 0.2
 
 
 def patches_of(character: Character, colored: bool = False) -> list[Patch]:
-    """Return its patches. A ready picture is line art, over one flat colour if it is `colored`."""
+    """Return its patches. A ready picture has just lines on white, unless it is `colored`."""
     if not isinstance(character, str):
         return character
-    from picmaze.subjects import glyphs  # fontTools is slow to import
+    from picmaze.subjects import art  # fontTools and scipy are slow to import
 
-    subject = find_one(character)
-    lines = Patch(BLACK, glyphs.outlines_of(subject))
-    if not colored:
-        return [lines]
-    return [Patch(subject.color, glyphs.silhouette_of(subject)), lines]
+    return art.patches_of(find_one(character), colored, whole_body=True)
 
 
 def _points_of(character: Character) -> Points:

@@ -1,9 +1,9 @@
 """The catalogue of ready pictures (*subjects*), which users name in place of a file.
 
-subjects.csv has a row for each subject: its emoji, its name in each language, and the two small
-characters that stand at the start and the goal of a maze that shows it. topics.toml groups the
-subjects into topics, gives each a colour, and lists *neutral* pairs of characters. Those are for a
-maze whose picture is hidden, where the subject's own characters would give it away.
+subjects.csv has a row for each subject: its emoji, its name in each language, what it seeks when it
+is the *hero* who sets out, and the two small characters that stand at the start and the goal of a
+maze that shows it. topics.toml groups the subjects into topics, and lists *neutral* pairs of
+characters. Those are for a maze whose picture is hidden, where its own would give it away.
 """
 
 import csv
@@ -12,11 +12,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import Any, get_args
+from typing import Any, Literal, cast, get_args
 
 from picmaze.options.checks import check_choice
 from picmaze.options.paper import Language
 from picmaze.subjects.grammar import Noun, help_sentence, parse_noun
+
+#: A creature goes by itself, a vehicle is steered, a thing is carried, and a place stays put.
+Kind = Literal["creature", "vehicle", "thing", "place"]
+#: "front" is also for whatever has no front, or must not be mirrored, such as a clock.
+Facing = Literal["left", "right", "front"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 #: A neutral pair that would hint at a secret gives way to the one this far on in the list, which no
@@ -28,14 +33,19 @@ PAIRS_SKIPPED = 5
 class Subject:
     #: What users type, such as "ice-cream".
     id: str
-    #: The character whose glyph is its picture.
+    #: The character whose glyph is its picture, unless it has a drawing. Empty if there is none.
     emoji: str = field(repr=False)
     #: Empty for one that is only good as a small character beside a maze.
     topics: tuple[str, ...] = field(repr=False)
     #: Whether a solution about 30 cells across shows what it is.
     hides_well: bool = field(repr=False)
-    #: One pale colour, to lie under its lines.
-    color: str = field(repr=False)
+    kind: Kind = field(repr=False)
+    #: The way that its whole body looks.
+    faces: Facing = field(repr=False)
+    #: Whether the picture that a maze shows is only its head.
+    is_all_face: bool = field(repr=False)
+    #: The id of its `goal`.
+    goal_id: str = field(repr=False)
     #: The ids of the two characters of its `pair`.
     pair_ids: tuple[str, str] = field(repr=False)
     #: Its name in each language.
@@ -51,6 +61,16 @@ class Subject:
         """The characters for a page that shows this subject: who sets out, and what is found."""
         return _pair(*self.pair_ids)
 
+    @property
+    def goal(self) -> "Subject":
+        """What it makes for when it is itself the hero."""
+        return catalogue()[self.goal_id]
+
+    @property
+    def wanted_by(self) -> "Subject | None":
+        """For a thing or a place, which is better as a goal: a hero who would make for it."""
+        return None if self.kind in ("creature", "vehicle") else self.pair[0]
+
 
 #: The character at the start of a maze, and the one at its goal.
 Pair = tuple[Subject, Subject]
@@ -60,16 +80,16 @@ Pair = tuple[Subject, Subject]
 def catalogue() -> Mapping[str, Subject]:
     """Return every subject and small character, by its id."""
     members = _topic_ids()
-    colors: dict[str, str] = {}
-    for color, ids in _topics_file()["colors"].items():
-        colors |= dict.fromkeys(ids.split(), color)
     return {
         row["id"]: Subject(
             row["id"],
             row["emoji"],
             topics=tuple(topic for topic, ids in members.items() if row["id"] in ids),
             hides_well=row["hides_well"] == "yes",
-            color=colors[row["id"]],
+            kind=cast(Kind, row["kind"]),
+            faces=cast(Facing, row["faces"]),
+            is_all_face=row["all_face"] == "yes",
+            goal_id=row["seeks"],
             pair_ids=(row["start"], row["goal"]),
             nouns={language: parse_noun(row[language], language) for language in LANGUAGES},
         )

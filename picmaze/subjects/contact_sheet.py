@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for
 from picmaze.options.paper import Language
+from picmaze.subjects.art import picture_of
 from picmaze.subjects.catalogue import Subject
-from picmaze.subjects.glyphs import picture_of
 
 #: Pixels. The side of the square that each subject gets, with room for two lines of label.
 TILE = 240
