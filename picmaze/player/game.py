@@ -18,6 +18,7 @@ from picmaze.model.curves import Points
 from picmaze.model.maze import Maze
 from picmaze.model.searcher import depth_first_moves
 from picmaze.model.solve import checked
+from picmaze.options.look import Theme
 from picmaze.output.raster.png import write_png
 from picmaze.scene.colors import stone_color
 from picmaze.scene.figure_pen import FigurePen
@@ -28,80 +29,112 @@ from picmaze.scene.timeline import BALL
 from picmaze.scene.view import View
 from picmaze.system.data_urls import data_url
 
-FINE_PITCH = 1000  # so that no width is rounded to a whole pixel
-CLOSE_MARGIN = 2  # cells, for the arrow and the star when they are seen from close by
-
+#: The maze is laid out with cells this many pixels wide, so that no width is rounded by much.
+FINE_PITCH = 1000
+#: Cells. Seen from close by, the arrow and the star have a margin no wider than this.
+CLOSE_MARGIN = 2
+#: The corners of those marks, and of letters, are rounded to this many decimal places.
+DECIMALS = 3
 
 #: Gives the outlines of a trail's letters, in the cells of a view.
 SetLetters = Callable[[View], list[Polygon]]
 
 
 def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
-    maze, theme, margin = view.maze, view.theme, view.margin / view.pitch
-    close, far = (
-        replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * cells)
-        for cells in (min(margin, CLOSE_MARGIN), margin)
-    )
-    mesh, route = maze.mesh, maze.route
+    """Return all that the player's scripts (`assets/`) need to play this maze, ready for JSON."""
+    maze = view.maze
+    margin = view.margin / view.pitch
+    close = _finely(view, min(margin, CLOSE_MARGIN))
+    far = _finely(view, margin)
     under, over = close.round_a_trail(close.finished_walls)
     search = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
-    if isinstance(close.pen, FigurePen):
-        answer, centres = (
-            close.pen.trail_for_a_player(route.colored(), close.paint),
-            _points(mesh.centres),
-        )
-    else:
-        answer, centres = close.trail(route.cells)[0], None
+    is_lattice = not isinstance(close.pen, FigurePen)
+    return _cells(maze) | {
+        "centres": None if is_lattice else _points(maze.mesh.centres),
+        "stones": _stones(maze),
+        "solution": _directions(maze, maze.route.cells),
+        "search": _directions(maze, np.array(search)),
+        # The layers that are painted under the player's own trail, and over it.
+        "under": [_layer(each, close) for each in under],
+        "over": [_layer(each, close) for each in over],
+        "answer": _layer(_answer(close), close),
+        "marks": {"close": _marks(close, set_letters), "far": _marks(far, set_letters)},
+        "passage": maze.mesh.passage - close.wall_width / FINE_PITCH,
+        "poster": _poster(view, set_letters),
+        "subject": maze.route.subject if maze.route.hides else None,
+        "isDark": is_dark(view.theme.paper),
+        "colors": _colors(view.theme),
+    }
+
+
+def _finely(view: View, margin: float) -> View:
+    """Return the view at `FINE_PITCH`, with its corner at 0 and a margin of so many cells."""
+    return replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * margin)
+
+
+def _cells(maze: Maze) -> dict[str, Any]:
+    """Return the maze's size, its ends, and the tables for moving (see `adjacency.MoveTable`)."""
+    mesh = maze.mesh
+    height, width = mesh.extent
     return {
-        "id": f"{maze.seed}-{crc32(maze.arms.tobytes()):x}",
+        "id": f"{maze.seed}-{crc32(maze.arms.tobytes()):x}",  # a game in progress is kept under it
         "columns": mesh.shape[1],
-        "height": mesh.extent[0],
-        "width": mesh.extent[1],
-        "start": int(route.cells[0]),
-        "goal": int(route.cells[-1]),
+        "height": height,
+        "width": width,
+        "start": int(maze.route.cells[0]),
+        "goal": int(maze.route.cells[-1]),
         "arms": _packed(maze.arms),
         "stride": mesh.moves.stride,
         "steps": _packed(mesh.moves.step, "<i4"),
-        "centres": centres,
-        "stones": _packed(mask_of(maze.stones, mesh.inside.shape)) if len(maze.stones) else None,
-        "solution": _turns(maze, route.cells),
-        "search": _turns(maze, np.array(search)),
-        "under": [_layer(each, close) for each in under],
-        "over": [_layer(each, close) for each in over],
-        "answer": _layer(answer, close),
-        "marks": {"close": _marks(close, set_letters), "far": _marks(far, set_letters)},
-        "passage": mesh.passage - close.wall_width / FINE_PITCH,
-        "poster": _poster(view, set_letters),
-        "subject": route.subject if route.hides else None,
-        "isDark": is_dark(theme.paper),
-        "colors": {
-            "paper": theme.paper,
-            "wall": theme.wall,
-            "stone": stone_color(theme),
-            "trail": theme.path[0],
-            "hint": theme.start,
-            "goal": theme.goal,
-            "ball": BALL,
-        },
+    }
+
+
+def _stones(maze: Maze) -> str | None:
+    """Return a byte for each cell, which is 1 if it has a stone."""
+    if not len(maze.stones):
+        return None
+    return _packed(mask_of(maze.stones, maze.mesh.inside.shape))
+
+
+def _answer(view: View) -> Layer:
+    """Return the layer that shows the solution once the game is won."""
+    route = view.maze.route
+    if isinstance(view.pen, FigurePen):
+        return view.pen.trail_for_a_player(route.colored(), view.paint)
+    return view.trail(route.cells)[0]
+
+
+def _colors(theme: Theme) -> dict[str, str]:
+    return {
+        "paper": theme.paper,
+        "wall": theme.wall,
+        "stone": stone_color(theme),
+        "trail": theme.path[0],
+        "hint": theme.start,
+        "goal": theme.goal,
+        "ball": BALL,
     }
 
 
 def _packed(values: np.ndarray, dtype: str = "u1") -> str:
+    """Return an array as base64: of single bytes, unless a little-endian type is named."""
     return b64encode(values.astype(dtype).tobytes()).decode()
 
 
 def _points(points: Points) -> str:
-    """Each as two floats."""
+    """Return the points as base64, each as two 32-bit floats."""
     return _packed(points, "<c8")
 
 
-def _turns(maze: Maze, cells: Ints) -> str:
-    """A digit for each step: the turn that it takes."""
-    turns = (maze.mesh.neighbors_of(cells[:-1]) == cells[1:, None]).argmax(1)
-    return str((ord("0") + turns).astype(np.uint8).tobytes().decode())
+def _directions(maze: Maze, cells: Ints) -> str:
+    """Return a digit for each step of a walk: which of its cell's ways out it takes."""
+    leads_to_next = maze.mesh.neighbors_of(cells[:-1]) == cells[1:, np.newaxis]
+    digits = ord("0") + leads_to_next.argmax(axis=1)
+    return str(digits.astype(np.uint8).tobytes().decode())
 
 
 def _layer(layer: Layer, view: View) -> dict[str, Any]:
+    """Return one layer of a scene: bars on a square lattice, or curves on any other mesh."""
     origin = (layer.origin - view.place(0)) / view.pitch
     data = {
         "tones": _packed(layer.tones) if len(layer.colors) > 1 else None,
@@ -117,7 +150,8 @@ def _layer(layer: Layer, view: View) -> dict[str, Any]:
             "form": layer.form,
         }
     assert isinstance(layer, FigureLayer)
-    curves, sides = layer.figures.curves, layer.figures.sides
+    curves = layer.figures.curves
+    sides = layer.figures.sides
     return data | {
         "arms": _packed(layer.shown),
         "form": "round" if sides is None else "tile",
@@ -128,20 +162,23 @@ def _layer(layer: Layer, view: View) -> dict[str, Any]:
 
 
 def _marks(view: View, set_letters: SetLetters) -> list[dict[str, Any]]:
-    return [
-        {
-            "rings": [(ring / view.pitch).round(3).tolist() for ring in (mark.points, *mark.more)],
-            "color": mark.color,
-        }
-        for mark in (*view.scene(()).polygons, *set_letters(view))
-    ]
+    """Return the polygons over the maze: its arrow and star or characters, and any letters."""
+    marks = []
+    for polygon in (*view.scene(()).polygons, *set_letters(view)):
+        in_cells = [ring / view.pitch for ring in (polygon.points, *polygon.more)]
+        rings = [ring.round(DECIMALS).tolist() for ring in in_cells]
+        marks.append({"rings": rings, "color": polygon.color})
+    return marks
 
 
 def _poster(view: View, set_letters: SetLetters) -> dict[str, Any]:
     """The whole puzzle as a picture: quick to paint from afar, and all there is without scripts."""
     scene = view.scene(view.finished_walls, extra=tuple(set_letters(view)))
-    write_png(scene, png := io.BytesIO())
-    box = np.array([-view.place(0).real, -view.place(0).imag, *view.size]) / view.pitch
+    png = io.BytesIO()
+    write_png(scene, png)
+    maze_corner = view.place(0)
+    width, height = view.size
+    box = np.array([-maze_corner.real, -maze_corner.imag, width, height]) / view.pitch
     return {
         "address": data_url("image/png", png.getvalue()),
         "box": box.tolist(),

@@ -15,12 +15,13 @@ ASSETS = files("picmaze.player") / "assets"
 
 @cache
 def player_words(language: str) -> dict[str, str]:
-    table = tomllib.loads((files("picmaze.player") / "words.toml").read_text("utf-8"))
-    return dict(table[language])
+    """Return the game's texts in a language, by name."""
+    text = (files("picmaze.player") / "words.toml").read_text("utf-8")
+    return dict(tomllib.loads(text)[language])
 
 
 def player_html(name: str, language: str, **parts: str) -> str:
-    """A template, filled with the game's words and with these parts, which are HTML already."""
+    """Fill a template with the game's words and with these parts, which are HTML already."""
     words = {key: escape(text) for key, text in player_words(language).items()}
     return Template(_asset(name)).substitute(words | parts)
 
@@ -30,21 +31,24 @@ def _asset(name: str) -> str:
 
 
 def _import_map() -> str:
-    """Each module as a data URL. That has no folder, so they import one another by bare names."""
-    names = sorted(file.name for file in ASSETS.iterdir() if file.name.endswith(".js"))
-    sources = (_asset(name).replace('from "./', 'from "player/') for name in names)
-    urls = (data_url("text/javascript", source.encode()) for source in sources)
-    return json.dumps(
-        {"imports": {f"player/{name}": url for name, url in zip(names, urls, strict=True)}}
-    )
+    """Return an import map that holds each of the player's scripts as a data URL.
+
+    A data URL has no folder, so the scripts are changed to import one another by bare names.
+    """
+    urls = {}
+    for name in sorted(file.name for file in ASSETS.iterdir() if file.name.endswith(".js")):
+        source = _asset(name).replace('from "./', 'from "player/')
+        urls[f"player/{name}"] = data_url("text/javascript", source.encode())
+    return json.dumps({"imports": urls})
 
 
 def _for_a_script(data: object) -> str:
+    """Return JSON with no < in it, so that no text in it can close its script element."""
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def player_page(data: dict[str, Any], language: str) -> str:
-    """A whole page that plays this `game`, with nothing to fetch."""
+    """Return a whole page, with nothing to fetch, that plays the data from `game.game`."""
     words = player_words(language)
     return player_html(
         "player.html",

@@ -1,4 +1,7 @@
-"""Styles, scripts and type, with their media types stated: the system's own table can be wrong."""
+"""Serve the pages' styles, scripts and fonts.
+
+Their media types are stated here, since the system's own table can be wrong.
+"""
 
 from importlib.resources import files
 from pathlib import PurePath
@@ -14,15 +17,19 @@ FOLDERS = {
 
 
 def serve_assets(pages: Blueprint) -> None:
-    assets = {(at, file.name): file for at, folder in FOLDERS.items() for file in folder.iterdir()}
+    """Add a route for the files in `FOLDERS`. They are listed first, so no other can be named."""
+    assets = {
+        (name, file.name): file for name, folder in FOLDERS.items() for file in folder.iterdir()
+    }
 
     @pages.get(f"/<any({', '.join(FOLDERS)}):folder>/<name>")
     def asset(folder: str, name: str) -> Response:
-        if (folder, name) not in assets or not (kind := TYPES.get(PurePath(name).suffix)):
+        kind = TYPES.get(PurePath(name).suffix)
+        if (folder, name) not in assets or not kind:
             abort(404)
         return unchanging(kind, assets[folder, name].read_bytes())
 
 
 def unchanging(media_type: str, data: bytes) -> Response:
-    """A browser may keep it, since each run of the server has a new address."""
+    """Return a response that a browser may keep for a day. Each new server has a new address."""
     return Response(data, headers={"Cache-Control": "private, max-age=86400"}, mimetype=media_type)

@@ -22,22 +22,25 @@ from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order
 from picmaze.system.workers import Progress
 
-WORKERS = 2  # they are other processes, so the page goes on answering while they work
+#: The mazes that are made at once. They are in other processes, so the page goes on answering.
+WORKERS = 2
 
 
 @dataclass(frozen=True)
 class Printed:
+    """A class set or a book that has been made."""
+
     book: Book
     #: By name, in the order in which they are shown.
     files: dict[str, bytes]
 
 
-#: It is given an empty folder to work in.
+#: The work of making one set or book. It is given an empty folder to work in.
 Printing = Callable[[Path, Progress], Printed]
 
 
 def printing_for(order: Order) -> Printing:
-    """The order is checked now, and carried out later."""
+    """Check an order now, and return the work that will carry it out later."""
     choices = choices_in(order.fields, FOR_A_BOOK)
     choices["language"] = order.language
     if "names" in order.fields:
@@ -47,20 +50,28 @@ def printing_for(order: Order) -> Printing:
     entries = order.listed("entries", dict)
     if len(entries) > LIMITS["puzzles"]:
         refuse("too_many_puzzles", most=LIMITS["puzzles"])
-    pictures = {f"picture-{at}{suffix}": data for at, (suffix, data) in enumerate(order.files, 1)}
+    pictures = {
+        f"picture-{number}{upload.suffix}": upload.data
+        for number, upload in enumerate(order.files, start=1)
+    }
     puzzles = [_entry(each, list(pictures)) for each in entries]
     return partial(_book, puzzles, pictures, choices)
 
 
 def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, Any]]:
-    """A seed follows from the name, and not from its place. Children who share a name differ."""
+    """Yield a plan's entry for each name, which is its `use`: the text or the trail.
+
+    A seed follows from the name, and not from its place. Children who share a name differ.
+    """
     seen = Counter[str]()
     for name in names:
         seen[name] += 1
-        yield {use: name, "seed": crc32(ascii((seed, name, seen[name])).encode())}
+        identity = ascii((seed, name, seen[name]))
+        yield {use: name, "seed": crc32(identity.encode())}
 
 
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
+    """Return a plan's entry for one puzzle of a book: of a ready picture, or of an upload."""
     entry = {key: given[key] for key in ("seed", "age") if key in given}
     if "subject" in given:
         return entry | {"subject": given["subject"]}
@@ -84,15 +95,18 @@ def _book(
     folder: Path,
     progress: Progress,
 ) -> Printed:
+    """Write a plan and build the book from it. The plan and its pictures are a download too."""
     for name, data in pictures.items():
         (folder / name).write_bytes(data)
     puzzles = [
         each | {"picture": folder / each["picture"]} if "picture" in each else each
         for each in entries
     ]
-    plan, cover = folder / "book.toml", folder / "cover.pdf"
+    plan = folder / "book.toml"
+    cover = folder / "cover.pdf"
+    pdf = folder / "book.pdf"
     sheets(choices | {"title_page": True, "cover": cover, "puzzle": puzzles}, plan=plan)
     archive = zipped(sorted(folder.iterdir()))
-    book = sheets(plan, pdf := folder / "book.pdf", workers=WORKERS, progress=progress)
+    book = sheets(plan, pdf, workers=WORKERS, progress=progress)
     files = {path.name: path.read_bytes() for path in (cover, pdf)}
     return Printed(book, files | {"plan.zip": archive})

@@ -14,7 +14,8 @@ from picmaze.options.table import options_in
 from picmaze.options.values import File, FileOrSubject
 
 OPTIONS = options_in(Options, Look, Paper, Pages, PuzzleStory)
-#: A request may set only these: others could read, write or download files.
+
+# A request may set only the options below. Others could read, write or download files.
 FOR_ANY = "age", "difficulty", "picture_in", "grid", "seed", "paper", "title"
 CHARACTERS = "start_picture", "goal_picture", "bare"
 FOR_A_SHEET = *CHARACTERS, "trail", "card", "message", "tile"
@@ -29,20 +30,29 @@ class Control(NamedTuple):
 
 
 def control_for(name: str) -> Control:
+    """Return what the page's menu for an option offers, and which of those it starts on."""
     option = OPTIONS[name]
     default = "" if option.default is None else str(option.default)
     if option.usual in option.value.choices:
         default = option.usual
-    is_subject = isinstance(option.value, FileOrSubject)
-    named = [each.id for each in list_subjects()] if is_subject else option.value.choices
-    values = [*[""] * (not default), *map(str, named)]
-    return Control(values, default)
+    if isinstance(option.value, FileOrSubject):
+        choices = [subject.id for subject in list_subjects()]
+    else:
+        choices = [str(choice) for choice in option.value.choices]
+    if not default:
+        choices.insert(0, "")
+    return Control(choices, default)
 
 
 def choices_in(fields: Mapping[str, str], names: tuple[str, ...]) -> dict[str, Any]:
+    """Return a form's fields as keywords for the API: those that have these names, and a value."""
     choices = {}
-    for name in filter(fields.get, names):
-        if isinstance(value := OPTIONS[name].value, File):  # never a path on this computer
-            check_choice(name, fields[name], control_for(name).choices)
-        choices[name] = value.parse(fields[name])
+    for name in names:
+        text = fields.get(name)
+        if not text:
+            continue
+        kind = OPTIONS[name].value
+        if isinstance(kind, File):  # only a built-in name will do, never a path on this computer
+            check_choice(name, text, control_for(name).choices)
+        choices[name] = kind.parse(text)
     return choices

@@ -14,17 +14,19 @@ from picmaze.apps.web.language import language
 from picmaze.apps.web.orders import LIMITS
 from picmaze.options.checks import check_range
 from picmaze.options.formats import FORMATS
-from picmaze.options.look import pixels_of
+from picmaze.options.look import MIN_PIXELS, pixels_of
 
 
 class Download(NamedTuple):
     name: str
-    #: Of the method of `Puzzle` that writes it.
+    #: The keywords for the method that writes it.
     keywords: Mapping[str, Any] = {}
+    #: That method of `Puzzle`.
     method: str = "save"
 
 
 ANSWER = {"solved": True}
+# The page lists the downloads in two groups. Each key is a *kind*, as the page asks for it.
 USUAL = {
     "pdf": Download("maze.pdf"),
     "key": Download("maze-solution.pdf", ANSWER),
@@ -49,29 +51,34 @@ ON_A_BED = "laser", "dxf", "stl", "3mf"
 
 
 def file_of(puzzle: Puzzle, kind: str, screen: str = "") -> bytes:
+    """Return the contents of one kind of download. `screen` is the size for a wallpaper."""
     name, keywords, method = DOWNLOADS[kind]
     if kind == "tiled":  # a map needs its tile set beside it
         with TemporaryDirectory() as folder:
             return zipped(puzzle.save(Path(folder, "maze.tmj")))
     if kind == "wallpaper":
         keywords = {"screen": pixels_of(screen)}
-        check_range("screen's longer side", max(keywords["screen"]), 16, LIMITS["screen"])
+        check_range("screen's longer side", max(keywords["screen"]), MIN_PIXELS, LIMITS["screen"])
     if kind == "game":  # it speaks the language of its puzzle, which a maze for a screen lacks
         puzzle = make(file_of(puzzle, "json"), language=language())
-    if kind in ON_A_BED:
+    if kind in ON_A_BED:  # a saved maze has forgotten its paper
         puzzle = load(file_of(puzzle, "json"))
-    getattr(puzzle, method)(file := io.BytesIO(), format=_suffix(name), **keywords)
+    file = io.BytesIO()
+    write = getattr(puzzle, method)
+    write(file, format=_suffix(name), **keywords)
     return file.getvalue()
 
 
 def zipped(paths: Iterable[Path]) -> bytes:
-    with ZipFile(file := io.BytesIO(), "w") as archive:
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
         for path in paths:
             archive.write(path, path.name)
     return file.getvalue()
 
 
 def attachment(name: str, data: bytes) -> Response:
+    """Return a response that a browser saves under this name."""
     kind = FORMATS[_suffix(name)].media_type if _suffix(name) in FORMATS else "application/zip"
     headers = {"Content-Disposition": f"attachment; filename={name}"}
     return Response(data, headers=headers, mimetype=kind)

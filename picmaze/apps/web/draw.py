@@ -1,4 +1,8 @@
-"""The page on which mazes, class sets and books are made."""
+"""The page on which mazes, class sets and books are made.
+
+It is one HTML page, whose scripts (`static/`) then send *orders* (`orders.py`). Those for one maze
+are answered in `mazes.py`, and those for a class set or a book in `jobs.py`. The rest are here.
+"""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -23,7 +27,7 @@ from picmaze.player.page import player_html, player_words
 
 
 def draw_pages(quit: Callable[[], None]) -> Blueprint:
-    """`quit` stops the server, when the user of this computer asks for that."""
+    """Return all the page's routes. `quit` is called when this computer's user presses Quit."""
     pages = Blueprint("draw", __name__, template_folder="pages")
     serve_assets(pages)
     pages.register_blueprint(mazes)
@@ -31,28 +35,29 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
 
     @pages.get("/")
     def index() -> str:
-        own, subjects = language(), list_subjects()
+        own_language = language()
+        subjects = list_subjects()
         topics = dict.fromkeys(topic for each in subjects for topic in each.topics)
         return render_template(
             "draw.html",
-            language=own,
+            language=own_language,
             languages={each: words_in(each)["language_name"] for each in LANGUAGES},
-            words=player_words(own) | words_in(own),
+            words=player_words(own_language) | words_in(own_language),
             controls={name: control_for(name) for name in (*FOR_A_MAZE, *FOR_A_BOOK)},
             downloads=(USUAL, FOR_MAKERS),
             themes=THEMES,
             limits=LIMITS,
             rules=[asdict(rule) for rule in RULES],
             topics={topic: [each.id for each in list_subjects(topic)] for topic in topics},
-            subject_names={each.id: each.name(own) for each in subjects},
-            rule=player_html("rule.html", own),
-            tools=player_html("controls.html", own),
+            subject_names={each.id: each.name(own_language) for each in subjects},
+            rule=player_html("rule.html", own_language),
+            tools=player_html("controls.html", own_language),
             may_quit=request.remote_addr == LOOPBACK,
         )
 
     @pages.post("/warm")
     def get_ready() -> str:
-        """While the user is still drawing or choosing."""
+        """The page asks for this while the user is still drawing, to save time later."""
         warm_up()
         for name in EXAMPLES:
             for value in filter(None, control_for(name).choices):
@@ -61,7 +66,9 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
 
     @pages.get(f"/thumbnail/<any({', '.join(EXAMPLES)}):name>")
     def example(name: str) -> Response:
-        if (value := request.args.get("value", "")) not in control_for(name).choices:
+        """A thumbnail that shows what one value of an option does."""
+        value = request.args.get("value", "")
+        if value not in control_for(name).choices:
             abort(404)
         with working():
             return unchanging("image/png", thumbnail(name, value or None))

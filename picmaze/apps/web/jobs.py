@@ -1,4 +1,8 @@
-"""Class sets and books are made in the background, apart from the queue for single mazes."""
+"""Make class sets and books in the background, apart from the queue for single mazes.
+
+The page posts an order to start a *job*, and then asks for its status until it is done. After that
+it fetches pictures of the pages, and the files themselves.
+"""
 
 import secrets
 import threading
@@ -19,8 +23,13 @@ from picmaze.apps.web.orders import Order, order_in_request
 from picmaze.apps.web.previews import PAGE_SIDES, page_picture
 from picmaze.system.pdf_pages import page_sizes
 
-MOST_RUNNING, MOST_KEPT = 3, 12
-PATIENCE = 0.4  # seconds for which a question waits, in case the job ends meanwhile
+#: With this many jobs under way, another is told that the server is busy.
+MOST_RUNNING = 3
+#: Jobs are kept in memory with their files. Past this many, the oldest finished one is forgotten.
+MOST_KEPT = 12
+#: Seconds. A request for a job's status waits this long, in case the job ends meanwhile.
+PATIENCE = 0.4
+#: The HTTP status for a job that was stopped or forgotten.
 GONE = 410
 
 jobs = Blueprint("jobs", __name__, url_prefix="/job")
@@ -33,9 +42,14 @@ class Stopped(Exception):
 
 
 class Job(threading.Thread):
+    """A thread that carries out one order. It ends with `printed` or `error`, unless stopped."""
+
     def __init__(self, order: Order, printing: Printing) -> None:
         super().__init__()
-        self.id, self.order, self._printing = secrets.token_urlsafe(12), order, printing
+        self.id = secrets.token_urlsafe(12)
+        self.order = order
+        self._printing = printing
+        #: The mazes that are done, and the mazes in all.
         self.steps = 0, 0
         self.is_wanted = True
         self.printed: Printed | None = None
@@ -58,8 +72,9 @@ class Job(threading.Thread):
 
 
 def stop_all() -> None:
-    """Waits for each to remove its folder."""
-    for job in (under_way := [each for each in threading.enumerate() if isinstance(each, Job)]):
+    """Stop every job, and wait for each to remove its folder."""
+    under_way = [thread for thread in threading.enumerate() if isinstance(thread, Job)]
+    for job in under_way:
         job.is_wanted = False
     for job in under_way:
         job.join()
@@ -67,25 +82,33 @@ def stop_all() -> None:
 
 @jobs.post("")
 def start() -> dict[str, Any]:
-    """An order that was given before finds its job again, as after a reload."""
+    """Start a job. An order that was given before finds its job again, as after a reload."""
     order = order_in_request()
     printing = printing_for(order)
     with _lock:
-        job = next((each for each in _jobs.values() if each.order == order), None)
-        if job is None:
-            if sum(each.is_alive() for each in _jobs.values()) >= MOST_RUNNING:
-                abort(503, say("busy"))
-            if len(_jobs) >= MOST_KEPT:
-                del _jobs[next(id for id, each in _jobs.items() if not each.is_alive())]
-            job = Job(order, printing)
-            _jobs[job.id] = job
-            job.start()
+        earlier = next((job for job in _jobs.values() if job.order == order), None)
+        job = earlier or _started(order, printing)
     return {"id": job.id}
+
+
+def _started(order: Order, printing: Printing) -> Job:
+    """Start a job and keep it, if there is room. The caller holds the lock."""
+    finished = [job for job in _jobs.values() if not job.is_alive()]
+    if len(_jobs) - len(finished) >= MOST_RUNNING:
+        abort(503, say("busy"))
+    if len(_jobs) >= MOST_KEPT:
+        del _jobs[finished[0].id]
+    job = Job(order, printing)
+    _jobs[job.id] = job
+    job.start()
+    return job
 
 
 @jobs.get("/<id>")
 def status(id: str) -> dict[str, Any]:
-    (job := _job(id)).join(PATIENCE)
+    """Send a job's progress; or, once it is done, its pages and any remarks, or its error."""
+    job = _job(id)
+    job.join(PATIENCE)
     if job.is_alive():
         return {"steps": job.steps}
     if not job.is_wanted:
@@ -95,7 +118,8 @@ def status(id: str) -> dict[str, Any]:
         if job.error:
             abort(REFUSED, for_a_set(job.error.problem, job.order.listed("names", str)))
         abort(500)
-    book, files = job.printed.book, job.printed.files
+    book = job.printed.book
+    files = job.printed.files
     return {
         "pages": [(name, page_sizes(files[name])) for name in files if name.endswith(".pdf")],
         "puzzlePages": book.puzzle_pages,
@@ -106,7 +130,8 @@ def status(id: str) -> dict[str, Any]:
 @jobs.delete("/<id>")
 def stop(id: str) -> dict[str, Any]:
     with _lock:
-        if job := _jobs.pop(id, None):
+        job = _jobs.pop(id, None)
+        if job:
             job.is_wanted = False
     return {}
 
@@ -118,6 +143,7 @@ def download(id: str, name: str) -> Response:
 
 @jobs.get(f"/<id>/<name>/<int:number>/<any({', '.join(PAGE_SIDES)}):size>")
 def page(id: str, name: str, number: int, size: str) -> Response:
+    """Send a picture of one page of one of a job's PDFs."""
     pdf = _file(id, name)
     if not name.endswith(".pdf") or number >= len(page_sizes(pdf)):
         abort(404)
@@ -130,4 +156,6 @@ def _job(id: str) -> Job:
 
 def _file(id: str, name: str) -> bytes:
     printed = _job(id).printed
-    return printed.files[name] if printed and name in printed.files else abort(404)
+    if not printed or name not in printed.files:
+        abort(404)
+    return printed.files[name]

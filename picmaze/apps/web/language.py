@@ -14,14 +14,20 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 @cache
 def words_in(language: Language) -> dict[str, str]:
+    """Return all the page's texts in a language, by name."""
     return tomllib.loads((files(__package__) / "words" / f"{language}.toml").read_text("utf-8"))
 
 
 def language() -> Language:
-    """The one that was chosen on the page, or else the first of the browser's that there is."""
-    wanted = request.cookies.get("picmaze-language", ""), *request.accept_languages.values()
-    return next((own for tag in wanted for own in LANGUAGES if tag.split("-")[0] == own), "en")
+    """Return the one that was chosen on the page, or else the browser's first that there is."""
+    chosen = request.cookies.get("picmaze-language", "")
+    for tag in (chosen, *request.accept_languages.values()):
+        for own in LANGUAGES:
+            if tag.split("-")[0] == own:  # pt-BR is pt
+                return own
+    return "en"
 
 
 def say(name: str, /, **values: object) -> str:
+    """Return the text of this name, in the request's language, with these values filled in."""
     return words_in(language())[name].format(**values)

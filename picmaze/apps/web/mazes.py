@@ -23,11 +23,16 @@ from picmaze.system.data_urls import data_url
 from picmaze.system.pdf_pages import page_sizes
 from picmaze.system.sources import source_of
 
+#: The pixels on the longer side of the picture that shows a photo's ink.
 INK_SIDE = 600
-AT_ONCE, QUEUE_SECONDS = 2, 45  # a whole class may press the button together
+#: The requests that are worked on at once. A whole class may press the button together.
+AT_ONCE = 2
+#: The others wait for their turn this long, and are then told that the server is busy.
+QUEUE_SECONDS = 45
 
 mazes = Blueprint("mazes", __name__)
-_slots, _warming = threading.BoundedSemaphore(AT_ONCE), threading.Lock()
+_slots = threading.BoundedSemaphore(AT_ONCE)
+_warming = threading.Lock()
 
 
 def warm_up() -> None:
@@ -38,6 +43,7 @@ def warm_up() -> None:
 
 @cache
 def _first_maze() -> None:
+    """Make and print a tiny maze of a ring, which imports all that most mazes need."""
     ring = Image.new("L", (64, 64), 255)
     ImageDraw.Draw(ring).ellipse((8, 8, 56, 56), width=2)
     page_picture(file_of(make(ring, size=12), "pdf"), 0, "small")
@@ -45,6 +51,7 @@ def _first_maze() -> None:
 
 @contextmanager
 def working() -> Iterator[None]:
+    """Wait for a turn to do some heavy work, or refuse the request if that takes too long."""
     warm_up()
     if not _slots.acquire(timeout=QUEUE_SECONDS):
         abort(503, say("busy"))
@@ -56,10 +63,12 @@ def working() -> Iterator[None]:
 
 @mazes.post("/photo")
 def photo() -> dict[str, Any]:
-    """The whole of it, since a browser cannot show every format."""
+    """Send an upload back as WebP, large and small, since a browser cannot show every format."""
     order = order_in_request()
+    if not order.files:
+        refuse("not_a_picture")
     with working():
-        image = opened(order.files[0].data if order.files else refuse("not_a_picture"))
+        image = opened(order.files[0].data)
         return {
             "whole": address_of(image, "webp", max(image.size)),
             "small": address_of(image, "webp", THUMBNAIL_SIDE),
@@ -69,6 +78,7 @@ def photo() -> dict[str, Any]:
 
 @mazes.post("/found")
 def found() -> dict[str, Any]:
+    """Send a picture of the ink that is found in an upload, or None if it looks blank."""
     order = order_in_request()
     if not order.files or source_of(order.files[0].data).picture is None:  # as of a saved maze
         refuse("not_a_picture")
@@ -84,6 +94,7 @@ def found() -> dict[str, Any]:
 
 @mazes.post("/maze")
 def maze() -> dict[str, Any]:
+    """Send a maze to play on the screen."""
     order = order_in_request()
     with working():
         puzzle = puzzle_for(order)
@@ -92,10 +103,11 @@ def maze() -> dict[str, Any]:
 
 @mazes.post(f"/sheet/<any(pdf, key):kind>/<any({', '.join(PAGE_SIDES)}):size>")
 def sheet(kind: str, size: str) -> dict[str, Any]:
-    """Each page of the PDF that would be saved."""
+    """Send a picture of each page of the PDF that would be saved."""
     order = order_in_request()
     with working():
-        pdf = file_of(puzzle := puzzle_for(order), kind)
+        puzzle = puzzle_for(order)
+        pdf = file_of(puzzle, kind)
         pages = [
             {"address": data_url(*page_picture(pdf, number, size)), "points": points}
             for number, points in enumerate(page_sizes(pdf))
@@ -105,6 +117,7 @@ def sheet(kind: str, size: str) -> dict[str, Any]:
 
 @mazes.post(f"/save/<any({', '.join(DOWNLOADS)}):kind>")
 def save(kind: str) -> Response:
+    """Send a maze as one of the `DOWNLOADS`."""
     order = order_in_request()
     with working():
         puzzle = puzzle_for(order)
@@ -118,6 +131,7 @@ def save(kind: str) -> Response:
 
 
 def _about(puzzle: Puzzle, order: Order) -> dict[str, Any]:
+    """Return what the page shows beside any maze: its size, picmaze's own choices, and advice."""
     return {
         "size": puzzle.size,
         "usual": what_was_chosen(puzzle),

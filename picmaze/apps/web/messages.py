@@ -9,6 +9,7 @@ from picmaze import Book
 from picmaze.apps.web.language import language, say
 from picmaze.errors import Kind, Problem
 
+#: For each kind of problem, the name of its text in `words/`.
 MESSAGES = {
     Kind.BLANK: "blank",
     Kind.NOT_A_PICTURE: "not_a_picture",
@@ -18,16 +19,19 @@ MESSAGES = {
 }
 #: The page shows what was made, and offers only choices that apply, so these need no words.
 HARMLESS = {Kind.ENGRAVED, Kind.IGNORED}
+#: The same for the HTTP errors that the server itself raises.
 BY_STATUS = {400: "not_whole", 413: "too_large", 500: "went_wrong"}
+#: The HTTP status of a refusal whose text is meant for the user.
 REFUSED = 422
 
 
 def refuse(name: str, /, **values: object) -> NoReturn:
+    """End the request, and show the user the text of this name."""
     abort(REFUSED, say(name, **values))
 
 
 def for_the_page(problem: Problem) -> str:
-    """The rarer problems have only their English words."""
+    """Return a problem in the page's words. The rarer ones have only their English words."""
     if problem.kind in MESSAGES:
         return say(MESSAGES[problem.kind])
     is_usable = language() == "en" and problem.option is None
@@ -35,7 +39,7 @@ def for_the_page(problem: Problem) -> str:
 
 
 def for_a_set(problem: Problem, names: Sequence[str]) -> str:
-    """It says which maze is at fault: by its name in a class set, and by its number in a book."""
+    """Return the same, with the maze at fault: its name in a class set, or its number in a book."""
     if not problem.puzzles:
         return for_the_page(problem)
     number = problem.puzzles[0]
@@ -44,7 +48,7 @@ def for_a_set(problem: Problem, names: Sequence[str]) -> str:
 
 
 def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | None:
-    """It names the choice that is most likely to be at fault."""
+    """Return one line for all of a maze's warnings, about the choice most likely to be at fault."""
     kinds = {warning.kind for warning in warnings} - HARMLESS
     if Kind.MISSED_AGE in kinds:
         return say("missed_age")
@@ -61,7 +65,11 @@ def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | 
 
 
 def remarks_on(book: Book, is_bound: bool) -> list[str]:
-    """The mazes that came out poorly share a line. Other warnings are of a printer's rules."""
+    """Return the lines to show about a set or a book.
+
+    The mazes that came out poorly share one. Any other warning is about a print shop's rules, and
+    matters only if the book `is_bound`.
+    """
     remarks: list[str] = []
     poor: set[int] = set()
     for warning in book.warnings:
@@ -71,5 +79,7 @@ def remarks_on(book: Book, is_bound: bool) -> list[str]:
             poor.update(warning.puzzles)
         elif is_bound:
             remarks.append(f"{warning.cause}.")
-    numbers = ", ".join(map(str, sorted(poor)))
-    return [say("poor_mazes", numbers=numbers)] * bool(poor) + remarks
+    if poor:
+        numbers = ", ".join(map(str, sorted(poor)))
+        remarks.insert(0, say("poor_mazes", numbers=numbers))
+    return remarks

@@ -8,18 +8,19 @@ import ifaddr
 from picmaze.errors import PicmazeError
 
 LOOPBACK = "127.0.0.1"
+#: The names of interfaces that belong to containers, virtual machines and VPNs.
 VIRTUAL = re.compile(
     r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|tun|tap|wg|vpn|wsl", re.IGNORECASE
 )
 
 
 def lan_address(chosen: str | None = None) -> str:
-    """The user's choice, or the private address that a phone is most likely to reach."""
+    """Return the user's choice, or the private address that a phone is most likely to reach."""
     own = {
         ip.ip: adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if isinstance(ip.ip, str)  # an IPv6 address is a tuple
     }
     if chosen:
         if chosen not in own:
@@ -27,13 +28,18 @@ def lan_address(chosen: str | None = None) -> str:
                 f"{chosen} is not this computer", f"give `address` one of {', '.join(own)}"
             )
         return chosen
-    private = [
-        address
-        for address in own
-        if (ip := IPv4Address(address)).is_private and not ip.is_loopback and not ip.is_link_local
-    ]
+    private = [address for address in own if _is_on_a_local_network(address)]
     if not private:
         raise PicmazeError("This computer is on no local network", "join the phone's Wi-Fi first")
-    return min(
-        private, key=lambda ip: (bool(VIRTUAL.search(own[ip])), not ip.startswith("192.168."))
-    )
+
+    def drawbacks(address: str) -> tuple[bool, bool]:
+        is_virtual = bool(VIRTUAL.search(own[address]))
+        is_unlike_a_home_network = not address.startswith("192.168.")
+        return is_virtual, is_unlike_a_home_network
+
+    return min(private, key=drawbacks)
+
+
+def _is_on_a_local_network(address: str) -> bool:
+    ip = IPv4Address(address)
+    return ip.is_private and not ip.is_loopback and not ip.is_link_local

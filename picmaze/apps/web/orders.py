@@ -16,26 +16,34 @@ from picmaze.apps.web.language import language
 from picmaze.apps.web.messages import refuse
 from picmaze.options.paper import Language
 
+#: The most that an order may ask for. The page's scripts are sent these too.
 LIMITS = {
     "megabytes": 60,  # of all the files in one order
     "list_megabytes": 1,
     "side": 240,  # cells
-    "characters": 40,
-    "names": 60,
-    "puzzles": 100,
+    "characters": 40,  # of a text to hide
+    "names": 60,  # in a class set
+    "puzzles": 100,  # in a book
     "screen": 4096,  # pixels
 }
-MOST_FIELD_BYTES = 1_000_000
+MEGABYTE = 10**6
+#: The most that one field of a form may hold, such as a drawing's strokes.
+MOST_FIELD_BYTES = MEGABYTE
+#: Of an uploaded file's name, only a plain suffix is kept.
+SUFFIX = re.compile(r"\.[a-z]{1,8}$")
 
 
 class Upload(NamedTuple):
-    #: Of its name, with the dot; or empty.
+    #: The end of its name, such as .png; or empty.
     suffix: str
     data: bytes
 
 
 @dataclass(frozen=True)
 class Order:
+    """One request's form and files. It can be hashed, to find again what was made for it."""
+
+    #: The name and value of each field.
     pairs: frozenset[tuple[str, str]]
     files: tuple[Upload, ...]
     language: Language
@@ -45,7 +53,7 @@ class Order:
         return dict(self.pairs)
 
     def listed(self, name: str, kind: type) -> list[Any]:
-        """A field that holds a JSON list of this kind of thing."""
+        """Return a field that holds a JSON list of this kind of thing, or refuse the request."""
         try:
             items = json.loads(self.fields.get(name, "[]"))
         except (ValueError, RecursionError):
@@ -56,17 +64,21 @@ class Order:
 
 
 def order_in_request() -> Order:
-    """It is read whole before any work is queued, so that a stalled phone holds no one up."""
-    request.max_content_length = LIMITS["megabytes"] * 10**6 + MOST_FIELD_BYTES
+    """Read the whole request before any work is queued, so that a stalled phone holds no one up."""
+    request.max_content_length = LIMITS["megabytes"] * MEGABYTE + MOST_FIELD_BYTES
     request.max_form_memory_size = MOST_FIELD_BYTES
-    files = tuple(
-        Upload("".join(re.findall(r"\.[a-z]{1,8}$", (file.filename or "").lower())), file.read())
-        for file in request.files.getlist("file")
-    )
+    uploads = request.files.getlist("file")
+    files = tuple(Upload(_suffix_of(file.filename or ""), file.read()) for file in uploads)
     return Order(frozenset(request.form.items()), files, language())
 
 
+def _suffix_of(name: str) -> str:
+    found = SUFFIX.search(name.lower())
+    return found[0] if found else ""
+
+
 def checked_text(text: str) -> str:
+    """Return a text that is to be hidden, or refuse one that is blank or too long."""
     if not text.strip():
         refuse("nothing_to_hide")
     if len(text) > LIMITS["characters"]:

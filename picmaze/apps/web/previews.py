@@ -19,22 +19,25 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "grid": {"plain": True, "size": 7, "wall_width": 0.14},
     "shape": {"plain": True, "size": 12, "wall_width": 0.24},
 }
+#: The one that shows `shape="picture"`, which a plain maze cannot.
 OWN_SHAPE = {"subject": "fish", "bare": True, "size": 18, "picture_in": "walls"}
 
 
 def encoded(image: Image.Image, kind: str = "png") -> bytes:
-    """Quickly, rather than small. Each format reads the keywords that it knows."""
-    image.save(file := io.BytesIO(), kind, compress_level=1, method=0, quality=92)
+    """Return an image's file, made quickly and not small. Each format reads its own keywords."""
+    file = io.BytesIO()
+    image.save(file, kind, compress_level=1, method=0, quality=92)
     return file.getvalue()
 
 
 def page_picture(pdf: bytes, number: int, size: str) -> tuple[str, bytes]:
-    """Its media type and its bytes. JPEG is the quickest to write and to show."""
+    """Return the media type and the bytes of a picture of one page. JPEG is the quickest."""
     kind = "png" if size == "sharp" else "jpeg"
     return f"image/{kind}", encoded(page_image(pdf, number, PAGE_SIDES[size]), kind)
 
 
 def address_of(image: Image.Image, kind: str, side: int) -> str:
+    """Return a data URL of the image, resized to have this many pixels on its longer side."""
     return data_url(f"image/{kind}", encoded(ImageOps.contain(image, (side, side)), kind))
 
 
@@ -45,6 +48,9 @@ def subject_png(id: str) -> bytes:
 
 @cache
 def thumbnail(name: str, value: str | None) -> bytes:
-    choices: dict[str, Any] = (OWN_SHAPE if value == "picture" else EXAMPLES[name]) | {name: value}
-    pixels = (2 if name == "picture_in" else 1) * THUMBNAIL_SIDE, THUMBNAIL_SIDE
-    return encoded(make(seed=1, **choices).image(solved=value == "solution", pixels=pixels))
+    """Return a PNG of a small maze in which this option has this value."""
+    example: dict[str, Any] = OWN_SHAPE if value == "picture" else EXAMPLES[name]
+    choices: dict[str, Any] = example | {name: value}
+    puzzle = make(seed=1, **choices)
+    width = 2 * THUMBNAIL_SIDE if name == "picture_in" else THUMBNAIL_SIDE  # the fish is long
+    return encoded(puzzle.image(solved=value == "solution", pixels=(width, THUMBNAIL_SIDE)))

@@ -1,4 +1,4 @@
-"""From an order to its puzzle."""
+"""Make the puzzle that an order from the page asks for, after checking its source and options."""
 
 from functools import lru_cache
 from typing import Any
@@ -11,16 +11,23 @@ from picmaze.apps.web.controls import FOR_A_MAZE, choices_in
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order, checked_text
 from picmaze.options.checks import check_range
+from picmaze.options.maze import MIN_SIDE
 
-REMEMBERED = 8  # so that a maze is not made again to print or save it
+#: The last so many puzzles are kept, so that a maze is not made again to print or save it.
+REMEMBERED = 8
+#: No pen or rubber is wider than a tenth of the pad, whose side is `UNITS`.
 WIDEST_STROKE = UNITS // 10
+#: The most points in all the strokes of one drawing.
 MOST_POINTS = 50_000
 
 
 @lru_cache(REMEMBERED)
 def puzzle_for(order: Order) -> Puzzle:
-    choices, source = choices_in(order.fields, FOR_A_MAZE), _source(order)
-    check_range("size", choices.get("size", LIMITS["side"]), 2, LIMITS["side"])
+    """Make the order's maze. If it comes out larger than the page allows, make it smaller."""
+    choices = choices_in(order.fields, FOR_A_MAZE)
+    source = _source(order)
+    if "size" in choices:
+        check_range("size", choices["size"], MIN_SIDE, LIMITS["side"])
     if "paper" in choices:  # without paper, a language would make the maze fill a page
         choices["language"] = order.language
     puzzle = make(**source, **choices)
@@ -31,23 +38,33 @@ def puzzle_for(order: Order) -> Puzzle:
 
 
 def _source(order: Order) -> dict[str, Any]:
-    fields, strokes = order.fields, _strokes(order)
-    if order.files:
+    """Return the keyword for `make` that says what the maze is of."""
+    fields = order.fields
+    strokes = _strokes(order)
+    if order.files:  # then any strokes are those of the rubber
         upload = order.files[0].data
         return {"picture": opened(upload, strokes) if strokes else upload}
     if "strokes" in fields:
         return {"picture": drawing_of(strokes)}
     if "subject" in fields:
         return {"subject": fields["subject"]}
-    return {"text": checked_text(fields["text"])} if "text" in fields else {"plain": True}
+    if "text" in fields:
+        return {"text": checked_text(fields["text"])}
+    return {"plain": True}
 
 
 def _strokes(order: Order) -> list[Stroke]:
     strokes = order.listed("strokes", list)
     if sum(map(len, strokes)) > 2 * MOST_POINTS:
         refuse("too_large")
-    for stroke in strokes:
-        on_the_pad = all(isinstance(each, int) and 0 <= each <= UNITS for each in stroke)
-        if not on_the_pad or len(stroke) < 3 or not len(stroke) % 2 or stroke[0] > WIDEST_STROKE:
-            abort(400)
+    if not all(map(_is_a_stroke, strokes)):
+        abort(400)
     return strokes
+
+
+def _is_a_stroke(numbers: list[Any]) -> bool:
+    """A stroke is its width, and then the x and y of one point or more."""
+    if not numbers or not all(isinstance(each, int) and 0 <= each <= UNITS for each in numbers):
+        return False
+    width, *coordinates = numbers
+    return width <= WIDEST_STROKE and len(coordinates) >= 2 and len(coordinates) % 2 == 0

@@ -1,4 +1,8 @@
-"""Serve some pages under a secret address, to no one else."""
+"""Serve some pages under a secret address, to no one else.
+
+Every path begins with a random *token*, which is new each time that the server starts. Only someone
+who has been shown the address, or its QR code, can reach the pages.
+"""
 
 import logging
 import os
@@ -21,14 +25,21 @@ from picmaze.apps.web.messages import BY_STATUS, REFUSED, for_the_page
 from picmaze.apps.web.network import LOOPBACK
 from picmaze.errors import PicmazeError
 
+#: These tell a browser to load nothing from elsewhere, and to show the page in no other's frame.
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-BACKLOG = 256  # a class of phones opens its connections all at once
+#: Connections that may wait to be accepted. A class of phones opens its own all at once.
+BACKLOG = 256
+#: How often a waiting loop looks to see whether it should end.
 POLL_SECONDS = 0.1
+#: The random bytes in a token: too many to guess.
+TOKEN_BYTES = 16
+#: A browser leaves this port out of an address.
+HTTP_PORT = 80
 
 
 class _DiscreetApp(Flask):
@@ -45,6 +56,7 @@ class _DiscreetApp(Flask):
 
 
 def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
+    """Return an app that serves the pages under `/token`, and only by these host names."""
     app = _DiscreetApp(token)
     app.register_blueprint(pages, url_prefix=f"/{token}")
 
@@ -77,16 +89,18 @@ def guarded_app(pages: Blueprint, token: str, hosts: Collection[str]) -> Flask:
 
 
 def _listen(addresses: Sequence[str], ports: Sequence[int]) -> dict[str, socket.socket]:
-    port, sockets = ports[0], dict[str, socket.socket]()
+    """Return a listening socket for each address, all on the first of the ports that is free."""
+    port, *later_ports = ports
+    sockets: dict[str, socket.socket] = {}
     try:
         for address in dict.fromkeys(addresses):
             sockets[address] = socket.create_server((address, port), backlog=BACKLOG)
-            port = sockets[address].getsockname()[1]
+            port = sockets[address].getsockname()[1]  # for port 0, the system has chosen one
     except OSError as error:
         for listener in sockets.values():
             listener.close()
-        if ports[1:]:
-            return _listen(addresses, ports[1:])
+        if later_ports:
+            return _listen(addresses, later_ports)
         cause = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}"
         raise PicmazeError(cause, "try another `port`") from error
     return sockets
@@ -102,12 +116,15 @@ class Server:
     def __init__(self, pages: Blueprint, addresses: Sequence[str], *ports: int) -> None:
         """It takes the first of the ports that is free. Port 0 is any."""
         self._sockets = _listen(addresses, ports)
-        self.port = port = self._sockets[addresses[0]].getsockname()[1]
-        token, suffix = secrets.token_urlsafe(16), "" if port == 80 else f":{port}"
+        self.port = self._sockets[addresses[0]].getsockname()[1]
+        token = secrets.token_urlsafe(TOKEN_BYTES)
+        suffix = "" if self.port == HTTP_PORT else f":{self.port}"
         hosts = [f"{address}{suffix}" for address in self._sockets]
         self.urls = [f"http://{host}/{token}/" for host in hosts]
-        hosts += [f"localhost{suffix}"] * (LOOPBACK in addresses)
+        if LOOPBACK in addresses:
+            hosts.append(f"localhost{suffix}")
         self._app = guarded_app(pages, token, hosts)
+        #: A mark for each response that is still being sent.
         self._under_way: set[object] = set()
         self._listening = ExitStack()
 
@@ -116,7 +133,12 @@ class Server:
         for address, listener in self._sockets.items():
             with listener:  # the server takes a copy
                 server = make_server(
-                    address, 0, self._answer, True, request_handler=_Handler, fd=listener.fileno()
+                    address,
+                    port=0,
+                    app=self._answer,
+                    threaded=True,
+                    request_handler=_Handler,
+                    fd=listener.fileno(),
                 )
             threading.Thread(target=server.serve_forever, args=[POLL_SECONDS], daemon=True).start()
             self._listening.callback(server.shutdown)
@@ -126,12 +148,14 @@ class Server:
         self._listening.close()
 
     def _answer(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        """The WSGI app, which keeps track of each response until it has been sent."""
         body = self._app(environ, start_response)
-        self._under_way.add(mark := object())
+        mark = object()
+        self._under_way.add(mark)
         return ClosingIterator(body, lambda: self._under_way.discard(mark))
 
     def run(self, is_over: Callable[[], bool]) -> None:
-        """Once it is over, no one else is let in, but downloads under way finish."""
+        """Serve until `is_over`. Then no one else is let in, but downloads under way finish."""
         while not is_over():
             time.sleep(POLL_SECONDS)
         self._listening.close()
