@@ -105,7 +105,7 @@ def test_each_command_takes_a_subject(run, command, made):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ("make --subject tutle", "turtle"),
+        ("make --subject turlte", "turtle"),
         ("make --plain --start-picture rabit", "rabbit"),
         ("make --plain --goal-picture gone.png", "gone.png"),
         ("make --subject cat --plain", "one source"),

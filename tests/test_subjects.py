@@ -2,6 +2,7 @@ import csv
 import subprocess
 import sys
 from importlib.metadata import distribution
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from picmaze.subjects.catalogue import (
     all_subjects,
     catalogue,
     neutral_pairs,
+    related_words,
     story,
     topics,
 )
@@ -45,7 +47,8 @@ def test_nothing_is_listed_twice():
     with (ROOT / "picmaze/subjects/subjects.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     for column in ("id", "emoji", *LANGUAGES):
-        assert len({row[column] for row in rows}) == len(rows), column
+        entries = [row[column] for row in rows if row[column] or column != "emoji"]
+        assert len(set(entries)) == len(entries), column
     assert {row["hides_well"] for row in rows} == {"yes", "no"}
     assert all(len(set(members)) == len(members) for members in topics().values())
 
@@ -88,7 +91,7 @@ def test_a_name_needs_its_article_and_a_known_language():
 
 def test_every_id_and_name_finds_its_subject():
     for subject in ALL:
-        assert find(subject.id) == find(subject.emoji) == [subject]
+        assert find(subject.id) == find(subject.emoji or subject.id) == [subject]
         for name in map(subject.name, LANGUAGES):
             assert subject in find(name) or name.lower() in catalogue(), name
 
@@ -123,6 +126,48 @@ def test_a_topic_comes_best_first():
 def test_an_unknown_word_gets_the_nearest(word, near):
     with pytest.raises(picmaze.PicmazeError, match=f"; .*{near}"):
         find(word)
+
+
+@pytest.mark.parametrize(
+    ("word", "near"),
+    [("bunnies", "rabbit"), ("Ladybird", "ladybug"), ("triceritops", "triceratops")],
+)
+def test_a_suggestion_is_near_in_meaning(word, near):
+    with pytest.raises(picmaze.PicmazeError, match=f"; try {near}\\."):
+        find(word)
+
+
+@pytest.mark.parametrize("word", ["fountain", "hose", "beer", "ear", "chain", "president", "7"])
+def test_a_look_alike_is_not_suggested(word):
+    with pytest.raises(picmaze.PicmazeError, match="choose a topic"):
+        find(word)
+
+
+def test_related_words_lead_to_pictures_and_name_none():
+    for key, words in related_words().items():
+        assert key in catalogue() or key in topics()
+        for word in words:
+            with pytest.raises(picmaze.PicmazeError, match=f"try .*{key}"):
+                find(word)
+
+
+@pytest.mark.parametrize("emoji", ["🦥", "🍎", "🧑🏽\u200d🚒", "❤\ufe0f", "🇯🇵"])
+def test_any_emoji_is_a_character_with_no_name(emoji):
+    story = {"start_picture": emoji, "goal_picture": "carrot"}
+    picmaze.make(plain=True, size=6, seed=1, **story).save("m.json", "m.svg", "m.png")
+    picmaze.make("m.json").save("again.png")
+    picmaze.make(plain=True, size=6, seed=1, goal_picture="carrot", title="").save("without.png")
+    assert "Help" not in Path("m.svg").read_text("utf-8")
+    assert Path("again.png").read_bytes() == Path("m.png").read_bytes()
+    assert Path("without.png").read_bytes() != Path("m.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "topic", ["dinosaurs", "fairy-tales", "pirates", "christmas", "halloween", "birthday"]
+)
+def test_a_theme_has_enough_for_a_book_and_its_best_makes_a_maze(topic):
+    assert len(find(topic)) >= 8
+    assert not picmaze.make(subject=topic, size=30, seed=1).warnings
 
 
 @given(st.text())

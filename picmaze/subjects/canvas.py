@@ -70,4 +70,5 @@ class Canvas:
 def overlap(one: list[Points], other: list[Points]) -> list[Points]:
     """Return the outlines of the area that lies within both."""
     canvas = Canvas(one + other)
-    return canvas.traced(np.minimum(canvas.filled(one), canvas.filled(other)))
+    shared = np.minimum(canvas.filled(one), canvas.filled(other))
+    return canvas.traced(masks.softened(shared))  # or a nearly level edge would ripple

@@ -16,7 +16,7 @@ from typing import Any, Literal, cast, get_args
 
 from picmaze.options.checks import check_choice
 from picmaze.options.paper import Language
-from picmaze.subjects.grammar import Noun, help_sentence, parse_noun
+from picmaze.subjects.grammar import Noun, forms_for, parse_noun, sentence
 
 #: A creature goes by itself, a vehicle is steered, a thing is carried, and a place stays put.
 Kind = Literal["creature", "vehicle", "thing", "place"]
@@ -48,13 +48,13 @@ class Subject:
     goal_id: str = field(repr=False)
     #: The ids of the two characters of its `pair`.
     pair_ids: tuple[str, str] = field(repr=False)
-    #: Its name in each language.
+    #: Its name in each language. An emoji that is not in the catalogue has none.
     nouns: Mapping[str, Noun] = field(repr=False, compare=False)
 
     def name(self, language: Language = "en") -> str:
-        """Return its name in this language, with no article."""
+        """Return its name in this language, with no article; or "" if it has none."""
         check_choice("language", language, LANGUAGES)
-        return self.nouns[language].name
+        return self.nouns[language].name if self.nouns else ""
 
     @property
     def pair(self) -> "Pair":
@@ -97,6 +97,22 @@ def catalogue() -> Mapping[str, Subject]:
     }
 
 
+def nameless(emoji: str) -> Subject:
+    """Return a subject for an emoji of the font's that is not in the catalogue."""
+    return Subject(
+        id=emoji,
+        emoji=emoji,
+        topics=(),
+        hides_well=False,
+        kind="creature",
+        faces="front",
+        is_all_face=False,
+        goal_id="star",
+        pair_ids=("girl", "star"),
+        nouns={},
+    )
+
+
 def topics() -> dict[str, list[Subject]]:
     """Return each topic's subjects, with those that make the best mazes first."""
     return {topic: [catalogue()[id_] for id_ in ids] for topic, ids in _topic_ids().items()}
@@ -127,9 +143,17 @@ def neutral_pair(secret: Subject, turn: int) -> Pair:
 
 
 def story(start: Subject, goal: Subject, language: Language = "en") -> str:
-    """Return a title such as "Help the rabbit find the carrot"."""
+    """Return a title such as "Help the rabbit find the carrot"; or "" if either has no name."""
     check_choice("language", language, LANGUAGES)
-    return help_sentence(start.nouns[language], goal.nouns[language], language)
+    if not (start.nouns and goal.nouns):
+        return ""
+    help_to_find = forms_for("creature", "young", language)[0]
+    return sentence(help_to_find, start.nouns[language], goal.nouns[language], language)
+
+
+def related_words() -> dict[str, list[str]]:
+    """Return, for some ids and topics, the English words that are near them in meaning."""
+    return {key: words.split() for key, words in _topics_file()["related"].items()}
 
 
 def _pair(start: str, goal: str) -> Pair:

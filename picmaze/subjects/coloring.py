@@ -102,7 +102,7 @@ def colored_glyph(emoji: str) -> list[Patch]:
     areas = masks.numbered(inked <= 0.5)
     hollows = masks.numbered(depths > HOLLOW_RIM)
     patches = [
-        *_painted_areas(areas, coloring, canvas),
+        *_painted_areas(areas, hollows > 0, coloring, canvas),
         Patch(INK, ink),
         *_painted_hollows(hollows, depths, coloring, canvas),
         *eyes_at(coloring.eyes),
@@ -134,7 +134,7 @@ def _depths(inked: Floats, canvas: Canvas) -> Floats:
     return np.asarray(ndimage.gaussian_filter(depths, DEPTH_BLUR))
 
 
-def _painted_areas(areas: Ints, coloring: Coloring, canvas: Canvas) -> list[Patch]:
+def _painted_areas(areas: Ints, is_hollow: Mask, coloring: Coloring, canvas: Canvas) -> list[Patch]:
     """Return the patches that go beneath the lines. `areas` numbers the pixels, with 0 on ink."""
     colors = np.full(areas.max() + 1, coloring.main, dtype=object)
     for color, point in coloring.spots:
@@ -143,21 +143,22 @@ def _painted_areas(areas: Ints, coloring: Coloring, canvas: Canvas) -> list[Patc
     colors[[0, outside]] = CLEAR
     spread = areas[masks.nearest(areas > 0)]
 
-    def softly(is_chosen: Mask) -> Floats:
-        """Return the chosen areas' pixels, blurred so that their outline has no steps."""
-        return masks.softened(is_chosen[spread].astype(np.float32))
+    def softly(pixels: Mask) -> Floats:
+        """Return the pixels, blurred so that their outline has no steps."""
+        return masks.softened(pixels.astype(np.float32))
 
     def hidden_edges(values: Floats) -> list[Points]:
         return simplified(canvas.traced(values), HIDDEN_TOLERANCE)
 
-    body = softly(colors != CLEAR)
+    body = softly((colors != CLEAR)[spread] | is_hollow)
     patches = [Patch(PALETTE[coloring.main], hidden_edges(body))]
     for color, outlines in coloring.tints:
         tinted = np.minimum(canvas.filled(outlines), body)
         patches.append(Patch(PALETTE[color], canvas.traced(tinted)))
     for color in dict.fromkeys(colors):
         if color not in (CLEAR, coloring.main):
-            patches.append(Patch(PALETTE[color], hidden_edges(softly(colors == color))))
+            painted = softly((colors == color)[spread])
+            patches.append(Patch(PALETTE[color], hidden_edges(painted)))
     return patches
 
 

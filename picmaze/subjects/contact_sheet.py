@@ -48,4 +48,6 @@ def contact_sheet(subjects: Sequence[Subject], language: Language = "en") -> Ima
 
 def _label(subject: Subject, language: Language) -> str:
     """Return the id, with the name beneath it. In English the id is enough."""
+    if not subject.nouns:  # its id is an emoji, which the labels' font lacks
+        return ""
     return subject.id if language == "en" else f"{subject.id}\n{subject.name(language)}"

@@ -24,8 +24,8 @@ from picmaze.model.curves import Points, points_on
 from picmaze.model.story import Patch
 from picmaze.subjects.palette import INK, PALETTE
 
-#: Units. The width of a line, which is that of the font at its lightest.
-LINE_WIDTH = 2.0
+#: Units. The width of a line, which is about that of the font at its lightest.
+LINE_WIDTH = 1.85
 #: The straight pieces that stand for each curve of a path.
 CURVE_STEPS = 32
 #: A circle of radius 1, closed. It runs clockwise, as every filled shape here does.

@@ -38,7 +38,7 @@ def subject_source(subject: Subject, topic: str | None = None) -> Source:
     from picmaze.subjects.art import picture_of  # fontTools is slow to import
 
     picture = picture_of(subject)
-    name = f"the {subject.name()}"
+    name = subject.nouns["en"].definite if subject.nouns else subject.emoji
     return Source(name, subject.id, picture, is_ink=True, subject=subject.id, topic=topic)
 
 
