@@ -18,6 +18,8 @@ CUTS = 0.045
 
 
 class Bands:
+    """The edges among some free cells, parted into those along a band and those across two."""
+
     def __init__(self, mesh: Mesh, numbers: Ints, free: Mask, rng: np.random.Generator) -> None:
         self._mesh = mesh
         self._rng = rng
@@ -38,9 +40,9 @@ class Bands:
         return np.asarray(ARM_COUNT[self._mesh.arms(self.edges[self.along])].ravel() <= 1)
 
     def open(self, forest: Forest, algorithm: str, cuts: float | Floats = CUTS) -> None:
-        """Along the bands, then tip to tip, then tip to side, and last as the algorithm likes.
+        """Open edges along the bands, then tip to tip, tip to side, and as the algorithm likes.
 
-        `cuts` may be given for each cell.
+        `cuts` is the chance that an edge along a band stays shut, and may be given for each cell.
         """
         chance_of_a_cut = np.broadcast_to(cuts, self._mesh.inside.shape).flat[self.one]
         is_cut = self._rng.random(len(self.edges)) < chance_of_a_cut
@@ -51,8 +53,9 @@ class Bands:
 
     def _join_tips(self, forest: Forest, most_exits: int) -> None:
         """Open each tip into a cell of another band, which has at most so many exits."""
-        exits = ARM_COUNT[forest.arms()].ravel()[[self.one, self.other]]
-        joins = np.flatnonzero(~self.along & (exits.min(0) <= 1) & (exits.max(0) <= most_exits))
+        exits = ARM_COUNT[forest.arms()].ravel()[[self.one, self.other]]  # on each side of an edge
+        has_tip = exits.min(axis=0) <= 1
+        joins = np.flatnonzero(~self.along & has_tip & (exits.max(axis=0) <= most_exits))
         tips = np.where(exits[0] <= exits[1], self.one, self.other)[joins]
         forest.open(self.edges[joins[first_of_each(tips)]])
 

@@ -25,8 +25,9 @@ from picmaze.model.maze import Route
 from picmaze.model.solve import Tree, solve
 from picmaze.options.effort import Effort, Span
 
-#: The most routes that are drafted; and the most cells in all of them, so large mazes get fewer.
+#: The most routes that are drafted.
 MOST_DRAFTS = 12
+#: The most cells in all the drafts together, so that a large maze gets fewer.
 MOST_CELLS_DRAFTED = 12_000
 #: A route with this share more or fewer steps than were wanted does not miss.
 NEAR_ENOUGH = 0.15
@@ -34,8 +35,9 @@ NEAR_ENOUGH = 0.15
 TOLERANCE_PER_DRAFT = 0.15
 #: And aim at this share fewer steps.
 SHORTER_PER_DRAFT = 0.04
-#: Stop drafting if, after this many, even the best misses its promise by more than this share.
+#: Stop drafting if, after this many drafts,
 DRAFTS_TO_DESPAIR = 4
+#: even the best misses its age's promise by more than this share.
 HOPELESS_MISS = 0.8
 #: The most times that the forks of one route are opened afresh, to get their number right.
 MOST_FORKINGS = 5
@@ -44,12 +46,14 @@ SPARE_FORKS = 1.25
 
 
 class Draft(NamedTuple):
+    """A maze that has been carved and solved, to be compared with others."""
+
     route: Route
     passages: Ints
     tree: Tree
 
     def _branches(self, effort: Effort) -> Ints:
-        """The first cell of each choice. Spare cells that hang from the goal are none."""
+        """The first cell of each choice. Spare cells that hang from the goal do not count."""
         firsts = self.tree.branches(effort.depth)
         if effort.has_short_branches:
             return np.asarray(firsts[self.tree.parent[firsts] != self.tree.path[-1]])
@@ -71,7 +75,7 @@ class Draft(NamedTuple):
 
 
 def carve(terrain: Terrain, ends: EndCells, effort: Effort, filler: Filler) -> Draft:
-    """A maze with a route of its own between these ends."""
+    """Carve a maze between these ends, with a route of about the steps that the effort asks for."""
     mesh = terrain.mesh
     cells = int(np.count_nonzero(mesh.inside))
     steps = effort.steps_among(cells)
@@ -79,9 +83,9 @@ def carve(terrain: Terrain, ends: EndCells, effort: Effort, filler: Filler) -> D
     near_enough = Span((1 - NEAR_ENOUGH) * steps, (1 + NEAR_ENOUGH) * steps)
 
     def misses(draft: Draft) -> tuple[float, float]:
-        return draft.broken_promise(effort), near_enough.missed_by(
-            len(draft.tree.path)
-        ) + draft.overrun(effort)
+        """How far it is from an age's promise, which matters most; and from the effort."""
+        missed_steps = near_enough.missed_by(len(draft.tree.path))
+        return draft.broken_promise(effort), missed_steps + draft.overrun(effort)
 
     drafts = []
     for attempt in range(np.clip(MOST_CELLS_DRAFTED // cells, 1, MOST_DRAFTS)):
@@ -122,13 +126,15 @@ def carve_round(route: Route, effort: Effort, filler: Filler) -> Draft:
         drafts.append(_with_forks(route, forks, effort, filler))
         choices = drafts[-1].choices(effort)
         is_hopeless = choices < enough.least and forks >= most_forks
-        if is_hopeless or not misses(drafts[-1])[1]:
+        _, missed_effort = misses(drafts[-1])
+        if is_hopeless or not missed_effort:
             break
         forks = int(np.clip(forks + wanted - choices, 0, most_forks))
     return min(drafts, key=misses)
 
 
 def _with_forks(route: Route, forks: int, effort: Effort, filler: Filler) -> Draft:
+    """Carve one draft round the route, with up to this many false branches opened on purpose."""
     mesh = route.mesh
     start, goal = route.cells[[0, -1]].tolist()
     forest = Forest(mesh)

@@ -18,9 +18,13 @@ from picmaze.carve.terrain import FORBIDDING, Terrain
 from picmaze.model.arrays import Floats, Ints, mask_of
 from picmaze.model.search import path_back
 
+#: Each round grows one tree. It stops after this many,
 MOST_ROUNDS = 24
-#: A route with this share of its steps is long enough, and no detour takes it past the second.
+#: or after this many in a row have found no detour.
+MOST_IDLE_ROUNDS = 2
+#: A route with this share of the wanted steps is long enough.
 ENOUGH = 0.95
+#: No detour may take it past this share.
 TOO_MANY = 1.15
 #: A round adds up to this share of the steps, or half of those that are missing if that is more.
 #: A little at a time lets each detour go where the others have not.
@@ -37,18 +41,23 @@ class Offers(NamedTuple):
     #: The two cells that the edge joins.
     one: Ints
     other: Ints
-    #: The places on the route at which it leaves and comes back, and the steps that it adds.
+    #: The indices along the route at which it leaves, and comes back.
     first: Ints
     last: Ints
+    #: The steps by which the route would grow.
     added: Ints
+    #: The worth of the cells that it gains, less that of those given up, for its length.
     merit: Floats
 
 
 def lengthened(terrain: Terrain, luck: Floats, path: Ints, steps: float) -> Ints:
-    """The path, with about so many steps if there is room for them."""
+    """Return the path, with about so many steps if there is room for them.
+
+    `luck` is a random cost for each edge, from `Terrain.luck`.
+    """
     idle_rounds = 0
     for done in range(MOST_ROUNDS):
-        if len(path) >= ENOUGH * steps or idle_rounds == 2:
+        if len(path) >= ENOUGH * steps or idle_rounds == MOST_IDLE_ROUNDS:
             break
         missing = steps - len(path)
         spare = min(TOO_MANY * steps - len(path), max(SHARE_PER_ROUND * steps, missing / 2))
@@ -68,7 +77,8 @@ def _with_detours(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> 
     pieces = [[cell] for cell in path.tolist()]
     taken = np.zeros(len(path), bool)
     for at in good[np.argsort(-offers.merit[good])].tolist():
-        first, last = offers.first[at], offers.last[at]
+        first = offers.first[at]
+        last = offers.last[at]
         if offers.added[at] > spare or taken[first : last + 1].any():
             continue
         detour = path_back(before, offers.one[at])[::-1] + path_back(before, offers.other[at])
@@ -83,12 +93,13 @@ def _offers(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> tuple[
     """The detours that one tree offers; and for each cell, the next one back towards the route."""
     finder = terrain.finder
     one, other = finder.one, finder.other
+    # The route's own edges cost nothing, so the tree holds all of it.
     is_step = np.isin(finder.edges, terrain.mesh.edges_along(path))
     in_tree = terrain.cheapest_tree(np.where(is_step, 0, costs))
     depth, before = finder.search(path, np.where(in_tree, 1, np.inf))
     worth, root = _summed_back(_worth_of_cells(terrain, path), before)
 
-    place = np.zeros(len(root), int)
+    place = np.zeros(len(root), int)  # for each cell of the route, its index along it
     place[path] = np.arange(len(path))
     first, last = np.sort(place[root[[one, other]]], axis=0)
     added = depth[one] + depth[other] + 1 - (last - first)
@@ -97,7 +108,8 @@ def _offers(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> tuple[
     gain = worth[one] + worth[other] - (given_up + terrain.costs) / 2
 
     is_detour = ~in_tree & (first < last) & (added > 0)
-    kept = np.flatnonzero(is_detour & (added <= spare) & (gain > -FORBIDDING / 2))
+    avoids_forbidden = gain > -FORBIDDING / 2
+    kept = np.flatnonzero(is_detour & (added <= spare) & avoids_forbidden)
     merit = gain[kept] / np.sqrt(added[kept])
     return Offers(one[kept], other[kept], first[kept], last[kept], added[kept], merit), before
 

@@ -18,7 +18,7 @@ from picmaze.model.maze import Route
 
 
 class Filler:
-    """The carver calls these methods in the order in which they stand."""
+    """Fills with an algorithm alone. The carver calls the methods in the order of this class."""
 
     #: How the false branches wind as they set off.
     snake_style = SnakeStyle(tidy=0.5)
@@ -37,7 +37,7 @@ class Filler:
         return free
 
     def merit_of_forks(self, on_route: Ints, beside: Ints) -> Floats:
-        """For a fork between each of these pairs: from 0 to 1, or -inf where there may be none."""
+        """Score a fork between each two cells, from 0 to 1; or -inf where there may be none."""
         return np.zeros(len(beside))
 
     def ways_for_branches(self, free: Mask) -> Bytes:
@@ -54,11 +54,14 @@ class Filler:
         return forest.passages
 
     def by_algorithm(self, forest: Forest, cells: Mask) -> None:
+        """Merge the clusters among these cells with the algorithm that the user chose."""
         if not forest.whole:
             ALGORITHMS[self.algorithm](forest, forest.mesh.arms_within(cells), self.rng)
 
 
 class BandFiller(Filler):
+    """Keeps its corridors to numbered bands of cells, as `bands.py` describes."""
+
     def __init__(self, algorithm: str, rng: np.random.Generator, numbers: Ints) -> None:
         """`numbers` says which band each cell is in."""
         super().__init__(algorithm, rng)
@@ -116,5 +119,6 @@ class TerrainFiller(Filler):
         return forest.passages
 
     def _cheap_among(self, cells: Mask) -> Mask:
+        """For each of the finder's edges: whether it joins two of these cells, and is cheap."""
         are_among = cells.flat[self._finder.one] & cells.flat[self._finder.other]
         return np.asarray(are_among & (self._costs < LAST_RESORT))

@@ -1,5 +1,6 @@
 """Forks: the places where false branches leave the route, and how those set off."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ class Openings(NamedTuple):
 
 
 def openings_of(route: Route, free: Mask) -> Openings:
-    """Those to free cells, but for any at the start or the goal."""
+    """Return the walls between the route and these cells, except at the start and the goal."""
     cells = route.cells[1:-1]
     neighbors = route.mesh.neighbors_of(cells)
     step, direction = np.nonzero(free.ravel()[neighbors])
@@ -35,11 +36,12 @@ def open_forks(
     forest: Forest, route: Route, free: Mask, count: int, effort: Effort, filler: Filler
 ) -> None:
     """Open up to `count` false branches into the free cells, evenly along the route."""
-    mesh, rng = route.mesh, filler.rng
+    mesh = route.mesh
+    rng = filler.rng
     on_route, beside = openings_of(route, free & (forest.arms() == 0))
     merit = filler.merit_of_forks(on_route, beside) + rng.random(len(beside))
     usable = np.flatnonzero(np.isfinite(merit))
-    count = min(count, -(-len(usable) // CLOSEST))
+    count = min(count, ceil(len(usable) / CLOSEST))
     if count <= 0:
         return
     picks = usable[_best_of_each_stretch(merit[usable], count)]
@@ -48,8 +50,10 @@ def open_forks(
     forest.open(mesh.edges_between(on_route[picks], beside[picks]))
 
     to_goal = np.abs(mesh.centres - mesh.centres[route.cells[-1]])
+    # A branch steps to the cell of highest score. Gumbel noise makes that a weighted draw.
     bias = rng.gumbel(size=free.size) - effort.lure * to_goal
-    ways, style = filler.ways_for_branches(free), filler.snake_style
+    ways = filler.ways_for_branches(free)
+    style = filler.snake_style
     # Each gets deep enough to be a choice before any grows on and hems the others in.
     grow_snakes(forest, ways, beside[picks], effort.depth - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))

@@ -1,4 +1,7 @@
-"""What it costs to open each edge of a mesh, and where the route should go."""
+"""The *terrain* of a maze: what each edge costs to open, and where the route should go.
+
+A plain maze's is level. Round a picture in the walls, an edge that would cut the picture is dear.
+"""
 
 from dataclasses import dataclass
 
@@ -28,10 +31,11 @@ USUAL_STOPS = 5
 @dataclass(frozen=True, eq=False)
 class Terrain:
     finder: PathFinder
-    #: For each of the finder's edges.
+    #: The cost of opening each of the finder's edges.
     costs: Floats
     #: For each cell, how much the route should want to go there, from -1 to 1.
     appeal: Floats
+    #: How many far places the route is to visit (see `tour.py`).
     stops: int = USUAL_STOPS
 
     @property
@@ -53,7 +57,8 @@ class Terrain:
         """Which edges are in a minimum spanning forest of the usable ones."""
         from scipy import sparse  # slow to import
 
-        finder, size = self.finder, self.mesh.inside.size
+        finder = self.finder
+        size = self.mesh.inside.size
         edges = np.arange(len(costs)) if usable is None else np.flatnonzero(usable)
         by_cost = edges[np.argsort(costs[edges])]
         # An edge's rank stands in for its cost, so that the edge can be told from its weight.
@@ -66,14 +71,15 @@ class Terrain:
 
 
 def level_ground(mesh: Mesh, bands: Ints | None = None, spares_rim: bool = False) -> Terrain:
-    """All of it appeals alike, unless the route is to keep off the cells by the outer wall.
+    """Return a plain maze's terrain, in which every cell appeals alike.
 
-    The route follows any `bands`, which number each cell's corridor.
+    The route follows any `bands`, which number each cell's corridor. If it `spares_rim`, it keeps
+    off the cells by the outer wall.
     """
     finder = PathFinder(mesh)
     costs = np.full(len(finder.edges), LUCK)
     if bands is not None:
-        costs += bands.flat[finder.one] != bands.flat[finder.other]
+        costs[bands.flat[finder.one] != bands.flat[finder.other]] += 1
     on_rim = rim_of(mesh).ravel()
     costs[on_rim[finder.one] & on_rim[finder.other]] += FORBIDDING if spares_rim else ALONG_RIM
     costs[np.isin(finder.edges, mesh.favoured)] = 0
@@ -84,5 +90,4 @@ def level_ground(mesh: Mesh, bands: Ints | None = None, spares_rim: bool = False
 
 def rim_of(mesh: Mesh) -> Mask:
     """The cells by the outer wall."""
-    _, cells, _ = mesh.rim
-    return mask_of(cells, mesh.inside.shape)
+    return mask_of(mesh.rim.cells, mesh.inside.shape)

@@ -10,11 +10,11 @@ from picmaze.model.doors import EndCells
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.search import PathFinder
 
-#: As shares of the way between the doors: the least distance between two stops, and how far the
-#: route keeps from a stop until its turn.
+#: Two stops are at least this far apart, as a share of the way between the doors.
 STOPS_APART = 0.12
+#: The route keeps this far from a stop until its turn, as a share of the same.
 STOP_RADIUS = 0.05
-#: The cost of any step. Each is tried in turn, for an ever more direct route.
+#: A *haste* is a cost that every step has. Each is tried in turn, for an ever more direct route.
 HASTES = (0.02, 0.3, 2, 20)
 #: The first route should have less than this share of the steps, which leaves room for detours.
 FIRST_SHARE = 0.7
@@ -34,7 +34,8 @@ def first_route(terrain: Terrain, costs: Floats, ends: EndCells, steps: float) -
     """The most roundabout tour that is not too long for a solution of so many steps."""
     finder = terrain.finder
     stops = _far_stops(terrain, ends)
-    dislike = (1 - terrain.appeal[[finder.one, finder.other]].mean(0)) / 2
+    appeal_of_edges = terrain.appeal[[finder.one, finder.other]].mean(axis=0)
+    dislike = (1 - appeal_of_edges) / 2  # from 0 to 1
     while True:
         for haste in HASTES:
             # However great the haste, a forbidding edge must stay so.
@@ -50,13 +51,13 @@ def first_route(terrain: Terrain, costs: Floats, ends: EndCells, steps: float) -
 
 
 def _far_stops(terrain: Terrain, ends: EndCells) -> list[Stop]:
-    """By farthest point sampling among the cells that appeal, in order from start to goal."""
-    finder, mesh = terrain.finder, terrain.mesh
+    """Pick stops by farthest point sampling, and return them in order from start to goal."""
+    finder = terrain.finder
+    mesh = terrain.mesh
     appealing = (terrain.appeal > 0) & mesh.inside.ravel()
     if terrain.stops <= 0 or not appealing.any():
         return []
-    _, rim_cells, _ = mesh.rim
-    depth, _ = finder.search(np.append(np.flatnonzero(~appealing), rim_cells))
+    depth, _ = finder.search(np.append(np.flatnonzero(~appealing), mesh.rim.cells))
     # A stop needs a way in, a way out, and one to spare.
     suitable = appealing & (ARM_COUNT[mesh.arms_within(mesh.inside)].ravel() > 2)
 
@@ -94,11 +95,9 @@ def _tour(
         shy_tolls = tolls + shyness * (shunned[finder.one] | shunned[finder.other])
         leg = finder.cheapest_path(path[-1], stop.cell, shy_tolls, used)
         then_used = used | mask_of(np.array(leg[:-1], int), used.shape)
-        if (
-            leg
-            and ends.goal not in leg
-            and finder.cheapest_path(stop.cell, ends.goal, None, then_used)
-        ):
+        if not leg or ends.goal in leg:
+            continue
+        if finder.cheapest_path(stop.cell, ends.goal, shut=then_used):
             path += leg[1:]
             used = then_used
     return np.array(path + finder.cheapest_path(path[-1], ends.goal, tolls, used)[1:])

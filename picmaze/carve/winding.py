@@ -11,7 +11,7 @@ from picmaze.model.lattice import ARM_COUNT
 def wind(
     forest: Forest, cells: Mask, cover: float, style: SnakeStyle, rng: np.random.Generator
 ) -> None:
-    """Grow snakes until they `cover` this share of the untouched cells; from dead ends first."""
+    """Grow snakes, from dead ends first, until they `cover` this share of the untouched cells."""
     exits = ARM_COUNT[forest.arms()]
     dead_ends = rng.permutation(np.flatnonzero(cells & (exits == 1)))
     untouched = rng.permutation(np.flatnonzero(cells & (exits == 0)))
@@ -22,7 +22,10 @@ def wind(
 
 
 def join_loose_ends(forest: Forest, cells: Mask, rng: np.random.Generator) -> None:
-    """Left to an algorithm, a snake would be joined at its side, and keep both its dead ends."""
+    """Open a wall at each dead end among these cells, where that makes no loop.
+
+    Left to an algorithm, a snake would be joined at its side, and keep both its dead ends.
+    """
     mesh = forest.mesh
     walls = mesh.edges_crossed(mesh.arms_within(cells))
     exits = ARM_COUNT[forest.arms()].ravel()

@@ -21,10 +21,11 @@ Doors = tuple[str | None, str | None]
 
 #: Doors are at least this many cells apart, so that their marks can be told apart.
 DOOR_GAP = 3
-#: Costs are in cells. This one is for doors that are nearer than they must be, and for each cell.
+#: Costs are in cells. This is the cost of doors that are too near, and of each cell that they lack.
 TOO_NEAR = 40
-#: To settle ties: the start should be the one nearer the top left, and the sides opposite.
+#: To settle ties, a start that is further from the top left than its goal costs this.
 AGAINST_READING_ORDER = 0.01
+#: Doors on opposite sides cost this much less.
 OPPOSITE_SIDES = 1
 #: Along each side of a maze, no more than this many places are compared.
 MOST_PER_SIDE = 50
@@ -45,7 +46,7 @@ class DoorRule:
     avoids_corners: bool = False
 
     def facing(self) -> tuple[str, str]:
-        """Those that were asked for; or else opposite sides, from the top down."""
+        """Return the two sides that were asked for; or else opposite ones, from the top down."""
         start = self.start or OPPOSITE[self.goal or "bottom"]
         return start, self.goal or OPPOSITE[start]
 
@@ -61,7 +62,10 @@ class EndCells(NamedTuple):
 
 
 def pair_costs(starts: Points, goals: Points, reward: float, least_apart: float = 0) -> Floats:
-    """A row for each start and a column for each goal. `reward` is for each cell between them."""
+    """Return a cost for each start (a row) with each goal (a column), given their places.
+
+    `reward` is taken off for each cell of distance between the two.
+    """
     apart = np.abs(starts[:, None] - goals)
     costs = -reward * apart
     costs += np.where(apart < DOOR_GAP, TOO_NEAR, 0)

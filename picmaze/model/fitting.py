@@ -22,6 +22,7 @@ Scale = Callable[[Counts], float]
 
 #: A maze is turned only if its picture is then this many times as large.
 WORTH_TURNING = 1.18
+#: Added to a number of cells before it is rounded down, so that 29.9999999 is 30.
 ROUNDING = 1e-6
 
 
@@ -48,7 +49,8 @@ def sizes_to_try(
     sizes: list[Size] = []
     for pitch in pitches_in(room, sizing):
         grids = [_filling(sides, pitch, tiling) for sides in room.sides]
-        if roomy := [_within_limits(grid, sizing) for grid in grids if min(grid) >= MIN_SIDE]:
+        roomy = [_within_limits(grid, sizing) for grid in grids if min(grid) >= MIN_SIDE]
+        if roomy:
             sizes.append(_best(roomy, scale))
     if not sizes:
         remedy = "give a smaller `cell` or `per_page`, or larger `paper`"
@@ -57,11 +59,12 @@ def sizes_to_try(
 
 
 def pitches_in(room: Room, sizing: Sizing) -> tuple[float, ...]:
+    """Return the distances between cells to try. A width of cell that the user chose wins."""
     return (room.cell / sizing.passage,) if room.cell else sizing.pitches
 
 
 def scale_to_fit(height: float, width: float) -> Scale:
-    """For a picture of these proportions."""
+    """Return the `Scale` of a picture that has these proportions."""
     return lambda grid: min(grid[0] / width, grid[1] / height)
 
 
@@ -75,6 +78,7 @@ def _pitch_for(size: int, sides: tuple[float, float], tiling: type[Mesh]) -> flo
 
 
 def _filling(sides: tuple[float, float], pitch: float, tiling: type[Mesh]) -> Counts:
+    """Return the columns and rows that fill a room's width and height at this pitch."""
     columns, rows = (
         int((side / pitch - more) / step + ROUNDING) for side, step, more in _axes(sides, tiling)
     )
@@ -94,6 +98,7 @@ def _within_limits(grid: Counts, sizing: Sizing) -> Counts:
 
 
 def _best(grids: list[Counts], scale: Scale | None) -> Counts:
+    """Choose between the grids for a room upright and turned, if it has both."""
     upright, turned = grids[0], grids[-1]
     if scale and scale(turned) > WORTH_TURNING * scale(upright):
         return turned

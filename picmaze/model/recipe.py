@@ -17,11 +17,13 @@ from picmaze.options.maze import MAX_SIDE, Algorithm, Grid, Size
 
 class MazeKind(StrEnum):
     PLAIN = "plain"
-    #: The solution draws a drawing or words; or shades a photo.
+    #: The solution draws a drawing or words.
     HIDDEN = "hidden"
+    #: The solution shades a photo.
     PORTRAIT = "portrait"
-    #: The walls show a drawing or words; or swell with a photo.
+    #: The walls show a drawing or words.
     WALLS = "walls"
+    #: The walls swell and thin with a photo's tones.
     ENGRAVING = "engraving"
 
     @property
@@ -45,7 +47,7 @@ class Sizing:
     asked: Size | None = None
     #: With no room to fill: the cells on the longer side. Any later ones are for more detail.
     usual: tuple[int, ...] = ()
-    #: In a room: from one cell's centre to the next, in points. With none, `usual` holds there too.
+    #: In a room: from one cell's centre to the next, in points. If empty, `usual` holds there too.
     pitches: tuple[float, ...] = ()
     #: The narrowest passage, as a share of the pitch. A room's own width of cell applies to that.
     passage: float = 1

@@ -39,6 +39,7 @@ def shortfalls(made: Made, request: Request) -> list[Problem]:
 
 
 def _engraved(made: Made, request: Request) -> Problem | None:
+    """Say so if a photo was engraved in the walls, when the user may have expected it hidden."""
     was_expected = request.options.picture_in or request.options.age or request.story.trail
     if not made.drawing or made.maze.recipe.kind != MazeKind.ENGRAVING or was_expected:
         return None
@@ -93,6 +94,7 @@ def _ways_to_suit_an_age(made: Made, request: Request) -> Iterator[Changes]:
 def _first_that_works(
     request: Request, ways: Iterable[Changes], is_mended: Callable[[Made], bool]
 ) -> Changes | None:
+    """Make the maze again with each set of changes, and return the first that mends it."""
     for changes in ways:
         with suppress(PicmazeError):  # then that change does not go with the other options
             if is_mended(make_maze(request.changed(changes))):
@@ -101,7 +103,9 @@ def _first_that_works(
 
 
 def _poor_likeness(made: Made, request: Request) -> Problem | None:
-    report, options = made.report, request.options
+    """Warn of a hidden picture that is hard to make out, with the likeliest remedy."""
+    report = made.report
+    options = request.options
     if not report or not report.poor:
         return None
     cause = f"The solution shows {request.source.name} poorly"
@@ -112,7 +116,8 @@ def _poor_likeness(made: Made, request: Request) -> Problem | None:
         return Problem.mended_by({"size": report.size_needed}, f"{cause} on this grid", Kind.COARSE)
     if report.size_needed and request.page:
         return _needs_more_cells(made.maze, report, request.page, f"{cause} with cells this wide")
-    if forced := [f"`{name}`" for name in ("threshold", "invert") if name in options.given()]:
+    forced = [f"`{name}`" for name in ("threshold", "invert") if name in options.given()]
+    if forced:
         return Problem(cause, f"no size helps, so try without {' or '.join(forced)}")
     if made.maze.recipe.level.is_gentle:
         easy: Changes = {"picture_in": "walls"} if options.age else {"difficulty": "easy"}
@@ -129,7 +134,9 @@ def _simpler_picture(maze: Maze) -> str:
 
 def _needs_more_cells(maze: Maze, report: Report, page: Layout, cause: str) -> Problem:
     """The size that is needed fits on a larger page, or on this one with narrower cells."""
-    size, sizing, extent = report.size_needed, maze.recipe.sizing, maze.mesh.extent
+    size = report.size_needed
+    sizing = maze.recipe.sizing
+    extent = maze.mesh.extent
     assert size
 
     def pitch_in(room: Room) -> float:
@@ -148,8 +155,10 @@ def _needs_more_cells(maze: Maze, report: Report, page: Layout, cause: str) -> P
 
 
 def narrow_passages(maze: Maze, name: str, page: Layout) -> list[Problem]:
+    """Warn if, on this page, the passages are too narrow for the age, a crayon or a pen."""
     page = page.holding(Occupant.of(maze))
-    level, room = maze.recipe.level, page.room()
+    level = maze.recipe.level
+    room = page.room()
     if level.age:
         least, user = level.effort.promise.passage_mm * MM, f"age {level.age}"
     elif level.is_gentle:

@@ -32,6 +32,7 @@ from picmaze.system.memory import recalled
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     rng = np.random.default_rng(recipe.seed)
     chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room)
+    # Take the first grid whose route is short enough for the age, or else the last.
     for placed, eyes in _placings(chooser, recipe):  # noqa: B007
         grain = None
         if recipe.grid == "curved":
@@ -65,7 +66,8 @@ def filled_round(
 
 
 def _filler(route: Route, recipe: Recipe, grain: Grain | None, rng: np.random.Generator) -> Filler:
-    effort, algorithm = recipe.level.effort, recipe.algorithm
+    effort = recipe.level.effort
+    algorithm = recipe.algorithm
     is_disguised = route.hides and not effort.has_short_branches
     if grain is None:
         return Camouflage(algorithm, rng, route, effort) if is_disguised else Filler(algorithm, rng)

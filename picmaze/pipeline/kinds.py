@@ -16,7 +16,8 @@ CIRCLE = {"shape": "circle"}
 OWN_SHAPE = {"shape": "picture"}
 SQUARES = {"grid": "square"}
 HEXAGONS = {"grid": "hex"}
-#: What each page of a book tries in turn. Its first choices are none of its neighbours'.
+#: The varieties that a book's pages try, a list for each page in turn. No page's first choice is
+#: that of the page before or after it.
 TURNS: tuple[list[dict[str, Any]], ...] = (
     [],
     [CIRCLE, OWN_SHAPE, HEXAGONS],
@@ -28,8 +29,9 @@ TURNS: tuple[list[dict[str, Any]], ...] = (
 
 
 def kinds_to_try(request: Request) -> list[Options]:
-    """The request's options, settled in each of the ways to try until one suits the age."""
-    options, source = request.options, request.source
+    """Return a version of the request's options for each kind of maze to try, the best first."""
+    options = request.options
+    source = request.source
     age = options.level.age
     if age is None or options.picture_in or source.is_plain or source.finished is not None:
         return [options]

@@ -42,7 +42,7 @@ def with_a_seed(options: Options) -> Options:
 
 
 def keeps_its_promise(made: Made) -> bool:
-    """Whether it has the steps and the choices of its age. One with no age always has."""
+    """Whether it has the steps and the choices of its age. A maze with no age always does."""
     return made.tree.keeps(made.maze.recipe.level.effort)
 
 
@@ -69,6 +69,7 @@ def _first_that_suits(request: Request) -> Made:
 
 
 def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
+    """Make a maze that hides the drawing, or shows it in its walls, as the recipe says."""
     # Each of these is slow to import, and few mazes need both.
     if recipe.kind.hides:
         from picmaze.pipeline.hidden import hidden_maze
@@ -89,6 +90,7 @@ def _is_clear_to_a_child(made: Made) -> bool:
 
 
 def _with_letters(made: Made) -> Made:
+    """Lay the letters of the story's trail in the maze, unless it has them already."""
     story = made.maze.story
     if not story.trail or story.letters:
         return made

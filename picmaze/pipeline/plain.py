@@ -43,7 +43,7 @@ def plain_maze(recipe: Recipe, room: Room | None) -> Made:
 
 
 def _whole_grid(recipe: Recipe, room: Room | None) -> Shape:
-    """It fills the room; or else is as high as it is wide."""
+    """Return the rows and columns that fill the room; or with none, that make a square maze."""
     tiling = GRIDS[recipe.grid].kind
     size = sizes_to_try(recipe.sizing, room, tiling=tiling)[0]
     if isinstance(size, int):
@@ -68,7 +68,7 @@ def _curved(mesh: Mesh, outline: Outline, recipe: Recipe, rng: np.random.Generat
 def _woven(
     mesh: Mesh, recipe: Recipe, rng: np.random.Generator, bands: Ints | None = None
 ) -> Draft:
-    """If the recipe has a weave, crossings are offered, and those that are used are kept."""
+    """Carve the maze. For a weave, crossings are offered first, and those in use are kept."""
     squares = squares_of(mesh)
     if not (recipe.weave and squares):
         return _carved(mesh, recipe, rng, bands)

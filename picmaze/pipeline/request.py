@@ -23,13 +23,14 @@ class Request:
     options: Options = field(default_factory=Options)
     story: PuzzleStory = USUAL_STORY
     look: Look = field(default_factory=Look)
-    #: What is left to the output, such as a wallpaper's dark paper.
+    #: The output's own look, for whatever the user left open: a wallpaper's paper is dark.
     usual_look: Look = field(default_factory=Look)
     #: What the maze is to fill, if anything: a page, or else a bed, a screen or a cover's window.
     page: Layout | None = None
     room: Room | None = None
-    #: In a book, the kinds of maze take turns, and a saved maze may have copies that differ.
+    #: In a book, the kinds of maze take turns.
     in_a_book: bool = False
+    #: Whether it is a further copy of a saved maze, which is to have other false branches.
     is_copy: bool = False
     #: Whether the maze must not be turned on its page.
     stays_upright: bool = False
@@ -53,6 +54,8 @@ class Request:
 
 @dataclass(frozen=True, eq=False)
 class Made:
+    """A finished maze and its solution, with what was learnt in making it."""
+
     maze: Maze
     tree: Tree
     #: How the picture fared. None for a plain or a saved maze.

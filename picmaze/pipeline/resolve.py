@@ -24,6 +24,7 @@ from picmaze.system.sources import Source
 
 #: Where a level wants far doors, they are this share of the maze's longer side apart.
 FAR_APART = 0.52
+#: The grid of each kind of maze, unless the user names one. Any other kind has squares.
 USUAL_GRIDS: dict[MazeKind, Grid] = {MazeKind.WALLS: "curved", MazeKind.ENGRAVING: "round"}
 
 
@@ -36,20 +37,21 @@ def resolve(request: Request, options: Options, photo: Shape | None = None) -> R
     kind = _kind_of(request, options, photo, bare_room)
     grid = options.grid or USUAL_GRIDS.get(kind, "square")
     has_hub = grid == "round" and kind != MazeKind.WALLS
-    wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)  # may refuse
+    # This is called only to refuse a look that does not suit the grid.
+    wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)
     situation = _situation(request) | {"kind": kind, "has_hub": has_hub}
     recipe = Recipe(
-        kind,
-        options.level,
-        options.seed or 0,
-        grid,
-        options.algorithm,
-        options.weave,
-        options.shape,
-        options.cut_out and request.source.picture is None,
-        _stones(request.source, options, kind),
-        _doors(options, kind),
-        sizing_for(kind, grid, options, bool(request.story.trail), photo, bare_room),
+        kind=kind,
+        level=options.level,
+        seed=options.seed or 0,
+        grid=grid,
+        algorithm=options.algorithm,
+        weave=options.weave,
+        shape=options.shape,
+        cuts_out_shape=options.cut_out and request.source.picture is None,
+        stones=_stones(request.source, options, kind),
+        doors=_doors(options, kind),
+        sizing=sizing_for(kind, grid, options, bool(request.story.trail), photo, bare_room),
         on_dark=is_dark(request.full_look.colors().paper),
         ignored=ignored_options(request.given(), situation),
     )
@@ -68,6 +70,7 @@ def planned(request: Request) -> list[Recipe]:
 
 
 def ignored_by_a_saved_maze(request: Request, kind: MazeKind) -> dict[str, str]:
+    """Return the reason for each given option that cannot change a saved maze of this kind."""
     given = request.given()
     if request.in_a_book:  # where every puzzle is given a seed
         given.pop("seed", None)
@@ -90,6 +93,7 @@ def room_for(request: Request, recipe: Recipe) -> Room | None:
 
 
 def _room(request: Request, occupant: Occupant) -> Room | None:
+    """Return the room that a maze with these needs has on the request's page, bed or screen."""
     if request.page:
         room = request.page.holding(occupant).room()
         return room.upright() if request.stays_upright else room
@@ -106,6 +110,7 @@ def _situation(request: Request) -> dict[str, Any]:
 def _kind_of(
     request: Request, options: Options, photo: Shape | None, room: Room | None
 ) -> MazeKind:
+    """Where the user has not said, a photo is hidden if a pen could follow it, or else engraved."""
     if request.source.is_plain:
         return MazeKind.PLAIN
     if photo is None:
@@ -121,6 +126,7 @@ def _kind_of(
 
 
 def _stones(source: Source, options: Options, kind: MazeKind) -> bool | None:
+    """Return whether there are stepping stones, or None to leave that to the picture."""
     if not kind.hides:
         return False
     is_for_a_child = options.level.is_gentle or options.age
@@ -132,11 +138,11 @@ def _stones(source: Source, options: Options, kind: MazeKind) -> bool | None:
 def _doors(options: Options, kind: MazeKind) -> DoorRule:
     least_apart = FAR_APART if options.level.has_far_doors else 0
     rule = DoorRule(
-        options.start,
-        options.goal,
-        options.ends == "inside",
-        least_apart,
-        options.level.effort.has_short_branches,
+        start=options.start,
+        goal=options.goal,
+        are_inside=options.ends == "inside",
+        least_apart=least_apart,
+        avoids_corners=options.level.effort.has_short_branches,
     )
     # A drawing or a shape has places that suit a door. Anything else runs from side to side.
     if kind in (MazeKind.HIDDEN, MazeKind.WALLS) or (options.shape and kind != MazeKind.PORTRAIT):

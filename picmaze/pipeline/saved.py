@@ -43,12 +43,16 @@ def can_be_copied(maze: Maze) -> bool:
 
 
 def _copy_of(made: Made, seed: int) -> Made:
-    """The same solution, with about as many choices. A file from 0.3.0 says no more of its age."""
+    """Return a maze with the same solution, and about as many choices, but other branches.
+
+    The choices are counted, since a file from 0.3.0 does not say what age it was for.
+    """
     from picmaze.curves.curved import bent_round_its_route  # scipy is slow to import
     from picmaze.curves.whirlpools import whirlpools
     from picmaze.pipeline.hidden import filled_round
 
-    route, recipe = made.maze.route, made.maze.recipe
+    route = made.maze.route
+    recipe = made.maze.recipe
     effort = recipe.level.effort
     choices = made.tree.choices(effort.depth)
     effort = replace(effort, choices=Span(choices, choices))

@@ -1,4 +1,7 @@
-"""The part of a recipe that says how fine its grid is to be."""
+"""Work out the part of a recipe that says how fine its grid is to be.
+
+A *pitch* is the distance between neighbouring cells' centres on paper, in points.
+"""
 
 from picmaze.model.arrays import Shape
 from picmaze.model.grids.freeform import FreeformMesh
@@ -17,13 +20,15 @@ COARSER = 1.12, 1.25, 1.4
 #: A trail's letters need cells this wide on paper.
 LETTER_PITCH = 8 * MM
 
-#: The cells on a hidden portrait's longer side: the fewest that show a face, and the usual number.
+#: The fewest cells on a hidden portrait's longer side that show a face.
 LEAST_PORTRAIT = 150
+#: The number that it has if there is room.
 USUAL_PORTRAIT = 200
 #: Where a hidden portrait would have narrower cells than this, the photo is engraved instead.
 FINEST_PORTRAIT = 2.5 * MM
-#: An engraving's cells across, and their pitch on paper; and the same if it has a trail's letters.
+#: An engraving's cells across, and their pitch on paper.
 ENGRAVING = 76, 3 * MM
+#: The same, if its cells must hold a trail's letters.
 LETTERED_ENGRAVING = 36, 6 * MM
 
 
@@ -35,6 +40,7 @@ def sizing_for(
     photo: Shape | None,
     room: Room | None,
 ) -> Sizing:
+    """Return the sizes and pitches to try. `photo` is a photo's rows and columns, if it is one."""
     level = options.level
     passage = _narrowest_passage(kind, grid, options.weave)
     pitches = _pitches(level, passage, has_trail)
@@ -65,7 +71,7 @@ def is_too_fine_for_a_pen(photo: Shape, room: Room) -> bool:
 
 
 def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
-    """As a share of the pitch."""
+    """Return the width of this kind of maze's narrowest passage, as a share of the pitch."""
     if kind == MazeKind.WALLS or (kind == MazeKind.ENGRAVING and grid == "round"):
         return FreeformMesh.passage
     passage = GRIDS[grid].kind.passage
@@ -73,6 +79,7 @@ def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
 
 
 def _pitches(level: Level, passage: float, has_trail: bool) -> tuple[float, ...]:
+    """Return the level's usual pitch, and then smaller ones, down to the least that it allows."""
     least = max(level.grids.least_cell_mm * MM / passage, LETTER_PITCH if has_trail else 0)
     pitches = (max(least, share * level.grids.cell_mm * MM) for share in (1, *SHRUNK))
     return tuple(dict.fromkeys(pitches))

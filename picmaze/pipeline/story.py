@@ -18,12 +18,13 @@ from picmaze.subjects.sources import subject_or_path
 from picmaze.system.contents import read_bytes
 from picmaze.words.trail import letters_in
 
-#: A ready picture brings its own characters only if the maze's shorter side is then still this
-#: long: where the picture shows, and where it is hidden or the cells are a child's wide ones.
+#: A ready picture brings its own characters only if the maze's shorter side then stays this long,
 ENOUGH_TO_SHOW = 50 * MM
+#: or this long, where the picture is hidden or the cells are a child's wide ones.
 ENOUGH_TO_HIDE = 110 * MM
 #: Without an age, it is also enough if they leave this share of that side.
 NEARLY_ALL = 0.88
+#: A character's file is refused if it is larger than this.
 MOST_CHARACTER_BYTES = 200_000_000
 
 
@@ -44,8 +45,13 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
 
 
 def retold(story: Story, request: Request, pair: tuple[str, str] | None = None) -> Story:
-    """What was asked for takes the place of what the story has. Any fault in it is found here."""
-    asked, options = request.story, request.options
+    """Return the story, with whatever the request asks for in place of its own parts.
+
+    `pair` is the ids of two characters to use unless others were asked for. A text that no font can
+    draw is refused here, before any maze is made.
+    """
+    asked = request.story
+    options = request.options
     story = replace(story, font=options.font)
     if asked.trail is not None:
         trail = one_line(asked.trail.upper() if options.capitals else asked.trail)
@@ -101,7 +107,7 @@ def _leaves_enough(recipe: Recipe, page: Layout) -> bool:
 
 
 def _title_for(start: Character | None, goal: Character | None, paper: Paper) -> str:
-    """A character from a file has no name that a sentence could use."""
+    """Return "Help the ... find the ...", or nothing if a character is a file and has no name."""
     goal = goal or "star"
     if isinstance(start, str) and isinstance(goal, str):
         return catalogue.story(find_one(start), find_one(goal), paper.language)
@@ -109,6 +115,7 @@ def _title_for(start: Character | None, goal: Character | None, paper: Paper) ->
 
 
 def _character(given: StrPath | None, usual: Character | None) -> Character | None:
+    """Return the character that was given, by name or as a file; or else the usual one."""
     if not given:  # a saved maze may name a ready picture that there is not
         return find_one(usual).id if isinstance(usual, str) else usual
     found = subject_or_path(given)

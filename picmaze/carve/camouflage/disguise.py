@@ -35,13 +35,16 @@ TIDIEST = 5
 PHOTO_DECOYS = 0.1
 #: Holes that are cut in the meanders, for each loose end or fork that they lack.
 HOLES = 0.9
-#: Two lines to interpolate on. From the share of the route that is straight, to the snakes' wish
-#: to go straight; and from the rate of forks, to the share of the free cells that are junctions.
+#: As the share of the route that is straight goes through the first range, the snakes' weight for
+#: going straight goes through the second.
 STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
+#: Likewise, from the effort's rate of forks to the share of the free cells that are junctions.
 JUNCTIONS_BY_FORKS = (0.15, 0.43), (0, 0.17)
 
 
 class Camouflage(Filler):
+    """The filler for a picture that is hidden among straight squares."""
+
     def __init__(
         self, algorithm: str, rng: np.random.Generator, route: Route, effort: Effort
     ) -> None:
@@ -49,10 +52,13 @@ class Camouflage(Filler):
         self._calm = calmness(route.mask)
         self._fork_rate = effort.fork_rate
         #: Round a filled area, even snakes have too many dead ends. Closed meanders have none.
-        self._meanders = algorithm == "walk" and (route.is_photo or self._calm > CALM)
+        self._uses_meanders = algorithm == "walk" and (route.is_photo or self._calm > CALM)
         arms = route.mesh.arms(route.mesh.edges_along(route.cells))
-        straight = float(np.interp(is_straight(arms)[route.mask].mean(), *STRAIGHT_BY_ROUTE))
-        self.snake_style = SnakeStyle(0 if self._meanders else straight, TIDIEST * self._calm**2)
+        straight_share = is_straight(arms)[route.mask].mean()
+        straight = float(np.interp(straight_share, *STRAIGHT_BY_ROUTE))
+        self.snake_style = SnakeStyle(
+            straight=0 if self._uses_meanders else straight, tidy=TIDIEST * self._calm**2
+        )
 
     def begin(self, forest: Forest, route: Route) -> Mask:
         free = super().begin(forest, route)
@@ -63,7 +69,7 @@ class Camouflage(Filler):
     def fill(self, forest: Forest, cells: Mask) -> None:
         #: The cells of the forks and the decoys, which steering must leave alone.
         self._deliberate = forest.arms() > 0
-        if self._meanders:
+        if self._uses_meanders:
             forest.open(self._meanders_with_holes(forest.arms()))
         else:
             junctions = (1 - self._calm) * float(np.interp(self._fork_rate, *JUNCTIONS_BY_FORKS))
@@ -81,7 +87,10 @@ class Camouflage(Filler):
         return cover if self.algorithm == "walk" else min(cover, COVER_BESIDE_OTHERS)
 
     def _meanders_with_holes(self, arms: Bytes) -> Ints:
-        """Their walls. The holes give them as many loose ends and forks as the route has near."""
+        """Return the walls to open for closed meanders, less some holes.
+
+        The holes give the maze as many loose ends and forks everywhere as it has near the route.
+        """
         mesh = self.route.mesh
         walls = meanders(mesh.inside & (arms == 0), None, self.rng)
         is_end_or_fork = mesh.inside & (ARM_COUNT[arms | mesh.arms(walls)] != 2)

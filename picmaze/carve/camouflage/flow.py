@@ -20,7 +20,7 @@ from picmaze.options.effort import Effort
 
 #: The share of the rings that end at a thin route, and open into it.
 OPEN_TIPS = 0.7
-#: Rings end beside the route anyway. Cuts stop where the route has this share of the cells near.
+#: Rings end beside the route anyway, so none is cut where it has this share of the cells nearby.
 CROWDED = 1 / 3
 #: The unevenness of texture that is left alone. Steering roughens walls, so it stops early here.
 LEEWAY = 0.09
@@ -33,7 +33,7 @@ class FlowingCamouflage(BandFiller):
         super().__init__(algorithm, rng, grain.rings)
         self._grain = grain
         #: Where few choices are wanted, the gaps lead into stubs of two cells, which are none.
-        self._has_stubs = not effort.lure > 0
+        self._has_stubs = effort.lure <= 0
 
     def begin(self, forest: Forest, route: Route) -> Mask:
         free = super().begin(forest, route)
@@ -52,11 +52,12 @@ class FlowingCamouflage(BandFiller):
         self.by_algorithm(forest, cells)
 
     def finish(self, forest: Forest) -> Ints:
-        passages, on_route = super().finish(forest), self.route.mask
+        passages = super().finish(forest)
+        on_route = self.route.mask
         return steered(passages, forest.arms(), on_route, on_route, self.rng, LEEWAY)
 
     def _open_gaps(self, forest: Forest, cells: Mask) -> Ints:
-        """Returns the cells that they lead into."""
+        """Open the route into most of the rings that end at it, and return those rings' tips."""
         untouched_tips = self.bands.tips() & (cells & (forest.arms() == 0)).ravel()
         on_route, beside = openings_of(self.route, untouched_tips)
         picks = first_of_each(beside)
@@ -70,5 +71,6 @@ class FlowingCamouflage(BandFiller):
         reached = mask_of(gaps, (forest.mesh.inside.size,))
         onward = bands.along & (reached[bands.one] != reached[bands.other])
         forest.open(bands.edges[onward])
-        reached[bands.one[onward]] = reached[bands.other[onward]] = True
+        reached[bands.one[onward]] = True
+        reached[bands.other[onward]] = True
         bands.along &= reached[bands.one] == reached[bands.other]
