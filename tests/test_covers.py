@@ -17,6 +17,11 @@ CAST = ["rabbit", "dog", "cat", "pig", "horse", "duck", "bee", "fish"]
 PLANS = {
     "for adults": {"puzzle": [{"text": "Al", "size": 14}] * 2},
     "for children": {"age": 4, "puzzle": [{"plain": True, "start_picture": it} for it in CAST]},
+    # Its only characters are in the front's maze, and are among those that fill spare places.
+    "with few characters": {
+        "age": 4,
+        "puzzle": [{"plain": True, "start_picture": "star", "goal_picture": "sun"}] * 2,
+    },
 }
 
 
@@ -103,8 +108,9 @@ def test_a_pencil_lies_on_the_front_maze(covers):
     assert 0.55 < barrel.width / pencil.width < 0.9
 
 
-def test_a_childrens_cover_has_whole_round_stickers_in_balance(covers):
-    page = covers("for children")
+@pytest.mark.parametrize("name", ["for children", "with few characters"])
+def test_a_childrens_cover_has_whole_round_stickers_in_balance(covers, name):
+    page = covers(name)
     back, front = back_and_front(page)
     pixels = colors_of(without_text(page), 2)
     is_white = pixels.min(2) == 255

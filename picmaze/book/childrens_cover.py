@@ -84,8 +84,12 @@ LAST_STICKER = 2.1
 #: The height of the row on the back.
 ROW_HEIGHT = 2.25
 
-#: The stickers of a book that has too few pictures of its own.
-STAND_INS = "star", "balloon", "sun", "flower", "pencil", "heart", "kite"
+#: The stickers of a book that has too few pictures of its own. There are enough for all twelve
+#: places, even if three of them are in the window already.
+STAND_INS = (
+    "star", "balloon", "sun", "flower", "pencil", "heart", "kite", "rainbow",
+    "butterfly", "apple", "crown", "ball", "ladybug", "sailboat", "strawberry",
+)  # fmt: skip
 
 
 class _Circle(NamedTuple):
