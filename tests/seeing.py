@@ -73,7 +73,7 @@ class Seen:
         assert ndimage.maximum_filter(self.walls, 3)[on_walls].all()
         # A ribbon may pass a little beside the centre of a bent cell.
         reach = 0 if maze.fields["picture_box"] else 0.2
-        near = np.add.outer([0, *(reach * np.exp(1j * np.arange(6)))], self.centres)
+        near = np.add.outer([0, *(reach * np.exp(2j * np.pi * np.arange(8) / 8))], self.centres)
         colored = self.has(PATH, near).any(0)
         assert (colored == maze.coloured * solved)[maze.inside].all()
         assert solved or not pixels_near(self.pixels[self._box], PATH).any()

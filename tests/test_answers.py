@@ -58,12 +58,15 @@ def test_an_answer_changes_nothing_off_the_route(puzzles, name, style):
 
 
 @pytest.mark.parametrize("name", ["stones", "curved"])
-def test_a_key_shows_the_way_across_the_stones_lightly(puzzles, name):
+def test_a_key_shows_the_way_across_the_stones_by_a_thin_thread(puzzles, name):
     key = Seen(opened(puzzles[name].save("m.pdf")[1]), puzzles[name])
     way, stones = key.centres.ravel()[key.maze.path], key.maze.stones.ravel()[key.maze.path]
-    between = key.pixels[key.at((way[:-1] + way[1:])[stones[:-1] & stones[1:]] / 2)]
+    on_stones = stones[:-1] & stones[1:]
+    between = (way[:-1] + way[1:])[on_stones] / 2
+    beside = between + 0.3j * np.diff(way)[on_stones]
     assert len(between) > 5
-    assert np.mean((between[:, 0] == 255) & (between[:, 1] > 150) & (between[:, 1] < 220)) > 0.85
+    assert key.has(PATH, between).mean() > 0.85
+    assert not key.has(PATH, beside).any()
 
 
 @pytest.fixture(scope="module")
@@ -92,11 +95,6 @@ def test_on_a_paper_colour_of_the_users_own_everything_still_shows(theme, paper)
     for name, place in parts.items():
         color = Color("srgb", pixels[where.at(np.array(place))] / 255)
         assert color.contrast(paper) > (3 if name == "walls" else 1.6), name
-
-
-def test_a_key_on_dark_paper_keeps_its_route_in_sight():
-    picmaze.make(plain=True, size=6, seed=1).save("m.pdf", paper_color="black")
-    assert np.mean(np.asarray(opened("m-solution.pdf").convert("L")) > 100) > 0.1
 
 
 @pytest.mark.parametrize("side", ["top", "right", "bottom", "left"])

@@ -15,10 +15,11 @@ from picmaze.book.examples import first_part, hidden_example, pair_in, plain_exa
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.page.instructions import collecting_sentence, finding_sentence
-from picmaze.page.keys import as_key
 from picmaze.page.layout import COLLECT_NUMBERS
 from picmaze.page.sheet import LEAST_DISPLAY_SIZE, Display, Sheet
 from picmaze.page.stage import Stage
+from picmaze.scene.colors import Paint
+from picmaze.scene.keys import shaded_in
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.shapes import FLUSH_LEFT, Scene
 from picmaze.scene.view import View
@@ -96,7 +97,7 @@ class HowTo(Sheet):
             case "collect":
                 scene = _in_pencil(view, progress=1)
             case "shade":
-                scene = as_key(view).answer()
+                scene = shaded_in(view)
         self.draw(stage.dressed(view, scene, solved=step == "collect"))
 
     def _add_words(self, number: int, text: str, box: Box) -> None:
@@ -162,10 +163,7 @@ def _example_for(step: _Step, mazes: Sequence[Maze]) -> Maze:
 
 def _in_pencil(view: View, progress: float) -> Scene:
     """Return the puzzle with a thin line along this share of its solution."""
-    # The line is the solution of the same maze with no stones, in the rounded style, made thin.
-    route = view.maze.route
-    unbroken = replace(route, tones=np.ones_like(route.tones), has_stones=False)
-    maze = replace(view.maze, route=unbroken, stones=np.empty(0, int))
-    rounded = replace(view, maze=maze, look=replace(view.look, style="rounded"))
-    (line,) = rounded.trail(first_part(maze, progress))
-    return view.scene(view.finished_walls, replace(line, width=PENCIL_WIDTH * view.pitch))
+    color, _ = view.theme.path
+    paint = Paint(np.zeros_like(view.maze.arms), (color,))
+    line = view.pen.line(first_part(view.maze, progress), paint, PENCIL_WIDTH * view.pitch)
+    return view.scene(view.finished_walls, line)

@@ -17,11 +17,11 @@ from picmaze.page.canvas import widened
 from picmaze.page.card import decorate_card, inside_of_card
 from picmaze.page.headings import add_heading, add_name_line
 from picmaze.page.instructions import add_instructions
-from picmaze.page.keys import as_key
 from picmaze.page.layout import Layout, Occupant
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.stage import Stage
 from picmaze.page.tiles import tiles_of
+from picmaze.scene.keys import key_of
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
 
@@ -131,7 +131,8 @@ class _MazePage(Sheet):
         if view.theme.paper != self.paper:
             panel = stage.box if story else widened(view.box, PANEL_REACH * spacing.margin)
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
-        self.draw(stage.dressed(view, self._scene_of(view), solved=self._keys))
+        scene = key_of(view) if self._keys else view.puzzle()
+        self.draw(stage.dressed(view, scene, solved=self._keys))
 
         if spacing.heading:
             left, top, right, bottom = widened(stage.box, -spacing.margin) if story else view.box
@@ -146,12 +147,10 @@ class _MazePage(Sheet):
                 is_key=self._keys,
             )
 
-    def _is_playful(self, maze: Maze) -> bool:
-        """Whether it gets rounded walls. They suit children, but would blur a hidden picture."""
-        return self.layout.for_children and not maze.route.hides
-
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
-        look = item.look.over(Look(style="rounded")) if self._is_playful(item.maze) else item.look
+        # Rounded walls suit children, but would blur a hidden picture.
+        is_playful = self.layout.for_children and not item.maze.route.hides
+        look = item.look.over(Look(style="rounded")) if is_playful else item.look
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
         if not self.layout.pages.kdp:
@@ -161,9 +160,3 @@ class _MazePage(Sheet):
             _, top, _, _ = stage.room
             view = replace(view, corner=(left, top))
         return view
-
-    def _scene_of(self, view: View) -> Scene:
-        if not self._keys:
-            return view.puzzle()
-        keeps_its_colors = self._is_playful(view.maze) or view.maze.route.in_walls
-        return (view if keeps_its_colors else as_key(view)).key()

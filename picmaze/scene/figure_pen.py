@@ -5,13 +5,14 @@ list that an animation needs, and frames differ only in which figures they show.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.colors import mix
-from picmaze.model.arrays import Ints, Mask
+from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.curves import Points, middles, points_on
 from picmaze.model.maze import Coat
 from picmaze.model.mesh import FOREVER
@@ -147,6 +148,10 @@ class FigurePen(Pen):
         centres = self.mesh.centres[path]
         moves = np.column_stack([centres[:-1], centres[1:]])
         return figure_layer(Figures(moves[drawn]), self.projection, (color,), width=width)
+
+    def line(self, path: Ints, paint: Paint, width: float) -> Layer:
+        reached = mask_of(path, self.mesh.inside.shape)
+        return replace(self._ribbon_layer(self._ribbons.solution, reached, paint), width=width)
 
     def trail(self, path: Ints, colored: Mask, paint: Paint) -> tuple[Layer, ...]:
         """A hidden picture needs whole cells coloured in. Otherwise a ribbon runs through them."""

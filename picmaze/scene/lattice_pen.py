@@ -59,7 +59,7 @@ class LatticePen(Pen):
             return (self.floor(colored, paint),)
         if route.has_stones:
             return (self._rounded_patches(colored, paint),)
-        return (self._ribbon(path, paint),)
+        return (self.line(path, paint, self._ribbon_width()),)
 
     def _rounded_patches(self, colored: Mask, paint: Paint) -> Layer:
         """Join each cell to all its coloured neighbours, even through walls.
@@ -70,14 +70,13 @@ class LatticePen(Pen):
         is_alone = colored & (arms == 0)
         return self._lattice(arms | _dots_on(is_alone), paint, self.projection.pitch)
 
-    def _ribbon(self, path: Ints, paint: Paint) -> Layer:
-        """Draw a band along the path, which comes in by one door and may leave by the other."""
+    def line(self, path: Ints, paint: Paint, width: float) -> Layer:
         route = self.maze.route
         arms = self.mesh.arms(self.mesh.edges_along(path))
         if len(path) == 1:
             arms.flat[path[0]] |= DOT
         arms = with_doors(arms, route, at_goal=path[-1] == route.cells[-1])
-        return self._lattice(arms, paint, self._ribbon_width())
+        return self._lattice(arms, paint, width)
 
     def _ribbon_width(self) -> float:
         passage = self.projection.pitch - self.wall_width

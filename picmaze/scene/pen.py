@@ -86,5 +86,9 @@ class Pen(ABC):
         """Draw a thin line along a path of cells. `drawn` says, for each move, whether it shows."""
 
     @abstractmethod
+    def line(self, path: Ints, paint: Paint, width: float) -> Layer:
+        """Draw a smooth line along the solution, or along its first part, through its doors."""
+
+    @abstractmethod
     def trail(self, path: Ints, colored: Mask, paint: Paint) -> tuple[Layer, ...]:
         """Draw a solver's path from the start, of which these cells are coloured in."""

@@ -19,7 +19,6 @@ from typing import Any
 
 import numpy as np
 
-from picmaze.colors import mix
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box, Ints, Mask, mask_of, take_or
 from picmaze.model.grids.square import Squares
@@ -43,10 +42,6 @@ LEAST_PASSAGE = 0.3
 #: The width of a stone, as a share of a passage's; and its least in pixels, on a screen.
 STONE_WIDTH = 0.3
 LEAST_STONE_PIXELS = 1.2
-#: The width of the thread that joins a key's stones, as a share of a passage's.
-THREAD_WIDTH = 0.45
-#: Its colour is this share of the way from the path's to the paper's, to spare the picture.
-THREAD_FADE = 0.7
 
 #: Cells. The radius of a hidden picture's eye, which fills its cell.
 EYE_RADIUS = 0.62
@@ -151,16 +146,6 @@ class View:
 
     def answer(self) -> Scene:
         return self.scene(self.finished_walls, trails=self.trail(self.maze.route.cells))
-
-    def key(self) -> Scene:
-        """Return the answer for paper, which has a thread through the stones on the way."""
-        cells = self.maze.route.cells
-        is_stone = self._has_stone.ravel()[cells]
-        touches_a_stone = is_stone[:-1] | is_stone[1:]
-        color = mix(self.theme.path[0], self.theme.paper, THREAD_FADE)
-        width = max(THREAD_WIDTH * (self.pitch - self.wall_width), self.hairline or 0)
-        thread = self.pen.thread(cells, touches_a_stone, color, width)
-        return self.scene(self.finished_walls, thread, trails=self.trail(cells))
 
     def scene(
         self,

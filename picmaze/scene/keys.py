@@ -1,0 +1,124 @@
+"""A *key* is a maze's answer for paper, where it may be small and printed in black ink alone.
+
+One rule makes the way plain on every kind of maze: it is the strongest thing in the picture. It is
+drawn in full ink, and all else (walls, stones, a picture in the walls) is faded towards the paper.
+A colour that the user chose for the path or the walls is left as it is.
+
+Contrasts are ratios with the paper's colour: from 1, for none, to 21, for black on white.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from picmaze.colors import contrast, mix, with_contrast
+from picmaze.scene.shapes import Layer, Scene
+from picmaze.scene.view import View
+
+#: The least contrast of the way: in the print theme, where it is black; and in a theme of colours,
+#: which more would turn to mud.
+WAY_CONTRAST_IN_PRINT = 21
+WAY_CONTRAST_IN_COLOR = 5.5
+#: The most contrast that anything else has. On white, that is a grey of about 37% black.
+BACKGROUND_CONTRAST = 2.6
+
+#: The width of the way, as a share of that between two walls, in a maze that hides no picture.
+LINE_WIDTH = 0.5
+#: The same for the *thread*, which shows the way where it is not coloured in. A bolder one would
+#: be taken for a part of the picture.
+THREAD_WIDTH = 0.26
+#: Their greatest widths, as shares of the maze's margin, which is the measure of its arrow. A wider
+#: line would swallow the arrow's point.
+MOST_LINE_WIDTH = 0.3
+MOST_THREAD_WIDTH = 0.08
+#: A black thread would scribble over a face. In a photo it is this share of the way to the paper.
+THREAD_FADE_IN_A_PHOTO = 0.6
+#: Cells. If the thinnest line that may be printed is wider than this, walls would blot the way out.
+#: It is then drawn over them.
+THICKEST_OVER_THE_WAY = 0.4
+
+
+def key_of(view: View) -> Scene:
+    """Return the key. A hidden picture is coloured in, and any other maze gets a line."""
+    route = view.maze.route
+    if route.hides:
+        way = _shading(view)
+    else:
+        line = view.pen.line(route.cells, view.paint, _width(view, LINE_WIDTH, MOST_LINE_WIDTH))
+        way = [_in_full_ink(line, view)]
+    return _standing_out(view, [_thread(view), *way])
+
+
+def shaded_in(view: View) -> Scene:
+    """Return a hidden picture as a solver leaves it, in a key's colours."""
+    return _standing_out(view, _shading(view))
+
+
+def _shading(view: View) -> list[Layer]:
+    return [_in_full_ink(layer, view) for layer in view.trail(view.maze.route.cells)]
+
+
+def _way_color(view: View) -> str:
+    if view.look.path_color:
+        return view.look.path_color
+    paper = view.theme.paper
+    least = WAY_CONTRAST_IN_PRINT if view.look.theme == "print" else WAY_CONTRAST_IN_COLOR
+    return with_contrast(_strongest(view.theme.path, paper), paper, least)
+
+
+def _in_full_ink(layer: Layer, view: View) -> Layer:
+    if view.maze.route.colors:
+        return layer  # they are the hidden picture's own
+    faint, *others = layer.colors  # the first is for cells that are no part of the picture
+    return replace(layer, colors=(faint, *[_way_color(view)] * len(others)))
+
+
+def _thread(view: View) -> Layer:
+    """Draw the way across stepping stones, between a picture's parts, and under bridges."""
+    route = view.maze.route
+    is_gap = (route.tones == 0) | route.mesh.hidden[route.cells]
+    touches_a_gap = is_gap[:-1] | is_gap[1:]  # for each move
+    color = _way_color(view)
+    if route.hides and route.is_photo:
+        color = mix(color, view.theme.paper, THREAD_FADE_IN_A_PHOTO)
+    width = _width(view, THREAD_WIDTH, MOST_THREAD_WIDTH)
+    return view.pen.thread(route.cells, touches_a_gap, color, width)
+
+
+def _width(view: View, share: float, most: float) -> float:
+    """Return this share of the width between two walls, but at `most` that share of the margin."""
+    width = min(share * (view.pitch - view.wall_width), most * view.margin)
+    return max(width, view.hairline or 0)
+
+
+def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
+    """Return the maze with these layers for its way, and all its other layers faded."""
+    if (view.hairline or 0) > THICKEST_OVER_THE_WAY * view.pitch:
+        puzzle = view.puzzle()
+        scene = replace(puzzle, layers=(*puzzle.layers, *way))
+    else:
+        scene = view.scene(view.finished_walls, trails=way)
+    if view.look.wall_color:
+        return scene
+    paper = view.theme.paper
+    # All fade alike, so that a picture in the walls still stands out from the other walls.
+    fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
+    layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
+    return replace(scene, layers=tuple(layers))
+
+
+def _fade_for(layers: Sequence[Layer], paper: str) -> float:
+    """Return the least share of the way to the paper that leaves none of these too strong."""
+    opaque = [color for layer in layers if layer.opacity == 1 for color in layer.colors]
+    strongest = _strongest(opaque, paper)
+    for percent in range(100):
+        if contrast(mix(strongest, paper, percent / 100), paper) <= BACKGROUND_CONTRAST:
+            return percent / 100
+    return 1
+
+
+def _faded(layer: Layer, paper: str, fade: float) -> Layer:
+    return replace(layer, colors=tuple(mix(color, paper, fade) for color in layer.colors))
+
+
+def _strongest(colors: Sequence[str], paper: str) -> str:
+    return max(colors, key=lambda color: contrast(color, paper))
