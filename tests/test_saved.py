@@ -60,7 +60,7 @@ def test_a_saved_maze_redraws_and_animates_byte_for_byte():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 4}, "newer"),
+        ({"version": 99}, "newer"),
         ({"format": "other"}, "not a saved maze"),
         ({"cells": ["332", "100"]}, "loop"),
         ({"cells": ["133", "100"]}, "leaves the grid"),

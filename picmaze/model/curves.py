@@ -144,3 +144,11 @@ def outlines(curves: Points, sides: Ints, cells: Mask) -> tuple[Points, Ints]:
             order.append(following)
             following = unchained.pop(following)
     return border[order], np.array(loop_starts, int)
+
+
+def arcs_between(start: Points, leaving: Points, end: Points, arriving: Points) -> Points:
+    """Return cubics that leave and arrive with these headings, shaped like circular arcs."""
+    angle = np.abs(np.angle(arriving / leaving)).clip(1e-3)
+    # The usual handle for an arc is 4/3 tan(angle / 4) of its radius; here, in terms of its chord.
+    handle = np.abs(end - start) * 2 / 3 * np.tan(angle / 4) / np.sin(angle / 2)
+    return np.stack([start, start + handle * leaving, end - handle * arriving, end], axis=1)

@@ -19,6 +19,7 @@ from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.doors import Doors
 from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.recipe import Recipe
+from picmaze.model.scenery import Scenery
 from picmaze.model.story import Story
 
 #: What a maze's ink stands for. In a photo that is its shade or, on dark paper, its light.
@@ -122,6 +123,7 @@ class Maze:
     eyes: Ints = field(default_factory=lambda: np.empty(0, int))
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
+    scenery: Scenery | None = None
 
     @property
     def seed(self) -> int:

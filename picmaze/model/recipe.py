@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from picmaze.model.doors import DoorRule
+from picmaze.model.scenery import Cast
 from picmaze.model.story import Story
 from picmaze.options.checks import StrPath
 from picmaze.options.levels import LEVELS, USUAL_DIFFICULTY, Level
@@ -25,6 +26,8 @@ class MazeKind(StrEnum):
     WALLS = "walls"
     #: The walls swell and thin with a photo's tones.
     ENGRAVING = "engraving"
+    #: The picture stands whole, and roads lead from it to its goal.
+    SCENE = "scene"
 
     @property
     def hides(self) -> bool:
@@ -72,6 +75,8 @@ class Recipe:
     doors: DoorRule = field(default_factory=DoorRule)
     sizing: Sizing = field(default_factory=Sizing)
     story: Story = field(default_factory=Story)
+    #: For a scene. Its story then has no characters, since they stand within it.
+    cast: Cast | None = None
     #: Whether the paper is dark, so that the walls and the solution are the light parts.
     on_dark: bool = False
     #: Each option that was given but could not be honoured, and why not.

@@ -71,8 +71,8 @@ class Story:
         fields = {
             "title": self.title,
             "line": self.line,
-            "start": _saved_character(self.start),
-            "goal": _saved_character(self.goal),
+            "start": saved_character(self.start),
+            "goal": saved_character(self.goal),
             "trail": self.trail,
             "letters": sorted(self.letters.items()),
         }
@@ -92,8 +92,8 @@ class Story:
             check_type("letter", letter, str, "text")
             if not inside.flat[cell] or not 0 < len(letter) <= LONGEST_LETTER:
                 raise ValueError("a letter does not fit its cell")
-        start = _opened_character(fields.get("start"))
-        goal = _opened_character(fields.get("goal"))
+        start = opened_character(fields.get("start"))
+        goal = opened_character(fields.get("goal"))
         return cls(title=title, line=line, start=start, goal=goal, trail=trail, letters=letters)
 
 
@@ -102,7 +102,7 @@ def _signs_in(text: str) -> list[str]:
     return [char for char in composed if char.isprintable() and char not in SEPARATORS]
 
 
-def _saved_character(character: Character | None) -> Any:
+def saved_character(character: Character | None) -> Any:
     """A traced picture is saved as a list of patches, each a colour and a list of outlines."""
     if not isinstance(character, list):
         return character
@@ -115,7 +115,7 @@ def _saved_outline(outline: Points) -> list[int]:
     return list(numbers.tolist())
 
 
-def _opened_character(saved: Any) -> Character | None:
+def opened_character(saved: Any) -> Character | None:
     if saved is None or isinstance(saved, str):
         return saved
     return [_opened_patch(color, outlines) for color, outlines in saved]

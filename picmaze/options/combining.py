@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from picmaze.errors import PicmazeError, Problem
-from picmaze.options.maze import SHAPES, Options
+from picmaze.options.maze import SHAPES, SQUARED, Options
 from picmaze.options.table import had_no_effect, options_in
 
 Situation = Mapping[str, Any]
@@ -69,9 +69,33 @@ RULES = (
     ),
     Rule(
         ("weave",),
-        {"source": _DRAWN},
+        {"source": _DRAWN, "picture_in": (None, "solution", "walls"), "grid": (None, *SQUARED)},
         "Crossings would break up a picture",
-        "leave `weave` out, or make it `plain`",
+        "leave `weave` out, give `picture_in=scene`, or make it `plain`",
+    ),
+    Rule(
+        ("grid",),
+        {"source": _DRAWN, "picture_in": ("scene",)},
+        "A scene is made of roads",
+        "leave `grid` out, or give `picture_in=walls`",
+        values=(*SQUARED, *_NOT_SQUARES),
+    ),
+    Rule(
+        ("grid",),
+        {"source": _DRAWN, "picture_in": ("solution", "walls")},
+        "Roads go round a picture, and cannot draw it",
+        "give `picture_in=scene`, or another `grid`",
+        values=("roads",),
+    ),
+    *(
+        Rule(
+            (name,),
+            {"source": ("words", "both")},
+            "A scene needs a picture, and no words",
+            f"leave `{name}` out",
+            values=(value,),
+        )
+        for name, value in (("picture_in", "scene"), ("grid", "roads"))
     ),
     *(
         Rule(
@@ -81,7 +105,7 @@ RULES = (
             "give a picture and `picture_in=walls`, or another `shape`",
             values=("picture",),
         )
-        for when in (_PLAIN, *_HIDDEN)
+        for when in (_PLAIN, *_HIDDEN, {"picture_in": ("scene",)}, {"grid": ("roads",)})
     ),
     Rule(
         ("shape",),
@@ -101,7 +125,12 @@ RULES = (
     ),
     Rule(SETTLED, {"source": ("saved",)}, "A saved maze is finished"),
     Rule(("difficulty",), {"age": (ANY,)}, "The age sets the difficulty"),
-    Rule(("picture_in", "stones"), _PLAIN, "There is no picture or text to hide"),
+    Rule(("picture_in", "stones"), {"kind": ("plain",)}, "There is no picture or text to hide"),
+    Rule(
+        ("stones", "ends", "trace", "threshold", "invert"),
+        {"kind": ("scene",)},
+        "In a scene, the picture stands whole",
+    ),
     Rule(("stones",), {"kind": ("walls", "engraving")}, "A picture in the walls needs no stones"),
     Rule(("crop", "threshold", "color"), {"source": _NO_PICTURE}, "There is no picture to read"),
     Rule(("trace", "invert"), _PLAIN, "There is no picture to read"),

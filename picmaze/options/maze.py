@@ -12,8 +12,8 @@ from picmaze.options.table import Heading, Need, Table, option, options_in
 from picmaze.options.values import File, GridSize, Notation, Number
 
 Algorithm = Literal["walk", "kruskal", "dfs"]
-Grid = Literal["square", "curved", "hex", "triangle", "round"]
-PictureIn = Literal["solution", "walls"]
+Grid = Literal["square", "curved", "hex", "triangle", "round", "roads"]
+PictureIn = Literal["solution", "walls", "scene"]
 Ends = Literal["border", "inside"]
 Side = Literal["top", "right", "bottom", "left"]
 Trace = Literal["auto", "lines", "fill", "outline", "tones"]
@@ -32,6 +32,8 @@ MIN_SIDE = 2
 MAX_SIDE = 1000
 #: The most for a curved maze. Twice this would take half a minute, and over a gigabyte.
 MAX_CURVED_SIDE = 500
+#: The most for roads, which would be hair-thin on any paper beyond this.
+MAX_ROADS_SIDE = 120
 #: The most for a picture in the walls, where every cell is worked out in pixels.
 MAX_WALLS_SIDE = 240
 MAX_SEED = 2**32 - 1
@@ -128,9 +130,9 @@ class Options(Reading):
     picture_in: PictureIn | None = option(
         None,
         MAIN,
-        "Hide the picture in the solution, or show it in the walls.",
+        "Hide the picture in the solution, show it in the walls, or make it the hero of a scene.",
         noun="place for the picture",
-        usual="solution; walls under age 7, and for a photo on paper",
+        usual="solution; a scene under age 7; walls for a photo on paper",
     )
     grid: Grid | None = option(
         None,
@@ -169,6 +171,8 @@ class Options(Reading):
     @property
     def largest(self) -> int:
         """The most cells that a side may have."""
+        if self.picture_in == "scene" or self.grid == "roads":
+            return MAX_ROADS_SIDE
         if self.picture_in == "walls":
             return MAX_WALLS_SIDE
         return MAX_CURVED_SIDE if self.grid == "curved" else MAX_SIDE

@@ -26,7 +26,7 @@ from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
 from picmaze.model.maze import Maze
-from picmaze.model.recipe import Recipe
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Story
 from picmaze.options.book import Answers, Pages
 from picmaze.options.checks import StrPath
@@ -68,6 +68,8 @@ SMALL_HEADING = 10
 #: For a small child, the margin is this many times as wide, and the arrow and star as large.
 GENTLE_MARGIN = 1.67
 GENTLE_MARKS = 2
+#: Round a scene, there is just enough to part it from a heading.
+SCENE_MARGIN = 3
 
 # The names, in `options/wording.toml`, of the sentences that instructions are made of.
 FROM_ARROW, FROM_DOT, TO_GOAL = "from_arrow", "from_dot", "to_goal"
@@ -93,6 +95,13 @@ class Occupant:
     notes: Note = Note.NONE
     #: Whether it is for a small child.
     is_gentle: bool = False
+    #: A scene has its characters and its marks within it, and so needs nothing round it.
+    is_scene: bool = False
+
+    @property
+    def stays_upright(self) -> bool:
+        """A maze cannot turn from its characters."""
+        return self.is_scene or self.story.has_characters
 
     @classmethod
     def planned(cls, recipe: Recipe) -> "Occupant":
@@ -113,7 +122,9 @@ class Occupant:
             notes |= Note.STONES
         if recipe.story.trail:
             notes |= Note.COLLECTING
-        return cls(recipe.story, doors, notes, recipe.level.is_gentle)
+        return cls(
+            recipe.story, doors, notes, recipe.level.is_gentle, recipe.kind == MazeKind.SCENE
+        )
 
 
 class PageBoxes(NamedTuple):
@@ -248,7 +259,7 @@ class Layout:
     def story_says_the_way(self) -> bool:
         """Whether the title and the characters say where to go, so that no instruction need."""
         story = self.occupant.story
-        is_whole = bool(story.title and story.start and story.goal)
+        is_whole = self.occupant.is_scene or bool(story.title and story.start and story.goal)
         return self.pages.per_page == 1 and is_whole and Note.SHADING not in self.notes
 
     @cached_property
@@ -314,6 +325,8 @@ class Layout:
         size = self.sized(SMALL_HEADING if has_title else heading)
         if self.paper.card or (has_title and self.puzzles == 1 and not keys):
             size = 0
+        if self.occupant.is_scene:
+            return Spacing(size, SCENE_MARGIN, SCENE_MARGIN)
         if self.occupant.is_gentle and not keys:
             return Spacing(size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin)
         return Spacing(size, margin, margin)
@@ -338,12 +351,12 @@ class Layout:
         return self.stage(self.boxes(1, keys=False).slots[0], keys=False)
 
     def room(self) -> Room:
-        """The area that the puzzle's cells may fill. A maze cannot turn from its characters."""
+        """The area that the puzzle's cells may fill."""
         upright = self._room_upright()
         sides = [upright]
         if self.paper.orientation == "auto" and self.page_turns:
             sides.append(self.turned()._room_upright())
-        elif self.paper.orientation == "auto" and not self.occupant.story.has_characters:
+        elif self.paper.orientation == "auto" and not self.occupant.stays_upright:
             sides.append(upright[::-1])
         return Room(tuple(sides), self.paper.cell_width())
 

@@ -172,10 +172,11 @@ class Stage:
         added = canvas.scene()
 
         height = self._length(CHARACTER_HEIGHT)
-        ends = characters_and_marks(view, story, height, self._length(GAP))
-        without_marks = scene.polygons[: -len(view.marks)]  # a view paints its marks last
-        polygons = (*without_marks, *ends, *added.polygons)
-        return replace(scene, polygons=polygons, labels=added.labels)
+        polygons = scene.polygons
+        if not view.maze.scenery:
+            ends = characters_and_marks(view, story, height, self._length(GAP))
+            polygons = (*polygons[: -len(view.marks)], *ends)  # a view paints its marks last
+        return replace(scene, polygons=(*polygons, *added.polygons), labels=added.labels)
 
     def _add_words(self, canvas: Canvas) -> None:
         story = self.story

@@ -45,7 +45,11 @@ SMOOTHING = 3
 @lru_cache(maxsize=8)  # a book has the same few on every page
 def traced(data: bytes, name: str) -> list[Patch]:
     """Return the patches of a picture file, the lightest first. `name` is for messages."""
-    picture, mask = _subject(decode(data, name), name)
+    return patches_from(decode(data, name), name)
+
+
+def patches_from(picture: Image.Image, name: str) -> list[Patch]:
+    picture, mask = _subject(picture, name)
     tones, palette = quantised(np.asarray(picture), MOST_COLORS, is_photo=True)  # light to dark
     patches = [
         Patch(hex_of(palette[tone]), light_outlines_of(mask & (tones >= tone)))

@@ -28,12 +28,21 @@ TURNS: tuple[list[dict[str, Any]], ...] = (
 )
 
 
+def is_a_scene(request: Request, options: Options) -> bool:
+    """Roads make a scene whenever there is someone to walk them."""
+    has_characters = request.story.start_picture or request.story.goal_picture
+    wants_roads = options.picture_in == "scene" or options.grid == "roads"
+    return wants_roads and bool(has_characters or not request.source.is_plain)
+
+
 def kinds_to_try(request: Request) -> list[Options]:
     """Return a version of the request's options for each kind of maze to try, the best first."""
     options = request.options
     source = request.source
     age = options.level.age
     if age is None or options.picture_in or source.is_plain or source.finished is not None:
+        return [options]
+    if options.grid == "roads":
         return [options]
     in_walls = replace(options, picture_in="walls")
     is_squared = options.grid is None or options.grid in SQUARED

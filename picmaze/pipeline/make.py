@@ -6,11 +6,11 @@ from functools import cache, partial
 
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model.drawing import Drawing, Report, on_paper
-from picmaze.model.recipe import Recipe
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.solve import checked
 from picmaze.options.maze import Options
 from picmaze.options.paper import Room
-from picmaze.pipeline.kinds import kinds_to_try
+from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
 from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import planned, resolve, room_for
@@ -30,7 +30,7 @@ def make_maze(request: Request) -> Made:
         return _with_letters(saved_maze(request))
     request = replace(request, options=with_a_seed(request.options))
     recipes = planned(request)
-    if request.source.is_plain:
+    if recipes[0].kind == MazeKind.PLAIN:
         return _with_letters(plain_maze(recipes[0], room_for(request, recipes[0])))
     return _with_letters(_first_that_suits(request))
 
@@ -50,15 +50,22 @@ def _first_that_suits(request: Request) -> Made:
     """Make each kind of maze that is worth trying, until one suits the age; or else the last."""
     # Only pictures need scipy, which is slow to import.
     from picmaze.picture.reading import Purpose, read, with_form
+    from picmaze.pipeline.scenes import scene_maze
 
     read_for = cache(partial(read, request.source, request.options.reading))
-    kinds = kinds_to_try(request)
-    for options in kinds:
+
+    def made_with(options: Options) -> Made:
+        if is_a_scene(request, options):
+            recipe = resolve(request, options)
+            return scene_maze(request, recipe, room_for(request, recipe))
         drawing = read_for(Purpose.of(options, request.full_look))
         recipe = resolve(request, options, drawing.photo_shape)
-        drawing = with_form(drawing, recipe)
+        return with_picture(with_form(drawing, recipe), recipe, room_for(request, recipe))
+
+    kinds = kinds_to_try(request)
+    for options in kinds:
         try:
-            made = with_picture(drawing, recipe, room_for(request, recipe))
+            made = made_with(options)
         except PicmazeError as error:
             if error.problem.kind != Kind.NO_ROOM or options is kinds[-1]:
                 raise

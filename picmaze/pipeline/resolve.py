@@ -15,7 +15,8 @@ from picmaze.options.combining import SETTLED, ignored_options, refuse_conflicts
 from picmaze.options.maze import Grid, Options
 from picmaze.options.paper import A4_ROOM, Room
 from picmaze.page.layout import Occupant
-from picmaze.pipeline.kinds import kinds_to_try
+from picmaze.pipeline.cast import with_cast
+from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
 from picmaze.pipeline.story import retold, with_story
@@ -25,7 +26,11 @@ from picmaze.system.sources import Source
 #: Where a level wants far doors, they are this share of the maze's longer side apart.
 FAR_APART = 0.52
 #: The grid of each kind of maze, unless the user names one. Any other kind has squares.
-USUAL_GRIDS: dict[MazeKind, Grid] = {MazeKind.WALLS: "curved", MazeKind.ENGRAVING: "round"}
+USUAL_GRIDS: dict[MazeKind, Grid] = {
+    MazeKind.WALLS: "curved",
+    MazeKind.ENGRAVING: "round",
+    MazeKind.SCENE: "roads",
+}
 
 
 def resolve(request: Request, options: Options, photo: Shape | None = None) -> Recipe:
@@ -55,6 +60,8 @@ def resolve(request: Request, options: Options, photo: Shape | None = None) -> R
         on_dark=is_dark(request.full_look.colors().paper),
         ignored=ignored_options(request.given(), situation),
     )
+    if kind == MazeKind.SCENE:
+        return with_cast(recipe, request)
     return with_story(recipe, request, has_hub)
 
 
@@ -111,6 +118,8 @@ def _kind_of(
     request: Request, options: Options, photo: Shape | None, room: Room | None
 ) -> MazeKind:
     """Where the user has not said, a photo is hidden if a pen could follow it, or else engraved."""
+    if is_a_scene(request, options):
+        return MazeKind.SCENE
     if request.source.is_plain:
         return MazeKind.PLAIN
     if photo is None:
@@ -140,12 +149,13 @@ def _doors(options: Options, kind: MazeKind) -> DoorRule:
     rule = DoorRule(
         start=options.start,
         goal=options.goal,
-        are_inside=options.ends == "inside",
+        are_inside=options.ends == "inside" and kind != MazeKind.SCENE,
         least_apart=least_apart,
         avoids_corners=options.level.effort.has_short_branches,
     )
-    # A drawing or a shape has places that suit a door. Anything else runs from side to side.
-    if kind in (MazeKind.HIDDEN, MazeKind.WALLS) or (options.shape and kind != MazeKind.PORTRAIT):
+    # A drawing, a scene or a shape has places that suit a door. The rest run from side to side.
+    has_places = kind in (MazeKind.HIDDEN, MazeKind.WALLS, MazeKind.SCENE)
+    if has_places or (options.shape and kind != MazeKind.PORTRAIT):
         return rule
     start, goal = rule.facing()
     return replace(rule, start=start, goal=goal)

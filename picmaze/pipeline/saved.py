@@ -38,8 +38,9 @@ def reopened(source: Source) -> Made:
 
 
 def can_be_copied(maze: Maze) -> bool:
-    """Walls that are a picture cannot be moved, and nor can a weave's bridges."""
-    return not maze.recipe.kind.in_walls and not maze.recipe.weave
+    """Walls that are a picture cannot be moved, and nor can roads or a weave's bridges."""
+    recipe = maze.recipe
+    return not (recipe.kind.in_walls or recipe.weave or recipe.grid == "roads")
 
 
 def _copy_of(made: Made, seed: int) -> Made:

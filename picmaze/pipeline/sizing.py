@@ -45,7 +45,7 @@ def sizing_for(
     passage = _narrowest_passage(kind, grid, options.weave)
     pitches = _pitches(level, passage, has_trail)
     match kind:
-        case MazeKind.PLAIN:
+        case MazeKind.PLAIN | MazeKind.SCENE:
             usual: tuple[int, ...] = (level.grids.plain,)
         case MazeKind.WALLS:
             usual = (level.grids.in_walls,)
@@ -75,7 +75,8 @@ def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
     if kind == MazeKind.WALLS or (kind == MazeKind.ENGRAVING and grid == "round"):
         return FreeformMesh.passage
     passage = GRIDS[grid].kind.passage
-    return PASSAGE * passage if weave else passage
+    is_narrowed = weave and grid != "roads"  # a road has ground beside it already
+    return PASSAGE * passage if is_narrowed else passage
 
 
 def _pitches(level: Level, passage: float, has_trail: bool) -> tuple[float, ...]:

@@ -44,10 +44,10 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
     return telling(None)
 
 
-def retold(story: Story, request: Request, pair: tuple[str, str] | None = None) -> Story:
+def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = None) -> Story:
     """Return the story, with whatever the request asks for in place of its own parts.
 
-    `pair` is the ids of two characters to use unless others were asked for. A text that no font can
+    The `usual_pair` of characters is used unless others were asked for. A text that no font can
     draw is refused here, before any maze is made.
     """
     asked = request.story
@@ -61,11 +61,11 @@ def retold(story: Story, request: Request, pair: tuple[str, str] | None = None) 
     if asked.bare:
         return replace(story, title="", line="", start=None, goal=None)
 
-    usual_start, usual_goal = pair or (story.start, story.goal)
-    start = _character(asked.start_picture, usual_start)
-    goal = _character(asked.goal_picture, usual_goal)
+    usual_start, usual_goal = usual_pair or (story.start, story.goal)
+    start = character_from(asked.start_picture, usual_start)
+    goal = character_from(asked.goal_picture, usual_goal)
     title = story.title
-    if pair or asked.start_picture or asked.goal_picture:
+    if usual_pair or asked.start_picture or asked.goal_picture:
         title = _title_for(start, goal, request.page.paper if request.page else Paper())
     if request.page and request.page.paper.card:
         title = title or request.page.say("card")
@@ -114,7 +114,7 @@ def _title_for(start: Character | None, goal: Character | None, paper: Paper) ->
     return ""
 
 
-def _character(given: StrPath | None, usual: Character | None) -> Character | None:
+def character_from(given: StrPath | None, usual: Character | None) -> Character | None:
     """Return the character that was given, by name or as a file; or else the usual one."""
     if not given:  # a saved maze may name a ready picture that there is not
         return find_one(usual).id if isinstance(usual, str) else usual

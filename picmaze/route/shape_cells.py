@@ -16,6 +16,7 @@ from picmaze.model.arrays import Mask
 from picmaze.model.curves import sampled
 from picmaze.model.drawing import Edges, Ink, Outline
 from picmaze.model.fitting import ROUNDING, as_counts, scale_to_fit, sizes_to_try
+from picmaze.model.grids.roads import RoadSquares
 from picmaze.model.grids.square import Squares
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.mesh import Mesh
@@ -90,7 +91,8 @@ def plain_outline(form: Mask, recipe: Recipe, room: Room | None) -> Outline:
     recognisable = min(RECOGNISABLE, recipe.level.grids.hidden.least)
     usual = max(round(growth * recipe.sizing.usual[0]), recognisable)
     sizing = replace(recipe.sizing, usual=(usual,))
-    sizes = sizes_to_try(sizing, room, scale_to_fit(height, width), has_shape=True)
+    tiling = RoadSquares if recipe.grid == "roads" else Mesh  # other grids are fitted in `mesh_in`
+    sizes = sizes_to_try(sizing, room, scale_to_fit(height, width), tiling, has_shape=True)
     return outline_on(form, sizes[0])
 
 

@@ -4,6 +4,8 @@ A character is the name of a ready picture, or a picture of the user's that was 
 it is drawn from *patches* of flat colour, whose outlines are 1 tall and start at the top left.
 """
 
+from typing import Literal
+
 import numpy as np
 
 from picmaze.colors import WHITE, is_dark
@@ -39,11 +41,20 @@ def aspect_of(character: Character) -> float:
     return float(_points_of(character).real.max())
 
 
+def points_about_middle(character: Character) -> Points:
+    """Return the points of its outlines, when it is 1 tall and its middle is at 0."""
+    middle = complex(aspect_of(character), 1) / 2
+    return np.asarray(_points_of(character) - middle)
+
+
 def radius_of(character: Character) -> float:
     """Return how far it reaches from its middle, when it is 1 tall."""
-    points = _points_of(character)
-    middle = complex(points.real.max(), 1) / 2
-    return float(np.abs(points - middle).max())
+    return float(np.abs(points_about_middle(character)).max())
+
+
+def needs_mirroring(character: Character, to_face: Literal["left", "right"]) -> bool:
+    """Return whether it looks the other way. The user's own picture is never mirrored."""
+    return isinstance(character, str) and find_one(character).faces not in (to_face, "front")
 
 
 def drawn_in(look: Look, character: Character, centre: complex, height: float) -> list[Polygon]:

@@ -21,6 +21,7 @@ import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.model.arrays import Box, Ints, Mask, mask_of, take_or
+from picmaze.model.grids.roads import Roads
 from picmaze.model.grids.square import Squares
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
@@ -32,6 +33,7 @@ from picmaze.scene.lattice_pen import LatticePen
 from picmaze.scene.marks import DISC, mark
 from picmaze.scene.pen import Pen, Projection
 from picmaze.scene.relief import in_relief
+from picmaze.scene.road_pen import RoadPen
 from picmaze.scene.shapes import Layer, Polygon, Scene
 
 #: Cells. The usual width of each style's walls, on squares.
@@ -128,7 +130,9 @@ class View:
 
     @cached_property
     def pen(self) -> Pen:
-        kind = LatticePen if self._is_straight_squares else FigurePen
+        kind: type[Pen] = LatticePen if self._is_straight_squares else FigurePen
+        if isinstance(self.maze.mesh, Roads):
+            kind = RoadPen
         return kind(self.maze, self.look, self.projection, self.wall_width, self.hairline)
 
     def place(self, points: Any) -> Any:
@@ -256,5 +260,7 @@ class View:
 
     @cached_property
     def marks(self) -> tuple[Polygon, ...]:
-        """The marks of the start, and then those of the goal."""
+        """The marks of the start, and then those of the goal; or all that stands in a scene."""
+        if self.maze.scenery and isinstance(self.pen, RoadPen):
+            return self.pen.pictures()
         return end_marks(self.pen, self.margin)

@@ -9,6 +9,7 @@ from picmaze.model.arrays import Shape
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.hexagons import Hexagons
 from picmaze.model.grids.rings import Rings
+from picmaze.model.grids.roads import RoadSquares
 from picmaze.model.grids.square import Squares
 from picmaze.model.grids.triangles import Triangles
 from picmaze.model.mesh import Mesh
@@ -31,6 +32,8 @@ GRIDS = {
     "square": GridSpec(_with_every_cell(Squares), Squares),
     # A curved maze is carved on straight squares, and bent afterwards.
     "curved": GridSpec(_with_every_cell(Squares), CurvedSquares),
+    # So are roads, which are then relaxed.
+    "roads": GridSpec(_with_every_cell(Squares), RoadSquares),
     "hex": GridSpec(_with_every_cell(Hexagons), Hexagons),
     "triangle": GridSpec(_with_every_cell(Triangles), Triangles),
     "round": GridSpec(lambda shape: Rings(min(shape)), Rings),

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from picmaze.model.arrays import Floats, Ints, Mask, take_or
-from picmaze.model.curves import Points, middles, points_on, unit
+from picmaze.model.curves import Points, arcs_between, middles, points_on, unit
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ALL_ARMS, OPPOSITE
 from picmaze.model.mesh import FOREVER, Mesh, Walls
@@ -132,7 +132,7 @@ class Weave(Mesh):
         jambs = mouths.spots + np.outer([1j, -1j], mouths.half_widths * mouths.outward)
         to_centre = self.centres[mouths.cells] - mouths.spots
         stub_ends = jambs + np.where(is_dead_end, DEAD_END, 0) * to_centre
-        arcs = _arcs(
+        arcs = arcs_between(
             start=stub_ends[0],
             leaving=-mouths.outward,
             end=stub_ends[1, following],
@@ -195,14 +195,6 @@ class Weave(Mesh):
 
 def _as_cubics(curves: Points) -> Points:
     return curves if curves.shape[1] == 4 else points_on(curves, 3)
-
-
-def _arcs(start: Points, leaving: Points, end: Points, arriving: Points) -> Points:
-    """Return cubics that leave and arrive with these headings, shaped like circular arcs."""
-    angle = np.abs(np.angle(arriving / leaving)).clip(1e-3)
-    # The usual handle for an arc is 4/3 tan(angle / 4) of its radius; here, in terms of its chord.
-    handle = np.abs(end - start) * 2 / 3 * np.tan(angle / 4) / np.sin(angle / 2)
-    return np.stack([start, start + handle * leaving, end - handle * arriving, end], axis=1)
 
 
 def tunnels_in(base: Squares, share: float, rng: np.random.Generator) -> Ints:

@@ -12,6 +12,7 @@ from picmaze.model.arrays import Ints, Shape, mask_of
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
 from picmaze.model.grids.post_spacing import SpacingRules
+from picmaze.model.grids.roads import Roads
 from picmaze.model.grids.square import Squares, square_posts
 from picmaze.model.grids.square_based import squares_of, with_squares
 from picmaze.model.grids.table import GRIDS
@@ -44,7 +45,12 @@ def cells_from(fields: dict[str, Any]) -> SavedCells:
     """Return the cells of a maze of any version. Curved walls are straight until `with_posts`."""
     for name in ("rows", "columns"):
         check_range(f"number of {name}", fields[name], MIN_SIDE, MAX_SIDE)
-    cells = _on_named_grid(fields) if "grid" in fields else _on_squares(fields)
+    if "grid" not in fields:
+        cells = _on_squares(fields)
+    elif fields["grid"] == Roads.grid:
+        cells = _on_roads(fields)
+    else:
+        cells = _on_named_grid(fields)
     if cells.start == cells.goal:
         raise ValueError("its start is its goal")
     return cells
@@ -94,6 +100,27 @@ def _on_named_grid(fields: dict[str, Any]) -> SavedCells:
     ends = [fields["start"], fields["goal"]]
     start, goal = numbers_among(ends, np.flatnonzero(mesh.inside), "an end is on no cell").tolist()
     return SavedCells(mesh, passages, start, goal)
+
+
+def _on_roads(fields: dict[str, Any]) -> SavedCells:
+    """Read version 4. The first cell is the start, and each other is joined to its parent."""
+    centres = points_from(fields["centres"], (-1,))
+    cells = np.arange(len(centres))
+    parents = numbers_among(fields["parents"], cells, "a road leads to no cell")
+    (goal,) = numbers_among([fields["goal"]], cells, "an end is on no cell").tolist()
+    if len(parents) != len(cells) or (centres[1:] == centres[parents[1:]]).any():
+        raise ValueError("its roads do not match its cells")
+
+    bridges = numbers_among(np.ravel(fields["bridges"]).tolist(), cells, "a bridge is on no cell")
+    above = cells.copy()
+    above[bridges[::2]] = bridges[1::2]
+    mouths = {cell: side for cell, side in zip((0, goal), fields["doors"], strict=True) if side}
+    height, width = fields["extent"]
+    for length in (height, width):
+        check_range("size", length, 1.0, float(MAX_SIDE))
+    shape = fields["rows"], fields["columns"]
+    mesh = Roads(shape, complex(width, height), centres, parents, above, mouths)
+    return SavedCells(mesh, mesh.passages, 0, goal)
 
 
 def _woven(squares: Squares, passages: Ints, given: list[int]) -> Weave:

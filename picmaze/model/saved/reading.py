@@ -6,6 +6,7 @@ used. `from_json` turns either into one message, that the file is damaged.
 """
 
 import json
+from dataclasses import replace
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -15,12 +16,14 @@ from picmaze.errors import Kind, PicmazeError
 from picmaze.model.arrays import Box, Ints
 from picmaze.model.doors import Doors
 from picmaze.model.grids.freeform import FreeformMesh
+from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Coat, Maze, Route, RouteSubject
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.saved import TONES, VERSION
 from picmaze.model.saved.meshes import BAD_ORDER, cells_from, with_posts
 from picmaze.model.saved.numbers import FURTHEST, numbers_among, points_from
+from picmaze.model.scenery import Scenery
 from picmaze.model.solve import NotPerfectError, Tree, solve
 from picmaze.model.story import Story
 from picmaze.options.checks import check_choice, check_range
@@ -90,9 +93,18 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     if not story.is_spelt_along(tree.path):
         raise ValueError("the letters along its solution do not spell its trail")
     maze = Maze(route, order, _recipe(fields, route, story), stones=stones, eyes=eyes, coats=coats)
+    if "scenery" in fields:
+        maze = _with_scenery(maze, fields["scenery"])
     if "posts" in fields:
         maze = with_posts(maze, fields["posts"])
     return maze, tree
+
+
+def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:
+    if not isinstance(maze.mesh, Roads):
+        raise ValueError("its scene has no roads")
+    recipe = replace(maze.recipe, kind=MazeKind.SCENE)
+    return replace(maze, recipe=recipe, scenery=Scenery.opened(fields))
 
 
 def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Route:
@@ -184,7 +196,7 @@ def _recipe(fields: dict[str, Any], route: Route, story: Story) -> Recipe:
         seed=options.seed or 0,
         grid=options.grid or _grid_of(fields, route),
         algorithm=options.algorithm,
-        weave="tunnels" in fields,
+        weave="tunnels" in fields or bool(fields.get("bridges")),
         stones=route.has_stones,
         story=story,
     )

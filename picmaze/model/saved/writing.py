@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from picmaze.model.curves import hundredths
+from picmaze.model.grids.roads import Roads
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import EAST, SOUTH
 from picmaze.model.maze import Coat, Maze
@@ -25,6 +26,7 @@ def to_json(maze: Maze, look: Look) -> str:
     if isinstance(maze.mesh, Squares) and not maze.coats:
         fields |= _as_squares(maze, has_extras=bool(extras))
     else:
+        fields["version"] = VERSION if isinstance(maze.mesh, Roads) else 3
         fields["grid"] = maze.mesh.grid
     if maze.route.subject != "drawing":
         fields["subject"] = maze.route.subject
@@ -68,6 +70,8 @@ def _extras(maze: Maze) -> dict[str, Any]:
         extras["eyes"] = maze.eyes.tolist()
     if maze.coats:
         extras["coats"] = [_coat_fields(coat) for coat in maze.coats]
+    if maze.scenery:
+        extras["scenery"] = maze.scenery.saved()
     return extras
 
 

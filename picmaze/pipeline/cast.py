@@ -1,0 +1,66 @@
+"""The part of a recipe that casts a scene: its hero, its goal, its setting and its title."""
+
+from dataclasses import replace
+
+from picmaze.model.recipe import Recipe
+from picmaze.model.scenery import Cast
+from picmaze.model.story import Character, Story
+from picmaze.options.paper import Paper
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.story import character_from, retold
+from picmaze.scene.settings import settings_for
+from picmaze.subjects import catalogue
+from picmaze.subjects.catalogue import Subject
+from picmaze.subjects.lookup import find_one
+from picmaze.subjects.titles import title_for
+
+#: What is found, where nothing says who the hero is or what it wants.
+USUAL_GOAL = "star"
+
+
+def with_cast(recipe: Recipe, request: Request) -> Recipe:
+    """Return the recipe of a scene, with its cast and its story."""
+    hero, goal = _hero_and_goal(request, recipe.seed)
+    ready_hero = find_one(hero) if isinstance(hero, str) else None
+    ready_goal = find_one(goal) if isinstance(goal, str) else None
+    settings = settings_for(_topic_of(request, ready_hero, ready_goal))
+    turn = recipe.seed  # a book's seeds count up, page by page
+    cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color)
+
+    paper = request.page.paper if request.page else Paper()
+    title = title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn)
+    without_characters = request.changed({"start_picture": None, "goal_picture": None})
+    return replace(recipe, cast=cast, story=retold(Story(title=title), without_characters))
+
+
+def _topic_of(request: Request, *subjects: Subject | None) -> str | None:
+    """Return the topic that the picture was chosen from, or else the first that these are in."""
+    topics = [topic for subject in subjects if subject for topic in subject.topics]
+    return request.source.topic or next(iter(topics), None)
+
+
+def _hero_and_goal(request: Request, seed: int) -> tuple[Character | None, Character]:
+    """The characters that were asked for come first. A hero of None is the user's own picture."""
+    source = request.source
+    hero = character_from(request.story.start_picture, source.subject)
+    goal = character_from(request.story.goal_picture, None)
+    if source.subject and hero != source.subject:
+        return hero, goal or source.subject
+    if hero is None and source.picture is None:
+        hero = _hero_for(goal, seed)
+    if goal:
+        return hero, goal
+    if not isinstance(hero, str):
+        return hero, USUAL_GOAL
+    subject = find_one(hero)
+    if subject.wanted_by and not request.story.start_picture:  # a carrot cannot walk
+        return subject.wanted_by.id, hero
+    return hero, subject.goal.id
+
+
+def _hero_for(goal: Character | None, seed: int) -> str:
+    """Return someone who would make for this goal."""
+    if isinstance(goal, str) and (wanted_by := find_one(goal).wanted_by):
+        return wanted_by.id
+    heroes = [start.id for start, _ in catalogue.neutral_pairs() if start.id != goal]
+    return heroes[seed % len(heroes)]

@@ -1,0 +1,70 @@
+"""The ground: the part of a maze's area that its roads may use."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from picmaze.imaging import masks
+from picmaze.model.arrays import Floats, Mask
+from picmaze.model.curves import Points, pairs
+
+#: The ground is kept as a mask, with this many samples between neighbouring roads.
+SAMPLES = 8
+#: For evening the roads out, one sample in this many along each side is enough.
+SPARSE = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    mask: Mask
+
+    @classmethod
+    def whole(cls, size: complex) -> "Ground":
+        """A rectangle of this width + height * j."""
+        return cls(np.ones((ceil(SAMPLES * size.imag), ceil(SAMPLES * size.real)), bool))
+
+    def without(self, polygon: Points) -> "Ground":
+        image = Image.fromarray(self.mask)
+        corners = pairs(SAMPLES * polygon) - 0.5
+        ImageDraw.Draw(image).polygon(corners.ravel().tolist(), 0)
+        return Ground(np.array(image))
+
+    def within(self, form: Mask) -> "Ground":
+        """Just the part that a shape covers, when it is stretched over the whole area."""
+        return Ground(self.mask & (masks.resized(form, self.mask.shape) > 0.5))
+
+    @cached_property
+    def _depth(self) -> Floats:
+        """For each sample, how far it is inside the ground's edge; below 0 if it is outside."""
+        padded = np.pad(self.mask, 1)
+        signed = ndimage.distance_transform_edt(padded) - ndimage.distance_transform_edt(~padded)
+        return np.asarray((signed[1:-1, 1:-1] - np.where(self.mask, 0.5, -0.5)) / SAMPLES)
+
+    @cached_property
+    def _slope(self) -> Points:
+        down, across = np.gradient(ndimage.gaussian_filter(self._depth, 1) * SAMPLES)
+        return np.asarray(across + 1j * down)
+
+    def depth_at(self, points: Points) -> Floats:
+        """How far each point is inside the ground's edge."""
+        return _interpolated(self._depth, points)
+
+    def inwards_at(self, points: Points) -> Points:
+        """The direction away from the nearest edge."""
+        return _interpolated(self._slope, points)
+
+    @cached_property
+    def spots(self) -> Points:
+        """Points that are spread evenly all over it."""
+        first = SPARSE // 2
+        rows, columns = np.nonzero(self.mask[first::SPARSE, first::SPARSE])
+        return np.asarray((SPARSE * (columns + 1j * rows) + (first + 0.5) * (1 + 1j)) / SAMPLES)
+
+
+def _interpolated(values: np.ndarray, points: Points) -> np.ndarray:
+    places = [SAMPLES * points.imag - 0.5, SAMPLES * points.real - 0.5]
+    return np.asarray(ndimage.map_coordinates(values, places, order=1, mode="nearest"))

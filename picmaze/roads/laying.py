@@ -1,0 +1,189 @@
+"""Lay roads on some ground: carve a maze on squares, tidy it, relax it, and cut it in steps."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from picmaze.carve.carver import Draft
+from picmaze.carve.plain import carved_plain
+from picmaze.errors import no_room
+from picmaze.model.arrays import Ints, Shape
+from picmaze.model.curves import Points
+from picmaze.model.doors import EndCells
+from picmaze.model.grids.roads import ROAD, Roads
+from picmaze.model.grids.square import Squares
+from picmaze.model.maze import Maze, Route
+from picmaze.model.recipe import Recipe
+from picmaze.model.search import largest_part
+from picmaze.model.solve import Tree, solve
+from picmaze.options.effort import Effort, Promise, Span
+from picmaze.roads.ground import Ground
+from picmaze.roads.relaxing import nearest_roads, relaxed
+from picmaze.roads.stepping import in_steps
+from picmaze.roads.tree import RoadTree
+
+#: A square is used if its centre is this far inside the ground.
+LEAST_DEPTH = 0.27
+FEWEST_SQUARES = 6
+#: The steps along a road for each square that it passes, and those of the two mouths together.
+STEPS_PER_SQUARE = 1.5
+STEPS_AT_MOUTHS = 3
+#: The middles of two roads are at least this far apart, which leaves ground between their rims.
+LEAST_APART = ROAD + 0.12
+#: The most times that roads are laid, until they are clear of each other and suit their age.
+MOST_TRIES = 8
+#: The radius that is kept clear past a dead end, for something to stand there.
+CLEARING = 0.5
+#: A dead end gets a clearing only if it is this far from any other clearing.
+CLEARINGS_APART = 2.5
+CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24)
+
+
+class Mouths(NamedTuple):
+    """The squares at which the roads begin and end, and the points to which they run on."""
+
+    ends: EndCells
+    start: complex
+    goal: complex
+
+
+class Plot(NamedTuple):
+    """Where roads are to be laid."""
+
+    ground: Ground
+    #: Its width + height * j.
+    size: complex
+    #: The squares to carve on, and the place on the ground of each one's centre.
+    squares: Squares
+    centres: Points
+
+    @classmethod
+    def on(cls, ground: Ground, size: complex, corner: complex, area: complex) -> "Plot":
+        """With squares stretched over the part of the ground that has this corner and size."""
+        shape: Shape = max(1, int(area.imag)), max(1, int(area.real))
+        rows, columns = np.indices(shape).reshape(2, -1) + 0.5
+        centres = corner + columns * area.real / shape[1] + 1j * rows * area.imag / shape[0]
+        usable = (ground.depth_at(centres) > LEAST_DEPTH).reshape(shape)
+        if usable.sum() < FEWEST_SQUARES:
+            raise no_room()
+        return cls(ground, size, Squares(largest_part(Squares(usable), usable)), centres)
+
+
+class Laid(NamedTuple):
+    maze: Maze
+    tree: Tree
+    #: The places past some dead ends that were kept clear, in widths of a road.
+    clearings: Points
+
+
+def lay_roads(
+    plot: Plot,
+    mouths: Mouths,
+    recipe: Recipe,
+    rng: np.random.Generator,
+    may_end_at: Callable[[Points], np.ndarray] | None = None,
+    clearings: int = 0,
+) -> Laid:
+    """`may_end_at` says for some places whether a dead end is allowed there."""
+    effort = recipe.level.effort
+    on_squares = replace(recipe, level=replace(recipe.level, effort=_in_squares(effort)))
+    has_mouths = not recipe.doors.are_inside
+    tried = []
+    for _ in range(MOST_TRIES):
+        draft = carved_plain(plot.squares, mouths.ends, on_squares, rng)
+        tree = _tree_of(draft, plot)
+        if has_mouths:
+            tree = tree.with_mouths(mouths.start, mouths.goal)
+        tree = _tidied(tree, may_end_at)
+        tree, cleared = _with_clearings(tree, clearings, rng)
+        ground = plot.ground
+        for spot in cleared:
+            ground = ground.without(spot + CLEARING * CIRCLE)
+        tree = relaxed(tree, ground, has_mouths, rng)
+        if nearest_roads(tree) < LEAST_APART:
+            continue
+        tried.append(_finished(tree, plot, mouths.ends, recipe, cleared))
+        if tried[-1].tree.keeps(effort) or not draft.tree.keeps(on_squares.level.effort):
+            break
+    if not tried:
+        raise no_room()
+    return tried[-1]
+
+
+def _in_squares(effort: Effort) -> Effort:
+    """The effort that the maze on squares must have, for its roads to have this one."""
+
+    def squares(steps: Span) -> Span:
+        least, most = ((count - STEPS_AT_MOUTHS) / STEPS_PER_SQUARE for count in steps)
+        return Span(max(0, least), most)
+
+    # Surplus choices do no harm there, since the tidying takes some away.
+    promise = Promise(squares(effort.promise.steps), effort.promise.choices)
+    return replace(
+        effort,
+        steps=squares(effort.steps),
+        promise=promise,
+        depth=max(2, round(effort.depth / STEPS_PER_SQUARE)),
+        cells_per_branch=round(effort.cells_per_branch / STEPS_PER_SQUARE),
+        has_short_branches=False,
+    )
+
+
+def _tree_of(draft: Draft, plot: Plot) -> RoadTree:
+    """A point for each cell of a carved maze."""
+    mesh, order = draft.route.mesh, draft.tree.order
+    number = np.zeros(mesh.inside.size, int)
+    number[order] = np.arange(len(order))
+    # A tunnel has the same centre as its bridge.
+    square = (mesh.centres.imag.astype(int) * mesh.shape[1] + mesh.centres.real.astype(int))[order]
+    goal = int(number[draft.tree.path[-1]])
+    return RoadTree(plot.centres[square], number[draft.tree.parent[order]], goal, number[square])
+
+
+def _tidied(tree: RoadTree, may_end_at: Callable[[Points], np.ndarray] | None) -> RoadTree:
+    """Shorten the dead ends that are stubs, that stop at a bridge, or that lie where none may."""
+    while True:
+        tips = tree.dead_ends
+        is_stub = tree.degrees[tree.parent[tips]] > 2
+        # Of two stubs at one fork, one is left to be the road's end.
+        _, first_at_its_fork = np.unique(tree.parent[tips], return_index=True)
+        is_bad = is_stub & np.isin(np.arange(len(tips)), first_at_its_fork)
+        is_bad |= tree.at_crossing[tips]
+        if may_end_at:
+            is_bad |= ~may_end_at(tree.points[tips])
+        if not is_bad.any():
+            return tree
+        tree = tree.without(tips[is_bad])
+
+
+def _with_clearings(tree: RoadTree, most: int, rng: np.random.Generator) -> tuple[RoadTree, Points]:
+    """Shorten a few long dead ends that lie far apart. Also returns where their ends were."""
+    tips = tree.dead_ends
+    is_plain_road = (tree.degrees == 2) & ~tree.at_crossing
+    before = tree.parent[tips]
+    is_long = is_plain_road[before] & is_plain_road[tree.parent[before]]
+    candidates = rng.permutation(tips[is_long])
+    chosen: list[int] = []
+    away = np.full(len(candidates), inf)
+    while len(chosen) < most and away.max(initial=0) >= CLEARINGS_APART:
+        chosen.append(candidates[away.argmax()])
+        away = np.minimum(away, np.abs(tree.points[candidates] - tree.points[chosen[-1]]))
+    shortened: Ints = np.array(chosen, int)
+    return tree.without(shortened), tree.points[shortened]
+
+
+def _finished(tree: RoadTree, plot: Plot, ends: EndCells, recipe: Recipe, cleared: Points) -> Laid:
+    """From here on, lengths are widths of a road."""
+    tree = in_steps(tree, ROAD)
+    sides = zip((0, tree.goal), ends.doors, strict=True)
+    mouths = {cell: side for cell, side in sides if side}
+    mesh = Roads(
+        plot.squares.shape, plot.size / ROAD, tree.points / ROAD, tree.parent, tree.above, mouths
+    )
+    solved = solve(mesh, mesh.arms(mesh.passages), 0, tree.goal)
+    # They open outwards from the start, which is how an animation lays them.
+    maze = Maze(Route.plain(mesh, solved.path, mesh.doors), solved.order[1:] - 1, recipe)
+    return Laid(maze, solved, cleared / ROAD)

@@ -1,0 +1,101 @@
+"""Roads, and the scenes that they run through, measured from what the API gives."""
+
+import json
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+from scipy import ndimage
+from scipy.spatial import KDTree
+
+import picmaze
+
+#: Pixels to a road's width, where the rims are drawn to be measured.
+SCALE = 16
+seeds = st.integers(0, 9999)
+
+
+def scene(**choices):
+    return picmaze.make(**{"subject": "rabbit", "picture_in": "scene", "seed": 1} | choices)
+
+
+def floor_of(puzzle):
+    """The pixels that can be reached from the start without crossing a rim or leaving a mouth."""
+    corner = np.vstack(puzzle.walls).max(0)
+    page = Image.new("1", tuple((SCALE * (corner + 1)).astype(int)), 1)
+    pen = ImageDraw.Draw(page)
+    for wall in puzzle.walls:
+        pen.line((SCALE * np.array(wall)).ravel().tolist(), 0, 2)
+    ends = np.array([point for wall in puzzle.walls for point in (wall[0], wall[-1])])
+    loose = ends[KDTree(ends).query_ball_point(ends, 0.01, return_length=True) == 1]
+    assert len(loose) == 4  # two mouths
+    for end, other in zip(loose, KDTree(loose).query(loose, 2)[1][:, 1], strict=True):
+        pen.line([*(SCALE * end), *(SCALE * loose[other])], 0, 2)
+    parts, _ = ndimage.label(np.asarray(page))
+    x, y = (SCALE * np.array(puzzle.center(puzzle.start))).astype(int)
+    return parts == parts[y, x]
+
+
+@settings(max_examples=12)
+@given(seeds, st.integers(3, 10))
+def test_on_paper_the_roads_are_one_tree_of_even_width(seed, age):
+    puzzle = scene(seed=seed, age=age)
+    floor = floor_of(puzzle)
+    x, y = (SCALE * np.array([puzzle.center(cell) for cell in puzzle.cells])).astype(int).T
+    assert floor[y, x].all()
+    assert np.array_equal(ndimage.binary_fill_holes(floor), floor), "two roads touch"
+    half_widths = ndimage.distance_transform_edt(floor)[y, x] / SCALE
+    assert half_widths.min() > 0.33
+    assert np.median(half_widths) == pytest.approx(0.45, abs=0.07)
+
+
+@pytest.mark.parametrize("age", [3, 6, 9, 12])
+def test_a_scene_suits_its_age(age):
+    puzzle = scene(age=age, subject="dog")
+    assert not puzzle.warnings
+    steps = np.array([np.subtract(*map(puzzle.center, pair)) for pair in pairwise(puzzle.solution)])
+    assert np.hypot(*steps.T).mean() == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"subject": "cat", "picture_in": "scene", "age": 5},
+        {"subject": "cat", "grid": "roads", "age": 8, "weave": True, "trail": "cat"},
+        {"plain": True, "grid": "roads", "size": 9, "ends": "inside"},
+        {"plain": True, "grid": "roads", "size": 14, "shape": "heart"},
+    ],
+)
+def test_saved_roads_open_just_as_they_were(choices, tmp_path):
+    made = picmaze.make(seed=2, **choices)
+    made.save(tmp_path / "maze.json")
+    opened = picmaze.load(tmp_path / "maze.json")
+    assert json.loads((tmp_path / "maze.json").read_text())["version"] == 4
+    assert opened.solution == made.solution
+    assert opened.walls == made.walls
+    assert opened.image().tobytes() == made.image().tobytes()
+
+
+def test_woven_roads_cross_without_joining():
+    puzzle = picmaze.make(plain=True, grid="roads", weave=True, size=14, seed=1)
+    centres = np.array([puzzle.center(cell) for cell in puzzle.cells])
+    crossings = KDTree(centres).query_pairs(0.02)
+    assert len(crossings) > 3
+    for one, other in crossings:
+        assert puzzle.cells[other] not in puzzle.neighbors(puzzle.cells[one])
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"grid": "hex"}, "A scene is made of roads"),
+        ({"picture_in": "walls", "grid": "roads"}, "Roads go round a picture"),
+        ({"size": 500}, "120"),
+    ],
+)
+def test_what_cannot_be_a_scene_is_refused(choices, cause):
+    with pytest.raises(picmaze.PicmazeError, match=cause):
+        scene(**choices)
