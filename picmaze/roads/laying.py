@@ -50,7 +50,7 @@ class Mouths(NamedTuple):
     goal: complex
 
 
-class Plot(NamedTuple):
+class Field(NamedTuple):
     """Where roads are to be laid."""
 
     ground: Ground
@@ -61,7 +61,7 @@ class Plot(NamedTuple):
     centres: Points
 
     @classmethod
-    def on(cls, ground: Ground, size: complex, corner: complex, area: complex) -> "Plot":
+    def on(cls, ground: Ground, size: complex, corner: complex, area: complex) -> "Field":
         """With squares stretched over the part of the ground that has this corner and size."""
         shape: Shape = max(1, int(area.imag)), max(1, int(area.real))
         rows, columns = np.indices(shape).reshape(2, -1) + 0.5
@@ -80,7 +80,7 @@ class Laid(NamedTuple):
 
 
 def lay_roads(
-    plot: Plot,
+    field: Field,
     mouths: Mouths,
     recipe: Recipe,
     rng: np.random.Generator,
@@ -93,19 +93,19 @@ def lay_roads(
     has_mouths = not recipe.doors.are_inside
     tried = []
     for _ in range(MOST_TRIES):
-        draft = carved_plain(plot.squares, mouths.ends, on_squares, rng)
-        tree = _tree_of(draft, plot)
+        draft = carved_plain(field.squares, mouths.ends, on_squares, rng)
+        tree = _tree_of(draft, field)
         if has_mouths:
             tree = tree.with_mouths(mouths.start, mouths.goal)
         tree = _tidied(tree, may_end_at)
         tree, cleared = _with_clearings(tree, clearings, rng)
-        ground = plot.ground
+        ground = field.ground
         for spot in cleared:
             ground = ground.without(spot + CLEARING * CIRCLE)
         tree = relaxed(tree, ground, has_mouths, rng)
         if nearest_roads(tree) < LEAST_APART:
             continue
-        tried.append(_finished(tree, plot, mouths.ends, recipe, cleared))
+        tried.append(_finished(tree, field, mouths.ends, recipe, cleared))
         if tried[-1].tree.keeps(effort) or not draft.tree.keeps(on_squares.level.effort):
             break
     if not tried:
@@ -132,7 +132,7 @@ def _in_squares(effort: Effort) -> Effort:
     )
 
 
-def _tree_of(draft: Draft, plot: Plot) -> RoadTree:
+def _tree_of(draft: Draft, field: Field) -> RoadTree:
     """A point for each cell of a carved maze."""
     mesh, order = draft.route.mesh, draft.tree.order
     number = np.zeros(mesh.inside.size, int)
@@ -140,7 +140,7 @@ def _tree_of(draft: Draft, plot: Plot) -> RoadTree:
     # A tunnel has the same centre as its bridge.
     square = (mesh.centres.imag.astype(int) * mesh.shape[1] + mesh.centres.real.astype(int))[order]
     goal = int(number[draft.tree.path[-1]])
-    return RoadTree(plot.centres[square], number[draft.tree.parent[order]], goal, number[square])
+    return RoadTree(field.centres[square], number[draft.tree.parent[order]], goal, number[square])
 
 
 def _tidied(tree: RoadTree, may_end_at: Callable[[Points], np.ndarray] | None) -> RoadTree:
@@ -175,13 +175,15 @@ def _with_clearings(tree: RoadTree, most: int, rng: np.random.Generator) -> tupl
     return tree.without(shortened), tree.points[shortened]
 
 
-def _finished(tree: RoadTree, plot: Plot, ends: EndCells, recipe: Recipe, cleared: Points) -> Laid:
+def _finished(
+    tree: RoadTree, field: Field, ends: EndCells, recipe: Recipe, cleared: Points
+) -> Laid:
     """From here on, lengths are widths of a road."""
     tree = in_steps(tree, ROAD)
     sides = zip((0, tree.goal), ends.doors, strict=True)
     mouths = {cell: side for cell, side in sides if side}
     mesh = Roads(
-        plot.squares.shape, plot.size / ROAD, tree.points / ROAD, tree.parent, tree.above, mouths
+        field.squares.shape, field.size / ROAD, tree.points / ROAD, tree.parent, tree.above, mouths
     )
     solved = solve(mesh, mesh.arms(mesh.passages), 0, tree.goal)
     # They open outwards from the start, which is how an animation lays them.

@@ -8,7 +8,7 @@ from picmaze.model.grids.roads import RoadSquares
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
 from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Laid, Mouths, Plot, lay_roads
+from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
 
 #: A road runs on this far from its first square, and from its last, towards the door.
 RUN_OUT = 0.6
@@ -20,10 +20,10 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
     border = round(SAMPLES * RoadSquares.overhang[0] / 2)
     ground = Ground.whole(area) if form is None else Ground.whole(area).within(form)
     corner = border / SAMPLES * (1 + 1j)
-    plot = Plot.on(Ground(np.pad(ground.mask, border)), area + 2 * corner, corner, area)
-    ends = far_ends(plot.squares, recipe.doors)
+    field = Field.on(Ground(np.pad(ground.mask, border)), area + 2 * corner, corner, area)
+    ends = far_ends(field.squares, recipe.doors)
     start, goal = (
-        plot.centres[cell] + RUN_OUT * OUTWARD.get(side or "", 0)
+        field.centres[cell] + RUN_OUT * OUTWARD.get(side or "", 0)
         for cell, side in zip((ends.start, ends.goal), ends.doors, strict=True)
     )
-    return lay_roads(plot, Mouths(ends, start, goal), recipe, rng)
+    return lay_roads(field, Mouths(ends, start, goal), recipe, rng)

@@ -28,7 +28,7 @@ from picmaze.model.scenery import DECIMALS, Prop, Scenery
 from picmaze.model.search import largest_part
 from picmaze.model.story import Character
 from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Laid, Mouths, Plot, lay_roads
+from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
 from picmaze.roads.props import props_for
 from picmaze.scene.characters import aspect_of, needs_mirroring, points_about_middle
 
@@ -77,21 +77,21 @@ def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Ge
     corner = complex(margin, horizon + margin)
     area = size - corner - margin * (1 + 1j)
     pictures = Ground.whole(size).without(hero.outline).without(goal.outline)
-    plot = Plot.on(_land(pictures, corner, area, form), size, corner, area)
-    plot, mouths = _with_mouths(plot, pictures, hero, goal)
+    field = Field.on(_land(pictures, corner, area, form), size, corner, area)
+    field, mouths = _with_mouths(field, pictures, hero, goal)
 
     def may_end_at(places: Points) -> Mask:
         nearest = np.abs(places[:, None] - np.concatenate([_along(hero), _along(goal)])).min(1)
         return np.asarray(nearest > NO_DEAD_ENDS)
 
-    clearings = min(MOST_CLEARINGS, 1 + int(plot.squares.inside.sum()) // SQUARES_PER_CLEARING)
-    laid = lay_roads(plot, mouths, recipe, rng, may_end_at, clearings)
+    clearings = min(MOST_CLEARINGS, 1 + int(field.squares.inside.sum()) // SQUARES_PER_CLEARING)
+    laid = lay_roads(field, mouths, recipe, rng, may_end_at, clearings)
     scenery = Scenery(
         cast.setting,
         round(horizon / ROAD, DECIMALS),
         _in_road_widths(hero.prop),
         _in_road_widths(goal.prop),
-        props_for(laid, plot.ground, cast, rng),
+        props_for(laid, field.ground, cast, rng),
         cast.is_colored,
     )
     return laid._replace(maze=replace(laid.maze, scenery=scenery))
@@ -150,17 +150,19 @@ def _land(free: Ground, corner: complex, area: complex, form: Mask | None) -> Gr
     return Ground(mask & free.mask)
 
 
-def _with_mouths(plot: Plot, free: Ground, hero: Standing, goal: Standing) -> tuple[Plot, Mouths]:
+def _with_mouths(
+    field: Field, free: Ground, hero: Standing, goal: Standing
+) -> tuple[Field, Mouths]:
     """Each mouth opens level with its picture. The squares that it runs over are given up."""
-    centres = plot.centres.reshape(plot.squares.shape)
-    inside = plot.squares.inside.copy()
+    centres = field.centres.reshape(field.squares.shape)
+    inside = field.squares.inside.copy()
     cells, points = [], []
     for standing in (hero, goal):
         prop, inwards = standing.prop, standing.inwards
         level = prop.centre.imag + (MOUTH_LEVEL - 0.5) * prop.height
         row = int(np.where(inside.any(1), np.abs(centres[:, 0].imag - level), np.inf).argmin())
         y = centres[row, 0].imag
-        across = prop.centre.real + inwards * np.arange(0, plot.size.real / 2, 1 / SAMPLES)
+        across = prop.centre.real + inwards * np.arange(0, field.size.real / 2, 1 / SAMPLES)
         edge = across[(free.depth_at(across + 1j * y) > 0).argmax()]
         mouth = edge + inwards * MOUTH * ROAD
         inside[row] &= inwards * (centres[row].real - mouth) >= LEAST_RUN
@@ -173,7 +175,7 @@ def _with_mouths(plot: Plot, free: Ground, hero: Standing, goal: Standing) -> tu
     if cells[0] == cells[1] or not inside.flat[cells].all():
         raise no_room()
     doors = ("left", "right") if hero.inwards > 0 else ("right", "left")
-    return plot._replace(squares=Squares(inside)), Mouths(
+    return field._replace(squares=Squares(inside)), Mouths(
         EndCells(cells[0], cells[1], doors), *points
     )
 

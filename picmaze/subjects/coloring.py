@@ -26,9 +26,9 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
-from picmaze.subjects.canvas import PIXELS_PER_UNIT, Canvas
 from picmaze.subjects.glyphs import glyph_outlines
 from picmaze.subjects.palette import INK, PALETTE
+from picmaze.subjects.pixel_grid import PIXELS_PER_UNIT, PixelGrid
 from picmaze.subjects.shapes import (
     are_within,
     area_of,
@@ -96,15 +96,15 @@ def colored_glyph(emoji: str) -> list[Patch]:
     """Return an emoji's patches, in its units. The first is its whole body, in its main colour."""
     coloring = coloring_of(emoji)
     ink = _retouched(glyph_outlines(emoji), coloring)
-    canvas = Canvas(ink + [outline for _, outlines in coloring.tints for outline in outlines])
-    inked = canvas.filled(ink)
-    depths = _depths(inked, canvas)
+    grid = PixelGrid(ink + [outline for _, outlines in coloring.tints for outline in outlines])
+    inked = grid.filled(ink)
+    depths = _depths(inked, grid)
     areas = masks.numbered(inked <= 0.5)
     hollows = masks.numbered(depths > HOLLOW_RIM)
     patches = [
-        *_painted_areas(areas, hollows > 0, coloring, canvas),
+        *_painted_areas(areas, hollows > 0, coloring, grid),
         Patch(INK, ink),
-        *_painted_hollows(hollows, depths, coloring, canvas),
+        *_painted_hollows(hollows, depths, coloring, grid),
         *eyes_at(coloring.eyes),
     ]
     return [patch for patch in patches if patch.outlines]
@@ -119,7 +119,7 @@ def _retouched(outlines: list[Points], coloring: Coloring) -> list[Points]:
     return kept + [stroked(line) for line in coloring.added_lines]
 
 
-def _depths(inked: Floats, canvas: Canvas) -> Floats:
+def _depths(inked: Floats, grid: PixelGrid) -> Floats:
     """Return how far within the ink each pixel is, in units. `inked` is how much of it is covered.
 
     Counting pixels gives that roughly. Near the edge of a hollow, which has to be smooth, it is
@@ -129,16 +129,18 @@ def _depths(inked: Floats, canvas: Canvas) -> Floats:
     reach = int(HOLLOW_RIM / pixel) + 2 * MEASURED_BAND
     depths = (masks.distance(inked <= 0.5, reach) - 0.5) * pixel
     rows, columns = np.nonzero(np.abs(depths - HOLLOW_RIM) < MEASURED_BAND * pixel)
-    edge = KDTree(pairs_of(canvas.edge_points(inked)), balanced_tree=False)
-    depths[rows, columns], _ = edge.query(pairs_of(canvas.points_at(rows, columns)))
+    edge = KDTree(pairs_of(grid.edge_points(inked)), balanced_tree=False)
+    depths[rows, columns], _ = edge.query(pairs_of(grid.points_at(rows, columns)))
     return np.asarray(ndimage.gaussian_filter(depths, DEPTH_BLUR))
 
 
-def _painted_areas(areas: Ints, is_hollow: Mask, coloring: Coloring, canvas: Canvas) -> list[Patch]:
+def _painted_areas(
+    areas: Ints, is_hollow: Mask, coloring: Coloring, grid: PixelGrid
+) -> list[Patch]:
     """Return the patches that go beneath the lines. `areas` numbers the pixels, with 0 on ink."""
     colors = np.full(areas.max() + 1, coloring.main, dtype=object)
     for color, point in coloring.spots:
-        colors[areas[canvas.pixel_at(point)]] = color
+        colors[areas[grid.pixel_at(point)]] = color
     outside = areas[0, 0]
     colors[[0, outside]] = CLEAR
     spread = areas[masks.nearest(areas > 0)]
@@ -148,13 +150,13 @@ def _painted_areas(areas: Ints, is_hollow: Mask, coloring: Coloring, canvas: Can
         return masks.softened(pixels.astype(np.float32))
 
     def hidden_edges(values: Floats) -> list[Points]:
-        return simplified(canvas.traced(values), HIDDEN_TOLERANCE)
+        return simplified(grid.traced(values), HIDDEN_TOLERANCE)
 
     body = softly((colors != CLEAR)[spread] | is_hollow)
     patches = [Patch(PALETTE[coloring.main], hidden_edges(body))]
     for color, outlines in coloring.tints:
-        tinted = np.minimum(canvas.filled(outlines), body)
-        patches.append(Patch(PALETTE[color], canvas.traced(tinted)))
+        tinted = np.minimum(grid.filled(outlines), body)
+        patches.append(Patch(PALETTE[color], grid.traced(tinted)))
     for color in dict.fromkeys(colors):
         if color not in (CLEAR, coloring.main):
             painted = softly((colors == color)[spread])
@@ -163,20 +165,20 @@ def _painted_areas(areas: Ints, is_hollow: Mask, coloring: Coloring, canvas: Can
 
 
 def _painted_hollows(
-    hollows: Ints, depths: Floats, coloring: Coloring, canvas: Canvas
+    hollows: Ints, depths: Floats, coloring: Coloring, grid: PixelGrid
 ) -> list[Patch]:
     """Return the patches that go over the ink. `hollows` numbers the pixels, with 0 for none."""
     sizes = masks.count_in(hollows, hollows > 0) / PIXELS_PER_UNIT**2
     colors = np.where(sizes > LEAST_HOLLOW, coloring.heavy, "ink").astype(object)
     pupils = [("ink", eye) for eye in coloring.eyes]
     for color, point in pupils + coloring.spots:
-        colors[hollows[canvas.pixel_at(point)]] = color
+        colors[hollows[grid.pixel_at(point)]] = color
     colors[0] = "ink"
     patches = []
     for color in dict.fromkeys(colors):
         if color != "ink":
             is_another = (colors != color)[hollows] & (hollows > 0)
-            outlines = canvas.traced(np.where(is_another, 0, depths), HOLLOW_RIM)
+            outlines = grid.traced(np.where(is_another, 0, depths), HOLLOW_RIM)
             patches.append(Patch(PALETTE[color], outlines))
     return patches
 

@@ -27,10 +27,10 @@ import numpy as np
 from picmaze.imaging.tracing import evenly
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
-from picmaze.subjects.canvas import overlap
 from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.glyphs import SIDE
 from picmaze.subjects.palette import INK, PALETTE
+from picmaze.subjects.pixel_grid import overlap
 from picmaze.subjects.shapes import (
     are_within,
     clockwise,

@@ -39,7 +39,7 @@ class Walk(NamedTuple):
     is_turn: Mask
 
 
-class Rim(NamedTuple):
+class RoadRim(NamedTuple):
     #: Cubic curves, end to end and clockwise; and the cell that each goes past.
     curves: Points
     cells: Ints
@@ -47,7 +47,7 @@ class Rim(NamedTuple):
     is_cap: Mask
 
 
-def rim_of(links: Ints, curves: Points) -> Rim:
+def rim_of(links: Ints, curves: Points) -> RoadRim:
     """`links` is two rows, of the cells that each of the curves runs from and to."""
     walk = _walk_round(links, curves)
     outwards = -1j * walk.headings
@@ -58,7 +58,7 @@ def rim_of(links: Ints, curves: Points) -> Rim:
     points = (walk.places + HALF_WIDTH * outwards)[kept]
     headings = walk.headings[kept]
     arcs = arcs_between(points, headings, np.roll(points, -1), np.roll(headings, -1))
-    return Rim(arcs, walk.cells[kept], walk.is_turn[kept])
+    return RoadRim(arcs, walk.cells[kept], walk.is_turn[kept])
 
 
 def _walk_round(links: Ints, curves: Points) -> Walk:

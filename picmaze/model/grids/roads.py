@@ -16,7 +16,7 @@ import numpy as np
 from picmaze.model.arrays import Ints, Mask, Shape
 from picmaze.model.curves import Points, hundredths, middles, points_on, to_hundredths, unit
 from picmaze.model.doors import Doors
-from picmaze.model.grids.road_rims import HALF_WIDTH, Rim, rim_of
+from picmaze.model.grids.road_rims import HALF_WIDTH, RoadRim, rim_of
 from picmaze.model.grids.square import Squares
 from picmaze.model.line_network import LineNetwork
 from picmaze.model.mesh import FOREVER, Mesh, Walls
@@ -107,12 +107,12 @@ class Roads(Mesh):
         return len(self.passages) + [*self.mouths].index(cell)
 
     @cached_property
-    def outline(self) -> Rim:
+    def outline(self) -> RoadRim:
         """Right round all the roads, and so round the mouths too."""
         rim = rim_of(self.links, self.middle_lines)
         is_at_a_mouth = rim.cells >= len(self.centres)
         cells = np.append(np.arange(len(self.centres)), [*self.mouths]).astype(int)[rim.cells]
-        return Rim(rim.curves, cells, rim.is_cap & is_at_a_mouth)
+        return RoadRim(rim.curves, cells, rim.is_cap & is_at_a_mouth)
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:
         """The rims, but for the mouths and what a bridge hides. Each stands once it is reached."""

@@ -17,7 +17,7 @@ PIXELS_PER_UNIT = 1.7
 BORDER = 2
 
 
-class Canvas:
+class PixelGrid:
     """The pixels that cover some outlines. Its arrays are (rows, columns)."""
 
     def __init__(self, outlines: list[Points]) -> None:
@@ -69,6 +69,6 @@ class Canvas:
 
 def overlap(one: list[Points], other: list[Points]) -> list[Points]:
     """Return the outlines of the area that lies within both."""
-    canvas = Canvas(one + other)
-    shared = np.minimum(canvas.filled(one), canvas.filled(other))
-    return canvas.traced(masks.softened(shared))  # or a nearly level edge would ripple
+    grid = PixelGrid(one + other)
+    shared = np.minimum(grid.filled(one), grid.filled(other))
+    return grid.traced(masks.softened(shared))  # or a nearly level edge would ripple
