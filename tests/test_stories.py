@@ -239,7 +239,6 @@ def test_a_file_keeps_its_colours_and_a_saved_maze_draws_the_same_without_it():
         Path(name).unlink()
     again = picmaze.make("a.json", paper="a5").save("b.png", "b.pdf", "b.json")
     assert [path.read_bytes() for path in again] == first
-    assert b"/Subtype /Image" not in first[2]
     (rows, _), *_ = ndimage.find_objects(pixels_near(puzzle.image(), (200, 20, 20), 12).astype(int))
     assert rows.stop - rows.start > puzzle.image().height / 14
 

@@ -69,11 +69,13 @@ def build(
 
     printer = _printer(plan, layout, items, volumes)
     pdfs: list[Iterable[Scene]] = [printer.scenes(volume) for volume in volumes]
+    in_black_ink = [plan.pages.kdp and _stock(plan, layout) in kdp.BLACK_INK] * len(pdfs)
     if plan.extras.cover:
         pdfs.append([_finished_cover(plan, layout, mazes, front)])
+        in_black_ink.append(False)
     page_counts = [
-        _write(scenes, target, files, plan, layout)
-        for scenes, target in zip(pdfs, targets, strict=True)
+        _write(scenes, target, files, plan, layout, is_black)
+        for scenes, target, is_black in zip(pdfs, targets, in_black_ink, strict=True)
     ]
 
     book = Book(
@@ -146,13 +148,18 @@ def _reserve_targets(plan: Plan, layout: Layout, output: Target, files: FileSet)
 
 
 def _write(
-    scenes: Iterable[Scene], target: Target, files: FileSet, plan: Plan, layout: Layout
+    scenes: Iterable[Scene],
+    target: Target,
+    files: FileSet,
+    plan: Plan,
+    layout: Layout,
+    in_black_ink: bool,
 ) -> int:
     """Write one PDF, and return the number of its pages."""
     about = About(plan.pages.title, plan.pages.author, plan.paper.language)
     metadata = None if plan.pages.kdp else about  # KDP asks for none
     with files.open(target, reserved=True) as file:
-        return write_pdf(scenes, file, layout.font, metadata)
+        return write_pdf(scenes, file, layout.font, metadata, in_black_ink)
 
 
 # The pages

@@ -22,10 +22,6 @@ BLUR_REACH = 3
 #: A skeleton's side branch is only a bump in the stroke's edge, if it is shorter than this many
 #: half-widths of the stroke.
 LONGEST_SPUR = 1.6
-#: Pixels of blur for a light outline: just enough to hide the pixels' steps.
-LIGHT_BLUR = 0.9
-#: A light outline keeps one point in this many, which leaves them about as many pixels apart.
-LIGHT_SPACING = 3
 
 
 def contours(values: Floats, level: float) -> list[Points]:
@@ -43,15 +39,6 @@ def outlines_of(mask: Mask, blur: float) -> list[Points]:
     padded = np.pad(mask, padding).astype(np.float32)
     soft = ndimage.gaussian_filter(padded, blur, truncate=2.5)
     return [line - complex(padding, padding) for line in contours(soft, level=0.5)]
-
-
-def light_outlines_of(mask: Mask) -> list[Points]:
-    """Return the mask's outlines, with few enough points to be drawn and saved as they are.
-
-    Specks, which would keep no more than three points, are left out.
-    """
-    thinned = [line[::LIGHT_SPACING] for line in outlines_of(mask, LIGHT_BLUR)]
-    return [line for line in thinned if len(line) > 3]
 
 
 def evenly(line: Points, step: float, blur: float = 0) -> Points:

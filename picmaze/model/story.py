@@ -14,14 +14,13 @@ import numpy as np
 
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
+from picmaze.model.sticker import WIDEST, Sticker
 from picmaze.options.checks import StrPath, check_range, check_type
 from picmaze.options.story import PuzzleStory
 from picmaze.options.values import hex_color
 
-#: A traced picture is saved in whole numbers, of which its height has this many.
+#: Patches are saved in whole numbers, of which their picture's height has this many.
 STEPS = 1000
-#: It is at most this many times as wide as it is high.
-WIDEST = 3
 #: The most characters in one cell of a trail, which may hold a number or a letter with marks.
 LONGEST_LETTER = 12
 #: These part the letters or numbers of a trail, and have no cells of their own.
@@ -35,9 +34,9 @@ class Patch(NamedTuple):
     outlines: list[Points]
 
 
-#: Who stands at a door: the id of a ready picture; or the user's own, traced so that it is 1
-#: tall and has its top left corner at 0.
-Character = str | list[Patch]
+#: Who stands at a door: the id of a ready picture, or a sticker of the user's own. In a maze
+#: that 0.3.0 saved, that is patches instead, which are 1 tall and have their top left corner at 0.
+Character = str | Sticker | list[Patch]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +59,10 @@ class Story:
     @property
     def has_characters(self) -> bool:
         return bool(self.start or self.goal)
+
+    @property
+    def has_a_sticker(self) -> bool:
+        return isinstance(self.start, Sticker) or isinstance(self.goal, Sticker)
 
     def is_spelt_along(self, path: Ints) -> bool:
         """Return whether the letters on these cells, in order, are just those of the trail."""
@@ -103,7 +106,9 @@ def _signs_in(text: str) -> list[str]:
 
 
 def saved_character(character: Character | None) -> Any:
-    """A traced picture is saved as a list of patches, each a colour and a list of outlines."""
+    """Patches are saved as a list, each of them a colour and a list of outlines."""
+    if isinstance(character, Sticker):
+        return character.saved()
     if not isinstance(character, list):
         return character
     return [[color, [_saved_outline(each) for each in outlines]] for color, outlines in character]
@@ -118,6 +123,8 @@ def _saved_outline(outline: Points) -> list[int]:
 def opened_character(saved: Any) -> Character | None:
     if saved is None or isinstance(saved, str):
         return saved
+    if isinstance(saved, dict):
+        return Sticker.opened(saved)
     return [_opened_patch(color, outlines) for color, outlines in saved]
 
 

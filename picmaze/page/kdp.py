@@ -55,6 +55,8 @@ STOCKS: dict[Stock, StockRules] = {
     "standard-color": StockRules(inches_a_page=0.002252, least_pages=72, most_pages=600),
     "premium-color": StockRules(inches_a_page=0.002347, least_pages=24, most_pages=828),
 }
+#: The stocks on which the inside of a book is printed in black ink alone.
+BLACK_INK = ("white", "cream")
 #: The page sizes, in inches, that hold fewer pages than their stock allows.
 MOST_PAGES_BY_TRIM: dict[tuple[float, float], dict[Stock, int]] = {
     (8.5, 11.0): {"white": 590, "cream": 550, "premium-color": 590},

@@ -42,8 +42,8 @@ def _topic_of(request: Request, *subjects: Subject | None) -> str | None:
 def _hero_and_goal(request: Request, seed: int) -> tuple[Character | None, Character]:
     """The characters that were asked for come first. A hero of None is the user's own picture."""
     source = request.source
-    hero = character_from(request.story.start_picture, source.subject)
-    goal = character_from(request.story.goal_picture, None)
+    hero = character_from(request.story.start_picture, source.subject, request)
+    goal = character_from(request.story.goal_picture, None, request)
     if source.subject and hero != source.subject:
         return hero, goal or source.subject
     if hero is None and source.picture is None:

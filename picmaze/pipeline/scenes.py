@@ -7,10 +7,9 @@ import numpy as np
 from picmaze.model.fitting import pitches_in
 from picmaze.model.recipe import Recipe
 from picmaze.options.paper import A4_ROOM, Room
-from picmaze.picture.character import patches_from
-from picmaze.picture.decode.files import decode
 from picmaze.picture.forms import read_form
 from picmaze.pipeline.request import Made, Request
+from picmaze.pipeline.stickers import hero_of
 from picmaze.roads.staging import scene_of
 
 
@@ -18,10 +17,7 @@ def scene_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
     cast = recipe.cast
     assert cast
     if cast.hero is None:
-        source = request.source
-        assert source.picture is not None
-        picture = decode(source.picture, source.name, request.options.crop)
-        recipe = replace(recipe, cast=cast._replace(hero=patches_from(picture, source.name)))
+        recipe = replace(recipe, cast=cast._replace(hero=hero_of(request)))
     form = read_form(recipe.shape, recipe.cuts_out_shape) if recipe.shape else None
     size = _size(recipe, room or A4_ROOM)
     maze, tree, _ = scene_of(size, form, recipe, np.random.default_rng(recipe.seed))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
 from picmaze.model.recipe import Recipe
@@ -12,10 +11,10 @@ from picmaze.options.checks import StrPath
 from picmaze.options.paper import MM, Paper
 from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.request import Request
+from picmaze.pipeline.stickers import character_in
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
-from picmaze.system.contents import read_bytes
 from picmaze.words.trail import letters_in
 
 #: A ready picture brings its own characters only if the maze's shorter side then stays this long,
@@ -24,8 +23,6 @@ ENOUGH_TO_SHOW = 50 * MM
 ENOUGH_TO_HIDE = 110 * MM
 #: Without an age, it is also enough if they leave this share of that side.
 NEARLY_ALL = 0.88
-#: A character's file is refused if it is larger than this.
-MOST_CHARACTER_BYTES = 200_000_000
 
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
@@ -62,8 +59,8 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
         return replace(story, title="", line="", start=None, goal=None)
 
     usual_start, usual_goal = usual_pair or (story.start, story.goal)
-    start = character_from(asked.start_picture, usual_start)
-    goal = character_from(asked.goal_picture, usual_goal)
+    start = character_from(asked.start_picture, usual_start, request)
+    goal = character_from(asked.goal_picture, usual_goal, request)
     title = story.title
     if usual_pair or asked.start_picture or asked.goal_picture:
         title = _title_for(start, goal, request.page.paper if request.page else Paper())
@@ -114,16 +111,13 @@ def _title_for(start: Character | None, goal: Character | None, paper: Paper) ->
     return ""
 
 
-def character_from(given: StrPath | None, usual: Character | None) -> Character | None:
+def character_from(
+    given: StrPath | None, usual: Character | None, request: Request
+) -> Character | None:
     """Return the character that was given, by name or as a file; or else the usual one."""
     if not given:  # a saved maze may name a ready picture that there is not
         return find_one(usual).id if isinstance(usual, str) else usual
     found = subject_or_path(given)
     if isinstance(found, catalogue.Subject):
         return found.id
-    from picmaze.picture.character import traced  # scipy is slow to import
-
-    data = read_bytes(Path(found), MOST_CHARACTER_BYTES + 1)
-    if len(data) > MOST_CHARACTER_BYTES:
-        raise PicmazeError(f"{found} is too large for a character", "give a smaller picture")
-    return traced(data, str(found))
+    return character_in(Path(found), request)

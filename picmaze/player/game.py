@@ -24,7 +24,7 @@ from picmaze.scene.colors import stone_color
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.figures import FigureLayer
 from picmaze.scene.lattice import Lattice
-from picmaze.scene.shapes import Layer, Polygon
+from picmaze.scene.shapes import Layer, PlacedSticker, Polygon
 from picmaze.scene.timeline import BALL
 from picmaze.scene.view import View
 from picmaze.system.data_urls import data_url
@@ -167,8 +167,20 @@ def _marks(view: View, set_letters: SetLetters) -> list[dict[str, Any]]:
     for polygon in (*view.scene(()).polygons, *set_letters(view)):
         in_cells = [ring / view.pitch for ring in (polygon.points, *polygon.more)]
         rings = [ring.round(DECIMALS).tolist() for ring in in_cells]
-        marks.append({"rings": rings, "color": polygon.color})
+        mark: dict[str, Any] = {"rings": rings, "color": polygon.color}
+        if isinstance(polygon, PlacedSticker):
+            mark["picture"] = _picture(polygon, view)
+        marks.append(mark)
     return marks
+
+
+def _picture(placed: PlacedSticker, view: View) -> dict[str, Any]:
+    """Return what fills a sticker's outline, and the left, top, width and height of that."""
+    left, top, right, bottom = np.divide(placed.box, view.pitch).round(DECIMALS).tolist()
+    return {
+        "address": data_url("image/jpeg", placed.sticker.jpeg),
+        "box": [left, top, right - left, bottom - top],
+    }
 
 
 def _poster(view: View, set_letters: SetLetters) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Draw the *characters*: the small pictures that stand at a maze's start and goal.
 
-A character is the name of a ready picture, or a picture of the user's that was traced. Either way
-it is drawn from *patches* of flat colour, whose outlines are 1 tall and start at the top left.
+A ready picture is drawn from *patches* of flat colour. The user's own is a *sticker*, which is
+drawn over one patch that gives it a thin edge. Outlines are 1 tall, and start at the top left.
 """
 
 from typing import Literal
@@ -9,21 +9,29 @@ from typing import Literal
 import numpy as np
 
 from picmaze.colors import WHITE, is_dark
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, pairs, unit
+from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character, Patch
 from picmaze.options.look import Look
 from picmaze.scene.marks import box_round, figure, plate
-from picmaze.scene.shapes import Polygon
+from picmaze.scene.shapes import PlacedSticker, Polygon
 from picmaze.subjects.lookup import find_one
 
 #: On dark paper a character stands on a white plate, with a border of this share of its height.
 PLATE_BORDER = 0.06
 #: The radius of the plate's corners, as a share of that height or, if less, of half its width.
 PLATE_CORNER = 0.2
+#: The edge that shows a sticker's white rim on white paper: its colour, and its width as a share of
+#: the sticker's height. It is never thinner than a print shop allows, in points, or nearly a pixel.
+EDGE_COLOR = "#8c8c8c"
+EDGE_WIDTH = 0.004
+THINNEST_EDGE = 0.8
 
 
 def patches_of(character: Character, colored: bool = False) -> list[Patch]:
     """Return its patches. A ready picture has just lines on white, unless it is `colored`."""
+    if isinstance(character, Sticker):
+        return [Patch(WHITE, [character.outline])]
     if not isinstance(character, str):
         return character
     from picmaze.subjects import art  # fontTools and scipy are slow to import
@@ -57,8 +65,22 @@ def needs_mirroring(character: Character, to_face: Literal["left", "right"]) -> 
     return isinstance(character, str) and find_one(character).faces not in (to_face, "front")
 
 
+def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:
+    """Return a sticker's edge, and then the sticker."""
+    outline = centre + height * points_about_middle(sticker)
+    along = unit(np.roll(outline, -1) - np.roll(outline, 1))
+    outwards = -1j * along  # as the outline is clockwise
+    edge = outline + outwards * max(THINNEST_EDGE, EDGE_WIDTH * height)
+    return [
+        Polygon(pairs(edge), EDGE_COLOR),
+        PlacedSticker(pairs(outline), WHITE, sticker=sticker),
+    ]
+
+
 def drawn_in(look: Look, character: Character, centre: complex, height: float) -> list[Polygon]:
     """Return its polygons. In the print theme, a ready picture is left for a child to colour."""
+    if isinstance(character, Sticker):
+        return stuck_on(character, centre, height)
     size = complex(aspect_of(character), 1)
     corner = centre - size * height / 2
     patches = patches_of(character, colored=look.theme != "print")

@@ -14,7 +14,8 @@ from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, points_on, unit
 from picmaze.model.grids.roads import ROAD, Roads
 from picmaze.model.scenery import Prop
-from picmaze.scene.characters import aspect_of, patches_of
+from picmaze.model.sticker import Sticker
+from picmaze.scene.characters import aspect_of, patches_of, stuck_on
 from picmaze.scene.colors import Paint
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.figures import Figures, figure_layer
@@ -133,6 +134,8 @@ class RoadPen(FigurePen):
         middle = complex(aspect_of(prop.picture), 1) / 2
         centre = self.projection.place(prop.centre)
         height = self.projection.pitch * prop.height
+        if isinstance(prop.picture, Sticker):
+            return stuck_on(prop.picture, centre, height)
         polygons = []
         for color, outlines in patches_of(prop.picture, self.is_colored):
             about_the_middle = [outline - middle for outline in outlines]

@@ -12,6 +12,7 @@ import numpy as np
 
 from picmaze.model.arrays import Box, Bytes, Floats, Ints
 from picmaze.model.curves import Points
+from picmaze.model.sticker import Sticker
 from picmaze.options.checks import StrPath
 
 
@@ -71,6 +72,23 @@ class Polygon:
     color: str
     #: Its holes and its other parts. All are filled together, by the non-zero rule.
     more: tuple[Floats, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlacedSticker(Polygon):
+    """A polygon that is filled with a sticker's picture, which just covers it.
+
+    So the picture goes wherever the points are moved to. To anything that cannot draw pictures, it
+    is a plain polygon.
+    """
+
+    sticker: Sticker
+
+    @property
+    def box(self) -> Box:
+        left, top = self.points.min(axis=0).tolist()
+        right, bottom = self.points.max(axis=0).tolist()
+        return left, top, right, bottom
 
 
 #: Values of `Label.anchor`.

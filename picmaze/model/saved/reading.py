@@ -103,8 +103,14 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
 def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:
     if not isinstance(maze.mesh, Roads):
         raise ValueError("its scene has no roads")
-    recipe = replace(maze.recipe, kind=MazeKind.SCENE)
-    return replace(maze, recipe=recipe, scenery=Scenery.opened(fields))
+    # Stickers are costly to decode and to paint, so there are at most two, within the scene's size.
+    if any(isinstance(picture, dict) for picture, *_ in fields["props"]):
+        raise ValueError("only its hero and its goal can be stickers")
+    scenery = Scenery.opened(fields)
+    scene_height, _ = maze.mesh.extent
+    if max(scenery.hero.height, scenery.goal.height) > scene_height:
+        raise ValueError("a picture is too large for its scene")
+    return replace(maze, recipe=replace(maze.recipe, kind=MazeKind.SCENE), scenery=scenery)
 
 
 def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Route:

@@ -34,6 +34,8 @@ def to_json(maze: Maze, look: Look) -> str:
         fields["recipe"] = recipe
     if maze.story:
         fields["story"] = maze.story.saved()
+    if maze.story.has_a_sticker:
+        fields["version"] = VERSION
     fields |= extras
     lines = [f'"{key}": {json.dumps(fields[key], separators=(",", ":"))}' for key in fields]
     return "{" + ",\n ".join(lines) + "}\n"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from picmaze.colors import rgb
-from picmaze.model.arrays import Bytes, Ints
+from picmaze.model.arrays import Bytes
 
 #: An index is a byte.
 INDICES = 256
@@ -44,7 +44,7 @@ class Palette:
         errors = (self.colors[: self.count] - channels.astype(int)) ** 2
         return int(errors.sum(axis=1).argmin())
 
-    def blend(self, under: Bytes, paint: Ints | int, weight: Bytes) -> Bytes:
+    def blend(self, under: Bytes, paint: Bytes | int, weight: Bytes) -> Bytes:
         """The index of each pixel, once it has been painted over with this weight of paint.
 
         A picture has few different blends, so each is mixed once and then looked up.

@@ -1,19 +1,26 @@
-"""Scenes as the pages of a vector PDF, with its fonts embedded and nothing transparent.
+"""Scenes as the pages of a PDF, with its fonts embedded and nothing transparent.
 
-fpdf2 makes the document and sets the text. The shapes come from `pdf_drawing`. Lengths are points.
+fpdf2 makes the document and sets the text. The shapes come from `pdf_drawing`, and all but
+stickers are vector. Lengths are points.
 """
 
+import io
 import logging
 from collections.abc import Iterable
 from contextlib import nullcontext
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from PIL import Image
 
 from picmaze.colors import rgb
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz, one_line
+from picmaze.model.sticker import Sticker, jpeg_of
 from picmaze.options.checks import StrPath
 from picmaze.output.vector.pdf_drawing import drawing, is_grey, looking_through
 from picmaze.scene.shapes import Label, Scene
@@ -28,6 +35,9 @@ SMALLEST_TEXT = 7
 BASELINE_IN_CELL = 0.8
 #: The file's id is worked out from its date, and the same seed must give the same bytes.
 FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+#: In black ink, a colour is this share of the way from its lightness to its darkest channel. By
+#: its lightness alone, a yellow crayon would hardly show.
+COLOR_AS_SHADE = 0.4
 
 
 class About(NamedTuple):
@@ -39,11 +49,15 @@ class About(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Scene], file: IO[bytes], font: StrPath | None = None, about: About | None = None
+    pages: Iterable[Scene],
+    file: IO[bytes],
+    font: StrPath | None = None,
+    about: About | None = None,
+    in_black_ink: bool = False,
 ) -> int:
     """Returns the number of pages. With no `about`, the file has no metadata at all.
 
-    `font` is for the labels that have none of their own.
+    `font` is for the labels that have none of their own. `in_black_ink`, stickers are made grey.
     """
     pdf = _blank_document()
     if about:
@@ -56,7 +70,12 @@ def write_pdf(
             with pdf.local_context():
                 pdf._out(looking_through(scene.window, pdf.h))
                 paint(scene.window.scene)
-        pdf._out(drawing(scene, pdf.h))
+        for part in drawing(scene, pdf.h):
+            if isinstance(part, str):
+                pdf._out(part)
+            else:  # fpdf2 embeds the same bytes just once, however many pages have them
+                jpeg = _in_grey(part) if in_black_ink else part.jpeg
+                pdf.image(io.BytesIO(jpeg), x=0, y=pdf.h - 1, w=1, h=1)
         for label in scene.labels:
             typesetter.set(label)
 
@@ -65,6 +84,14 @@ def write_pdf(
         paint(scene)
     file.write(_signed(_undated(pdf)))
     return pdf.pages_count
+
+
+@lru_cache(maxsize=8)
+def _in_grey(sticker: Sticker) -> bytes:
+    """Return its JPEG with one channel, which a press prints in black ink alone."""
+    picture = sticker.picture()
+    darkest_channel = Image.fromarray(np.asarray(picture).min(axis=2))
+    return jpeg_of(Image.blend(picture.convert("L"), darkest_channel, COLOR_AS_SHADE))
 
 
 def _blank_document() -> "FPDF":

@@ -11,9 +11,12 @@ An operator comes after its numbers, as in `10 20 m`. These are the ones that ar
 In a PDF, y runs up from the foot of the page; in a scene it runs down.
 """
 
+from collections.abc import Iterator
+
 from picmaze.colors import WHITE, mix, rgb
+from picmaze.model.sticker import Sticker
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Layer, Paths, Polygon, Scene, Window
+from picmaze.scene.shapes import Layer, Paths, PlacedSticker, Polygon, Scene, Window
 
 CAPS = {"butt": 0, "round": 1, "square": 2}
 MOVE = "{} {} m "
@@ -21,19 +24,28 @@ LINE = "{} {} l "
 CUBIC = "{} {} {} {} {} {} c "
 
 
-def drawing(scene: Scene, page_height: float) -> str:
-    """All but its labels and its window."""
-    parts = [drawing(scene.ground, page_height)] if scene.ground else []
-    parts.append(f"q 1 0 0 -1 0 {page_height:.2f} cm")  # from here, y runs down
+def drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
+    """Yield the operators for all but its labels and its window.
+
+    A sticker among them stands for its picture, which is to fill the unit square at that point.
+    """
+    if scene.ground:
+        yield from drawing(scene.ground, page_height)
+    yield f"q 1 0 0 -1 0 {page_height:.2f} cm"  # from here, y runs down
     if not scene.ground and scene.background != WHITE:
         width, height = scene.size
-        parts.append(f"{_fill_with(scene.background)} 0 0 {width:.2f} {height:.2f} re f")
+        yield f"{_fill_with(scene.background)} 0 0 {width:.2f} {height:.2f} re f"
     for layer in scene.layers:
         not_empty = (paths for paths in layer.paths() if paths.curves.size)
-        parts += (_paths(layer, paths, scene.background) for paths in not_empty)
-    parts += map(_polygon, scene.polygons)
-    parts.append("Q")
-    return "\n".join(parts)
+        yield from (_paths(layer, paths, scene.background) for paths in not_empty)
+    for polygon in scene.polygons:
+        if isinstance(polygon, PlacedSticker):
+            yield f"q {_outlines(polygon)} W n {_unit_square_to(polygon)} cm"
+            yield polygon.sticker
+            yield "Q"
+        else:
+            yield f"{_fill_with(polygon.color)}\n{_outlines(polygon)}\nf"
+    yield "Q"
 
 
 def looking_through(window: Window, page_height: float) -> str:
@@ -60,13 +72,18 @@ def _stroke_with(color: str) -> str:
     return _fill_with(color).upper()
 
 
-def _polygon(polygon: Polygon) -> str:
-    parts = [_fill_with(polygon.color)]
+def _outlines(polygon: Polygon) -> str:
+    parts = []
     for outline in (polygon.points, *polygon.more):
         first, *rest = (f"{x:.2f} {y:.2f}" for x, y in outline.tolist())
         parts.append(f"{first} m {' l '.join(rest)} l")
-    parts.append("f")
     return "\n".join(parts)
+
+
+def _unit_square_to(placed: PlacedSticker) -> str:
+    """Return the matrix that lays a picture, whose y runs up, on the sticker's box."""
+    left, top, right, bottom = placed.box
+    return f"{right - left:.2f} 0 0 {top - bottom:.2f} {left:.2f} {bottom:.2f}"
 
 
 def _paths(layer: Layer, paths: Paths, background: str) -> str:

@@ -4,6 +4,7 @@ To keep a large maze's file small, a path's points are whole numbers, which its 
 """
 
 from typing import IO
+from zlib import crc32
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from picmaze.colors import WHITE
 from picmaze.model.arrays import Ints
 from picmaze.options.paper import MM
 from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Layer, Paths, Polygon, Scene
+from picmaze.scene.shapes import Layer, Paths, PlacedSticker, Polygon, Scene
+from picmaze.system.data_urls import data_url
 from picmaze.system.signature import SIGNATURE
 
 #: The most curves in one path. XML readers and editors refuse an attribute of many megabytes.
@@ -42,7 +44,8 @@ def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
         for paths in layer.paths():
             lines += _elements(layer, paths)
         lines.append("</g>")
-    lines += map(_polygon, scene.polygons)
+    for polygon in scene.polygons:
+        lines.append(_sticker(polygon) if isinstance(polygon, PlacedSticker) else _polygon(polygon))
     lines.append("</svg>\n")
     file.write("\n".join(lines).encode())
 
@@ -56,6 +59,21 @@ def _polygon(polygon: Polygon) -> str:
         return f'<polygon points="{outlines[0]}" fill="{polygon.color}"/>'
     data = "".join(f"M{outline}Z" for outline in outlines)
     return f'<path d="{data}" fill="{polygon.color}"/>'
+
+
+def _sticker(placed: PlacedSticker) -> str:
+    """Its picture is in the file itself, and is clipped to its outline."""
+    outline = _polygon(placed)
+    name = f"sticker-{crc32(outline.encode()):x}"  # so that two SVGs can share a web page
+    left, top, right, bottom = placed.box
+    box = f'x="{left:.2f}" y="{top:.2f}" width="{right - left:.2f}" height="{bottom - top:.2f}"'
+    # Illustrator and older Inkscapes know only the `href` of XLink.
+    address = data_url("image/jpeg", placed.sticker.jpeg)
+    link = f'xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{address}"'
+    return (
+        f'<clipPath id="{name}">{outline}</clipPath>'
+        f'<image {box} preserveAspectRatio="none" clip-path="url(#{name})" {link}/>'
+    )
 
 
 def _elements(layer: Layer, paths: Paths) -> list[str]:

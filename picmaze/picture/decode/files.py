@@ -28,7 +28,7 @@ from picmaze.picture.decode.formats import open_picture
 MAX_MEGAPIXELS = 250
 #: Pixels. The longer side is reduced by a whole factor, to between this and twice this.
 LEAST_SIDE = 1000
-#: For the sake of a small crop, up to this many times as many pixels a side are kept.
+#: For the sake of a small crop or subject, up to this many times as many pixels a side are kept.
 MOST_ZOOM = 3
 #: Pixels. A larger HEIC photo is decoded by tiles, as a 10-bit one of 30 million takes 500 MB.
 LARGEST_WHOLE_HEIC = 20 * 10**6
@@ -46,17 +46,23 @@ _pillow_limit_lock = threading.Lock()
 
 
 def decode(
-    picture: StrPath | bytes | Image.Image | np.ndarray, name: str, crop: Crop | None = None
+    picture: StrPath | bytes | Image.Image | np.ndarray,
+    name: str,
+    crop: Crop | None = None,
+    least_side: float = LEAST_SIDE,
 ) -> Image.Image:
-    """Return the picture, reduced, upright and cropped. `name` is what messages call it."""
+    """Return the picture, reduced, upright and cropped. `name` is what messages call it.
+
+    Its longer side keeps `least_side` pixels, if it has them and `MOST_ZOOM` allows.
+    """
     if isinstance(picture, np.ndarray):
         picture = image_from_array(picture)
     try:
         with _pillow_limit_lifted():
             if isinstance(picture, Image.Image):
-                return _decoded(picture, None, name, crop)
+                return _decoded(picture, None, name, crop, least_side)
             with _seekable_file(picture) as file:
-                return _decoded(open_picture(file, name), file, name, crop)
+                return _decoded(open_picture(file, name), file, name, crop, least_side)
     except PicmazeError:
         raise
     except Exception as error:  # each of Pillow's decoders has its own ways to fail
@@ -64,12 +70,12 @@ def decode(
 
 
 def _decoded(
-    image: Image.Image, file: IO[bytes] | None, name: str, crop: Crop | None
+    image: Image.Image, file: IO[bytes] | None, name: str, crop: Crop | None, least_side: float
 ) -> Image.Image:
     """Reduce, turn and crop an image. If it is being read from a `file`, it is not yet loaded."""
     _check_size(image, name)
     box = WHOLE_PICTURE if crop is None else _crop_box(image, crop, name)
-    least_side = _zoom_for(box, image) * LEAST_SIDE
+    least_side = min(_zoom_for(box, image) * least_side, MOST_ZOOM * LEAST_SIDE)
     if file is not None:
         factor = max(1, int(max(image.size) / least_side))
         image = _reduced_by_decoder(image, file, factor)
@@ -153,7 +159,7 @@ def _zoom_for(box: Box, image: Image.Image) -> float:
     left, top, right, bottom = box
     width, height = _upright_size(image)
     cropped_side = max(width * (right - left), height * (bottom - top))
-    return min(max(image.size) / cropped_side, MOST_ZOOM)
+    return max(image.size) / cropped_side
 
 
 def _cropped(image: Image.Image, box: Box) -> Image.Image:

@@ -20,6 +20,12 @@ export class Painter {
     this.under = game.under.map(layer);
     this.over = game.over.map(layer);
     this.poster = Object.assign(new Image(), { onload: onReady, src: game.poster.address });
+    this.stickers = new Map(); // by address
+    for (const { picture } of game.marks.close.filter((mark) => mark.picture)) {
+      const image = Object.assign(new Image(), { src: picture.address });
+      image.onload = () => this.poster.onload?.(); // which is null once the game is closed
+      this.stickers.set(picture.address, image);
+    }
   }
 
   /** `revealed` runs from 0 to 1, as the answer's colours take over from the trail's. */
@@ -93,7 +99,7 @@ export class Painter {
   }
 
   #paintMarks(marks) {
-    for (const { rings, color } of marks) {
+    for (const { rings, color, picture } of marks) {
       this.pen.fillStyle = color;
       this.pen.beginPath();
       for (const [first, ...rest] of rings) {
@@ -101,7 +107,20 @@ export class Painter {
         for (const point of rest) this.pen.lineTo(...point);
       }
       this.pen.fill();
+      if (picture) this.#paintSticker(picture);
     }
+  }
+
+  /** Fills the pen's present path with a sticker's picture. */
+  #paintSticker({ address, box }) {
+    const { pen } = this;
+    const image = this.stickers.get(address);
+    if (!image.naturalWidth) return;
+    pen.save();
+    pen.clip();
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(image, ...box);
+    pen.restore();
   }
 
   /** Each cell points to the next, in arrows that cannot be taken for stones. */
