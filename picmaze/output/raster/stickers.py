@@ -44,7 +44,8 @@ def indices_of(sticker: Sticker, size: Size, palette: Palette, most_colors: int)
     indices = np.full(pixels.shape[:2], palette.index(WHITE), np.uint8)
     is_colored = pixels.min(axis=2) < NEARLY_WHITE
     if is_colored.any():
-        tones, colors = quantised(pixels[is_colored], most_colors, is_photo=True)
+        # As for a drawing, since a rare colour matters, such as that of a cat's eyes.
+        tones, colors = quantised(pixels[is_colored], most_colors, is_photo=False)
         index_of_tone = np.array([palette.index(hex_of(color)) for color in colors], np.uint8)
         indices[is_colored] = index_of_tone[tones]
     return indices

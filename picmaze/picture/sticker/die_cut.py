@@ -34,7 +34,7 @@ NARROWEST_NECK = 0.12
 GRID_SIDE = 160
 #: Pixels of that grid. The blur of the shape, and the further blur along its outline.
 SHAPE_BLUR = 2
-OUTLINE_BLUR = 4
+OUTLINE_BLUR = 3.5
 #: The distance between the outline's corners, in the same pixels.
 CORNER_SPACING = 1.5
 #: A long, thin subject counts as having at least this share of its length for its size.
@@ -67,8 +67,9 @@ def _outline_round(subject: Mask) -> Points:
     else:
         shape, padding = _closed(convex_hull_image(subject), rim, DISCS[0] * size)
     outline = max(outlines_of(shape, SHAPE_BLUR), key=len)
-    without_its_repeated_end = evenly(outline, CORNER_SPACING, blur=OUTLINE_BLUR)[:-1]
-    return np.asarray(without_its_repeated_end - complex(padding, padding))
+    corners = evenly(outline, CORNER_SPACING)[:-1]  # the last is the first again
+    smooth = ndimage.gaussian_filter1d(corners, OUTLINE_BLUR / CORNER_SPACING, mode="wrap")
+    return np.asarray(smooth - complex(padding, padding))
 
 
 def _closed(subject: Mask, rim: float, radius: float) -> tuple[Mask, int]:
