@@ -67,13 +67,16 @@ def add_letters(canvas: Canvas, view: View, solved: bool) -> None:
         remedy = "give a smaller `size`, a wider `cell`, or larger `paper`"
         raise PicmazeError("The cells are too narrow for the letters of a trail", remedy)
 
+    floor = view.pen.floor_theme
+    ink, paper = (floor.wall, floor.paper) if maze.scenery else (canvas.ink, canvas.paper)
     for (cell, letter), spot in zip(letters.items(), spots.tolist(), strict=True):
         if solved and not maze.route.mask.flat[cell]:
             continue
         if solved:
-            canvas.polygons.append(mark(DISC, spot, RIM_RADIUS * radius, canvas.ink))
-            canvas.polygons.append(mark(DISC, spot, DISC_RADIUS * radius, canvas.paper))
-        _write_centred(canvas, letter, spot, float(radius * sizes[letter]), _drop_of(letter))
+            canvas.polygons.append(mark(DISC, spot, RIM_RADIUS * radius, ink))
+            canvas.polygons.append(mark(DISC, spot, DISC_RADIUS * radius, paper))
+        size = float(radius * sizes[letter])
+        canvas.write(letter, spot + 1j * _drop_of(letter) * size, size, color=ink, bold=True)
 
 
 def _circles(maze: Maze, view: View) -> tuple[Points, float]:
@@ -92,10 +95,6 @@ def _drop_of(letter: str) -> float:
         return DESCENDING_DROP
     is_small = letter.islower() and letter.isascii() and letter not in ASCENDING
     return SMALL_DROP if is_small else TALL_DROP
-
-
-def _write_centred(canvas: Canvas, letter: str, middle: complex, size: float, drop: float) -> None:
-    canvas.write(letter, middle + 1j * drop * size, size, bold=True)
 
 
 def add_writing_boxes(canvas: Canvas, trail: str, place: Box, filled: bool) -> None:
@@ -121,4 +120,4 @@ def add_writing_boxes(canvas: Canvas, trail: str, place: Box, filled: bool) -> N
         if filled:
             middle = complex(x + width * height / 2, bottom - height / 2)
             size = max(canvas.smallest, WRITING_SIZE * height)
-            _write_centred(canvas, letter, middle, size, TALL_DROP)
+            canvas.write(letter, middle + 1j * TALL_DROP * size, size, bold=True)

@@ -8,7 +8,7 @@ from picmaze.model.story import Character, Story
 from picmaze.options.paper import Paper
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.story import character_from, retold
-from picmaze.scene.settings import settings_for
+from picmaze.scene.settings import OWN, is_named, settings_for
 from picmaze.subjects import catalogue
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.lookup import find_one
@@ -23,20 +23,20 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     hero, goal = _hero_and_goal(request, recipe.seed)
     ready_hero = find_one(hero) if isinstance(hero, str) else None
     ready_goal = find_one(goal) if isinstance(goal, str) else None
-    settings = settings_for(_topic_of(request, ready_hero, ready_goal))
+    settings = _settings_for(ready_hero, ready_goal, request.source.topic)
     turn = recipe.seed  # a book's seeds count up, page by page
-    cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color)
-
     paper = request.page.paper if request.page else Paper()
+    cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
+
     title = title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn)
     without_characters = request.changed({"start_picture": None, "goal_picture": None})
     return replace(recipe, cast=cast, story=retold(Story(title=title), without_characters))
 
 
-def _topic_of(request: Request, *subjects: Subject | None) -> str | None:
-    """Return the topic that the picture was chosen from, or else the first that these are in."""
-    topics = [topic for subject in subjects if subject for topic in subject.topics]
-    return request.source.topic or next(iter(topics), None)
+def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:
+    """A hero that no setting names, such as the user's own picture, gets a general one."""
+    is_known = hero is not None and is_named(hero.id)
+    return settings_for(hero.id if hero and is_known else OWN, topic, goal.id if goal else None)
 
 
 def _hero_and_goal(request: Request, seed: int) -> tuple[Character | None, Character]:

@@ -7,12 +7,15 @@ import numpy as np
 
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.maze import Maze
-from picmaze.model.saved.reading import MAX_BYTES, from_json
+from picmaze.model.saved.reading import MAX_BYTES, damaged, from_json
+from picmaze.model.scenery import Scenery
 from picmaze.model.solve import checked
 from picmaze.options.effort import Span
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import ignored_by_a_saved_maze
 from picmaze.pipeline.story import retold
+from picmaze.scene.characters import can_be_drawn
+from picmaze.scene.settings import settings
 from picmaze.system.contents import read_bytes
 from picmaze.system.sources import Source
 
@@ -34,7 +37,18 @@ def reopened(source: Source) -> Made:
         return Made(finished, checked(finished))
     data = read_bytes(finished, MAX_BYTES + 1) if isinstance(finished, Path) else finished
     maze, tree, look = from_json(data, source.name)
+    if maze.scenery:
+        _check_names(maze.scenery, source.name)
     return Made(maze, tree, look=look)
+
+
+def _check_names(scenery: Scenery, file_name: str) -> None:
+    """The reader of the format knows nothing of settings and pictures, so they are checked here."""
+    if scenery.setting not in settings():
+        raise damaged(file_name, f"there is no setting {scenery.setting!r:.40}")
+    for picture in scenery.pictures:
+        if isinstance(picture, str) and not can_be_drawn(picture):
+            raise damaged(file_name, f"there is no picture {picture!r:.40}")
 
 
 def can_be_copied(maze: Maze) -> bool:

@@ -33,9 +33,13 @@ class Ground:
         ImageDraw.Draw(image).polygon(corners.ravel().tolist(), 0)
         return Ground(np.array(image))
 
-    def within(self, form: Mask) -> "Ground":
-        """Just the part that a shape covers, when it is stretched over the whole area."""
-        return Ground(self.mask & (masks.resized(form, self.mask.shape) > 0.5))
+    def within(self, form: Mask, corner: complex, area: complex) -> "Ground":
+        """Just the part that a shape covers, when it is stretched to this corner and size."""
+        left, top = (round(SAMPLES * side) for side in (corner.real, corner.imag))
+        width, height = (max(1, round(SAMPLES * side)) for side in (area.real, area.imag))
+        covered = Image.new("1", self.mask.shape[::-1])
+        covered.paste(Image.fromarray(masks.resized(form, (height, width)) > 0.5), (left, top))
+        return Ground(self.mask & np.asarray(covered))
 
     @cached_property
     def _depth(self) -> Floats:

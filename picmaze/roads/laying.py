@@ -59,9 +59,18 @@ class Field(NamedTuple):
     #: The squares to carve on, and the place on the ground of each one's centre.
     squares: Squares
     centres: Points
+    #: The outlines of the ground as it is drawn, in widths of a road; or none, for a whole scene.
+    edges: tuple[Points, ...]
 
     @classmethod
-    def on(cls, ground: Ground, size: complex, corner: complex, area: complex) -> "Field":
+    def on(
+        cls,
+        ground: Ground,
+        size: complex,
+        corner: complex,
+        area: complex,
+        edges: tuple[Points, ...] = (),
+    ) -> "Field":
         """With squares stretched over the part of the ground that has this corner and size."""
         shape: Shape = max(1, int(area.imag)), max(1, int(area.real))
         rows, columns = np.indices(shape).reshape(2, -1) + 0.5
@@ -69,7 +78,7 @@ class Field(NamedTuple):
         usable = (ground.depth_at(centres) > LEAST_DEPTH).reshape(shape)
         if usable.sum() < FEWEST_SQUARES:
             raise no_room()
-        return cls(ground, size, Squares(largest_part(Squares(usable), usable)), centres)
+        return cls(ground, size, Squares(largest_part(Squares(usable), usable)), centres, edges)
 
 
 class Laid(NamedTuple):
@@ -183,7 +192,13 @@ def _finished(
     sides = zip((0, tree.goal), ends.doors, strict=True)
     mouths = {cell: side for cell, side in sides if side}
     mesh = Roads(
-        field.squares.shape, field.size / ROAD, tree.points / ROAD, tree.parent, tree.above, mouths
+        field.squares.shape,
+        field.size / ROAD,
+        tree.points / ROAD,
+        tree.parent,
+        tree.above,
+        mouths,
+        field.edges,
     )
     solved = solve(mesh, mesh.arms(mesh.passages), 0, tree.goal)
     # They open outwards from the start, which is how an animation lays them.

@@ -4,26 +4,42 @@ import numpy as np
 
 from picmaze.model.arrays import Mask, Shape
 from picmaze.model.doors import far_ends
-from picmaze.model.grids.roads import RoadSquares
+from picmaze.model.grids.roads import MOUTH, ROAD, RoadSquares
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
-from picmaze.roads.ground import SAMPLES, Ground
+from picmaze.roads.forms import edges_of
+from picmaze.roads.ground import Ground
 from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
 
-#: A road runs on this far from its first square, and from its last, towards the door.
-RUN_OUT = 0.6
+#: The ground reaches this far past its squares. The rest of their overhang is for the mouths.
+SPARE = 0.25
+#: A road runs on at least this far from its first square, and from its last, towards the door;
+LEAST_RUN = 0.45
+#: and as much further as brings its mouth to the edge of the ground, up to this.
+MOST_RUN = 1.5
 
 
 def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
     """On so many rows and columns of squares, over which any `form` is stretched."""
     area = complex(*shape[::-1])
-    border = round(SAMPLES * RoadSquares.overhang[0] / 2)
-    ground = Ground.whole(area) if form is None else Ground.whole(area).within(form)
-    corner = border / SAMPLES * (1 + 1j)
-    field = Field.on(Ground(np.pad(ground.mask, border)), area + 2 * corner, corner, area)
+    corner = complex(*RoadSquares.overhang) / 2
+    size = area + 2 * corner
+    if form is None:
+        form = np.ones((1, 1), bool)
+    spare = SPARE * (1 + 1j)
+    covered = corner - spare, area + 2 * spare
+    ground = Ground.whole(size).within(form, *covered)
+    field = Field.on(ground, size, corner, area, edges_of(form, *covered))
     ends = far_ends(field.squares, recipe.doors)
     start, goal = (
-        field.centres[cell] + RUN_OUT * OUTWARD.get(side or "", 0)
+        _run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)
         for cell, side in zip((ends.start, ends.goal), ends.doors, strict=True)
     )
     return lay_roads(field, Mouths(ends, start, goal), recipe, rng)
+
+
+def _run_out(square: complex, outwards: complex, ground: Ground) -> complex:
+    """Return the middle of the last cell of a road that leaves the ground from this square."""
+    cells = square + outwards * np.linspace(LEAST_RUN, MOST_RUN)
+    is_on_ground = ground.depth_at(cells + outwards * MOUTH * ROAD) > 0
+    return complex(cells[-1] if is_on_ground.all() else cells[is_on_ground.argmin()])

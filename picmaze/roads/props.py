@@ -1,58 +1,186 @@
-"""Stand small things in a scene: at some dead ends, and in the widest gaps between the roads.
+"""Stand things in a scene: creatures at some dead ends, and trees and flowers in the gaps.
 
-Lengths here are widths of a road.
+The ground that is still free is kept as a mask of pixels. A thing fits at a place if every point
+round its convex hull is free there. Lengths are widths of a road, unless they say otherwise.
 """
 
-from itertools import cycle
+from dataclasses import replace
+from functools import cache
+from itertools import cycle, islice
+from math import ceil, sqrt
 
 import numpy as np
+from PIL import Image, ImageDraw
+from scipy import ndimage
 
-from picmaze.model.clearance import Obstacle, clearance, ways_through
-from picmaze.model.grids.roads import ROAD
-from picmaze.model.scenery import Cast, Prop
-from picmaze.roads.ground import Ground
-from picmaze.roads.laying import Laid
-from picmaze.scene.characters import needs_mirroring, radius_of
-from picmaze.scene.settings import setting_named
+from picmaze.imaging.tracing import evenly
+from picmaze.model.arrays import Floats, Mask
+from picmaze.model.curves import Points, pairs, points_on, to_hundredths
+from picmaze.model.grids.roads import Roads
+from picmaze.model.maze import Maze
+from picmaze.model.scenery import Cast, Prop, millimetre_of
+from picmaze.roads.corners import hull_of
+from picmaze.scene.characters import aspect_of, points_about_middle
+from picmaze.scene.settings import Locale
 
-#: The radius of the smallest gap that gets anything, as a share of the scene's shorter side.
-SMALLEST = 0.025
-#: Nothing is larger than this, likewise, so that it cannot be taken for the goal.
-LARGEST = 0.06
-#: A thing at a dead end may move this far, to where it has more room.
-LEEWAY = 0.5
-MOST_IN_GAPS = 12
-#: Nothing stands nearer than this to a road.
-VERGE = 0.08
-#: A thing's corners may reach this share of the way to the nearest rim.
-FILLS = 1.0
+# Millimetres, as `millimetre_of` gives them.
+#: For each kind of thing, the sizes to try: the side of a square that is as large as it is.
+CREATURE_SIZES = 19, 17, 15, 13.5
+LARGE_SIZES = 25, 22, 19.5, 17.5
+SMALL_SIZES = 13, 11.5, 10
+#: The side of a pixel.
+PIXEL = 0.7
+#: What a thing keeps clear of a road, of the scene's edge, of the horizon, and of another thing.
+FROM_ROAD = 2
+FROM_EDGE = 3
+FROM_HORIZON = 4
+APART = 3.5
+#: Two of one kind keep this far apart.
+TWINS_APART = 60
+#: A speck needs a clear circle of this radius, and is about this far from the next.
+SPECK_ROOM = 0.9
+SPECKS_APART = 5.5
+
+#: A creature's middle is within this distance of its clearing.
+LEEWAY = 1.0
+#: The most things that are tried: large ones, and small ones.
+MOST_LARGE = 6
+MOST_SMALL = 17
+#: No thing fits where the clear circle's radius is less than this share of its size.
+LEAST_ROOM = 0.3
+#: A picture's hull is tested at points that are this share of its height apart.
+HULL_STEP = 0.07
 
 
-def props_for(laid: Laid, ground: Ground, cast: Cast, rng: np.random.Generator) -> tuple[Prop, ...]:
-    setting = setting_named(cast.setting)
-    side = min(laid.maze.mesh.extent)
-    spots = ground.spots / ROAD
-    middles = ways_through(laid.maze).points
-    to_roads = clearance(spots, [Obstacle(middles, 1 + 2 * VERGE)])
-    room = np.minimum(to_roads, ground.depth_at(ground.spots) / ROAD).clip(max=LARGEST * side)
+def without_lookalikes(setting: Locale, cast: Cast) -> Locale:
+    """Leave out whatever could be taken for the hero or the goal: "gold-star", for a "star"."""
+    names = [picture for picture in (cast.hero, cast.goal) if isinstance(picture, str)]
+    nouns = {_noun_of(name) for name in names}
 
-    def in_turn(names: tuple[str, ...]) -> "cycle[str]":
-        return cycle(rng.permutation([each for each in names if each not in cast[:2]]).tolist())
+    def others(things: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(thing for thing in things if _noun_of(thing) not in nouns)
 
-    def stand(picture: str, at: int) -> Prop:
-        height = FILLS * room[at] / radius_of(picture)
-        prop = Prop.at(
-            picture, spots[at], height, needs_mirroring(picture, rng.choice(["left", "right"]))
-        )
-        np.minimum(room, np.abs(spots - spots[at]) - 1.5 * room[at], out=room)
-        return prop
+    return replace(
+        setting,
+        overhead=others(setting.overhead),
+        on_horizon=others(setting.on_horizon),
+        large=others(setting.large),
+        small=others(setting.small),
+        at_dead_ends=others(setting.at_dead_ends),
+    )
 
-    props = []
-    for picture, clearing in zip(in_turn(setting.at_dead_ends), laid.clearings, strict=False):
-        best = int(np.where(np.abs(spots - clearing) < LEEWAY, room, 0).argmax())
-        if room[best] > 0:
-            props.append(stand(picture, best))
-    for picture, _ in zip(in_turn(setting.in_gaps), range(MOST_IN_GAPS), strict=False):
-        if room.max() >= SMALLEST * side:
-            props.append(stand(picture, int(room.argmax())))
-    return tuple(props)
+
+def _noun_of(name: str) -> str:
+    return name.split("-")[-1].removesuffix("s")
+
+
+class Gaps:
+    """The ground that the roads leave free. It shrinks as things are stood on it."""
+
+    def __init__(self, maze: Maze, horizon: float, taken: list[Points]) -> None:
+        roads = maze.mesh
+        assert isinstance(roads, Roads)
+        self.mm = millimetre_of(roads.size)
+        self._pixel = PIXEL * self.mm
+        pixels = roads.size / self._pixel
+        self._image = Image.new("1", (ceil(pixels.real), ceil(pixels.imag)))
+        self._draw = ImageDraw.Draw(self._image)
+
+        edge = FROM_EDGE * self.mm
+        top_left = complex(edge, horizon + FROM_HORIZON * self.mm)
+        bottom_right = roads.size - complex(edge, edge)
+        self._draw.rectangle(self._in_pixels(np.array([top_left, bottom_right])), fill=1)
+        for middle in points_on(roads.middle_lines, 3).ravel():
+            self._draw.circle(self._in_pixels(middle), 0.5 / self._pixel + FROM_ROAD / PIXEL, 0)
+        for line in roads.ground:
+            self._draw.line(self._in_pixels(line), 0, round(2 * FROM_ROAD / PIXEL))
+        for outline in taken:
+            self._take(outline, 2 * FROM_ROAD)
+
+        room = self._room()
+        rows, columns = np.nonzero(room[::2, ::2] > LEAST_ROOM * min(SMALL_SIZES) * self.mm)
+        #: The places that are worth trying, and the radius of the clear circle round each.
+        self.spots = self._middles(2 * rows, 2 * columns)
+        self._rooms = room[2 * rows, 2 * columns]
+        self.props: list[Prop] = []
+
+    def stand(
+        self, picture: str, sizes: tuple[float, ...], is_mirrored: bool, allowed: Mask | bool = True
+    ) -> bool:
+        """Stand it at the largest size that fits, on the roomiest of the `allowed` spots.
+
+        Returns whether it did fit.
+        """
+        for twin in self.props:
+            if twin.picture == picture:
+                allowed = allowed & (np.abs(self.spots - twin.centre) > TWINS_APART * self.mm)
+        hull = hull_round(picture, is_mirrored)
+        is_free = np.asarray(self._image)
+        for size in sizes:
+            height = size * self.mm / sqrt(aspect_of(picture))
+            tried = np.flatnonzero(allowed & (self._rooms > LEAST_ROOM * size * self.mm))
+            tested = (self.spots[tried, None] + height * hull) / self._pixel
+            rows = tested.imag.astype(int).clip(0, is_free.shape[0] - 1)
+            columns = tested.real.astype(int).clip(0, is_free.shape[1] - 1)
+            fitting = tried[is_free[rows, columns].all(axis=1)]
+            if len(fitting):
+                centre = self.spots[fitting[self._rooms[fitting].argmax()]]
+                self.props.append(Prop.at(picture, centre, height, is_mirrored))
+                self._take(centre + height * hull, APART)
+                beyond_it = np.abs(self.spots - centre) - (size / 2 + APART) * self.mm
+                self._rooms = np.minimum(self._rooms, beyond_it)
+                return True
+        return False
+
+    def specks(self, rng: np.random.Generator) -> Points:
+        """Return places all over what is still free, at random but never close together."""
+        room = self._room()
+        scores = np.where(room >= SPECK_ROOM * self.mm, rng.random(room.shape), -1)
+        best_around = ndimage.maximum_filter(scores, round(2 * SPECKS_APART / PIXEL))
+        return to_hundredths(self._middles(*np.nonzero((scores == best_around) & (scores >= 0))))
+
+    def _take(self, outline: Points, millimetres_round_it: float) -> None:
+        corners = self._in_pixels(np.append(outline, outline[:2]))
+        self._draw.polygon(corners, 0)
+        self._draw.line(corners, 0, round(2 * millimetres_round_it / PIXEL), joint="curve")
+
+    def _room(self) -> Floats:
+        """Return each pixel's distance from the nearest that is not free."""
+        return np.asarray(ndimage.distance_transform_edt(np.asarray(self._image)) * self._pixel)
+
+    def _in_pixels(self, points: Points) -> list[float]:
+        return list((pairs(points) / self._pixel - 0.5).ravel().tolist())
+
+    def _middles(self, rows: np.ndarray, columns: np.ndarray) -> Points:
+        return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * self._pixel)
+
+
+def furnish(gaps: Gaps, setting: Locale, clearings: Points, rng: np.random.Generator) -> list[Prop]:
+    """Fill the gaps, with the largest things first. No creature comes twice."""
+
+    def shuffled(names: tuple[str, ...]) -> list[str]:
+        return list(rng.permutation(names).tolist())
+
+    def either_way() -> bool:
+        return rng.random() < 0.5
+
+    creatures = shuffled(setting.at_dead_ends)
+    for clearing in clearings:
+        is_near = np.abs(gaps.spots - clearing) < LEEWAY
+        if creatures and gaps.stand(creatures[-1], CREATURE_SIZES, either_way(), is_near):
+            creatures.pop()
+    for picture in islice(cycle(shuffled(setting.large)), MOST_LARGE):
+        gaps.stand(picture, LARGE_SIZES, either_way())
+    for picture in creatures[:2]:
+        gaps.stand(picture, CREATURE_SIZES, either_way())
+    for picture in islice(cycle(shuffled(setting.small)), MOST_SMALL):
+        gaps.stand(picture, SMALL_SIZES, either_way())
+    return gaps.props
+
+
+@cache
+def hull_round(picture: str, is_mirrored: bool) -> Points:
+    """Return points all round its convex hull, when it is 1 tall and its middle is at 0."""
+    corners = hull_of(points_about_middle(picture))
+    hull = evenly(np.append(corners, corners[0]), HULL_STEP)[:-1]
+    return -hull.conj() if is_mirrored else hull

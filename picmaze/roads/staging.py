@@ -4,95 +4,123 @@ r"""Set a scene: stand the hero and the goal first, and lay roads on the ground 
 |  ___       sky            |
 |~( o )~~~~~~~~~~~~~~~~~~~~~|   the horizon
 | /|_|\ => ...              |   the hero stands in a corner, and faces the road's mouth
-|                           |
+|                 ( )       |   a few places are kept clear, for trees and the like
 |          ground           |
 |                   ... => *|   the goal is in the opposite corner
 +---------------------------+
 """
 
 from dataclasses import replace
-from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
-from picmaze.errors import no_room
+from picmaze.errors import Kind, PicmazeError, no_room
+from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Mask
-from picmaze.model.curves import Points, pairs
+from picmaze.model.curves import Points
 from picmaze.model.doors import EndCells
-from picmaze.model.grids.roads import MOUTH, ROAD
+from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
 from picmaze.model.recipe import Recipe
-from picmaze.model.scenery import DECIMALS, Prop, Scenery
+from picmaze.model.scenery import DECIMALS, Pad, Prop, Scenery, millimetre_of
 from picmaze.model.search import largest_part
-from picmaze.model.story import Character
-from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
-from picmaze.roads.props import props_for
-from picmaze.scene.characters import aspect_of, needs_mirroring, points_about_middle
+from picmaze.roads.backdrop import backdrop_for
+from picmaze.roads.corners import Stand, Standing, stood
+from picmaze.roads.forms import fitted_between, with_lanes
+from picmaze.roads.ground import Ground
+from picmaze.roads.laying import CIRCLE, Field, Laid, Mouths, lay_roads
+from picmaze.roads.props import Gaps, furnish, without_lookalikes
+from picmaze.scene.settings import settings
 
-# As shares of the side of a square that is as large as the scene:
-#: the side of a square that is as large as the hero, and as the goal;
-HERO_SIZE = 0.26
-GOAL_SIZE = 0.17
-#: the height of the sky; and the margin that pictures and roads keep from the scene's edge.
-SKY = 0.1
-MARGIN = 0.018
-#: However long or tall a picture is, it takes at most this share of the scene's width or height.
-LONGEST = 0.42
-#: The road's mouth is this far down its picture, near its feet.
-MOUTH_LEVEL = 0.68
-#: The gap between a picture and the roads beside it, and the least run of road out of a mouth.
-GAP = 0.12
-LEAST_RUN = 0.55
+# Millimetres, as `millimetre_of` gives them.
+#: The side of a square that is as large as the hero, and as the goal.
+HERO_SIZE = 52
+GOAL_SIZE = 36
+#: The height of the sky.
+SKY = 41
+#: The ground that the roads may use keeps this far from the scene's edge, and from the horizon.
+MARGIN = 3.5
+#: The radius of a place that is kept for a large thing.
+LANDMARK = 12.5
+
+#: In a long, low scene the sky takes at most this share of the height.
+MOST_SKY = 0.2
+#: With a shape, the hero and the goal are smaller by this factor, which leaves room for it.
+BESIDE_A_SHAPE = 0.8
+#: The least run of road out of a mouth, and the distance that other roads keep from a mouth.
+LEAST_RUN = 0.5
+CLEAR_OF_MOUTH = 0.8
+#: In choosing a road's first square, a step up or down counts as this many steps across.
+CLIMBING = 1.6
 #: No false road ends this near to the hero or the goal, or it would seem to reach them.
 NO_DEAD_ENDS = 1.25
 #: One dead end for each of this many squares gets something to stand at it, up to the most.
-SQUARES_PER_CLEARING = 22
-MOST_CLEARINGS = 8
-
-
-class Standing(NamedTuple):
-    """A picture in a corner of the scene."""
-
-    prop: Prop
-    #: The convex outline of it and its corner.
-    outline: Points
-    #: From it towards the middle of the scene: 1 is right, and -1 left.
-    inwards: int
+SQUARES_PER_CLEARING = 30
+MOST_CLEARINGS = 4
+#: One place is kept for a large thing for each of this many squares, up to the most.
+SQUARES_PER_LANDMARK = 48
+MOST_LANDMARKS = 5
+#: Such a place is this far from the edge of the ground at least, so that a road can go round it.
+ROAD_ROUND = 1.0
+#: It is further from the others than this share of all the places that it could have.
+FAR_ENOUGH = 0.8
+#: The chances that the hero is on the left, and at the top: mostly as one reads.
+ON_THE_LEFT = 0.65
+AT_THE_TOP = 0.7
 
 
 def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
     """A scene of this width + height * j. Its roads keep within any `form`."""
+    try:
+        return _scene_of(size, form, recipe, rng)
+    except PicmazeError as error:
+        if error.problem.kind != Kind.NO_ROOM:
+            raise
+        remedy = "give a larger `size`, a higher `age` or larger `paper`"
+        raise PicmazeError("The scene has no room for its roads", remedy, Kind.NO_ROOM) from error
+
+
+def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
     cast = recipe.cast
     assert cast
     assert cast.hero
-    side = sqrt(size.real * size.imag)
-    margin, horizon = MARGIN * side, SKY * side
+    setting = without_lookalikes(settings()[cast.setting], cast)
+    mm = millimetre_of(size)
+    stand = Stand(size, min(SKY * mm, MOST_SKY * size.imag), setting.floats)
+    scale = mm if form is None else BESIDE_A_SHAPE * mm
     is_left, is_top = _heros_corner(recipe, rng)
-    hero = _stood(cast.hero, HERO_SIZE * side, is_left, is_top, size, margin)
-    goal = _stood(cast.goal, GOAL_SIZE * side, not is_left, not is_top, size, margin)
+    hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
+    goal = stood(cast.goal, GOAL_SIZE * scale, not is_left, not is_top, stand)
+    ends = hero, goal
 
-    corner = complex(margin, horizon + margin)
-    area = size - corner - margin * (1 + 1j)
-    pictures = Ground.whole(size).without(hero.outline).without(goal.outline)
-    field = Field.on(_land(pictures, corner, area, form), size, corner, area)
-    field, mouths = _with_mouths(field, pictures, hero, goal)
+    field = _field_between(ends, stand, form, rng)
+    field, mouths = _with_mouths(field, ends)
+    outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
+    shunned = np.concatenate([*outlines, [hero.mouth, goal.mouth]])
 
     def may_end_at(places: Points) -> Mask:
-        nearest = np.abs(places[:, None] - np.concatenate([_along(hero), _along(goal)])).min(1)
-        return np.asarray(nearest > NO_DEAD_ENDS)
+        return np.asarray(np.abs(places[:, None] - shunned).min(axis=1) > NO_DEAD_ENDS)
 
     clearings = min(MOST_CLEARINGS, 1 + int(field.squares.inside.sum()) // SQUARES_PER_CLEARING)
     laid = lay_roads(field, mouths, recipe, rng, may_end_at, clearings)
+
+    # From here on, lengths are widths of a road.
+    horizon = round(stand.horizon / ROAD, DECIMALS)
+    taken = [end.outline / ROAD for end in ends]
+    backdrop, on_horizon = backdrop_for(setting, size / ROAD, horizon, taken, rng)
+    gaps = Gaps(laid.maze, horizon, taken)
+    props = furnish(gaps, setting, laid.clearings, rng)
     scenery = Scenery(
-        cast.setting,
-        round(horizon / ROAD, DECIMALS),
-        _in_road_widths(hero.prop),
-        _in_road_widths(goal.prop),
-        props_for(laid, field.ground, cast, rng),
-        cast.is_colored,
+        setting=cast.setting,
+        horizon=horizon,
+        hero=_in_road_widths(hero.prop),
+        goal=_in_road_widths(goal.prop),
+        pads=tuple(Pad.at(end.pad.centre / ROAD, end.pad.radii / ROAD) for end in ends),
+        backdrop=backdrop,
+        props=(*on_horizon, *props),
+        specks=gaps.specks(rng),
+        is_colored=cast.is_colored,
+        language=cast.language,
     )
     return laid._replace(maze=replace(laid.maze, scenery=scenery))
 
@@ -100,7 +128,7 @@ def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Ge
 def _heros_corner(recipe: Recipe, rng: np.random.Generator) -> tuple[bool, bool]:
     """Whether it is on the left, and at the top. Any side that was asked for is kept to."""
     start, goal = recipe.doors.start, recipe.doors.goal
-    is_left, is_top = (rng.random(2) < (0.65, 0.7)).tolist()  # mostly as one reads
+    is_left, is_top = (rng.random(2) < (ON_THE_LEFT, AT_THE_TOP)).tolist()
     if start in ("left", "right") or goal in ("left", "right"):
         is_left = start == "left" or goal == "right"
     if start in ("top", "bottom") or goal in ("top", "bottom"):
@@ -108,76 +136,65 @@ def _heros_corner(recipe: Recipe, rng: np.random.Generator) -> tuple[bool, bool]
     return is_left, is_top
 
 
-def _stood(
-    picture: Character, side: float, is_left: bool, is_top: bool, size: complex, margin: float
-) -> Standing:
-    aspect = aspect_of(picture)
-    height = min(side / sqrt(aspect), LONGEST * size.imag, LONGEST * size.real / aspect)
-    corner = complex(0 if is_left else size.real, 0 if is_top else size.imag)
-    inwards = 1 if is_left else -1
-    downwards = 1 if is_top else -1
-    centre = corner + complex(
-        inwards * (margin + aspect * height / 2), downwards * (margin + height / 2)
-    )
-    # Near the top it comes down from the sky, until it is level with the first road.
-    first_road = SKY * sqrt(size.real * size.imag) + margin + 0.5
-    centre = complex(centre.real, max(centre.imag, first_road - (MOUTH_LEVEL - 0.5) * height))
-    is_mirrored = needs_mirroring(picture, to_face="right" if is_left else "left")
-    spots = height * points_about_middle(picture)
-    spots = centre + (-spots.conj() if is_mirrored else spots)
-    spots = spots + GAP * np.exp(1j * np.angle(spots - centre))
-    # With their shadows on the two edges, so that no road goes round behind the picture.
-    spots = np.concatenate(
-        [spots, corner.real + 1j * spots.imag, spots.real + 1j * corner.imag, [corner]]
-    )
-    outline = spots[ConvexHull(pairs(spots)).vertices]
-    return Standing(Prop(picture, centre, height, is_mirrored), outline, inwards)
+def _field_between(
+    ends: tuple[Standing, ...], stand: Stand, form: Mask | None, rng: np.random.Generator
+) -> Field:
+    """Return the ground that the sky and the pictures leave, or the form that fits on that."""
+    mm = millimetre_of(stand.size)
+    margin = MARGIN * mm * (1 + 1j)
+    corner = 1j * stand.horizon + margin
+    area = stand.size - corner - margin
+    ground = Ground.whole(stand.size).within(np.ones((1, 1), bool), corner, area)
+    for end in ends:
+        ground = ground.without(end.barred)
+    if form is not None:
+        shaped, shape = fitted_between(form, ground, corner, area)
+        field = Field.on(shaped, stand.size, corner, area, shape)
+        return with_lanes(field, ground, [(end.mouth, end.inwards) for end in ends])
+    count = min(MOST_LANDMARKS, int(area.real * area.imag / SQUARES_PER_LANDMARK))
+    ground = _with_holes(ground, count, LANDMARK * mm, [end.mouth for end in ends], rng)
+    return Field.on(ground, stand.size, corner, area)
 
 
-def _along(standing: Standing) -> Points:
-    """Points all along its outline."""
-    corners = standing.outline
-    return np.linspace(corners, np.roll(corners, -1), SAMPLES).ravel()
+def _with_holes(
+    ground: Ground, count: int, radius: float, mouths: list[complex], rng: np.random.Generator
+) -> Ground:
+    """Each is at a random place among those that are far from the mouths and the other holes."""
+    spots = ground.spots[ground.depth_at(ground.spots) > radius + ROAD_ROUND]
+    away = np.abs(spots[:, None] - mouths).min(axis=1)
+    for _ in range(count):
+        if away.max(initial=0) < 2 * (radius + ROAD_ROUND):
+            break
+        hole = rng.choice(spots[away >= np.quantile(away, FAR_ENOUGH)])
+        ground = ground.without(hole + radius * CIRCLE)
+        away = np.minimum(away, np.abs(spots - hole))
+    return ground
 
 
-def _land(free: Ground, corner: complex, area: complex, form: Mask | None) -> Ground:
-    """The part of the free ground that lies in this area, and within any form."""
-    own = Ground.whole(area) if form is None else Ground.whole(area).within(form)
-    top, left = round(SAMPLES * corner.imag), round(SAMPLES * corner.real)
-    mask = np.zeros_like(free.mask)
-    window = mask[top : top + own.mask.shape[0], left : left + own.mask.shape[1]]
-    window[:] = own.mask[: window.shape[0], : window.shape[1]]
-    return Ground(mask & free.mask)
-
-
-def _with_mouths(
-    field: Field, free: Ground, hero: Standing, goal: Standing
-) -> tuple[Field, Mouths]:
-    """Each mouth opens level with its picture. The squares that it runs over are given up."""
-    centres = field.centres.reshape(field.squares.shape)
+def _with_mouths(field: Field, ends: tuple[Standing, ...]) -> tuple[Field, Mouths]:
+    """The squares beside each mouth are given up, and the next one is moved level with it."""
+    centres = field.centres.copy()
     inside = field.squares.inside.copy()
-    cells, points = [], []
-    for standing in (hero, goal):
-        prop, inwards = standing.prop, standing.inwards
-        level = prop.centre.imag + (MOUTH_LEVEL - 0.5) * prop.height
-        row = int(np.where(inside.any(1), np.abs(centres[:, 0].imag - level), np.inf).argmin())
-        y = centres[row, 0].imag
-        across = prop.centre.real + inwards * np.arange(0, field.size.real / 2, 1 / SAMPLES)
-        edge = across[(free.depth_at(across + 1j * y) > 0).argmax()]
-        mouth = edge + inwards * MOUTH * ROAD
-        inside[row] &= inwards * (centres[row].real - mouth) >= LEAST_RUN
-        columns = np.flatnonzero(inside[row])[::inwards]
-        if not len(columns):
-            raise no_room()
-        cells.append(row * inside.shape[1] + int(columns[0]))
-        points.append(complex(mouth, y))
+    for end in ends:
+        ahead = end.inwards * (centres - end.mouth).real
+        is_beside = (ahead < LEAST_RUN) & (np.abs(centres - end.mouth) < CLEAR_OF_MOUTH)
+        inside.flat[is_beside] = False
     inside = largest_part(Squares(inside), inside)
-    if cells[0] == cells[1] or not inside.flat[cells].all():
-        raise no_room()
+
+    cells = []
+    for end in ends:
+        offsets = centres - end.mouth
+        may_be_first = inside.ravel() & (end.inwards * offsets.real >= LEAST_RUN)
+        distances = np.where(may_be_first, np.hypot(offsets.real, CLIMBING * offsets.imag), np.inf)
+        cell = int(distances.argmin())
+        if not may_be_first[cell] or cell in cells:
+            raise no_room()
+        centres[cell] = complex(centres[cell].real, end.mouth.imag)
+        cells.append(cell)
+    hero, goal = ends
     doors = ("left", "right") if hero.inwards > 0 else ("right", "left")
-    return field._replace(squares=Squares(inside)), Mouths(
-        EndCells(cells[0], cells[1], doors), *points
-    )
+    mouths = Mouths(EndCells(cells[0], cells[1], doors), hero.mouth, goal.mouth)
+    return field._replace(squares=Squares(inside), centres=centres), mouths
 
 
 def _in_road_widths(prop: Prop) -> Prop:

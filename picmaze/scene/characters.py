@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from picmaze.colors import WHITE, is_dark
+from picmaze.errors import PicmazeError
 from picmaze.model.curves import Points, pairs, unit
 from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character, Patch
@@ -28,15 +29,30 @@ EDGE_WIDTH = 0.004
 THINNEST_EDGE = 0.8
 
 
-def patches_of(character: Character, colored: bool = False) -> list[Patch]:
-    """Return its patches. A ready picture has just lines on white, unless it is `colored`."""
+def patches_of(
+    character: Character, colored: bool = False, line: float | None = None
+) -> list[Patch]:
+    """Return its patches. A ready picture has just lines on white, unless it is `colored`.
+
+    If it is one of picmaze's own drawings, `line` sets the width of its lines.
+    """
     if isinstance(character, Sticker):
         return [Patch(WHITE, [character.outline])]
     if not isinstance(character, str):
         return character
     from picmaze.subjects import art  # fontTools and scipy are slow to import
 
-    return art.patches_of(find_one(character), colored, whole_body=True)
+    if art.is_piece(character):
+        return art.piece_patches(character, colored, line)
+    return art.patches_of(find_one(character), colored, whole_body=True, line=line)
+
+
+def can_be_drawn(name: str) -> bool:
+    """Return whether this names a ready picture, or a drawing for scenes."""
+    try:
+        return bool(patches_of(name))
+    except PicmazeError:
+        return False
 
 
 def _points_of(character: Character) -> Points:

@@ -10,7 +10,7 @@ Contrasts are ratios with the paper's colour: from 1, for none, to 21, for black
 from collections.abc import Sequence
 from dataclasses import replace
 
-from picmaze.colors import contrast, mix, with_contrast
+from picmaze.colors import WHITE, contrast, mix, with_contrast
 from picmaze.scene.shapes import Layer, Scene
 from picmaze.scene.view import View
 
@@ -30,6 +30,8 @@ THREAD_WIDTH = 0.26
 #: line would swallow the arrow's point.
 MOST_LINE_WIDTH = 0.3
 MOST_THREAD_WIDTH = 0.08
+#: In a scene the arrow is as large as the road, and the way has this share of its usual width.
+ON_A_ROAD = 0.8
 #: A black thread would scribble over a face. In a photo it is this share of the way to the paper.
 THREAD_FADE_IN_A_PHOTO = 0.6
 #: Cells. If the thinnest line that may be printed is wider than this, walls would blot the way out.
@@ -60,9 +62,10 @@ def _shading(view: View) -> list[Layer]:
 def _way_color(view: View) -> str:
     if view.look.path_color:
         return view.look.path_color
-    paper = view.theme.paper
+    theme = view.pen.floor_theme
+    paper = theme.paper
     least = WAY_CONTRAST_IN_PRINT if view.look.theme == "print" else WAY_CONTRAST_IN_COLOR
-    return with_contrast(_strongest(view.theme.path, paper), paper, least)
+    return with_contrast(_strongest(theme.path, paper), paper, least)
 
 
 def _in_full_ink(layer: Layer, view: View) -> Layer:
@@ -86,7 +89,11 @@ def _thread(view: View) -> Layer:
 
 def _width(view: View, share: float, most: float) -> float:
     """Return this share of the width between two walls, but at `most` that share of the margin."""
-    width = min(share * (view.pitch - view.wall_width), most * view.margin)
+    width = share * (view.pitch - view.wall_width)
+    if view.maze.scenery:
+        width *= ON_A_ROAD
+    else:
+        width = min(width, most * view.margin)
     return max(width, view.hairline or 0)
 
 
@@ -99,11 +106,18 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
         scene = view.scene(view.finished_walls, trails=way)
     if view.look.wall_color:
         return scene
-    paper = view.theme.paper
+    paper = WHITE if view.maze.scenery else view.theme.paper  # a scene's roads are always pale
     # All fade alike, so that a picture in the walls still stands out from the other walls.
     fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
     layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
-    return replace(scene, layers=tuple(layers))
+    surroundings = set(view.pen.surroundings)
+    polygons = [
+        replace(polygon, color=mix(polygon.color, paper, fade))
+        if polygon in surroundings
+        else polygon
+        for polygon in scene.polygons
+    ]
+    return replace(scene, layers=tuple(layers), polygons=tuple(polygons))
 
 
 def _fade_for(layers: Sequence[Layer], paper: str) -> float:

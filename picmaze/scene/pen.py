@@ -15,7 +15,7 @@ from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
 from picmaze.options.look import Look, Theme
 from picmaze.scene.colors import Paint
-from picmaze.scene.shapes import Layer
+from picmaze.scene.shapes import Layer, Polygon
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,20 @@ class Pen(ABC):
     @cached_property
     def theme(self) -> Theme:
         return self.look.colors()
+
+    @cached_property
+    def floor_theme(self) -> Theme:
+        """The colours for what is drawn on the floor. Its `paper` is the floor's colour."""
+        return self.theme
+
+    @cached_property
+    def surroundings(self) -> list[Polygon]:
+        """Those of a scene's `pictures` that are no part of the puzzle."""
+        return []
+
+    def pictures(self) -> tuple[Polygon, ...]:
+        """Draw all that stands in a scene. Other mazes have nothing."""
+        return ()
 
     @abstractmethod
     def centre(self, cell: int) -> complex:

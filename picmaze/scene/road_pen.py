@@ -1,7 +1,8 @@
 """The pen for roads. Other pens draw walls and leave the floor bare; this one draws the floor.
 
-From the bottom up, it draws the ground, the roads' surface, and their rims. In a scene the ground
-is that of its setting, and the pictures stand on top.
+From the bottom up, it draws the ground, the roads' surface, their bridges, and their rims.
+`ScenePen` adds all that a scene has. Lengths are widths of a road, except that a caller gives
+widths in the scene's units.
 """
 
 from functools import cached_property
@@ -10,141 +11,151 @@ from typing import NamedTuple
 import numpy as np
 
 from picmaze.colors import mix
-from picmaze.model.arrays import Mask
-from picmaze.model.curves import Points, points_on, unit
-from picmaze.model.grids.roads import ROAD, Roads
-from picmaze.model.scenery import Prop
-from picmaze.model.sticker import Sticker
-from picmaze.scene.characters import aspect_of, patches_of, stuck_on
+from picmaze.model.arrays import Ints, Mask, mask_of
+from picmaze.model.curves import Points, points_on
+from picmaze.model.grids.roads import Roads
+from picmaze.scene.bridges import bridges_of, outside_tunnels
 from picmaze.scene.colors import Paint
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.figures import Figures, figure_layer
-from picmaze.scene.marks import ARROW, figure, mark, plate
-from picmaze.scene.settings import setting_named
-from picmaze.scene.shapes import Layer, Polygon
+from picmaze.scene.shapes import Layer
 
-#: With no scene, the ground is a verge along the roads: this wide in all, in widths of a road, and
-#: this share of the way from the walls' colour to the paper's.
-VERGE = 1.45 / ROAD
-VERGE_FADE = 0.8
-#: The radius of a scene's corners, as a share of its shorter side.
-CORNER = 0.04
-#: The radius of the arrow on the road, in widths of a road.
-ARROW_RADIUS = 0.36
+#: With no scene, the ground is this share of the way from the walls' colour to the paper's, and its
+#: edge is this share.
+GROUND_FADE = 0.84
+EDGE_FADE = 0.5
+#: The width of the solution.
+TRAIL = 0.5
+#: The width of a bridge's rails.
+RAIL = 0.17
+#: The shadow of a bridge is this share of the way from the road's colour to the rim's.
+SHADOW = 0.3
 
 
 class RoadColors(NamedTuple):
-    sky: str
-    ground: str
     road: str
     rim: str
+    #: Of the road on a bridge.
+    deck: str
 
 
 class RoadPen(FigurePen):
     @property
-    def _roads(self) -> Roads:
+    def roads(self) -> Roads:
         assert isinstance(self.mesh, Roads)
         return self.mesh
 
-    @property
-    def is_colored(self) -> bool:
-        """Whether it is a scene in colour. In the `print` theme, one is a page to colour in."""
-        scenery = self.maze.scenery
-        return bool(scenery and (scenery.is_colored or self.look.theme != "print"))
-
     @cached_property
-    def _colors(self) -> RoadColors:
-        paper, wall = self.theme.paper, self.theme.wall
-        if not self.maze.scenery:
-            return RoadColors(paper, mix(wall, paper, VERGE_FADE), paper, wall)
-        if not self.is_colored:
-            return RoadColors(paper, paper, paper, wall)
-        setting = setting_named(self.maze.scenery.setting)
-        return RoadColors(
-            setting.sky, setting.ground, setting.road, self.look.wall_color or setting.rim
-        )
+    def colors(self) -> RoadColors:
+        return RoadColors(self.theme.paper, self.theme.wall, self.theme.paper)
 
     def rim(self) -> Points:
-        return points_on(self.maze.walls.curves, 1).ravel()
+        return np.concatenate([points_on(self.maze.walls.curves, 1).ravel(), *self.roads.ground])
 
     def washes(self) -> tuple[Layer, ...]:
-        return *self._ground_layers(), self._filled(self._roads.outline.curves, self._colors.road)
+        paper, wall = self.theme.paper, self.theme.wall
+        edge_width = self.wall_width / self.projection.pitch
+        ground = self._shaped(
+            mix(wall, paper, GROUND_FADE), mix(wall, paper, EDGE_FADE), edge_width
+        )
+        return *ground, self._surface(), *self._bridges()
 
-    def _ground_layers(self) -> list[Layer]:
-        scenery, colors = self.maze.scenery, self._colors
-        if not scenery:
-            middles = Figures(self._roads.middle_lines[self._roads.passages])
-            width = VERGE * self.projection.pitch
-            return [figure_layer(middles, self.projection, (colors.ground,), width=width)]
-        height, width = self.mesh.extent
-        corners = plate((0, 0, width, height), CORNER * min(width, height), colors.sky).points
-        frame = corners @ [1, 1j]
-        land = frame.real + 1j * frame.imag.clip(scenery.horizon)
-        return [self._filled(_sides(frame), colors.sky), self._filled(_sides(land), colors.ground)]
+    def _shaped(self, color: str, edge_color: str, edge_width: float) -> list[Layer]:
+        """Draw the ground's own shape, if it has one."""
+        if not self.roads.ground:
+            return []
+        edges = np.vstack([sides_of(outline) for outline in self.roads.ground])
+        return [self._filled(edges, color), self._stroked(edges, edge_color, edge_width)]
+
+    def _surface(self) -> Layer:
+        return self._filled(self.roads.outline.curves, self.colors.road)
+
+    def _bridges(self) -> list[Layer]:
+        bridges = bridges_of(self.roads)
+        if not bridges:
+            return []
+        road, rim, deck = self.colors
+        shadows = np.vstack([sides_of(bridge.shadow) for bridge in bridges])
+        decks = np.vstack([sides_of(bridge.deck) for bridge in bridges])
+        return [
+            self._filled(shadows, mix(road, rim, SHADOW)),
+            self._filled(decks, deck),
+            self._stroked(np.vstack([bridge.rails for bridge in bridges]), rim, RAIL),
+        ]
 
     def _filled(self, curves: Points, color: str) -> Layer:
-        return figure_layer(
-            Figures.area_within(curves), self.projection, (color,), shown=np.ones(1, bool)
-        )
+        """Fill what the curves run clockwise round."""
+        figures = Figures.area_within(curves)
+        return figure_layer(figures, self.projection, (color,), shown=np.ones(1, bool))
+
+    def _stroked(self, curves: Points, color: str, width: float) -> Layer:
+        in_the_scene = max(width * self.projection.pitch, self.hairline or 1)
+        return figure_layer(Figures(curves), self.projection, (color,), width=in_the_scene)
 
     def walls(self, opened: int | None) -> tuple[Layer, ...]:
         shown = True if opened is None else self.maze.walls.since <= opened
-        colors = (self._colors.rim,)
-        return (
-            figure_layer(self._rims, self.projection, colors, width=self.wall_width, shown=shown),
-        )
+        colors = (self.colors.rim,)
+        width = self._rim_width
+        return (figure_layer(self._rims, self.projection, colors, width=width, shown=shown),)
+
+    @property
+    def _rim_width(self) -> float:
+        """In the scene's units."""
+        return self.wall_width
 
     @cached_property
     def _rims(self) -> Figures:
         return Figures(self.maze.walls.curves)
 
+    # What is drawn along the roads. It stops short of a bridge that it goes under.
+
+    @property
+    def ribbon_width(self) -> float:
+        return max(1, TRAIL * self.projection.pitch)
+
     def floor(self, cells: Mask, paint: Paint) -> Layer:
-        """Each cell's stretch of road runs back to the cell before it."""
+        return self._along(cells, paint, self.projection.pitch)
+
+    def trail(self, path: Ints, colored: Mask, paint: Paint) -> tuple[Layer, ...]:
+        return (self._along(colored, paint, self.ribbon_width),)
+
+    def line(self, path: Ints, paint: Paint, width: float) -> Layer:
+        return self._along(mask_of(path, self.mesh.inside.shape), paint, width)
+
+    def thread(self, path: Ints, drawn: Mask, color: str, width: float) -> Layer:
+        """None of it shows. The way under a bridge is plain without one."""
+        return super().thread(path, np.zeros_like(drawn), color, width)
+
+    def _along(self, cells: Mask, paint: Paint, width: float) -> Layer:
+        """Each cell owns the stretch of road that leads to it, and any out of its mouth."""
+        first, second = self.roads.links
+        owners = np.where(second < len(cells), second, first)[self._laid]
         return figure_layer(
-            self._stretches,
+            self._stretches(width / self.projection.pitch),
             self.projection,
             paint.colors,
-            width=self.projection.pitch,
-            shown=cells[1:],
-            tones=paint.tones[1:],
+            width=width,
+            shown=cells[owners],
+            tones=paint.tones[owners],
         )
 
     @cached_property
-    def _stretches(self) -> Figures:
-        return Figures(self._roads.middle_lines[self._roads.passages])
+    def _laid(self) -> Ints:
+        """The links that have a road."""
+        return np.append(self.maze.passages, self.maze.route.door_edges).astype(int)
 
-    def pictures(self) -> tuple[Polygon, ...]:
-        """All that stands in a scene, and the arrows at its two mouths."""
-        scenery = self.maze.scenery
-        assert scenery
-        props = (*scenery.props, scenery.goal, scenery.hero)
-        return *self._arrows(), *(polygon for prop in props for polygon in self._drawn(prop))
+    def _stretches(self, width: float) -> Figures:
+        """Return the roads' middles, for a line of this width. One width always gets one list."""
+        if width not in self._stretches_by_width:
+            lines = outside_tunnels(self.roads, width)
+            self._stretches_by_width[width] = Figures(lines[self._laid])
+        return self._stretches_by_width[width]
 
-    def _arrows(self) -> list[Polygon]:
-        route = self.maze.route.cells
-        place, centres = self.projection.place, self.mesh.centres
-        radius = ARROW_RADIUS * self.projection.pitch
-        arrows = []
-        for cell, (before, after) in ((route[0], route[:2]), (route[-1], route[-2:])):
-            heading = unit(place(centres[after]) - place(centres[before]))
-            arrows.append(mark(ARROW * heading, place(centres[cell]), radius, self.theme.start))
-        return arrows
-
-    def _drawn(self, prop: Prop) -> list[Polygon]:
-        middle = complex(aspect_of(prop.picture), 1) / 2
-        centre = self.projection.place(prop.centre)
-        height = self.projection.pitch * prop.height
-        if isinstance(prop.picture, Sticker):
-            return stuck_on(prop.picture, centre, height)
-        polygons = []
-        for color, outlines in patches_of(prop.picture, self.is_colored):
-            about_the_middle = [outline - middle for outline in outlines]
-            if prop.is_mirrored:
-                about_the_middle = [-outline.conj() for outline in about_the_middle]
-            polygons.append(figure(about_the_middle, centre, height, color))
-        return polygons
+    @cached_property
+    def _stretches_by_width(self) -> dict[float, Figures]:
+        return {}
 
 
-def _sides(corners: Points) -> Points:
-    """A closed polygon as straight curves."""
+def sides_of(corners: Points) -> Points:
+    """Return a closed polygon as straight curves."""
     return np.stack([corners, np.roll(corners, -1)], axis=1)

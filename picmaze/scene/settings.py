@@ -1,53 +1,107 @@
-"""The places in which a scene may be set."""
+r"""The places in which a scene may be set, which are listed in settings.toml.
 
+    +------------------------------------+
+    |   (sun)      (cloud)               |   `overhead`, in the `sky`
+    |  /\/\   ___/\/\     .--.           |   `rows` of hills or roofs, from the back to the front
+    |~~~~(tree)~~~~~~~~~(barn)~~~~~~~~~~~|   `on_horizon`
+    |  ==========  (tree)    "    "      |   `large` and `small` things, and the `texture`
+    |  "  (flower)  =========== (snail)  |   `at_dead_ends`
+    +------------------------------------+
+
+Things are named as in subjects/drawings/, or by the id of a ready picture that has a drawing there.
+In the file, a list of names is one string, and a setting that is `like` another has all of that
+one's keys until it gives its own.
+"""
+
+import tomllib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, NamedTuple
 
-from picmaze.errors import PicmazeError
+#: In `suits`, this stands for a hero that is the user's own picture, or an emoji with no name.
+OWN = "own"
+#: The keys whose values are lists of names.
+LISTS = "suits", "overhead", "on_horizon", "large", "small", "at_dead_ends"
+
+
+class RowStyle(NamedTuple):
+    """One drawing, repeated right across the backdrop."""
+
+    piece: str
+    #: As a share of the sky's.
+    height: float
+    #: Its colour here. Such a row is far away, so it is pale. With none, it is drawn as it is.
+    color: str = ""
+    #: From one to the next, as a share of the drawing's width.
+    step: float = 0.62
+    #: Whether the sizes and steps vary, as those of hills do.
+    is_uneven: bool = True
+    #: Whether it hangs from the top of the scene.
+    hangs: bool = False
 
 
 @dataclass(frozen=True)
 class Locale:
+    #: The heroes that belong here, and the topics and goals that it goes well with.
+    suits: tuple[str, ...]
+
     sky: str
     ground: str
     road: str
     rim: str
-    #: The topics of the heroes that it suits.
-    topics: tuple[str, ...]
-    #: Ready pictures: for the ends of false roads, and for the gaps between roads.
-    at_dead_ends: tuple[str, ...]
-    in_gaps: tuple[str, ...]
+    #: The colour of the strip beside a road, and whether that has bumps, as a hedge has.
+    verge: str
+    bumpy: bool = False
+    #: The colours of what is marked on a road, if it has any of these.
+    dots: str = ""
+    dashes: str = ""
+    rails: str = ""
+    stripes: Sequence[str] = ()
+
+    #: Whether the hero swims or flies in a bubble. If not, it stands on a patch of the road.
+    floats: bool = False
+    horizon: Literal["rolling", "waves", "level"] = "rolling"
+    #: One of `textures.TEXTURES`.
+    texture: str = "grains"
+
+    rows: tuple[RowStyle, ...] = ()
+    overhead: tuple[str, ...] = ()
+    on_horizon: tuple[str, ...] = ()
+    large: tuple[str, ...] = ()
+    small: tuple[str, ...] = ()
+    at_dead_ends: tuple[str, ...] = ()
 
 
-#: The first suits any hero.
-SETTINGS = {
-    "meadow": Locale(
-        "#cdeeff",
-        "#a5d977",
-        "#fff6e0",
-        "#8a6a42",
-        ("animals", "farm", "bugs", "birds", "nature"),
-        ("mushroom", "snail", "ladybug", "bee"),
-        ("flower", "tulip", "tree", "clover"),
-    ),
-    "seabed": Locale(
-        "#d9f3ff",
-        "#7fcdf0",
-        "#fff6dc",
-        "#2f7fae",
-        ("sea",),
-        ("crab", "octopus", "jellyfish"),
-        ("shell", "fish", "coral"),
-    ),
-}
+@cache
+def settings() -> Mapping[str, Locale]:
+    tables = tomllib.loads((files("picmaze.scene") / "settings.toml").read_text("utf-8"))
+    for name, table in tables.items():
+        if "like" in table:
+            original = tables[table.pop("like")]
+            tables[name] = original | table
+    return {name: _locale(table) for name, table in tables.items()}
 
 
-def settings_for(topic: str | None) -> list[str]:
-    """The names of those that suit a hero of this topic."""
-    suited = [name for name, each in SETTINGS.items() if topic in each.topics]
-    return suited or [next(iter(SETTINGS))]
+def _locale(table: dict[str, Any]) -> Locale:
+    lists = {key: tuple(table.get(key, "").split()) for key in LISTS}
+    rows = tuple(RowStyle(**row) for row in table["rows"])
+    fields: dict[str, Any] = table | lists | {"rows": rows}
+    return Locale(**fields)
 
 
-def setting_named(name: str) -> Locale:
-    if name not in SETTINGS:
-        raise PicmazeError(f"There is no setting {name!r:.40}", "upgrade picmaze to draw this maze")
-    return SETTINGS[name]
+def settings_for(*wishes: str | None) -> list[str]:
+    """Return the names of those that suit these heroes, topics or goals, which matter in order.
+
+    Each wish narrows the choice, unless that would leave none.
+    """
+    names = list(settings())
+    for wish in wishes:
+        names = [name for name in names if wish in settings()[name].suits] or names
+    return names
+
+
+def is_named(hero: str) -> bool:
+    """Return whether any setting says that it suits this hero."""
+    return any(hero in setting.suits for setting in settings().values())

@@ -133,6 +133,10 @@ class View:
         kind: type[Pen] = LatticePen if self._is_straight_squares else FigurePen
         if isinstance(self.maze.mesh, Roads):
             kind = RoadPen
+        if self.maze.scenery:
+            from picmaze.scene.scene_pen import ScenePen  # fontTools is slow to import
+
+            kind = ScenePen
         return kind(self.maze, self.look, self.projection, self.wall_width, self.hairline)
 
     def place(self, points: Any) -> Any:
@@ -210,7 +214,8 @@ class View:
 
     @cached_property
     def paint(self) -> Paint:
-        return paint_for(self.maze.route, self.theme, may_use_own=not self.look.path_color)
+        theme = self.pen.floor_theme
+        return paint_for(self.maze.route, theme, may_use_own=not self.look.path_color)
 
     @cached_property
     def _nearest_on_route(self) -> Ints | None:
@@ -261,6 +266,4 @@ class View:
     @cached_property
     def marks(self) -> tuple[Polygon, ...]:
         """The marks of the start, and then those of the goal; or all that stands in a scene."""
-        if self.maze.scenery and isinstance(self.pen, RoadPen):
-            return self.pen.pictures()
-        return end_marks(self.pen, self.margin)
+        return self.pen.pictures() or end_marks(self.pen, self.margin)

@@ -8,6 +8,7 @@ Points are complex numbers, x + yj, with y downwards.
 """
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from PIL import Image
@@ -16,26 +17,42 @@ from picmaze.colors import BLACK, WHITE
 from picmaze.imaging.contours import coverage
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
-from picmaze.subjects.catalogue import Subject
+from picmaze.subjects.catalogue import Subject, catalogue
 from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.glyphs import glyph_outlines
 from picmaze.subjects.painting import drawing, is_drawn
 from picmaze.subjects.palette import INK
-from picmaze.subjects.shapes import simplified
+from picmaze.subjects.shapes import TOLERANCE, simplified
 
 #: The white round an image, as a share of its longer side, so that no ink touches its edge.
 MARGIN = 0.03
+#: An outline may be this share of a line's width out of place, and nobody will see it.
+UNSEEN = 0.05
 
 
-def patches_of(subject: Subject, colored: bool, whole_body: bool = False) -> list[Patch]:
+def patches_of(
+    subject: Subject, colored: bool, whole_body: bool = False, line: float | None = None
+) -> list[Patch]:
     """Return a subject's patches, to be painted in order. It is 1 tall, with its top left at 0.
 
     The first patch is its silhouette. If it is not `colored`, it is a page to colour in: black
     lines on an opaque white body. Without `whole_body`, it has the shape that `picture_of` gives.
+    If it has a drawing, `line` sets the width of that one's lines, as a share of its height.
     """
     whole = f"{subject.id}-whole"
     name = whole if whole_body and is_drawn(whole) else subject.id
-    patches = _colored(name, subject.emoji)
+    patches = _colored(name, subject.emoji, line)
+    return list(patches) if colored else _in_lines(patches)
+
+
+def is_piece(name: str) -> bool:
+    """Return whether this names a *piece*: a drawing for scenes, which is no subject."""
+    return name not in catalogue() and is_drawn(name)
+
+
+def piece_patches(name: str, colored: bool, line: float | None = None) -> list[Patch]:
+    """Return a piece's patches, just as `patches_of` does a subject's."""
+    patches = _colored(name, "", line)
     return list(patches) if colored else _in_lines(patches)
 
 
@@ -44,7 +61,8 @@ def picture_of(subject: Subject, side: int = 900) -> Image.Image:
     if is_drawn(subject.id):
         patches = patches_of(subject, colored=False)
     else:
-        patches = _one_tall([Patch(BLACK, glyph_outlines(subject.emoji))])
+        glyph = [Patch(BLACK, glyph_outlines(subject.emoji))]
+        patches = _one_tall(glyph, like=glyph)
     aspect = max(outline.real.max() for _, outlines in patches for outline in outlines)
     margin = MARGIN * side
     scale = (side - 2 * margin) / max(aspect, 1)
@@ -58,14 +76,27 @@ def picture_of(subject: Subject, side: int = 900) -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def _colored(name: str, emoji: str) -> list[Patch]:
-    patches = drawing(name) if is_drawn(name) else colored_glyph(emoji)
-    return _one_tall([Patch(color, _light(outlines)) for color, outlines in patches])
+def _colored(name: str, emoji: str, line: float | None) -> list[Patch]:
+    """Whatever its lines' width, it has the place and scale that the usual lines would give it."""
+    usual = _usual(name, emoji)
+    if line is None or not is_drawn(name):
+        return _one_tall(usual, like=usual)
+    width = line * np.ptp(_points_in(usual).imag)
+    return _one_tall(_light(drawing(name, width), UNSEEN * width), like=usual)
 
 
-def _light(outlines: list[Points]) -> list[Points]:
-    """Return outlines with no more points than they need. Any that has no area left is dropped."""
-    return [outline for outline in simplified(outlines) if len(outline) > 3]
+@lru_cache(maxsize=512)
+def _usual(name: str, emoji: str) -> list[Patch]:
+    return _light(drawing(name) if is_drawn(name) else colored_glyph(emoji), TOLERANCE)
+
+
+def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
+    """Return patches with no more points than they need. An outline with no area is dropped."""
+    lightened = iter(simplified([line for _, outlines in patches for line in outlines], tolerance))
+    return [
+        Patch(color, [line for line in islice(lightened, len(outlines)) if len(line) > 3])
+        for color, outlines in patches
+    ]
 
 
 def _in_lines(patches: list[Patch]) -> list[Patch]:
@@ -78,8 +109,13 @@ def _in_lines(patches: list[Patch]) -> list[Patch]:
     return [Patch(BLACK if color == INK else WHITE, outlines) for color, outlines in shown]
 
 
-def _one_tall(patches: list[Patch]) -> list[Patch]:
-    points = np.concatenate([outline for _, outlines in patches for outline in outlines])
+def _points_in(patches: list[Patch]) -> Points:
+    return np.concatenate([outline for _, outlines in patches for outline in outlines])
+
+
+def _one_tall(patches: list[Patch], like: list[Patch]) -> list[Patch]:
+    """Return the patches, moved and scaled by just what would make those others 1 tall."""
+    points = _points_in(like)
     top_left = complex(points.real.min(), points.imag.min())
     height = np.ptp(points.imag)
     return [

@@ -19,8 +19,9 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,7 @@ from picmaze.subjects.glyphs import SIDE
 from picmaze.subjects.palette import INK, PALETTE
 from picmaze.subjects.pixel_grid import overlap
 from picmaze.subjects.shapes import (
+    LINE_WIDTH,
     are_within,
     clockwise,
     closed,
@@ -75,11 +77,17 @@ class Placing:
         return PALETTE[self.main if name == "main" else name]
 
 
+class InkLines(NamedTuple):
+    """Lines of ink, which have no width yet."""
+
+    lines: list[Points]
+
+
 @dataclass
 class Painting:
     """A drawing, as far as it has been painted."""
 
-    patches: list[Patch] = field(default_factory=list)
+    patches: list[Patch | InkLines] = field(default_factory=list)
     #: The areas of every part, which together are the whole body.
     body: list[Points] = field(default_factory=list)
     #: The areas of the last part, and the place in `patches` of its outline.
@@ -124,7 +132,7 @@ class Painting:
             self.patches.append(Patch(color, areas))
             return
         within = overlap(areas, self.last_part)
-        added = [Patch(color, within)]
+        added: list[Patch | InkLines] = [Patch(color, within)]
         if kind == "band":
             added.append(_inked(within))
         self.patches[self.last_outline : self.last_outline] = added
@@ -135,15 +143,28 @@ def is_drawn(name: str) -> bool:
     return name in _drawings()
 
 
-def drawing(name: str) -> list[Patch]:
+def drawing(name: str, line_width: float = LINE_WIDTH) -> list[Patch]:
     """Return a drawing's patches, in its units. The first is its whole body, in one colour."""
+    painting = _painted(name)
+    patches = [
+        Patch(INK, [stroked(line, line_width) for line in each.lines])
+        if isinstance(each, InkLines)
+        else each
+        for each in painting.patches
+    ]
+    main = next((patch.color for patch in patches if patch.color != INK), INK)
+    return [Patch(main, painting.body), *patches]
+
+
+@lru_cache(maxsize=128)
+def _painted(name: str) -> Painting:
     painting = Painting()
     painting.paint(name, Placing())
-    return [Patch(painting.patches[0].color, painting.body), *painting.patches]
+    return painting
 
 
-def _inked(lines: list[Points]) -> Patch:
-    return Patch(INK, [stroked(line) for line in simplified(lines)])
+def _inked(lines: list[Points]) -> InkLines:
+    return InkLines(simplified(lines))
 
 
 def _outer_edges(areas: list[Points]) -> Iterator[Points]:

@@ -42,17 +42,20 @@ class Roads(Mesh):
         parent: Ints,
         above: Ints,
         mouths: dict[int, str],
+        ground: tuple[Points, ...] = (),
     ) -> None:
         """Every cell but the first is joined to its `parent`.
 
         `shape` is that of the squares which it was carved on, and `size` its width + height * j.
         A cell under a bridge has the bridge's cell `above` it; any other has itself. `mouths` has
-        the side that each open end faces.
+        the side that each open end faces. `ground` has the closed outlines of the shape that the
+        roads lie on, unless that is a whole scene.
         """
         centres = to_hundredths(centres)
         self.parent = parent
         self.above = above
         self.mouths = mouths
+        self.ground = ground
         # A mouth is a link to a point of its own, past the cells.
         open_cells = np.array([*mouths], int)
         outside = centres[open_cells] + MOUTH * np.array(
@@ -74,6 +77,12 @@ class Roads(Mesh):
         lines = self.middle_lines
         sideways = 1j * HALF_WIDTH * unit(lines[:, -1] - lines[:, 0])
         return np.asarray(middles(lines)[:, None] + np.outer(sideways, np.linspace(-1, 1, 4)))
+
+    @property
+    def size(self) -> complex:
+        """Its width + height * j."""
+        height, width = self.extent
+        return complex(width, height)
 
     @property
     def passages(self) -> Ints:
@@ -98,6 +107,7 @@ class Roads(Mesh):
             "centres": hundredths(self.centres),
             "parents": self.parent.tolist(),
             "bridges": np.c_[beneath, self.above[beneath]].tolist(),
+            "ground": [hundredths(outline) for outline in self.ground],
         }
 
     def door_sides(self, cell: int) -> list[str]:

@@ -119,7 +119,8 @@ def _on_roads(fields: dict[str, Any]) -> SavedCells:
     for length in (height, width):
         check_range("size", length, 1.0, float(MAX_SIDE))
     shape = fields["rows"], fields["columns"]
-    mesh = Roads(shape, complex(width, height), centres, parents, above, mouths)
+    ground = tuple(points_from(outline, (-1,)) for outline in fields["ground"])
+    mesh = Roads(shape, complex(width, height), centres, parents, above, mouths, ground)
     return SavedCells(mesh, mesh.passages, 0, goal)
 
 

@@ -50,8 +50,11 @@ def from_json(data: bytes, name: str) -> tuple[Maze, Tree, Look]:
         return _contents(fields)
     except DAMAGE as error:
         why = f"it has no {error}" if isinstance(error, KeyError) else error
-        cause = f"{name} is damaged ({why})"
-        raise PicmazeError(cause, "make the maze again", Kind.DAMAGED) from error
+        raise damaged(name, str(why)) from error
+
+
+def damaged(name: str, why: str) -> PicmazeError:
+    return PicmazeError(f"{name} is damaged ({why})", "make the maze again", Kind.DAMAGED)
 
 
 def _contents(fields: dict[str, Any]) -> tuple[Maze, Tree, Look]:
@@ -103,14 +106,9 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
 def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:
     if not isinstance(maze.mesh, Roads):
         raise ValueError("its scene has no roads")
-    # Stickers are costly to decode and to paint, so there are at most two, within the scene's size.
-    if any(isinstance(picture, dict) for picture, *_ in fields["props"]):
-        raise ValueError("only its hero and its goal can be stickers")
-    scenery = Scenery.opened(fields)
-    scene_height, _ = maze.mesh.extent
-    if max(scenery.hero.height, scenery.goal.height) > scene_height:
-        raise ValueError("a picture is too large for its scene")
-    return replace(maze, recipe=replace(maze.recipe, kind=MazeKind.SCENE), scenery=scenery)
+    recipe = replace(maze.recipe, kind=MazeKind.SCENE)
+    scenery = Scenery.opened(fields, maze.mesh.size, len(maze.mesh.mouths))
+    return replace(maze, recipe=recipe, scenery=scenery)
 
 
 def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Route:

@@ -1,0 +1,116 @@
+"""Arrange what is behind a scene's roads: the sky's things, the far rows, and the horizon's things.
+
+Lengths here are widths of a road.
+"""
+
+from math import sqrt
+
+import numpy as np
+
+from picmaze.imaging.tracing import evenly
+from picmaze.model.curves import Points
+from picmaze.model.scenery import BackdropRow, Prop, millimetre_of
+from picmaze.roads.props import hull_round
+from picmaze.scene.characters import aspect_of
+from picmaze.scene.settings import Locale, RowStyle
+
+# As shares of the sky's height:
+#: the side of a square that is as large as a thing in the sky, and as one on the horizon;
+OVERHEAD_SIZE = 0.36
+ON_HORIZON_SIZE = 0.47
+#: the most that a thing in the sky is lower than the highest that it could be;
+MOST_DROP = 0.1
+#: and what they all keep clear of the scene's edge, of each other, and of the hero or the goal.
+MARGIN = 0.07
+#: Each has its usual size times a factor between these, and so has each step along a far row.
+VARIETY = 0.82, 1.12
+#: Millimetres, as `millimetre_of` gives them. The horizon's things stand this far in front of it.
+IN_FRONT = 1.2
+#: The number of places, at random across the scene, that are tried for each thing.
+TRIES = 40
+#: Of those that are clear, a thing takes the furthest from its fellows, among the first so many.
+CHOICES = 4
+#: An outline is tested at points that are this share of the sky's height apart.
+STEP = 0.06
+
+
+def backdrop_for(
+    setting: Locale, size: complex, horizon: float, taken: list[Points], rng: np.random.Generator
+) -> tuple[tuple[BackdropRow, ...], list[Prop]]:
+    """Return the rows, and the things on the horizon. Those keep clear of the `taken` outlines."""
+    rows = [_row(style, size.real, horizon, rng) for style in setting.rows]
+    strip = _Strip(size.real, horizon, rng)
+    strip.avoid(taken)
+
+    on_horizon: list[Prop] = []
+    feet = horizon + IN_FRONT * millimetre_of(size)
+    for name in setting.on_horizon:
+        height = strip.height_of(name, ON_HORIZON_SIZE)
+        on_horizon += strip.fitted(name, height, feet - height / 2, on_horizon)
+
+    strip.avoid([_hull_of(prop) for row in rows for prop in row.props])
+    overhead: list[Prop] = []
+    for name in setting.overhead:
+        height = strip.height_of(name, OVERHEAD_SIZE)
+        y = height / 2 + (MARGIN + rng.uniform(0, MOST_DROP)) * horizon
+        overhead += strip.fitted(name, height, y, overhead)
+    return (*rows, BackdropRow("", tuple(overhead))), on_horizon
+
+
+class _Strip:
+    """The top of a scene, down to its horizon. It remembers what is in the way there."""
+
+    def __init__(self, width: float, height: float, rng: np.random.Generator) -> None:
+        self._width = width
+        self._height = height
+        self._rng = rng
+        #: For each thing that is in the way, points all round it.
+        self._obstacles: list[Points] = []
+
+    def avoid(self, outlines: list[Points]) -> None:
+        step = STEP * self._height
+        self._obstacles += [evenly(np.append(outline, outline[0]), step) for outline in outlines]
+
+    def height_of(self, name: str, side: float) -> float:
+        return side * self._height * self._rng.uniform(*VARIETY) / sqrt(aspect_of(name))
+
+    def fitted(self, name: str, height: float, y: float, fellows: list[Prop]) -> list[Prop]:
+        """Return the thing at a clear place on this level, or nothing if there is none."""
+        margin = MARGIN * self._height
+        reach = aspect_of(name) * height / 2 + margin
+        if 2 * reach > self._width:
+            return []
+        places = self._rng.uniform(reach, self._width - reach, TRIES)
+        for points in self._obstacles:
+            level = points.real[np.abs(points.imag - y) < height / 2]
+            if len(level):
+                places = places[(places < level.min() - reach) | (places > level.max() + reach)]
+        if not len(places):
+            return []
+        places = places[:CHOICES]
+        others = [fellow.centre.real for fellow in fellows]
+        x = places[np.abs(places[:, None] - others).min(axis=1, initial=self._width).argmax()]
+        prop = Prop.at(name, complex(x, y), height, self._rng.random() < 0.5)
+        self.avoid([_hull_of(prop)])
+        return [prop]
+
+
+def _hull_of(prop: Prop) -> Points:
+    assert isinstance(prop.picture, str)
+    return np.asarray(prop.centre + prop.height * hull_round(prop.picture, prop.is_mirrored))
+
+
+def _row(style: RowStyle, width: float, horizon: float, rng: np.random.Generator) -> BackdropRow:
+    """Repeat a drawing from past the left of the scene to past its right."""
+    usual = style.height * horizon
+    step = style.step * aspect_of(style.piece) * usual
+    props = []
+    x = -rng.uniform(0, step / 2)
+    while x < width + step / 2:
+        height = usual * rng.uniform(*VARIETY) if style.is_uneven else usual
+        y = height / 2 if style.hangs else horizon - height / 2
+        is_mirrored = style.is_uneven and rng.random() < 0.5
+        props.append(Prop.at(style.piece, complex(x, y), height, is_mirrored))
+        x += step * rng.uniform(*VARIETY) if style.is_uneven else step
+    props.sort(key=lambda prop: -prop.height)  # the lower ones are in front
+    return BackdropRow(style.color, tuple(props))

@@ -1,0 +1,133 @@
+r"""Stand the hero, or the goal, in a corner of a scene.
+
+Each has a *pad*, an oval into which the road's mouth opens, with a sign on its lower edge:
+
+       ( o )                          .-----.
+      __/|\__                        / ( o ) \______
+     (  / \  =======   the mouth     \  >=<   ______
+      `-SIGN'                         `-SIGN'
+
+     one that stands                 one that floats
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from picmaze.model.curves import Points, pairs
+from picmaze.model.grids.roads import MOUTH, ROAD
+from picmaze.model.scenery import Pad, Prop, millimetre_of
+from picmaze.model.story import Character
+from picmaze.scene.characters import aspect_of, needs_mirroring, points_about_middle
+from picmaze.scene.road_ends import FLARE, SIGN_DROP, SIGN_SIZE
+
+# Millimetres, as `millimetre_of` gives them.
+#: Between the scene's edge and a picture or its pad.
+MARGIN = 4.5
+#: The least that a pad reaches to each side of its picture, and its least radius downwards.
+PAD_SPARE = 3.5
+LEAST_PAD_DEPTH = 10.5
+#: Between the horizon and a pad that is stood on.
+BELOW_HORIZON = 3
+
+#: However long or tall a picture is, it takes at most this share of the scene's width, or height.
+WIDEST = 0.36
+TALLEST = 0.3
+#: A pad's radius downwards is at least this many widths of a road, so that it swells from its road.
+PAD_OVER_ROAD = 0.76
+#: A pad that is stood on is at least this many times as wide as it is deep.
+FLATNESS = 1.6
+#: The feet are this share of that radius below its middle.
+FEET = 0.35
+#: A floating picture is smaller by this factor, since its bubble takes room too.
+FLOATING = 0.88
+#: The bubble is this many times as wide as the picture, and this share of the way to being round.
+BUBBLE = 1.2
+ROUNDNESS = 0.45
+#: The middle of the first road is this far below the horizon.
+FIRST_ROAD = 0.75
+ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)
+
+
+class Stand(NamedTuple):
+    """The scene's width + height * j, its horizon, and whether its pictures float."""
+
+    size: complex
+    horizon: float
+    floats: bool
+
+
+class Standing(NamedTuple):
+    """A picture in a corner of the scene."""
+
+    prop: Prop
+    pad: Pad
+    #: From it towards the middle of the scene: 1 is right, and -1 left.
+    inwards: int
+    #: The convex outline of the picture, its pad and its sign.
+    outline: Points
+    corner: complex
+
+    @property
+    def mouth(self) -> complex:
+        """The middle of the road's last cell."""
+        return self.pad.centre + self.inwards * (self.pad.radii.real + (FLARE + MOUTH) * ROAD)
+
+    @property
+    def barred(self) -> Points:
+        """Its outline with its shadows on the two edges, so that no road goes round behind it."""
+        on_the_side = self.corner.real + 1j * self.outline.imag
+        on_the_end = self.outline.real + 1j * self.corner.imag
+        return hull_of(np.concatenate([self.outline, on_the_side, on_the_end, [self.corner]]))
+
+
+def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: Stand) -> Standing:
+    """The picture is about as large as a square that has this `side`."""
+    size = stand.size
+    mm = millimetre_of(size)
+    aspect = aspect_of(picture)
+    height = min(side / sqrt(aspect), TALLEST * size.imag, WIDEST * size.real / aspect)
+    if stand.floats:
+        height *= FLOATING
+    radii, rise = _pad_for(complex(aspect * height, height), stand.floats, mm)
+
+    # All is first placed round the middle of the pad.
+    is_mirrored = needs_mirroring(picture, to_face="right" if is_left else "left")
+    body = height * points_about_middle(picture)
+    body = (-body.conj() if is_mirrored else body) - 1j * rise
+    sign_foot = mm * SIGN_SIZE.real / 2 + 1j * (radii.imag + mm * (SIGN_DROP + SIGN_SIZE.imag / 2))
+    sign = [sign_foot, -sign_foot.conjugate()]
+    outline = hull_of(np.concatenate([body, Pad(0, radii).edge_at(ANGLES), sign]))
+
+    margin = MARGIN * mm
+    x = margin - outline.real.min() if is_left else size.real - margin - outline.real.max()
+    y = size.imag - margin - outline.imag.max()
+    if is_top:
+        on_the_ground = 0 if stand.floats else radii.imag + BELOW_HORIZON * mm
+        y = max(margin - outline.imag.min(), stand.horizon + max(FIRST_ROAD, on_the_ground))
+    centre = complex(x, y)
+    return Standing(
+        prop=Prop(picture, centre - 1j * rise, height, is_mirrored),
+        pad=Pad(centre, radii),
+        inwards=1 if is_left else -1,
+        outline=centre + outline,
+        corner=complex(0 if is_left else size.real, 0 if is_top else size.imag),
+    )
+
+
+def _pad_for(picture: complex, floats: bool, mm: float) -> tuple[complex, float]:
+    """Return its radii, and how far above its middle is that of a picture of this size."""
+    least = max(LEAST_PAD_DEPTH * mm, PAD_OVER_ROAD * ROAD)
+    if floats:
+        circle = (picture.real + picture.imag) / 2 * (1 + 1j)
+        radii = BUBBLE * (picture + ROUNDNESS * (circle - picture)) / 2
+        return complex(max(radii.real, least), max(radii.imag, least)), 0
+    across = max(picture.real / 2 + PAD_SPARE * mm, FLATNESS * least)
+    return complex(across, least), picture.imag / 2 - FEET * least
+
+
+def hull_of(points: Points) -> Points:
+    """Return the corners of their convex hull."""
+    return np.asarray(points[ConvexHull(pairs(points)).vertices])

@@ -1,0 +1,75 @@
+r"""The shapes of the bridges on which roads cross. Lengths are widths of a road.
+
+          |     |
+       \__|:::::|__/      a rail, with its ends turned out; and the shadow on the lower road
+    ===             ===
+           deck
+    ===  _________  ===
+       /  |:::::|  \
+          |     |
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from picmaze.model.curves import Points, points_on, unit
+from picmaze.model.grids.road_rims import HALF_WIDTH
+from picmaze.model.grids.roads import Roads
+
+#: Places along a bridge, from its middle, at which its shapes have corners.
+ALONG = np.linspace(-0.85, 0.85, 9)
+#: From its middle line to a rail, at each of those places.
+TO_RAIL = 0.55 + 0.13 * (ALONG / ALONG[-1]) ** 6
+#: The shadow reaches this far along the lower road, from the middle of the bridge.
+SHADOW = 0.8
+#: Each link is measured at this many steps.
+STEPS = 16
+
+
+class Overpass(NamedTuple):
+    #: Clockwise polygons.
+    deck: Points
+    shadow: Points
+    #: Straight curves.
+    rails: Points
+
+
+def bridges_of(roads: Roads) -> list[Overpass]:
+    bridges = []
+    for tunnel in np.flatnonzero(roads.hidden).tolist():
+        middle, left = _through(roads, int(roads.above[tunnel]), ALONG)
+        rails = np.array([middle + TO_RAIL * left, middle - TO_RAIL * left])
+        segments = np.stack([rails[:, :-1], rails[:, 1:]], axis=-1).reshape(-1, 2)
+        beneath = _through(roads, tunnel, np.linspace(-SHADOW, SHADOW, 5))
+        bridges.append(Overpass(_strip(middle, left), _strip(*beneath), segments))
+    return bridges
+
+
+def _through(roads: Roads, cell: int, distances: np.ndarray) -> tuple[Points, Points]:
+    """Return points at these distances along the road through a cell, and the way left at each."""
+    arriving = roads.middle_lines[roads.links[1] == cell][:1]
+    leaving = roads.middle_lines[roads.links[0] == cell][:1]
+    line = points_on(np.vstack([arriving, leaving]), STEPS).ravel()
+    along = np.append(0, np.abs(np.diff(line)).cumsum())
+    at_the_cell = along[np.abs(line - roads.centres[cell]).argmin()]
+    points = np.interp((at_the_cell + distances).clip(0, along[-1]), along, line)
+    return points, -1j * unit(np.gradient(points))
+
+
+def _strip(middle: Points, left: Points) -> Points:
+    return np.concatenate([middle + HALF_WIDTH * left, (middle - HALF_WIDTH * left)[::-1]])
+
+
+def outside_tunnels(roads: Roads, width: float) -> Points:
+    """Return the roads' middle lines, cut so that a line of this width stops at each bridge."""
+    lines = roads.middle_lines.copy()
+    is_tunnel = np.append(roads.hidden, np.zeros(len(roads.mouths), bool))
+    for link in np.flatnonzero(is_tunnel[roads.links].any(axis=0)).tolist():
+        ends = roads.links[:, link]
+        crossings = roads.centres[ends[is_tunnel[ends]]]
+        points = points_on(lines[link], STEPS)
+        clearance = np.abs(points[:, None] - crossings).min(axis=1)
+        kept = points[clearance >= min(TO_RAIL.min() + width / 2, clearance.max())]
+        lines[link] = points_on(kept[[0, -1]], 3)
+    return lines

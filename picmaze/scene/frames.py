@@ -1,0 +1,101 @@
+"""The shapes of a scene's sky and ground, within its frame. Lengths are widths of a road.
+
+.-------------------------.
+|  sky                    |
+|~~~~~~~~~~~~~~~~~~~~~~~~~|   the brow: the ground's wavy top, just above the horizon
+|-------------------------|   the horizon
+|~~~~~~~~~~~~~~~~~~~~~~~~~|
+|  a paler band           |
+`-------------------------'
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from picmaze.imaging.tracing import evenly
+from picmaze.model.curves import Points, unit
+from picmaze.model.scenery import millimetre_of
+from picmaze.scene.marks import plate
+
+# Millimetres, as `millimetre_of` gives them.
+#: The radius of the frame's corners.
+CORNER = 8
+#: The steps in which a line is followed, where the frame cuts it off or where it waves.
+STEP = 0.8
+#: For each kind of horizon: the height of its waves, and their length.
+WAVES = {"rolling": (3.2, 95), "waves": (2.6, 13), "level": (0, 1)}
+#: The brow reaches this far below the horizon, so that no seam shows.
+OVERLAP = 1
+#: The height of the waves of a band's edge, and their length.
+BAND_WAVES = 7, 150
+
+#: The tops and bottoms of the paler bands, as shares of the way down the ground.
+BANDS = (0.16, 0.36), (0.58, 0.8)
+
+
+@dataclass(frozen=True)
+class Frame:
+    #: Its width + height * j.
+    size: complex
+    horizon: float
+
+    @property
+    def mm(self) -> float:
+        return millimetre_of(self.size)
+
+    @property
+    def _radius(self) -> float:
+        return min(CORNER * self.mm, self.size.real / 2, self.size.imag / 2)
+
+    @property
+    def outline(self) -> Points:
+        corners = plate((0, 0, self.size.real, self.size.imag), self._radius, color="").points
+        return np.asarray(corners @ [1, 1j])
+
+    def cropped(self, outline: Points, bottom: float) -> Points:
+        """Move all of an outline that is outside the frame, or below `bottom`, onto that edge."""
+        if np.array_equal(self._moved_in(outline, bottom), outline):
+            return outline
+        corners = np.append(outline, outline[0])
+        is_outside = self._moved_in(corners, bottom) != corners
+        pieces = [corners[at : at + 1] for at in range(len(outline))]
+        for at in np.flatnonzero(is_outside[:-1] | is_outside[1:]).tolist():
+            if abs(corners[at + 1] - corners[at]) > STEP * self.mm:
+                pieces[at] = evenly(corners[at : at + 2], STEP * self.mm)[:-1]
+        return self._moved_in(np.concatenate(pieces), bottom)
+
+    def _moved_in(self, points: Points, bottom: float) -> Points:
+        radius = self._radius
+        points = points.real + 1j * points.imag.clip(max=bottom)
+        x = points.real.clip(radius, self.size.real - radius)
+        y = points.imag.clip(radius, self.size.imag - radius)
+        beyond = points - (x + 1j * y)
+        on_the_edge = x + 1j * y + radius * unit(beyond)
+        return np.asarray(np.where(np.abs(beyond) > radius, on_the_edge, points))
+
+    def skyline(self, kind: str, phase: float) -> Points:
+        """Return the top of the brow, from left to right."""
+        height, length = WAVES[kind]
+        x = self._across(STEP)
+        angles = np.pi * x / (length * self.mm) + phase
+        rise = 1 - np.abs(np.sin(angles)) if kind == "waves" else np.sin(angles) ** 2
+        return np.asarray(x + 1j * (self.horizon - height * self.mm * rise))
+
+    def brow(self, skyline: Points) -> Points:
+        foot = 1j * (self.horizon + OVERLAP * self.mm)
+        return np.append(skyline, [self.size.real + foot, foot])
+
+    def bands(self, phase: float) -> list[Points]:
+        height, length = BAND_WAVES
+        x = self._across(4 * STEP)
+
+        def edge(share: float) -> Points:
+            level = self.horizon + share * (self.size.imag - self.horizon)
+            angles = 2 * np.pi * (x / (length * self.mm) + 2 * share) + phase
+            return np.asarray(x + 1j * (level + height * self.mm * np.sin(angles)))
+
+        return [np.append(edge(top), edge(bottom)[::-1]) for top, bottom in BANDS]
+
+    def _across(self, millimetres: float) -> np.ndarray:
+        return np.linspace(0, self.size.real, 2 + int(self.size.real / (millimetres * self.mm)))

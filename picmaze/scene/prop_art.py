@@ -1,0 +1,78 @@
+"""Draw one picture of a scene at its place, as patches. Lengths are widths of a road."""
+
+import numpy as np
+
+from picmaze.colors import BLACK, WHITE, mix
+from picmaze.model.curves import Points
+from picmaze.model.scenery import Prop
+from picmaze.model.story import Patch
+from picmaze.options.look import Look
+from picmaze.scene.characters import aspect_of, patches_of
+from picmaze.scene.marks import DISC
+from picmaze.scene.scene_colors import at_dusk
+from picmaze.subjects.palette import INK
+from picmaze.subjects.shapes import LINE_WIDTH, simplified, stroked
+
+#: A picture's lines are at most this share of its height, or they would clog it.
+BOLDEST = 0.07
+#: That share is rounded to this many decimals, so that pictures of nearly one size are drawn once.
+LINE_DECIMALS = 3
+#: Far away, the lines are this share of the way from a thing's colour to black, and any other
+#: colours are this share of the way to that colour.
+FAR_LINE = 0.1
+HAZE = 0.25
+#: Millimetres. The height of the part of a thing that casts its shadow; and how far that spreads.
+FOOT = 2.5
+SHADOW_RADIUS = 1.1
+#: A halo may be out of place by this share of its width.
+HALO_TOLERANCE = 0.08
+
+
+def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
+    """If it is a drawing, its lines have this width, however large it is."""
+    share = round(min(line / prop.height, BOLDEST), LINE_DECIMALS) or None
+    middle = complex(aspect_of(prop.picture), 1) / 2
+
+    def moved(outline: Points) -> Points:
+        about_the_middle = outline - middle
+        if prop.is_mirrored:
+            about_the_middle = -about_the_middle.conj()
+        return np.asarray(prop.centre + prop.height * about_the_middle)
+
+    patches = patches_of(prop.picture, colored, share)
+    return [Patch(color, [moved(each) for each in outlines]) for color, outlines in patches]
+
+
+def distant(patches: list[Patch], color: str, look: Look) -> list[Patch]:
+    """Return a thing as it looks far away, where its main colour is this one."""
+    main = patches[0].color
+    far = {main: color, INK: mix(color, BLACK, FAR_LINE)}
+    return [
+        Patch(at_dusk(far.get(own) or mix(own, color, HAZE), look), outlines)
+        for own, outlines in patches
+    ]
+
+
+def halo_round(patches: list[Patch], width: float) -> list[Patch]:
+    """Return a white edge for a picture, to go beneath it."""
+    silhouette = simplified(patches[0].outlines, HALO_TOLERANCE * width)
+    lines = [inked(outline, WHITE, 2 * width) for outline in silhouette]
+    return [Patch(WHITE, [outline for _, outlines in lines for outline in outlines])]
+
+
+def shadow_under(patches: list[Patch], color: str, mm: float) -> Patch:
+    """Return an oval that is a little wider than the picture's foot."""
+    points = np.concatenate([outline for _, outlines in patches for outline in outlines])
+    bottom = points.imag.max()
+    foot = points.real[points.imag > bottom - FOOT * mm]
+    across = np.ptp(foot) / 2 + SHADOW_RADIUS * mm
+    down = SHADOW_RADIUS * mm
+    middle = complex((foot.min() + foot.max()) / 2, bottom - down / 3)
+    return Patch(color, [middle + across * DISC.real[::2] + 1j * down * DISC.imag[::2]])
+
+
+def inked(line: Points, color: str, width: float) -> Patch:
+    """Return the mark that a round pen makes along a line."""
+    scale = LINE_WIDTH / width  # to the units of a ready picture, which `stroked` is tuned for
+    (light,) = simplified([scale * np.asarray(line)])
+    return Patch(color, [stroked(light) / scale])

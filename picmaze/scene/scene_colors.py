@@ -1,0 +1,107 @@
+"""The colours of a scene: those of its setting, or none, on a page to colour in."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from picmaze.colors import BLACK, WHITE, contrast, is_dark, mix, with_contrast
+from picmaze.options.look import Look, Theme
+from picmaze.scene.settings import Locale
+from picmaze.subjects.palette import INK
+
+#: On dark paper it is dusk: all but the roads and the pictures is this share of the way to it.
+DUSK = 0.5
+#: The ground's paler bands are this share of the way to white.
+BAND = 0.14
+#: Round a shape, the ground is this share of the way to white.
+SURROUND = 0.62
+#: A shadow is this share of the way from the ground to the rim, and so is a speck.
+SHADOW = 0.2
+SPECK = 0.3
+#: On ground that has less contrast than this with ink, specks are pale, and things have white rims.
+LEAST_CONTRAST = 3.0
+PALE_SPECK = 0.55
+#: The least contrast of a trail with the road.
+TRAIL_CONTRAST = 3.0
+#: On a page to colour in, lines alone would not tell a road from the strip of ground beside it. So
+#: the roads have this tint, on which a pencil still shows.
+GREY_ROAD = "#e0e0e0"
+#: The timber of a bridge.
+DECK = "#f3d29b"
+#: The signs' faces.
+START = "#1fa454"
+FINISH = "#e8433f"
+
+
+class SceneColors(NamedTuple):
+    sky: str
+    ground: str
+    band: str
+    surround: str
+    speck: str
+    shadow: str
+    verge: str
+    road: str
+    rim: str
+    deck: str
+    frame: str
+    ink: str
+    start: str
+    finish: str
+    #: Whether the ground is so dark that a picture's lines would be lost on it.
+    is_dim: bool = False
+
+
+def in_color(setting: Locale, look: Look) -> SceneColors:
+    ground = at_dusk(setting.ground, look)
+    is_dim = contrast(ground, INK) < LEAST_CONTRAST
+    rim = look.wall_color or setting.rim
+    return SceneColors(
+        sky=at_dusk(setting.sky, look),
+        ground=ground,
+        band=mix(ground, WHITE, BAND / 2 if is_dim else BAND),
+        surround=at_dusk(mix(setting.ground, WHITE, SURROUND), look),
+        speck=mix(ground, WHITE, PALE_SPECK) if is_dim else mix(setting.verge, setting.rim, SPECK),
+        shadow=mix(ground, setting.rim, SHADOW),
+        verge=at_dusk(setting.verge, look),
+        road=setting.road,
+        rim=rim,
+        deck=DECK,
+        frame=rim,
+        ink=INK,
+        start=START,
+        finish=FINISH,
+        is_dim=is_dim,
+    )
+
+
+def in_lines(look: Look) -> SceneColors:
+    """All is white but the lines and the roads. The user's `wall_color` is for the rims."""
+    return SceneColors(
+        sky=WHITE,
+        ground=WHITE,
+        band=WHITE,
+        surround=WHITE,
+        speck=BLACK,
+        shadow=WHITE,
+        verge=WHITE,
+        road=GREY_ROAD,
+        rim=look.wall_color or BLACK,
+        deck=GREY_ROAD,
+        frame=BLACK,
+        ink=BLACK,
+        start=BLACK,
+        finish=BLACK,
+    )
+
+
+def at_dusk(color: str, look: Look) -> str:
+    paper = look.colors().paper
+    return mix(color, paper, DUSK) if is_dark(paper) else color
+
+
+def on_the_road(look: Look, road: str) -> Theme:
+    """Return the theme for what is drawn on a pale road: a trail, and letters."""
+    theme = look.colors()
+    top, foot = (with_contrast(color, road, TRAIL_CONTRAST) for color in theme.path)
+    path = theme.path if look.path_color else (top, foot)
+    return replace(theme, paper=road, wall=BLACK if look.theme == "print" else INK, path=path)
