@@ -36,7 +36,7 @@ from picmaze.output.names import DefaultName, Target, format_of, target_of
 from picmaze.page.sheet import Item
 from picmaze.pipeline.make import with_a_seed
 from picmaze.subjects.sources import subject_sources
-from picmaze.system.sources import PLAIN, Picture, Source, gather, text_source
+from picmaze.system.sources import LEFT_OPEN, PLAIN, Picture, Source, gather, text_source
 from picmaze.system.workers import Progress, run_all
 
 __all__ = ["Book", "WordList", "read_list", "read_words", "sheets"]
@@ -138,8 +138,8 @@ def _plan_for(
     """Return a plan of these puzzles, and picmaze's own pictures that were found and skipped."""
     options = with_a_seed(take(Options, choices))
     look = take(Look, choices)
-    sources, passed_over = _sources_of(contents)
     story = take(BookStory, choices)
+    sources, passed_over = _sources_of(contents, story)
     stories = stories_for(story, contents.trails)
     entries = entries_for(sources, contents.count, options, look, rising, stories)
     # `shape` may be a folder that gives each puzzle its own. The book then takes the first one's.
@@ -150,14 +150,16 @@ def _plan_for(
     return Plan(entries, paper, pages, look, options, extras, story), passed_over
 
 
-def _sources_of(contents: _Contents) -> tuple[list[Source], list[Path]]:
+def _sources_of(contents: _Contents, story: BookStory) -> tuple[list[Source], list[Path]]:
     """Return the sources that the book takes, in order, and the pictures that were skipped."""
     given = (as_source(each) if isinstance(each, Puzzle) else each for each in contents.pictures)
     sources, passed_over = gather(given)
     sources += subject_sources(contents.subjects)
     sources += [text_source(text) for text in contents.texts]
-    if contents.plain or (contents.trails and not sources):
+    if contents.plain:
         sources.append(PLAIN)
+    elif not sources and (contents.trails or story.task_name):
+        sources.append(LEFT_OPEN)
     number = contents.puzzles
     if number is not None and contents.count != 1:
         raise PicmazeError("A book has one length", "give `puzzles` or `count`")

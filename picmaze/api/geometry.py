@@ -2,19 +2,30 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from picmaze.errors import PicmazeError
 from picmaze.model.curves import polylines
 from picmaze.model.mesh import Mesh
+from picmaze.model.tokens import Role, with_role
 from picmaze.pipeline.request import Made
 
 #: A row and a column; a ring and a place in it; or a crossing's row, column and "under".
 Cell = tuple[Any, ...]
 #: Coordinates are rounded to this many places, which is far finer than any wall.
 DECIMALS = 3
+
+
+class Question(NamedTuple):
+    """A question of a quiz."""
+
+    #: The fork at which it stands.
+    cell: Cell
+    text: str
+    #: The answer on each way on from there, by the neighbouring cell that it begins with.
+    answers: dict[Cell, str]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,8 +50,29 @@ class Geometry:
 
     @property
     def cells(self) -> list[Cell]:
-        """Every cell of the maze."""
-        return [self._cell(number) for number in np.flatnonzero(self._mesh.inside).tolist()]
+        """Every cell of the maze that can be reached."""
+        maze, tree = self._made.maze, self._made.tree
+        is_reached = self._mesh.inside.ravel().copy()
+        if len(maze.barriers):
+            one, other = self._mesh.cells_beside(maze.barriers)
+            is_reached[np.where(tree.parent[one] == other, one, other)] = False
+            for cell in tree.order.tolist():
+                is_reached[cell] &= is_reached[tree.parent[cell]]
+        return [self._cell(number) for number in np.flatnonzero(is_reached).tolist()]
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those of a quiz, on the solution and off it."""
+        tokens = self._made.maze.story.tokens
+        parent = self._made.tree.parent
+        asked = with_role(tokens, Role.QUESTION)
+        questions = {cell: Question(self._cell(cell), asked[cell], {}) for cell in asked}
+        for way, answer in with_role(tokens, Role.ANSWER).items():
+            while parent[way] not in asked and parent[way] != way:  # it may stand a few steps on
+                way = parent[way]
+            if parent[way] in asked:
+                questions[parent[way]].answers[self._cell(way)] = answer
+        return list(questions.values())
 
     def center(self, cell: Cell) -> tuple[float, float]:
         """A point inside the cell, in the units of `walls`."""

@@ -53,8 +53,7 @@ def make(
     rest = only(choices, Options, Look, Paper, Making, PuzzleStory)
     given = picture_or_subject(picture, subject)
     story = take(PuzzleStory, rest)
-    has_only_a_trail = story.trail is not None and given is None and text is None
-    source = one_source(given, text, plain or has_only_a_trail)
+    source = one_source(given, text, plain, story.has_tokens)
     options = take(Options, rest)
     refuse_changes_to_a_saved_maze(source, options)
     look = take(Look, rest)

@@ -178,14 +178,14 @@ def _entry(
 
 
 def _source_in(given: dict[str, Any], folder: Path) -> Source:
-    """Return what an entry's maze is made from. With just letters to collect, it is plain."""
+    """Return what an entry's maze is made from."""
     path = folder / given["picture"] if "picture" in given else None
     if path is not None and not _is_file(path):
         raise PicmazeError(f"There is no file {path}", "give one picture's path from the plan")
     picture = picture_or_subject(path, given.get("subject"))
     text = given.get("text")
-    just_a_trail = "trail" in given and picture is None and text is None
-    return one_source(picture, text, given.get("plain", just_a_trail))
+    has_tokens = not given.keys().isdisjoint({"trail", "activity", "quiz"})
+    return one_source(picture, text, given.get("plain", False), has_tokens)
 
 
 def _check_drawable(entry: Entry) -> None:

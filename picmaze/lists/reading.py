@@ -51,11 +51,24 @@ def read_list(path: Path, column: str | None) -> WordList:
     if not found.words:
         raise PicmazeError(f"There are no words in {path}{found.remark}", "put one on each line")
     for word in found.words:
-        if not _is_plain_text(word):
+        if not is_plain_text(word):
             raise PicmazeError(
                 f"{path} holds {word!r:.60}, which is not plain text", "mend that entry"
             )
     return found
+
+
+def table_in(path: Path) -> Rows:
+    """Return every row of a file that has several columns. A workbook must have just one sheet."""
+    data = _contents_of(path)
+    if path.suffix.lower() not in WORKBOOKS:
+        return text.as_table(text.lines_in(data, path), path)
+    from picmaze.lists.workbooks import sheets_in  # slow to import
+
+    sheets = sheets_in(data, path)
+    if len(sheets) > 1:
+        raise PicmazeError(f"{path} has several sheets", "save the one that is wanted on its own")
+    return next(iter(sheets.values()), [])
 
 
 def _contents_of(path: Path) -> bytes:
@@ -115,7 +128,7 @@ def _only_sheet(sheets: dict[str, Rows], path: Path, column: str) -> Rows:
     return sheets[names[0]] if names else []
 
 
-def _is_plain_text(word: str) -> bool:
+def is_plain_text(word: str) -> bool:
     has_control_character = any(unicodedata.category(char) == "Cc" for char in word)
     return not (
         FORMULA_ERROR.fullmatch(word) or CLOSING_HTML_TAG.search(word) or has_control_character

@@ -83,7 +83,7 @@ def _has_a_heading(row: Row, below: Rows) -> bool:
         is_like_a_spelling_word = all(each.islower() for each in [cell, *column[:1]])
         signs = [
             not is_like_a_spelling_word,
-            heading_key(cell) in _words("headings"),  # and not just an everyday word
+            heading_key(cell) in words_for("headings"),  # and not just an everyday word
             len(filled(row)) > 1,
         ]
         if signs.count(True) >= ENOUGH_SIGNS:
@@ -141,7 +141,7 @@ def _is_label(row: Row, stands_alone: bool) -> bool:
     label_words = _label_words_in(first)
     if not label_words or first.islower():
         return False
-    if others and label_words.isdisjoint(_words("totals")):  # only a total has cells beside it
+    if others and label_words.isdisjoint(words_for("totals")):  # only a total has cells beside it
         return False
     if stands_alone:
         return True
@@ -175,11 +175,11 @@ def _is_bold(row: Row) -> bool:
 
 def _is_usual_heading(cell: str) -> bool:
     key = heading_key(cell)
-    return key in _words("headings") or key in _words("everyday_headings")
+    return key in words_for("headings") or key in words_for("everyday_headings")
 
 
 def _label_words_in(cell: str) -> set[str]:
-    return _words_in(cell) & (_words("groups") | _words("totals"))
+    return _words_in(cell) & (words_for("groups") | words_for("totals"))
 
 
 def _words_in(cell: str) -> set[str]:
@@ -188,6 +188,6 @@ def _words_in(cell: str) -> set[str]:
 
 
 @cache
-def _words(kind: str) -> frozenset[str]:
+def words_for(kind: str) -> frozenset[str]:
     lists = tomllib.loads((files("picmaze.lists") / "words.toml").read_text("utf-8"))
     return frozenset(map(heading_key, lists[kind]))

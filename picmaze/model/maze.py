@@ -21,6 +21,7 @@ from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import Scenery
 from picmaze.model.story import Story
+from picmaze.model.tokens import Role, Tokens, with_role
 
 #: What a maze's ink stands for. In a photo that is its shade or, on dark paper, its light.
 RouteSubject = Literal["drawing", "words", "shade", "light"]
@@ -124,6 +125,10 @@ class Maze:
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
     scenery: Scenery | None = None
+    #: For an activity: walls that are left out, though a hazard shuts the way through each;
+    gaps: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: and passages that are walled off, to cut a false goal off.
+    barriers: Ints = field(default_factory=lambda: np.empty(0, int))
 
     @property
     def seed(self) -> int:
@@ -138,13 +143,33 @@ class Maze:
         return replace(self, recipe=replace(self.recipe, story=story))
 
     @property
+    def answer(self) -> str:
+        """What a solver writes down: the trail, the number of treasures, or nothing."""
+        treasures = with_role(self.story.tokens, Role.TREASURE)
+        count = sum(bool(self.route.mask.flat[cell]) for cell in treasures)
+        return str(count) if treasures else self.story.trail
+
+    def with_tokens(self, tokens: Tokens) -> "Maze":
+        """They are kept in the order of their cells, or a file's text would give the way away."""
+        return self.telling(replace(self.story, tokens=dict(sorted(tokens.items()))))
+
+    @property
     def mesh(self) -> Mesh:
         return self.route.mesh
 
     @cached_property
     def arms(self) -> Bytes:
-        """For each cell, a byte with a bit set for each way out of it that is open."""
-        return self.mesh.arms(self.passages)
+        """For each cell, a byte with a bit set for each way out of it that a solver may take."""
+        return self.mesh.arms(self._unbarred)
+
+    @property
+    def _unbarred(self) -> Ints:
+        return self.passages[~np.isin(self.passages, self.barriers)]
+
+    @property
+    def openings(self) -> Ints:
+        """The inner edges at which no wall is drawn. But for an activity, they are the passages."""
+        return np.append(self._unbarred, self.gaps)
 
     @cached_property
     def standing(self) -> Mask:
@@ -158,7 +183,7 @@ class Maze:
     @cached_property
     def walls(self) -> Walls:
         """The mesh's own walls, with the time at which each comes and goes as it is carved."""
-        return self.mesh.walls(self.passages, self.route.door_edges)
+        return self.mesh.walls(self.openings, self.route.door_edges)
 
     def lines(self) -> list[Points]:
         """Return the lines of the finished maze, as several arrays of curves."""

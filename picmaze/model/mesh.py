@@ -40,6 +40,8 @@ class Walls(NamedTuple):
     until: Ints
     #: Curves that run clockwise round the ground between the passages, if the grid has any.
     ground: Points | None = None
+    #: Likewise round the passages themselves, if the grid draws its floor.
+    floor: Points | None = None
 
 
 class Mesh:
@@ -182,6 +184,14 @@ class Mesh:
         """Return these cells and their neighbours."""
         is_beside = cells.ravel()[self._adjacency.neighbor].any(axis=1)
         return np.asarray(cells | is_beside.reshape(cells.shape))
+
+    def with_walls_ahead(self, dead_ends: Ints) -> Self:
+        """Return a mesh in which these cells have walls that could be left out. Most grids do."""
+        return self
+
+    def barriers_at(self, cells: Ints, before: Ints) -> Ints:
+        """Return the edges to wall off, for a way to stop plainly between each two cells."""
+        return self.edges_between(before, cells)
 
     # The outer wall and its doors. A side is "top", "bottom", "left" or "right".
 

@@ -39,7 +39,8 @@ class Cast(NamedTuple):
 
     #: None stands for the maze's own picture, which has not been read yet.
     hero: Character | None
-    goal: Character
+    #: None if there are to be several goals, which are tokens.
+    goal: Character | None
     #: The name of one of `scene.settings`.
     setting: str
     #: Whether it is in colour even in the `print` theme.
@@ -125,7 +126,8 @@ class Scenery:
     #: The sky reaches down to here.
     horizon: float
     hero: Prop
-    goal: Prop
+    #: None if there are several, which are tokens.
+    goal: Prop | None
     #: One for each of the roads' mouths, in their order.
     pads: tuple[Pad, ...]
     #: From the back to the front.
@@ -141,14 +143,14 @@ class Scenery:
     def pictures(self) -> list[Character]:
         """Every picture that it shows."""
         distant = [prop for row in self.backdrop for prop in row.props]
-        return [prop.picture for prop in (self.hero, self.goal, *self.props, *distant)]
+        return [prop.picture for prop in (self.hero, self.goal, *self.props, *distant) if prop]
 
     def saved(self) -> dict[str, Any]:
         return {
             "setting": self.setting,
             "horizon": self.horizon,
             "hero": self.hero.saved(),
-            "goal": self.goal.saved(),
+            "goal": self.goal and self.goal.saved(),
             "pads": [pad.saved() for pad in self.pads],
             "backdrop": [row.saved() for row in self.backdrop],
             "props": [prop.saved() for prop in self.props],
@@ -170,7 +172,7 @@ class Scenery:
             setting=fields["setting"],
             horizon=fields["horizon"],
             hero=Prop.opened(fields["hero"], size),
-            goal=Prop.opened(fields["goal"], size),
+            goal=Prop.opened(fields["goal"], size) if fields["goal"] else None,
             pads=tuple(Pad.opened(pad, size) for pad in fields["pads"]),
             backdrop=tuple(BackdropRow.opened(row, size) for row in fields["backdrop"]),
             props=_opened_props(fields["props"], size),

@@ -155,7 +155,7 @@ def _measure_depths(parent: Buffer, order: Buffer, depth: Buffer) -> int:
 def checked(maze: Maze) -> Tree:
     """Solve the maze afresh, and insist that its one solution is its route."""
     route = maze.route.cells
-    tree = solve(maze.mesh, maze.arms, int(route[0]), int(route[-1]))
+    tree = solve(maze.mesh, maze.mesh.arms(maze.passages), int(route[0]), int(route[-1]))
     if not np.array_equal(tree.path, route):
         raise AssertionError("the maze's solution is not its route")
     return tree

@@ -1,13 +1,13 @@
 """A maze's story, which is a reason to solve it.
 
 It may have a title, a character who sets out from the start and one who waits at the goal, and a
-*trail* of letters to collect on the way. It is part of a saved maze, so it is written and read
-here.
+*trail* of letters to collect or another *task*. It is part of a saved maze, so it is written and
+read here.
 """
 
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,14 +15,13 @@ import numpy as np
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.model.sticker import WIDEST, Sticker
-from picmaze.options.checks import StrPath, check_range, check_type
+from picmaze.model.tokens import Role, Task, Tokens, opened_tokens, saved_tokens, with_role
+from picmaze.options.checks import StrPath
 from picmaze.options.story import PuzzleStory
 from picmaze.options.values import hex_color
 
 #: Patches are saved in whole numbers, of which their picture's height has this many.
 STEPS = 1000
-#: The most characters in one cell of a trail, which may hold a number or a letter with marks.
-LONGEST_LETTER = 12
 #: These part the letters or numbers of a trail, and have no cells of their own.
 SEPARATORS = " ,;"
 
@@ -48,13 +47,25 @@ class Story:
     goal: Character | None = None
     #: The word or the numbers that are collected along the solution.
     trail: str = ""
-    #: The letter in each cell that has one, whether it is on the solution or is there to mislead.
-    letters: Mapping[int, str] = field(default_factory=dict)
+    #: Or else an activity or a quiz.
+    task: Task | None = None
+    #: What lies on the cells for either of those, whether on the solution or to mislead.
+    tokens: Tokens = field(default_factory=dict)
     #: The user's own font, which is not saved.
     font: StrPath | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.title or self.line or self.has_characters or self.trail)
+        return bool(self.title or self.line or self.has_characters or self.trail or self.task)
+
+    @cached_property
+    def letters(self) -> dict[int, str]:
+        """The trail's letter in each cell that has one."""
+        return with_role(self.tokens, Role.LETTER)
+
+    @property
+    def has_many_goals(self) -> bool:
+        """Whether its goals are tokens, of which just one is right."""
+        return bool(self.task and self.task.has_many_goals)
 
     @property
     def has_characters(self) -> bool:
@@ -77,7 +88,8 @@ class Story:
             "start": saved_character(self.start),
             "goal": saved_character(self.goal),
             "trail": self.trail,
-            "letters": sorted(self.letters.items()),
+            "task": self.task and self.task.saved(),
+            **saved_tokens(self.tokens),
         }
         return {name: value for name, value in fields.items() if value}
 
@@ -89,15 +101,10 @@ class Story:
         trail = fields.get("trail", "")
         # The options check their lengths, but allow None. Adding "" fails for all but text.
         PuzzleStory(title=title + "", story=line + "", trail=trail + "")
-        letters = dict(fields.get("letters", ()))
-        for cell, letter in letters.items():
-            check_range("letter's cell", cell, 0, inside.size - 1)
-            check_type("letter", letter, str, "text")
-            if not inside.flat[cell] or not 0 < len(letter) <= LONGEST_LETTER:
-                raise ValueError("a letter does not fit its cell")
+        task = Task.opened(fields["task"]) if "task" in fields else None
         start = opened_character(fields.get("start"))
         goal = opened_character(fields.get("goal"))
-        return cls(title=title, line=line, start=start, goal=goal, trail=trail, letters=letters)
+        return cls(title, line, start, goal, trail, task, opened_tokens(fields, inside))
 
 
 def _signs_in(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.formats import STILLS
 from picmaze.options.look import THEMES
 from picmaze.options.table import Heading, Need, Table, option
-from picmaze.options.values import File, FileOrSubject, Notation, Number, OneOf, Paragraphs, SomeOf
+from picmaze.options.values import File, FileOrName, Notation, Number, OneOf, Paragraphs, SomeOf
 from picmaze.options.wording import check_wording
 
 Answers = Literal["end", "separate", "none"]
@@ -62,7 +62,7 @@ class Pages(Table):
         None,
         BOOKS,
         "The picture in the cover's maze.",
-        FileOrSubject(),
+        FileOrName(),
         needs=Need.COVER,
         usual="one that is no secret",
     )

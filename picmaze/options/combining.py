@@ -51,6 +51,7 @@ def _is_among(value: Any, listed: tuple[Any, ...]) -> bool:
 _DRAWN = "words", "picture", "both"
 _NO_PICTURE = "plain", "words"
 _NOT_SQUARES = "hex", "triangle", "round"
+_NOT_A_SCENE = None, "plain", "hidden", "walls"
 _PLAIN = {"source": ("plain",)}
 #: The two situations in which a picture is sure to be hidden. With an age, picmaze may choose.
 _HIDDEN: tuple[dict[str, tuple[Any, ...]], ...] = (
@@ -123,6 +124,29 @@ RULES = (
         )
         for when in _HIDDEN
     ),
+    Rule(
+        ("quiz", "trail"),
+        {"activity": (ANY,)},
+        "A maze has one thing to do",
+        "leave `activity` out",
+    ),
+    Rule(("trail",), {"quiz": (ANY,)}, "A maze has one thing to do", "leave `quiz` or `trail` out"),
+    Rule(
+        ("activity", "quiz"),
+        {"source": ("saved",)},
+        "A saved maze is finished",
+        "start from its picture",
+    ),
+    *(
+        Rule(
+            ("picture_in",),
+            when,
+            "That would change the walls, which here are the picture",
+            "give `picture_in=scene` or `picture_in=solution`",
+            values=("walls",),
+        )
+        for when in ({"activity": ("avoid", "which")}, {"quiz": (ANY,)})
+    ),
     Rule(SETTLED, {"source": ("saved",)}, "A saved maze is finished"),
     Rule(("difficulty",), {"age": (ANY,)}, "The age sets the difficulty"),
     Rule(("picture_in", "stones"), {"kind": ("plain",)}, "There is no picture or text to hide"),
@@ -132,7 +156,8 @@ RULES = (
         "In a scene, the picture stands whole",
     ),
     Rule(("stones",), {"kind": ("walls", "engraving")}, "A picture in the walls needs no stones"),
-    Rule(("crop", "threshold", "color"), {"source": _NO_PICTURE}, "There is no picture to read"),
+    Rule(("crop", "threshold"), {"source": _NO_PICTURE}, "There is no picture to read"),
+    Rule(("color",), {"source": _NO_PICTURE, "kind": _NOT_A_SCENE}, "There is no picture to read"),
     Rule(("trace", "invert"), _PLAIN, "There is no picture to read"),
     Rule(("trace",), {"source": ("words",)}, "There is no picture to read", values=("tones",)),
     Rule(("invert",), {"source": ("words",)}, "There is no picture to read", values=(False,)),
@@ -166,9 +191,8 @@ RULES = (
 )
 
 
-def refuse_conflicts(options: Options, situation: Situation) -> None:
+def refuse_conflicts(given: Mapping[str, Any], situation: Situation) -> None:
     """Raise an error for the first option that a rule with a remedy rules out."""
-    given = options.given()
     for rule in RULES:
         names = rule.rules_out(given)
         if names and rule.remedy and rule.applies_in(situation):

@@ -14,6 +14,7 @@ from picmaze.options.look import Show, Style
 from picmaze.options.making import Length, Machine
 from picmaze.options.maze import Algorithm, Crop, Ends, Grid, PictureIn, Side, Size, Trace
 from picmaze.options.paper import Language, Orientation, PaperSize
+from picmaze.options.story import Activity
 
 
 class MazeKeywords(TypedDict, total=False):
@@ -79,6 +80,8 @@ class StoryKeywords(TypedDict, total=False):
     start_picture: StrPath | None
     goal_picture: StrPath | None
     story: str | None
+    activity: Activity | None
+    quiz: StrPath | None
     bare: bool
 
 

@@ -1,10 +1,14 @@
 """The options for a reason to solve a maze: characters, a title, and letters to collect."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from picmaze.options.checks import StrPath
 from picmaze.options.table import Heading, Table, option
-from picmaze.options.values import FileOrSubject, Text
+from picmaze.options.values import FileOrName, Text
+
+Activity = Literal["collect", "avoid", "which"]
+TaskName = Literal[Activity, "quiz"]
 
 STORY = Heading.STORY
 #: The most characters in each text.
@@ -21,14 +25,14 @@ class BookStory(Table):
         None,
         STORY,
         "Who sets out: a ready picture, or a file.",
-        FileOrSubject(),
+        FileOrName(),
         usual="to suit a subject",
     )
     goal_picture: StrPath | None = option(
         None,
         STORY,
         "What is found: a ready picture, or a file.",
-        FileOrSubject(),
+        FileOrName(),
         usual="to suit a subject",
     )
     story: str | None = option(
@@ -37,7 +41,20 @@ class BookStory(Table):
         "A line of story, over the maze.",
         Text(MAX_LINE),
     )
+    activity: Activity | None = option(
+        None, STORY, "Count things on the way, avoid hazards, or find which goal is reached."
+    )
+    quiz: StrPath | None = option(
+        None,
+        STORY,
+        "A question at each fork: add-to-N, subtract-to-N, times-N, multiples-of-N, or a table.",
+        FileOrName(),
+    )
     bare: bool = option(False, STORY, "Leave out the characters, their title and the story.")
+
+    @property
+    def task_name(self) -> TaskName | None:
+        return "quiz" if self.quiz is not None else self.activity
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,11 @@ class PuzzleStory(BookStory):
         "Letters or numbers to collect along the solution.",
         Text(MAX_TRAIL, "WORD"),
     )
+
+    @property
+    def has_tokens(self) -> bool:
+        """Whether things are to lie on the cells. That is reason enough for a maze."""
+        return self.trail is not None or self.task_name is not None
 
 
 #: With this, a ready picture brings its own characters and title.

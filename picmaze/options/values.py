@@ -133,8 +133,8 @@ class File(Value):
 
 
 @dataclass
-class FileOrSubject(File):
-    """A path, or the name of a ready picture."""
+class FileOrName(File):
+    """A path, or a name: that of a ready picture, or of a built-in quiz."""
 
     metavar: str = "NAME|FILE"
 

@@ -21,7 +21,11 @@ STEP = CELL_WIDTH + 1
 
 
 def has_text_form(maze: Maze) -> bool:
-    return isinstance(maze.mesh, Squares) and not maze.coats and _letters_fit(maze)
+    return (
+        isinstance(maze.mesh, Squares)
+        and not (maze.coats or maze.story.task)
+        and _letters_fit(maze)
+    )
 
 
 def _letters_fit(maze: Maze) -> bool:

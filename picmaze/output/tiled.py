@@ -62,6 +62,8 @@ def tile_picture(theme: Theme) -> tuple[str, bytes]:
 
 def tiled_map(maze: Maze, theme: Theme, image: str, solved: bool) -> str:
     """`image` is where the tiles' picture is."""
+    if maze.story.task:
+        raise PicmazeError("A Tiled map cannot hold an activity or a quiz", "save an SVG")
     if type(maze.mesh) is not Squares:
         raise PicmazeError("A Tiled map is made of squares", "give `grid=square`, or save an SVG")
     tiles = _tiles(maze)

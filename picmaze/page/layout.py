@@ -100,8 +100,8 @@ class Occupant:
 
     @property
     def stays_upright(self) -> bool:
-        """A maze cannot turn from its characters."""
-        return self.is_scene or self.story.has_characters
+        """A maze cannot turn from its characters, or from the pictures on its cells."""
+        return self.is_scene or self.story.has_characters or bool(self.story.task)
 
     @classmethod
     def planned(cls, recipe: Recipe) -> "Occupant":
@@ -260,7 +260,8 @@ class Layout:
         """Whether the title and the characters say where to go, so that no instruction need."""
         story = self.occupant.story
         is_whole = self.occupant.is_scene or bool(story.title and story.start and story.goal)
-        return self.pages.per_page == 1 and is_whole and Note.SHADING not in self.notes
+        is_told = story.task or (is_whole and Note.SHADING not in self.notes)
+        return self.pages.per_page == 1 and bool(is_told)
 
     @cached_property
     def _instructions_height(self) -> float:

@@ -15,7 +15,8 @@ from picmaze.options.paper import Paper
 from picmaze.page.canvas import Canvas, centred_in, widened
 from picmaze.page.layout import Layout, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
-from picmaze.page.worksheet import add_letters, add_writing_boxes
+from picmaze.page.tokens import add_tokens
+from picmaze.page.worksheet import add_writing_boxes
 from picmaze.scene.screen import LEAST_PITCH, framed
 from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
@@ -35,7 +36,7 @@ THINNEST_LINE = 1 / 50
 
 def framed_with_letters(maze: Maze, look: Look, pixels: Pixels | None) -> View:
     """Return the maze with a margin, and large enough for any letters in its cells to be read."""
-    return framed(maze, look, pixels, least_pitch=LETTER_PITCH if maze.story.letters else 0)
+    return framed(maze, look, pixels, least_pitch=LETTER_PITCH if maze.story.tokens else 0)
 
 
 def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Scene:
@@ -91,15 +92,15 @@ def on_paper(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
 
 def bare_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
     """Place a maze for a plotter: with its letters to collect, but no title or characters."""
-    story = Story(trail=maze.story.trail, letters=maze.story.letters, font=maze.story.font)
+    story = Story(trail=maze.story.trail, tokens=maze.story.tokens, font=maze.story.font)
     return _on_sheet(maze.telling(story), paper, look)
 
 
 def trail_letters(view: View) -> list[Polygon]:
     """Return the outlines of the letters in the cells, for a machine or the game to draw."""
     canvas = Canvas(view.size, view.look, view.maze.story.font, friendly=True)
-    add_letters(canvas, view, solved=False)
-    return _letters_of(canvas)
+    add_tokens(canvas, view, solved=False)
+    return [*canvas.polygons, *_letters_of(canvas)]
 
 
 def trail_boxes(stage: Stage, view: View) -> tuple[list[Polygon], list[Polygon]]:

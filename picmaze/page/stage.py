@@ -24,7 +24,9 @@ from picmaze.model.doors import Doors
 from picmaze.model.story import Character, Story
 from picmaze.page.canvas import BOLD_LEADING, LEADING, Canvas, paragraphs_of
 from picmaze.page.doorways import LEAST_ON_PAPER, characters_and_marks, sides_of, size_of
-from picmaze.page.worksheet import add_letters, add_writing_boxes
+from picmaze.page.task_note import TaskNote
+from picmaze.page.tokens import add_tokens
+from picmaze.page.worksheet import add_writing_boxes
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
 
@@ -41,6 +43,7 @@ class _Length(NamedTuple):
 TITLE_SIZE = _Length(usual=30, least_on_paper=13)
 LINE_SIZE = _Length(usual=16, least_on_paper=10)
 CHARACTER_HEIGHT = _Length(usual=66, least_on_paper=LEAST_ON_PAPER)
+NOTE_SIZE = _Length(usual=15, least_on_paper=12)
 WRITING_BOX_HEIGHT = _Length(usual=44, least_on_paper=22)
 #: Between any two parts.
 GAP = _Length(usual=7, least_on_paper=4)
@@ -110,6 +113,13 @@ class Stage:
         return min(count, MOST_STORY_LINES) * LEADING * size * STORY_SLACK
 
     @cached_property
+    def _note(self) -> TaskNote | None:
+        task = self.story.task
+        if task is None:
+            return None
+        return TaskNote(task, self._text_size(NOTE_SIZE), self._width, self.story.font)
+
+    @cached_property
     def insets(self) -> Box:
         """What the story and the marks take on the left, at the top, on the right and below."""
         story = self.story
@@ -122,6 +132,8 @@ class Stage:
             top += gap
 
         below = self._length(WRITING_BOX_HEIGHT) + 2 * gap if story.trail else 0
+        if self._note:
+            below += self._note.height + gap
         if story.has_characters:
             below += gap
         return left, top, right, bottom + below
@@ -168,14 +180,19 @@ class Stage:
         self._add_words(canvas)
         if story.trail:
             add_writing_boxes(canvas, story.trail, self.writing_place, filled=solved)
-        add_letters(canvas, view, solved)
+        if self._note:
+            left, _, right, bottom = self.box
+            self._note.add_to(
+                canvas, view, (left, bottom - self._note.height, right, bottom), solved
+            )
+        add_tokens(canvas, view, solved)
         added = canvas.scene()
 
         height = self._length(CHARACTER_HEIGHT)
         polygons = scene.polygons
         if not view.maze.scenery:
             ends = characters_and_marks(view, story, height, self._length(GAP))
-            polygons = (*polygons[: -len(view.marks)], *ends)  # a view paints its marks last
+            polygons = (*(each for each in polygons if each not in view.marks), *ends)
         return replace(scene, polygons=(*polygons, *added.polygons), labels=added.labels)
 
     def _add_words(self, canvas: Canvas) -> None:

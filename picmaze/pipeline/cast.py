@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import Cast
-from picmaze.model.story import Character, Story
+from picmaze.model.story import Character
 from picmaze.options.paper import Paper
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.story import character_from, retold
@@ -20,7 +20,10 @@ USUAL_GOAL = "star"
 
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
+    goal: Character | None
     hero, goal = _hero_and_goal(request, recipe.seed)
+    if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
+        goal = None
     ready_hero = find_one(hero) if isinstance(hero, str) else None
     ready_goal = find_one(goal) if isinstance(goal, str) else None
     settings = _settings_for(ready_hero, ready_goal, request.source.topic)
@@ -30,7 +33,9 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
 
     title = title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn)
     without_characters = request.changed({"start_picture": None, "goal_picture": None})
-    return replace(recipe, cast=cast, story=retold(Story(title=title), without_characters))
+    return replace(
+        recipe, cast=cast, story=retold(replace(recipe.story, title=title), without_characters)
+    )
 
 
 def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:

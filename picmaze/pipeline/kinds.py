@@ -1,63 +1,111 @@
-"""Where an age leaves the kind of maze to picmaze: the kinds to try, in order."""
+"""Where the user leaves the kind of maze to picmaze: the kinds to try, in order.
 
-from dataclasses import replace
-from typing import Any
+Each kind is a *variety*, which is some options to add to those that were given.
+"""
 
-from picmaze.options.maze import SQUARED, Options
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from picmaze.options.maze import SQUARED
 from picmaze.pipeline.request import Request
+from picmaze.subjects.lookup import find_one
 
-#: In years. A younger child would not see a picture in a coloured path.
+#: In years. Before this, a lone picture is better as the hero of a scene than hidden.
 HIDDEN_FROM = 7
-#: In years. Before this, a picture's own outline holds too few cells.
-OWN_SHAPE_FROM = 9
 
-# The varieties of maze in the walls. With none of them, the corridors flow round the picture.
-CIRCLE = {"shape": "circle"}
-OWN_SHAPE = {"shape": "picture"}
-SQUARES = {"grid": "square"}
-HEXAGONS = {"grid": "hex"}
-#: The varieties that a book's pages try, a list for each page in turn. No page's first choice is
-#: that of the page before or after it.
-TURNS: tuple[list[dict[str, Any]], ...] = (
-    [],
-    [CIRCLE, OWN_SHAPE, HEXAGONS],
-    [SQUARES, HEXAGONS],
-    [],
-    [HEXAGONS, SQUARES],
-    [OWN_SHAPE, CIRCLE, SQUARES],
+
+class Variety(NamedTuple):
+    options: Mapping[str, Any]
+    #: The ages that a book gives it to.
+    ages: range = range(3, 13)
+
+
+#: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
+AS_ASKED = Variety({}, range(5, 13))
+SCENE = Variety({"picture_in": "scene"})
+BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
+# Older children's roads are too narrow for a picture to stand on.
+COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
+AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 11))
+WALLS = Variety({"picture_in": "walls"}, range(8, 13))
+WALLS_IN_A_CIRCLE = Variety({"picture_in": "walls", "shape": "circle"}, range(8, 13))
+
+#: What the pages of a book try, each in turn. Any that suits none of its own gets a scene.
+TURNS = (
+    [SCENE],
+    [AS_ASKED, COLLECT],
+    [AVOID, WALLS_IN_A_CIRCLE],
+    [BRIDGES, WHICH],
+    [COLLECT, WALLS],
+    [AS_ASKED, WHICH],
+    [WALLS_IN_A_CIRCLE, BRIDGES],
+    [WHICH, BRIDGES],
 )
 
 
-def is_a_scene(request: Request, options: Options) -> bool:
+def is_a_scene(request: Request) -> bool:
     """Roads make a scene whenever there is someone to walk them."""
-    has_characters = request.story.start_picture or request.story.goal_picture
-    wants_roads = options.picture_in == "scene" or options.grid == "roads"
-    return wants_roads and bool(has_characters or not request.source.is_plain)
+    options, story = request.options, request.story
+    has_characters = story.start_picture or story.goal_picture
+    has_a_hero = has_characters or not request.source.is_plain or request.source.is_left_open
+    return bool(has_a_hero) and (options.picture_in == "scene" or options.grid == "roads")
 
 
-def kinds_to_try(request: Request) -> list[Options]:
-    """Return a version of the request's options for each kind of maze to try, the best first."""
-    options = request.options
-    source = request.source
+def kinds_to_try(request: Request) -> list[Request]:
+    """Return a version of the request for each kind of maze to try, the best first."""
+    return [request.changed(variety.options) for variety in _varieties(request)]
+
+
+def _varieties(request: Request) -> list[Variety]:
+    options, source = request.options, request.source
     age = options.level.age
-    if age is None or options.picture_in or source.is_plain or source.finished is not None:
-        return [options]
-    if options.grid == "roads":
-        return [options]
-    in_walls = replace(options, picture_in="walls")
-    is_squared = options.grid is None or options.grid in SQUARED
-    can_hide = age >= HIDDEN_FROM and is_squared and options.shape != "picture"
-    if not request.in_a_book:
-        return [options, in_walls] if can_hide else [in_walls]
-    if source.picture is None:
-        # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.
-        return [in_walls]
+    task = request.story.task_name
+    is_settled = options.picture_in or options.grid == "roads" or source.finished is not None
+    if is_settled or not (age or task):
+        return [AS_ASKED]
 
-    # A book's seeds count up page by page. Unlike a page's number, a seed stays when pages move.
-    turn = options.seed or 0
-    kinds = [options] if can_hide and turn % 2 else []
-    for variety in TURNS[turn % len(TURNS)]:
-        is_too_young = variety == OWN_SHAPE and age < OWN_SHAPE_FROM
-        if not is_too_young and variety.keys().isdisjoint(options.given()):
-            kinds.append(replace(in_walls, **variety))
-    return [*kinds, in_walls]
+    may_be_scene = _may_be_a_scene(request)
+    if source.is_plain:
+        return [SCENE if task and source.is_left_open and may_be_scene else AS_ASKED]
+    if task:  # most would spoil a picture in the walls
+        hidden = [AS_ASKED] if task == "quiz" or not may_be_scene else []
+        return [*hidden, SCENE] if may_be_scene else hidden
+
+    assert age
+    can_hide = options.grid in (None, *SQUARED) and options.shape != "picture"
+    is_for_a_scene = age < HIDDEN_FROM or _is_all_face(request)
+    shown = SCENE if may_be_scene and is_for_a_scene else WALLS
+    if request.in_a_book and may_be_scene:
+        return [*_in_turn(request, age), SCENE]
+    # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.
+    is_of_a_class = request.in_a_book and source.picture is None
+    return [AS_ASKED, shown] if can_hide and age >= HIDDEN_FROM and not is_of_a_class else [shown]
+
+
+def _may_be_a_scene(request: Request) -> bool:
+    """A machine's maze is `bare`, and so has no one in it."""
+    options = request.options
+    is_ruled_out = options.grid or options.shape == "picture" or request.story.bare
+    return not is_ruled_out and request.source.text is None
+
+
+def _is_all_face(request: Request) -> bool:
+    """Walls may not cross a face, so such a picture would have none in it."""
+    subject = request.source.subject
+    return bool(subject and find_one(subject).is_all_face)
+
+
+def _in_turn(request: Request, age: int) -> list[Variety]:
+    """A book's seeds count up page by page. Unlike its number, a page's seed stays if it moves."""
+
+    def suits(variety: Variety) -> bool:
+        added = variety.options
+        clashes = added.keys() & request.given().keys() or (
+            "activity" in added and request.story.trail
+        )
+        is_all_face = added.get("picture_in") == "walls" and _is_all_face(request)
+        return age in variety.ages and not clashes and not is_all_face
+
+    turn = request.options.seed or 0
+    return list(filter(suits, TURNS[turn % len(TURNS)]))

@@ -1,38 +1,61 @@
 """`make_maze`: the whole line of steps, for every kind of maze."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
+from picmaze.activities.laying import with_tokens
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model.drawing import Drawing, Report, on_paper
-from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.recipe import Recipe
 from picmaze.model.solve import checked
-from picmaze.options.maze import Options
+from picmaze.options.maze import MAX_SEED, Options
 from picmaze.options.paper import Room
 from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
 from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
-from picmaze.pipeline.resolve import planned, resolve, room_for
+from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
 from picmaze.pipeline.saved import saved_maze
 from picmaze.system.allocation import reuse_large_blocks
-from picmaze.words.laying import lay_trail
+
+if TYPE_CHECKING:
+    from picmaze.picture.reading import Purpose
+
+Reader = Callable[["Purpose"], Drawing]
+Maker = Callable[[Recipe, Room | None], Made]
 
 #: A child can make out a hidden picture of which this share is kept.
 CLEAR_TO_A_CHILD = 0.72
 #: A seed that picmaze picks is below this, so that it is easy to type again.
 RANDOM_SEEDS = 1_000_000
+#: A maze is made at most this many times, until it has room for the tokens of its task.
+MOST_TRIES = 48
+#: The same for a maze that hides a picture, which is slower to make and has more forks.
+MOST_TRIES_IF_HIDDEN = 6
 
 
 def make_maze(request: Request) -> Made:
+    """Make each kind of maze that is worth trying, until one suits the age; or else the last."""
     reuse_large_blocks()
     if request.source.finished is not None:
-        return _with_letters(saved_maze(request))
+        refuse_what_cannot_work(request)
+        return _with_tokens(saved_maze(request))
     request = replace(request, options=with_a_seed(request.options))
-    recipes = planned(request)
-    if recipes[0].kind == MazeKind.PLAIN:
-        return _with_letters(plain_maze(recipes[0], room_for(request, recipes[0])))
-    return _with_letters(_first_that_suits(request))
+    refuse_what_cannot_work(request)
+    read_for = cache(partial(_read, request))  # two kinds may want it for one purpose
+    *hopefuls, last = kinds_to_try(request)
+    for hopeful in hopefuls:
+        try:
+            made = _of_one_kind(hopeful, read_for)
+        except PicmazeError as error:
+            if error.problem.kind != Kind.NO_ROOM:
+                raise
+            continue
+        if keeps_its_promise(made) and _is_clear_to_a_child(made):
+            return made
+    return _of_one_kind(last, read_for)
 
 
 def with_a_seed(options: Options) -> Options:
@@ -46,33 +69,45 @@ def keeps_its_promise(made: Made) -> bool:
     return made.tree.keeps(made.maze.recipe.level.effort)
 
 
-def _first_that_suits(request: Request) -> Made:
-    """Make each kind of maze that is worth trying, until one suits the age; or else the last."""
-    # Only pictures need scipy, which is slow to import.
-    from picmaze.picture.reading import Purpose, read, with_form
-    from picmaze.pipeline.scenes import scene_maze
+def _read(request: Request, purpose: "Purpose") -> Drawing:
+    from picmaze.picture.reading import read
 
-    read_for = cache(partial(read, request.source, request.options.reading))
+    return read(request.source, request.options.reading, purpose)
 
-    def made_with(options: Options) -> Made:
-        if is_a_scene(request, options):
-            recipe = resolve(request, options)
-            return scene_maze(request, recipe, room_for(request, recipe))
-        drawing = read_for(Purpose.of(options, request.full_look))
-        recipe = resolve(request, options, drawing.photo_shape)
-        return with_picture(with_form(drawing, recipe), recipe, room_for(request, recipe))
 
-    kinds = kinds_to_try(request)
-    for options in kinds:
+def _of_one_kind(request: Request, read_for: Reader) -> Made:
+    recipe, make = _recipe_and_maker(request, read_for)
+    room = room_for(request, recipe)
+    tries = 1
+    if recipe.story.task:
+        tries = MOST_TRIES_IF_HIDDEN if recipe.kind.hides else MOST_TRIES
+    seeds = range(recipe.seed, recipe.seed + tries * MAX_SEED, MAX_SEED)  # no user can give these
+    for seed in seeds:
+        made = make(replace(recipe, seed=seed), room)
+        maze = replace(made.maze, recipe=replace(made.maze.recipe, seed=recipe.seed))
         try:
-            made = made_with(options)
+            return _with_tokens(replace(made, maze=maze))
         except PicmazeError as error:
-            if error.problem.kind != Kind.NO_ROOM or options is kinds[-1]:
+            if error.problem.kind != Kind.NO_ROOM:
                 raise
-            continue
-        if options is kinds[-1] or (keeps_its_promise(made) and _is_clear_to_a_child(made)):
-            break
-    return made
+            too_small = error
+    raise too_small
+
+
+def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker]:
+    """A picture must be read first, since a photo has another recipe than a drawing."""
+    # Only pictures and roads need scipy, which is slow to import.
+    if is_a_scene(request):
+        from picmaze.pipeline.scenes import scene_maze
+
+        return resolve(request), partial(scene_maze, request)
+    if request.source.is_plain:
+        return resolve(request), plain_maze
+    from picmaze.picture.reading import Purpose, with_form
+
+    drawing = read_for(Purpose.of(request.options, request.full_look))
+    recipe = resolve(request, drawing.photo_shape)
+    return recipe, partial(with_picture, with_form(drawing, recipe))
 
 
 def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
@@ -96,10 +131,6 @@ def _is_clear_to_a_child(made: Made) -> bool:
     return kept is None or kept >= CLEAR_TO_A_CHILD
 
 
-def _with_letters(made: Made) -> Made:
-    """Lay the letters of the story's trail in the maze, unless it has them already."""
-    story = made.maze.story
-    if not story.trail or story.letters:
-        return made
-    letters = lay_trail(made.maze, made.tree, story.trail)
-    return replace(made, maze=made.maze.telling(replace(story, letters=letters)))
+def _with_tokens(made: Made) -> Made:
+    maze, tree = with_tokens(made.maze, made.tree)
+    return replace(made, maze=maze, tree=tree)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from picmaze.colors import is_dark
-from picmaze.errors import PicmazeError, Problem
+from picmaze.errors import Kind, PicmazeError, Problem
 from picmaze.model.arrays import Shape
 from picmaze.model.doors import DoorRule
 from picmaze.model.grids.freeform import FreeformMesh
@@ -13,13 +13,14 @@ from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Story
 from picmaze.options.combining import SETTLED, ignored_options, refuse_conflicts
 from picmaze.options.maze import Grid, Options
-from picmaze.options.paper import A4_ROOM, Room
-from picmaze.page.layout import Occupant
+from picmaze.options.paper import A4_ROOM, Paper, Room
+from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.cast import with_cast
 from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
 from picmaze.pipeline.story import retold, with_story
+from picmaze.pipeline.tasks import level_for, task_for
 from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source
 
@@ -33,11 +34,12 @@ USUAL_GRIDS: dict[MazeKind, Grid] = {
 }
 
 
-def resolve(request: Request, options: Options, photo: Shape | None = None) -> Recipe:
+def resolve(request: Request, photo: Shape | None = None) -> Recipe:
     """The recipe for one of the request's `kinds_to_try`.
 
     If the picture has turned out to be a photo, `photo` is its rows and columns.
     """
+    options = request.options
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
     grid = options.grid or USUAL_GRIDS.get(kind, "square")
@@ -45,18 +47,21 @@ def resolve(request: Request, options: Options, photo: Shape | None = None) -> R
     # This is called only to refuse a look that does not suit the grid.
     wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)
     situation = _situation(request) | {"kind": kind, "has_hub": has_hub}
+    task = task_for(request, kind.hides, grid)
+    level = level_for(options.level, task, kind, grid)
     recipe = Recipe(
         kind=kind,
-        level=options.level,
+        level=level,
         seed=options.seed or 0,
         grid=grid,
         algorithm=options.algorithm,
         weave=options.weave,
         shape=options.shape,
         cuts_out_shape=options.cut_out and request.source.picture is None,
-        stones=_stones(request.source, options, kind),
+        stones=_stones(request, kind),
         doors=_doors(options, kind),
-        sizing=sizing_for(kind, grid, options, bool(request.story.trail), photo, bare_room),
+        sizing=sizing_for(kind, grid, options, level, request.story.has_tokens, photo, bare_room),
+        story=Story(task=task),
         on_dark=is_dark(request.full_look.colors().paper),
         ignored=ignored_options(request.given(), situation),
     )
@@ -70,10 +75,14 @@ def planned(request: Request) -> list[Recipe]:
 
     Options that cannot work are refused, so this also serves to find faults before any work.
     """
-    refuse_conflicts(request.options, _situation(request))
+    refuse_what_cannot_work(request)
     if request.source.finished is not None:  # it may turn out to be of any kind
         return [Recipe(MazeKind.HIDDEN, story=retold(Story(), request))]
-    return [resolve(request, options) for options in kinds_to_try(request)]
+    return list(map(resolve, kinds_to_try(request)))
+
+
+def refuse_what_cannot_work(request: Request) -> None:
+    refuse_conflicts(request.given(), _situation(request))
 
 
 def ignored_by_a_saved_maze(request: Request, kind: MazeKind) -> dict[str, str]:
@@ -104,9 +113,11 @@ def _room(request: Request, occupant: Occupant) -> Room | None:
     if request.page:
         room = request.page.holding(occupant).room()
         return room.upright() if request.stays_upright else room
-    if not request.room and request.options.age and not request.options.size:
-        return A4_ROOM  # an age is a promise about paper
-    return request.room
+    if request.room or request.options.size:
+        return request.room
+    if request.story.task_name:  # it is a worksheet, so it will be printed
+        return Layout.lone(Paper()).holding(occupant).room()
+    return A4_ROOM if request.options.age else None  # an age is a promise about paper
 
 
 def _situation(request: Request) -> dict[str, Any]:
@@ -118,27 +129,31 @@ def _kind_of(
     request: Request, options: Options, photo: Shape | None, room: Room | None
 ) -> MazeKind:
     """Where the user has not said, a photo is hidden if a pen could follow it, or else engraved."""
-    if is_a_scene(request, options):
+    if is_a_scene(request):
         return MazeKind.SCENE
     if request.source.is_plain:
         return MazeKind.PLAIN
     if photo is None:
         return MazeKind.WALLS if options.picture_in == "walls" else MazeKind.HIDDEN
+    if request.story.task_name not in (None, "collect"):
+        cause = "A photo needs cells that are too fine for that"
+        raise PicmazeError(cause, "give `picture_in=scene`, and no `grid`", Kind.NO_ROOM)
     if options.picture_in:
         return MazeKind.ENGRAVING if options.picture_in == "walls" else MazeKind.PORTRAIT
     if options.size or request.source.text or (room and room.cell):
         return MazeKind.PORTRAIT
-    needs_wide_cells = options.age or request.story.trail
+    needs_wide_cells = options.age or request.story.has_tokens
     if needs_wide_cells or (room and is_too_fine_for_a_pen(photo, room)):
         return MazeKind.ENGRAVING
     return MazeKind.PORTRAIT
 
 
-def _stones(source: Source, options: Options, kind: MazeKind) -> bool | None:
+def _stones(request: Request, kind: MazeKind) -> bool | None:
     """Return whether there are stepping stones, or None to leave that to the picture."""
     if not kind.hides:
         return False
-    is_for_a_child = options.level.is_gentle or options.age
+    source, options = request.source, request.options
+    is_for_a_child = options.level.is_gentle or options.age or request.story.task_name
     if options.stones is None and is_for_a_child and kind == MazeKind.HIDDEN and not source.text:
         return False  # one rule is enough for a child, but words cannot do without
     return options.stones

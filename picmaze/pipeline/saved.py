@@ -52,9 +52,9 @@ def _check_names(scenery: Scenery, file_name: str) -> None:
 
 
 def can_be_copied(maze: Maze) -> bool:
-    """Walls that are a picture cannot be moved, and nor can roads or a weave's bridges."""
+    """Walls that are a picture cannot be moved, and nor can roads, bridges or a task's ways."""
     recipe = maze.recipe
-    return not (recipe.kind.in_walls or recipe.weave or recipe.grid == "roads")
+    return not (recipe.kind.in_walls or recipe.weave or recipe.grid == "roads" or recipe.story.task)
 
 
 def _copy_of(made: Made, seed: int) -> Made:
@@ -78,4 +78,4 @@ def _copy_of(made: Made, seed: int) -> Made:
     maze = replace(filled_round(route, recipe, grain, rng), eyes=made.maze.eyes)
     if grain:
         maze = bent_round_its_route(maze, grain)
-    return Made(maze.telling(replace(maze.story, letters={})), checked(maze))
+    return Made(maze.telling(replace(maze.story, tokens={})), checked(maze))

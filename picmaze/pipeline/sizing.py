@@ -36,14 +36,14 @@ def sizing_for(
     kind: MazeKind,
     grid: Grid,
     options: Options,
-    has_trail: bool,
+    level: Level,
+    has_tokens: bool,
     photo: Shape | None,
     room: Room | None,
 ) -> Sizing:
     """Return the sizes and pitches to try. `photo` is a photo's rows and columns, if it is one."""
-    level = options.level
     passage = _narrowest_passage(kind, grid, options.weave)
-    pitches = _pitches(level, passage, has_trail)
+    pitches = _pitches(level, passage, has_tokens)
     match kind:
         case MazeKind.PLAIN | MazeKind.SCENE:
             usual: tuple[int, ...] = (level.grids.plain,)
@@ -55,7 +55,7 @@ def sizing_for(
             usual = (_portrait_size(level, passage, photo, room),)
             pitches = ()
         case MazeKind.ENGRAVING:
-            size, pitch = LETTERED_ENGRAVING if has_trail else ENGRAVING
+            size, pitch = LETTERED_ENGRAVING if has_tokens else ENGRAVING
             usual = (size,)
             pitches = (max(pitch, PEN_PASSAGE / passage),)
     if level.passage_mm:
@@ -79,9 +79,9 @@ def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
     return PASSAGE * passage if is_narrowed else passage
 
 
-def _pitches(level: Level, passage: float, has_trail: bool) -> tuple[float, ...]:
+def _pitches(level: Level, passage: float, has_tokens: bool) -> tuple[float, ...]:
     """Return the level's usual pitch, and then smaller ones, down to the least that it allows."""
-    least = max(level.grids.least_cell_mm * MM / passage, LETTER_PITCH if has_trail else 0)
+    least = max(level.grids.least_cell_mm * MM / passage, LETTER_PITCH if has_tokens else 0)
     pitches = (max(least, share * level.grids.cell_mm * MM) for share in (1, *SHRUNK))
     return tuple(dict.fromkeys(pitches))
 

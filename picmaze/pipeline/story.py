@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
 from picmaze.model.recipe import Recipe
@@ -29,7 +30,7 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
     """The recipe with its story, and with its doors where the characters can stand."""
 
     def telling(pair: tuple[str, str] | None) -> Recipe:
-        story = retold(Story(), request, pair)
+        story = retold(recipe.story, request, pair)
         return _with_doors_for(replace(recipe, story=story), request.page, has_hub)
 
     if not request.source.subject:
@@ -51,10 +52,12 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
     options = request.options
     story = replace(story, font=options.font)
     if asked.trail is not None:
+        if story.task:
+            raise PicmazeError("A maze has one thing to do", "leave `trail` out")
         trail = one_line(asked.trail.upper() if options.capitals else asked.trail)
         for letter in letters_in(trail):
             font_for_label(letter, options.font, bold=True)
-        story = replace(story, trail=trail, letters={})
+        story = replace(story, trail=trail, tokens={})
     if asked.bare:
         return replace(story, title="", line="", start=None, goal=None)
 
@@ -62,7 +65,9 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
     start = character_from(asked.start_picture, usual_start, request)
     goal = character_from(asked.goal_picture, usual_goal, request)
     title = story.title
-    if usual_pair or asked.start_picture or asked.goal_picture:
+    if story.has_many_goals:  # they take the place of the story's own
+        goal = None
+    elif usual_pair or asked.start_picture or asked.goal_picture:
         title = _title_for(start, goal, request.page.paper if request.page else Paper())
     if request.page and request.page.paper.card:
         title = title or request.page.say("card")

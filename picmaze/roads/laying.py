@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import compress
 from math import inf
 from typing import NamedTuple
 
@@ -99,19 +100,23 @@ def lay_roads(
     """`may_end_at` says for some places whether a dead end is allowed there."""
     effort = recipe.level.effort
     on_squares = replace(recipe, level=replace(recipe.level, effort=_in_squares(effort)))
-    has_mouths = not recipe.doors.are_inside
+    start_door, goal_door = mouths.ends.doors
     tried = []
     for _ in range(MOST_TRIES):
         draft = carved_plain(field.squares, mouths.ends, on_squares, rng)
         tree = _tree_of(draft, field)
-        if has_mouths:
-            tree = tree.with_mouths(mouths.start, mouths.goal)
+        if start_door:
+            tree = tree.starting_at(mouths.start)
+        if goal_door:
+            tree = tree.ending_at(mouths.goal)
+        if recipe.story.has_many_goals:  # the true one is to be at a dead end like any other
+            tree = replace(tree, goal=tree.parent[tree.parent[tree.goal]])
         tree = _tidied(tree, may_end_at)
         tree, cleared = _with_clearings(tree, clearings, rng)
         ground = field.ground
         for spot in cleared:
             ground = ground.without(spot + CLEARING * CIRCLE)
-        tree = relaxed(tree, ground, has_mouths, rng)
+        tree = relaxed(tree, ground, list(compress([0, tree.goal], mouths.ends.doors)), rng)
         if nearest_roads(tree) < LEAST_APART:
             continue
         tried.append(_finished(tree, field, mouths.ends, recipe, cleared))
@@ -189,6 +194,9 @@ def _finished(
 ) -> Laid:
     """From here on, lengths are widths of a road."""
     tree = in_steps(tree, ROAD)
+    if recipe.story.has_many_goals:  # each dead end stops a step short, to make room for one
+        tips = tree.dead_ends
+        tree = tree.without(tips[tree.degrees[tree.parent[tips]] == 2])
     sides = zip((0, tree.goal), ends.doors, strict=True)
     mouths = {cell: side for cell, side in sides if side}
     mesh = Roads(

@@ -31,6 +31,8 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
     ground = Ground.whole(size).within(form, *covered)
     field = Field.on(ground, size, corner, area, edges_of(form, *covered))
     ends = far_ends(field.squares, recipe.doors)
+    if recipe.story.has_many_goals:
+        ends = ends._replace(doors=(ends.doors[0], None))
     start, goal = (
         _run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)
         for cell, side in zip((ends.start, ends.goal), ends.doors, strict=True)

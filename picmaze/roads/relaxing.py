@@ -61,14 +61,16 @@ class Neighbours(NamedTuple):
     wanted: Floats
 
 
-def relaxed(tree: RoadTree, ground: Ground, has_mouths: bool, rng: np.random.Generator) -> RoadTree:
-    """The same tree with more points, which have moved. Its two mouths stay straight."""
+def relaxed(
+    tree: RoadTree, ground: Ground, mouths: list[int], rng: np.random.Generator
+) -> RoadTree:
+    """The same tree with more points, which have moved. The roads stay straight at the `mouths`."""
     tree = tree.divided(PIECES)
     links_between = LinkCounts(tree)
     unbent = _unbending(tree)
     is_free = np.ones(len(tree.points), bool)
-    if has_mouths:
-        is_free[links_between.near([0, tree.goal], PIECES - 1)] = False
+    if mouths:
+        is_free[links_between.near(mouths, PIECES - 1)] = False
 
     points = tree.points + _ripples(tree.points, ground, rng) * is_free
     for done in range(ROUNDS):

@@ -18,7 +18,7 @@ from picmaze.errors import Kind, PicmazeError, no_room
 from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points
-from picmaze.model.doors import EndCells
+from picmaze.model.doors import Doors, EndCells
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
 from picmaze.model.recipe import Recipe
@@ -90,13 +90,15 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     scale = mm if form is None else BESIDE_A_SHAPE * mm
     is_left, is_top = _heros_corner(recipe, rng)
     hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
-    goal = stood(cast.goal, GOAL_SIZE * scale, not is_left, not is_top, stand)
-    ends = hero, goal
+    goal = (
+        stood(cast.goal, GOAL_SIZE * scale, not is_left, not is_top, stand) if cast.goal else None
+    )
+    ends = (hero, goal) if goal else (hero,)
 
     field = _field_between(ends, stand, form, rng)
     field, mouths = _with_mouths(field, ends)
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
-    shunned = np.concatenate([*outlines, [hero.mouth, goal.mouth]])
+    shunned = np.concatenate([*outlines, [end.mouth for end in ends]])
 
     def may_end_at(places: Points) -> Mask:
         return np.asarray(np.abs(places[:, None] - shunned).min(axis=1) > NO_DEAD_ENDS)
@@ -114,7 +116,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         setting=cast.setting,
         horizon=horizon,
         hero=_in_road_widths(hero.prop),
-        goal=_in_road_widths(goal.prop),
+        goal=_in_road_widths(goal.prop) if goal else None,
         pads=tuple(Pad.at(end.pad.centre / ROAD, end.pad.radii / ROAD) for end in ends),
         backdrop=backdrop,
         props=(*on_horizon, *props),
@@ -191,9 +193,12 @@ def _with_mouths(field: Field, ends: tuple[Standing, ...]) -> tuple[Field, Mouth
             raise no_room()
         centres[cell] = complex(centres[cell].real, end.mouth.imag)
         cells.append(cell)
-    hero, goal = ends
-    doors = ("left", "right") if hero.inwards > 0 else ("right", "left")
-    mouths = Mouths(EndCells(cells[0], cells[1], doors), hero.mouth, goal.mouth)
+    hero, last = ends[0], ends[-1]
+    doors: Doors = ("left", "right") if hero.inwards > 0 else ("right", "left")
+    if last is hero:  # with no one goal, the way ends at the square that is furthest from the hero
+        cells.append(int(np.argmax(np.abs(centres - hero.mouth) * inside.ravel())))
+        doors = doors[0], None
+    mouths = Mouths(EndCells(cells[0], cells[1], doors), hero.mouth, last.mouth)
     return field._replace(squares=Squares(inside), centres=centres), mouths
 
 

@@ -61,12 +61,17 @@ class RoadTree:
             renumbered[above[kept]],
         )
 
-    def with_mouths(self, start: complex, goal: complex) -> "RoadTree":
-        """With a new start and a new goal, each joined to the old one."""
-        points = np.concatenate([[start], self.points, [goal]])
-        parent = np.concatenate([[0, 0], self.parent[1:] + 1, [self.goal + 1]])
-        last = len(points) - 1
-        return RoadTree(points, parent, last, np.concatenate([[0], self.above + 1, [last]]))
+    def starting_at(self, start: complex) -> "RoadTree":
+        """With a new start, which is joined to the old one."""
+        parent = np.concatenate([[0, 0], self.parent[1:] + 1])
+        above = np.append(0, self.above + 1)
+        return RoadTree(np.append(start, self.points), parent, self.goal + 1, above)
+
+    def ending_at(self, goal: complex) -> "RoadTree":
+        """With a new goal, which is joined to the old one."""
+        last = len(self.points)
+        parent = np.append(self.parent, self.goal)
+        return RoadTree(np.append(self.points, goal), parent, last, np.append(self.above, last))
 
     def divided(self, pieces: int) -> "RoadTree":
         """With each link cut into so many equal ones. The old points keep their numbers."""

@@ -93,13 +93,18 @@ def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:
     ]
 
 
-def drawn_in(look: Look, character: Character, centre: complex, height: float) -> list[Polygon]:
-    """Return its polygons. In the print theme, a ready picture is left for a child to colour."""
+def drawn_in(
+    look: Look, character: Character, centre: complex, height: float, line: float | None = None
+) -> list[Polygon]:
+    """Return its polygons. In the print theme, a ready picture is left for a child to colour.
+
+    `line` is the width of its lines, as a share of its height.
+    """
     if isinstance(character, Sticker):
         return stuck_on(character, centre, height)
     size = complex(aspect_of(character), 1)
     corner = centre - size * height / 2
-    patches = patches_of(character, colored=look.theme != "print")
+    patches = patches_of(character, colored=look.theme != "print", line=line)
     polygons = [figure(patch.outlines, corner, height, patch.color) for patch in patches]
     if not is_dark(look.colors().paper):
         return polygons

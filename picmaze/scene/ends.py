@@ -70,6 +70,8 @@ def end_marks(pen: Pen, margin: float) -> tuple[Polygon, ...]:
 
     if goal_door:
         at_goal = [mark(STAR, _outside(goal, radius, rim), radius, theme.goal)]
+    elif int(route.cells[-1]) in pen.maze.story.tokens:  # it is one of several
+        at_goal = []
     elif route.cells[-1] == route.mesh.hub:
         at_goal = [mark(STAR, goal.spot, HUB_STAR_RADIUS * pen.projection.pitch, theme.goal)]
     else:
@@ -102,7 +104,7 @@ def _in_its_cell(
     """Return a mark whose radius is so many cells, and a thin ring round it that hides no wall."""
     pitch = pen.projection.pitch
     marks = [mark(outline, centre, max(cells * pitch, LEAST_INSIDE_RADIUS * margin), color)]
-    would_cross_letters = bool(pen.maze.story.letters)
+    would_cross_letters = bool(pen.maze.story.tokens)
     if margin and not would_cross_letters:
         radius = max(RING_RADIUS * pitch, LEAST_RING_RADIUS * margin)
         marks.append(mark(RING, centre, radius, color))

@@ -103,7 +103,7 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
         puzzle = view.puzzle()
         scene = replace(puzzle, layers=(*puzzle.layers, *way))
     else:
-        scene = view.scene(view.finished_walls, trails=way)
+        scene = view.scene(view.finished_walls, trails=way, is_solved=True)
     if view.look.wall_color:
         return scene
     paper = WHITE if view.maze.scenery else view.theme.paper  # a scene's roads are always pale

@@ -35,7 +35,7 @@ class LatticePen(Pen):
 
     def walls(self, opened: int | None) -> tuple[Layer, ...]:
         maze = self.maze
-        arms = maze.arms if opened is None else self.mesh.arms(maze.passages[:opened])
+        arms = self.mesh.arms(maze.openings[:opened])
         posts = post_arms(with_doors(arms, maze.route), self.mesh.inside)
         form: Form = "round" if self.look.style == "rounded" else "square"
         paint = _all_in(self.theme.wall, posts)

@@ -68,7 +68,9 @@ class RoadPen(FigurePen):
         return [self._filled(edges, color), self._stroked(edges, edge_color, edge_width)]
 
     def _surface(self) -> Layer:
-        return self._filled(self.roads.outline.curves, self.colors.road)
+        floor = self.maze.walls.floor
+        assert floor is not None
+        return self._filled(floor, self.colors.road)
 
     def _bridges(self) -> list[Layer]:
         bridges = bridges_of(self.roads)
@@ -127,9 +129,10 @@ class RoadPen(FigurePen):
         return super().thread(path, np.zeros_like(drawn), color, width)
 
     def _along(self, cells: Mask, paint: Paint, width: float) -> Layer:
-        """Each cell owns the stretch of road that leads to it, and any out of its mouth."""
+        """Each cell owns the stretch of road that leads to it, and any out of its mouth or gap."""
         first, second = self.roads.links
-        owners = np.where(second < len(cells), second, first)[self._laid]
+        is_to_a_child = np.arange(len(first)) < len(self.roads.passages)
+        owners = np.where(is_to_a_child, second, first)[self._laid]
         return figure_layer(
             self._stretches(width / self.projection.pitch),
             self.projection,
@@ -142,7 +145,7 @@ class RoadPen(FigurePen):
     @cached_property
     def _laid(self) -> Ints:
         """The links that have a road."""
-        return np.append(self.maze.passages, self.maze.route.door_edges).astype(int)
+        return np.append(self.maze.openings, self.maze.route.door_edges).astype(int)
 
     def _stretches(self, width: float) -> Figures:
         """Return the roads' middles, for a line of this width. One width always gets one list."""

@@ -157,7 +157,7 @@ class ScenePen(RoadPen):
         if self.is_colored:
             for at, color in enumerate(setting.stripes):
                 width = STRIPES * (1 - at / len(setting.stripes))
-                lines = outside_tunnels(self.roads, width)[self.maze.passages]
+                lines = outside_tunnels(self.roads, width)[self.maze.openings]
                 layers.append(self._stroked(lines, color, width))
         lines = self._lines_to_mark()
         if not len(lines):
@@ -175,10 +175,10 @@ class ScenePen(RoadPen):
         return layers
 
     def _lines_to_mark(self) -> Points:
-        """Return the middle lines of the links that have no letter and no tunnel at either end."""
+        """Return the middle lines of the links that have no token and no tunnel at either end."""
         is_busy = self.roads.hidden.copy()
-        is_busy[list(self.maze.story.letters)] = True
-        passages = self.maze.passages
+        is_busy[list(self.maze.story.tokens)] = True
+        passages = self.maze.openings
         is_plain = ~is_busy[self.roads.links[:, passages]].any(axis=0)
         return np.asarray(self.roads.middle_lines[passages[is_plain]])
 
@@ -189,7 +189,8 @@ class ScenePen(RoadPen):
         return *self.pictures_but_the_hero(), *self.drawn(self.scenery.hero)
 
     def pictures_but_the_hero(self) -> tuple[Polygon, ...]:
-        return *self.surroundings, *self._polygons(self._marks()), *self.drawn(self.scenery.goal)
+        goal = self.drawn(self.scenery.goal) if self.scenery.goal else []
+        return *self.surroundings, *self._polygons(self._marks()), *goal
 
     def drawn(self, prop: Prop) -> list[Polygon]:
         """Draw the hero or the goal."""

@@ -7,7 +7,7 @@ The view decides what a scene holds, and in what order. From the bottom up:
     trail       the solution, or a part of it
     stones
     walls
-    polygons    a hidden picture's eyes, and the marks of the start and the goal
+    polygons    a hidden picture's eyes, the marks of the start and the goal, and tokens
 
 Its `Pen` makes each of those layers. Lengths are pixels on a screen, and points on a page.
 """
@@ -35,6 +35,7 @@ from picmaze.scene.pen import Pen, Projection
 from picmaze.scene.relief import in_relief
 from picmaze.scene.road_pen import RoadPen
 from picmaze.scene.shapes import Layer, Polygon, Scene
+from picmaze.scene.tokens import ring_round_the_goal, token_pictures
 
 #: Cells. The usual width of each style's walls, on squares.
 WALL_WIDTHS = {"lines": 0.12, "blocks": 0.5, "rounded": 0.17, "relief": 0.2}
@@ -153,7 +154,9 @@ class View:
         return self.scene(self.finished_walls)
 
     def answer(self) -> Scene:
-        return self.scene(self.finished_walls, trails=self.trail(self.maze.route.cells))
+        return self.scene(
+            self.finished_walls, trails=self.trail(self.maze.route.cells), is_solved=True
+        )
 
     def scene(
         self,
@@ -161,6 +164,7 @@ class View:
         *floors: Layer,
         trails: Sequence[Layer] = (),
         extra: tuple[Polygon, ...] = (),
+        is_solved: bool = False,
     ) -> Scene:
         """Stack these layers with the maze's other parts. `extra` polygons go on top."""
         if trails:
@@ -168,7 +172,8 @@ class View:
             layers = (*under, *trails, *over)
         else:
             layers = (*self._stones, *walls)
-        polygons = (*self._eyes, *self.marks, *extra)
+        ring = ring_round_the_goal(self.pen) if is_solved else ()
+        polygons = (*self._eyes, *self.marks, *self._tokens, *ring, *extra)
         return Scene(self.size, self.theme.paper, (*self._washes, *floors, *layers), polygons)
 
     def round_a_trail(
@@ -252,6 +257,10 @@ class View:
         least = LEAST_STONE_PIXELS if self.hairline is None else self.hairline
         width = max(STONE_WIDTH * (self.pitch - self.wall_width), least)
         return (self.pen.dots(self._has_stone, stone_color(self.theme), width),)
+
+    @cached_property
+    def _tokens(self) -> list[Polygon]:
+        return token_pictures(self.pen)
 
     @cached_property
     def _eyes(self) -> tuple[Polygon, ...]:

@@ -28,7 +28,8 @@ def title_for(
     goal_noun = goal.nouns.get(language) if goal else None
     group: str
     if not goal_noun:
-        group = "aimless"
+        goes_by_itself = hero and hero_noun and not hero.wanted_by
+        group = "wandering" if goes_by_itself else "aimless"
     elif hero and hero_noun:
         group = hero.kind
     else:

@@ -49,6 +49,8 @@ class Source:
     inputs: frozenset[Identity] = frozenset()
     #: Whether every dark mark in the picture is meant, as on the drawing page's pad.
     is_ink: bool = False
+    #: Whether no source was named at all. The maze is then plain, or a scene with any hero.
+    is_left_open: bool = False
     #: If it is a ready picture: its id, and the topic that it was chosen from.
     subject: str | None = None
     topic: str | None = None
@@ -76,6 +78,7 @@ class Source:
 
 
 PLAIN = Source("the plain maze", "plain")
+LEFT_OPEN = Source("the maze", "plain", is_left_open=True)
 
 
 def text_source(text: str) -> Source:
@@ -115,8 +118,15 @@ def _data_source(given: Any, inputs: frozenset[Identity]) -> Source:
     return Source("The picture", "picture", picture=data, inputs=inputs)
 
 
-def one_source(given: Picture | Source | None, text: str | None, plain: bool) -> Source:
-    """Return the source of one maze, or refuse none or several. A picture may have a text."""
+def one_source(
+    given: Picture | Source | None, text: str | None, plain: bool, has_tokens: bool = False
+) -> Source:
+    """Return the source of one maze, or refuse several. A picture may have a text.
+
+    Only a maze with tokens, such as the letters of a trail, may do without.
+    """
+    if has_tokens and given is None and text is None and not plain:
+        return LEFT_OPEN
     source = PLAIN if given is None else source_of(given)
     has_content = given is not None or text is not None
     is_both_or_neither = has_content == bool(plain)

@@ -8,9 +8,10 @@ import unicodedata
 
 from picmaze.errors import PicmazeError
 from picmaze.imaging.text_forms import one_line
-from picmaze.model.story import LONGEST_LETTER
+from picmaze.model.tokens import LONGEST_LETTER
 
-MOST_LETTERS = 24
+#: Enough for any alphabet, and for the 46 kana.
+MOST_LETTERS = 48
 #: Unicode's classes for letters that are written from right to left.
 RIGHT_TO_LEFT = "R", "AL"
 

@@ -140,10 +140,9 @@ def _sources(
     """Return the source of each maze: every picture with every text, or whichever there are."""
     from picmaze.system.sources import one_source
 
-    has_only_a_trail = story.trail is not None and not pictures and not texts
     each_picture: Iterable[Source | None] = pictures or (None,)
     return [
-        one_source(picture, text, plain or has_only_a_trail)
+        one_source(picture, text, plain, story.has_tokens)
         for picture in each_picture
         for text in texts or [None]
     ]

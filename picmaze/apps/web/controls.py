@@ -11,7 +11,7 @@ from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import PuzzleStory
 from picmaze.options.table import options_in
-from picmaze.options.values import File, FileOrSubject
+from picmaze.options.values import File, FileOrName
 
 OPTIONS = options_in(Options, Look, Paper, Pages, PuzzleStory)
 
@@ -35,7 +35,7 @@ def control_for(name: str) -> Control:
     default = "" if option.default is None else str(option.default)
     if option.usual in option.value.choices:
         default = option.usual
-    if isinstance(option.value, FileOrSubject):
+    if isinstance(option.value, FileOrName):
         choices = [subject.id for subject in list_subjects()]
     else:
         choices = [str(choice) for choice in option.value.choices]

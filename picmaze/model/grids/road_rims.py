@@ -49,7 +49,13 @@ class RoadRim(NamedTuple):
 
 def rim_of(links: Ints, curves: Points) -> RoadRim:
     """`links` is two rows, of the cells that each of the curves runs from and to."""
-    walk = _walk_round(links, curves)
+    ways = np.vstack([curves, curves[:, ::-1]])
+    tours = _tours(links.ravel(), unit(ways[:, 1] - ways[:, 0]))
+    loops = [_beside(_walk_along(ways[tour], links.ravel()[tour])) for tour in tours]
+    return RoadRim(*map(np.concatenate, zip(*loops, strict=True)))
+
+
+def _beside(walk: Walk) -> RoadRim:
     outwards = -1j * walk.headings
     is_clear = _is_clear_of_corners(walk.places, walk.places + (HALF_WIDTH + FILLET) * outwards)
     is_edge_of_run = ~(np.roll(is_clear, 1) & np.roll(is_clear, -1))
@@ -61,12 +67,8 @@ def rim_of(links: Ints, curves: Points) -> RoadRim:
     return RoadRim(arcs, walk.cells[kept], walk.is_turn[kept])
 
 
-def _walk_round(links: Ints, curves: Points) -> Walk:
-    """An Euler tour: down each link and back again."""
-    ways = np.vstack([curves, curves[:, ::-1]])
-    order = _tour_order(links.ravel(), unit(ways[:, 1] - ways[:, 0]))
-    ways = ways[order]
-    first_cells = links.ravel()[order]
+def _walk_along(ways: Points, first_cells: Ints) -> Walk:
+    """`ways` are curves, end to end in a ring."""
     last_cells = np.roll(first_cells, -1)
 
     places = points_on(ways, STRIDES)
@@ -89,8 +91,12 @@ def _walk_round(links: Ints, curves: Points) -> Walk:
     )
 
 
-def _tour_order(first_cells: Ints, leaving: Points) -> Ints:
-    """The ways in the order of the walk. Way n and way n + half of all are one link's two ways."""
+def _tours(first_cells: Ints, leaving: Points) -> list[Ints]:
+    """Return the ways in the order of an Euler tour, which goes down each link and back again.
+
+    Way n and way n + half of all are one link's two ways. A tree has one tour. A part that is cut
+    off has another, and so has the inside of a loop.
+    """
     clockwise = np.lexsort([np.angle(leaving), first_cells])
     is_last_at_its_cell = np.append(np.diff(first_cells[clockwise]) != 0, True)
     following = np.arange(1, len(clockwise) + 1)
@@ -99,10 +105,15 @@ def _tour_order(first_cells: Ints, leaving: Points) -> Ints:
     next_at_cell[clockwise] = clockwise[following]
     # Having come down a way, take the one that is next after the way back.
     onward = np.roll(next_at_cell, len(clockwise) // 2).tolist()
-    order = [0]
-    for _ in onward[1:]:
-        order.append(onward[order[-1]])
-    return np.array(order)
+    tours = []
+    is_walked = np.zeros(len(onward), bool)
+    while not is_walked.all():
+        tour = [int(is_walked.argmin())]
+        while onward[tour[-1]] != tour[0]:
+            tour.append(onward[tour[-1]])
+        is_walked[tour] = True
+        tours.append(np.array(tour))
+    return tours
 
 
 def _derivatives(cubics: Points) -> Points:

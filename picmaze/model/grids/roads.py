@@ -8,7 +8,7 @@
 The first cell is the start. At a door the road is just left open, as a *mouth*.
 """
 
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ import numpy as np
 from picmaze.model.arrays import Ints, Mask, Shape
 from picmaze.model.curves import Points, hundredths, middles, points_on, to_hundredths, unit
 from picmaze.model.doors import Doors
-from picmaze.model.grids.road_rims import HALF_WIDTH, RoadRim, rim_of
+from picmaze.model.grids.road_rims import HALF_WIDTH, rim_of
 from picmaze.model.grids.square import Squares
 from picmaze.model.line_network import LineNetwork
 from picmaze.model.mesh import FOREVER, Mesh, Walls
@@ -28,6 +28,11 @@ ROAD = 0.62
 MOUTH = 0.75
 #: To hide what runs under a bridge, each curve of its rim is cut into this many pieces.
 PIECES_UNDER = 12
+#: A dead end could run on to a cell that is at most this far, and this many radians off its line,
+FURTHEST_AHEAD = 2.4
+MOST_ASIDE = 0.8
+#: if that is not within this distance of a fork, an end or a bridge.
+CLEAR_OF_FORKS = 1.5
 
 
 class Roads(Mesh):
@@ -43,19 +48,22 @@ class Roads(Mesh):
         above: Ints,
         mouths: dict[int, str],
         ground: tuple[Points, ...] = (),
+        ahead: Sequence[Sequence[int]] = (),
     ) -> None:
         """Every cell but the first is joined to its `parent`.
 
         `shape` is that of the squares which it was carved on, and `size` its width + height * j.
         A cell under a bridge has the bridge's cell `above` it; any other has itself. `mouths` has
         the side that each open end faces. `ground` has the closed outlines of the shape that the
-        roads lie on, unless that is a whole scene.
+        roads lie on, unless that is a whole scene. `ahead` has some dead ends, each with a cell of
+        another road to which it could run on.
         """
         centres = to_hundredths(centres)
         self.parent = parent
         self.above = above
         self.mouths = mouths
         self.ground = ground
+        self._ahead = ahead
         # A mouth is a link to a point of its own, past the cells.
         open_cells = np.array([*mouths], int)
         outside = centres[open_cells] + MOUTH * np.array(
@@ -63,7 +71,8 @@ class Roads(Mesh):
         )
         beyond = len(centres) + np.arange(len(mouths))
         children = np.arange(1, len(centres))
-        self.links = np.array([np.r_[parent[1:], open_cells], np.r_[children, beyond]])
+        joined = np.array([np.r_[parent[1:], open_cells], np.r_[children, beyond]])
+        self.links = np.hstack([joined, np.reshape(ahead, (-1, 2)).T]).astype(int)
         #: For each edge, the middle line of the road that it lies across.
         self.middle_lines = LineNetwork(np.append(centres, outside), self.links).spline()
 
@@ -86,13 +95,13 @@ class Roads(Mesh):
 
     @property
     def passages(self) -> Ints:
-        """Every edge but the mouths. Edge n leads to cell n + 1."""
+        """Every edge between a cell and its parent. Edge n leads to cell n + 1."""
         return np.arange(len(self.centres) - 1)
 
     @property
     def doors(self) -> Doors:
-        sides = [*self.mouths.values()]
-        return (sides[0], sides[1]) if sides else (None, None)
+        start, goal, *_ = *self.mouths.values(), None, None
+        return start, goal
 
     def name(self, cell: int) -> tuple[Any, ...]:
         return (cell,)
@@ -106,6 +115,7 @@ class Roads(Mesh):
             "extent": self.extent,
             "centres": hundredths(self.centres),
             "parents": self.parent.tolist(),
+            "ahead": self._ahead,
             "bridges": np.c_[beneath, self.above[beneath]].tolist(),
             "ground": [hundredths(outline) for outline in self.ground],
         }
@@ -116,22 +126,40 @@ class Roads(Mesh):
     def door(self, cell: int, side: str) -> int:
         return len(self.passages) + [*self.mouths].index(cell)
 
-    @cached_property
-    def outline(self) -> RoadRim:
-        """Right round all the roads, and so round the mouths too."""
-        rim = rim_of(self.links, self.middle_lines)
-        is_at_a_mouth = rim.cells >= len(self.centres)
-        cells = np.append(np.arange(len(self.centres)), [*self.mouths]).astype(int)[rim.cells]
-        return RoadRim(rim.curves, cells, rim.is_cap & is_at_a_mouth)
+    def with_walls_ahead(self, dead_ends: Ints) -> "Roads":
+        """Each gets a link to the nearest plain stretch of road that lies ahead of it, if any."""
+        roads_met = np.bincount(self.links.ravel())[: len(self.centres)]
+        busy = self.centres[(roads_met != 2) | self.hidden]
+        ahead = []
+        for tip in dead_ends.tolist():
+            heading = unit(self.centres[tip] - self.centres[self.parent[tip]])
+            seen = (self.centres - self.centres[tip]) / heading
+            distances = np.where(np.abs(np.angle(seen)) < MOST_ASIDE, np.abs(seen), np.inf)
+            distances[tip] = np.inf
+            nearest = int(distances.argmin())
+            others = busy[busy != self.centres[tip]]
+            is_plain = np.abs(others - self.centres[nearest]).min() > CLEAR_OF_FORKS
+            if distances[nearest] < FURTHEST_AHEAD and is_plain:
+                ahead.append((tip, nearest))
+        tree = self.centres, self.parent, self.above
+        return Roads(self.shape, self.size, *tree, self.mouths, self.ground, ahead)
+
+    def barriers_at(self, cells: Ints, before: Ints) -> Ints:
+        """Each cell is left out altogether, so that there is ground between the two round ends."""
+        return np.flatnonzero(np.isin(self.links, cells).any(axis=0))
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:
         """The rims, but for the mouths and what a bridge hides. Each stands once it is reached."""
-        curves, cells, is_mouth = self.outline
-        curves, cells = curves[~is_mouth], cells[~is_mouth]
+        laid = np.append(passages, doors).astype(int)
+        rim = rim_of(self.links[:, laid], self.middle_lines[laid])
+        is_mouth = rim.is_cap & (rim.cells >= len(self.centres))
+        cell_of_point = np.append(np.arange(len(self.centres)), [*self.mouths]).astype(int)
+        curves = rim.curves[~is_mouth]
+        cells = cell_of_point[rim.cells[~is_mouth]]
         if self.hidden.any():
             curves, cells = self._without_what_is_hidden(curves, cells)
         since = self.reached_at(passages)[cells]
-        return Walls(curves, since, np.full_like(since, FOREVER))
+        return Walls(curves, since, np.full_like(since, FOREVER), floor=rim.curves)
 
     def _without_what_is_hidden(self, curves: Points, cells: Ints) -> tuple[Points, Ints]:
         """Cut the rims near each tunnel into short pieces, and drop those under the bridge."""

@@ -5,7 +5,7 @@
     1   a whole rectangle of squares, with a digit for each cell's ways to the east and the south
     2   the same, with a shape, stones, eyes or bent walls
     3   any other grid, by name, with a list of its open edges
-    4   roads, and the scene that they run through; or any of the others, with a sticker
+    4   roads, and the scene that they run through; any maze with a sticker, an activity or a quiz
 
 `writing` saves a maze, and `reading` opens one, with the help of `meshes` and `numbers`.
 """

@@ -96,11 +96,22 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     if not story.is_spelt_along(tree.path):
         raise ValueError("the letters along its solution do not spell its trail")
     maze = Maze(route, order, _recipe(fields, route, story), stones=stones, eyes=eyes, coats=coats)
+    if story.task:
+        maze = _with_gaps_and_barriers(maze, fields)
     if "scenery" in fields:
         maze = _with_scenery(maze, fields["scenery"])
     if "posts" in fields:
         maze = with_posts(maze, fields["posts"])
     return maze, tree
+
+
+def _with_gaps_and_barriers(maze: Maze, fields: dict[str, Any]) -> Maze:
+    mesh = maze.mesh
+    inner_walls = np.setdiff1d(mesh.edges_crossed(mesh.arms_within(mesh.inside)), maze.passages)
+    false_ways = np.setdiff1d(maze.passages, mesh.edges_along(maze.route.cells))
+    gaps = numbers_among(fields.get("gaps", []), inner_walls, "a gap is in no wall")
+    barriers = numbers_among(fields.get("barriers", []), false_ways, "a barrier is on no false way")
+    return replace(maze, gaps=gaps, barriers=barriers)
 
 
 def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:

@@ -23,10 +23,11 @@ def to_json(maze: Maze, look: Look) -> str:
     """Return the text of a saved maze, with each field on a line of its own."""
     fields = _common_fields(maze, look)
     extras = _extras(maze)
-    if isinstance(maze.mesh, Squares) and not maze.coats:
+    is_newest = isinstance(maze.mesh, Roads) or maze.story.task
+    if isinstance(maze.mesh, Squares) and not maze.coats and not is_newest:
         fields |= _as_squares(maze, has_extras=bool(extras))
     else:
-        fields["version"] = VERSION if isinstance(maze.mesh, Roads) else 3
+        fields["version"] = VERSION if is_newest else 3
         fields["grid"] = maze.mesh.grid
     if maze.route.subject != "drawing":
         fields["subject"] = maze.route.subject
@@ -70,6 +71,10 @@ def _extras(maze: Maze) -> dict[str, Any]:
         extras["stones"] = np.sort(maze.stones).tolist()
     if len(maze.eyes):
         extras["eyes"] = maze.eyes.tolist()
+    if len(maze.gaps):
+        extras["gaps"] = maze.gaps.tolist()
+    if len(maze.barriers):
+        extras["barriers"] = maze.barriers.tolist()
     if maze.coats:
         extras["coats"] = [_coat_fields(coat) for coat in maze.coats]
     if maze.scenery:

@@ -133,8 +133,8 @@ class GroundPlan:
         """
         if self.fill.is_empty:
             return self._drawn_walls.stroked
-        curves, _, stands_until, _ = self.maze.walls
-        curves = curves[stands_until == FOREVER]
+        walls = self.maze.walls
+        curves = walls.curves[walls.until == FOREVER]
         is_filled = shapely.contains_xy(self.fill, pairs(self.place(middles(curves))))
         centre_lines = joined(list(self.place(self._flattened(curves[is_filled]))))
         return [*self._drawn_walls.stroked, Strokes(centre_lines, width=0, is_round=True)]

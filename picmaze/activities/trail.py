@@ -7,26 +7,15 @@ start  . c . . . . a . . . . t  goal
 
 import numpy as np
 
+from picmaze.activities.cells import Board
+from picmaze.activities.false_letters import false_letters, is_rude
 from picmaze.errors import PicmazeError
-from picmaze.model.arrays import Floats, Ints, Mask, mask_of
-from picmaze.model.clearance import clearance, walls_of
-from picmaze.model.curves import Points
+from picmaze.model.arrays import Ints, Mask
 from picmaze.model.maze import Maze
-from picmaze.model.mesh import Mesh
 from picmaze.model.solve import Tree
-from picmaze.words.false_letters import false_letters, is_rude
+from picmaze.model.tokens import Role, Token
 from picmaze.words.trail import letters_in
 
-#: A passage that bends may not run through its cell's centre, so a letter may move by one of these
-#: (in cells, as x + yj): not at all, or a little or a little more in one of eight directions.
-NUDGES = np.append(0, np.outer([0.1, 0.2], np.exp(0.25j * np.pi * np.arange(8))))
-#: A letter moves only if it gains this much clearance for each cell that it moves.
-WORTH_MOVING = 0.5
-#: In cells: the width of a wall in the usual look, and the most room that a letter is given.
-USUAL_WALL = 0.12
-MOST_ROOM = 0.5
-#: A cell gets no letter if it has less than this share of the usual cell's room.
-ROOMY = 0.8
 #: There are at most this many false letters for each true one, and one in this many cells.
 MOST_FALSE = 7
 CELLS_TO_A_LETTER = 4
@@ -34,58 +23,27 @@ CELLS_TO_A_LETTER = 4
 INTO_A_TURNING = 3
 
 
-def letter_places(maze: Maze, cells: Ints) -> tuple[Points, Floats]:
-    """For each of these cells: its roomiest spot, and how far that is from the nearest wall.
-
-    The distance is to the middle of a usual wall, since the look decides how wide those are.
-    """
-    spots = maze.mesh.centres[cells, None] + NUDGES
-    to_edge = clearance(spots, walls_of(maze, USUAL_WALL))
-    radii = (to_edge + USUAL_WALL / 2).clip(max=MOST_ROOM)
-    best = (radii - WORTH_MOVING * np.abs(NUDGES)).argmax(1)
-    rows = np.arange(len(cells))
-    return spots[rows, best], radii[rows, best]
-
-
-def lay_trail(maze: Maze, tree: Tree, trail: str) -> dict[int, str]:
-    """The letter of each cell that gets one."""
+def with_letters(board: Board, trail: str) -> Maze:
     word = letters_in(trail)
-    usable = _usable_cells(maze)
-    on_path = mask_of(tree.path, usable.shape)
-    step_of = np.zeros(len(usable), int)
-    step_of[tree.path] = np.arange(len(tree.path))
+    tree, usable, on_path = board.tree, board.usable, board.on_path
     # The first cell of each turning, and the step of the solution from which it leaves.
-    turnings = tree.order[~on_path[tree.order] & on_path[tree.parent[tree.order]]]
-    forks = step_of[tree.parent[turnings]]
+    turnings = tree.order[board.astray[tree.order] == 1]
+    forks = board.leaves_at[turnings]
 
     steps = _true_steps(word, np.flatnonzero(usable[tree.path]), forks)
     true = dict(zip(tree.path[steps].tolist(), word, strict=True))
     is_late = forks >= steps[-1]
     free = usable & ~on_path
-    cells = _false_cells(maze.mesh, tree, free, [*true], turnings[~is_late], turnings[is_late])
+    cells = _false_cells(board, free, [*true], turnings[~is_late], turnings[is_late])
 
     laid = dict(true)
-    rng = np.random.default_rng(maze.seed)
+    rng = np.random.default_rng(board.maze.seed)
     for cell in tree.order[np.isin(tree.order, cells)].tolist():  # each after those before it
-        passed = [each for each in _way_to(cell, tree) if each in laid]
+        passed = [each for each in board.way_to(cell)[:-1] if each in laid]
         collected = sum(each in true for each in passed)
         if allowed := false_letters(word, collected, [laid[each] for each in passed]):
             laid[cell] = allowed[rng.integers(len(allowed))]
-    return dict(sorted(laid.items()))  # or the order of a file's text would spell the word
-
-
-def _usable_cells(maze: Maze) -> Mask:
-    """All but those that are tight, have a stone or a mark, or where two passages cross."""
-    mesh = maze.mesh
-    cells = np.flatnonzero(mesh.inside)
-    _, radii = letter_places(maze, cells)
-    usable = mask_of(cells[radii >= ROOMY * np.median(radii)], (mesh.inside.size,))
-    usable[np.isin(mesh.centres, mesh.centres[mesh.hidden])] = False
-    usable[maze.stones] = False
-    for cell, door in zip(maze.route.cells[[0, -1]], maze.route.doors, strict=True):
-        if door is None:
-            usable[cell] = False
-    return usable
+    return board.maze.with_tokens({cell: Token(Role.LETTER, laid[cell]) for cell in laid})
 
 
 def _true_steps(word: list[str], steps: Ints, forks: Ints) -> Ints:
@@ -122,10 +80,9 @@ def _true_steps(word: list[str], steps: Ints, forks: Ints) -> Ints:
     return steps[chosen]
 
 
-def _false_cells(
-    mesh: Mesh, tree: Tree, free: Mask, true: list[int], early: Ints, late: Ints
-) -> list[int]:
+def _false_cells(board: Board, free: Mask, true: list[int], early: Ints, late: Ints) -> list[int]:
     """Where false letters go. `early` turnings leave before the last true letter; `late`, after."""
+    tree = board.tree
     most = min(MOST_FALSE * len(true), free.sum() // CELLS_TO_A_LETTER)
     deep = early[tree.depth[early] >= INTO_A_TURNING]
     deepest = deep[np.argsort(-tree.depth[deep], kind="stable")][:most]
@@ -133,7 +90,8 @@ def _false_cells(
     # A late turning must add a letter, or that way would spell the word too.
     cells += _first_free(tree, late, free)
     as_dense_as_the_true = round(len(true) * free.sum() / len(tree.path))
-    return cells + _spread(mesh, free, true + cells, min(most - len(cells), as_dense_as_the_true))
+    more = min(most - len(cells), as_dense_as_the_true)
+    return cells + board.spread(np.flatnonzero(free), true + cells, more)
 
 
 def _a_little_way_into(turning: int, tree: Tree) -> int:
@@ -152,27 +110,3 @@ def _first_free(tree: Tree, cells: Ints, free: Mask) -> list[int]:
         found += cells[free[cells]].tolist()
         cells = np.flatnonzero(np.isin(tree.parent, cells[~free[cells]]))
     return found
-
-
-def _spread(mesh: Mesh, free: Mask, taken: list[int], count: int) -> list[int]:
-    """Farthest point sampling: each in turn is the free cell furthest from all the letters."""
-    cells = np.flatnonzero(free)
-    spots = mesh.centres[cells]
-    away = np.full(len(cells), np.inf)
-    for cell in taken:
-        away = np.minimum(away, np.abs(spots - mesh.centres[cell]))
-    found = []
-    for _ in range(count):
-        furthest = away.argmax()
-        found.append(int(cells[furthest]))
-        away = np.minimum(away, np.abs(spots - spots[furthest]))
-    return found
-
-
-def _way_to(cell: int, tree: Tree) -> list[int]:
-    """The cells that are passed on the way to this one, from the start."""
-    way = []
-    while cell != tree.parent[cell]:
-        cell = int(tree.parent[cell])
-        way.append(cell)
-    return way[::-1]

@@ -76,7 +76,7 @@ def _is_harmless(way: list[str], word: list[str]) -> bool:
 
 @cache
 def _rude_words() -> frozenset[str]:
-    lines = (files("picmaze.words") / "rude.txt").read_text("utf-8").splitlines()
+    lines = (files("picmaze.activities") / "rude.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 

@@ -1,0 +1,63 @@
+"""`which`: there are several goals, and the way reaches just one.
+
+The others stand at dead ends. The way to each is then walled off by a *barrier*, far from it, so
+that the eye cannot tell it from the true goal:
+
+    start ----+--------+---- goal
+              |        |
+              +-#------)---- another goal          # is the barrier
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from picmaze.activities.cells import Board, too_small_for
+from picmaze.model.maze import Maze
+from picmaze.model.token_places import places_for
+from picmaze.model.tokens import Role, Task, Token
+
+#: A false goal is at least this many steps from the solution, to leave room for its barrier.
+LEAST_ASTRAY = 5
+#: The barrier is about this share of the way from the solution to the false goal.
+BARRIER_AT = 0.2
+#: In cells: two goals are further apart than this.
+APART = 3
+#: The goals are chosen among this many times as many places, the roomiest.
+SHORTLIST = 2
+
+
+def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze:
+    """The task's pictures are the goals, in no order."""
+    goal = int(board.tree.path[-1])
+    places = board.goal_places[board.astray[board.goal_places] >= LEAST_ASTRAY]
+    # The furthest astray of each false way is the most like a true goal.
+    furthest_first = places[np.argsort(-board.astray[places], kind="stable")]
+    _, first_of_its_way = np.unique(board.leaves_at[furthest_first], return_index=True)
+    blocked = {
+        cell: _cell_to_shut(board, cell) for cell in furthest_first[first_of_its_way].tolist()
+    }
+    possible = np.array([cell for cell, shut in blocked.items() if shut is not None], int)
+
+    # All goals are drawn at the size of the smallest, so the cramped places are passed over.
+    _, radii = places_for(board.maze, possible, Role.GOAL)
+    possible = possible[np.argsort(-radii, kind="stable")][: SHORTLIST * len(task.pictures)]
+    false = board.spread(possible, [goal], len(task.pictures) - 1, APART)
+    if not false:
+        raise too_small_for("several goals")
+    shut = np.array([blocked[cell] for cell in false])
+    barriers = board.maze.mesh.barriers_at(shut, board.tree.parent[shut])
+    pictures = rng.permutation(task.pictures).tolist()
+    goals = zip([goal, *false], pictures, strict=False)
+    tokens = {cell: Token(Role.GOAL, picture) for cell, picture in goals}
+    return replace(board.maze, barriers=barriers).with_tokens(tokens)
+
+
+def _cell_to_shut(board: Board, goal: int) -> int | None:
+    """Return a cell on the false way to this goal, in a stretch with no fork or bridge; or None."""
+    way = board.way_to(goal)[-board.astray[goal] :]
+    is_plain = [len(board.children[cell]) == 1 and board.usable[cell] for cell in way]
+    steps = [step for step in range(1, len(way) - 1) if all(is_plain[step - 1 : step + 2])]
+    if not steps:
+        return None
+    return way[min(steps, key=lambda step: abs(step - BARRIER_AT * len(way)))]

@@ -1,0 +1,92 @@
+"""Where in its cell a token goes, and how large it may be. Lengths are cells.
+
+Between walls, a token keeps clear of them. On roads, most may spread over the ground at the sides:
+
+      |  a  |        ----.-----.----        --------.  .---.
+      |     |            ( 7+5 )                    ) ( goal )
+                     ----`-----'----        --------'  `---'
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from picmaze.model.arrays import Floats, Ints
+from picmaze.model.clearance import clearance, walls_of
+from picmaze.model.curves import Points, unit
+from picmaze.model.grids.road_rims import HALF_WIDTH
+from picmaze.model.grids.roads import Roads
+from picmaze.model.maze import Maze
+from picmaze.model.tokens import Role
+
+#: A passage that bends may not run through its cell's centre, so a token may move by one of these
+#: (as x + yj): not at all, or a little or a little more in one of eight directions.
+NUDGES = np.append(0, np.outer([0.1, 0.2], np.exp(0.25j * np.pi * np.arange(8))))
+#: It moves only if it gains this much clearance for each cell that it moves.
+WORTH_MOVING = 0.5
+#: The width of a wall in the usual look, and the most room that a token has between walls.
+USUAL_WALL = 0.12
+MOST_ROOM = 0.5
+
+#: On roads, the radius of each token that spreads over its rims.
+RADIUS_ON_ROADS = {Role.TREASURE: 0.62, Role.HAZARD: 0.9, Role.QUESTION: 0.85, Role.ANSWER: 0.5}
+#: A goal's centre is this far past that of its road's last cell. It keeps a gap from other roads.
+GOAL_AHEAD = 0.5
+GOAL_GAP = 0.2
+#: Its greatest radius, by the task. A quiz has so many goals that they must be smaller.
+LARGEST_GOAL = {"which": 1.25, "quiz": 0.8}
+
+
+class Places(NamedTuple):
+    """A circle for each of some tokens."""
+
+    centres: Points
+    radii: Floats
+
+
+def places_for(maze: Maze, cells: Ints, role: Role) -> Places:
+    """Return the room that a token of this role would have on each of these cells."""
+    mesh = maze.mesh
+    if not isinstance(mesh, Roads) or role == Role.LETTER:
+        return _between_walls(maze, cells)
+    if role == Role.GOAL:
+        assert maze.story.task
+        centres, room = _past_dead_ends(mesh, cells)
+        return Places(centres, room.clip(max=LARGEST_GOAL[maze.story.task.name]))
+    return Places(mesh.centres[cells], np.full(len(cells), RADIUS_ON_ROADS[role]))
+
+
+def places_of(maze: Maze) -> Places:
+    """Return a circle for each of its tokens, in order. Those of one role are all of one size."""
+    cells = np.array([*maze.story.tokens], int)
+    roles = np.array([token.role for token in maze.story.tokens.values()])
+    places = Places(np.zeros(len(cells), complex), np.zeros(len(cells)))
+    for role in map(Role, set(roles.tolist())):
+        has_it = roles == role
+        centres, radii = places_for(maze, cells[has_it], role)
+        places.centres[has_it] = centres
+        places.radii[has_it] = radii.min()
+    return places
+
+
+def _between_walls(maze: Maze, cells: Ints) -> Places:
+    """A radius reaches to the middle of a usual wall, since the look decides how wide those are."""
+    spots = maze.mesh.centres[cells, None] + NUDGES
+    to_edge = clearance(spots, walls_of(maze, USUAL_WALL))
+    radii = (to_edge + USUAL_WALL / 2).clip(max=MOST_ROOM)
+    best = (radii - WORTH_MOVING * np.abs(NUDGES)).argmax(1)
+    rows = np.arange(len(cells))
+    return Places(spots[rows, best], radii[rows, best])
+
+
+def _past_dead_ends(roads: Roads, tips: Ints) -> Places:
+    """The largest circles that touch no other road, and stay within the maze's area."""
+    height, width = roads.extent
+    before = roads.parent[tips]
+    spots = roads.centres[tips] + GOAL_AHEAD * unit(roads.centres[tips] - roads.centres[before])
+    distances = np.abs(spots[:, None] - roads.centres)
+    for own_cells in (tips, before):
+        distances[np.arange(len(tips)), own_cells] = np.inf
+    to_roads = distances.min(axis=1) - HALF_WIDTH - GOAL_GAP
+    to_frame = np.min([spots.real, spots.imag, width - spots.real, height - spots.imag], axis=0)
+    return Places(spots, np.minimum(to_roads, to_frame))
