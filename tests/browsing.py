@@ -192,7 +192,7 @@ def scale(page):
 def on_screen(page, cells):
     """The middle of each cell, as the view now is."""
     script = f"""cells => cells
-        .map(([row, column]) => player.walk.grid.centre(row * player.game.columns + column))
+        .map(([row, column]) => player.walk.grid.place(row * player.game.columns + column))
         .map({IN_THE_PAGE})"""
     return np.array(page.evaluate(script, [list(cell) for cell in cells]))
 

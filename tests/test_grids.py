@@ -2,11 +2,9 @@
 
 import io
 import json
-from itertools import pairwise
 
 import numpy as np
 import pytest
-from browsing import open_game
 from helpers import CAT, pixels_near
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -135,23 +133,6 @@ def test_a_new_grid_goes_into_films_wallpapers_and_books(kind):
     book = picmaze.sheets([puzzle], "b.pdf", plain=True, **KINDS[kind])
     assert (book.puzzles, book.warnings) == (2, [])
     assert 0.03 < (np.asarray(opened("b.pdf").convert("L")) < 128).mean() < 0.3
-
-
-@pytest.mark.parametrize("kind", NEW)
-def test_the_arrow_keys_reach_the_goal_on_any_grid(kind, page):
-    puzzle = plain(kind, 9)
-    open_game(page, puzzle)
-    for here, there in pairwise(map(puzzle.center, puzzle.solution)):
-        turn = round(np.angle(complex(*there) - complex(*here)) / (np.pi / 2))
-        length = page.evaluate("player.walk.trail.length")
-        for _ in range(3):  # where two corridors lie that way, the key takes each in its turn
-            page.keyboard.press(f"Arrow{('Right', 'Down', 'Left', 'Up')[turn]}")
-            if page.evaluate("player.walk.cell") == page.evaluate(
-                f"player.guide.solution[{length}]"
-            ):
-                break
-            page.click("#take-back")
-    assert page.evaluate("player.walk.isSolved")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_a_drawing_is_played_and_saved(tab):
     check_screen(tab)
     puzzle = shown(tab)
     assert puzzle.difficulty == "easy"
-    assert tab.evaluate("Boolean(player.game.centres)")
+    assert tab.evaluate("Boolean(player.game.track)")
     tab.keyboard.press("Escape")
     press_along(tab, puzzle.solution)
     expect(tab.locator("#status")).to_contain_text("Solved")

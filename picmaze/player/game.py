@@ -15,14 +15,16 @@ import numpy as np
 from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints, mask_of
 from picmaze.model.curves import Points
+from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Maze
 from picmaze.model.searcher import depth_first_moves
 from picmaze.model.solve import checked
 from picmaze.options.look import Theme
 from picmaze.output.raster.png import write_png
+from picmaze.player.track import Track, track_of
 from picmaze.scene.colors import stone_color
 from picmaze.scene.figure_pen import FigurePen
-from picmaze.scene.figures import FigureLayer
+from picmaze.scene.figures import FigureLayer, Figures, figure_layer
 from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import Layer, PlacedSticker, Polygon
 from picmaze.scene.timeline import BALL
@@ -47,21 +49,29 @@ def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
     close = _finely(view, min(margin, CLOSE_MARGIN))
     far = _finely(view, margin)
     under, over = close.round_a_trail(close.finished_walls)
-    search = depth_first_moves(maze, checked(maze), np.random.default_rng(maze.seed))
-    is_lattice = not isinstance(close.pen, FigurePen)
-    return _cells(maze) | {
-        "centres": None if is_lattice else _points(maze.mesh.centres),
+    # On straight squares the ball runs from centre to centre, which needs no track.
+    track = track_of(maze) if isinstance(close.pen, FigurePen) else None
+    height, width = maze.mesh.extent
+    return {
+        **_moves(track.maze if track else maze, maze.seed),
+        "columns": maze.mesh.shape[1],
+        "height": height,
+        "width": width,
+        "track": _track(track, maze) if track else None,
         "stones": _stones(maze),
-        "solution": _directions(maze, maze.route.cells),
-        "search": _directions(maze, np.array(search)),
         # The layers that are painted under the player's own trail, and over it.
-        "under": [_layer(each, close) for each in under],
+        "under": [_layer(each, close) for each in (*close.pen.washes(), *under)],
         "over": [_layer(each, close) for each in over],
-        "answer": _layer(_answer(close), close),
-        "marks": {"close": _marks(close, set_letters), "far": _marks(far, set_letters)},
+        "answer": _layer(_answer(close, track), close),
+        "marks": _marks(close, set_letters),
+        # From afar, the arrow and the star are larger. A scene has neither.
+        "farMarks": None if maze.scenery else _marks(far, set_letters),
+        "hero": _hero(view),
         "passage": maze.mesh.passage - close.wall_width / FINE_PITCH,
         "poster": _poster(view, set_letters),
         "subject": maze.route.subject if maze.route.hides else None,
+        "showsPicture": maze.route.in_walls or maze.scenery is not None,
+        "isRoads": isinstance(maze.mesh, Roads),
         "isDark": is_dark(view.theme.paper),
         "colors": _colors(view.theme),
     }
@@ -72,20 +82,27 @@ def _finely(view: View, margin: float) -> View:
     return replace(view, corner=(0, 0), pitch=FINE_PITCH, margin=FINE_PITCH * margin)
 
 
-def _cells(maze: Maze) -> dict[str, Any]:
-    """Return the maze's size, its ends, and the tables for moving (see `adjacency.MoveTable`)."""
-    mesh = maze.mesh
-    height, width = mesh.extent
+def _moves(maze: Maze, seed: int) -> dict[str, Any]:
+    """Return the ends, the tables for moving (see `adjacency.MoveTable`), and two walks."""
+    search = depth_first_moves(maze, checked(maze), np.random.default_rng(seed))
     return {
-        "id": f"{maze.seed}-{crc32(maze.arms.tobytes()):x}",  # a game in progress is kept under it
-        "columns": mesh.shape[1],
-        "height": height,
-        "width": width,
+        "id": f"{seed}-{crc32(maze.arms.tobytes()):x}",  # a game in progress is kept under it
         "start": int(maze.route.cells[0]),
         "goal": int(maze.route.cells[-1]),
         "arms": _packed(maze.arms),
-        "stride": mesh.moves.stride,
-        "steps": _packed(mesh.moves.step, "<i4"),
+        "stride": maze.mesh.moves.stride,
+        "steps": _packed(maze.mesh.moves.step, "<i4"),
+        "solution": _directions(maze, maze.route.cells),
+        "search": _directions(maze, np.array(search)),
+    }
+
+
+def _track(track: Track, maze: Maze) -> dict[str, Any]:
+    return {
+        "ways": _points(track.ways),
+        "hidden": np.flatnonzero(track.is_hidden).tolist(),
+        # The stops from this number on are those of detours.
+        "cellCount": maze.mesh.inside.size,
     }
 
 
@@ -96,12 +113,25 @@ def _stones(maze: Maze) -> str | None:
     return _packed(mask_of(maze.stones, maze.mesh.inside.shape))
 
 
-def _answer(view: View) -> Layer:
-    """Return the layer that shows the solution once the game is won."""
+def _answer(view: View, track: Track | None) -> Layer:
+    """Return the layer that shows the solution once the game is won.
+
+    It has a part for every place that the ball can reach, so the player's own trail is a copy.
+    """
     route = view.maze.route
-    if isinstance(view.pen, FigurePen):
-        return view.pen.trail_for_a_player(route.colored(), view.paint)
-    return view.trail(route.cells)[0]
+    if track is None:
+        return view.trail(route.cells)[0]
+    if route.hides:
+        return view.pen.floor(route.colored(), view.paint)
+    assert isinstance(view.pen, FigurePen)
+    return figure_layer(
+        Figures(track.visible_ways),
+        view.projection,
+        view.paint.colors,
+        width=view.pen.ribbon_width,
+        shown=track.maze.route.mask,
+        tones=view.paint.tones.ravel()[track.cells],
+    )
 
 
 def _colors(theme: Theme) -> dict[str, str]:
@@ -161,10 +191,24 @@ def _layer(layer: Layer, view: View) -> dict[str, Any]:
     }
 
 
+def _hero(view: View) -> dict[str, Any] | None:
+    if not view.maze.scenery:
+        return None
+    from picmaze.player.hero import hero_of  # fontTools is slow to import
+
+    return hero_of(view)
+
+
 def _marks(view: View, set_letters: SetLetters) -> list[dict[str, Any]]:
     """Return the polygons over the maze: its arrow and star or characters, and any letters."""
+    if view.maze.scenery:
+        from picmaze.player.hero import all_but_the_hero  # fontTools is slow to import
+
+        polygons = all_but_the_hero(view)
+    else:
+        polygons = view.scene(()).polygons
     marks = []
-    for polygon in (*view.scene(()).polygons, *set_letters(view)):
+    for polygon in (*polygons, *set_letters(view)):
         in_cells = [ring / view.pitch for ring in (polygon.points, *polygon.more)]
         rings = [ring.round(DECIMALS).tolist() for ring in in_cells]
         mark: dict[str, Any] = {"rings": rings, "color": polygon.color}

@@ -164,23 +164,21 @@ class FigurePen(Pen):
             return (solution,)
         return self._ribbon_layer(self._ribbons.false_branches, colored, paint), solution
 
-    def trail_for_a_player(self, colored: Mask, paint: Paint) -> Layer:
-        """Draw a trail that has one figure for each cell, since a player may go anywhere."""
-        if self.maze.route.hides:
-            return self.floor(colored, paint)
-        return self._ribbon_layer(self._ribbons.everywhere(), colored, paint)
-
     @cached_property
     def _ribbons(self) -> Ribbons:
         return Ribbons(self.maze)
 
-    def _ribbon_layer(self, ribbon: Ribbon, colored: Mask, paint: Paint) -> Layer:
+    @property
+    def ribbon_width(self) -> float:
         passage = self.mesh.passage * self.projection.pitch - self.wall_width
+        return max(1, RIBBON_WIDTH * passage)
+
+    def _ribbon_layer(self, ribbon: Ribbon, colored: Mask, paint: Paint) -> Layer:
         return figure_layer(
             ribbon.pieces,
             self.projection,
             paint.colors,
-            width=max(1, RIBBON_WIDTH * passage),
+            width=self.ribbon_width,
             shown=colored.ravel()[ribbon.owners],
             tones=paint.tones.ravel()[ribbon.owners],
         )

@@ -63,10 +63,6 @@ class Ribbons:
     def false_branches(self) -> Ribbon:
         return self._ribbon_of(np.flatnonzero(self._maze.route.free()))
 
-    def everywhere(self) -> Ribbon:
-        """Return a piece for every cell, in the order of their numbers."""
-        return self._ribbon_of(np.arange(self._mesh.inside.size))
-
     def _ribbon_of(self, cells: Ints) -> Ribbon:
         return Ribbon(Figures(self._pieces(cells)), cells)
 

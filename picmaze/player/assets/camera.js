@@ -1,26 +1,30 @@
 import { prefersStillness } from "./dom.js";
 import { between, clamp, distance } from "./numbers.js";
 
-const PLAYABLE = 32; // pixels to a cell
-const PLAYABLE_BENT = 44; // for any but straight squares: their passages are narrower in places
+/** The pixels to a cell at which a finger can play. Bent passages are narrower in places. */
+const PLAYABLE = { squares: 32, bent: 44, roads: 26 };
 const NEARLY = 0.7; // a maze that fits at this share of that is played whole
 const CLOSEST = 110;
 const CLOSE_MARGIN = 2.5; // cells that can be seen outside the maze, from close by
+const SCENE_MARGIN = 0.3; // cells: a scene has no arrow or star outside it
 const GLIDE_MS = 130; // for about two thirds of the way
 
 /** Which part of the maze is on the board: the point in the middle, and the pixels to a cell. */
 export class Camera {
   x = 0;
   y = 0;
-  scale = PLAYABLE;
+  scale = PLAYABLE.squares;
   width = 1;
   height = 1;
   /** Where it is gliding to, if anywhere. */
   target = null;
 
-  constructor({ poster, width, height, centres }) {
-    this.comfortable = centres ? PLAYABLE_BENT : PLAYABLE;
-    Object.assign(this, { mazeSize: [width, height], wholeSize: poster.box.slice(2) });
+  constructor({ poster, width, height, track, isRoads, hero }) {
+    this.comfortable = track ? PLAYABLE.bent : PLAYABLE.squares;
+    if (isRoads) this.comfortable = PLAYABLE.roads;
+    this.mazeSize = [width, height];
+    this.wholeSize = poster.box.slice(2);
+    if (hero) this.wholeSize = [width + 2 * SCENE_MARGIN, height + 2 * SCENE_MARGIN];
   }
 
   get wholeScale() {
@@ -93,8 +97,9 @@ export class Camera {
     if (distance(this.#allowed(middle, scale), { x, y }) > 0) this.glideTo(middle, scale);
   }
 
+  /** Returns whether it is still gliding. */
   advance(milliseconds) {
-    if (!this.target) return;
+    if (!this.target) return false;
     const { target } = this;
     const share = 1 - Math.exp(-milliseconds / GLIDE_MS);
     // Blending the width of the view, not the scale, keeps the path of a zoom straight.
@@ -102,6 +107,7 @@ export class Camera {
     Object.assign(this, between(this, target, share), { scale });
     const isThere = distance(this, target) * scale + Math.abs(scale / target.scale - 1) * 200 < 1;
     if (isThere) this.jumpTo(target, target.scale);
+    return !isThere;
   }
 
   #allowed({ x, y }, wanted) {

@@ -28,6 +28,12 @@ export function updateControls({ game, walk, isSolving, history }, words) {
   element("restart").disabled = walk.trail.length === 1 && !isSolving;
   element("solve").disabled = walk.isSolved;
   write(element("solve-label"), say(isSolving ? "stop" : "solve"));
-  const ending = game.subject ? "revealed" : "solved";
-  write(element("status"), words ?? say(walk.isSolved ? ending : "welcome"));
+  write(element("status"), words ?? say(usualStatus(game, walk)));
+}
+
+/** The name of the words to show when there is nothing else to say. */
+function usualStatus(game, walk) {
+  if (game.hero) return walk.isSolved ? "arrived" : "welcome_to_scene";
+  if (!walk.isSolved) return "welcome";
+  return game.subject ? "revealed" : "solved";
 }

@@ -1,9 +1,14 @@
 import { between, clamp, distance } from "./numbers.js";
 
-const FINGERTIP = 16; // pixels by which a finger may miss its corridor
-const [LEAST_SLACK, MOST_SLACK] = [0.95, 4]; // the same, in cells
-const LEAP = 4; // cells that the ball will go out of the finger's way, to catch up with it
-const RELUCTANCE = 0.05; // for each step, how much nearer the finger the ball must get, in cells
+/** Pixels by which a finger may miss its corridor. */
+const FINGERTIP = 16;
+/** The bounds of that, in cells. */
+const LEAST_SLACK = 0.95;
+const MOST_SLACK = 4;
+/** The steps that the ball will go out of the finger's way, to catch up with it. */
+const LEAP = 4;
+/** Cells. For each step that it takes, the ball must get this much nearer to the finger. */
+const RELUCTANCE = 0.05;
 const MOST_RELUCTANCE = 0.6;
 
 /**
@@ -35,7 +40,7 @@ export class Drag {
   }
 
   #follow(finger, slack) {
-    const gap = (cell) => distance(this.walk.grid.centre(cell), finger);
+    const gap = (cell) => distance(this.walk.grid.place(cell), finger);
     const isNear = (cell) => gap(cell) <= slack;
     const reached = this.#spread(isNear);
     const near = reached.filter(isNear);
@@ -58,7 +63,9 @@ export class Drag {
       for (const next of this.walk.grid.exits(cell)) {
         if (strayed.has(next) || (steps >= LEAP && !isNear(next))) continue;
         if (next !== before) this.#before.set(next, cell);
-        strayed.set(next, isNear(next) ? 0 : steps + 1);
+        // In a large cell the finger may take any line, so the way across it counts for nothing.
+        const more = this.walk.grid.isOnADetour(next) ? 0 : 1;
+        strayed.set(next, isNear(next) ? 0 : steps + more);
       }
     }
     return [...strayed.keys()];

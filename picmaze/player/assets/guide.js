@@ -1,30 +1,37 @@
-import { QUARTER_TURN } from "./grid.js";
+import { ARROW_KEYS, waysOut } from "./keys.js";
 import { say } from "./words.js";
 
+/** A hint marks this many steps of the solution, and names the keys for the first few. */
 const HINT_STEPS = 8;
 const NAMED_STEPS = 3;
-const TURN_NAMES = say("turns").split(", ");
+/** In the order of `ARROW_KEYS`. */
+const KEY_NAMES = say("turns").split(", ");
 
 /** Leads the ball along the solution that came with the maze. */
 export class Guide {
   constructor(game, walk) {
-    Object.assign(this, { game, walk, solution: walk.grid.follow(game.start, game.solution) });
+    this.game = game;
+    this.walk = walk;
+    this.solution = walk.grid.follow(game.start, game.solution);
   }
 
-  /** The way back from any false branch, and a few steps on; and that in words. */
+  /** The `cells` that lead back from any false branch and a few steps on; and that in `words`. */
   hint() {
-    const { walk } = this;
     const right = this.#rightSoFar();
-    const back = walk.backTo(this.solution[right - 1]);
+    const back = this.walk.backTo(this.solution[right - 1]);
     const cells = back.concat(this.solution.slice(right, right + HINT_STEPS));
     if (back.length) {
       const count = back.length;
       return { cells, words: say(count === 1 ? "back_one" : "back_some", { count }) };
     }
-    const name = (cell, at) =>
-      TURN_NAMES.at(Math.round(walk.grid.heading(cells[at - 1] ?? walk.cell, cell) / QUARTER_TURN));
-    const turns = cells.slice(0, NAMED_STEPS).map(name).join(", ");
-    return { cells, words: say("follow", { turns }) };
+    const names = [];
+    let from = this.walk.cell;
+    for (const cell of cells.slice(0, NAMED_STEPS)) {
+      const { key } = waysOut(this.walk.grid, from).find((way) => way.cell === cell);
+      names.push(KEY_NAMES[ARROW_KEYS.indexOf(key)] ?? key);
+      from = cell;
+    }
+    return { cells, words: say("follow", { turns: names.join(", ") }) };
   }
 
   /** From the ball to the goal, with a few mistakes on the way. */
@@ -34,6 +41,7 @@ export class Guide {
     return this.walk.backTo(fork).concat(moves.slice(moves.lastIndexOf(fork) + 1));
   }
 
+  /** How many cells of the trail are those of the solution. */
   #rightSoFar() {
     const { trail } = this.walk;
     const wrong = trail.findIndex((cell, at) => cell !== this.solution[at]);

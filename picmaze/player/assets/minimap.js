@@ -1,43 +1,65 @@
 import { disc, star } from "./shapes.js";
 
-const MAP_SIDE = 160; // of the canvas
-const MAP_MARGIN = 12;
-const MAP_BALL = 8;
-const MAP_STAR = 14;
+/** These are pixels of the map's own canvas. */
+const SIDE = 160;
+const MARGIN = 12;
+const BALL_RADIUS = 8;
+const STAR_RADIUS = 14;
+const FRAME_WIDTH = 3;
+/** The opacity of the walls' colour, where it stands for a maze that shows no picture. */
+const TINT = 0.12;
 
-/** The whole trail in small, so that the picture is seen to grow. */
+/** The whole maze in small: its picture, if that is no secret, and the trail as it grows. */
 export class Minimap {
-  constructor(canvas, game, grid) {
-    Object.assign(canvas, { width: MAP_SIDE, height: MAP_SIDE });
-    Object.assign(this, { game, grid, pen: canvas.getContext("2d") });
+  /** `poster` is an image of the whole puzzle. */
+  constructor(canvas, game, grid, poster) {
+    Object.assign(canvas, { width: SIDE, height: SIDE });
+    Object.assign(this, { game, grid, poster });
+    this.pen = canvas.getContext("2d");
     const size = { width: Math.ceil(game.width), height: Math.ceil(game.height) };
+    /** The pen of a canvas that has one pixel for each cell. */
     this.cells = Object.assign(document.createElement("canvas"), size).getContext("2d");
     this.cells.fillStyle = game.colors.trail;
   }
 
   set(cell, isColored) {
-    const { x, y } = this.grid.centre(cell);
+    const { x, y } = this.grid.place(cell);
     const pixel = [Math.floor(x), Math.floor(y), 1, 1];
     if (isColored) this.cells.fillRect(...pixel);
     else this.cells.clearRect(...pixel);
   }
 
   paint(camera, ball) {
-    const { left, top, right, bottom } = camera.box;
     const { pen } = this;
     const { width, height, colors } = this.game;
-    const scale = (MAP_SIDE - 2 * MAP_MARGIN) / Math.max(width, height);
+    const scale = (SIDE - 2 * MARGIN) / Math.max(width, height);
     pen.resetTransform();
     pen.fillStyle = colors.paper;
-    pen.fillRect(0, 0, MAP_SIDE, MAP_SIDE);
-    pen.translate((MAP_SIDE - width * scale) / 2, (MAP_SIDE - height * scale) / 2);
+    pen.fillRect(0, 0, SIDE, SIDE);
+    pen.translate((SIDE - width * scale) / 2, (SIDE - height * scale) / 2);
     pen.scale(scale, scale);
-    Object.assign(pen, { fillStyle: colors.wall, strokeStyle: colors.wall, globalAlpha: 0.12 });
-    pen.fillRect(0, 0, width, height);
-    Object.assign(pen, { globalAlpha: 1, lineWidth: 3 / scale, imageSmoothingQuality: "high" });
+    pen.imageSmoothingQuality = "high";
+    this.#paintMaze();
     pen.drawImage(this.cells.canvas, 0, 0);
-    if (!camera.showsWhole) pen.strokeRect(left, top, right - left, bottom - top);
-    star(pen, this.grid.centre(this.game.goal), MAP_STAR / scale, colors.goal);
-    disc(pen, ball.x, ball.y, MAP_BALL / scale, colors.ball);
+    if (!camera.showsWhole) {
+      const { left, top, right, bottom } = camera.box;
+      pen.strokeStyle = colors.wall;
+      pen.lineWidth = FRAME_WIDTH / scale;
+      pen.strokeRect(left, top, right - left, bottom - top);
+    }
+    star(pen, this.grid.place(this.game.goal), STAR_RADIUS / scale, colors.goal);
+    disc(pen, ball.x, ball.y, BALL_RADIUS / scale, colors.ball);
+  }
+
+  #paintMaze() {
+    const { pen, game, poster } = this;
+    if (game.showsPicture && poster.naturalWidth) {
+      pen.drawImage(poster, ...game.poster.box);
+      return;
+    }
+    pen.fillStyle = game.colors.wall;
+    pen.globalAlpha = TINT;
+    pen.fillRect(0, 0, game.width, game.height);
+    pen.globalAlpha = 1;
   }
 }

@@ -1,13 +1,15 @@
 import { Figures } from "./figures.js";
 import { Lattice } from "./lattice.js";
+import { Marks } from "./marks.js";
 import { arrow, disc } from "./shapes.js";
 
 /** With more cells than this in sight, the poster stands in for the walls. */
 const MOST_TRACED = { moving: 5000, still: 60000 };
 const MOST_DENSITY = 3; // of the screen's pixels to one of the page's
 const CLOSE_SCALE = 10; // pixels to a cell
-const THREAD = { width: 0.07, dashes: [0.01, 0.19], steps: 600 };
-const HINT = { radius: 0.26, share: 0.02, size: 0.11, width: 0.08 };
+/** It is drawn for the last so many `steps`, through these `shares` of each. */
+const THREAD = { width: 0.07, dashes: [0.01, 0.19], steps: 600, shares: [0, 0.5, 1] };
+const HINT = { radius: 0.26, size: 0.11, width: 0.08 };
 
 /** Paints the part of the maze that the camera sees. */
 export class Painter {
@@ -20,12 +22,8 @@ export class Painter {
     this.under = game.under.map(layer);
     this.over = game.over.map(layer);
     this.poster = Object.assign(new Image(), { onload: onReady, src: game.poster.address });
-    this.stickers = new Map(); // by address
-    for (const { picture } of game.marks.close.filter((mark) => mark.picture)) {
-      const image = Object.assign(new Image(), { src: picture.address });
-      image.onload = () => this.poster.onload?.(); // which is null once the game is closed
-      this.stickers.set(picture.address, image);
-    }
+    this.marks = new Marks(game.marks, onReady);
+    this.farMarks = game.farMarks ? new Marks(game.farMarks, onReady) : this.marks;
   }
 
   /** `revealed` runs from 0 to 1, as the answer's colours take over from the trail's. */
@@ -41,7 +39,8 @@ export class Painter {
       this.#paintFloor(box, revealed, 1 / (scale * density));
       if (scale >= CLOSE_SCALE && !revealed) this.#paintThread();
       for (const layer of this.over) layer.paint(this.pen, box);
-      this.#paintMarks(this.game.marks[scale >= CLOSE_SCALE ? "close" : "far"]);
+      const marks = scale >= CLOSE_SCALE ? this.marks : this.farMarks;
+      marks.paint(this.pen);
     }
     this.#paintHint(hint);
   }
@@ -90,46 +89,25 @@ export class Painter {
     pen.beginPath();
     for (let at = Math.max(1, trail.length - THREAD.steps); at < trail.length; at++) {
       if (!grid.hasStone(trail[at - 1]) && !grid.hasStone(trail[at])) continue;
-      const [from, to] = [grid.centre(trail[at - 1]), grid.centre(trail[at])];
-      pen.moveTo(from.x, from.y);
-      pen.lineTo(to.x, to.y);
+      const points = THREAD.shares.map((share) => grid.along(trail[at - 1], trail[at], share));
+      pen.moveTo(points[0].x, points[0].y);
+      for (const { x, y } of points) pen.lineTo(x, y);
     }
     pen.stroke();
     pen.setLineDash([]);
   }
 
-  #paintMarks(marks) {
-    for (const { rings, color, picture } of marks) {
-      this.pen.fillStyle = color;
-      this.pen.beginPath();
-      for (const [first, ...rest] of rings) {
-        this.pen.moveTo(...first);
-        for (const point of rest) this.pen.lineTo(...point);
-      }
-      this.pen.fill();
-      if (picture) this.#paintSticker(picture);
-    }
-  }
-
-  /** Fills the pen's present path with a sticker's picture. */
-  #paintSticker({ address, box }) {
-    const { pen } = this;
-    const image = this.stickers.get(address);
-    if (!image.naturalWidth) return;
-    pen.save();
-    pen.clip();
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(image, ...box);
-    pen.restore();
-  }
-
   /** Each cell points to the next, in arrows that cannot be taken for stones. */
   #paintHint(cells) {
     const { paper, hint } = this.game.colors;
-    const points = cells.map((cell) => this.walk.grid.centre(cell));
-    points.forEach((point, at) => {
-      disc(this.pen, point.x, point.y, HINT.radius, hint);
-      if (points[at + 1]) arrow(this.pen, point, points[at + 1], { ...HINT, color: paper });
-    });
+    const { grid } = this.walk;
+    for (const [at, cell] of cells.entries()) {
+      const { x, y } = grid.place(cell);
+      disc(this.pen, x, y, HINT.radius, hint);
+      const next = cells[at + 1];
+      if (next === undefined) break;
+      const { heading } = grid.along(cell, next, 0.25);
+      arrow(this.pen, { x, y, heading }, { ...HINT, color: paper });
+    }
   }
 }

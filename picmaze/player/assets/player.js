@@ -3,12 +3,13 @@ import { connectControls, dressControls, updateControls } from "./controls.js";
 import { element } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Guide } from "./guide.js";
+import { cellForKey } from "./keys.js";
 import { Stage } from "./stage.js";
 import { steer } from "./steering.js";
 import { Walk } from "./walk.js";
 import { say } from "./words.js";
 
-const ROLL_SPEED = 22; // cells a second
+/** The solver goes at this many cells a second, or else fast enough to end in so many. */
 const SOLVE = { leastSpeed: 25, seconds: 10 };
 const MOST_UNDONE = 40;
 const MOST_UNDONE_AFTER_RELOAD = 4; // a long trail is large, and storage is small
@@ -25,6 +26,8 @@ export class Player {
   /** The trail as it was last kept, by this tab or another. */
   #keptTurns = "";
   #isFramed = false;
+  /** Whether the whole picture is on show, as it is until the game begins. */
+  #isOpening = false;
   #scaleBeforeSolving = 0;
 
   /** `keep` is given the progress, which `load` can carry on from, whenever it changes. */
@@ -44,7 +47,11 @@ export class Player {
   }
 
   get ballOnBoard() {
-    return this.camera.onBoard(this.walk.grid.centre(this.walk.cell));
+    return this.camera.onBoard(this.#ballPlace);
+  }
+
+  get #ballPlace() {
+    return this.walk.grid.place(this.walk.cell);
   }
 
   /** Progress counts only if it was made in this maze. */
@@ -77,7 +84,16 @@ export class Player {
     this.#isFramed = false;
   }
 
-  step(cell) {
+  /** Takes the way that has this key: for one step or, if it `rolls`, to the next choice. */
+  pressKey(key, { rolls }) {
+    this.finishRolling();
+    this.stage.showsKeys = true;
+    this.begin();
+    const cell = cellForKey(this.walk.grid, this.walk.cell, key);
+    if (rolls) {
+      this.roll(cell);
+      return;
+    }
     const before = this.walk.turns;
     this.walk.enter(cell);
     this.moved(before);
@@ -86,7 +102,9 @@ export class Player {
   /** Into a neighbouring cell, and on to the next choice. */
   roll(first) {
     const cells = this.walk.corridor(first);
-    if (cells.length && !this.walk.isSolved) this.#startRun(cells, ROLL_SPEED, false);
+    if (!cells.length || this.walk.isSolved) return;
+    this.begin();
+    this.#startRun(cells, { speed: this.stage.ball.speed, isSolving: false });
   }
 
   /** A new move need not wait for the last one. It stops the solver where it is. */
@@ -110,6 +128,7 @@ export class Player {
       return;
     }
     this.#mark(before);
+    this.begin();
     this.#settle();
   }
 
@@ -125,9 +144,11 @@ export class Player {
     this.finishRolling();
     const cells = this.guide.search();
     this.stage.hint = [];
+    this.begin();
     this.#scaleBeforeSolving = (this.camera.target ?? this.camera).scale;
     this.camera.glideTo(this.camera, 0);
-    this.#startRun(cells, Math.max(SOLVE.leastSpeed, cells.length / SOLVE.seconds), true);
+    const speed = Math.max(SOLVE.leastSpeed, cells.length / SOLVE.seconds);
+    this.#startRun(cells, { speed, isSolving: true });
     updateControls(this, say("solving"));
   }
 
@@ -151,8 +172,19 @@ export class Player {
     else this.showWhole();
   }
 
+  /** The player has seen the picture, and wants to play. */
+  begin() {
+    if (this.#isOpening) this.closeIn();
+  }
+
+  /** Goes back to the view to play in, after the whole maze was shown for another reason. */
+  resumeView() {
+    if (!this.#isOpening && !this.walk.isSolved && !this.isSolving) this.closeIn();
+  }
+
   closeIn(scale = Math.max(this.camera.scale, this.camera.playableScale)) {
-    this.camera.glideTo(this.walk.grid.centre(this.walk.cell), scale);
+    this.#isOpening = false;
+    this.camera.glideTo(this.#ballPlace, scale);
     this.stage.refresh();
   }
 
@@ -162,6 +194,7 @@ export class Player {
   }
 
   pinch(from, to, factor) {
+    if (factor !== 1) this.#isOpening = false;
     this.camera.pinch(from, to, factor);
     this.stage.refresh();
   }
@@ -174,6 +207,7 @@ export class Player {
     this.walk.turns = turns;
     this.history = [...history];
     this.#keptTurns = turns;
+    this.#isOpening = this.game.showsPicture && !turns;
   }
 
   #goBackTo(turns, words) {
@@ -188,7 +222,7 @@ export class Player {
     this.history = [...this.history, turns].slice(-MOST_UNDONE);
   }
 
-  #startRun(cells, speed, isSolving) {
+  #startRun(cells, { speed, isSolving }) {
     this.#mark(this.walk.turns);
     this.#run = { cells: cells.reverse(), speed, isSolving, due: 1 };
     this.stage.refresh();
@@ -223,7 +257,7 @@ export class Player {
   }
 
   #follow(clearance) {
-    this.camera.follow(this.walk.grid.centre(this.walk.cell), clearance);
+    this.camera.follow(this.#ballPlace, clearance);
   }
 
   #fit() {
@@ -232,7 +266,8 @@ export class Player {
     const { camera, walk } = this;
     camera.resize(clientWidth, clientHeight);
     if (this.#isFramed) this.#follow(CLEARANCE.dragged);
-    else camera.jumpTo(walk.grid.centre(walk.cell), walk.isSolved ? 0 : camera.playableScale);
+    else
+      camera.jumpTo(this.#ballPlace, walk.isSolved || this.#isOpening ? 0 : camera.playableScale);
     this.#isFramed = true;
     this.stage.refresh();
   }

@@ -1,6 +1,8 @@
-import { angle, between } from "./numbers.js";
+// Small shapes, painted with a canvas's pen.
 
 const STAR = { corners: 10, waist: 0.48 };
+/** A key is drawn in units of its own, since a browser sets no text that is smaller than a pixel. */
+const KEYCAP = { side: 20, corner: 5, font: "bold 16px system-ui, sans-serif" };
 
 export function disc(pen, x, y, radius, color) {
   pen.fillStyle = color;
@@ -20,17 +22,31 @@ export function star(pen, { x, y }, radius, color) {
   pen.fill();
 }
 
-/** An arrowhead, a `share` of the way from one point to another. */
-export function arrow(pen, from, to, { share, size, width, color }) {
-  const { x, y } = between(from, to, share);
+/** An arrowhead at a point, along its heading. */
+export function arrow(pen, { x, y, heading }, { size, width, color }) {
   pen.save();
   pen.translate(x, y);
-  pen.rotate(angle(from, to));
+  pen.rotate(heading);
   Object.assign(pen, { strokeStyle: color, lineWidth: width, lineCap: "round", lineJoin: "round" });
   pen.beginPath();
   pen.moveTo(-size / 2, -1.2 * size);
   pen.lineTo(size / 2, 0);
   pen.lineTo(-size / 2, 1.2 * size);
   pen.stroke();
+  pen.restore();
+}
+
+/** A key of a keyboard, with a sign on it. */
+export function keycap(pen, { x, y }, sign, { side, color }) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(side / KEYCAP.side, side / KEYCAP.side);
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.roundRect(-KEYCAP.side / 2, -KEYCAP.side / 2, KEYCAP.side, KEYCAP.side, KEYCAP.corner);
+  pen.fill();
+  Object.assign(pen, { font: KEYCAP.font, textAlign: "center", textBaseline: "middle" });
+  pen.fillStyle = "#fff";
+  pen.fillText(sign, 0, 0);
   pen.restore();
 }

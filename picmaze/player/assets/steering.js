@@ -1,19 +1,26 @@
+// Turns fingers, the mouse and keys into the player's moves.
 import { element, isShortcut } from "./dom.js";
 import { Drag } from "./drag.js";
 import { listenForGestures } from "./gestures.js";
-import { QUARTER_TURN } from "./grid.js";
+import { ARROW_KEYS } from "./keys.js";
 import { angle, distance } from "./numbers.js";
 
-const GRAB = 44; // pixels from the ball within which a touch drags it
-const SWIPE = 20; // pixels; less is a tap
-const LEAST_AIM = 0.6; // the cosine between a swipe and its corridor
-const SLIP = 10; // pixels that a tap may move on the ball before it is a drag
-const SURE_DRAG = 60; // pixels, after which a second finger no longer makes it all a pinch
-const TAP_REACH = 2.5; // cells from the ball
-const ARROW_KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]; // clockwise
+/** Pixels from the ball within which a touch drags it. */
+const GRAB = 44;
+/** Pixels. A shorter stroke is a tap. */
+const SWIPE = 20;
+/** The least cosine between a swipe and its corridor. */
+const LEAST_AIM = 0.6;
+/** Pixels that a tap may move on the ball before it is a drag. */
+const SLIP = 10;
+/** Pixels of dragging, after which a second finger no longer makes it all a pinch. */
+const SURE_DRAG = 60;
+/** Cells from the ball within which a tap rolls it. */
+const TAP_REACH = 2.5;
 const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
+/** A digit is known by its place on the keyboard, since Shift changes what it types. */
+const DIGIT_CODE = /^(?:Digit|Numpad)([1-8])$/;
 
-/** Turns fingers, the mouse and keys into the player's moves. */
 export function steer(player) {
   const board = element("board");
   listenForGestures(board, {
@@ -22,22 +29,28 @@ export function steer(player) {
       board.focus({ preventScroll: true });
       if (player.isSolving || player.walk.isSolved) return panning(player, point);
       player.finishRolling();
-      if (distance(point, player.ballOnBoard) < GRAB) return dragging(player, point);
+      if (isOnBall(player, point)) return dragging(player, point);
       return isMouse ? panning(player, point) : swiping(player, point);
     },
   });
   document.addEventListener("keydown", (event) => {
     const isElsewhere = !board.offsetParent || event.target.closest("input, select, textarea");
     if (isElsewhere || isShortcut(event) || !player.game) return;
-    const turn = ARROW_KEYS.indexOf(event.key);
-    if (turn >= 0) player.finishRolling();
-    if (turn >= 0 && event.shiftKey) player.roll(player.walk.towards(turn * QUARTER_TURN));
-    else if (turn >= 0) player.step(player.walk.towards(turn * QUARTER_TURN));
-    else if (event.key in ZOOM_KEYS) player.zoom(ZOOM_KEYS[event.key]);
+    const wayKey = ARROW_KEYS.includes(event.key) ? event.key : event.code.match(DIGIT_CODE)?.[1];
+    if (event.key in ZOOM_KEYS) player.zoom(ZOOM_KEYS[event.key]);
+    else if (wayKey) player.pressKey(wayKey, { rolls: event.shiftKey });
     else return;
     event.preventDefault();
   });
 }
+
+/** The ball may still be catching up with its cell, and a hero may be standing in its corner. */
+function isOnBall({ stage: { ball }, camera, ballOnBoard }, point) {
+  const isOnItsPicture = distance(camera.inMaze(point), ball.place) < ball.radius;
+  return isOnItsPicture || distance(point, ballOnBoard) < GRAB;
+}
+
+// Each of the next three is one stroke of a finger or a mouse, as `listenForGestures` takes it.
 
 function panning(player, first) {
   let last = first;
@@ -68,7 +81,7 @@ function swiping(player, first) {
 
 function dragging(player, first) {
   const { walk, camera } = player;
-  const drag = new Drag(walk, walk.grid.centre(walk.cell));
+  const drag = new Drag(walk, walk.grid.place(walk.cell));
   const before = walk.turns;
   let farthest = 0;
   let last = { point: first, inMaze: camera.inMaze(first) };
@@ -97,20 +110,21 @@ function dragging(player, first) {
   };
 }
 
-/** A tap beside the ball, as on one of its arrows, rolls it that way. */
+/** A tap that is nearer to one of the ball's arrows than to the ball rolls it that way. */
 function tap(player, point) {
-  const { walk, camera } = player;
-  const gap = (cell) => distance(walk.grid.centre(cell), camera.inMaze(point));
-  const [nearest] = walk.grid.exits(walk.cell).sort((one, other) => gap(one) - gap(other));
-  if (gap(walk.cell) < TAP_REACH && gap(nearest) < gap(walk.cell)) {
-    player.roll(nearest);
-  }
+  const { walk, camera, stage } = player;
+  const tapped = camera.inMaze(point);
+  const gap = (arrow) => distance(arrow.spot, tapped);
+  const [nearest] = stage.arrows.sort((one, other) => gap(one) - gap(other));
+  const fromBall = distance(walk.grid.place(walk.cell), tapped);
+  if (fromBall < TAP_REACH && gap(nearest) < fromBall) player.roll(nearest.cell);
+  else player.begin();
 }
 
 /** Corridors may lie at any angle, so a swipe takes the one that points most nearly its way. */
 function swipe(player, from, to) {
-  const { grid, cell } = player.walk;
-  const aim = (next) => Math.cos(angle(grid.centre(cell), grid.centre(next)) - angle(from, to));
-  const [best] = grid.exits(cell).sort((one, other) => aim(other) - aim(one));
-  if (aim(best) > LEAST_AIM) player.roll(best);
+  const aim = (arrow) => Math.cos(arrow.heading - angle(from, to));
+  const [best] = player.stage.arrows.sort((one, other) => aim(other) - aim(one));
+  if (aim(best) > LEAST_AIM) player.roll(best.cell);
+  else player.begin();
 }

@@ -1,13 +1,12 @@
 import { DOT } from "./grid.js";
 
-const LEAST_AIM = 0.7; // the cosine between a key and its corridor: some key is always this near
-
 /** The way from the start to the ball. Going back takes it up again, and it passes no wall. */
 export class Walk {
   /** The cells whose paint is out of date. */
   changed = new Set();
+  /** For each cell, its index in the trail, or -1. */
   #places;
-  #taken = new Map();
+  #newSteps = [];
 
   constructor(game, grid) {
     this.grid = grid;
@@ -33,6 +32,7 @@ export class Walk {
   }
 
   set turns(turns) {
+    this.#newSteps = null;
     while (this.trail.length > 1) this.#retreat();
     for (const turn of turns) this.enter(this.grid.beyond(this.cell, turn));
   }
@@ -51,29 +51,24 @@ export class Walk {
     return this.trail.slice(this.#places[cell], -1).reverse();
   }
 
-  waysOn() {
-    return this.grid.exits(this.cell).filter((cell) => !this.has(cell));
+  /** The cells that it has stepped into since this was last asked; or null, if it has jumped. */
+  takeNewSteps() {
+    const steps = this.#newSteps;
+    this.#newSteps = [];
+    return steps;
   }
 
-  /** The exit that lies this way. Where two do, each is taken in its turn. */
-  towards(heading) {
-    const aim = (next) => Math.cos(this.grid.heading(this.cell, next) - heading);
-    const ways = this.grid.exits(this.cell).filter((next) => aim(next) > LEAST_AIM);
-    ways.sort((one, other) => this.has(one) - this.has(other) || aim(other) - aim(one));
-    if (ways.length < 2) return ways[0];
-    const way = ways[(ways.indexOf(this.#taken.get(this.cell)) + 1) % ways.length];
-    this.#taken.set(this.cell, way);
-    return way;
-  }
-
+  /** Anything but a neighbour is ignored. */
   enter(cell) {
     if (this.isSolved || !this.grid.exits(this.cell).includes(cell)) return;
+    this.#newSteps?.push(cell);
     if (this.has(cell)) {
       this.#retreat();
       return;
     }
     this.changed.add(this.cell).add(cell);
-    this.#places[cell] = this.trail.push(cell) - 1;
+    this.#places[cell] = this.trail.length;
+    this.trail.push(cell);
   }
 
   /** From a neighbour on, round any bends, to the next choice. */

@@ -21,7 +21,7 @@ function openPanel(panel) {
   if (panel) element(panel).firstElementChild.scrollTop = 0;
   if (!player.game || isForPaper(current())) return;
   if (panel) player.showWhole();
-  else if (!player.walk.isSolved && !player.isSolving) player.closeIn();
+  else player.resumeView();
 }
 
 function close() {
