@@ -2,7 +2,7 @@
 
 `picture.reading` takes a picture through these steps, in this order:
 
-    panel     cut out the page or board that the drawing is on
+    panel     cut out the page, board or canvas that the drawing is on
     marks     find whatever differs from the paper
     scenes    tell whether it is a drawing at all, or a photo of a scene
     cleanup   drop the marks that are not the drawing, such as ruling and fingers

@@ -39,6 +39,8 @@ MOST_UNSHOWN = 0.03
 FAT_STROKES_DIVISOR = 20
 #: Dark areas are worth a reading of their own if they add more than this share to the features.
 LEAST_DARK = 0.1
+#: A dark area has a border along more than this share of its rim.
+LEAST_EDGED = 0.65
 #: No dividing line is drawn within this distance of a feature, which is border enough.
 FEATURE_CLEARANCE = 2
 #: A dividing line has at least this many pixels.
@@ -77,7 +79,7 @@ class Art:
         readings: list[Reading] = [(self._parted_silhouette(), None)]
         if self._is_fat_strokes():  # an outline would only double them
             return readings
-        dark_areas = masks.opened(self._flat.lightness < DARK, 1) & self._flat.silhouette
+        dark_areas = self._dark_areas()
         readings.append(self._outlines_with(self._features | dark_areas))
         if (dark_areas & ~self._features).sum() > LEAST_DARK * self._features.sum():
             readings.append(self._outlines_with(self._features))
@@ -106,6 +108,14 @@ class Art:
         """The centre lines of all the borders, one pixel wide."""
         lines: Mask = skeletonize(masks.closed(self._borders.with_outline, 1))
         return lines
+
+    def _dark_areas(self) -> Mask:
+        """Return the dark patches, but not the dark end of a gradient, which has no edge."""
+        dark = masks.opened(self._flat.lightness < DARK, 1) & self._flat.silhouette
+        patches = masks.numbered(dark)
+        on_a_border = masks.dilated(self._borders.with_outline, 1)
+        has_an_edge = masks.mean_in(patches, masks.rim(dark), on_a_border) > LEAST_EDGED
+        return has_an_edge.take(patches)
 
     def _is_fat_strokes(self) -> bool:
         if not self._flat.by_hand:

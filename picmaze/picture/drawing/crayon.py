@@ -4,7 +4,7 @@ A child who colours a shape means an area, but leaves streaks with paper between
 they are, those would be a tangle of lines. So:
 
 1. The pens are told apart by hue (`pens.py`).
-2. Wherever they cover enough of a broad patch, that patch is an *area*.
+2. A broad patch is an *area* if they cover enough of it, or have streaked it (`streaks.py`).
 3. Small gaps in and beside the areas are filled.
 4. Dark lines that were drawn over the areas are found, so that they are not lost in them.
 5. Everything is painted again, in flat colours that are easy to tell apart.
@@ -20,6 +20,7 @@ import numpy as np
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.pens import opponent, pens_of
+from picmaze.picture.drawing.streaks import evened
 
 #: Half the width of a streak.
 STREAK_REACH = 3
@@ -77,12 +78,17 @@ class _PenColors(NamedTuple):
     use: Floats
 
 
-def flattened(from_paper: Floats, marks: Mask) -> tuple[Floats, Mask]:
+def flattened(from_paper: Floats, marks: Mask, streaked: Mask) -> tuple[Floats, Mask]:
     """Return the drawing in flat colours, and a mask of its coloured-in areas.
 
-    `from_paper` is (3, rows, columns) of red, green and blue, with the paper's subtracted. The flat
-    colours are on the opponent axes, and have only the first if the drawing is nothing but lines.
+    `from_paper` is (3, rows, columns) of red, green and blue, with the paper's subtracted, and
+    `streaked` is from `streaks.py`. The flat colours are on the opponent axes, and have only the
+    first if the drawing is nothing but lines.
     """
+    drawn = marks
+    if streaked.any():
+        from_paper = evened(from_paper, drawn, streaked)
+        marks = drawn | streaked
     if not _may_have_areas(marks):
         lines_in_black = np.where(marks, np.float32(BLACK), np.float32(0))
         return lines_in_black[np.newaxis], np.zeros_like(marks)
@@ -92,7 +98,7 @@ def flattened(from_paper: Floats, marks: Mask) -> tuple[Floats, Mask]:
     # (pens, rows, columns): the share of each pixel's surroundings that each pen covers.
     coverage = np.stack([masks.blurred(own, STREAK_REACH) for own in marks_by_pen])
     pen_colors = _pen_colors(colors, marks, coverage)
-    areas = _colored_areas(marks, coverage, pen_colors)
+    areas = _colored_areas(marks, coverage, pen_colors) | streaked
 
     pen_at = coverage.argmax(axis=0)  # for each pixel, the pen that it is to be painted with
     lines = np.zeros_like(marks)
@@ -104,7 +110,8 @@ def flattened(from_paper: Floats, marks: Mask) -> tuple[Floats, Mask]:
         pen_of_nearest_area = pen_at[masks.nearest(masks.eroded(areas, WELL_INSIDE))]
         pen_at[gaps] = pen_of_nearest_area[gaps]
         areas |= gaps
-        lines = marks & _darker_than_coloring(colors, from_paper, marks_by_pen, pen_at)
+        drawn_by_pen = [own & drawn if (own & drawn).any() else own for own in marks_by_pen]
+        lines = marks & _darker_than_coloring(colors, from_paper, drawn_by_pen, pen_at)
         lines = masks.parts_of_at_least(lines, SHORTEST_LINE) & masks.dilated(areas, AREA_REACH)
 
     flat = np.where(marks | areas, _palette(pen_colors)[:, pen_at], 0)
@@ -170,10 +177,13 @@ def _darker_than_coloring(
     brightest_channel = 100 * from_paper.max(axis=0)  # on the same scale as lightness
     darker = np.zeros(pen_at.shape, bool)
     for measure in (lightness, brightest_channel):
-        darkest = np.array(
-            [np.percentile(measure[own], DARKEST_PERCENTILE) for own in marks_by_pen]
+        percentiles = (DARKEST_PERCENTILE, 50)
+        darkest, usual = np.transpose(
+            [np.percentile(measure[own], percentiles) for own in marks_by_pen]
         )
-        darker |= measure < darkest[pen_at] - LINE_CONTRAST
+        # The more uneven the colouring is, the darker its heaviest streaks may be.
+        limit = darkest - np.maximum(LINE_CONTRAST, usual - darkest)
+        darker |= measure < limit[pen_at]
     return darker
 
 

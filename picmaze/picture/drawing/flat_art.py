@@ -19,6 +19,7 @@ from picmaze.model.curves import Points
 from picmaze.picture.drawing.crayon import flattened
 from picmaze.picture.drawing.marks import Marks
 from picmaze.picture.drawing.pens import opponent
+from picmaze.picture.drawing.streaks import find_streaked
 
 #: The drawing is scaled to this many pixels across.
 SIDE = 420
@@ -39,11 +40,25 @@ STREAK_GAP = 3
 WELL_INSIDE = 8
 #: If the hue there usually changes by more than this from pixel to pixel, it is scanned crayon.
 CRAYON_GRAIN = 8
+#: It is scanned colouring, too, if more than this share of its marks lie among streaks.
+LEAST_STREAKED = 0.2
+#: Within this distance of a coloured area, gaps too fine to show at the small size are filled.
+AREA_FRINGE = 20
 
 #: Paint that differs from the paper by more than this (from 0 to 1) goes with marks it touches.
 FAINTEST_PAINT = 0.07
 #: Half the width of the narrowest such paint. What is narrower is the blur beside a line.
 NARROWEST_PAINT = 2
+#: Paint fades out, and has no edge, where it changes by less than this from pixel to pixel.
+FADING_STEP = 0.06
+#: Half the width of the widest band in which a gradient comes near to the paper's colour.
+FADE_REACH = 50
+#: Such a band still differs from the paper by more than this,
+FAINTEST_TINT = 0.01
+#: but for a core of up to twice this width.
+WHITE_REACH = 12
+#: More than this share of it lies between deeper paint.
+LEAST_WITHIN = 0.6
 #: Faint art is strengthened until its boldest ink has this contrast (from 0 to 1).
 BOLD_CONTRAST = 0.6
 #: Art with less than this share of that contrast is strengthened no further, as noise would show.
@@ -119,15 +134,21 @@ def as_flat_art(marks: Marks) -> FlatArt:
     colors = opponent(from_paper)
     full_size_marks = marks.mask
 
-    by_hand = marks.is_photo or _has_crayon_grain(colors, inked)
+    streaked = find_streaked(from_paper, inked)
+    is_streaky = bool(streaked[inked].mean() > LEAST_STREAKED)
+    by_hand = marks.is_photo or is_streaky or _has_crayon_grain(colors, inked)
     if by_hand:
-        colors, areas = flattened(from_paper, inked)
+        colors, areas = flattened(from_paper, inked, streaked)
         inked = inked | areas
-        full_size_marks = full_size_marks | reduction.restored(areas)
+        full_size_marks = full_size_marks | reduction.restored(
+            inked & masks.dilated(areas, AREA_FRINGE)
+        )
         silhouette = inked
     else:
-        paint = masks.opened(np.abs(from_paper).max(axis=0) > FAINTEST_PAINT, NARROWEST_PAINT)
+        contrast = np.abs(from_paper).max(axis=0)
+        paint = masks.opened(contrast > FAINTEST_PAINT, NARROWEST_PAINT)
         silhouette = masks.parts_touching(inked | paint, inked)
+        silhouette |= _faded_paint(silhouette, contrast)
         colors /= np.clip(marks.boldest / BOLD_CONTRAST, FAINTEST_ART, 1)
         colors = _sharpened(colors, marks.enlargement * reduction.scale)
 
@@ -151,6 +172,21 @@ def _has_crayon_grain(colors: Floats, inked: Mask) -> bool:
         return False
     hue_steps = masks.local_range(colors[1:], 1).max(axis=0)
     return bool(np.median(hue_steps[within_areas]) > CRAYON_GRAIN)
+
+
+def _faded_paint(silhouette: Mask, contrast: Floats) -> Mask:
+    """Return the holes and bands in the silhouette that are just the palest part of a gradient."""
+    shore = masks.dilated(silhouette, 1) & ~silhouette
+    fades = masks.local_range(contrast, 1) < FADING_STEP
+    if not (shore & fades).any():
+        return np.zeros_like(silhouette)
+    tinted = masks.sealed(contrast > FAINTEST_TINT, WHITE_REACH)
+    pale = masks.opened(tinted & ~silhouette, 1)
+    bands = masks.numbered(pale)
+    has_no_edge = masks.mean_in(bands, shore, fades) > 0.5
+    # A glow or a shadow has no edge either, but it lies round the art and not within it.
+    is_within = masks.mean_in(bands, pale, masks.sealed(silhouette, FADE_REACH)) > LEAST_WITHIN
+    return masks.dilated((has_no_edge & is_within).take(bands) & pale, 1)
 
 
 def _sharpened(colors: Floats, enlargement: float) -> Floats:

@@ -20,6 +20,8 @@ WHITISH = 0.75
 MOST_WHITE_OUTLINE = 0.15
 #: They are then given this colour.
 PALE_TINT = (150, 170, 200)
+#: In a gradient, the darkest channel changes by less than this share of white at each pixel.
+GRADIENT_STEP = 0.08
 #: An opaque part that fills more than this share of its bounds is a page, not a figure.
 PAGE_FILL = 0.9
 
@@ -96,7 +98,21 @@ def _tint_exposed_white(colors: Image.Image, opaque: Mask) -> None:
         return
     exposed = masks.parts_touching(white, outline)
     soft_fringe = masks.dilated(exposed, 1) & ~opaque
+    _fade_tint_into_gradients(colors, exposed, opaque)
     colors.paste(PALE_TINT, mask=Image.fromarray(exposed | soft_fringe))
+
+
+def _fade_tint_into_gradients(colors: Image.Image, tinted: Mask, opaque: Mask) -> None:
+    """Where white shades into a colour, tint that too, in place, less and less as it deepens.
+
+    Otherwise the tint would end at a line which is not in the picture.
+    """
+    whiteness = _darkest_channel(colors) / np.float32(255 * WHITISH)
+    is_smooth = opaque & (masks.local_range(whiteness, 1) < GRADIENT_STEP)
+    gradients = masks.parts_touching(is_smooth, tinted) & ~tinted
+    with_soft_edges = masks.dilated(gradients, 1) & opaque
+    strength = np.where(with_soft_edges, 255 * whiteness.clip(max=1), 0)
+    colors.paste(PALE_TINT, mask=Image.fromarray(strength.astype(np.uint8)))
 
 
 def without_checkerboard(image: Image.Image) -> Image.Image:

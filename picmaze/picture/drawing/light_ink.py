@@ -1,7 +1,7 @@
 """Guess whether a photographed drawing is light on dark, as chalk on a blackboard is.
 
-The ground's colour is estimated at every pixel. The ink is light if the ground is dark, and what
-stands out above it far outweighs what falls below it.
+The ground's colour is estimated at every pixel. The ink is light if the ground is dark, and the
+edges of what stands out above it far outweigh those of what falls below it.
 """
 
 import numpy as np
@@ -37,8 +37,11 @@ def has_light_ink(image: Image.Image) -> bool:
     surroundings = masks.parts_touching(wide, masks.frame(ground.shape))
     may_be_chalk = ~masks.dilated(surroundings, BLURRED_EDGE)
 
-    light_weight = np.sum(above_ground[(above_ground > FAINTEST_MARK) & may_be_chalk] ** 2)
-    dark_weight = np.sum(above_ground[above_ground < -FAINTEST_MARK] ** 2)
+    light = np.where((above_ground > FAINTEST_MARK) & may_be_chalk, above_ground, 0)
+    dark = np.where(above_ground < -FAINTEST_MARK, above_ground, 0)
+    # Marks are weighed by their edges and not by area, since glare is wide but has a soft edge.
+    light_weight = np.sum((light - masks.eroded(light, 1)) ** 2)
+    dark_weight = np.sum((dark - masks.dilated(dark, 1)) ** 2)
     if light_weight <= LEAST_MAJORITY * dark_weight:
         return False
     return bool(np.median(masks.lightness(unlined)[ground]) < LIGHTEST_BOARD)

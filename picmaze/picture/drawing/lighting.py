@@ -64,6 +64,15 @@ DISTINCT_EDGE = 1.5 * GREY_SHAPE_DEPTH
 #: Darkness on the border is a shadow only if it goes on for 1/10 of the picture to either side.
 SHADOW_LENGTH_DIVISOR = 10
 
+#: Pixels on the longer side of the copy in which glare is looked for.
+GLARE_SIDE = 64
+#: That copy is made from one row and column in this many, for speed.
+GLARE_SPACING = 4
+#: Half the width of the widest glare, in its pixels.
+WIDEST_GLARE = GLARE_SIDE // 3
+#: Glare is lighter than the paper round it by more than this.
+FAINTEST_GLARE = 0.12
+
 
 def paper_of(image: Image.Image) -> Floats:
     """Return how the photo would look with nothing drawn on it, as (3, rows, columns)."""
@@ -82,6 +91,18 @@ def paper_of(image: Image.Image) -> Floats:
     is_covered = masks.resized(covered, unlined.shape) > 0.5
     paper = np.where(is_covered, masks.resized(interpolated, unlined.shape), unlined)
     return paper.clip(min=DARKEST_PAPER)
+
+
+def without_glare(paper: Floats) -> Floats:
+    """Return the paper with any patch that is much lighter than all round it levelled off."""
+    sampled = paper[:, ::GLARE_SPACING, ::GLARE_SPACING]
+    small = masks.resized(sampled, masks.shape_at(paper.shape[1:], GLARE_SIDE))
+    levelled = masks.opened(small, WIDEST_GLARE)
+    glare = masks.lightness(small - levelled) > FAINTEST_GLARE
+    if not glare.any():
+        return paper
+    in_glare = masks.resized(glare, paper.shape) > 0
+    return np.where(in_glare, masks.resized(levelled, paper.shape), paper)
 
 
 def _bare_paper(survey: Floats) -> Mask:

@@ -27,7 +27,7 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.picture.drawing.ground import off_ground
 from picmaze.picture.drawing.light_ink import has_light_ink
-from picmaze.picture.drawing.lighting import paper_of
+from picmaze.picture.drawing.lighting import paper_of, without_glare
 
 WHITE = np.ones(3, np.float32)
 
@@ -178,8 +178,9 @@ def _marks_in_photo(image: Image.Image, inverted: bool) -> Marks:
     enlargement = max(1, LEAST_WORKING_SIDE / max(image.size))
     image = working_copy(image, inverted).filter(ImageFilter.GaussianBlur(DENOISING_BLUR))
     paper = paper_of(image)
-    light = np.maximum(paper, DEEP_SHADE * paper.max(axis=(1, 2), keepdims=True))
-    evenly_lit = 1 + (masks.planes(image) - paper) / light
+    unglared = without_glare(paper)  # glare adds to ink and paper alike, and lights neither
+    light = np.maximum(unglared, DEEP_SHADE * unglared.max(axis=(1, 2), keepdims=True))
+    evenly_lit = (1 + (masks.planes(image) - paper) / light).clip(min=0)
     # What is brighter than the paper is scaled back to white, and keeps its hue.
     overshoot = evenly_lit.max(axis=0).clip(min=1)
     marks = marks_on(evenly_lit / overshoot, WHITE, _grain_of(evenly_lit))

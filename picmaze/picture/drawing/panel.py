@@ -3,7 +3,8 @@
 Panels are looked for in a *survey*: a small copy of the picture, divided into smooth regions. Four
 sides are fitted to each of the largest regions (`quadrilateral.py`), and the first that passes for
 a panel (`panel_evidence.py`) is cut out. That is then searched in turn, since one panel may be
-inside another, as a photo of a page is in a screenshot.
+inside another, as a photo of a page is in a screenshot. A paint program's canvas is a panel too,
+but is found by its sides (`canvas.py`).
 """
 
 import numpy as np
@@ -11,6 +12,8 @@ from PIL import Image
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
+from picmaze.picture.drawing.backdrops import without_backdrops
+from picmaze.picture.drawing.canvas import Rectangle, find_canvas
 from picmaze.picture.drawing.ground import (
     FLAT_TOLERANCE,
     flat_ground,
@@ -60,6 +63,8 @@ def innermost_panel(
         panel = _outermost_panel(image, ground)
         if panel is None:
             break
+        if panel.mode == "RGBA":  # a painted canvas, with its backdrops taken off
+            return on_backdrop(panel, None), np.ones(3, np.float32)
         image = panel
         ground = flat_ground(image)
     return image, ground
@@ -71,6 +76,9 @@ def _outermost_panel(image: Image.Image, ground: Floats | None) -> Image.Image |
     if ground is not None and _share_off_ground(pixels, ground) < LEAST_AREA:
         return None
     unlined = masks.opened(masks.closed(pixels, LINE_REACH), LINE_REACH)
+    canvas = find_canvas(pixels, unlined)
+    if canvas is not None:
+        return without_backdrops(_cropped(image, canvas))
     regions = smooth_regions(unlined)
     survey = Survey(pixels, unlined, regions, has_flat_ground=ground is not None)
     areas = masks.count_in(regions, regions > 0)
@@ -86,6 +94,16 @@ def _outermost_panel(image: Image.Image, ground: Floats | None) -> Image.Image |
 def _share_off_ground(pixels: Floats, ground: Floats) -> float:
     difference = np.abs(pixels - ground.reshape(3, 1, 1)).max(axis=0)
     return float(np.mean(difference > FLAT_TOLERANCE))
+
+
+def _cropped(image: Image.Image, canvas: Rectangle) -> Image.Image:
+    """Return just the canvas, less its own edge, at the image's own resolution."""
+    rows, columns = canvas
+    scale = max(image.size) / SURVEY_SIDE
+    top_left = np.array([columns.start, rows.start]) + INSET
+    bottom_right = np.array([columns.stop, rows.stop]) - INSET
+    left, top, right, bottom = np.rint(scale * np.r_[top_left, bottom_right]).tolist()
+    return image.crop((left, top, right, bottom))
 
 
 def _cut(image: Image.Image, panel: Quadrilateral, unlined: Floats) -> Image.Image:

@@ -43,6 +43,8 @@ MOST_ALIKE = 0.3
 #: A shadow falls only to one side, so it leaves more than this share of the lit part's rim on the
 #: picture's border.
 RIM_LEFT_BY_SHADOW = 0.4
+#: A pattern changes from pixel to pixel by more than this many times as much as the page does.
+PATTERN_OVER_GRAIN = 2
 
 #: The colour changes by more than this at the edge of a mark.
 MARK_CONTRAST = 0.1
@@ -98,7 +100,8 @@ def is_panel(candidate: Quadrilateral, survey: Survey) -> bool:
     if not _has_visible_edge(edge, survey) or _share_alike(colors_beyond, own_colors) > MOST_ALIKE:
         return False
     is_photo = _is_photographed(candidate, survey)
-    if is_photo and _may_be_shadow(colors_beyond, own_colors, border[rim].mean()):
+    is_like_shadow = is_photo and _may_be_shadow(colors_beyond, own_colors, border[rim].mean())
+    if is_like_shadow and not _is_patterned(beyond, candidate, survey):
         return False
 
     marks = _length_of_marks(inside, survey) / rim.sum()
@@ -135,6 +138,13 @@ def _may_be_shadow(colors_beyond: Floats, own_colors: Floats, rim_on_border: flo
     """Whether what lies beyond is the same page in shadow: of its hue, and not all round it."""
     mostly_same_hue = may_be_paper(colors_beyond, own_colors).mean() > 0.5
     return bool(mostly_same_hue and rim_on_border > RIM_LEFT_BY_SHADOW)
+
+
+def _is_patterned(beyond: Mask, candidate: Quadrilateral, survey: Survey) -> bool:
+    """Whether what lies beyond is far rougher than the page, as cloth is and a shadow is not."""
+    steps = masks.local_range(masks.lightness(survey.pixels), 1)
+    own_grain = max(float(np.median(steps[candidate.region])), FLAT_RANGE)
+    return bool(np.median(steps[beyond]) > PATTERN_OVER_GRAIN * own_grain)
 
 
 def _length_of_marks(inside: Mask, survey: Survey) -> float:

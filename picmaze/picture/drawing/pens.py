@@ -9,7 +9,8 @@ harder takes a colour further from the paper, but in the same direction:
               `. pale blue
                 `. deep blue
 
-So a pen is a cluster of directions, and mean shift finds the clusters.
+So a pen is a cluster of directions, and mean shift finds the clusters. All deep colours point
+roughly towards black, so vivid ones are also compared by their angle round the colour wheel.
 """
 
 import numpy as np
@@ -21,7 +22,9 @@ from picmaze.model.arrays import Floats, Ints, Mask
 OPPONENTS = np.array([100 * masks.LUMA, [75, -75, 0], [45, 45, -90]], np.float32)
 #: The directions of two pens differ by more than this angle.
 LEAST_ANGLE = np.radians(22)
-#: Their mean colours differ by more than this too, as a pale colour's direction is mostly noise.
+#: A direction is vivid if its two axes of hue have more than this share of its length.
+LEAST_VIVIDNESS = 0.5
+#: Two pens' mean colours differ by more than this too, as a pale one's direction is mostly noise.
 LEAST_DISTANCE = 12
 #: A pen has made at least this share of the marks.
 LEAST_USE = 0.012
@@ -60,7 +63,7 @@ def _pen_directions(samples: Floats) -> Floats:
     modes = directions  # each sample's own direction, as it is shifted towards its cluster
     for _ in range(ROUNDS):
         # (modes, samples): 1 where a sample is in a mode's window, and 0 elsewhere.
-        in_window = (modes @ directions.T > np.cos(WINDOW_ANGLE)).astype(directions.dtype)
+        in_window = (_cosines(modes, directions) > np.cos(WINDOW_ANGLE)).astype(directions.dtype)
         modes = _unit(in_window @ directions)
     counts = in_window.sum(axis=1).astype(int)
     mean_colors = in_window @ samples / counts[:, np.newaxis].clip(min=1)
@@ -71,10 +74,22 @@ def _pen_directions(samples: Floats) -> Floats:
     while not pens or use.max() >= LEAST_USE:
         best = use.argmax()
         pens.append(modes[best])
-        differs_in_direction = modes @ modes[best] < np.cos(LEAST_ANGLE)
+        differs_in_direction = _cosines(modes, modes[[best]])[:, 0] < np.cos(LEAST_ANGLE)
         differs_in_color = np.linalg.norm(mean_colors - mean_colors[best], axis=1) > LEAST_DISTANCE
         use[~(differs_in_direction & differs_in_color)] = 0
     return np.array(pens)
+
+
+def _cosines(directions: Floats, others: Floats) -> Floats:
+    """Return (directions, others): the cosine of the angle between each pair of unit vectors.
+
+    If both are vivid and the angle between their hues is greater, that is taken instead.
+    """
+    hues = directions[:, 1:]
+    other_hues = others[:, 1:]
+    vividness = np.minimum.outer(np.linalg.norm(hues, axis=1), np.linalg.norm(other_hues, axis=1))
+    hue_cosines = np.where(vividness > LEAST_VIVIDNESS, _unit(hues) @ _unit(other_hues).T, 1)
+    return np.asarray(np.minimum(directions @ others.T, hue_cosines))
 
 
 def _unit(vectors: Floats) -> Floats:

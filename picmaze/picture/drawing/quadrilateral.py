@@ -79,9 +79,14 @@ def fit_quadrilateral(region: Mask) -> Quadrilateral | None:
     if straightness.mean() < LEAST_STRAIGHTNESS:
         return None
 
-    # A corner is rounded off, but no more: a shadow may have parted the rest from the region.
     corner_support = (corners * DIRECTIONS[:, np.newaxis].conj()).real.max(axis=1)
-    limits = np.maximum(support, corner_support - MOST_ROUNDING * lengths.min())
+    # How far the region falls short of each corner, in the direction that the corner points.
+    normals = DIRECTIONS[angles]
+    diagonals = np.angle(normals + np.roll(normals, -1), deg=True).round().astype(int)
+    shortfalls = np.sort((corner_support - support)[diagonals])
+    # Corners are rounded alike. If just one falls further short, something is lying on it.
+    rounding = min(shortfalls[-2], MOST_ROUNDING * lengths.min())
+    limits = np.maximum(support, corner_support - rounding)
     cuts = {*angles, *range(0, 360, ROUNDING_STEP)}
     inside = _convex_polygon(region.shape, cuts, limits)
     return Quadrilateral(region, corners, inside, float(straightness.min()))

@@ -1,4 +1,4 @@
-"""Find what intrudes on a photo of a drawing from outside: a finger, a pencil, or the table.
+"""Find what intrudes on a photo of a drawing from outside: a pencil, a cloth, or the table.
 
 A *sliver*, which lies almost wholly along the photo's border, is always dropped. Any other intruder
 comes in over the border, stays out of the middle and has a plain outline. A part of the drawing may
@@ -46,6 +46,13 @@ def find_intruders(marks: Marks) -> Mask:
     return (is_sliver | (is_suspect & is_foreign)).take(labels)
 
 
+def border_and_middle(shape: tuple[int, ...]) -> tuple[Mask, Mask]:
+    """Return the band of a photo through which things come in, and the part that they avoid."""
+    border = masks.frame(shape, max(shape) // BORDER_DIVISOR)
+    middle = ~masks.frame(shape, round(MIDDLE_INSET * min(shape)))
+    return border, middle
+
+
 # Each function below returns an array with an answer for each connected mark.
 
 
@@ -59,8 +66,7 @@ def _are_slivers(marks: Marks, outlines: Mask) -> Mask:
 def _come_in_plainly(marks: Marks, outlines: Mask) -> Mask:
     """Whether each mark reaches the border, stays out of the middle and has a plain outline."""
     labels, _, boxes = marks.connected
-    border = masks.frame(labels.shape, max(labels.shape) // BORDER_DIVISOR)
-    middle = ~masks.frame(labels.shape, round(MIDDLE_INSET * min(labels.shape)))
+    border, middle = border_and_middle(labels.shape)
     reaches_border = masks.count_in(labels, border) > 0
     avoids_middle = masks.count_in(labels, middle) == 0
     height_plus_width = masks.box_sizes(boxes).sum(axis=1)

@@ -1,7 +1,7 @@
 """Find the printed lines of ruled and squared paper, and a page's straight edges and creases.
 
-Each is thin, straight and crosses the page. A drawn horizon may be all that too, so a line must
-also be faint, one of many, near the border, or in the shadow of a fold.
+Each is thin, nearly straight and crosses the page. A drawn horizon may be all that too, so a
+line must also be faint, one of many, near the border, or in the shadow of a fold.
 
 The drawing may cross a line or run along it. So each line's own *strength* is measured, which is
 how far it is from the paper in each of red, green and blue, and only what is no stronger than that
@@ -16,7 +16,7 @@ from scipy import ndimage
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
 from picmaze.model.lattice import straight_runs
-from picmaze.picture.drawing.cleanup.straight_lines import BAND, LinePixels, long_lines
+from picmaze.picture.drawing.cleanup.long_lines import BAND, LinePixels, long_lines
 from picmaze.picture.drawing.marks import Marks
 
 #: No drawing has this many lines that cross the whole page.
@@ -69,6 +69,8 @@ FOLD_DIVISOR = 12
 SMOOTHING_POINTS = 41
 #: In places, one of many printed lines may be this many times its usual strength.
 PRINTED_VARIATION = 1.15
+#: Towards the edge of the picture, it may darken to this many times that strength.
+MOST_DARKENING = 3
 #: A few lines may have been ruled by hand, and so vary more.
 HAND_RULED_VARIATION = 1.7
 #: A line's strength is taken to extend this far to each side of its middle.
@@ -83,7 +85,7 @@ def find_ruling(marks: Marks) -> Mask:
     """Return the pixels that are ruling, an edge of the page or a crease, and not drawn over."""
     if not marks.is_photo and not _is_ruled_art(marks):
         return np.zeros_like(marks.mask)
-    lines = _thin_straight_lines(marks)
+    lines = _thin_long_lines(marks)
     if not lines:
         return np.zeros_like(marks.mask)
     strengths = np.abs(marks.pixels - marks.paper.reshape(3, 1, 1))
@@ -104,8 +106,8 @@ def _is_ruled_art(marks: Marks) -> bool:
     return bool(marks.mask[~is_near_a_line].any())
 
 
-def _thin_straight_lines(marks: Marks) -> list[LinePixels]:
-    """Return the long, thin, straight lines, even those that are too faint to be marks."""
+def _thin_long_lines(marks: Marks) -> list[LinePixels]:
+    """Return the long, thin lines, even those that are too faint to be marks."""
     ridge_height = marks.contrast - masks.opened(marks.contrast, LINE_REACH)  # a white top-hat
     faintest = max(SHARE_OF_GRAIN * marks.grain, SHARE_OF_BOLDEST * marks.boldest)
     thin = masks.dilated(ridge_height > faintest, 1)
@@ -132,9 +134,24 @@ def _strength_of_ruling(marks: Marks, lines: list[LinePixels], strengths: Floats
         is_whole = np.mean(profile.max(axis=0) > marks.grain) > WHOLE
         if is_in_pattern or (is_whole and (looks_printed or _is_edge_or_crease(line, marks))):
             smoothed = ndimage.uniform_filter1d(profile, SMOOTHING_POINTS)
-            own_strength = smoothed.clip(usual, variation * usual)
+            expected = _as_strong_as_its_ends(smoothed, usual) if is_in_pattern else usual
+            own_strength = smoothed.clip(usual, variation * expected)
             ruled[:, *line] = np.maximum(ruled[:, *line], own_strength)
     return masks.dilated(ruled, LINE_FRINGE)
+
+
+def _as_strong_as_its_ends(profile: Floats, usual: Floats) -> Floats:
+    r"""Return the strength that a printed line may have at each point, if it is unevenly lit.
+
+    It may darken all the way to the edge of the picture. A stroke drawn along it stops before that.
+
+                   _____                  __
+        profile  _|     |________...---''
+                  stroke             print
+    """
+    from_start = np.minimum.accumulate(profile, axis=1)
+    from_end = np.minimum.accumulate(profile[:, ::-1], axis=1)[:, ::-1]
+    return np.asarray(np.maximum(from_start, from_end).clip(usual, MOST_DARKENING * usual))
 
 
 def _profile(line: LinePixels, strengths: Floats) -> Floats:

@@ -8,29 +8,22 @@ colour, from 0 to 1. Lengths are in pixels.
 import numpy as np
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Mask
+from picmaze.model.arrays import Mask
+from picmaze.picture.drawing.cleanup.sharpness import MOST_SHARPNESS, STROKE_FRINGE, sharpness
 from picmaze.picture.drawing.marks import Marks
 
 #: Show-through has less than this share of the contrast of the boldest ink.
 MOST_CONTRAST = 0.5
-#: Its edges have at most this share of the sharpness of the pen's.
-MOST_SHARPNESS = 0.8
 #: A pixel is grey if its channels differ by less than this share of its contrast and the grain.
 MOST_COLORFULNESS = 0.5
 #: Faint marks that have less than this share of all the marks' edges do no harm, and stay.
 LEAST_SHARE = 0.15
-#: A stroke's edge fades over this distance, so what is faint there is still the stroke's own.
-STROKE_FRINGE = 3
 #: A faint mark is an area of pale paint if its half-width is 1/50 of the picture or more.
 PAINT_DIVISOR = 50
 #: The fringe of such an area, which stays with it.
 PAINT_FRINGE = 6
 #: The fringe of show-through, which goes with it.
 SHOW_THROUGH_FRINGE = 5
-#: A stroke's edge is looked for within this distance of its rim.
-EDGE_REACH = 2
-#: Stands in for a contrast of 0, so as not to divide by it.
-LEAST_CONTRAST = 0.01
 
 
 def find_show_through(marks: Marks) -> Mask:
@@ -49,15 +42,9 @@ def find_show_through(marks: Marks) -> Mask:
     pen_edges = pen & edges
     if faint_edges.sum() < LEAST_SHARE * edges.sum() or not pen_edges.any():
         return nothing
-    sharpness = _sharpness(marks.contrast)
-    if np.median(sharpness[faint_edges]) > MOST_SHARPNESS * np.median(sharpness[pen_edges]):
+    edge_sharpness = sharpness(marks.contrast)
+    pen_sharpness = np.median(edge_sharpness[pen_edges])
+    if np.median(edge_sharpness[faint_edges]) > MOST_SHARPNESS * pen_sharpness:
         return nothing
     with_fringe = masks.dilated(faint, SHOW_THROUGH_FRINGE)
     return np.asarray(with_fringe & grey & ~paint & (marks.contrast < faintness_limit))
-
-
-def _sharpness(contrast: Floats) -> Floats:
-    """Return, near each pixel, the share of a mark's full contrast that is reached in one step."""
-    steepest_step = masks.dilated(masks.local_range(contrast, 1), EDGE_REACH)
-    full_contrast = masks.dilated(contrast, STROKE_FRINGE).clip(min=LEAST_CONTRAST)
-    return np.asarray(steepest_step / full_contrast)
