@@ -177,7 +177,7 @@ class Stage:
         canvas = Canvas(view.size, view.look, story.font, friendly=True)
         if view.is_on_screen:
             canvas.smallest = 1
-        self._add_words(canvas)
+        self._add_words(canvas, view.pen.title_color)
         if story.trail:
             add_writing_boxes(canvas, story.trail, self.writing_place, filled=solved)
         if self._note:
@@ -195,10 +195,11 @@ class Stage:
             polygons = (*(each for each in polygons if each not in view.marks), *ends)
         return replace(scene, polygons=(*polygons, *added.polygons), labels=added.labels)
 
-    def _add_words(self, canvas: Canvas) -> None:
+    def _add_words(self, canvas: Canvas, title_color: str | None) -> None:
         story = self.story
         width = self._width
         title = canvas.block(story.title, self._title_size, width, self._title_height, bold=True)
+        title = replace(title, color=title_color or title.color)
         line = canvas.block(story.line, self._text_size(LINE_SIZE), width, self._line_height)
         above_title = self._title_height - title.height
         left, top, right, _ = self.box

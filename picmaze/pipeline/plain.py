@@ -37,15 +37,19 @@ def plain_maze(recipe: Recipe, room: Room | None) -> Made:
 
 
 def _roads(recipe: Recipe, room: Room | None, rng: np.random.Generator) -> Made:
-    from picmaze.picture.forms import read_form  # these need scipy, which is slow to import
+    from picmaze.imaging.masks import numbered  # these need scipy, which is slow to import
+    from picmaze.picture.forms import read_form
     from picmaze.roads.plain import plain_roads
     from picmaze.route.shape_cells import plain_outline
 
     if recipe.shape is None:
         maze, tree, _ = plain_roads(_whole_grid(recipe, room), None, recipe, rng)
     else:
-        outline = plain_outline(read_form(recipe.shape, recipe.cuts_out_shape), recipe, room)
-        maze, tree, _ = plain_roads(outline.cells.shape, outline.fine, recipe, rng)
+        form = read_form(recipe.shape, recipe.cuts_out_shape)
+        outline = plain_outline(form, recipe, room)
+        if numbered(form).max() > 1:  # the outline has strips that join its parts
+            form = outline.fine
+        maze, tree, _ = plain_roads(outline.cells.shape, form, recipe, rng)
     return Made(maze, tree)
 
 

@@ -12,12 +12,14 @@ from picmaze.model.curves import Points
 from picmaze.model.scenery import BackdropRow, Prop, millimetre_of
 from picmaze.roads.props import hull_round
 from picmaze.scene.characters import aspect_of
-from picmaze.scene.settings import Locale, RowStyle
+from picmaze.scene.settings import Locale, RowStyle, size_of
 
 # As shares of the sky's height:
 #: the side of a square that is as large as a thing in the sky, and as one on the horizon;
 OVERHEAD_SIZE = 0.36
 ON_HORIZON_SIZE = 0.47
+#: the height of the tallest of them;
+TALLEST = 0.72
 #: the most that a thing in the sky is lower than the highest that it could be;
 MOST_DROP = 0.1
 #: and what they all keep clear of the scene's edge, of each other, and of the hero or the goal.
@@ -30,6 +32,8 @@ IN_FRONT = 1.2
 TRIES = 40
 #: Of those that are clear, a thing takes the furthest from its fellows, among the first so many.
 CHOICES = 4
+#: A scene is wide if it is this many times as wide as its sky is high.
+WIDE = 6
 #: An outline is tested at points that are this share of the sky's height apart.
 STEP = 0.06
 
@@ -44,13 +48,13 @@ def backdrop_for(
 
     on_horizon: list[Prop] = []
     feet = horizon + IN_FRONT * millimetre_of(size)
-    for name in setting.on_horizon:
+    for name in strip.enough_of(setting.on_horizon):
         height = strip.height_of(name, ON_HORIZON_SIZE)
         on_horizon += strip.fitted(name, height, feet - height / 2, on_horizon)
 
     strip.avoid([_hull_of(prop) for row in rows for prop in row.props])
     overhead: list[Prop] = []
-    for name in setting.overhead:
+    for name in strip.enough_of(setting.overhead):
         height = strip.height_of(name, OVERHEAD_SIZE)
         y = height / 2 + (MARGIN + rng.uniform(0, MOST_DROP)) * horizon
         overhead += strip.fitted(name, height, y, overhead)
@@ -71,8 +75,13 @@ class _Strip:
         step = STEP * self._height
         self._obstacles += [evenly(np.append(outline, outline[0]), step) for outline in outlines]
 
+    def enough_of(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """In a wide scene they all come twice, but for the first, which may be the sun."""
+        return names + names[1:] if self._width > WIDE * self._height else names
+
     def height_of(self, name: str, side: float) -> float:
-        return side * self._height * self._rng.uniform(*VARIETY) / sqrt(aspect_of(name))
+        side *= size_of(name) * self._rng.uniform(*VARIETY)
+        return min(TALLEST, side / sqrt(aspect_of(name))) * self._height
 
     def fitted(self, name: str, height: float, y: float, fellows: list[Prop]) -> list[Prop]:
         """Return the thing at a clear place on this level, or nothing if there is none."""

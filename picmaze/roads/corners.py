@@ -29,6 +29,8 @@ MARGIN = 4.5
 #: The least that a pad reaches to each side of its picture, and its least radius downwards.
 PAD_SPARE = 3.5
 LEAST_PAD_DEPTH = 10.5
+#: A floating picture is this far above the middle of its bubble, to be clear of the sign.
+ABOVE_SIGN = 1.5
 #: Between the horizon and a pad that is stood on.
 BELOW_HORIZON = 3
 
@@ -123,7 +125,7 @@ def _pad_for(picture: complex, floats: bool, mm: float) -> tuple[complex, float]
     if floats:
         circle = (picture.real + picture.imag) / 2 * (1 + 1j)
         radii = BUBBLE * (picture + ROUNDNESS * (circle - picture)) / 2
-        return complex(max(radii.real, least), max(radii.imag, least)), 0
+        return complex(max(radii.real, least), max(radii.imag, least)), ABOVE_SIGN * mm
     across = max(picture.real / 2 + PAD_SPARE * mm, FLATNESS * least)
     return complex(across, least), picture.imag / 2 - FEET * least
 

@@ -32,10 +32,16 @@ FEWEST_SQUARES = 6
 #: The steps along a road for each square that it passes, and those of the two mouths together.
 STEPS_PER_SQUARE = 1.5
 STEPS_AT_MOUTHS = 3
+#: However many steps an age wants, the solution need take no more than this share of the squares.
+#: In a small room it would otherwise take them all, and leave none for false roads.
+MOST_ON_ROUTE = 0.5
 #: The middles of two roads are at least this far apart, which leaves ground between their rims.
 LEAST_APART = ROAD + 0.12
 #: The most times that roads are laid, until they are clear of each other and suit their age.
 MOST_TRIES = 8
+#: A draft will do if tidying leaves this share of it. If not, up to this many are carved.
+FULL_ENOUGH = 0.9
+MOST_DRAFTS = 4
 #: The radius that is kept clear past a dead end, for something to stand there.
 CLEARING = 0.5
 #: A dead end gets a clearing only if it is this far from any other clearing.
@@ -99,40 +105,72 @@ def lay_roads(
 ) -> Laid:
     """`may_end_at` says for some places whether a dead end is allowed there."""
     effort = recipe.level.effort
-    on_squares = replace(recipe, level=replace(recipe.level, effort=_in_squares(effort)))
-    start_door, goal_door = mouths.ends.doors
+    squares = int(field.squares.inside.sum())
+    on_squares = replace(recipe, level=replace(recipe.level, effort=_in_squares(effort, squares)))
     tried = []
     for _ in range(MOST_TRIES):
-        draft = carved_plain(field.squares, mouths.ends, on_squares, rng)
-        tree = _tree_of(draft, field)
-        if start_door:
-            tree = tree.starting_at(mouths.start)
-        if goal_door:
-            tree = tree.ending_at(mouths.goal)
-        if recipe.story.has_many_goals:  # the true one is to be at a dead end like any other
-            tree = replace(tree, goal=tree.parent[tree.parent[tree.goal]])
-        tree = _tidied(tree, may_end_at)
+        draft, tree = _fullest_draft(field, mouths, on_squares, rng, may_end_at)
         tree, cleared = _with_clearings(tree, clearings, rng)
         ground = field.ground
         for spot in cleared:
             ground = ground.without(spot + CLEARING * CIRCLE)
         tree = relaxed(tree, ground, list(compress([0, tree.goal], mouths.ends.doors)), rng)
-        if nearest_roads(tree) < LEAST_APART:
+        if nearest_roads(tree) < LEAST_APART or not len(tree.dead_ends):
             continue
         tried.append(_finished(tree, field, mouths.ends, recipe, cleared))
         if tried[-1].tree.keeps(effort) or not draft.tree.keeps(on_squares.level.effort):
             break
     if not tried:
         raise no_room()
-    return tried[-1]
+
+    def missed(laid: Laid) -> float:
+        return effort.promise.missed_by(len(laid.tree.path), laid.tree.choices(effort.depth))
+
+    return min(tried, key=missed)
 
 
-def _in_squares(effort: Effort) -> Effort:
-    """The effort that the maze on squares must have, for its roads to have this one."""
+def _fullest_draft(
+    field: Field,
+    mouths: Mouths,
+    recipe: Recipe,
+    rng: np.random.Generator,
+    may_end_at: Callable[[Points], np.ndarray] | None,
+) -> tuple[Draft, RoadTree]:
+    """Carve and tidy a maze. If that leaves much of the ground bare, take the best of a few."""
+    drafts = []
+    for _ in range(MOST_DRAFTS):
+        draft = carved_plain(field.squares, mouths.ends, recipe, rng)
+        whole = _with_ends(_tree_of(draft, field), mouths, recipe)
+        tree = _tidied(whole, may_end_at)
+        drafts.append((draft, tree))
+        if len(tree.points) >= FULL_ENOUGH * len(whole.points):
+            break
+
+    def faults(each: tuple[Draft, RoadTree]) -> tuple[float, int]:
+        draft, tree = each
+        return draft.broken_promise(recipe.level.effort), -len(tree.points)
+
+    return min(drafts, key=faults)
+
+
+def _with_ends(tree: RoadTree, mouths: Mouths, recipe: Recipe) -> RoadTree:
+    """Run the roads on to whichever mouths they have."""
+    start_door, goal_door = mouths.ends.doors
+    if start_door:
+        tree = tree.starting_at(mouths.start)
+    if goal_door:
+        tree = tree.ending_at(mouths.goal)
+    if recipe.story.has_many_goals:  # the true one is to be at a dead end like any other
+        tree = replace(tree, goal=tree.parent[tree.parent[tree.goal]])
+    return tree
+
+
+def _in_squares(effort: Effort, count: int) -> Effort:
+    """The effort that a maze on so many squares must have, for its roads to have this one."""
 
     def squares(steps: Span) -> Span:
-        least, most = ((count - STEPS_AT_MOUTHS) / STEPS_PER_SQUARE for count in steps)
-        return Span(max(0, least), most)
+        least, most = ((each - STEPS_AT_MOUTHS) / STEPS_PER_SQUARE for each in steps)
+        return Span(min(max(0, least), MOST_ON_ROUTE * count), most)
 
     # Surplus choices do no harm there, since the tidying takes some away.
     promise = Promise(squares(effort.promise.steps), effort.promise.choices)

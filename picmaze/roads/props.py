@@ -19,15 +19,18 @@ from picmaze.model.curves import Points, pairs, points_on, to_hundredths
 from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Maze
 from picmaze.model.scenery import Cast, Prop, millimetre_of
+from picmaze.model.story import Character
 from picmaze.roads.corners import hull_of
 from picmaze.scene.characters import aspect_of, points_about_middle
-from picmaze.scene.settings import Locale
+from picmaze.scene.settings import Locale, size_of
 
 # Millimetres, as `millimetre_of` gives them.
 #: For each kind of thing, the sizes to try: the side of a square that is as large as it is.
-CREATURE_SIZES = 19, 17, 15, 13.5
-LARGE_SIZES = 25, 22, 19.5, 17.5
-SMALL_SIZES = 13, 11.5, 10
+CREATURE_SIZES = 19, 17, 15
+LARGE_SIZES = 25, 22, 19.5, 17
+SMALL_SIZES = 12.5, 11, 10
+#: Nothing is smaller than this, or its lines would clog it.
+LEAST_SIZE = 10
 #: The side of a pixel.
 PIXEL = 0.7
 #: What a thing keeps clear of a road, of the scene's edge, of the horizon, and of another thing.
@@ -54,11 +57,11 @@ HULL_STEP = 0.07
 
 def without_lookalikes(setting: Locale, cast: Cast) -> Locale:
     """Leave out whatever could be taken for the hero or the goal: "gold-star", for a "star"."""
-    names = [picture for picture in (cast.hero, cast.goal) if isinstance(picture, str)]
-    nouns = {_noun_of(name) for name in names}
+    # A "pirate" may have a "pirate-flag" near him, so of the hero's name only the last word counts.
+    shunned = set(_words_of(cast.hero)[-1:] + _words_of(cast.goal))
 
     def others(things: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(thing for thing in things if _noun_of(thing) not in nouns)
+        return tuple(thing for thing in things if shunned.isdisjoint(_words_of(thing)))
 
     return replace(
         setting,
@@ -70,8 +73,11 @@ def without_lookalikes(setting: Locale, cast: Cast) -> Locale:
     )
 
 
-def _noun_of(name: str) -> str:
-    return name.split("-")[-1].removesuffix("s")
+def _words_of(picture: Character | None) -> list[str]:
+    """Return the words of its name, without plurals. The user's own picture has none."""
+    if not isinstance(picture, str):
+        return []
+    return [word.removesuffix("s") for word in picture.split("-")]
 
 
 class Gaps:
@@ -98,7 +104,7 @@ class Gaps:
             self._take(outline, 2 * FROM_ROAD)
 
         room = self._room()
-        rows, columns = np.nonzero(room[::2, ::2] > LEAST_ROOM * min(SMALL_SIZES) * self.mm)
+        rows, columns = np.nonzero(room[::2, ::2] > LEAST_ROOM * LEAST_SIZE * self.mm)
         #: The places that are worth trying, and the radius of the clear circle round each.
         self.spots = self._middles(2 * rows, 2 * columns)
         self._rooms = room[2 * rows, 2 * columns]
@@ -116,7 +122,8 @@ class Gaps:
                 allowed = allowed & (np.abs(self.spots - twin.centre) > TWINS_APART * self.mm)
         hull = hull_round(picture, is_mirrored)
         is_free = np.asarray(self._image)
-        for size in sizes:
+        for usual in sizes:
+            size = max(usual * size_of(picture), LEAST_SIZE)
             height = size * self.mm / sqrt(aspect_of(picture))
             tried = np.flatnonzero(allowed & (self._rooms > LEAST_ROOM * size * self.mm))
             tested = (self.spots[tried, None] + height * hull) / self._pixel

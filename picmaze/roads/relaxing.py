@@ -24,7 +24,7 @@ from picmaze.roads.tree import RoadTree
 PIECES = 3
 LINK = 0.32
 #: The radius of the tightest bend.
-RADIUS = 0.6
+RADIUS = 0.65
 #: Points with this many links between them are as far apart as those of different roads.
 UNRELATED = 6
 #: The middle of a road keeps this far from the edge of the ground.
@@ -36,19 +36,19 @@ ROUNDS_PER_SEARCH = 5
 SEARCHED = 1.2
 #: The share of its way that a point goes in one round, for each of the forces.
 PUSH = 0.2
-LLOYD = 0.1
+LLOYD = 0.05
 OFF_THE_EDGE = 0.8
 #: Lloyd's pull is a little uneven, so it stops for the last rounds, which leaves the roads smooth.
 CALM_ROUNDS = 8
-#: In each round, bending is lessened this many times by this share. More would be unstable.
-UNBENDINGS = 7
+#: In each round, bending is lessened this many times by this share. A larger one is unstable.
+UNBENDINGS = 14
 UNBENDING = 0.22
 #: Each time, a bend is also pulled straight by this share, which takes small wiggles out.
 TENSION = 0.007
 
 #: Squares would leave long parallel straights. So the ground is first rippled, with waves of this
 #: height and about this length.
-RIPPLE = 0.28
+RIPPLE = 0.25
 RIPPLE_LENGTH = 5.5
 
 

@@ -16,6 +16,7 @@ import numpy as np
 from picmaze.model.curves import Points, points_on, unit
 from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.grids.roads import Roads
+from picmaze.scene.ribbons import Ribbons
 
 #: Places along a bridge, from its middle, at which its shapes have corners.
 ALONG = np.linspace(-0.85, 0.85, 9)
@@ -23,6 +24,8 @@ ALONG = np.linspace(-0.85, 0.85, 9)
 TO_RAIL = 0.55 + 0.13 * (ALONG / ALONG[-1]) ** 6
 #: The shadow reaches this far along the lower road, from the middle of the bridge.
 SHADOW = 0.8
+#: A trail's round end has its middle this far from that of a bridge, so just meets the rail.
+TRAIL_STOPS = 0.86
 #: Each link is measured at this many steps.
 STEPS = 16
 
@@ -61,15 +64,15 @@ def _strip(middle: Points, left: Points) -> Points:
     return np.concatenate([middle + HALF_WIDTH * left, (middle - HALF_WIDTH * left)[::-1]])
 
 
-def outside_tunnels(roads: Roads, width: float) -> Points:
-    """Return the roads' middle lines, cut so that a line of this width stops at each bridge."""
-    lines = roads.middle_lines.copy()
-    is_tunnel = np.append(roads.hidden, np.zeros(len(roads.mouths), bool))
-    for link in np.flatnonzero(is_tunnel[roads.links].any(axis=0)).tolist():
-        ends = roads.links[:, link]
-        crossings = roads.centres[ends[is_tunnel[ends]]]
-        points = points_on(lines[link], STEPS)
-        clearance = np.abs(points[:, None] - crossings).min(axis=1)
-        kept = points[clearance >= min(TO_RAIL.min() + width / 2, clearance.max())]
-        lines[link] = points_on(kept[[0, -1]], 3)
-    return lines
+class RoadRibbons(Ribbons):
+    """Ribbons that stop short of a bridge that they go under, and begin again beyond it."""
+
+    def _entry_points(self) -> Points:
+        roads = self._mesh
+        assert isinstance(roads, Roads)
+        points = super()._entry_points()
+        for tunnel in np.flatnonzero(roads.hidden).tolist():
+            (before, beyond), _ = _through(roads, tunnel, np.array([-TRAIL_STOPS, TRAIL_STOPS]))
+            points[tunnel] = before
+            points[self._parents == tunnel] = beyond
+        return points

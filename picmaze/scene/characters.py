@@ -4,6 +4,7 @@ A ready picture is drawn from *patches* of flat colour. The user's own is a *sti
 drawn over one patch that gives it a thin edge. Outlines are 1 tall, and start at the top left.
 """
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -93,6 +94,11 @@ def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:
     ]
 
 
+def polygon_of(patch: Patch, origin: complex, scale: float) -> Polygon:
+    """Return a patch, scaled and then moved to `origin`."""
+    return replace(figure(patch.outlines, origin, scale, patch.color), overlaps_itself=True)
+
+
 def drawn_in(
     look: Look, character: Character, centre: complex, height: float, line: float | None = None
 ) -> list[Polygon]:
@@ -105,7 +111,7 @@ def drawn_in(
     size = complex(aspect_of(character), 1)
     corner = centre - size * height / 2
     patches = patches_of(character, colored=look.theme != "print", line=line)
-    polygons = [figure(patch.outlines, corner, height, patch.color) for patch in patches]
+    polygons = [polygon_of(patch, corner, height) for patch in patches]
     if not is_dark(look.colors().paper):
         return polygons
     half_size = (size / 2 + complex(PLATE_BORDER, PLATE_BORDER)) * height

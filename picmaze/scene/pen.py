@@ -63,6 +63,11 @@ class Pen(ABC):
         """Those of a scene's `pictures` that are no part of the puzzle."""
         return []
 
+    @property
+    def title_color(self) -> str | None:
+        """A scene in colour has its own. With None, a title has that of all text."""
+        return None
+
     def pictures(self) -> tuple[Polygon, ...]:
         """Draw all that stands in a scene. Other mazes have nothing."""
         return ()

@@ -1,17 +1,17 @@
 """Draw one picture of a scene at its place, as patches. Lengths are widths of a road."""
 
+from itertools import compress
+
 import numpy as np
 
 from picmaze.colors import BLACK, WHITE, mix
 from picmaze.model.curves import Points
 from picmaze.model.scenery import Prop
 from picmaze.model.story import Patch
-from picmaze.options.look import Look
 from picmaze.scene.characters import aspect_of, patches_of
 from picmaze.scene.marks import DISC
-from picmaze.scene.scene_colors import at_dusk
 from picmaze.subjects.palette import INK
-from picmaze.subjects.shapes import LINE_WIDTH, simplified, stroked
+from picmaze.subjects.shapes import LINE_WIDTH, are_within, simplified, stroked
 
 #: A picture's lines are at most this share of its height, or they would clog it.
 BOLDEST = 0.07
@@ -43,21 +43,26 @@ def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
     return [Patch(color, [moved(each) for each in outlines]) for color, outlines in patches]
 
 
-def distant(patches: list[Patch], color: str, look: Look) -> list[Patch]:
+def distant(patches: list[Patch], color: str) -> list[Patch]:
     """Return a thing as it looks far away, where its main colour is this one."""
     main = patches[0].color
     far = {main: color, INK: mix(color, BLACK, FAR_LINE)}
-    return [
-        Patch(at_dusk(far.get(own) or mix(own, color, HAZE), look), outlines)
-        for own, outlines in patches
-    ]
+    return [Patch(far.get(own) or mix(own, color, HAZE), outlines) for own, outlines in patches]
 
 
-def halo_round(patches: list[Patch], width: float) -> list[Patch]:
+def body_and_lines(patches: list[Patch]) -> list[Points]:
+    """Return the outlines of a picture's body, and of any lines that stick out, as whiskers do."""
+    body = patches[0].outlines
+    lines = [line for color, outlines in patches if color in (INK, BLACK) for line in outlines]
+    middles = np.array([line[:-1].mean() for line in lines])
+    is_within = np.any([are_within(middles, outline) for outline in body], axis=0)
+    return body + list(compress(lines, ~is_within))
+
+
+def halo_round(outlines: list[Points], width: float) -> Patch:
     """Return a white edge for a picture, to go beneath it."""
-    silhouette = simplified(patches[0].outlines, HALO_TOLERANCE * width)
-    lines = [inked(outline, WHITE, 2 * width) for outline in silhouette]
-    return [Patch(WHITE, [outline for _, outlines in lines for outline in outlines])]
+    rough = simplified(outlines, HALO_TOLERANCE * width)
+    return Patch(WHITE, [_stroke(outline, 2 * width) for outline in rough])
 
 
 def shadow_under(patches: list[Patch], color: str, mm: float) -> Patch:
@@ -73,6 +78,10 @@ def shadow_under(patches: list[Patch], color: str, mm: float) -> Patch:
 
 def inked(line: Points, color: str, width: float) -> Patch:
     """Return the mark that a round pen makes along a line."""
+    return Patch(color, [_stroke(line, width)])
+
+
+def _stroke(line: Points, width: float) -> Points:
     scale = LINE_WIDTH / width  # to the units of a ready picture, which `stroked` is tuned for
-    (light,) = simplified([scale * np.asarray(line)])
-    return Patch(color, [stroked(light) / scale])
+    (light,) = simplified([scale * line])
+    return np.asarray(stroked(light) / scale)

@@ -77,11 +77,7 @@ class Ribbons:
     def _find_entries(self) -> _Crossings:
         """Return each cell's entry. A start that has no door is entered at its centre."""
         mesh = self._mesh
-        passages = self._maze.passages
-        left, right = mesh.sides[:, passages]
-        entered = np.where(self._parents[right] == left, right, left)
-        points = mesh.centres.astype(complex)
-        points[entered] = middles(mesh.curves[passages])
+        points = self._entry_points()
         headings = unit(mesh.centres - mesh.centres[self._parents])
 
         start = int(self._maze.route.cells[0])
@@ -90,6 +86,16 @@ class Ribbons:
             points[start] = self._mouth(start, start_door)
             headings[start] = unit(mesh.centres[start] - points[start])
         return _Crossings(points, headings)
+
+    def _entry_points(self) -> Points:
+        """Return the middle of the passage that leads into each cell."""
+        mesh = self._mesh
+        passages = self._maze.passages
+        left, right = mesh.sides[:, passages]
+        entered = np.where(self._parents[right] == left, right, left)
+        points = mesh.centres.astype(complex)
+        points[entered] = middles(mesh.curves[passages])
+        return points
 
     def _end(self, goal: Ints) -> _Crossings:
         """Return where the solution ends: in the goal's door or, with none, at its centre."""

@@ -42,9 +42,11 @@ SIGN_SPARE = 4
 #: Ems. From the middle of a capital down to its baseline.
 BASELINE_DROP = 0.35
 
-#: The radius of an arrow, and how far it is from its mouth towards its pad.
+#: The radius of an arrow; and its least, in millimetres.
 ARROW_RADIUS = 0.38
-ARROW_SHIFT = 0.05
+LEAST_ARROW_RADIUS = 2.7
+#: One that is larger than usual moves this many times the difference into the flare.
+ARROW_SHIFT = 2.5
 #: The words on the two signs. Japanese maze books have them in Latin letters.
 SIGNS = {
     "en": ("START", "FINISH"),
@@ -104,7 +106,8 @@ def _as_patch(polygon: Polygon) -> Patch:
     return Patch(polygon.color, [points @ [1, 1j] for points in (polygon.points, *polygon.more)])
 
 
-def arrow(mouth: Mouth, heading: complex, color: str) -> Patch:
+def arrow(mouth: Mouth, heading: complex, mm: float, color: str) -> Patch:
     """It stands in the mouth, clear of anything in the road's last cell."""
-    middle = mouth.middle + ARROW_SHIFT * mouth.outwards
-    return Patch(color, [middle + heading * ARROW_RADIUS * ARROW])
+    radius = max(ARROW_RADIUS, LEAST_ARROW_RADIUS * mm)
+    shift = ARROW_SHIFT * (radius - ARROW_RADIUS)
+    return Patch(color, [mouth.middle + shift * mouth.outwards + heading * radius * ARROW])

@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from picmaze.colors import mix
-from picmaze.model.arrays import Ints, Mask, mask_of
+from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points, points_on
 from picmaze.model.grids.roads import Roads
-from picmaze.scene.bridges import bridges_of, outside_tunnels
+from picmaze.scene.bridges import RoadRibbons, bridges_of
 from picmaze.scene.colors import Paint
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.figures import Figures, figure_layer
+from picmaze.scene.ribbons import Ribbons
 from picmaze.scene.shapes import Layer
 
 #: With no scene, the ground is this share of the way from the walls' colour to the paper's, and its
@@ -28,8 +29,8 @@ EDGE_FADE = 0.5
 TRAIL = 0.5
 #: The width of a bridge's rails.
 RAIL = 0.17
-#: The shadow of a bridge is this share of the way from the road's colour to the rim's.
-SHADOW = 0.3
+#: The shadow of a bridge is this share of the way from the road's colour to the ink's.
+SHADOW = 0.25
 
 
 class RoadColors(NamedTuple):
@@ -80,7 +81,7 @@ class RoadPen(FigurePen):
         shadows = np.vstack([sides_of(bridge.shadow) for bridge in bridges])
         decks = np.vstack([sides_of(bridge.deck) for bridge in bridges])
         return [
-            self._filled(shadows, mix(road, rim, SHADOW)),
+            self._filled(shadows, mix(road, self.floor_theme.wall, SHADOW)),
             self._filled(decks, deck),
             self._stroked(np.vstack([bridge.rails for bridge in bridges]), rim, RAIL),
         ]
@@ -109,54 +110,34 @@ class RoadPen(FigurePen):
     def _rims(self) -> Figures:
         return Figures(self.maze.walls.curves)
 
-    # What is drawn along the roads. It stops short of a bridge that it goes under.
+    # What is drawn along the roads
 
     @property
     def ribbon_width(self) -> float:
         return max(1, TRAIL * self.projection.pitch)
 
-    def floor(self, cells: Mask, paint: Paint) -> Layer:
-        return self._along(cells, paint, self.projection.pitch)
-
-    def trail(self, path: Ints, colored: Mask, paint: Paint) -> tuple[Layer, ...]:
-        return (self._along(colored, paint, self.ribbon_width),)
-
-    def line(self, path: Ints, paint: Paint, width: float) -> Layer:
-        return self._along(mask_of(path, self.mesh.inside.shape), paint, width)
+    @cached_property
+    def _ribbons(self) -> Ribbons:
+        return RoadRibbons(self.maze)
 
     def thread(self, path: Ints, drawn: Mask, color: str, width: float) -> Layer:
         """None of it shows. The way under a bridge is plain without one."""
         return super().thread(path, np.zeros_like(drawn), color, width)
 
-    def _along(self, cells: Mask, paint: Paint, width: float) -> Layer:
-        """Each cell owns the stretch of road that leads to it, and any out of its mouth or gap."""
-        first, second = self.roads.links
-        is_to_a_child = np.arange(len(first)) < len(self.roads.passages)
-        owners = np.where(is_to_a_child, second, first)[self._laid]
+    def floor(self, cells: Mask, paint: Paint) -> Layer:
+        """Each cell's stretch of road runs back to the cell before it."""
         return figure_layer(
-            self._stretches(width / self.projection.pitch),
+            self._stretches,
             self.projection,
             paint.colors,
-            width=width,
-            shown=cells[owners],
-            tones=paint.tones[owners],
+            width=self.projection.pitch,
+            shown=cells[1:],
+            tones=paint.tones[1:],
         )
 
     @cached_property
-    def _laid(self) -> Ints:
-        """The links that have a road."""
-        return np.append(self.maze.openings, self.maze.route.door_edges).astype(int)
-
-    def _stretches(self, width: float) -> Figures:
-        """Return the roads' middles, for a line of this width. One width always gets one list."""
-        if width not in self._stretches_by_width:
-            lines = outside_tunnels(self.roads, width)
-            self._stretches_by_width[width] = Figures(lines[self._laid])
-        return self._stretches_by_width[width]
-
-    @cached_property
-    def _stretches_by_width(self) -> dict[float, Figures]:
-        return {}
+    def _stretches(self) -> Figures:
+        return Figures(self.roads.middle_lines[self.roads.passages])
 
 
 def sides_of(corners: Points) -> Points:

@@ -1,15 +1,16 @@
-"""The colours of a scene: those of its setting, or none, on a page to colour in."""
+"""The colours of a scene: those of its setting, or none, on a page to colour in.
+
+The theme changes none of them. On dark paper, a scene is a bright picture in a dark mount.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from picmaze.colors import BLACK, WHITE, contrast, is_dark, mix, with_contrast
+from picmaze.colors import BLACK, WHITE, contrast, mix, with_contrast
 from picmaze.options.look import Look, Theme
 from picmaze.scene.settings import Locale
 from picmaze.subjects.palette import INK
 
-#: On dark paper it is dusk: all but the roads and the pictures is this share of the way to it.
-DUSK = 0.5
 #: The ground's paler bands are this share of the way to white.
 BAND = 0.14
 #: Round a shape, the ground is this share of the way to white.
@@ -21,7 +22,7 @@ SPECK = 0.3
 LEAST_CONTRAST = 3.0
 PALE_SPECK = 0.55
 #: The least contrast of a trail with the road.
-TRAIL_CONTRAST = 3.0
+TRAIL_CONTRAST = 2.4
 #: On a page to colour in, lines alone would not tell a road from the strip of ground beside it. So
 #: the roads have this tint, on which a pencil still shows.
 GREY_ROAD = "#e0e0e0"
@@ -52,17 +53,17 @@ class SceneColors(NamedTuple):
 
 
 def in_color(setting: Locale, look: Look) -> SceneColors:
-    ground = at_dusk(setting.ground, look)
+    ground = setting.ground
     is_dim = contrast(ground, INK) < LEAST_CONTRAST
     rim = look.wall_color or setting.rim
     return SceneColors(
-        sky=at_dusk(setting.sky, look),
+        sky=setting.sky,
         ground=ground,
         band=mix(ground, WHITE, BAND / 2 if is_dim else BAND),
-        surround=at_dusk(mix(setting.ground, WHITE, SURROUND), look),
+        surround=mix(setting.ground, WHITE, SURROUND),
         speck=mix(ground, WHITE, PALE_SPECK) if is_dim else mix(setting.verge, setting.rim, SPECK),
         shadow=mix(ground, setting.rim, SHADOW),
-        verge=at_dusk(setting.verge, look),
+        verge=setting.verge,
         road=setting.road,
         rim=rim,
         deck=DECK,
@@ -94,14 +95,10 @@ def in_lines(look: Look) -> SceneColors:
     )
 
 
-def at_dusk(color: str, look: Look) -> str:
-    paper = look.colors().paper
-    return mix(color, paper, DUSK) if is_dark(paper) else color
-
-
 def on_the_road(look: Look, road: str) -> Theme:
     """Return the theme for what is drawn on a pale road: a trail, and letters."""
     theme = look.colors()
-    top, foot = (with_contrast(color, road, TRAIL_CONTRAST) for color in theme.path)
-    path = theme.path if look.path_color else (top, foot)
+    strongest = max(theme.path, key=lambda color: contrast(color, road))
+    trail = look.path_color or with_contrast(strongest, road, TRAIL_CONTRAST)
+    path = trail, trail
     return replace(theme, paper=road, wall=BLACK if look.theme == "print" else INK, path=path)

@@ -2,7 +2,7 @@
 
     layers      the ground and its specks; the verges; the roads, with their markings and bridges
     polygons    the sky and the backdrop; the frame; the pads; the things that stand about;
-                and then the marks, the goal and the hero
+                and then the goal, the marks and the hero
 
 In the `print` theme a scene is a page to colour in, unless colour was asked for. A trail goes
 between the layers and the polygons. Lengths are widths of a road.
@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, mix
+from picmaze.colors import BLACK, WHITE, mix, with_contrast
 from picmaze.model.curves import Points, points_on
 from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.grids.roads import MOUTH
@@ -23,11 +23,9 @@ from picmaze.model.sticker import Sticker
 from picmaze.model.story import Patch
 from picmaze.options.look import Theme
 from picmaze.scene import road_ends, scene_colors, textures
-from picmaze.scene.bridges import outside_tunnels
-from picmaze.scene.characters import stuck_on
+from picmaze.scene.characters import polygon_of, stuck_on
 from picmaze.scene.frames import Frame
-from picmaze.scene.marks import figure
-from picmaze.scene.prop_art import distant, halo_round, inked, placed, shadow_under
+from picmaze.scene.prop_art import body_and_lines, distant, halo_round, inked, placed, shadow_under
 from picmaze.scene.road_ends import Mouth
 from picmaze.scene.road_pen import RoadColors, RoadPen, sides_of
 from picmaze.scene.settings import Locale, settings
@@ -41,9 +39,9 @@ LINE_TO_COLOR_IN = 0.6
 BOLD_LINE = 0.8
 #: The width of a rim, and of the frame.
 RIM = 0.9
-#: The width of the white edge round the hero and the goal, and round other things on dim ground.
+#: The width of the white edge round the hero and the goal, and round other things that need one.
 HALO = 1.1
-SMALL_HALO = 0.5
+SMALL_HALO = 0.7
 #: How far a verge reaches past its rim.
 VERGE = 2.1
 
@@ -57,6 +55,10 @@ DASH = 0.085
 DOT = 0.13
 TRACK = 0.06
 STRIPES = 0.72
+#: The least contrast of the title with the paper.
+TITLE_CONTRAST = 4.0
+#: The horizon's line is this share of the way from the ground's colour to the rim's.
+HORIZON_LINE = 0.45
 
 
 class ScenePen(RoadPen):
@@ -91,6 +93,12 @@ class ScenePen(RoadPen):
     def floor_theme(self) -> Theme:
         """Every setting's roads are pale, whatever the paper is."""
         return scene_colors.on_the_road(self.look, self._palette.road)
+
+    @property
+    def title_color(self) -> str | None:
+        if not self.is_colored or self.look.wall_color:
+            return None
+        return with_contrast(self._setting.title, self.theme.paper, TITLE_CONTRAST)
 
     def _line(self, millimetres: float) -> float:
         """Return this width, or the thinnest that may be printed."""
@@ -157,7 +165,7 @@ class ScenePen(RoadPen):
         if self.is_colored:
             for at, color in enumerate(setting.stripes):
                 width = STRIPES * (1 - at / len(setting.stripes))
-                lines = outside_tunnels(self.roads, width)[self.maze.openings]
+                lines = self.roads.middle_lines[self.maze.openings]
                 layers.append(self._stroked(lines, color, width))
         lines = self._lines_to_mark()
         if not len(lines):
@@ -190,7 +198,7 @@ class ScenePen(RoadPen):
 
     def pictures_but_the_hero(self) -> tuple[Polygon, ...]:
         goal = self.drawn(self.scenery.goal) if self.scenery.goal else []
-        return *self.surroundings, *self._polygons(self._marks()), *goal
+        return *self.surroundings, *goal, *self._polygons(self._marks())
 
     def drawn(self, prop: Prop) -> list[Polygon]:
         """Draw the hero or the goal."""
@@ -198,7 +206,9 @@ class ScenePen(RoadPen):
             centre = self.projection.place(prop.centre)
             return stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
         patches = placed(prop, self.is_colored, self._line(BOLD_LINE))
-        return self._polygons([*halo_round(patches, HALO * self._frame.mm), *patches])
+        return self._polygons(
+            [halo_round(body_and_lines(patches), HALO * self._frame.mm), *patches]
+        )
 
     @cached_property
     def surroundings(self) -> list[Polygon]:
@@ -216,7 +226,7 @@ class ScenePen(RoadPen):
             for prop in row.props:
                 own = placed(prop, self.is_colored, self._usual_line)
                 if row.color and self.is_colored:
-                    own = distant(own, row.color, self.look)
+                    own = distant(own, row.color)
                 patches += own
         patches = [
             Patch(color, [frame.cropped(outline, frame.horizon) for outline in outlines])
@@ -224,7 +234,7 @@ class ScenePen(RoadPen):
         ]
         skyline = frame.skyline(self._setting.horizon, self._phase)
         land = colors.surround if self.roads.ground else colors.ground
-        edge = mix(land, colors.rim, 0.45) if self.is_colored else colors.ink
+        edge = mix(land, colors.rim, HORIZON_LINE) if self.is_colored else colors.ink
         return [
             *patches,
             Patch(land, [frame.brow(skyline)]),
@@ -233,8 +243,12 @@ class ScenePen(RoadPen):
 
     def _thing(self, prop: Prop) -> list[Patch]:
         patches = placed(prop, self.is_colored, self._usual_line)
-        if self._palette.is_dim:
-            return [*halo_round(patches, SMALL_HALO * self._frame.mm), *patches]
+        is_before_the_backdrop = prop.centre.imag < self.scenery.horizon
+        if self._palette.is_dim or (is_before_the_backdrop and not self.is_colored):
+            return [
+                halo_round(patches[0].outlines, SMALL_HALO * self._frame.mm + self._usual_line / 2),
+                *patches,
+            ]
         if self.is_colored and not self._setting.floats:
             return [shadow_under(patches, self._palette.shadow, self._frame.mm), *patches]
         return patches
@@ -260,25 +274,19 @@ class ScenePen(RoadPen):
 
     def _marks(self) -> list[Patch]:
         colors = self._palette
+        mm = self._frame.mm
         start, *finishes = self._mouths
-        patches = [road_ends.arrow(start, -start.outwards, colors.start)]
-        patches += [road_ends.arrow(mouth, mouth.outwards, colors.finish) for mouth in finishes]
+        patches = [road_ends.arrow(start, -start.outwards, mm, colors.start)]
+        patches += [road_ends.arrow(mouth, mouth.outwards, mm, colors.finish) for mouth in finishes]
         words = road_ends.SIGNS[self.scenery.language]
         faces = colors.start, colors.finish
         for pad, word, face in zip(self.scenery.pads, words, faces, strict=False):
             painted = (WHITE, face, WHITE) if self.is_colored else (BLACK, WHITE, BLACK)
-            patches += road_ends.sign(word, pad, self._frame.mm, self._usual_line, painted)
+            patches += road_ends.sign(word, pad, mm, self._usual_line, painted)
         return patches
 
     def _polygons(self, patches: Iterable[Patch]) -> list[Polygon]:
-        projection = self.projection
-        return [
-            figure(
-                [projection.spin * line for line in lines],
-                projection.origin,
-                projection.pitch,
-                color,
-            )
-            for color, lines in patches
-            if lines
-        ]
+        """A scene is never turned on its page, so it needs only to be scaled and moved."""
+        origin = self.projection.origin
+        pitch = self.projection.pitch
+        return [polygon_of(patch, origin, pitch) for patch in patches if patch.outlines]

@@ -47,6 +47,8 @@ class Locale:
     #: The heroes that belong here, and the topics and goals that it goes well with.
     suits: tuple[str, ...]
 
+    #: The colour of the page's title.
+    title: str
     sky: str
     ground: str
     road: str
@@ -76,12 +78,23 @@ class Locale:
 
 @cache
 def settings() -> Mapping[str, Locale]:
-    tables = tomllib.loads((files("picmaze.scene") / "settings.toml").read_text("utf-8"))
+    tables = {name: dict(table) for name, table in _file().items() if name != "sizes"}
     for name, table in tables.items():
         if "like" in table:
             original = tables[table.pop("like")]
             tables[name] = original | table
     return {name: _locale(table) for name, table in tables.items()}
+
+
+def size_of(thing: str) -> float:
+    """Return how large a thing is, as a factor of what is usual for the list that it is in."""
+    factors = (factor for factor, names in _file()["sizes"].items() if thing in names.split())
+    return float(next(factors, 1))
+
+
+@cache
+def _file() -> dict[str, Any]:
+    return tomllib.loads((files("picmaze.scene") / "settings.toml").read_text("utf-8"))
 
 
 def _locale(table: dict[str, Any]) -> Locale:

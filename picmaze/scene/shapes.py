@@ -72,6 +72,8 @@ class Polygon:
     color: str
     #: Its holes and its other parts. All are filled together, by the non-zero rule.
     more: tuple[Floats, ...] = ()
+    #: Whether its outline may overlap itself, as that of a pen's stroke does.
+    overlaps_itself: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -97,7 +97,7 @@ def polygon_stamp(polygon: Polygon) -> PolygonStamp:
     outlines = polygon.points, *polygon.more
     points = np.concatenate(outlines)
     corner = np.floor(points.min(axis=0))
-    if polygon.more:  # Pillow cannot fill by the nonzero rule
+    if polygon.more or polygon.overlaps_itself:  # Pillow cannot fill by the nonzero rule
         from picmaze.imaging.contours import coverage  # fontTools is slow to import
 
         width, height = (points.max(axis=0) - corner).astype(int) + SPARE_PIXELS
