@@ -31,7 +31,8 @@ CLEAR_TO_A_CHILD = 0.72
 #: A seed that picmaze picks is below this, so that it is easy to type again.
 RANDOM_SEEDS = 1_000_000
 #: A maze is made at most this many times, until it has room for the tokens of its task.
-MOST_TRIES = 48
+#: On A4, only about one in fifteen mazes of roads has room for a quiz of long sums.
+MOST_TRIES = 144
 #: The same for a maze that hides a picture, which is slower to make and has more forks.
 MOST_TRIES_IF_HIDDEN = 6
 
