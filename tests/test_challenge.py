@@ -132,3 +132,20 @@ def test_false_stones_outnumber_the_true_ones_and_lie_all_over_the_maze():
         bands = np.array_split(maze.stones, 3)
         in_ninths.append([it.mean() for band in bands for it in np.array_split(band, 3, axis=1)])
     assert np.mean(in_ninths, axis=0).min() > 0.3 * np.mean(in_ninths)
+
+
+def oval():
+    rows, columns = np.ogrid[-200:201, -200:201]
+    return np.hypot(1.25 * rows, columns) < 200
+
+
+@pytest.mark.parametrize("choices", [{}, {"difficulty": "hard", "paper": "a4"}], ids=str)
+def test_a_solid_shape_has_choices_all_along_and_no_holes(choices):
+    slogs = []
+    for puzzle in several(3, picture=oval(), **choices):
+        shares = np.diff([0, *forks_along(puzzle), 1])
+        slogs.append(round(shares.max() * puzzle.solution_length))
+        colored = saved(puzzle).on_path
+        assert np.array_equal(colored, ndimage.binary_fill_holes(colored))
+    assert np.median(slogs) <= 120
+    assert max(slogs) < 180

@@ -26,6 +26,7 @@ from picmaze.pipeline.resolve import planned
 from picmaze.route.on_grid import place_picture
 from picmaze.route.placement import grid_for
 from picmaze.route.search import find_route
+from picmaze.route.slogs import with_short_slogs
 from picmaze.system.sources import source_of
 
 sides = st.sampled_from([None, *SIDES])
@@ -165,3 +166,18 @@ def test_a_large_silhouette_is_filled_and_hidden():
     ink = maze.laid(score.ink_in(RABBIT))[4 :: score.SAMPLES, 4 :: score.SAMPLES] > 0.5
     assert np.sum(ink & maze.coloured) > 0.96 * np.sum(ink | maze.coloured)
     assert score.secrecy(maze)["leak"] < 0.75
+
+
+@given(st.integers(14, 34), st.integers(14, 34), st.integers(0, 99))
+@settings(max_examples=15)
+def test_shortening_slogs_keeps_the_cells_and_the_ends_of_one_path(rows, columns, seed):
+    """The route mows a field row by row, and only its top and bottom rows pass free cells."""
+    inside = np.ones((rows + 6, columns), bool)
+    field = np.arange(inside.size).reshape(inside.shape)[3:-3]
+    field[1::2] = field[1::2, ::-1].copy()
+    before = field.ravel()
+    after = with_short_slogs(before, inside, np.random.default_rng(seed))
+    assert np.array_equal(np.sort(after), np.sort(before))
+    assert (after[0], after[-1]) == (before[0], before[-1])
+    down, across = np.abs(np.diff(np.divmod(after, columns)))
+    assert (down + across == 1).all()

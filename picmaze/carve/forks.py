@@ -8,6 +8,7 @@ import numpy as np
 from picmaze.carve.fillers import Filler
 from picmaze.carve.forest import Forest
 from picmaze.carve.snakes import grow_snakes
+from picmaze.carve.timely import open_timely_forks
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.lattice import ARM_COUNT
 from picmaze.model.maze import Route
@@ -35,9 +36,15 @@ def openings_of(route: Route, free: Mask) -> Openings:
 def open_forks(
     forest: Forest, route: Route, free: Mask, count: int, effort: Effort, filler: Filler
 ) -> None:
-    """Open up to `count` false branches into the free cells, evenly along the route."""
+    """Open up to `count` false branches into the free cells, evenly along the route.
+
+    A hidden picture gets more, if it would otherwise go too long without a choice.
+    """
     mesh = route.mesh
     rng = filler.rng
+    style = filler.snake_style
+    if route.hides:
+        count -= open_timely_forks(forest, route, free, style, effort.depth, rng)
     on_route, beside = openings_of(route, free & (forest.arms() == 0))
     merit = filler.merit_of_forks(on_route, beside) + rng.random(len(beside))
     usable = np.flatnonzero(np.isfinite(merit))
@@ -53,11 +60,11 @@ def open_forks(
     # A branch steps to the cell of highest score. Gumbel noise makes that a weighted draw.
     bias = rng.gumbel(size=free.size) - effort.lure * to_goal
     ways = filler.ways_for_branches(free)
-    style = filler.snake_style
     # Each gets deep enough to be a choice before any grows on and hems the others in.
     grow_snakes(forest, ways, beside[picks], effort.depth - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
-    grow_snakes(forest, ways, tips, effort.run - effort.depth, style, bias, free.size)
+    onward = ways if style.lanes is None else style.lanes  # now it may end where its lane does
+    grow_snakes(forest, onward, tips, effort.run - effort.depth, style, bias, free.size)
 
 
 def _best_of_each_stretch(merit: np.ndarray, count: int) -> Ints:

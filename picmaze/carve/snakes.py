@@ -20,9 +20,11 @@ from picmaze.model.lattice import ARM_COUNT
 #: A cell with this many exits is in the middle of a passage, and a snake can add no more to it.
 FULL = 2
 NO_DIRECTION = -1
+#: Added to the score of a step along a lane. It outweighs all else.
+IN_LANE = 100.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SnakeStyle:
     """The weights in the score of a snake's next cell. The random part of a score is about 1."""
 
@@ -31,6 +33,8 @@ class SnakeStyle:
     #: Taken off for each way on that the next cell has. A tidy snake so fills the nooks first
     #: (Warnsdorff's rule), and leaves few stranded cells to become dead ends.
     tidy: float = 0
+    #: For each cell, the arms by which a snake leaves it if it can.
+    lanes: Bytes | None = None
 
 
 def grow_snakes(
@@ -53,6 +57,7 @@ def grow_snakes(
         _grow,
         *forest.mesh.moves,
         ways,
+        ways if style.lanes is None else style.lanes,
         exits,
         heads.astype(np.int32),
         length,
@@ -76,6 +81,7 @@ def _grow(
     directions: tuple[int, ...],
     # As in `grow_snakes`.
     ways: Buffer,
+    lanes: Buffer,
     exits: Buffer,
     heads: Buffer,
     length: int,
@@ -106,6 +112,8 @@ def _grow(
                     if exits[beyond] and find(parent, beyond) == cluster:
                         continue  # it would close a loop
                     score = bias[beyond]
+                    if (lanes[cell] >> direction) & 1:
+                        score += IN_LANE
                     if direction == heading:
                         score += straight
                     for onward in directions:

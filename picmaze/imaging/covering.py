@@ -10,7 +10,7 @@ import numpy as np
 from picmaze.imaging.anneal import LAST_TEMPERATURE, NEVER, grow_loops
 from picmaze.imaging.pieces import join_touching
 from picmaze.model.arrays import Bytes, Floats, Mask
-from picmaze.model.lattice import EAST, SOUTH, join_arms
+from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST, join_arms
 
 #: Sweeps of annealing: enough for loops to spread over an area.
 SWEEPS = 40
@@ -55,6 +55,19 @@ def tiled_loops(cells: Mask, rng: np.random.Generator) -> Bytes:
     east = posts[:-1, 1:] ^ posts[1:, 1:]
     south = posts[1:, :-1] ^ posts[1:, 1:]
     return join_arms(east, south)
+
+
+def one_way(arms: Bytes) -> Bytes:
+    """Return one arm of each cell of these loops, so that each loop is walked in one direction.
+
+    It is the direction that keeps the enclosed posts on the right hand.
+    """
+    is_enclosed = _enclosed_posts(arms)  # the post that is beside both its east and south links
+    east = (arms & EAST) > 0
+    south = (arms & SOUTH) > 0
+    forwards = join_arms(east & is_enclosed, south & ~is_enclosed) & (EAST | SOUTH)
+    backwards = join_arms(east & ~is_enclosed, south & is_enclosed) & (WEST | NORTH)
+    return forwards | backwards
 
 
 def _seamless_tile(rng: np.random.Generator) -> Bytes:

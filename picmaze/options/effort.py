@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 #: A false branch of this many cells' depth is a real choice.
 REAL_CHOICE = 5
+#: The most steps in a row that a hidden picture's solution should have with no choice.
+LONGEST_SLOG = 120
 #: Past this many cells a side, a solution grows with the side, and no longer with the area.
 LARGEST_TOURED = 64
 #: On a grid with more cells a side than this, forks are thinned: they would outline the route.

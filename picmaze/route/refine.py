@@ -6,7 +6,8 @@ to. Each cell has a cost for being visited, which is negative where the drawing 
 
 1. Closed loops grow over all that the sketch left out, and are merged into the path.
 2. The path is polished, with only those changes that keep it one path.
-3. Wherever a wanted cell is still missed, the path is lured towards it.
+3. Wherever a wanted cell is still missed, the path is lured towards it. Any holes that are left
+   in a filled area are then linked in (`holes.py`).
 4. Long straight stretches are kinked, since they would catch the eye in the unsolved maze.
 
 Temperatures are in units of cost, and each pair is those of the first sweep and the last.
@@ -24,9 +25,10 @@ from picmaze.model.arrays import Bytes, Floats, Mask
 from picmaze.model.grain import Grain
 from picmaze.model.lattice import EAST, SOUTH, straight_runs, widened
 from picmaze.route.bridges import bridged
+from picmaze.route.holes import fill_holes
 from picmaze.route.loops import merge_loops
 from picmaze.route.sketch import Sketch
-from picmaze.route.target import ON_THE_INK, Target
+from picmaze.route.target import NEARLY_INK, ON_THE_INK, Target
 
 # What it costs to visit a cell. A path grows by two cells at a time, so a wanted cell pays enough
 # to bring an unwanted one along with it.
@@ -46,15 +48,6 @@ PRECIOUS = -3.0
 SMALL_MARK = 6
 #: A cell beside the outer wall, where the route would cut spare cells off from the goal.
 ON_THE_RIM = 3.0
-
-# Pinholes are lone cells that are left out of a filled area, to become dead ends. Without any, the
-# area would show in the unsolved maze.
-#: The cost of visiting one.
-PINHOLE = 1.0
-#: About this share of an area's inner cells are pinholes.
-PINHOLE_SHARE = 0.006
-#: Each is more than this many cells from the area's edge, and from any other.
-PINHOLE_CLEARANCE = 2
 
 #: A stage tries about this many flips at most. Large areas settle in few sweeps, and would be slow.
 MOST_FLIPS = 3e6
@@ -87,24 +80,13 @@ KINKING_TEMPERATURES = (0.15, 0.03)
 KINKING_SWEEPS = 12
 
 
-def visiting_cost(
-    target: Target,
-    inside: Mask,
-    rng: np.random.Generator,
-    *,
-    has_stones: bool,
-    has_pinholes: bool,
-    avoids_rim: bool,
-) -> Floats:
+def visiting_cost(target: Target, inside: Mask, *, has_stones: bool, avoids_rim: bool) -> Floats:
     """Return (rows, columns): what it costs the route to visit each cell."""
     if has_stones:
         cost = np.where(target.cells, WANTED_WITH_STONES, STONE)
     else:
         cost = np.where(target.distance > ON_THE_INK, PAPER, BESIDE_INK * (1 + target.distance))
         cost[target.cells] = WANTED
-    pinholes = _random_pinholes(target.cells, rng)  # drawn in any case, to keep each seed's maze
-    if has_pinholes:
-        cost[pinholes] = PINHOLE
     marks, _ = ndimage.label(target.cells)
     is_small = np.bincount(marks.ravel()) <= SMALL_MARK
     cost[target.cells & is_small[marks]] = PRECIOUS
@@ -112,13 +94,6 @@ def visiting_cost(
         cost[masks.rim(inside)] = ON_THE_RIM
     cost[~inside] = NEVER
     return cost.astype(np.float32)
-
-
-def _random_pinholes(wanted: Mask, rng: np.random.Generator) -> Mask:
-    luck = rng.random(wanted.shape, np.float32)
-    is_lowest_nearby = luck == masks.eroded(luck, PINHOLE_CLEARANCE)
-    holes: Mask = masks.core(wanted, PINHOLE_CLEARANCE) & (luck < PINHOLE_SHARE) & is_lowest_nearby
-    return holes
 
 
 def anneal_route(
@@ -138,8 +113,7 @@ def anneal_route(
     deep = masks.eroded(target.cells & (arms == 0), DEEP)
     if not grain and deep.sum() > WORTH_TILING:  # ready-made loops are far quicker there
         arms ^= tiled_loops(masks.dilated(deep, TILE_OVERLAP), rng)
-        round_pinholes = masks.dilated(cost == PINHOLE, 1)
-        zone &= ~deep | round_pinholes
+        zone &= ~deep
 
     # While loops form and join, bridges pay like ink, so that the route grows along them.
     unwalked_bridges = needed & (arms == 0) & ~target.cells & (cost < NEVER)
@@ -148,10 +122,13 @@ def anneal_route(
     grow_loops(arms, growing_cost, zone, sweeps, rng, link_cost)
     merge_loops(arms, growing_cost, ends, rng)
 
-    zone |= (arms > 0) & ~deep
+    zone = (zone | (arms > 0)) & ~masks.eroded(target.cells, DEEP)
     temperatures = np.linspace(*POLISHING_TEMPERATURES, 2 * sweeps)
     anneal(arms, cost, zone, temperatures, rng, link_cost=link_cost)
     _lure_to_missed_cells(arms, cost, rng)
+    is_harmless = (target.distance < NEARLY_INK) & (cost < ON_THE_RIM)
+    if fill_holes(arms, cost < 0, is_harmless):
+        merge_loops(arms, cost, ends, rng)
     return arms
 
 

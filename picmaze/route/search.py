@@ -1,7 +1,7 @@
 """Find the route: one path that draws a picture, and never visits a cell twice.
 
-A drawing's route is first sketched (`sketch.py`) and then annealed (`refine.py`). A photo's is a
-halftone (`halftone.py`).
+A drawing's route is sketched (`sketch.py`), annealed (`refine.py`) and reordered to pass more
+places for choices (`slogs.py`). A photo's is a halftone (`halftone.py`).
 
 A route cannot keep to the ink: it needs *bridges* between separate parts, and a second strand
 beside any line that it must walk out and back. *Stones* are dots that tell the solver to walk such
@@ -26,7 +26,8 @@ from picmaze.route.loops import follow
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.refine import add_kinks, anneal_route, visiting_cost
 from picmaze.route.sketch import sketch_route
-from picmaze.route.target import ON_THE_INK, Target
+from picmaze.route.slogs import with_short_slogs
+from picmaze.route.target import NEARLY_INK, Target
 from picmaze.route.tones import tones_along
 
 #: A drawing gets stones if its bridges have this many cells in all,
@@ -39,8 +40,6 @@ MOST_LIKENESS_LOST = 0.09
 SILHOUETTE_FILL = 0.93
 #: The cells at each end of a route that cross the margin, and so do not count as astray.
 DOORWAY = 2
-#: Where the route passes a wanted cell by, one beside it is coloured if it is this near the ink.
-STAND_IN_DISTANCE = ON_THE_INK / 2
 
 
 def find_route(
@@ -77,19 +76,14 @@ def _trace(
     target = placed.target if has_stones else _target_without_stones(placed, recipe)
 
     sketch = sketch_route(target, inside, recipe.doors, has_stones, rng)
-    cost = visiting_cost(
-        target,
-        inside,
-        rng,
-        has_stones=has_stones,
-        has_pinholes=not has_words,
-        avoids_rim=recipe.level.is_gentle,
-    )
+    cost = visiting_cost(target, inside, has_stones=has_stones, avoids_rim=recipe.level.is_gentle)
     arms = anneal_route(sketch, target, cost, grain, rng)
     kinks_would_spoil_words = has_words and not has_stones
     if not grain and not kinks_would_spoil_words:
         add_kinks(arms, cost, rng)
     cells = follow(arms, sketch.start.cell, sketch.goal.cell)
+    if not grain:  # reordering would break up a curved maze's rings
+        cells = with_short_slogs(cells, inside, rng)
 
     if recipe.stones is None and not has_stones:  # only now is it known how far the route strays
         has_stones = _is_spoiled(cells, target, placed, recipe)
@@ -126,6 +120,6 @@ def _is_spoiled(cells: Ints, target: Target, placed: PlacedDrawing, recipe: Reci
 def _worth_coloring(cells: Ints, target: Target) -> Mask:
     """Return, for each cell of the route, whether it is coloured. The others get stones."""
     missed = target.cells & ~mask_of(cells, target.cells.shape)
-    stand_ins = masks.dilated(missed, 1) & (target.distance < STAND_IN_DISTANCE)
+    stand_ins = masks.dilated(missed, 1) & (target.distance < NEARLY_INK)
     colored: Mask = (target.cells | stand_ins).ravel()[cells]
     return colored if colored.any() else np.ones_like(colored)

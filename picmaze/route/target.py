@@ -37,6 +37,8 @@ from picmaze.route.thinning import thinned
 
 #: A cell whose centre is within this many cells of the ink is part of the picture.
 ON_THE_INK = 1.0
+#: One that is within this many can be coloured in place of a wanted cell, and do no harm.
+NEARLY_INK = ON_THE_INK / 2
 #: Distances from the ink are capped at this many cells, as no more is needed.
 FURTHEST = 2
 #: Samples to a cell's side on the coarsest grids, where the place of a line matters most.

@@ -9,6 +9,8 @@ A route gives itself away in three ways, and each has its answer:
 Last, the texture is measured, and dead ends are moved until it is even (`steering`).
 """
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import ndimage
 
@@ -17,8 +19,9 @@ from picmaze.carve.camouflage.meander import CALM, calmness, meanders
 from picmaze.carve.camouflage.steering import GLANCE, steered
 from picmaze.carve.fillers import Filler
 from picmaze.carve.forest import Forest
-from picmaze.carve.snakes import SnakeStyle
+from picmaze.carve.snakes import FULL, SnakeStyle
 from picmaze.carve.winding import join_loose_ends, wind
+from picmaze.imaging.covering import one_way
 from picmaze.model.arrays import Bytes, Ints, Mask
 from picmaze.model.lattice import ARM_COUNT, is_straight
 from picmaze.model.maze import Route
@@ -34,7 +37,7 @@ TIDIEST = 5
 #: A portrait has few straights, so it gets this share of the usual decoys.
 PHOTO_DECOYS = 0.1
 #: Holes that are cut in the meanders, for each loose end or fork that they lack.
-HOLES = 0.9
+HOLES = 0.4
 #: As the share of the route that is straight goes through the first range, the snakes' weight for
 #: going straight goes through the second.
 STRAIGHT_BY_ROUTE = (0.15, 0.55), (-3, 0.3)
@@ -64,6 +67,13 @@ class Camouflage(Filler):
         free = super().begin(forest, route)
         share = PHOTO_DECOYS if route.is_photo else 1 - self._calm
         forest.open(lay_decoys(route, free, share, self.rng))
+        if self._uses_meanders:
+            #: The walls that they pass through.
+            self._meanders = meanders(free, None, self.rng)
+            # If branches all go one way round them, each ends just behind the next one's fork.
+            # That leaves the fewest dead ends.
+            lanes = one_way(route.mesh.arms(self._meanders))
+            self.snake_style = replace(self.snake_style, lanes=lanes)
         return free
 
     def fill(self, forest: Forest, cells: Mask) -> None:
@@ -89,10 +99,13 @@ class Camouflage(Filler):
     def _meanders_with_holes(self, arms: Bytes) -> Ints:
         """Return the walls to open for closed meanders, less some holes.
 
+        A meander is also cut where it would run into the side of a branch or a decoy.
         The holes give the maze as many loose ends and forks everywhere as it has near the route.
         """
         mesh = self.route.mesh
-        walls = meanders(mesh.inside & (arms == 0), None, self.rng)
+        is_full = ARM_COUNT[arms].ravel() >= FULL
+        one, other = mesh.cells_beside(self._meanders)
+        walls = self.rng.permutation(self._meanders[~(is_full[one] | is_full[other])])
         is_end_or_fork = mesh.inside & (ARM_COUNT[arms | mesh.arms(walls)] != 2)
         density = ndimage.uniform_filter(is_end_or_fork.astype(np.float32), 2 * GLANCE + 1)
         lacking = density[self.route.mask].mean() - density[mesh.inside].mean()
