@@ -21,6 +21,7 @@ from picmaze.curves.surround import enlarged
 from picmaze.errors import Problem
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
+from picmaze.options.effort import REAL_CHOICE
 from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
 from picmaze.options.keywords import FilmKeywords, LookKeywords, SaveKeywords
 from picmaze.options.look import (
@@ -84,7 +85,8 @@ class Puzzle(Geometry):
     @property
     def choices(self) -> int:
         """How many false branches off the solution are at least five cells deep."""
-        return self._made.tree.real_choices()
+        effort = replace(self._made.maze.recipe.level.effort, depth=REAL_CHOICE)
+        return len(self._made.tree.choices(effort))
 
     @property
     def kept(self) -> float | None:

@@ -52,15 +52,8 @@ class Draft(NamedTuple):
     passages: Ints
     tree: Tree
 
-    def _branches(self, effort: Effort) -> Ints:
-        """The first cell of each choice. Spare cells that hang from the goal do not count."""
-        firsts = self.tree.branches(effort.depth)
-        if effort.has_short_branches:
-            return np.asarray(firsts[self.tree.parent[firsts] != self.tree.path[-1]])
-        return firsts
-
     def choices(self, effort: Effort) -> int:
-        return len(self._branches(effort))
+        return len(self.tree.choices(effort))
 
     def broken_promise(self, effort: Effort) -> float:
         """How far its steps and choices are from what an age promises; 0 if they are within it."""
@@ -70,7 +63,7 @@ class Draft(NamedTuple):
         """Where false branches are to be short: how much too deep the deepest one is, or 0."""
         if not effort.has_short_branches:
             return 0
-        deepest = self.tree.depth[self._branches(effort)].max(initial=0)
+        deepest = self.tree.depth[self.tree.choices(effort)].max(initial=0)
         return Span(0, effort.cells_per_branch).missed_by(deepest)
 
 

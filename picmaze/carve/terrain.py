@@ -11,7 +11,7 @@ from picmaze.carve.algorithms import ALGORITHMS
 from picmaze.carve.forest import Forest
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.mesh import Mesh
-from picmaze.model.search import PathFinder
+from picmaze.model.search import PathFinder, minimum_spanning_tree
 
 # Costs. A step across the grain of the corridors costs 1.
 #: The most that chance adds to an edge.
@@ -55,19 +55,11 @@ class Terrain:
 
     def cheapest_tree(self, costs: Floats, usable: Mask | None = None) -> Mask:
         """Which edges are in a minimum spanning forest of the usable ones."""
-        from scipy import sparse  # slow to import
-
-        finder = self.finder
-        size = self.mesh.inside.size
         edges = np.arange(len(costs)) if usable is None else np.flatnonzero(usable)
-        by_cost = edges[np.argsort(costs[edges])]
-        # An edge's rank stands in for its cost, so that the edge can be told from its weight.
-        ranks = 1 + np.arange(len(by_cost))
-        graph = sparse.csr_array(
-            (ranks, (finder.one[by_cost], finder.other[by_cost])), (size, size)
-        )
-        chosen = sparse.csgraph.minimum_spanning_tree(graph).data.astype(int)
-        return mask_of(by_cost[chosen - 1], costs.shape)
+        one = self.finder.one[edges]
+        other = self.finder.other[edges]
+        chosen = minimum_spanning_tree(one, other, costs[edges], self.mesh.inside.size)
+        return mask_of(edges[chosen], costs.shape)
 
 
 def level_ground(mesh: Mesh, bands: Ints | None = None, spares_rim: bool = False) -> Terrain:

@@ -104,3 +104,18 @@ def path_back(before: Ints, cell: int) -> list[int]:
     while before[path[-1]] >= 0:
         path.append(int(before[path[-1]]))
     return path
+
+
+def minimum_spanning_tree(one: Ints, other: Ints, costs: Floats, node_count: int) -> Ints:
+    """Return the indices of the links, from node `one` to node `other`, that are in the tree."""
+    from scipy import sparse  # slow to import
+
+    # scipy returns only the weights of the tree's links. Ranks, as weights, give the same tree as
+    # the costs do, and also tell which link each is. They start at 1, since 0 would be no link.
+    cheapest_first = np.argsort(costs, kind="stable")
+    ranks = np.arange(len(costs)) + 1.0
+    links = (one[cheapest_first], other[cheapest_first])
+    graph = sparse.coo_array((ranks, links), shape=(node_count, node_count))
+    ranks_in_tree = sparse.csgraph.minimum_spanning_tree(graph).data.astype(int)
+    chosen: Ints = cheapest_first[ranks_in_tree - 1]
+    return chosen

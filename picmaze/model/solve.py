@@ -21,7 +21,7 @@ from picmaze.model.compiled import run
 from picmaze.model.lattice import FIRST_DIRECTION
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
-from picmaze.options.effort import REAL_CHOICE, Effort
+from picmaze.options.effort import Effort
 
 #: Spare places in the search's queue, which a loop can overfill by one cell's ways out at most.
 SPARE = 8
@@ -55,24 +55,19 @@ class Tree:
         between_ends = mask_of(self.path[1:-1], self.parent.shape)
         return np.flatnonzero(between_ends[self.parent] & ~on_path)
 
-    def branches(self, deep: int) -> Ints:
-        """Return the first cell of each branch of at least this depth, even at the two ends."""
+    def choices(self, effort: Effort) -> Ints:
+        """Return the first cell of each branch off the solution that is deep enough to count."""
         on_path = mask_of(self.path, self.parent.shape)
+        may_fork = on_path.copy()
+        if effort.has_short_branches:  # what hangs from the goal is then just the spare cells
+            may_fork[self.path[-1]] = False
         is_in_maze = self.parent >= 0
-        leaves_path = is_in_maze & on_path[self.parent] & ~on_path
-        return np.flatnonzero(leaves_path & (self.depth >= deep))
-
-    def choices(self, deep: int) -> int:
-        """Count the branches of at least this depth. This is the count that an effort aims at."""
-        return len(self.branches(deep))
+        leaves_path = is_in_maze & may_fork[self.parent] & ~on_path
+        return np.flatnonzero(leaves_path & (self.depth >= effort.depth))
 
     def keeps(self, effort: Effort) -> bool:
         """Return whether it has the steps and the choices that an age promises."""
-        return not effort.promise.missed_by(len(self.path), self.choices(effort.depth))
-
-    def real_choices(self) -> int:
-        """Count the false branches that cannot be dismissed at a glance. Users are told this."""
-        return int(np.count_nonzero(self.depth[self.false_branches()] >= REAL_CHOICE))
+        return not effort.promise.missed_by(len(self.path), len(self.choices(effort)))
 
 
 def solve(mesh: Mesh, arms: Bytes, start: int, goal: int) -> Tree:

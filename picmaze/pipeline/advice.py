@@ -62,7 +62,7 @@ def _missed_age(made: Made, request: Request) -> Problem | None:
         return None
     level = made.maze.recipe.level
     promise = level.effort.promise
-    has = f"{len(made.tree.path)} steps and {made.tree.choices(level.effort.depth)} choices"
+    has = f"{len(made.tree.path)} steps and {len(made.tree.choices(level.effort))} choices"
     suits = f"{_in_words(promise.steps)} steps and {_in_words(promise.choices)} choices"
     cause = f"With {has}, {request.source.name} does not suit age {level.age}, which takes {suits}"
     changes = _first_that_works(request, _ways_to_suit_an_age(made, request), keeps_its_promise)

@@ -69,7 +69,7 @@ def _copy_of(made: Made, seed: int) -> Made:
     route = made.maze.route
     recipe = made.maze.recipe
     effort = recipe.level.effort
-    choices = made.tree.choices(effort.depth)
+    choices = len(made.tree.choices(effort))
     effort = replace(effort, choices=Span(choices, choices))
     recipe = replace(recipe, seed=seed, level=replace(recipe.level, effort=effort))
 

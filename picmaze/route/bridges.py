@@ -16,10 +16,11 @@ are taxicab distances.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage, sparse
+from scipy import ndimage
 
 from picmaze.model.arrays import Floats, Ints, Mask, mask_of
 from picmaze.model.lattice import cells_beside, join_arms, walls_crossed
+from picmaze.model.search import minimum_spanning_tree
 
 #: A part with less than this share of the drawing's cells is small, as an eye is.
 SMALL_SHARE = 0.05
@@ -89,7 +90,7 @@ def shortest_bridges(parts: Ints) -> list[Bridge]:
     is_small = _are_small(parts)
     reaches_small_part = is_small[part_of[starts]] | is_small[part_of[ends]]
     costs = np.where(reaches_small_part, SMALL_PART_PENALTY * lengths, lengths)
-    chosen = _minimum_spanning_tree(part_of[starts], part_of[ends], costs, part_of.max() + 1)
+    chosen = minimum_spanning_tree(part_of[starts], part_of[ends], costs, part_of.max() + 1)
     return [
         Bridge((part_of[start], part_of[end]), line(start, end, columns))
         for start, end in zip(starts[chosen].tolist(), ends[chosen].tolist(), strict=True)
@@ -125,19 +126,6 @@ def _cells_at_borders(regions: Ints) -> tuple[Ints, Ints]:
     differs_from_south[:-1] = regions[:-1] != regions[1:]
     walls = walls_crossed(join_arms(differs_from_east, differs_from_south))
     return cells_beside(walls, regions.shape[1])
-
-
-def _minimum_spanning_tree(one: Ints, other: Ints, costs: Floats, node_count: int) -> Ints:
-    """Return the indices of the links, from node `one` to node `other`, that are in the tree."""
-    # scipy returns only the weights of the tree's links. Ranks, as weights, give the same tree as
-    # the costs do, and also tell which link each is. They start at 1, since 0 would be no link.
-    cheapest_first = np.argsort(costs, kind="stable")
-    ranks = np.arange(len(costs)) + 1.0
-    links = (one[cheapest_first], other[cheapest_first])
-    graph = sparse.coo_array((ranks, links), shape=(node_count, node_count))
-    ranks_in_tree = sparse.csgraph.minimum_spanning_tree(graph).data.astype(int)
-    chosen: Ints = cheapest_first[ranks_in_tree - 1]
-    return chosen
 
 
 def cheapest_links(one: Ints, other: Ints, cost: Ints | Floats) -> Ints:

@@ -93,7 +93,7 @@ def _largest_part_with_a_door(plan: FloorPlan, passable: Mask) -> Mesh:
 def _without_surplus_choices(maze: Maze, effort: Effort) -> Maze:
     """If there are more false branches than an age allows, take the shallowest out of the maze."""
     tree = checked(maze)
-    branches = tree.branches(effort.depth)
+    branches = tree.choices(effort)
     most = effort.promise.choices.most
     if len(branches) <= most:
         return maze

@@ -46,8 +46,6 @@ MOST_SAMPLES = 4000
 UNSEEN = 0.025
 #: The most rounds of measuring and moving. It bounds the time when an excess will not go.
 ROUNDS = 9
-#: A round that changes the worst excess by less than this is the last, as no more can be done.
-STALLED = 0.002
 #: In each round, a feature's price rises by this times its excess.
 GAIN = 2.0
 #: And it keeps this share of its last value, so that it does not overshoot.
@@ -79,7 +77,7 @@ def steered(
     rng: np.random.Generator,
     leeway: float = UNSEEN,
 ) -> Ints:
-    """Return the maze's open walls, once no excess is above `leeway` or no more can be done.
+    """Return the maze's open walls, once no excess is above `leeway` or the rounds are used up.
 
     A wall that opens takes the place in `passages` of the one that was shut. Dead ends that are
     marked in `fixed` stay as they are.
@@ -98,13 +96,10 @@ def steered(
     ways = arms_within(off_route)
     texture = Texture(on_route, off_route, rng)
     prices = np.zeros(len(FEATURES))
-    last_worst = np.inf
     for _ in range(ROUNDS):
         excess = texture.excess(arms)
-        worst = np.abs(excess).max()
-        if worst < leeway or abs(worst - last_worst) < STALLED:
+        if np.abs(excess).max() < leeway:
             break
-        last_worst = worst
         prices = MEMORY * prices + GAIN * excess
         price_of_arms = prices @ FEATURES
         for group in groups:
