@@ -67,7 +67,7 @@ def one_way(arms: Bytes) -> Bytes:
     south = (arms & SOUTH) > 0
     forwards = join_arms(east & is_enclosed, south & ~is_enclosed) & (EAST | SOUTH)
     backwards = join_arms(east & ~is_enclosed, south & is_enclosed) & (WEST | NORTH)
-    return forwards | backwards
+    return np.asarray(forwards | backwards, np.uint8)
 
 
 def _seamless_tile(rng: np.random.Generator) -> Bytes:

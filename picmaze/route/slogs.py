@@ -31,6 +31,8 @@ from picmaze.model.lattice import widened
 from picmaze.options.effort import LONGEST_SLOG
 from picmaze.route.target import in_blocks
 
+#: Steps. Slogs are cut to this, which leaves some slack, as not every place will take a fork.
+SHORT_ENOUGH = LONGEST_SLOG - 20
 #: Only one cell in this many is counted on for a fork, as branches side by side block each other.
 FORK_SPACING = 5
 #: A pocket of fewer free cells than this cannot be relied on to hold a false branch.
@@ -78,7 +80,7 @@ def with_short_slogs(route: Ints, inside: Mask, rng: np.random.Generator) -> Int
     can_fork[route[[0, -1]]] = True
     for _ in range(min(MOST_ROUNDS, MOST_STEPS_EXAMINED // len(route))):
         slogs = _Slogs(can_fork[route])
-        if slogs.length.max() <= LONGEST_SLOG:
+        if slogs.length.max() <= SHORT_ENOUGH:
             break
         moves = _some_moves(_switches(route, inside), slogs, rng)
         route = _moved(route, _best_apart(moves, slogs))
@@ -90,7 +92,7 @@ def _places_for_forks(free: Mask) -> Mask:
     wide = in_blocks(free)  # one branch would fill a slit
     pockets, _ = ndimage.label(wide)
     is_roomy = np.bincount(pockets.ravel()) >= SMALLEST_POCKET
-    rows, columns = np.indices(free.shape, sparse=True)
+    rows, columns = np.indices(free.shape)
     is_spaced = (rows + 2 * columns) % FORK_SPACING == 0  # these are a knight's move apart
     return np.asarray(widened(wide & is_roomy[pockets]) & is_spaced)
 
