@@ -124,7 +124,7 @@ def lay_roads(
         raise no_room()
 
     def missed(laid: Laid) -> float:
-        return effort.promise.missed_by(len(laid.tree.path), laid.tree.choices(effort.depth))
+        return effort.promise.missed_by(len(laid.tree.path), len(laid.tree.choices(effort)))
 
     return min(tried, key=missed)
 
