@@ -55,6 +55,8 @@ PANELS = {
     "shapes": ["heart-solution.png", "rabbit.png", "star.png"],
     "styles": solved("lines", "blocks", "rounded", "relief"),
     "ages": ["4.pdf: age 4", "6.pdf: age 6", "10.pdf: age 10"],
+    "scenes": ["rabbit.pdf: age 4", "rocket.pdf: age 8, with bridges", "crab.pdf: in black ink"],
+    "roads": ["roads.png", "heart-solution.png"],
     "subjects": ["space.png"],
     "characters": ["rabbit.pdf", "tom.pdf"],
     "names": ["names.pdf#1", "names.pdf#5"],

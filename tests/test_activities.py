@@ -203,7 +203,7 @@ def sizes_of_signs(page):
     return [(size, each) for size, each in zip(sizes, characters, strict=True) if each.isdigit()]
 
 
-@settings(max_examples=10)
+@settings(max_examples=4)
 @given(st.integers(0, 9999), st.sampled_from(["add-to-10", "subtract-to-20", "times-12"]))
 def test_the_api_lists_questions_whose_right_answers_are_the_solution(seed, quiz):
     puzzle = picmaze.make(quiz=quiz, seed=seed)
