@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from skimage import data
 
 import picmaze
+from picmaze.picture.photo import network
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.append(str(ROOT / "tests"))
@@ -27,6 +28,7 @@ CAT, BALLOON = ROOT / "samples" / "cat.png", ROOT / "samples" / "balloon.svg"
 def app(*arguments: object) -> str:
     """With nothing on the PATH, an empty home, and a stand-in for the user's browser."""
     bare = {"PATH": "", "HOME": str(Path("home").resolve()), "BROWSER": "/bin/echo opened %s"}
+    bare[network.FOLDER_VARIABLE] = str(network.model_file().parent)  # so it downloads nothing
     command = ["picmaze/picmaze", *map(str, arguments)]
     return subprocess.run(command, env=bare, check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -39,6 +41,8 @@ def check_the_command() -> None:
     ):
         app("make", *source, "-o", f"{number}.json", "-o", f"{number}.pdf")
         assert picmaze.load(f"{number}.json").solution_length > 100
+    Image.fromarray(data.astronaut()).save("face.jpg")
+    app("make", "face.jpg", "--cut-out", "--size", 60)
     app("make", "--plain", "--size", 5, "-o", "marble.stl")
     app("sheets", "--subject", "cat", "--age", 6, "--count", 8, "--workers", 2, "--answers", "none")
     assert len(pypdfium2.PdfDocument("book.pdf")) == 8

@@ -25,6 +25,9 @@ class Kind(Enum):
     NARROW = auto()
     #: A photo was engraved in the walls, though the user may have expected it to be hidden.
     ENGRAVED = auto()
+    #: A photo keeps its background: a busy one for want of the extra, or any for want of its model.
+    BUSY_GROUND = auto()
+    NO_MODEL = auto()
     #: The maze is too easy or too hard for its age.
     MISSED_AGE = auto()
     #: An option had no effect.

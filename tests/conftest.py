@@ -3,6 +3,8 @@ import shutil
 import signal
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
 
 # As the command does, before numpy starts: more threads only fight over tiny matrices.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -15,6 +17,21 @@ from playwright.sync_api import sync_playwright
 
 from picmaze.apps.cli import main
 from picmaze.apps.web.draw import draw_pages
+from picmaze.picture.photo import network
+
+# Tests, and the processes that they start, run as if the cutout extra were not installed, unless
+# they ask for `extra`. So a photo gives the same maze everywhere, and nothing is downloaded.
+CUTOUT_LIBRARIES = network.LIBRARIES
+HIDING_PLACE = str(Path(__file__).parent / "without_cutout")
+USUAL_PATH = [
+    each
+    for each in os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    if each not in ("", HIDING_PLACE)
+]
+network.LIBRARIES = ("a_library_that_is_not_installed",)
+os.environ["PYTHONPATH"] = os.pathsep.join([HIDING_PLACE, *USUAL_PATH])
+if sys.modules.get("onnxruntime", "absent") is None:  # as in a worker of pytest's own
+    del sys.modules["onnxruntime"]
 
 pytest.register_assert_rewrite("pdfs", "seeing")
 settings.register_profile(
@@ -70,6 +87,14 @@ def need():
         return found
 
     return need
+
+
+@pytest.fixture
+def extra(need, monkeypatch):
+    """The cutout extra, with which a photo downloads the model unless it is told of a stand-in."""
+    need(all(map(find_spec, CUTOUT_LIBRARIES)), "the cutout extra")
+    monkeypatch.setattr(network, "LIBRARIES", CUTOUT_LIBRARIES)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(USUAL_PATH))
 
 
 @pytest.fixture(scope="session")

@@ -41,11 +41,12 @@ def _as_in_the_clone(_in_an_empty_folder):
 
 
 @pytest.mark.parametrize("block", OWN)
-def test_the_commands_run(block, run, need):
+def test_the_commands_run(block, run, need, request):
     if re.search(r"--for |\.stl", block):
         need(find_spec("manifold3d"), "the maker extra")
-    if "--cut-out" in block:
+    if re.search(r"make (face|pet)\.jpg(?!.*--no-cut-out)", block):
         need(os.environ.get("PICMAZE_FULL_TESTS"), "a download of 44 MB, which only CI makes")
+        request.getfixturevalue("extra")
     for line in block.splitlines():
         assert line.startswith("picmaze ")
         name, *arguments = arguments_of(line)

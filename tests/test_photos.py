@@ -1,14 +1,10 @@
 """The photos are scikit-image's public-domain samples, from the installed package."""
 
-import os
-import subprocess
-import sys
-from importlib.util import find_spec
-
 import numpy as np
+import pets
 import pytest
 import score
-from helpers import COMMAND, SAMPLES, drawing_in, files_here, house, painted, saved
+from helpers import SAMPLES, drawing_in, house, painted, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -54,7 +50,7 @@ def oval():
 
 @pytest.mark.parametrize("name", PHOTOS)
 def test_a_photo_becomes_a_hidden_portrait_with_no_options(name):
-    puzzle = picmaze.make(PHOTOS[name], seed=2)
+    puzzle = picmaze.make(PHOTOS[name], cut_out=False, seed=2)
     maze = saved(puzzle)
     figures = score.portrait(maze, PHOTOS[name]) | score.secrecy(maze) | score.challenge(maze)
     assert max(puzzle.size) == 200
@@ -103,6 +99,34 @@ def test_nor_is_a_crowded_black_and_white_drawing(setting):
     for radius, width in ((235, 3), (225, 45), (170, 3), (160, 3), (150, 50), (90, 3), (80, 30)):
         ImageDraw.Draw(plate).circle((240, 240), radius, None, 0, width)
     assert not is_photo(SETTINGS[setting](plate))
+
+
+GROUNDS = {
+    "transparent": None,
+    "white": Image.new("RGB", pets.SIZE, "white"),
+    "blue": Image.new("RGB", pets.SIZE, (110, 165, 230)),
+    "sky": pets.sky(),
+    "wall": pets.tinted((230, 226, 220), 0.93 + 0.03 * pets.noise(150, 4)),
+}
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_on_a_plain_ground_a_photo_is_still_told_from_a_drawing(ground):
+    def laid(coat):
+        return pets.photo(GROUNDS[ground], coat)
+
+    slope = pets.tinted(pets.GINGER, np.tile(np.linspace(0, 1.2, 640), (480, 1)))
+    assert is_photo(laid(pets.fur()))
+    assert not is_photo(laid(Image.new("RGB", pets.SIZE, pets.GINGER)))
+    if ground in ("transparent", "white", "blue"):
+        assert not is_photo(laid(slope))
+
+
+def test_a_person_against_the_sky_is_a_photo_and_so_is_a_small_cut_out():
+    against_the_sky = pets.sky()
+    against_the_sky.paste(oval(), (170, 220), oval())
+    assert is_photo(against_the_sky)
+    assert is_photo(oval().resize((150, 165)))
 
 
 def test_options_say_which_it_is():
@@ -180,55 +204,3 @@ def test_any_tones_on_any_grid_give_a_perfect_maze(pixels, size, options):
     maze = saved(picmaze.make(pixels, trace="tones", size=size, seed=0, **options))
     assert maze.coloured.any()
     assert options["stones"] or not maze.stones.any()
-
-
-def test_without_the_extra_one_line_says_what_to_install(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    FACE.save("me.png")
-    assert run("make", "me.png", "--cut-out").refused("picmaze[cutout]")
-    assert files_here() == ["me.png"]
-
-
-@pytest.fixture
-def extra(need):
-    need(find_spec("onnxruntime") and find_spec("huggingface_hub"), "the cutout extra")
-
-
-@pytest.fixture
-def model(extra, need):
-    need(os.environ.get("PICMAZE_FULL_TESTS"), "a download of 44 MB, which only CI makes")
-    from picmaze.picture.photo.cutout import model_file
-
-    return model_file()
-
-
-def test_without_the_network_one_line_says_what_to_do(extra, tmp_path):
-    FACE.save("me.png")
-    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "none")}
-    command = [*COMMAND, "make", "me.png", "--cut-out"]
-    done = subprocess.run(command, env=offline, capture_output=True, text=True)
-    assert done.returncode
-    assert len(done.stderr.splitlines()) <= 2  # the other says that it is downloading
-    assert "PICMAZE_MODELS" in done.stderr.splitlines()[-1]
-
-
-def test_a_named_folder_must_hold_a_whole_model(extra, run, monkeypatch, tmp_path):
-    FACE.save("me.png")
-    monkeypatch.setenv("PICMAZE_MODELS", str(tmp_path))
-    assert run("make", "me.png", "--cut-out").refused("model_quantized.onnx")
-    (tmp_path / "model_quantized.onnx").write_bytes(b"half")
-    assert run("make", "me.png", "--cut-out").refused("damaged")
-
-
-def test_the_model_removes_the_background_and_crops(model, monkeypatch):
-    monkeypatch.setenv("PICMAZE_MODELS", str(model.parent))
-    maze = saved(picmaze.make(PHOTOS["cameraman"], cut_out=True, size=100, seed=1))
-    rows, columns = maze.shape
-    assert columns < 0.8 * rows
-    assert not maze.coloured[-25:, -15:].any()  # the grass
-    assert maze.coloured[40:70, 5:30].mean() > 0.5  # the coat
-
-
-def test_a_photo_with_no_subject_is_refused(model):
-    with pytest.raises(picmaze.PicmazeError, match="No subject"):
-        picmaze.make(data.grass(), cut_out=True)

@@ -14,6 +14,7 @@ from typing import Protocol
 import numpy as np
 from PIL import Image
 
+from picmaze.errors import Problem
 from picmaze.model.arrays import Bytes, Floats, Mask, Shape
 from picmaze.model.curves import Points
 
@@ -54,6 +55,10 @@ class Photo:
     focus: Floats | None
     #: Whether it is for dark paper, where the ink stands for the light parts.
     on_dark: bool
+
+    @property
+    def is_cut_out(self) -> bool:
+        return self.focus is None
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,18 +107,17 @@ class Drawing:
     words: Lettering | None = None
     #: The silhouette of the maze that it is to be in, if that is not a rectangle.
     form: Mask | None = None
+    #: Anything that fell short as the picture was read.
+    warning: Problem | None = None
 
     @property
     def is_photo(self) -> bool:
         return any(ink.photo for ink in self.readings)
 
     @property
-    def photo_shape(self) -> Shape | None:
-        """Its rows and columns, if it is a photo."""
-        if not self.is_photo:
-            return None
-        rows, columns = self.readings[0].mask.shape
-        return rows, columns
+    def is_cut_out(self) -> bool:
+        """Whether it is the subject of a photo, with no background."""
+        return any(ink.photo and ink.photo.is_cut_out for ink in self.readings)
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from picmaze.errors import Problem
 from picmaze.model.curves import Points
 
 #: An outline is saved in whole numbers, of which a character's height has this many.
@@ -41,6 +42,8 @@ class Sticker:
     #: A closed polygon, clockwise. Like any character's, it lies in a box that is 1 tall and has
     #: its top left corner at 0.
     outline: Points
+    #: Why a photo has kept its background, if that is worth a warning. It is not saved.
+    warning: Problem | None = None
 
     @classmethod
     def of(cls, picture: Image.Image, outline: Points) -> "Sticker":

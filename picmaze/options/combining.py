@@ -59,7 +59,7 @@ _HIDDEN: tuple[dict[str, tuple[Any, ...]], ...] = (
     {"source": _DRAWN, "picture_in": (None,), "age": (None,)},
 )
 #: What a saved maze can no longer change.
-SETTLED = tuple(name for name in options_in(Options) if name not in ("font", "capitals"))
+SETTLED = tuple(name for name in options_in(Options) if name not in ("font", "capitals", "cut_out"))
 
 RULES = (
     Rule(
@@ -163,8 +163,9 @@ RULES = (
     Rule(("invert",), {"source": ("words",)}, "There is no picture to read", values=(False,)),
     Rule(
         ("cut_out",),
-        {"source": _NO_PICTURE, "shape": (None, "picture", *SHAPES)},
+        {"source": (*_NO_PICTURE, "saved"), "shape": (None, "picture", *SHAPES)},
         "There is no picture or shape to read",
+        values=(True,),
     ),
     Rule(("threshold",), {"trace": ("tones",)}, "A photo's tones have no threshold"),
     Rule(

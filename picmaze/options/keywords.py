@@ -32,7 +32,7 @@ class MazeKeywords(TypedDict, total=False):
     start: Side | None
     goal: Side | None
     crop: Crop | None
-    cut_out: bool
+    cut_out: bool | None
     trace: Trace
     threshold: int | None
     invert: bool | None

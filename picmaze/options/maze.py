@@ -68,10 +68,11 @@ class Reading(Table):
         "Use just this box of the picture: pixels, or like 10%.",
         Notation(crop_edges, "L,T,R,B"),
     )
-    cut_out: bool = option(
-        False,
+    cut_out: bool | None = option(
+        None,
         PICTURE,
-        "Remove a photo's background; needs picmaze[cutout].",
+        "Remove a photo's background, or keep it.",
+        usual="removed, with picmaze[cutout]",
     )
     trace: Trace = option(
         "auto",

@@ -72,7 +72,7 @@ def _silhouette(picture: Image.Image, name: str) -> Mask:
     if is_cut_out(picture) and panel.size == picture.size:
         return opaque_part(picture)
     marks = find_marks(panel, ground, light_ink=None)
-    if ground is None and is_scene(marks):
+    if ground is None and is_scene(picture, marks):
         raise PicmazeError(
             f"{name} is a photo with a background", "give a silhouette, or `cut_out`"
         )

@@ -1,4 +1,9 @@
-"""Read a source: the ways to turn its picture into ink, and its words."""
+"""Read a source into a `Drawing`: its words, and the ways to turn its picture into ink.
+
+A picture is decoded, and then is either a photo or a drawing. A photo has its subject cut out, and
+is read for its tones (`photo/`). A drawing has its marks found and cleaned (`drawing/`), and gives
+one or more *readings*, each a mask of ink. The maze's grid later decides which of them is used.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +15,7 @@ from skimage.morphology import skeletonize
 from picmaze.colors import is_dark
 from picmaze.errors import Kind, PicmazeError
 from picmaze.imaging import masks
-from picmaze.model.arrays import Mask
+from picmaze.model.arrays import Bytes, Mask
 from picmaze.model.drawing import Drawing, Edges, Ink, on_paper
 from picmaze.model.recipe import Recipe
 from picmaze.options.look import Look
@@ -25,14 +30,19 @@ from picmaze.picture.drawing.panel import innermost_panel
 from picmaze.picture.drawing.scenes import is_scene
 from picmaze.picture.drawing.simplify import solid_shape
 from picmaze.picture.forms import read_form
-from picmaze.picture.photo.cutout import cut_out
+from picmaze.picture.photo.cutout import cut_out, subject_or_whole
 from picmaze.picture.photo.tones import read_photo
 from picmaze.system.memory import recalled
 from picmaze.system.sources import Source
 
-TRACED_LETTERS = 50  # pixels across an n, for words that are read like a picture
-SEALED_GAP = 0.01  # of a drawing's size: an outline with no wider gap counts as closed
-WIDE = 0.011  # of a drawing's size: half the least width of a part that is not just a line
+#: Pixels across an n, for words that are traced like a picture.
+TRACED_LETTERS = 50
+#: An outline counts as closed if its gaps are within twice this share of the drawing's size.
+SEALED_GAP = 0.01
+#: Half the least width of a part that is not just a line, as a share of the drawing's size.
+WIDE = 0.011
+#: Pixels. The width of the outline that is traced round such a part.
+OUTLINE_WIDTH = 2
 
 
 class Purpose(NamedTuple):
@@ -62,12 +72,12 @@ class Purpose(NamedTuple):
 
 
 def read(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
-    """In a batch, each picture is read just once."""
+    """Return the source's picture and words. In a batch, each picture is read just once."""
     return recalled(_drawing, source, reading, purpose)
 
 
 def with_form(drawing: Drawing, recipe: Recipe) -> Drawing:
-    """With the outline of the maze that it is to be in, if that has a shape."""
+    """Return the drawing with the silhouette of the maze that it is to be in, if it has one."""
     if recipe.shape in (None, "picture"):
         return drawing
     return replace(drawing, form=read_form(recipe.shape, recipe.cuts_out_shape))
@@ -79,83 +89,111 @@ def _drawing(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
         from picmaze.words.text import Words  # with fonts, which are slow to import
 
         words = Words(source.text, reading, purpose.has_wide_letters)
-    if source.picture is not None:
-        try:
+    try:
+        if source.picture is not None:
             picture = decode(source.picture, source.name, reading.crop)
-            picture = cut_out(picture, source.name) if reading.cut_out else picture
-            return Drawing(picture, _inks(picture, source, reading, purpose), words)
-        except PicmazeError as error:  # all of these name the picture
-            raise PicmazeError.of(error.problem, source=source.name) from error
+            return replace(_read_picture(picture, source, reading, purpose), words=words)
+    except PicmazeError as error:  # all of these name the picture
+        raise PicmazeError.of(error.problem, source=source.name) from error
     if words and (reading.trace not in ("auto", "tones") or reading.invert):
         picture = on_paper(words.at(TRACED_LETTERS).cells)
-        return Drawing(picture, _inks(picture, source, reading, purpose))
+        return _read_picture(picture, source, replace(reading, cut_out=False), purpose)
     return Drawing(words=words)
 
 
-def _inks(
+def _read_picture(
     picture: Image.Image, source: Source, reading: Reading, purpose: Purpose
-) -> tuple[Ink, ...]:
-    """A photo has one reading, its tones. A drawing may have several."""
-
-    def as_photo() -> tuple[Ink]:
-        on_dark = purpose.on_dark != bool(reading.invert)
-        return (read_photo(picture, source.name, on_dark, reading.color),)
-
+) -> Drawing:
+    """Read a picture as a photo, if the options or the picture say so, or else as a drawing."""
+    if reading.cut_out:
+        picture = cut_out(picture, source.name)
     if source.is_ink and reading.trace != "tones" and not reading.invert:
         marks = marks_on(masks.planes(working_copy(picture.convert("RGB"))))
-        return readings_of(marks, reading, purpose, source.name)
+        return Drawing(picture, readings_of(marks, reading, purpose, source.name))
+
     # Any option about ink says that it is a drawing.
     is_about_ink = reading.given().keys() & {"trace", "threshold", "invert"}
     may_be_photo = purpose.may_be_photo and not is_about_ink
     if reading.trace == "tones" or (may_be_photo and reading.cut_out):
-        return as_photo()
-    marks = find_marks(*innermost_panel(picture, reading.invert), reading.invert)
-    if may_be_photo and is_scene(marks):
-        return as_photo()
-    return readings_of(cleaned(marks), reading, purpose, source.name)
+        return _read_as_photo(picture, source, reading, purpose)
+    panel, ground = innermost_panel(picture, reading.invert)
+    marks = find_marks(panel, ground, reading.invert)
+    if may_be_photo and is_scene(picture, marks):
+        return _read_as_photo(picture, source, reading, purpose)
+    return Drawing(picture, readings_of(cleaned(marks), reading, purpose, source.name))
+
+
+def _read_as_photo(
+    photo: Image.Image, source: Source, reading: Reading, purpose: Purpose
+) -> Drawing:
+    """A photo has one reading: the tones of its subject, unless the user keeps the background."""
+    warning = None
+    if reading.cut_out is None and not source.is_ink:
+        photo, warning = subject_or_whole(photo, source.name)
+    on_dark = not purpose.on_dark if reading.invert else purpose.on_dark
+    tones = read_photo(photo, source.name, on_dark, reading.color)
+    return Drawing(photo, (tones,), warning=warning)
 
 
 def readings_of(marks: Marks, reading: Reading, purpose: Purpose, name: str) -> tuple[Ink, ...]:
+    """Return the ways to ink a drawing's marks, the plainest first. `name` is for messages."""
     dark = marks.mask
     if reading.threshold is not None:
         dark = 255 * masks.lightness(marks.pixels) < reading.threshold
     if not (marks.mask & dark).any():
         remedy = "use a darker drawing, or try `threshold` or `invert`"
         raise PicmazeError(f"{name} looks blank", remedy, Kind.BLANK)
+
+    # Each reading is a mask of ink, and any of its lines that only mark a border between colours.
     art = Art(marks)
-    readings, edges = art.readings() if reading.threshold is None else [(dark, None)], art.edges
-    if reading.trace != "auto":  # the user has said which edges count
-        traced = _traced(readings[-1 if reading.trace == "lines" else 0][0], reading.trace)
+    readings = art.readings() if reading.threshold is None else [(dark, None)]
+    edges = art.edges
+    silhouette, _ = readings[0]
+    if reading.trace != "auto":
+        most_outlined, _ = readings[-1]
+        traced = _traced(most_outlined if reading.trace == "lines" else silhouette, reading.trace)
         readings = [(traced, None)]
-        edges = edges_in(traced[None].astype(np.float32), masks.dilated(masks.rim(traced), 1))
+        # The user has said which edges count, so the result is scored against just those.
+        as_one_plane = traced[np.newaxis].astype(np.float32)
+        edges = edges_in(as_one_plane, masks.dilated(masks.rim(traced), 1))
     elif purpose.is_solid:
-        readings = [(solid_shape(readings[0][0]), None)]
+        readings = [(solid_shape(silhouette), None)]
+
     return tuple(
-        _ink(marks, mask, borders, edges, reading, purpose)
+        _cropped_ink(mask, borders, edges, _colors(marks, mask, purpose) if reading.color else None)
         for mask, borders in readings
         if mask.any()
     )
 
 
 def _traced(ink: Mask, trace: str) -> Mask:
+    """Return the ink filled in, thinned to its centre lines, or with its wide parts outlined."""
     size = masks.span(ink)
     if trace == "fill":
         return masks.sealed(ink, round(SEALED_GAP * size))
     if trace == "lines":
         skeleton: Mask = skeletonize(ink)
         return masks.dilated(skeleton, 1)
-    wide = masks.opened(np.pad(ink, 1), max(2, round(WIDE * size)))[1:-1, 1:-1]
-    return masks.rim(ink, 2) | ink & ~masks.dilated(wide, 2)
+    reach = max(OUTLINE_WIDTH, round(WIDE * size))
+    wide_parts = masks.opened(np.pad(ink, 1), reach)[1:-1, 1:-1]
+    thin_lines = ink & ~masks.dilated(wide_parts, OUTLINE_WIDTH)
+    return masks.rim(ink, OUTLINE_WIDTH) | thin_lines
 
 
-def _ink(
-    marks: Marks, mask: Mask, borders: Mask | None, edges: Edges, reading: Reading, purpose: Purpose
-) -> Ink:
-    rows, columns = box = masks.bounds(mask)
-    (height, width), spots = mask[box].shape, edges.spots - complex(columns.start, rows.start)
+def _colors(marks: Marks, ink: Mask, purpose: Purpose) -> Bytes:
+    return painted(marks) if purpose.paints_areas else ink_colors(marks, ink)
+
+
+def _cropped_ink(mask: Mask, borders: Mask | None, edges: Edges, colors: Bytes | None) -> Ink:
+    """Return a reading cropped to its own bounds, with its edges measured from 0 to 1 in those."""
+    box = masks.bounds(mask)
+    rows, columns = box
+    height, width = mask[box].shape
+    spots = edges.spots - complex(columns.start, rows.start)
     spots = spots.real / width + 1j * spots.imag / height
-    edges = Edges(spots, edges.normals, edges.lengths / max(height, width))
-    colors = None
-    if reading.color:
-        colors = (painted(marks) if purpose.paints_areas else ink_colors(marks, mask))[box]
-    return Ink(mask[box], edges, None if borders is None else borders[box], colors)
+    return Ink(
+        mask[box],
+        Edges(spots, edges.normals, edges.lengths / max(height, width)),
+        borders=None if borders is None else borders[box],
+        colors=None if colors is None else colors[box],
+    )

@@ -11,6 +11,7 @@ from picmaze.model.drawing import Report
 from picmaze.model.fitting import pitches_in
 from picmaze.model.maze import Maze
 from picmaze.model.recipe import MazeKind
+from picmaze.model.sticker import Sticker
 from picmaze.options.effort import Span
 from picmaze.options.levels import LEVELS
 from picmaze.options.paper import MM, PAPERS, PEN_PASSAGE, Room
@@ -32,10 +33,18 @@ def shortfalls(made: Made, request: Request) -> list[Problem]:
     """Every warning about the maze itself. Those about ignored options are in its recipe."""
     request = replace(request, options=replace(request.options, seed=made.maze.seed))
     found = (check(made, request) for check in (_engraved, _poor_likeness, _missed_age, _same_copy))
-    problems = [problem for problem in found if problem]
+    problems = [problem for problem in (*_from_reading(made), *found) if problem]
     if request.page:
         problems += narrow_passages(made.maze, request.source.name, request.page)
     return [problem.but(source=request.source.name) for problem in problems]
+
+
+def _from_reading(made: Made) -> list[Problem | None]:
+    """Return whatever fell short as the maze's picture, and those of its characters, were read."""
+    story = made.maze.story
+    cast = made.maze.recipe.cast
+    characters = (cast.hero, cast.goal) if cast else (story.start, story.goal)
+    return [made.warning, *(each.warning for each in characters if isinstance(each, Sticker))]
 
 
 def _engraved(made: Made, request: Request) -> Problem | None:
@@ -128,7 +137,7 @@ def _poor_likeness(made: Made, request: Request) -> Problem | None:
 
 
 def _simpler_picture(maze: Maze) -> str:
-    otherwise = "try `cut_out`" if maze.route.is_photo else "use a simpler picture"
+    otherwise = "try `picture_in=walls`" if maze.route.is_photo else "use a simpler picture"
     return f"`crop` to one clear subject, or {otherwise}"
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from picmaze.options.maze import SQUARED
+from picmaze.page.layout import Occupant
 from picmaze.pipeline.request import Request
 from picmaze.subjects.lookup import find_one
 
@@ -55,6 +56,22 @@ def is_a_scene(request: Request) -> bool:
 def kinds_to_try(request: Request) -> list[Request]:
     """Return a version of the request for each kind of maze to try, the best first."""
     return [request.changed(variety.options) for variety in _varieties(request)]
+
+
+def may_engrave_unasked(request: Request) -> bool:
+    """Whether a photo is to be hidden only if a pen can follow that, and else engraved."""
+    options = request.options
+    if request.source.category != "picture" or is_a_scene(request):
+        return False
+    if options.picture_in or options.size or options.age or request.story.task_name:
+        return False
+    room = request.page.holding(Occupant()).room() if request.page else request.room
+    return room is not None and not room.cell
+
+
+def kinds_for_a_cut_out(request: Request) -> list[Request]:
+    """A subject alone needs far fewer cells than a whole photo, so hiding it is worth a try."""
+    return [request, request.changed(WALLS.options)]
 
 
 def _varieties(request: Request) -> list[Variety]:

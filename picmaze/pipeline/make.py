@@ -13,7 +13,12 @@ from picmaze.model.recipe import Recipe
 from picmaze.model.solve import checked
 from picmaze.options.maze import MAX_SEED, Options
 from picmaze.options.paper import Room
-from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
+from picmaze.pipeline.kinds import (
+    is_a_scene,
+    kinds_for_a_cut_out,
+    kinds_to_try,
+    may_engrave_unasked,
+)
 from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
@@ -28,6 +33,8 @@ Maker = Callable[[Recipe, Room | None], Made]
 
 #: A child can make out a hidden picture of which this share is kept.
 CLEAR_TO_A_CHILD = 0.72
+#: The subject of a photo can be named from a solution of which this share is kept.
+CLEAR_CUT_OUT = 0.68
 #: A seed that picmaze picks is below this, so that it is easy to type again.
 RANDOM_SEEDS = 1_000_000
 #: A maze is made at most this many times, until it has room for the tokens of its task.
@@ -38,7 +45,7 @@ MOST_TRIES_IF_HIDDEN = 6
 
 
 def make_maze(request: Request) -> Made:
-    """Make each kind of maze that is worth trying, until one suits the age; or else the last."""
+    """Make each kind of maze that is worth trying, until one suits; or else the last."""
     reuse_large_blocks()
     if request.source.finished is not None:
         refuse_what_cannot_work(request)
@@ -46,7 +53,7 @@ def make_maze(request: Request) -> Made:
     request = replace(request, options=with_a_seed(request.options))
     refuse_what_cannot_work(request)
     read_for = cache(partial(_read, request))  # two kinds may want it for one purpose
-    *hopefuls, last = kinds_to_try(request)
+    *hopefuls, last = _kinds(request, read_for)
     for hopeful in hopefuls:
         try:
             made = _of_one_kind(hopeful, read_for)
@@ -54,7 +61,7 @@ def make_maze(request: Request) -> Made:
             if error.problem.kind != Kind.NO_ROOM:
                 raise
             continue
-        if keeps_its_promise(made) and _is_clear_to_a_child(made):
+        if keeps_its_promise(made) and _is_clear(made):
             return made
     return _of_one_kind(last, read_for)
 
@@ -74,6 +81,16 @@ def _read(request: Request, purpose: "Purpose") -> Drawing:
     from picmaze.picture.reading import read
 
     return read(request.source, request.options.reading, purpose)
+
+
+def _kinds(request: Request, read_for: Reader) -> list[Request]:
+    """Return the kinds to try. On paper, they depend on whether the picture is a cut-out."""
+    if may_engrave_unasked(request):
+        from picmaze.picture.reading import Purpose
+
+        if read_for(Purpose.of(request.options, request.full_look)).is_cut_out:
+            return kinds_for_a_cut_out(request)
+    return kinds_to_try(request)
 
 
 def _of_one_kind(request: Request, read_for: Reader) -> Made:
@@ -107,7 +124,7 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
     from picmaze.picture.reading import Purpose, with_form
 
     drawing = read_for(Purpose.of(request.options, request.full_look))
-    recipe = resolve(request, drawing.photo_shape)
+    recipe = resolve(request, drawing)
     return recipe, partial(with_picture, with_form(drawing, recipe))
 
 
@@ -117,19 +134,20 @@ def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     if recipe.kind.hides:
         from picmaze.pipeline.hidden import hidden_maze
 
-        return hidden_maze(drawing, recipe, room)
+        return replace(hidden_maze(drawing, recipe, room), warning=drawing.warning)
     from picmaze.walls.build import as_one_ink, in_walls
 
     drawing = as_one_ink(drawing)
     maze = in_walls(drawing, recipe, room)
     ink = drawing.readings[0].mask
     report = Report(drawing.picture or on_paper(ink), ink, kept=None)
-    return Made(maze, checked(maze), report, drawing=drawing)
+    return Made(maze, checked(maze), report, drawing=drawing, warning=drawing.warning)
 
 
-def _is_clear_to_a_child(made: Made) -> bool:
+def _is_clear(made: Made) -> bool:
     kept = made.report.kept if made.report else None
-    return kept is None or kept >= CLEAR_TO_A_CHILD
+    least = CLEAR_TO_A_CHILD if made.maze.recipe.level.age else CLEAR_CUT_OUT
+    return kept is None or kept >= least
 
 
 def _with_tokens(made: Made) -> Made:

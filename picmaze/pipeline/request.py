@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from picmaze.errors import Problem
 from picmaze.model.drawing import Drawing, Report
 from picmaze.model.maze import Maze
 from picmaze.model.solve import Tree
@@ -64,3 +65,5 @@ class Made:
     look: Look = field(default_factory=Look)
     #: A picture in the walls. Its maze cannot be added to, so a wallpaper makes it afresh.
     drawing: Drawing | None = None
+    #: Anything that fell short as the picture was read.
+    warning: Problem | None = None

@@ -5,8 +5,8 @@ from typing import Any
 
 from picmaze.colors import is_dark
 from picmaze.errors import Kind, PicmazeError, Problem
-from picmaze.model.arrays import Shape
 from picmaze.model.doors import DoorRule
+from picmaze.model.drawing import Drawing
 from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.recipe import MazeKind, Recipe
@@ -34,12 +34,13 @@ USUAL_GRIDS: dict[MazeKind, Grid] = {
 }
 
 
-def resolve(request: Request, photo: Shape | None = None) -> Recipe:
+def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     """The recipe for one of the request's `kinds_to_try`.
 
-    If the picture has turned out to be a photo, `photo` is its rows and columns.
+    `drawing` is the picture, once it has been read. It may have turned out to be a photo.
     """
     options = request.options
+    photo = drawing if drawing and drawing.is_photo else None
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
     grid = options.grid or USUAL_GRIDS.get(kind, "square")
@@ -57,7 +58,7 @@ def resolve(request: Request, photo: Shape | None = None) -> Recipe:
         algorithm=options.algorithm,
         weave=options.weave,
         shape=options.shape,
-        cuts_out_shape=options.cut_out and request.source.picture is None,
+        cuts_out_shape=bool(options.cut_out) and request.source.picture is None,
         stones=_stones(request, kind),
         doors=_doors(options, kind),
         sizing=sizing_for(kind, grid, options, level, request.story.has_tokens, photo, bare_room),
@@ -126,7 +127,7 @@ def _situation(request: Request) -> dict[str, Any]:
 
 
 def _kind_of(
-    request: Request, options: Options, photo: Shape | None, room: Room | None
+    request: Request, options: Options, photo: Drawing | None, room: Room | None
 ) -> MazeKind:
     """Where the user has not said, a photo is hidden if a pen could follow it, or else engraved."""
     if is_a_scene(request):

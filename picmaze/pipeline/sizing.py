@@ -3,7 +3,7 @@
 A *pitch* is the distance between neighbouring cells' centres on paper, in points.
 """
 
-from picmaze.model.arrays import Shape
+from picmaze.model.drawing import Drawing
 from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import PASSAGE
@@ -38,10 +38,10 @@ def sizing_for(
     options: Options,
     level: Level,
     has_tokens: bool,
-    photo: Shape | None,
+    photo: Drawing | None,
     room: Room | None,
 ) -> Sizing:
-    """Return the sizes and pitches to try. `photo` is a photo's rows and columns, if it is one."""
+    """Return the sizes and pitches to try. `photo` is the picture, if that is a photo."""
     passage = _narrowest_passage(kind, grid, options.weave)
     pitches = _pitches(level, passage, has_tokens)
     match kind:
@@ -51,6 +51,10 @@ def sizing_for(
             usual = (level.grids.in_walls,)
         case MazeKind.HIDDEN:
             usual = tuple(sizes_from(level.grids.hidden.least, level.grids.hidden.most))
+        case MazeKind.PORTRAIT if photo and photo.is_cut_out and room:
+            usual = (_usual_portrait(level),)
+            longer_side = max(room.sides[0])
+            pitches = (max(PEN_PASSAGE / passage, longer_side / usual[0]),)
         case MazeKind.PORTRAIT:
             usual = (_portrait_size(level, passage, photo, room),)
             pitches = ()
@@ -65,9 +69,14 @@ def sizing_for(
     return Sizing(options.size, usual, pitches, passage, largest)
 
 
-def is_too_fine_for_a_pen(photo: Shape, room: Room) -> bool:
-    """Whether the room is too small for this photo's hidden portrait."""
-    return room.cell_of(grid_for(photo, LEAST_PORTRAIT)) < FINEST_PORTRAIT
+def is_too_fine_for_a_pen(photo: Drawing, room: Room) -> bool:
+    """Whether the room is too small for this photo's hidden portrait. A cut-out's is cut to fit."""
+    return not photo.is_cut_out and _pitch_of(photo, LEAST_PORTRAIT, room) < FINEST_PORTRAIT
+
+
+def _pitch_of(photo: Drawing, size: int, room: Room) -> float:
+    """Return the pitch in this room of a portrait with `size` cells on its longer side."""
+    return room.cell_of(grid_for(photo.readings[0].mask.shape, size))
 
 
 def _narrowest_passage(kind: MazeKind, grid: Grid, weave: bool) -> float:
@@ -86,12 +95,14 @@ def _pitches(level: Level, passage: float, has_tokens: bool) -> tuple[float, ...
     return tuple(dict.fromkeys(pitches))
 
 
-def _portrait_size(level: Level, passage: float, photo: Shape | None, room: Room | None) -> int:
-    """A face gets the least size on any paper, and more if a pen would still fit the cells."""
-    if level.name == "easy":
-        return LEAST_PORTRAIT
+def _usual_portrait(level: Level) -> int:
+    return LEAST_PORTRAIT if level.name == "easy" else USUAL_PORTRAIT
+
+
+def _portrait_size(level: Level, passage: float, photo: Drawing | None, room: Room | None) -> int:
+    """A whole photo gets the least size on any paper, and more if a pen would still fit."""
     if not (room and photo):
-        return USUAL_PORTRAIT
-    longer_side = USUAL_PORTRAIT * room.cell_of(grid_for(photo, USUAL_PORTRAIT))
+        return _usual_portrait(level)
+    longer_side = USUAL_PORTRAIT * _pitch_of(photo, USUAL_PORTRAIT, room)
     for_a_pen = int(longer_side * passage / PEN_PASSAGE) - 1
-    return min(USUAL_PORTRAIT, max(LEAST_PORTRAIT, for_a_pen))
+    return min(_usual_portrait(level), max(LEAST_PORTRAIT, for_a_pen))

@@ -44,7 +44,9 @@ def hero_of(request: Request) -> Sticker:
 
 def character_in(path: Path, request: Request) -> Sticker:
     """Return the sticker of a file that was given for the start or the goal."""
-    return _of_file(path, _state_of(path), Reading(), _size_for(request))
+    # A demand to cut out is about the maze's own picture, but a refusal is about every photo.
+    reading = Reading(cut_out=False) if request.options.cut_out is False else Reading()
+    return _of_file(path, _state_of(path), reading, _size_for(request))
 
 
 def _size_for(request: Request) -> int:

@@ -5,11 +5,12 @@ the cells and the photo are band-pass filtered, and the score is the correlation
 with the subject weighted most. It is lowered if the subject is lost in a busy background.
 
 A photo's *focus* is 1 on its subject and 0 on its background. A cut-out, which has no background,
-has no focus.
+has no focus. It is known by its outline too, and the more so the less that is a plain blob.
 """
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
+from skimage.morphology import convex_hull_image
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Mask
@@ -23,6 +24,12 @@ FEATURE_BLURS = (0.9, 4.5)
 BACKGROUND_WEIGHT = 0.1
 #: Pixels round the edge of a cut-out that are ignored, since its outline is not in the photo.
 OUTLINE_REACH = 4
+#: The share of its convex hull that a cut-out leaves empty: as an apple does, and as a dog does.
+TELLING_HOLLOWS = (0.03, 0.2)
+#: The second outline makes up this share of whatever the features lack.
+MOST_TOLD = 0.5
+#: The root of the cells that the subject covers: too few to show an outline, and plenty.
+OUTLINE_CELLS = (15, 45)
 
 #: A background is as busy as its detail between these two blurs, in pixels of the focus.
 BUSY_BLURS = (1.2, 5)
@@ -51,7 +58,9 @@ def resemblance(colored: Mask, ink: Ink, photo: Photo, box: Box) -> float:
     drawn_features = _band_pass(masks.resized(cells, shape), FEATURE_BLURS)
     true_features = _band_pass(masks.resized(photo_tones, shape), FEATURE_BLURS)
     score = max(0.0, _correlation(drawn_features, true_features, weight))
-    if photo.focus is None or photo.on_dark:  # on dark paper, any good portrait has a busy ground
+    if photo.focus is None:
+        return score + (1 - score) * _told_by_outline(cells, ink.mask)
+    if photo.on_dark:  # there, any good portrait has a busy ground
         return score
     return score * _standing_out(cells, photo.focus)
 
@@ -69,6 +78,16 @@ def _correlation(one: Floats, other: Floats, weight: Floats) -> float:
     one_variance = np.sum(weight * one * one)
     other_variance = np.sum(weight * other * other)
     return float(covariance / np.sqrt(one_variance * other_variance + 1e-12))
+
+
+def _told_by_outline(cells: Mask, subject: Mask) -> float:
+    """Return how much a cut-out's outline alone tells of what it is, on this many cells."""
+    small = masks.resized(subject, masks.shape_at(subject.shape, SIDE)) > 0.5
+    if not small.any():
+        return 0
+    hollows = 1 - small.sum() / convex_hull_image(small).sum()
+    fineness = np.interp(np.sqrt(cells.size * small.mean()), OUTLINE_CELLS, (0, 1))
+    return float(fineness * np.interp(hollows, TELLING_HOLLOWS, (0, MOST_TOLD)))
 
 
 def _standing_out(cells: Mask, focus: Floats) -> float:

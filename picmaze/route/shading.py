@@ -29,6 +29,8 @@ QUANTILE_LIMITS = (0.01, 0.99)
 EQUALISING = 0.5
 #: The background's weight in that histogram. The subject's is 1 more.
 BACKGROUND_WEIGHT = 0.15
+#: A cut-out has nothing else in its histogram, so its tones then go this share of the way back.
+OWN_TONE = 0.5
 
 # The subject is split into three bands of detail by two blurs, as in a Laplacian pyramid.
 #: This blur parts the finest band from the middle one.
@@ -102,9 +104,8 @@ def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
 
     full_tone = FULL_TONE_ON_DARK if photo.on_dark else FULL_TONE
     wanted = ((tones - BARE_TONE) / (full_tone - BARE_TONE)).clip(0, 1)
-    is_cut_out = photo.focus is None
-    if is_cut_out:  # it gets an outline, except where it runs off its own bounds
-        wanted[extent & ~masks.eroded(extent, 1)] = SOLID
+    if photo.is_cut_out:
+        wanted[masks.rim(extent)] = SOLID
     shaded = masks.parts_touching(extent & (wanted >= LEAST_DENSITY), wanted > WORTH_A_VISIT)
 
     density = np.zeros(shape, np.float32)
@@ -125,8 +126,10 @@ def _engraved_tones(photo: Photo, extent: Mask) -> Floats:
     """Return the sharpened subject on its quiet background. Only cells in `extent` count."""
     weight = extent.astype(np.float32)
     focus = weight if photo.focus is None else masks.resized(photo.focus, extent.shape)
-    tones = masks.resized(photo.depth, extent.shape)
-    tones = equalised(tones, weight * (focus + BACKGROUND_WEIGHT))
+    depth = masks.resized(photo.depth, extent.shape)
+    tones = equalised(depth, weight * (focus + BACKGROUND_WEIGHT))
+    if photo.is_cut_out:
+        tones = true_to_life(tones, depth)
 
     sharp = _sharpened(tones, weight)
     if photo.on_dark:  # a line is dark, so on dark paper it takes ink away
@@ -145,6 +148,11 @@ def equalised(depth: Floats, weight: Floats) -> Floats:
     stretched = np.interp(depth, (levels[0], levels[-1]), (0, 1))
     flattened = np.interp(depth, levels, even_steps)
     return (stretched + EQUALISING * (flattened - stretched)).astype(np.float32)
+
+
+def true_to_life(spread_tones: Floats, depth: Floats) -> Floats:
+    """Bring a cut-out's tones back towards its own, so that a black dog is not made piebald."""
+    return spread_tones + OWN_TONE * (depth - spread_tones)
 
 
 def _sharpened(tones: Floats, weight: Floats) -> Floats:

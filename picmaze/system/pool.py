@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from picmaze.errors import PicmazeError
 from picmaze.system.allocation import collect_rarely
 from picmaze.system.memory import start_remembering
+from picmaze.system.shelf import Shelf, keep_results_of, shelf_for_workers, use_shelf
 from picmaze.system.signals import signals_held, terminal_ignored
 
 Job = TypeVar("Job")
@@ -28,7 +29,8 @@ def results_of(
     """In the jobs' order."""
     with terminal_ignored():
         spawning = multiprocessing.get_context("spawn")  # which works alike on every system
-        pool = ProcessPoolExecutor(workers, spawning, initializer=_start_worker)
+        shelf = shelf_for_workers(spawning)
+        pool = ProcessPoolExecutor(workers, spawning, initializer=_start_worker, initargs=(shelf,))
     private: Any = pool  # before Python 3.14, it has no public way to stop a running job
     try:
         with signals_held():  # a worker that is half started could not be found and killed
@@ -41,6 +43,7 @@ def results_of(
             private._result_queue._writer.close()
         while futures:
             yield futures.popleft().result()
+        keep_results_of(shelf)
     except BrokenProcessPool:
         raise PicmazeError(
             "A worker was stopped, perhaps for lack of memory", "try again with fewer `workers`"
@@ -51,10 +54,11 @@ def results_of(
         pool.shutdown()
 
 
-def _start_worker() -> None:
+def _start_worker(shelf: Shelf) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_rarely()
     start_remembering()
+    use_shelf(shelf)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

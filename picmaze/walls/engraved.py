@@ -1,4 +1,16 @@
-"""A photo engraved in a maze's walls: a portrait from across the room, and a maze from close by."""
+"""Engrave a photo in a maze's walls: a portrait from across the room, and a maze from close by.
+
+An engraver shades with long parallel lines, which swell where the picture is dark. Here the walls
+are those lines. So the maze is carved with corridors that run along them, and with few gaps, since
+each gap in a line is a pale fleck:
+
+    ----====####====----
+    ----====#  #====----      a gap, which does most harm in the dark and on a face
+    ----====####====----
+
+The steps are to frame the photo on a mesh (`plate.py`), work out its tones there (`tones.py`),
+carve the maze, and swell its walls (`scene/engraving.py`).
+"""
 
 from dataclasses import replace
 
@@ -11,8 +23,8 @@ from picmaze.curves.bend import bent
 from picmaze.curves.curved import SAMPLES, rounded
 from picmaze.curves.whirlpools import whirlpools
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats
-from picmaze.model.curves import middles, unit
+from picmaze.model.arrays import Bytes, Floats
+from picmaze.model.curves import Points, middles, unit
 from picmaze.model.doors import far_ends
 from picmaze.model.drawing import Drawing, Outline
 from picmaze.model.grain import Grain
@@ -23,59 +35,102 @@ from picmaze.options.paper import Room
 from picmaze.scene.engraving import Engraver, samples_at
 from picmaze.walls.colors import photo_washes
 from picmaze.walls.framing import interest
-from picmaze.walls.plate import plate_for
+from picmaze.walls.plate import Plate, plate_for
 from picmaze.walls.tones import Tones, shading
 
-#: Costs: of a step across the lines; more for that in the dark, and on a face; of a random cut.
-ACROSS, IN_THE_DARK, ON_A_FACE, CUT = 0.5, 0.7, 0.4, 2.5
-CUTS = 0.035  # of the edges
-#: All but this share of the gaps cost this much more, or the cheapest would line up as a scar.
-CHEAP_GAPS, DEAR = 0.15, 2.2
+# What it costs to open an edge. The carver opens the cheapest first, and one along a line is free.
+#: A gap in a line costs this,
+GAP_COST = 0.5
+#: and up to this much more where the photo is dark,
+DARK_COST = 0.7
+#: and this much more for each unit of how busy it is there, as a face is.
+BUSY_COST = 0.4
+#: Only this share of the edges, at random, cost so little. Else the cheapest line up as a scar.
+CHEAP_SHARE = 0.15
+#: The rest cost this many times as much.
+DEAR_FACTOR = 2.2
+#: This share of the edges, at random, are kept as walls, to cut long corridors into dead ends.
+CUT_SHARE = 0.035
+#: The cost of opening one of those.
+CUT_COST = 2.5
 
 
 def engraved_maze(
     drawing: Drawing, recipe: Recipe, room: Room | None, rng: np.random.Generator
 ) -> Maze:
+    """Return a maze whose walls show the drawing's photo, and that fills the room if it has one."""
     ink = drawing.readings[0]
     assert ink.photo
     form = ink.mask if recipe.shape == "picture" else drawing.form
-    seen, (height, width) = interest(ink, ink.photo), ink.mask.shape
-    mesh, box, pivot = plate_for((height, width), seen, form, recipe, room)
-    tones, ways = Tones(ink, ink.photo, seen, box, mesh), PathFinder(mesh)
-    grain = whirlpools(np.zeros_like(mesh.inside), rng) if recipe.grid == "curved" else None
-    costs = _costs(ways, tones, grain or pivot, rng)
-    terrain = Terrain(ways, costs, np.ones(mesh.inside.size), stops=0)
+    seen = interest(ink, ink.photo)
+    plate = plate_for(ink.mask.shape, seen, form, recipe, room)
+    tones = Tones(ink, ink.photo, seen, plate.box, plate.mesh)
+
+    grain = None
+    if recipe.grid == "curved":
+        grain = whirlpools(np.zeros_like(plate.mesh.inside), rng)
+    maze = _carved(plate, tones, grain, recipe, rng)
+    if grain:
+        maze = _bent_to(grain, maze)
+    return _inked(maze, tones, ink.colors)
+
+
+def _carved(
+    plate: Plate, tones: Tones, grain: Grain | None, recipe: Recipe, rng: np.random.Generator
+) -> Maze:
+    """Return a maze on the plate whose corridors run along the engraving's lines."""
+    mesh = plate.mesh
+    finder = PathFinder(mesh)
+    gaps = middles(mesh.curves[finder.edges])
+    crossing = _crossing(finder, gaps, grain, plate.pivot)
+    costs = _costs(gaps, crossing, tones, rng)
+    terrain = Terrain(finder, costs, appeal=np.ones(mesh.inside.size), stops=0)
     filler = TerrainFiller(recipe.algorithm, rng, terrain)
     draft = carve(terrain, far_ends(mesh, recipe.doors), recipe.level.effort, filler)
     subject: RouteSubject = "light" if recipe.on_dark else "shade"
-    route = replace(draft.route, picture_box=box, in_walls=True, subject=subject)
-    maze = Maze(route, draft.passages, recipe)
-    if grain:
-        outline = rounded(Outline(mesh.inside, masks.magnified(mesh.inside, SAMPLES)))
-        maze = maze.on(bent(maze, grain.rings, grain, [outline]))
-    engraver = Engraver(maze)
-    floor = engraver.floor
-    if ink.colors is None:
-        wash = shading(tones, floor)
-    else:
-        wash = photo_washes(tones.laid_colors(ink.colors), floor & tones.covered, tones.box)
-    return maze.painted([*wash, *engraver.walls(tones.wanted)])
+    route = replace(draft.route, picture_box=plate.box, in_walls=True, subject=subject)
+    return Maze(route, draft.passages, recipe)
 
 
-def _costs(
-    ways: PathFinder, tones: Tones, lines: Grain | complex | None, rng: np.random.Generator
+def _crossing(
+    finder: PathFinder, gaps: Points, grain: Grain | None, pivot: complex | None
 ) -> Floats:
-    """The lines follow a grain, or go round a point, or else are level. Gaps in them do harm."""
-    mesh = ways.mesh
-    mouths = middles(mesh.curves[ways.edges])
-    if isinstance(lines, Grain):
-        across = lines.rings.flat[ways.one] != lines.rings.flat[ways.other]
+    """Return, for a step through each edge, 0 if it is along the lines and 1 if it is across.
+
+    The lines follow the grain if there is one, or else go round the pivot, or else are level.
+    `gaps` is the middle of each edge.
+    """
+    if grain:
+        changes_ring = grain.rings.flat[finder.one] != grain.rings.flat[finder.other]
+        return np.asarray(changes_ring, float)
+    centres = finder.mesh.centres
+    steps = unit(centres[finder.one] - centres[finder.other])
+    across_the_lines = 1j if pivot is None else unit(gaps - pivot)
+    cosines = (steps / across_the_lines).real
+    return np.asarray(cosines**2)
+
+
+def _costs(gaps: Points, crossing: Floats, tones: Tones, rng: np.random.Generator) -> Floats:
+    """Return the cost of opening each edge: the harm that its gap would do, varied at random."""
+    samples = samples_at(gaps, tones.shape)
+    harm = GAP_COST + (DARK_COST * tones.wanted + BUSY_COST * tones.busy)[samples]
+    luck = rng.random(len(gaps))
+    factors = np.where(luck < 1 - CHEAP_SHARE, DEAR_FACTOR, 1)
+    return np.where(luck < CUT_SHARE, CUT_COST, crossing * harm * factors)
+
+
+def _bent_to(grain: Grain, maze: Maze) -> Maze:
+    """Return a maze of squares with its walls curved along the grain, and its corners rounded."""
+    inside = maze.mesh.inside
+    outline = rounded(Outline(inside, masks.magnified(inside, SAMPLES)))
+    return maze.on(bent(maze, grain.rings, grain, [outline]))
+
+
+def _inked(maze: Maze, tones: Tones, colors: Bytes | None) -> Maze:
+    """Return the maze with swollen walls, over a wash of grey or of the photo's colours."""
+    engraver = Engraver(maze)
+    if colors is None:
+        wash = shading(tones, engraver.floor)
     else:
-        normal = 1j if lines is None else unit(mouths - lines)
-        across = (unit(mesh.centres[ways.one] - mesh.centres[ways.other]) / normal).real ** 2
-    harm = (
-        ACROSS
-        + (IN_THE_DARK * tones.wanted + ON_A_FACE * tones.busy)[samples_at(mouths, tones.shape)]
-    )
-    luck = rng.random(len(mouths))
-    return np.where(luck < CUTS, CUT, across * harm * np.where(luck < 1 - CHEAP_GAPS, DEAR, 1))
+        wash = photo_washes(tones.laid_colors(colors), engraver.floor & tones.covered, tones.box)
+    return maze.painted([*wash, *engraver.walls(tones.wanted)])

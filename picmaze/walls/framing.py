@@ -4,6 +4,9 @@ A maze has few cells, so it should spend them on the subject. First a small map 
 worth showing: detail on the subject, and above all any face. Then windows of many sizes are slid
 over that map, and the one that shows the most for its size is chosen.
 
+A subject that was cut out is shown whole, in the smallest window that holds it, unless it has a
+human face to close in on.
+
 A round maze also needs a place for the centre of its rings, which draws the eye and hides what is
 under it. That goes low in the window, where the photo is quiet.
 
@@ -19,7 +22,7 @@ from skimage import data
 from skimage.feature import Cascade
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats
+from picmaze.model.arrays import Floats, Mask
 from picmaze.model.drawing import Ink, Photo
 
 #: Pixels. The longer side of the maps. It is about as many as the maze has cells.
@@ -34,6 +37,10 @@ BACKGROUND_DETAIL = 0.05
 FOOT_WEIGHT = 0.35
 #: A subject that was cut out weighs this many times as much, since any cropping of it would show.
 CUT_OUT_WEIGHT = 12
+#: It counts as this much busier, where the busiest detail is 1, so that the rings start beside it.
+CUT_OUT_BUSYNESS = 1
+#: A window that holds all of it is this many times as large as it must be, to leave a margin.
+CUT_OUT_MARGIN = 1.05
 
 #: Pixels. The longer side of the copy in which faces are looked for.
 FACE_SIDE = 240
@@ -94,13 +101,14 @@ class Interest(NamedTuple):
     shade: Floats
     #: The share of all that is wanted that is faces.
     faces: float
+    #: The pixels of a subject that was cut out. A whole photo has None.
+    cut_out: Mask | None
 
 
 def interest(ink: Ink, photo: Photo) -> Interest:
     """Return the maps of what matters in a photo. The ink's mask is the extent of its subject."""
     shape = masks.shape_at(ink.mask.shape, SIDE)
     darkness = masks.resized(photo.depth, shape)
-    is_cut_out = photo.focus is None
     focus = masks.resized(ink.mask if photo.focus is None else photo.focus, shape)
 
     fine_contrast = np.abs(darkness - ndimage.gaussian_filter(darkness, DETAIL_SIZE))
@@ -109,22 +117,27 @@ def interest(ink: Ink, photo: Photo) -> Interest:
     busy = detail / (detail.max() + 1e-9)
     # The subject's plain parts are wanted too, though less than its detail.
     wanted = focus * (detail + detail.mean()) + 1e-6
-    if not is_cut_out:
+    cut_out = focus > 0 if photo.is_cut_out else None
+    if photo.is_cut_out:
+        darkness = darkness * focus
+        busy += CUT_OUT_BUSYNESS * focus
+    else:
         wanted = _with_usual_composition(wanted)
     wanted /= wanted.sum()
 
     rows, columns = np.indices(shape)
     points = (columns + 1j * rows) / SIDE
     lightness = photo.depth if photo.on_dark else 1 - photo.depth
-    for middle, width in _faces(lightness):
+    faces = list(_faces(lightness))
+    for middle, width in faces:
         distance = np.abs(points - middle) / width
         wanted += np.where(distance < HEAD_RADIUS, HEAD_WEIGHT / wanted.size, 0)
         busy = np.maximum(busy, np.interp(distance, FACE_FADE, (FACE_BUSYNESS, 0)))
 
     total = float(wanted.sum())  # it was 1 before the faces were added
-    wanted *= (CUT_OUT_WEIGHT if is_cut_out else 1) / total
+    wanted *= (CUT_OUT_WEIGHT if photo.is_cut_out else 1) / total
     shade = (darkness - PALE_EDGE).clip(0)
-    return Interest(wanted, busy, shade, faces=1 - 1 / total)
+    return Interest(wanted, busy, shade, faces=1 - 1 / total if faces else 0, cut_out=cut_out)
 
 
 def _with_usual_composition(wanted: Floats) -> Floats:
@@ -170,6 +183,8 @@ def window_on(seen: Interest, aspect: float, is_disc: bool) -> tuple[complex, co
 
     The window is `aspect` times as wide as it is high. If `is_disc`, only the disc in it is seen.
     """
+    if seen.cut_out is not None and not seen.faces:
+        return _window_round(seen.cut_out, aspect, is_disc)
     # A window may reach past the photo, so the map gets a margin, in which pixels are costs.
     margin = SIDE // 2
     worth = -OVERHANG_COST * np.pad(seen.shade, margin, "edge") / seen.shade.size
@@ -191,6 +206,23 @@ def window_on(seen: Interest, aspect: float, is_disc: bool) -> tuple[complex, co
         windows.append(_Window(shown.max() - size_cost * zoom, top_left / SIDE, size / SIDE))
     best = max(windows, key=lambda window: window.merit)
     return best.top_left, best.size
+
+
+def _window_round(subject: Mask, aspect: float, is_disc: bool) -> tuple[complex, complex]:
+    """Return the top left corner and the size of the smallest window that holds all the subject."""
+    rows, columns = subject.shape
+    middle = complex(columns, rows) / 2
+    height = max(rows, columns / aspect)
+    if is_disc:
+        # Every pixel is tried as the centre of the smallest enclosing circle.
+        y, x = np.indices(subject.shape)
+        points = np.asarray((x + 0.5) + 1j * (y + 0.5))
+        outline = points[masks.rim(subject)]
+        radii = np.abs(np.subtract.outer(points.ravel(), outline)).max(axis=1)
+        middle = complex(points.flat[radii.argmin()])
+        height = 2 * radii.min() + 1
+    size = CUT_OUT_MARGIN * height * complex(aspect, 1)
+    return (middle - size / 2) / SIDE, size / SIDE
 
 
 def _vignette(rows: int, columns: int, is_disc: bool) -> Floats:
@@ -217,7 +249,10 @@ def quiet_spot(seen: Interest, corner: complex, size: complex) -> complex:
     # Each offset is from the window's middle, in halves of its width and height.
     offsets = np.outer(PIVOT_RADII, 1j**PIVOT_TURNS).ravel()
     spots = corner + (size + offsets.real * size.real + 1j * offsets.imag * size.imag) / 2
-    busy = ndimage.gaussian_filter(seen.busy, PIVOT_BLUR)
-    busy_at_spots = ndimage.map_coordinates(busy, [SIDE * spots.imag, SIDE * spots.real])
+    # The map gets a margin, so that a place just past the photo's edge knows what lies beside it.
+    margin = 3 * PIVOT_BLUR
+    busy = ndimage.gaussian_filter(np.pad(seen.busy, margin), PIVOT_BLUR)
+    pixels = SIDE * spots + complex(margin, margin)
+    busy_at_spots = ndimage.map_coordinates(busy, [pixels.imag, pixels.real])
     costs = busy_at_spots - LOW_PREFERENCE * offsets.imag
     return complex(spots[np.argmin(costs)])

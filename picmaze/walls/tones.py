@@ -18,6 +18,10 @@ from picmaze.walls.framing import Interest
 UNSHARP_MASKS = (1.2, 0.45), (4, 0.3)
 #: The background keeps this share of its contrast, so that the subject stands out.
 BACKGROUND = 0.85
+#: A subject that was cut out has at least this tone along its edge.
+RIM_TONE = 0.85
+#: That rim fades away between these distances inside it.
+RIM_FADES = 0.9, 1.5
 #: The layers of the grey wash, and the samples between the points of their edges.
 SHADES = 6
 EDGE_STEP = 1.3
@@ -36,7 +40,7 @@ class Tones:
         self._photo_box = box
 
         # Past its edge a photo is continued, but a subject that was cut out is not.
-        within = self._laid(ink.mask, "constant" if photo.focus is None else "nearest")
+        within = self._laid(ink.mask, "constant" if photo.is_cut_out else "nearest")
         focus = within if photo.focus is None else self._laid(photo.focus)
         #: The samples that the photo covers.
         self.covered = within > 0.5
@@ -46,6 +50,8 @@ class Tones:
         importance = self._laid(seen.wanted)
         weights = within * (importance + importance.mean()) + 1e-9
         tone = _sharpened(equalised(self._laid(photo.depth), weights))
+        if photo.is_cut_out:
+            tone = _with_rim(tone, self.covered)
         strength = within * (BACKGROUND + (1 - BACKGROUND) * focus)
         #: How much of the paper the walls should cover at each sample, from 0 to 1.
         self.wanted: Floats = (tone * strength).clip(0, 1)
@@ -62,6 +68,13 @@ class Tones:
         shift = -top, -left
         moved = ndimage.affine_transform(small, [1, 1], shift, self.shape, order=0, mode=beyond)
         return np.asarray(moved)
+
+
+def _with_rim(tone: Floats, subject: Mask) -> Floats:
+    """Darken a cut-out's edge where it is pale, so that a white cat is not lost in the paper."""
+    depth_inside = ndimage.distance_transform_edt(subject) / SAMPLES
+    least = np.interp(depth_inside, RIM_FADES, (RIM_TONE, 0))
+    return np.asarray(np.maximum(tone, least))
 
 
 def _sharpened(tone: Floats) -> Floats:

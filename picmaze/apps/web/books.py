@@ -15,7 +15,7 @@ from zlib import crc32
 from flask import abort
 
 from picmaze import Book, sheets
-from picmaze.apps.web.controls import FOR_A_BOOK, choices_in
+from picmaze.apps.web.controls import FOR_A_BOOK, choices_in, never_downloading
 from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
 from picmaze.apps.web.messages import refuse
@@ -55,7 +55,7 @@ def printing_for(order: Order) -> Printing:
         for number, upload in enumerate(order.files, start=1)
     }
     puzzles = [_entry(each, list(pictures)) for each in entries]
-    return partial(_book, puzzles, pictures, choices)
+    return partial(_book, puzzles, pictures, never_downloading(choices))
 
 
 def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, Any]]:
@@ -72,11 +72,13 @@ def _named_puzzles(names: list[str], use: str, seed: int) -> Iterator[dict[str, 
 
 def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
     """Return a plan's entry for one puzzle of a book: of a ready picture, or of an upload."""
-    entry = {key: given[key] for key in ("seed", "age") if key in given}
+    entry: dict[str, Any] = {key: given[key] for key in ("seed", "age") if key in given}
     if "subject" in given:
         return entry | {"subject": given["subject"]}
     if given.get("file") not in range(len(pictures)):
         abort(400)
+    if given.get("staysWhole"):
+        entry["cut_out"] = False
     return entry | {"picture": pictures[int(given["file"])]}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from picmaze import list_subjects
+from picmaze.api import cutout
 from picmaze.options.book import Pages
 from picmaze.options.checks import check_choice
 from picmaze.options.look import Look
@@ -15,11 +16,12 @@ from picmaze.options.values import File, FileOrName
 
 OPTIONS = options_in(Options, Look, Paper, Pages, PuzzleStory)
 
-# A request may set only the options below. Others could read, write or download files.
+# A request may set only the options below. Others could read or write files.
 FOR_ANY = "age", "difficulty", "picture_in", "grid", "seed", "paper", "title"
 CHARACTERS = "start_picture", "goal_picture", "bare"
 FOR_A_SHEET = *CHARACTERS, "trail", "card", "message", "tile"
-FOR_A_MAZE = *FOR_ANY, *FOR_A_SHEET, "size", "shape", "weave", "theme", "color", "trace", "crop"
+FOR_A_PHOTO = "color", "trace", "crop", "cut_out"
+FOR_A_MAZE = *FOR_ANY, *FOR_A_SHEET, *FOR_A_PHOTO, "size", "shape", "weave", "theme"
 FOR_A_BOOK = *FOR_ANY, *CHARACTERS, "author", "name_line", "how_to", "kdp"
 
 
@@ -42,6 +44,11 @@ def control_for(name: str) -> Control:
     if not default:
         choices.insert(0, "")
     return Control(choices, default)
+
+
+def never_downloading(choices: dict[str, Any]) -> dict[str, Any]:
+    """Return the choices for an upload. It keeps its background until the model is agreed to."""
+    return choices | {"cut_out": False} if cutout.awaits_download() else choices
 
 
 def choices_in(fields: Mapping[str, str], names: tuple[str, ...]) -> dict[str, Any]:

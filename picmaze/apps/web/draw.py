@@ -11,6 +11,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request
 
 from picmaze import list_subjects
+from picmaze.api import cutout
 from picmaze.apps.web.assets import serve_assets, unchanging
 from picmaze.apps.web.controls import FOR_A_BOOK, FOR_A_MAZE, control_for
 from picmaze.apps.web.downloads import FOR_MAKERS, USUAL
@@ -47,6 +48,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             downloads=(USUAL, FOR_MAKERS),
             themes=THEMES,
             limits=LIMITS,
+            model_megabytes=cutout.MEGABYTES,
             rules=[asdict(rule) for rule in RULES],
             topics={topic: [each.id for each in list_subjects(topic)] for topic in topics},
             subject_names={each.id: each.name(own_language) for each in subjects},

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, request
 from PIL import Image, ImageDraw
 
 from picmaze import PicmazeError, Puzzle, make
+from picmaze.api import cutout
 from picmaze.api.ink import found_in, opened, what_was_chosen
 from picmaze.api.puzzle import game_of
 from picmaze.apps.web.downloads import DOWNLOADS, ON_A_BED, attachment, file_of
@@ -73,7 +74,20 @@ def photo() -> dict[str, Any]:
             "whole": address_of(image, "webp", max(image.size)),
             "small": address_of(image, "webp", THUMBNAIL_SIDE),
             "aspect": image.width / image.height,
+            "needsModel": cutout.awaits_download() and cutout.has_background(image),
         }
+
+
+@mazes.post("/model")
+def model() -> dict[str, Any]:
+    """Download the cut-out model. The page sends this only once the user has agreed."""
+    try:
+        if cutout.awaits_download():
+            cutout.download()
+    except PicmazeError:
+        refuse("no_model")
+    puzzle_for.cache_clear()  # any photos in it kept their backgrounds
+    return {}
 
 
 @mazes.post("/found")
@@ -89,7 +103,11 @@ def found() -> dict[str, Any]:
             if error.problem.kind is not Kind.BLANK:
                 raise
             return {"ink": None}
-        return {"ink": address_of(ink.convert("L"), "png", INK_SIDE), "isPortrait": is_portrait}
+        return {
+            "ink": address_of(ink.convert("L"), "png", INK_SIDE),
+            "isPortrait": is_portrait,
+            "mayCutOut": is_portrait and cutout.has_extra(),
+        }
 
 
 @mazes.post("/maze")

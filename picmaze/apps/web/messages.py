@@ -17,6 +17,8 @@ MESSAGES = {
     Kind.NO_GLYPH: "no_glyph",
     Kind.NO_ROOM: "no_room",
 }
+#: The same for the warnings that a photo has kept its background.
+OF_THE_BACKGROUND = {Kind.BUSY_GROUND: "busy_ground", Kind.NO_MODEL: "no_model"}
 #: The page shows what was made, and offers only choices that apply, so these need no words.
 HARMLESS = {Kind.ENGRAVED, Kind.IGNORED}
 #: The same for the HTTP errors that the server itself raises.
@@ -52,6 +54,9 @@ def advice_on(warnings: Sequence[Problem], choices: Mapping[str, Any]) -> str | 
     kinds = {warning.kind for warning in warnings} - HARMLESS
     if Kind.MISSED_AGE in kinds:
         return say("missed_age")
+    for kind, name in OF_THE_BACKGROUND.items():
+        if kind in kinds:
+            return say(name)
     is_simplest = "age" in choices or choices.get("difficulty") == "beginner"
     if Kind.NARROW in kinds and not is_simplest:
         return say("too_narrow")
@@ -75,11 +80,13 @@ def remarks_on(book: Book, is_bound: bool) -> list[str]:
     for warning in book.warnings:
         if warning.kind in HARMLESS:
             continue
-        if warning.puzzles:
+        if warning.kind in OF_THE_BACKGROUND:
+            remarks.append(say(OF_THE_BACKGROUND[warning.kind]))
+        elif warning.puzzles:
             poor.update(warning.puzzles)
         elif is_bound:
             remarks.append(f"{warning.cause}.")
     if poor:
         numbers = ", ".join(map(str, sorted(poor)))
         remarks.insert(0, say("poor_mazes", numbers=numbers))
-    return remarks
+    return list(dict.fromkeys(remarks))

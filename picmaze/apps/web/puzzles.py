@@ -7,7 +7,7 @@ from flask import abort
 
 from picmaze import Puzzle, make
 from picmaze.api.ink import UNITS, Stroke, drawing_of, opened
-from picmaze.apps.web.controls import FOR_A_MAZE, choices_in
+from picmaze.apps.web.controls import FOR_A_MAZE, choices_in, never_downloading
 from picmaze.apps.web.messages import refuse
 from picmaze.apps.web.orders import LIMITS, Order, checked_text
 from picmaze.options.checks import check_range
@@ -26,6 +26,7 @@ def puzzle_for(order: Order) -> Puzzle:
     """Make the order's maze. If it comes out larger than the page allows, make it smaller."""
     choices = choices_in(order.fields, FOR_A_MAZE)
     source = _source(order)
+    choices = never_downloading(choices)
     if "size" in choices:
         check_range("size", choices["size"], MIN_SIDE, LIMITS["side"])
     if "paper" in choices:  # without paper, a language would make the maze fill a page

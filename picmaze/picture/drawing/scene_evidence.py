@@ -77,22 +77,6 @@ RANGE_PERCENTILES = (15, 85)
 #: The distance of a strong colour from the paper, where black is 100. Paler ones have less range.
 STRONG_COLOR = 90
 
-# Computer-made shading.
-#: A pixel is perfectly even if the lightness round it varies by less than this.
-EVEN_RANGE = 0.006
-#: No more than this share of a photo's body is so.
-MOST_EVEN = 0.2
-#: A pixel has a grain if it differs by more than this from a copy of half the resolution.
-FAINTEST_GRAIN = 0.005
-#: At least this share of a photo's body has.
-LEAST_GRAINY = 0.55
-#: An outline has less than this share of the lightness of what it goes round,
-OUTLINE_RATIO = 0.25
-#: and is darker than it by more than this.
-OUTLINE_CONTRAST = 0.25
-#: No more than this share of the rim of a photo's subject is so dark.
-MOST_OUTLINED = 0.4
-
 
 class SceneEvidence:
     """Measurements of one picture. Those of the body may be asked for only if it has one."""
@@ -192,30 +176,6 @@ class SceneEvidence:
         vividness = np.median(np.hypot(colors[1], colors[2]) / strength)
         relative_strength = np.sqrt(np.median(strength) / STRONG_COLOR)
         return float(lightness_range / relative_strength * (1 - vividness))
-
-    def is_shaded_art(self) -> bool:
-        """Whether a computer shaded the body: it is too even, has no grain, or has an outline."""
-        lightness = self._lightness
-        is_even = masks.local_range(lightness, 1) < EVEN_RANGE
-        if is_even[self._body].mean() > MOST_EVEN:
-            return True
-        rows, columns = lightness.shape
-        halved = masks.resized(lightness, (rows // 2 + 1, columns // 2 + 1))
-        grain = masks.closed(np.abs(lightness - masks.resized(halved, lightness.shape)), 1)
-        if np.mean(grain[self._body] > FAINTEST_GRAIN) < LEAST_GRAINY:
-            return True
-        return self._has_outline()
-
-    def _has_outline(self) -> bool:
-        """Whether much of the subject's rim is far darker than what lies just within it."""
-        interior = masks.eroded(self._wide_parts, 2 * LINE_REACH)
-        # The lightest of the interior is spread outwards, far enough to cover the rim.
-        within = masks.dilated(np.where(interior, self._lightness, 0), 3 * LINE_REACH)
-        rim = masks.rim(self._wide_parts, THIN_LINE_REACH) & (within > 0)
-        darkest = masks.eroded(self._lightness, THIN_LINE_REACH)
-        outline_below = np.minimum(OUTLINE_RATIO * within, within - OUTLINE_CONTRAST)
-        outlined = rim & (darkest < outline_below)
-        return bool(outlined.sum() > MOST_OUTLINED * rim.sum())
 
 
 def _changes_gradually(lightness: Floats) -> Mask:

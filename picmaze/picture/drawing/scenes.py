@@ -5,11 +5,15 @@ flat colours, however wide its strokes are. A scene has no such ground, or has a
 is shaded from light to dark within one hue. The more the ground is like a drawing's, the more such
 shading it takes to make the picture a scene.
 
-`scene_evidence.py` does the measuring. The *body* is the inside of whatever is wider than lines.
+One figure on a plain or transparent ground is judged by its own surface, in `lifelike.py`. For the
+rest, `scene_evidence.py` does the measuring. The *body* is the inside of whatever is wider than
+lines.
 """
 
 import numpy as np
+from PIL import Image
 
+from picmaze.picture.drawing.lifelike import is_lifelike
 from picmaze.picture.drawing.marks import Marks
 from picmaze.picture.drawing.scene_evidence import SceneEvidence
 
@@ -22,7 +26,7 @@ ROUGH_WITH_BODY = 0.3
 #: With only lines it must be more than this, as they may be a drawing on crumpled paper.
 ROUGH_WITHOUT_BODY = 0.5
 
-#: The share of the body whose lightness changes gradually, above which it looks lifelike.
+#: The share of the body whose lightness changes gradually, above which it looks rounded.
 MOSTLY_GRADUAL = 0.5
 #: On paper, a scene needs more than this share.
 PARTLY_GRADUAL = 0.25
@@ -32,36 +36,32 @@ SLIGHTLY_GRADUAL = 0.125
 CROWDED = 0.5
 #: Streaks are crayon if they cover less than this share of the paper. More may be fur or foliage.
 MOST_CRAYON = 0.65
-#: The shading that makes a lifelike subject a scene, when no paper is in view.
+#: The shading that makes a rounded subject a scene, when no paper is in view.
 SHADING_WITH_NO_PAPER = 0.08
 #: The same, when nearly all of the picture is bare paper.
 SHADING_ON_BARE_PAPER = 0.27
-#: A subject that is not lifelike needs this many times as much.
+#: A subject that is not rounded needs this many times as much.
 DOUBT_FACTOR = 2
 
 
-def is_scene(marks: Marks) -> bool:
-    """Whether the picture in which these marks were found is a scene, and not a drawing."""
-    if max(marks.mask.shape) < LEAST_SIDE * marks.enlargement:
-        return False
+def is_scene(picture: Image.Image, marks: Marks) -> bool:
+    """Whether the picture, in which these marks were found, is a scene and not a drawing."""
     evidence = SceneEvidence(marks)
     has_body = evidence.body_share > LEAST_BODY
+    if has_body and is_lifelike(picture):
+        return True
+    if not marks.is_photo:  # its ground is one exact colour
+        return False
+    if max(marks.mask.shape) < LEAST_SIDE * marks.enlargement:
+        return False
     most_roughness = ROUGH_WITH_BODY if has_body else ROUGH_WITHOUT_BODY
-    if marks.is_photo and evidence.ground_roughness() > most_roughness:
+    if evidence.ground_roughness() > most_roughness:
         return True
     if not has_body:
         return False
-    if not marks.is_photo:
-        return _is_scene_on_flat_ground(evidence)
     if evidence.is_on_paper():
         return _is_scene_on_paper(evidence)
     return _is_scene_on_other_ground(evidence)
-
-
-def _is_scene_on_flat_ground(evidence: SceneEvidence) -> bool:
-    """On one exact colour, it is clip art unless it is a photo whose background was removed."""
-    is_lifelike = evidence.is_solid() and evidence.gradual_share() > MOSTLY_GRADUAL
-    return is_lifelike and not evidence.is_streaked() and not evidence.is_shaded_art()
 
 
 def _is_scene_on_paper(evidence: SceneEvidence) -> bool:
@@ -73,8 +73,8 @@ def _is_scene_on_paper(evidence: SceneEvidence) -> bool:
         return False
     bare_share = 1 - evidence.foreground_share
     needed = np.interp(bare_share, (0, 1), (SHADING_WITH_NO_PAPER, SHADING_ON_BARE_PAPER))
-    is_lifelike = evidence.is_solid() and gradual_share > MOSTLY_GRADUAL
-    if not is_lifelike:
+    is_rounded = evidence.is_solid() and gradual_share > MOSTLY_GRADUAL
+    if not is_rounded:
         needed *= DOUBT_FACTOR
     return bool(evidence.shading() > needed)
 

@@ -1,125 +1,149 @@
-"""Remove a photo's background with a neural network that is trained to find the subject.
+"""Cut a photo's subject out of its background.
 
-The network (the *model*) runs on this computer, through onnxruntime. It is downloaded once, and the
-photo is never sent anywhere.
+A neural network (`network.py`) gives each pixel its *chance* of being the subject, from 0 to 1. It
+first glances at a small copy of the photo, which settles an easy one. If that leaves it in doubt,
+it looks at a large copy too. The two err in different places: the glance misses a subject that
+blends in, and the close look takes gravel or leaves for fur. So their chances are averaged.
 """
 
-import logging
-import os
-import sys
-from functools import cache
-from pathlib import Path
-from typing import Any
+import hashlib
+import io
+from functools import partial
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import gaussian_filter
 
-from picmaze.errors import Kind, PicmazeError, missing_extra
+from picmaze.errors import Kind, PicmazeError, Problem, missing_extra
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
+from picmaze.picture.drawing.ground import is_cut_out, opaque_part
+from picmaze.picture.photo import network
+from picmaze.picture.photo.focus import has_busy_ground
+from picmaze.system.shelf import made_once
 
-# Where the model is, at huggingface.co.
-REPOSITORY = "onnx-community/ormbg-ONNX"
-FILE = "onnx/model_quantized.onnx"
-REVISION = "034e2d884afbab897e10e78fc5bb566b29533fd6"
-#: The environment variable in which a user may name a folder that has the model already.
-FOLDER_VARIABLE = "PICMAZE_MODELS"
-#: Each library reads its switch as it is imported, and onnxruntime starts reporting right then.
-NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
-#: The level at which onnxruntime logs only fatal errors.
-LOG_FATAL_ONLY = 4
+#: Pixels on a side of the square that the network sees, at a glance.
+GLANCE_SIDE = 384
+#: The same for the close look, which takes five times as long.
+CLOSE_SIDE = 896
+#: It is unsure of a pixel if the chance that it gives is within this of a half.
+UNSURE_WITHIN = 0.4
+#: Its *doubt* is the area that it is unsure of, over that of the subject. A glance may leave this.
+MOST_DOUBT = 0.33
+#: Doubt is counted up to this, where the look tells nothing.
+UTTER_DOUBT = 9
 
-#: The model takes only square pictures, with this many pixels to a side.
-MODEL_SIDE = 1024
 #: A subject covers more than this share of the photo.
 LEAST_SUBJECT = 0.005
 #: It covers less than this share, or no background was found.
 MOST_SUBJECT = 0.97
-#: The model is unsure of a pixel if the chance that it gives is within this of a half.
-UNSURE_WITHIN = 0.4
-#: It may be unsure of up to this share of the photo.
-MOST_UNSURE = 0.5
-#: A part with less than this share of the area of the largest is the model's mistake.
+#: Its mean chance is at least this much above the rest's. In a landscape, all is half likely.
+LEAST_SEPARATION = 0.62
+#: A part must outlast a blur of this share of the square's side, as specks and twigs do not.
+SPECK_BLUR = 0.005
+#: A part with less than this share of the area of the largest is the network's mistake.
 LEAST_PART = 0.08
 #: A hole with a higher chance than this is filled, as in fur. A gap between legs has less.
 HOLE_CHANCE = 0.05
+#: At the subject's edge, it fades in between these chances.
+FADE = 0.35, 0.65
+#: A subject that covers more than this share is a close-up. Cutting would only nick its corners.
+CLOSE_UP = 0.66
 
 
-def cut_out(photo: Image.Image, name: str) -> Image.Image:
-    """Return the subject alone, cropped, on a transparent ground. `name` is for messages."""
-    colors = photo.convert("RGB")
-    subject = _subject(_subject_chances(colors), colors, name)
-    alpha = np.where(subject, np.uint8(255), np.uint8(0))
-    cropped = np.dstack([np.asarray(colors), alpha])[masks.bounds(subject)]
-    # A clear border gives it transparent corners, by which later steps know a cut-out.
+def subject_of(photo: Image.Image) -> Image.Image | None:
+    """Return a photo's subject on a transparent ground, or None if it has no subject.
+
+    The result is RGBA, with a soft edge, and is cropped to leave one clear pixel all round. A
+    picture that has a transparent ground already is just cropped.
+
+    Raises:
+        PicmazeError: If the `cutout` extra or its model is not to be had.
+    """
+    if not is_cut_out(photo):
+        photo = photo.convert("RGB")
+        digest = hashlib.sha256(repr(photo.size).encode() + photo.tobytes()).digest()
+        alpha = Image.open(io.BytesIO(made_once(digest, partial(_alpha_as_png, photo))))
+        photo.putalpha(alpha.resize(photo.size, Image.Resampling.BILINEAR))
+    if not opaque_part(photo).any():
+        return None
+    pixels = np.asarray(photo)
+    cropped = pixels[masks.bounds(pixels[..., 3] > 0)]
+    # The clear border gives it transparent corners, by which later steps know a cut-out.
     return Image.fromarray(np.pad(cropped, ((1, 1), (1, 1), (0, 0))))
 
 
-def _subject_chances(photo: Image.Image) -> Floats:
-    """Run the model. Returns, on its own square of pixels, the chance that each is the subject."""
-    session = _session(model_file())
-    pixels = masks.planes(photo.resize((MODEL_SIDE, MODEL_SIDE)))
-    batch_of_one = pixels[np.newaxis]
-    outputs = session.run(None, {session.get_inputs()[0].name: batch_of_one})
-    chances: Floats = outputs[0][0, 0]  # the only picture, and its only channel
-    return chances
+def cut_out(photo: Image.Image, name: str) -> Image.Image:
+    """Return the subject of a photo that the user has said to cut out, or else refuse it."""
+    subject = subject_of(photo)
+    if subject is None:
+        remedy = "leave `cut_out` out, and `crop` to it"
+        raise PicmazeError(f"No subject was found in {name}", remedy, Kind.POOR)
+    return subject
 
 
-def _subject(model_chances: Floats, photo: Image.Image, name: str) -> Mask:
-    """Return the subject's pixels in the photo, or raise an error if the model found none."""
-    chances = masks.resized(model_chances, (photo.height, photo.width))
-    subject = chances > 0.5
-    unsure_share = np.mean(np.abs(model_chances - 0.5) < UNSURE_WITHIN)
-    if not LEAST_SUBJECT < subject.mean() < MOST_SUBJECT or unsure_share > MOST_UNSURE:
-        raise PicmazeError(
-            f"No subject was found in {name}", "leave `cut_out` out, and `crop` to it", Kind.POOR
-        )
-    subject = masks.parts_of_at_least(subject, LEAST_PART * masks.largest_area(subject))
-    return subject | (masks.with_holes_filled(subject) & (chances > HOLE_CHANCE))
-
-
-def model_file() -> Path:
-    """Return the model's file: in the user's folder, or else in Hugging Face's cache.
-
-    It is downloaded to that cache if it is not there yet.
-    """
-    os.environ.update(NO_TELEMETRY)
+def subject_or_whole(photo: Image.Image, name: str) -> tuple[Image.Image, Problem | None]:
+    """Return the subject if it can be cut out, or else the whole photo; and any warning of that."""
+    if is_cut_out(photo):
+        return photo, None
+    if not network.has_extra():
+        if not has_busy_ground(photo):
+            return photo, None
+        problem = missing_extra(f"{name} has a busy background, and removing it", "cutout").problem
+        return photo, problem.but(kind=Kind.BUSY_GROUND)
     try:
-        import huggingface_hub
-        import onnxruntime  # noqa: F401 (to fail now, and not after the download)
-    except ImportError:
-        raise missing_extra("Cutting out", "cutout") from None
-    fetch_by_hand = f"put {Path(FILE).name} from huggingface.co/{REPOSITORY}"
-    if folder := os.environ.get(FOLDER_VARIABLE):
-        for place in (Path(folder, Path(FILE).name), Path(folder, FILE)):
-            if os.path.isfile(place):  # noqa: PTH113 (it is False, too, where access is denied)
-                return place
-        raise PicmazeError(f"The folder {folder} has no cut-out model", f"{fetch_by_hand} in it")
-    cached = huggingface_hub.try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)
-    if isinstance(cached, str):
-        return Path(cached)
-    print("Downloading the cut-out model from huggingface.co, once (44 MB).", file=sys.stderr)  # noqa: T201
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    try:
-        fetched = huggingface_hub.hf_hub_download(REPOSITORY, FILE, revision=REVISION, token=False)
-        return Path(fetched)
-    except Exception as error:  # the hub's client and each library under it have their own
-        raise PicmazeError(
-            "The cut-out model could not be downloaded",
-            f"check the network, or {fetch_by_hand} in a folder and name that in {FOLDER_VARIABLE}",
-        ) from error
+        subject = subject_of(photo)
+    except PicmazeError as error:
+        cause = f"{error.cause}, so {name} keeps its background"
+        return photo, Problem(cause, error.remedy, Kind.NO_MODEL)
+    if subject is None or opaque_part(subject).sum() > CLOSE_UP * photo.width * photo.height:
+        return photo, None
+    return subject, None
 
 
-@cache
-def _session(model: Path) -> Any:
-    """Load the model, ready to run."""
-    import onnxruntime
+def _alpha_as_png(photo: Image.Image) -> bytes:
+    """Return the subject's opacity over the network's square, in a form that is small to keep."""
+    alpha = _alpha(_chances(photo))
+    file = io.BytesIO()
+    Image.fromarray((255 * alpha).round().astype(np.uint8)).save(file, "png", compress_level=1)
+    return file.getvalue()
 
-    onnxruntime.disable_telemetry_events()  # in case the program had imported it already
-    settings = onnxruntime.SessionOptions()
-    settings.enable_cpu_mem_arena = False  # so that memory is given back after each run
-    settings.log_severity_level = LOG_FATAL_ONLY
-    try:
-        return onnxruntime.InferenceSession(model, settings, ["CPUExecutionProvider"])
-    except Exception as error:  # its errors have no other base
-        raise PicmazeError(f"{model} is damaged", "delete it, and fetch it again") from error
+
+def _chances(photo: Image.Image) -> Floats:
+    """Return the glance if that is sure, or else a mean of both looks that favours the surer."""
+    glance = network.subject_chances(photo, GLANCE_SIDE)
+    if _doubt(glance) <= MOST_DOUBT:
+        return glance
+    close = network.subject_chances(photo, CLOSE_SIDE)
+    close_share = _doubt(glance) / (_doubt(glance) + _doubt(close))
+    return close_share * close + (1 - close_share) * masks.resized(glance, close.shape)
+
+
+def _doubt(chances: Floats) -> float:
+    unsure_area = np.sum(np.abs(chances - 0.5) < UNSURE_WITHIN)
+    subject_area = np.sum(chances > 0.5)
+    return float(min(unsure_area / subject_area, UTTER_DOUBT)) if subject_area else UTTER_DOUBT
+
+
+def _alpha(chances: Floats) -> Floats:
+    """Return the opacity of each pixel, from 0 to 1. With no subject, it is 0 everywhere."""
+    subject = _main_parts(chances)
+    if not _stands_out(subject, chances):
+        return np.zeros_like(chances)
+    holes = masks.with_holes_filled(subject) & ~subject & (chances > HOLE_CHANCE)
+    solid = masks.eroded(subject | holes, 1)
+    edge = masks.dilated(subject | holes, 1) & ~solid
+    return np.select([solid, edge], [1, np.interp(chances, FADE, (0, 1))])
+
+
+def _main_parts(chances: Floats) -> Mask:
+    """Return the likely pixels, less the parts that are small or thin all over."""
+    cores = gaussian_filter(chances, SPECK_BLUR * len(chances)) > 0.5
+    large_cores = masks.parts_of_at_least(cores, LEAST_PART * masks.largest_area(cores))
+    return masks.parts_touching(chances > 0.5, large_cores)
+
+
+def _stands_out(subject: Mask, chances: Floats) -> bool:
+    if not LEAST_SUBJECT < subject.mean() < MOST_SUBJECT:
+        return False
+    return bool(chances[subject].mean() - chances[~subject].mean() >= LEAST_SEPARATION)

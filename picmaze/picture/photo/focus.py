@@ -68,6 +68,26 @@ SUBJECT_SCORE = 0.85
 #: The subject is finally widened and blurred by this much, so that its own outline is within it.
 FEATHER = 2
 
+# A busy background.
+#: Detail shows in a portrait if it is more than this share of the whole photo's contrast.
+LEAST_DETAIL = 0.12
+#: A background is busy if more than this share of it has such detail.
+BUSY = 0.22
+
+
+def has_busy_ground(photo: Image.Image) -> bool:
+    """Whether there is so much detail round the subject that a portrait would be lost in it."""
+    return _busyness(photo) > BUSY
+
+
+def _busyness(photo: Image.Image) -> float:
+    """Return the share of the background that has detail, as grass has and a wall has not."""
+    lightness = masks.lightness(masks.planes(masks.scaled(photo, SIDE)))
+    has_detail = _detail(lightness) > LEAST_DETAIL * lightness.std()
+    _, border = _middle_and_border(lightness.shape)
+    background = border * (1 - focus_of(photo))
+    return float(np.average(has_detail, weights=background + 1e-6))
+
 
 def focus_of(photo: Image.Image) -> Floats:
     """Return a small array of the photo's shape, from 0 for the background to 1 for the subject."""
@@ -127,10 +147,15 @@ def _histogram(bins: Ints, weights: Floats) -> Floats:
     return smoothed.ravel() + EMPTY_BIN
 
 
-def _sharpness(lightness: Floats) -> Floats:
-    """Return how much fine detail there is round each pixel, from 0 to 1."""
+def _detail(lightness: Floats) -> Floats:
+    """Return the root mean square of the fine detail round each pixel."""
     fine_blur, coarse_blur = DETAIL_BLURS
     detail = gaussian_filter(lightness, fine_blur) - gaussian_filter(lightness, coarse_blur)
-    strength = np.sqrt(gaussian_filter(detail**2, SHARPNESS_BLUR))
+    return np.asarray(np.sqrt(gaussian_filter(detail**2, SHARPNESS_BLUR)))
+
+
+def _sharpness(lightness: Floats) -> Floats:
+    """Return how much fine detail there is round each pixel, from 0 to 1."""
+    strength = _detail(lightness)
     fully_sharp = np.percentile(strength, SHARP_PERCENTILE) + 1e-4  # never 0
     return np.asarray((strength / fully_sharp).clip(max=1))

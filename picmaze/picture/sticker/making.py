@@ -4,6 +4,7 @@ The subject is found in a small copy of the picture, which is quick. Then just i
 picture is taken again, as sharply as the print needs, put on white, and cut out.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,8 @@ def sticker_of(
         if finer.width > picture.width:
             subject, close_up = _framed(finer, name, reading, size)
     pixels = subject.on_white(close_up.pixels_of(subject.view), close_up)
-    return die_cut(pixels, subject.mask[close_up.part])
+    sticker = die_cut(pixels, subject.mask[close_up.part])
+    return replace(sticker, warning=subject.warning)
 
 
 def _framed(

@@ -18,6 +18,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 from skimage.morphology import convex_hull_image
 
+from picmaze.errors import Problem
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
 from picmaze.options.maze import Reading
@@ -32,7 +33,7 @@ from picmaze.picture.drawing.marks import (
 )
 from picmaze.picture.drawing.panel import innermost_panel
 from picmaze.picture.drawing.scenes import is_scene
-from picmaze.picture.photo.cutout import cut_out
+from picmaze.picture.photo.cutout import cut_out, subject_or_whole
 from picmaze.picture.sticker.boldness import emboldened, is_line_art
 from picmaze.picture.sticker.close_up import CloseUp
 
@@ -61,6 +62,8 @@ class StickerSubject(NamedTuple):
     mask: Mask
     #: Given the colours of a close-up of the view, returns those of the subject alone, on white.
     on_white: Callable[[Floats, CloseUp], Floats]
+    #: Why a photo has kept its background, if that is worth a warning.
+    warning: Problem | None = None
 
 
 def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> StickerSubject:
@@ -70,7 +73,7 @@ def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> Sticke
         return _in_a_photo(picture, name, reading)
     panel, ground = innermost_panel(picture, light_ink=None)
     marks = find_marks(panel, ground, light_ink=None)
-    if is_scene(marks):
+    if is_scene(picture, marks):
         return _in_a_photo(picture, name, reading)
     if ground is not None:
         return _on_a_flat_ground(panel, ground, is_dark=marks.inverted)
@@ -153,12 +156,15 @@ def _art_on_white(marks: Marks, pixels: Floats, close_up: CloseUp) -> Floats:
 
 
 def _in_a_photo(photo: Image.Image, name: str, reading: Reading) -> StickerSubject:
+    warning = None
     if reading.cut_out:
         photo = cut_out(photo, name)
+    elif reading.cut_out is None:
+        photo, warning = subject_or_whole(photo, name)
     view = on_backdrop(photo, light_ink=False)
     if is_cut_out(photo):
         return StickerSubject(view, opaque_part(working_copy(photo)), _as_they_are)
-    return _snapshot(view)
+    return _snapshot(view)._replace(warning=warning)
 
 
 def _as_they_are(pixels: Floats, _close_up: CloseUp) -> Floats:

@@ -84,7 +84,10 @@ for (const button of document.querySelectorAll("[data-begin]")) {
 }
 connectChooser(document.querySelector("[data-begin=photo]"), async ([file]) => {
   const picture = await keepPicture(file);
-  if (picture) open("photo", keepWork({ ...newWork("photo"), picture }));
+  if (!picture) return;
+  const work = { ...newWork("photo"), picture };
+  if (picture.staysWhole) work.choices.cut_out = "False";
+  open("photo", keepWork(work));
 });
 connectControls(element("settings"), (choice) => keep("settings", { ...settings(), ...choice }));
 element("language").onchange = ({ target }) => {

@@ -26,9 +26,10 @@ export function setOrder(work) {
   if (work.kind === "class") return { fields: { ...choicesOf(work), names: namesIn(work) } };
   const aged = entriesWithAges(work);
   const files = aged.filter((each) => each.picture).map((each) => each.picture.id);
-  const entries = aged.map(({ seed, age, subject, picture }) =>
-    picture ? { seed, age, file: files.indexOf(picture.id) } : { seed, age, subject },
-  );
+  const entries = aged.map(({ seed, age, subject, picture }) => {
+    if (!picture) return { seed, age, subject };
+    return { seed, age, file: files.indexOf(picture.id), staysWhole: picture.staysWhole };
+  });
   const { oldest, ...choices } = choicesOf(work);
   if (oldest) choices.age += `-${oldest}`;
   return { fields: { ...choices, entries }, files };

@@ -1,4 +1,5 @@
 import { unpacked } from "../player/numbers.js";
+import { offerModel } from "./cutout.js";
 import { keepFile } from "./files.js";
 import { ask, refuseLarge } from "./server.js";
 import { newId } from "./works.js";
@@ -18,14 +19,16 @@ export function connectChooser(button, chosen) {
 
 /**
  * Keeps a picture that the server can open, and returns what a work holds of it; or else null.
+ * A photo `staysWhole` if there is no model, so that its maze is the same once there is one.
  * A picture that is not to be cropped needs no more pixels than the server works with.
  */
 export async function keepPicture(file, { mayReduce = false } = {}) {
   const opened = !refuseLarge([file]) && (await ask({ path: "photo", files: [file] }, "looking"));
   if (!opened) return null;
+  const staysWhole = opened.needsModel && !(await offerModel());
   const id = newId();
   await keepFile(id, mayReduce && file.size > WORTH_REDUCING ? fileAt(opened.whole) : file);
-  return { id, small: opened.small, aspect: opened.aspect };
+  return { id, small: opened.small, aspect: opened.aspect, ...(staysWhole && { staysWhole }) };
 }
 
 const fileAt = (dataUrl) => new File([unpacked(dataUrl.split(",")[1])], "picture.webp");
