@@ -128,11 +128,10 @@ def test_no_trail_crosses_a_wall_wherever_it_goes(kind, seed):
     assert crossings(pairs(points_on(curves, 8)), puzzle) == []
 
 
-def test_a_line_from_centre_to_centre_would_cross_the_walls_of_a_face():
+def test_a_straight_line_from_start_to_goal_would_cross_the_walls_of_a_face():
     """So the tests above can fail."""
     puzzle = made("face", seed=3)
-    steps = [(cell, other) for cell in puzzle.cells for other in puzzle.neighbors(cell)]
-    assert crossings([list(map(puzzle.center, step)) for step in steps], puzzle)
+    assert crossings([[puzzle.center(puzzle.start), puzzle.center(puzzle.goal)]], puzzle)
 
 
 @pytest.mark.parametrize("kind", ["round", "house"])

@@ -107,7 +107,7 @@ def _offers(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> tuple[
     given_up = appeal_so_far[last] - appeal_so_far[first]
     gain = worth[one] + worth[other] - (given_up + terrain.costs) / 2
 
-    is_detour = ~in_tree & (first < last) & (added > 0)
+    is_detour = ~in_tree & (first < last) & (added >= terrain.shortest_detour)
     avoids_forbidden = gain > -FORBIDDING / 2
     kept = np.flatnonzero(is_detour & (added <= spare) & avoids_forbidden)
     merit = gain[kept] / np.sqrt(added[kept])

@@ -37,6 +37,8 @@ class Terrain:
     appeal: Floats
     #: How many far places the route is to visit (see `tour.py`).
     stops: int = USUAL_STOPS
+    #: The fewest steps that a detour may add (see `detours.py`). Short ones make the route zigzag.
+    shortest_detour: int = 1
 
     @property
     def mesh(self) -> Mesh:

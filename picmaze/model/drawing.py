@@ -9,7 +9,7 @@ All of these are frozen. A `Report` says afterwards how well the drawing came ou
 """
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from PIL import Image
@@ -17,6 +17,7 @@ from PIL import Image
 from picmaze.errors import Problem
 from picmaze.model.arrays import Bytes, Floats, Mask, Shape
 from picmaze.model.curves import Points
+from picmaze.options.checks import StrPath
 
 #: Ink that is shown as a picture has a white margin of 1/20 of its size.
 MARGIN_DIVISOR = 20
@@ -89,11 +90,22 @@ class Setting:
 class Lettering(Protocol):
     """Words, which are set only once their grid is known."""
 
+    text: str
+    #: The font file that the user chose for them, if any.
+    font: StrPath | None
+
     def at(self, size: float) -> Setting:
         """Set them at this size, as `Setting.size` measures it."""
 
     def within(self, columns: int, rows: int) -> Setting | None:
         """Set them as large as they fit in so many cells; or return None if they cannot."""
+
+
+class Face(NamedTuple):
+    """A disc round a face. It is in shares of the ink's longer side, from the ink's top left."""
+
+    middle: complex
+    radius: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +121,8 @@ class Drawing:
     form: Mask | None = None
     #: Anything that fell short as the picture was read.
     warning: Problem | None = None
+    #: The picture's faces, if they are known, as a ready picture's are.
+    faces: tuple[Face, ...] | None = None
 
     @property
     def is_photo(self) -> bool:

@@ -82,24 +82,33 @@ class LineNetwork:
         _, first_at_each_point = np.unique(point[straightest_first], return_index=True)
         return np.asarray(pairs[:, straightest_first[first_at_each_point]])
 
-    def smoothed(self, joints: Ints, rounds: int, restore: float = 1) -> "LineNetwork":
+    def points_of(self, joints: Ints) -> tuple[Ints, Ints, Ints]:
+        """Return the index of the point at each joint, and of those at its two edges' far ends."""
+        one, other = self._at_far_end()[joints]
+        return self.ends.ravel()[joints[0]], one, other
+
+    def smoothed(
+        self, joints: Ints, rounds: int, restore: float = 1, evening: float = 0.5
+    ) -> "LineNetwork":
         """Return the network with the points of these joints smoothed, by Taubin's method.
 
         With `restore` below 1, it inflates less: it smooths harder, and loops shrink a little.
+        `evening`, from 0 to 1, is how much it also evens out the points' spacing along their line.
         """
         points = self.points.copy()
-        middle = self.ends.ravel()[joints[0]]
-        one, other = self._at_far_end()[joints]
+        middle, one, other = self.points_of(joints)
         for _ in range(rounds):
             for share in (SHRINK, -restore * INFLATE):
                 to_one = points[one] - points[middle]
                 to_other = points[other] - points[middle]
                 # Going straight to the chord keeps the points' spacing, and going to its middle
-                # evens that out. This does half of each.
-                weighted = to_one * abs(to_other) + to_other * abs(to_one)
-                to_chord = weighted / (abs(to_one) + abs(to_other) + 1e-9)
+                # evens that out.
+                one_length = abs(to_one)
+                other_length = abs(to_other)
+                weighted = to_one * other_length + to_other * one_length
+                to_chord = weighted / (one_length + other_length + 1e-9)
                 to_chord_middle = (to_one + to_other) / 2
-                points[middle] += share * (to_chord + to_chord_middle) / 2
+                points[middle] += share * (to_chord + evening * (to_chord_middle - to_chord))
         return replace(self, points=points)
 
     def curves(self, joints: Ints) -> Points:

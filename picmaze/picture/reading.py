@@ -32,6 +32,7 @@ from picmaze.picture.drawing.simplify import solid_shape
 from picmaze.picture.forms import read_form
 from picmaze.picture.photo.cutout import cut_out, subject_or_whole
 from picmaze.picture.photo.tones import read_photo
+from picmaze.subjects.heads import faces_of
 from picmaze.system.memory import recalled
 from picmaze.system.sources import Source
 
@@ -92,7 +93,9 @@ def _drawing(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
     try:
         if source.picture is not None:
             picture = decode(source.picture, source.name, reading.crop)
-            return replace(_read_picture(picture, source, reading, purpose), words=words)
+            drawing = _read_picture(picture, source, reading, purpose)
+            faces = None if reading.crop else faces_of(source.subject)
+            return replace(drawing, words=words, faces=faces)
     except PicmazeError as error:  # all of these name the picture
         raise PicmazeError.of(error.problem, source=source.name) from error
     if words and (reading.trace not in ("auto", "tones") or reading.invert):

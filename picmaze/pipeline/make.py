@@ -135,11 +135,9 @@ def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
         from picmaze.pipeline.hidden import hidden_maze
 
         return replace(hidden_maze(drawing, recipe, room), warning=drawing.warning)
-    from picmaze.walls.build import as_one_ink, in_walls
+    from picmaze.walls.build import in_walls
 
-    drawing = as_one_ink(drawing)
-    maze = in_walls(drawing, recipe, room)
-    ink = drawing.readings[0].mask
+    maze, ink = in_walls(drawing, recipe, room)
     report = Report(drawing.picture or on_paper(ink), ink, kept=None)
     return Made(maze, checked(maze), report, drawing=drawing, warning=drawing.warning)
 

@@ -1,40 +1,32 @@
 """Divide the paper round a drawing into the cells of a maze.
 
-Each cell is grown from a seed (see `seeds`) by a compact watershed: all the seeds spread at once,
-at an even pace, until they meet. They cannot spread over the ink, so no cell straddles a line, and
-the drawing's lines become borders between cells.
+Each pixel goes to the nearest seed (see `lanes`), as in a Voronoi diagram, but never to one that is
+across a line. So no cell straddles a line, and the drawing's lines become borders between cells.
 
 The result is a map (see `pixel_maps`) with a label for each pixel. The labels come in this order:
 
     0            unused
     OUTSIDE      all that lies beyond the maze
-    rooms        areas to be kept clear of walls, such as a face; each is one cell, however large
-    other cells  one for each seed
-    closed       solid ink, and pockets too small to enter, such as an eye
+    open cells   one for each seed
+    closed       solid ink, islands, and pockets too small to enter
 """
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
-from skimage.segmentation import watershed
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.walls.pixel_maps import PIXELS, distance_from, pixels_of, points_of
+from picmaze.model.curves import Points, unit
+from picmaze.walls.lanes import MIDDLE, seeds_in_lanes, seeds_on_grid
+from picmaze.walls.pixel_maps import PIXELS, pixels_of, points_of
 from picmaze.walls.placement import Placement
-from picmaze.walls.seeds import ROOMY, seeds_in_lanes, seeds_on_grid
 
 OUTSIDE = 1
 FIRST_CELL = OUTSIDE + 1
 
-#: Square cells. A pocket with less roomy floor than this stays closed, as it could hold no passage.
-SMALLEST_POCKET = 1.3
-#: Cells. A room's wall ends up about this far beyond the floor that was marked out for it.
-ROOM_WALL = 0.3
-#: The height of cramped floor in the watershed, in pixels of distance. It is so great that all the
-#: roomy floor is claimed first, so no cell reaches through a narrow place into another's.
-CRAMPED_HEIGHT = np.float32(PIXELS**2)
+#: Cells. The least space that a seed needs, for a pen to get through its cell.
+ROOMY = 0.34
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,73 +35,75 @@ class Cells:
     labels: Ints
     #: For each label, whether it is a cell that can be entered.
     is_open: Mask
-    #: For each label, whether it is a room.
-    is_room: Mask
-    #: The map of distances whose contours the lanes of cells follow.
-    field: Floats
+    #: For each label, the middle of its seed.
+    centres: Points
+    #: For each label, a unit vector along its lane; or 0 if it is in none.
+    headings: Points
 
 
 def grow_cells(
-    barrier: Mask,
-    outside: Mask,
-    rooms: Mask,
-    from_ink: Floats,
-    space: Floats,
-    placement: Placement,
+    barrier: Mask, islands: Mask, outside: Mask, space: Floats, placement: Placement
 ) -> Cells:
-    """Grow cells over all that is not `outside`. No cell crosses the `barrier` of ink and frame.
+    """Grow cells over all but the `islands` and the `outside`. None crosses the `barrier` of lines.
 
-    `from_ink` is each pixel's distance, in cells, from the edge of the ink; and `space` is the same
-    from the ink or the frame.
+    `space` is each pixel's distance, in cells, from the edge of any of those three.
     """
-    is_roomy = masks.parts_of_at_least((space > ROOMY) & ~outside, SMALLEST_POCKET * PIXELS**2)
-    room_numbers = _numbered_rooms(rooms & ~barrier & ~outside, is_roomy)
-    room_count = room_numbers.max()
-    if room_count:  # the lanes go round a room, just as they go round the ink
-        from_rooms = distance_from(room_numbers > 0) - ROOM_WALL
-        from_ink = np.minimum(from_ink, from_rooms)
-        space = np.minimum(space, from_rooms)
-
-    floor = is_roomy & (space > ROOMY)
-    field = from_ink
+    floor = space > ROOMY
     if placement.lattice is not None:
         seeds = seeds_on_grid(floor, placement.lattice, space)
+    elif placement.in_rings:
+        seeds = seeds_in_lanes(floor, _distance_from_middle(space.shape, placement))
     else:
-        if placement.in_rings:
-            field = _distance_from_middle(space.shape, placement)
-        seeds = seeds_in_lanes(floor, field, space, outside)
+        seeds = seeds_in_lanes(floor, space)
 
-    first_seed = FIRST_CELL + room_count
-    first_closed = first_seed + len(seeds)
-    markers = np.where(outside & ~barrier, OUTSIDE, 0)
-    markers = np.where(room_numbers > 0, OUTSIDE + room_numbers, markers)
-    markers[pixels_of(seeds)] = np.arange(first_seed, first_closed)
-    labels = _flooded(markers, barrier, is_roomy)
-    closed_numbers = masks.numbered(labels == 0)
-    labels = np.where(closed_numbers > 0, first_closed - 1 + closed_numbers, labels)
+    labels = _nearest_seeds(seeds, space)
+    labels[outside & ~barrier] = OUTSIDE
+    _flood(labels, ~barrier & ~islands)
+    # A thin line's own pixels go to a cell beside it, so that the cells on its two sides touch.
+    labels = np.where(barrier, masks.dilated(labels, 1), labels)
 
-    every_label = np.arange(labels.max() + 1)
-    is_open = (every_label >= FIRST_CELL) & (every_label < first_closed)
-    is_room = is_open & (every_label < first_seed)
-    return Cells(labels, is_open, is_room, field)
-
-
-def _numbered_rooms(rooms: Mask, is_roomy: Mask) -> Ints:
-    """Number the roomy pixels of each room from 1, skipping any room that has none."""
-    numbers, _ = ndimage.label(rooms)
-    _, without_gaps = np.unique(np.where(is_roomy, numbers, 0), return_inverse=True)
-    return np.asarray(without_gaps)
+    first_closed = FIRST_CELL + len(seeds)
+    is_closed = labels == 0
+    labels[is_closed] = first_closed - 1 + masks.numbered(is_closed)[is_closed]
+    others = FIRST_CELL, labels.max() + 1 - first_closed
+    return Cells(
+        labels,
+        is_open=np.pad(np.ones(len(seeds), bool), others),
+        centres=np.pad(seeds[:, MIDDLE], others),
+        headings=np.pad(unit(seeds[:, -1] - seeds[:, 0]), others),
+    )
 
 
 def _distance_from_middle(shape: tuple[int, ...], placement: Placement) -> Floats:
     height, width = placement.shape
-    rows, columns = np.indices(shape)
+    rows, columns = np.ogrid[: shape[0], : shape[1]]
     return np.asarray(np.abs(points_of(rows, columns) - complex(width, height) / 2))
 
 
-def _flooded(markers: Ints, barrier: Mask, is_roomy: Mask) -> Ints:
-    """Spread the markers' labels over all that they can reach. The rest is left at 0."""
-    heights = np.where(is_roomy, np.float32(0), CRAMPED_HEIGHT)
-    labels: Ints = watershed(heights, markers, mask=~barrier, compactness=1)
-    # A thin line's own pixels go to a cell beside it, so that the cells on its two sides touch.
-    return np.where(barrier & (labels == 0), masks.dilated(labels, 1), labels)
+def _nearest_seeds(seeds: Points, space: Floats) -> Ints:
+    """Return the label of each pixel's nearest seed; or 0 where there may be a line between."""
+    marks = np.zeros(space.shape, np.int32)
+    marks[pixels_of(seeds)] = FIRST_CELL + np.arange(len(seeds))[:, None]
+    marks[space < ROOMY / 2] = 0  # the end of a seed may run into the ink
+    marks[pixels_of(seeds[:, MIDDLE])] = FIRST_CELL + np.arange(len(seeds))
+    nearest = masks.nearest(marks > 0)
+    height, width = space.shape
+    rows, columns = np.ogrid[:height, :width]
+    distance = np.hypot(nearest[0] - rows, nearest[1] - columns, dtype=np.float32) / PIXELS
+    # There can be no line between two points if the clear discs round them overlap.
+    is_in_sight = (distance < space + space[nearest]) & (space > 0)
+    return np.where(is_in_sight, marks[nearest], 0)
+
+
+def _flood(labels: Ints, paper: Mask) -> None:
+    """Spread the labels, a pixel at a time, over all the unlabelled paper that they can reach."""
+    flat = labels.ravel()
+    width = labels.shape[1]
+    to_neighbours = np.array([[-1], [1], [-width], [width]])
+    waiting = np.flatnonzero(paper & (labels == 0))
+    while True:
+        found = flat.take(waiting + to_neighbours, mode="clip").max(axis=0, initial=0)
+        if not found.any():
+            return
+        flat[waiting] = found
+        waiting = waiting[found == 0]

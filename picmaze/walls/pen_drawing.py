@@ -12,12 +12,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
+from skimage.measure import approximate_polygon
 
 from picmaze.imaging import masks
-from picmaze.imaging.tracing import centre_lines, evenly, outlines_of
+from picmaze.imaging.tracing import centre_lines, contours, evenly, outlines_of
 from picmaze.model.arrays import Box, Floats, Mask
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, pairs
+from picmaze.model.drawing import Face
 from picmaze.model.line_network import LineNetwork
+from picmaze.walls.artwork import Artwork
+from picmaze.walls.heads import within_faces
 
 #: Pixels. The longer side of the working copy.
 SIDE = 480
@@ -37,6 +41,8 @@ SMOOTHING_ROUNDS = 3
 
 #: Pixels. An area that is deeper than this would be a great black patch, so it is hollowed out.
 DEEPEST_SOLID = 0.07 * SIDE
+#: Pixels. The same in a face, where a dark ear or mask is part of the likeness.
+DEEPEST_IN_A_FACE = 0.16 * SIDE
 #: Nibs. Such an area is hollowed for as far as it is this deep. Its thinner limbs stay as they are.
 HOLLOWED_DEPTH = 2.5
 #: An area must somewhere be this many times as deep as the drawing's usual stroke.
@@ -49,15 +55,17 @@ LONGEST_TAPER = 4
 #: A mark is a blob, such as a pupil, if its area is less than this many times its depth squared. A
 #: disc has 3.14, and a stroke far more.
 BLOB = 9
-#: Letters are solid, and keep their shapes. This share of their depth is shaved off to thin them.
-LETTER_SHAVING = 0.6
 #: Pixels. An area's parts that do not reach this far to each side are left to be strokes.
 THINNEST_SOLID = 2
 #: Pixels. An area that is smaller than a square of this side would not survive the blur.
 SMALLEST_SOLID = 3.5 * TREMOR
 
-#: Pixels. A separate mark that is shorter than this may be a feature of a face.
-SMALL_MARK = 0.24 * SIDE
+#: Pixels of the artwork. A letter's outline is kept to within this distance.
+LETTER_TOLERANCE = 0.15
+#: Pixels of the artwork. The blur that smooths the edge of a bubble.
+BUBBLE_BLUR = 2
+#: Cells. The distance between the points of that edge.
+BUBBLE_STEP = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,39 +74,57 @@ class PenDrawing:
     strokes: LineNetwork
     #: Closed lines that run clockwise round the filled areas.
     solids: list[Points]
-    #: Points all over the small marks that stand alone, such as eyes.
-    details: Points
+    faces: tuple[Face, ...]
+    #: Closed lines that run clockwise round any letters,
+    letters: list[Points]
+    #: and round the bubbles that they stand in.
+    bubbles: list[Points]
 
 
-def redrawn_with_pen(ink: Mask, box: Box, pen: float, is_words: bool) -> PenDrawing:
-    """Redraw the ink so that it fills the box. The box and the pen's width are in cells."""
+def redrawn_with_pen(artwork: Artwork, box: Box, pen: float) -> PenDrawing:
+    """Redraw the artwork so that it fills the box. The box and the pen's width are in cells."""
     left, top, right, bottom = box
+    corner = complex(left, top)
     box_side = max(right - left, bottom - top)
-    cells_per_pixel = box_side / SIDE
-    origin = complex(left, top) - MARGIN * (1 + 1j) * box_side / SIDE
-    nib = pen / cells_per_pixel / 2
+    strokes, solids = _pen_lines(artwork, nib=pen / 2 * SIDE / box_side)
 
     def in_cells(points: Points) -> Points:
-        return np.asarray(origin + cells_per_pixel * points)
+        return np.asarray(corner + (points - MARGIN * (1 + 1j)) * box_side / SIDE)
 
-    ink = _tidied(_working_copy(ink), nib)
+    scale = box_side / max(artwork.ink.shape)
+    bubbles = [corner + scale * line for line in outlines_of(artwork.bubble, BUBBLE_BLUR)]
+    return PenDrawing(
+        strokes=LineNetwork(in_cells(strokes.points), strokes.ends),
+        solids=[in_cells(line) for line in solids],
+        faces=artwork.faces,
+        letters=[corner + scale * _simplified(line) for line in contours(artwork.letters, 0.5)],
+        bubbles=[evenly(line, BUBBLE_STEP) for line in bubbles],
+    )
+
+
+def _simplified(line: Points) -> Points:
+    return np.asarray(approximate_polygon(pairs(line), LETTER_TOLERANCE) @ [1, 1j])
+
+
+def _pen_lines(artwork: Artwork, nib: float) -> tuple[LineNetwork, list[Points]]:
+    """Return the picture's strokes, and the outlines of its filled areas."""
+    if not artwork.ink.any():
+        return LineNetwork.of([]), []
+    ink = _tidied(_working_copy(artwork.ink), nib)
     depth = ndimage.distance_transform_edt(ink)
-    if depth.max() > DEEPEST_SOLID and not is_words:
-        ink = _hollowed(ink, depth, nib)
+    if depth.max() > DEEPEST_SOLID:
+        faces = within_faces(artwork.faces, masks.shape_at(artwork.ink.shape, SIDE))
+        ink = _hollowed(ink, depth, nib, np.pad(faces, MARGIN))
         depth = ndimage.distance_transform_edt(ink)
 
-    solid = depth > LETTER_SHAVING * _usual_depth(depth) if is_words else _areas(ink, depth, nib)
+    solid = _areas(ink, depth, nib)
     solid = solid & (depth > nib)  # the pen that draws round an area gives this rim back
     solid = masks.opened(solid, THINNEST_SOLID)
     solid = masks.parts_of_at_least(solid, SMALLEST_SOLID**2)
 
     step = min(STEP, nib)
-    strokes = _strokes(ink, depth, solid, step)
-    return PenDrawing(
-        strokes=LineNetwork(in_cells(strokes.points), strokes.ends),
-        solids=[in_cells(evenly(line, step)) for line in outlines_of(solid, TREMOR)],
-        details=in_cells(_small_marks(ink)),
-    )
+    outlines = [evenly(line, step) for line in outlines_of(solid, TREMOR)]
+    return _strokes(ink, depth, solid, step), outlines
 
 
 def _working_copy(ink: Mask) -> Mask:
@@ -116,10 +142,11 @@ def _tidied(ink: Mask, nib: float) -> Mask:
     return without_specks if without_specks.any() else ink
 
 
-def _hollowed(ink: Mask, depth: Floats, nib: float) -> Mask:
+def _hollowed(ink: Mask, depth: Floats, nib: float, faces: Mask) -> Mask:
     """Return the ink with each very large area reduced to an outline, one pen wide."""
     wide_parts = _grown(depth > HOLLOWED_DEPTH * nib, HOLLOWED_DEPTH * nib)
-    large_areas = masks.parts_touching(wide_parts, depth > DEEPEST_SOLID)
+    is_too_deep = depth > np.where(faces, DEEPEST_IN_A_FACE, DEEPEST_SOLID)
+    large_areas = masks.parts_touching(wide_parts, is_too_deep)
     return ink & ~(large_areas & (depth > 2 * nib))
 
 
@@ -146,16 +173,6 @@ def _strokes(ink: Mask, depth: Floats, solid: Mask, step: float) -> LineNetwork:
     is_covered = solid[strokes.points.imag.astype(int), strokes.points.real.astype(int)]
     strokes = strokes.only(~is_covered[strokes.ends].all(axis=0))
     return strokes.smoothed(strokes.joints(), SMOOTHING_ROUNDS)
-
-
-def _small_marks(ink: Mask) -> Points:
-    """Return the pixels of the small separate marks. Every second row and column is enough."""
-    marks = masks.numbered(ink)
-    tops, lefts, bottoms, rights = masks.boxes(marks).T
-    is_small = np.maximum(bottoms - tops, rights - lefts) < SMALL_MARK
-    in_small_marks = ink & is_small[marks]
-    rows, columns = np.nonzero(in_small_marks[::2, ::2])
-    return np.asarray(2 * (columns + 1j * rows))
 
 
 def _usual_depth(depth: Floats) -> float:

@@ -10,11 +10,15 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Ints, Mask, Shape
+from picmaze.model.arrays import Box, Floats, Ints, Mask, Shape
 from picmaze.model.curves import Points, cross
+from picmaze.picture.drawing.simplify import enclosed
 
 #: Pixels to a cell: enough to measure a passage to a tenth of its width. More would be slower.
 PIXELS = 12
+#: If a drawing's closed lines hold this share of all that it nearly encloses, they alone give its
+#: silhouette. Otherwise the breaks in its outline are sealed first.
+CLOSED_ENOUGH = 0.6
 
 
 def map_shape(cells: Shape) -> Shape:
@@ -28,6 +32,12 @@ def pixels_of(points: Points) -> tuple[Ints, Ints]:
     rows = (PIXELS * (points.imag + 1)).astype(int)
     columns = (PIXELS * (points.real + 1)).astype(int)
     return rows, columns
+
+
+def pixels_in(box: Box) -> tuple[slice, slice]:
+    """Return the rows and the columns of the pixels that a box covers, ready to index a map."""
+    left, top, right, bottom = (int(PIXELS * (side + 1)) for side in box)
+    return slice(top, bottom + 1), slice(left, right + 1)
 
 
 def points_of(rows: Ints | Floats, columns: Ints | Floats) -> Points:
@@ -72,16 +82,10 @@ def distance_from(mask: Mask) -> Floats:
     return np.asarray(ndimage.distance_transform_edt(~mask) / PIXELS, np.float32)
 
 
-def short_distance_from(mask: Mask) -> Floats:
-    """Return the same as `distance_from`, but no more than one cell, which is much quicker."""
-    return masks.distance(mask, PIXELS) / PIXELS
-
-
-def best_points(labels: Ints, merit: Floats) -> Points:
-    """Return, for each label, the point of its pixel that has the most merit."""
-    best = np.full(labels.max() + 1, -np.inf, merit.dtype)
-    np.maximum.at(best, labels.ravel(), merit.ravel())
-    rows, columns = np.nonzero(merit == best[labels])
-    points = np.zeros(len(best), complex)
-    points[labels[rows, columns]] = points_of(rows, columns)
-    return points
+def silhouette_of(ink: Mask) -> Mask:
+    """Return the ink and all that it surrounds, or nearly surrounds."""
+    if not ink.any():
+        return ink
+    within = masks.with_holes_filled(ink)
+    nearly_within = enclosed(ink) | ink
+    return within if within.sum() > CLOSED_ENOUGH * nearly_within.sum() else nearly_within

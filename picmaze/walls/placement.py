@@ -11,11 +11,12 @@ Lengths are cells, and points are x + yj.
 """
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, sqrt
 
 import numpy as np
 
 from picmaze.imaging import masks
+from picmaze.imaging.outlines import outline_mask
 from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Box, Mask, Shape
 from picmaze.model.curves import Points
@@ -25,8 +26,9 @@ from picmaze.model.recipe import Recipe
 from picmaze.options.maze import Size
 from picmaze.options.paper import Room
 from picmaze.route.shaped import largest_place
+from picmaze.walls.artwork import Artwork
 
-#: The next three measures grow with a picture. They are given for these numbers of cells, and are
+#: The next measures grow with a picture. They are given for these numbers of cells, and are
 #: interpolated between them.
 SPANS = (6, 14, 24, 50)
 #: By the drawing's longer side: the width of its lines,
@@ -35,6 +37,8 @@ PENS = (0.14, 0.23, 0.31, 0.38)
 GAPS = (0.84, 0.78, 0.72, 0.72)
 #: By the maze's shorter side: the margin, which has room for a corridor or two.
 MARGINS = (1.05, 1.15, 1.2, 2.25)
+#: The same round a picture that the maze cannot go through.
+ISLAND_MARGINS = (1.05, 1.15, 2.15, 4.2)
 
 #: A regular grid whose passages are narrower than this, as those of triangles are, is enlarged.
 WIDE_ENOUGH = 0.78
@@ -51,10 +55,13 @@ CORNER_RADIUS = 0.7
 CORNER_POINTS = 12
 #: The distance between the points of a frame.
 FRAME_STEP = 0.12
-#: A shaped frame is traced with this many pixels to a cell,
-FRAME_SAMPLES = 8
-#: and smoothed by a blur of this many pixels.
-FRAME_BLUR = 1.5
+#: A shaped frame is smoothed by a blur of this many cells, which hides the pixels of its picture.
+FRAME_BLUR = 0.12
+#: Pixels. It is traced from a copy with this longer side.
+FORM_SIDE = 1000
+
+#: A picture is made smaller if its islands, which hold no maze, would take more of the floor.
+MOST_ISLAND = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,35 +94,61 @@ class Placement:
         return max(right - left, bottom - top)
 
 
-def laid_out(ink: Mask, form: Mask | None, recipe: Recipe, room: Room | None) -> Placement:
-    """Place a drawing in a maze that has the silhouette `form`.
+def laid_out(artwork: Artwork, form: Mask | None, recipe: Recipe, room: Room | None) -> Placement:
+    """Place the artwork in a maze that has the silhouette `form`.
 
     With no form, the maze is a rectangle; or else, if the recipe says so, the drawing's own shape.
     """
-    height, width = ink.shape if form is None else form.shape
-    shape, scale = _shape_and_scale(height, width, recipe, room)
+    if recipe.shape == "picture" and artwork.is_mostly_island:  # its own outline would hold no maze
+        form = outline_mask("circle")
+    height, width = artwork.ink.shape if form is None else form.shape
+    margin_table = ISLAND_MARGINS if artwork.is_mostly_island else MARGINS
+    shape, scale = _shape_and_scale(height, width, margin_table, recipe, room)
     rows, columns = shape
     if form is not None:
-        form = masks.resized(form, (FRAME_SAMPLES * rows, FRAME_SAMPLES * columns)) > 0.5
-        box = largest_place(ink, form, shape)
-        lines = [line / FRAME_SAMPLES for line in outlines_of(form, FRAME_BLUR)]
+        box = largest_place(artwork.ink | artwork.bubble, form, shape)
+        box = _with_room_round_islands(box, artwork, floor=form.mean() * rows * columns)
+        lines = _outlines(form, shape)
     else:
         left = (columns - scale * width) / 2
         top = (rows - scale * height) / 2
         box = left, top, columns - left, rows - top
-        lines = [_rounded_rectangle(columns, rows)] if recipe.shape is None else []
+        lines = []
+        if recipe.shape is None:
+            box = _with_room_round_islands(box, artwork, floor=rows * columns)
+            lines = [_rounded_rectangle(columns, rows)]
     frame = [evenly(line, FRAME_STEP) for line in lines]
     return Placement(shape, box, frame, _lattice(shape, recipe), in_rings=recipe.grid == "round")
 
 
+def _with_room_round_islands(box: Box, artwork: Artwork, floor: float) -> Box:
+    """Shrink the box about its middle, if its islands would take too many of the `floor` cells."""
+    left, top, right, bottom = box
+    islands = artwork.islands.mean() * (right - left) * (bottom - top)
+    if islands <= MOST_ISLAND * floor:
+        return box
+    share = (1 - sqrt(MOST_ISLAND * floor / islands)) / 2
+    across = share * (right - left)
+    down = share * (bottom - top)
+    return left + across, top + down, right - across, bottom - down
+
+
+def _outlines(form: Mask, shape: Shape) -> list[Points]:
+    """Return the smooth outlines of a silhouette, stretched over so many rows and columns."""
+    pixels_per_cell = FORM_SIDE / max(shape)
+    fine = masks.resized(form, masks.shape_at(shape, FORM_SIDE)) > 0.5
+    blur = max(FRAME_BLUR * pixels_per_cell, FORM_SIDE / max(form.shape))
+    return [line / pixels_per_cell for line in outlines_of(fine, blur)]
+
+
 def _shape_and_scale(
-    height: int, width: int, recipe: Recipe, room: Room | None
+    height: int, width: int, margin_table: tuple[float, ...], recipe: Recipe, room: Room | None
 ) -> tuple[Shape, float]:
     """Return the maze's rows and columns, and the cells to a pixel of a picture that fits in it."""
     size = _size(height, width, recipe, room)
     columns, rows = (max(LEAST_SIDE, count) for count in as_counts(size))
     is_shaped = recipe.shape is not None
-    margins = 0 if is_shaped else 2 * float(np.interp(min(columns, rows), SPANS, MARGINS))
+    margins = 0 if is_shaped else 2 * float(np.interp(min(columns, rows), SPANS, margin_table))
     scale = min((columns - margins) / width, (rows - margins) / height)
     if isinstance(size, int) or is_shaped:  # then the maze takes the picture's proportions
         least = LEAST_SIDE if is_shaped else max(LEAST_SIDE, round(LEAST_ASPECT * rows))

@@ -65,7 +65,8 @@ class Words:
             )
         if reading.capitals:
             text = text.upper()
-        self._text = text
+        self.text = text
+        self.font = reading.font
         uses_alphabet = alphabet.knows(text) and not reading.font
         self._script = Alphabet(two_wide) if uses_alphabet else Font(text, reading.font, two_wide)
         self._least_gap = TWO_WAY_GAP if two_wide else 1
@@ -114,7 +115,7 @@ class Words:
     @cached_property
     def _extents(self) -> dict[Lines, tuple[int, ...]]:
         """The height and width of each way to break the text, which every grid asks for."""
-        ways = line_breaks(self._text)
+        ways = line_breaks(self.text)
         return {lines: self._set(lines, TRIAL_SIZE).cells.shape for lines in ways}
 
     def _set(self, lines: Lines, size: float, stretch: float = 1, columns: float = 0) -> Setting:
