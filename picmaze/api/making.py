@@ -131,7 +131,8 @@ def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
 
 def _placed(request: Request, outputs: Outputs) -> Request:
     """Return the request, with the page or the screen that it is for."""
-    request = replace(request, usual_look=outputs.usual_look)
+    is_for_a_machine = outputs.making.machine_to_fit(outputs.formats) is not None
+    request = replace(request, usual_look=outputs.usual_look, is_for_a_machine=is_for_a_machine)
     if not outputs.can_show_a_story:
         request = replace(request, story=replace(request.story, bare=True))
     if outputs.screen and request.options.picture_in == "walls" and not request.source.is_plain:

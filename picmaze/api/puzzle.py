@@ -171,9 +171,7 @@ class Puzzle(Geometry):
             progress: Called with the frames that are done, and the frames in all.
             **choices: The options of the look, and `show`, `seconds`, `fps` and `loops`.
         """
-        # Building opens the route first, which would give a message away at once.
-        show = "reveal" if self._made.maze.route.subject == "words" else "all"
-        look, motion = self._look_and_motion(choices, show)
+        look, motion = self._look_and_motion(choices, _usual_show(self._made.maze))
         view = framed(self._made.maze, look, _pixels(pixels), FILM_SIDE)
         return self._write_views(lambda _: view, (path, *more), format, motion, progress)
 
@@ -223,15 +221,21 @@ class Puzzle(Geometry):
             motion,
             progress,
             is_wallpaper=True,
-            solved=not stays_unsolved,
+            solved=not (stays_unsolved or maze.scenery),
         )
 
     def _maze_for_screen(self, screen: Pixels) -> Maze:
-        """A picture in the walls cannot be added to, so it is made again in the screen's shape."""
+        """A scene or a picture in the walls cannot grow, so it is made again to suit the screen."""
         maze = self._made.maze
         drawing = self._made.drawing
-        if drawing and not has_proportions_of(maze, screen):
+        if has_proportions_of(maze, screen):
+            return maze
+        if drawing:
             return with_picture(drawing, maze.recipe, Room((screen,), is_screen=True)).maze
+        if maze.recipe.cast and not maze.story.task:
+            from picmaze.pipeline.scenes import reshaped  # scipy is slow to import
+
+            return reshaped(maze, complex(*screen))
         return maze
 
     def _write_views(
@@ -302,6 +306,13 @@ class Puzzle(Geometry):
         png = io.BytesIO()
         write_png(framed(self._made.maze, self._look, None, FILM_SIDE).puzzle(), png)
         return png.getvalue()
+
+
+def _usual_show(maze: Maze) -> str:
+    """Building opens the route first, which would give a secret away at once."""
+    if maze.route.subject == "words":
+        return "reveal"
+    return "solve" if maze.route.hides or maze.scenery else "all"
 
 
 def _pixels(given: Pixels | str | None) -> Pixels | None:

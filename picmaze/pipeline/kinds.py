@@ -101,9 +101,8 @@ def _varieties(request: Request) -> list[Variety]:
 
 
 def _may_be_a_scene(request: Request) -> bool:
-    """A machine's maze is `bare`, and so has no one in it."""
     options = request.options
-    is_ruled_out = options.grid or options.shape == "picture" or request.story.bare
+    is_ruled_out = options.grid or options.shape == "picture" or request.is_for_a_machine
     return not is_ruled_out and request.source.text is None
 
 

@@ -1,10 +1,13 @@
 """A picture that stands whole in a scene, with roads round it."""
 
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 
 from picmaze.model.fitting import pitches_in
+from picmaze.model.grids.roads import ROAD
+from picmaze.model.maze import Maze
 from picmaze.model.recipe import Recipe
 from picmaze.options.paper import A4_ROOM, Room
 from picmaze.picture.forms import read_form
@@ -18,8 +21,18 @@ def scene_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
     assert cast
     if cast.hero is None:
         recipe = replace(recipe, cast=cast._replace(hero=hero_of(request)))
+    return _of_size(recipe, _size(recipe, room or A4_ROOM))
+
+
+def reshaped(maze: Maze, sides: complex) -> Maze:
+    """Return a new scene with the same cast and area, in the proportions of these sides."""
+    height, width = maze.mesh.extent
+    scale = ROAD * sqrt(height * width / (sides.real * sides.imag))
+    return _of_size(maze.recipe, scale * sides).maze
+
+
+def _of_size(recipe: Recipe, size: complex) -> Made:
     form = read_form(recipe.shape, recipe.cuts_out_shape) if recipe.shape else None
-    size = _size(recipe, room or A4_ROOM)
     maze, tree, _ = scene_of(size, form, recipe, np.random.default_rng(recipe.seed))
     return Made(maze, tree)
 

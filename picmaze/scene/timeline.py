@@ -1,6 +1,7 @@
 """Animations: replay how a maze was built and how it is solved.
 
-A film is a few acts, each a run of scenes. It always ends on the still picture:
+A film is a few acts, each a run of scenes. It ends on the still picture, but for a hero who
+has walked to the goal:
 
     [ rewind ]  [ build ]  [ solve ]  hold
 
@@ -20,8 +21,10 @@ from picmaze.model.solve import checked
 from picmaze.options.look import Motion
 from picmaze.scene.colors import Paint
 from picmaze.scene.marks import DISC, mark
+from picmaze.scene.scene_pen import ScenePen
 from picmaze.scene.shapes import Film, Scene
 from picmaze.scene.view import View
+from picmaze.scene.walker import Walker
 
 #: The still is held for this many seconds, or for this share of a short film.
 HOLD_SECONDS = 2
@@ -54,6 +57,9 @@ def film(view: View, motion: Motion, rewinds: bool = False) -> Film:
     builds = motion.show in ("build", "all")
     solves = motion.show != "build"
     still = view.answer() if solves else view.puzzle()
+    route = view.maze.route.cells.tolist()
+    if solves and view.maze.scenery:  # the hero stays where it has got to
+        *_, still = _rolling(view, route, 2, BALL)
 
     holding = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * motion.frames)))
     rewinding = max(1, round(REWIND_SHARE * motion.frames)) if rewinds else 0
@@ -87,6 +93,9 @@ def _counts(first: int, last: int, frames: int) -> list[int]:
 
 def _trail_taken_up(view: View, frames: int) -> Iterator[Scene]:
     route = view.maze.route.cells
+    if view.maze.scenery:
+        yield from reversed(list(_rolling(view, route.tolist(), frames, BALL)))
+        return
     for length in _counts(len(route), 1, frames):
         yield view.scene(view.finished_walls, trails=view.trail(route[:length]))
 
@@ -172,12 +181,13 @@ def _solving(view: View, frames: int, makes_mistakes: bool) -> Iterator[Scene]:
 
 
 def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[Scene]:
-    """A ball visits these cells in turn. It leaves a trail, and takes it up when it turns back."""
+    """A ball or a hero visits these cells. It leaves a trail, and takes it up on turning back."""
     radius = max(BALL_RADIUS * view.pitch, LEAST_BALL_RADIUS * max(view.size))
     is_right = view.maze.route.mask.ravel()[moves]
     clock = np.cumsum(np.where(is_right, 1, WRONG_STEP))
     times = np.linspace(clock[0], clock[-1], frames)
     trail: Ints = np.empty(len(moves), np.int32)
+    walker = Walker(view.pen) if isinstance(view.pen, ScenePen) else None
     length = 0
     visited = 0
     for progress in np.interp(times, clock, range(len(moves))).tolist():
@@ -195,6 +205,11 @@ def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[
         shift = (there - here) * part_of_the_next
         # Whole pixels, so that the ball has the same pixels in every frame.
         centre = here + complex(round(shift.real), round(shift.imag))
-        halo = mark(DISC, centre, HALO * radius, view.theme.paper)
-        ball = mark(DISC, centre, radius, color)
-        yield view.scene(view.finished_walls, trails=view.trail(trail[:length]), extra=(halo, ball))
+        trails = view.trail(trail[:length])
+        if walker:
+            marks = walker.pictures(centre, there - here, steps_out=length - 1 + part_of_the_next)
+            yield view.scene(view.finished_walls, trails=trails, marks=marks)
+        else:
+            halo = mark(DISC, centre, HALO * radius, view.theme.paper)
+            ball = mark(DISC, centre, radius, color)
+            yield view.scene(view.finished_walls, trails=trails, extra=(halo, ball))

@@ -164,16 +164,26 @@ class View:
         *floors: Layer,
         trails: Sequence[Layer] = (),
         extra: tuple[Polygon, ...] = (),
+        marks: tuple[Polygon, ...] | None = None,
         is_solved: bool = False,
     ) -> Scene:
-        """Stack these layers with the maze's other parts. `extra` polygons go on top."""
+        """Stack these layers with the maze's other parts. `extra` polygons go on top.
+
+        Any `marks` take the place of its own.
+        """
         if trails:
             under, over = self.round_a_trail(walls)
             layers = (*under, *trails, *over)
         else:
             layers = (*self._stones, *walls)
         ring = ring_round_the_goal(self.pen) if is_solved else ()
-        polygons = (*self._eyes, *self.marks, *self._tokens, *ring, *extra)
+        polygons = (
+            *self._eyes,
+            *(self.marks if marks is None else marks),
+            *self._tokens,
+            *ring,
+            *extra,
+        )
         return Scene(self.size, self.theme.paper, (*self._washes, *floors, *layers), polygons)
 
     def round_a_trail(

@@ -26,6 +26,9 @@ PROPORTIONS_TOLERANCE = 1.06
 #: A maze that does not cover the screen takes at most this share of its width.
 FREESTANDING_WIDTH = 0.92
 
+#: A scene that covers it is this many times as large, so that its frame is out of sight.
+OVERSCAN = 1.03
+
 #: Cells to add: above and below, and to the left and right.
 Padding = tuple[tuple[int, int], tuple[int, int]]
 NO_PADDING = (0, 0), (0, 0)
@@ -48,8 +51,8 @@ def has_proportions_of(maze: Maze, screen: Pixels) -> bool:
 
 
 def fit_to_screen(maze: Maze, screen: Pixels) -> ScreenFit:
-    if maze.coats:
-        return _fit_picture_in_walls(maze, screen)
+    if maze.coats or maze.scenery:
+        return _fit_whole(maze, screen)
     mesh = maze.mesh
     width, height = screen
     rows, columns = mesh.extent
@@ -81,12 +84,12 @@ def _picture_rows(maze: Maze) -> float:
     return max(1, bottom - top)
 
 
-def _fit_picture_in_walls(maze: Maze, screen: Pixels) -> ScreenFit:
+def _fit_whole(maze: Maze, screen: Pixels) -> ScreenFit:
     """It cannot grow, so it covers the screen only if it was made in the screen's proportions."""
     width, height = screen
     rows, columns = maze.mesh.extent
     if has_proportions_of(maze, screen):
-        pitch = max(width / columns, height / rows)
+        pitch = max(width / columns, height / rows) * (OVERSCAN if maze.scenery else 1)
     else:
         pitch = FREESTANDING_WIDTH * min(width / columns, height / rows)
     left = round((width - columns * pitch) / 2)
