@@ -11,7 +11,7 @@ from picmaze.colors import rgb
 from picmaze.model.arrays import Bytes
 from picmaze.output.raster import stickers
 from picmaze.output.raster.figures import FigureCanvas
-from picmaze.output.raster.palette import OPAQUE, Palette
+from picmaze.output.raster.palette import NO_COLOR, OPAQUE, Palette
 from picmaze.output.raster.stamps import polygon_stamp
 from picmaze.output.raster.tiles import TiledCanvas
 from picmaze.scene.lattice import Lattice
@@ -19,6 +19,19 @@ from picmaze.scene.shapes import PlacedSticker, Polygon, Scene
 
 #: The colours of the palette that a film's stickers share. The rest are for the maze and its scene.
 STICKER_COLORS = 96
+#: With more polygons than this, finding those that need repainting is quicker than painting all.
+MANY_POLYGONS = 40
+
+#: Left, top, right and bottom.
+PixelBox = tuple[int, int, int, int]
+
+
+class _Painting(NamedTuple):
+    """A frame that was painted: its layers alone, where each polygon was, and the whole."""
+
+    layers: Bytes
+    boxes: dict[Polygon, PixelBox]
+    picture: Bytes
 
 
 class Painter:
@@ -41,11 +54,33 @@ class Painter:
         is_on_squares = isinstance(scene.layers[-1], Lattice)
         canvas_kind = TiledCanvas if is_on_squares else FigureCanvas
         self._canvas = canvas_kind(scene, self.palette)
+        nothing = np.full((1, 1), NO_COLOR, np.uint8)  # which differs from every pixel
+        self._before = _Painting(nothing, {}, nothing)
 
     def paint(self, scene: Scene) -> Bytes:
         picture = self._canvas.paint(scene)
+        if len(scene.polygons) > MANY_POLYGONS:
+            return self._patched(picture, scene.polygons)
         for polygon in scene.polygons:
             self._paint_polygon(picture, polygon)
+        return picture
+
+    def _patched(self, layers: Bytes, polygons: tuple[Polygon, ...]) -> Bytes:
+        """Paint the polygons over the layers, but only where anything differs from last time."""
+        before = self._before
+        boxes = {each: before.boxes.get(each) or _box_of(each) for each in polygons}
+        is_changed = layers != before.layers
+        for polygon in boxes.keys() ^ before.boxes.keys():
+            left, top, right, bottom = boxes.get(polygon) or before.boxes[polygon]
+            is_changed[top:bottom, left:right] = True
+
+        picture = layers.copy()
+        left, top, right, bottom = Image.fromarray(is_changed).getbbox() or (0, 0, 0, 0)
+        for polygon, box in boxes.items():
+            if box[0] < right and box[1] < bottom and box[2] > left and box[3] > top:
+                self._paint_polygon(picture[top:bottom, left:right], polygon, left, top)
+        picture = np.where(is_changed, picture, before.picture)
+        self._before = _Painting(layers, boxes, picture)
         return picture
 
     def image(self, picture: Bytes) -> Image.Image:
@@ -54,8 +89,9 @@ class Painter:
         image.putpalette(self.palette.colors[: self.palette.count].tobytes())
         return image
 
-    def _paint_polygon(self, picture: Bytes, polygon: Polygon) -> None:
-        under, weights, in_view = _overlap(picture, polygon)
+    def _paint_polygon(self, part: Bytes, polygon: Polygon, left: int = 0, top: int = 0) -> None:
+        """On a part of the picture that begins at this column and row."""
+        under, weights, in_view = _overlap(part, polygon, left, top)
         paint: Bytes | int = self.palette.index(polygon.color)
         if isinstance(polygon, PlacedSticker):
             paint = self._indices_of(polygon.sticker, stickers.size_of(polygon))[in_view]
@@ -97,8 +133,16 @@ class _Overlap(NamedTuple):
     in_view: tuple[slice, slice]
 
 
-def _overlap(picture: Bytes, polygon: Polygon) -> _Overlap:
+def _box_of(polygon: Polygon) -> PixelBox:
     left, top, weights = polygon_stamp(polygon)
+    rows, columns = weights.shape
+    return max(0, left), max(0, top), max(0, left + columns), max(0, top + rows)
+
+
+def _overlap(picture: Bytes, polygon: Polygon, its_left: int = 0, its_top: int = 0) -> _Overlap:
+    left, top, weights = polygon_stamp(polygon)
+    left -= its_left
+    top -= its_top
     # Cut off what lies above or left of the picture, and then what lies below or right of it.
     first_row = max(0, -top)
     first_column = max(0, -left)
