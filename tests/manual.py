@@ -13,6 +13,14 @@ from skimage import data
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 NAMES = "Mia", "Leo", "Zoë", "Omar"
+CAPITALS = """Question,Answer,Wrong,Wrong
+Capital of Peru?,Lima,Quito,Bogotá
+Capital of France?,Paris,Lyon,Nice
+Capital of Kenya?,Nairobi,Mombasa,Kampala
+Capital of Japan?,Tokyo,Kyoto,Osaka
+Capital of Canada?,Ottawa,Toronto,Quebec
+Capital of Spain?,Madrid,Seville,Lisbon
+"""
 
 
 def blocks(text, language):
@@ -25,6 +33,7 @@ def lay_out_the_readers_files():
     Image.fromarray(data.chelsea()).save("pet.jpg", quality=95)
     Image.fromarray(data.astronaut()).save("face.jpg", quality=95)
     Path("class.txt").write_text("\n".join(NAMES), "utf-8")
+    Path("capitals.csv").write_text(CAPITALS, "utf-8")
     register = Workbook()
     for row in [("No", "First name"), *enumerate(NAMES, 1)]:
         register.active.append(row)

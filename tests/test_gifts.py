@@ -1,9 +1,11 @@
-"""Cards with a message, and posters in tiles."""
+"""Cards with a message, gifts to frame, and posters in tiles."""
+
+import json
 
 import numpy as np
 import pytest
 from helpers import files_here
-from pdfs import DPI, greys, margins_in_inches, pages, texts
+from pdfs import DPI, greys, margins_in_inches, pages, texts, without_text
 from scipy import ndimage, signal
 from test_layout import HOME_MARGINS
 
@@ -30,6 +32,40 @@ def test_each_card_of_a_set_has_both_its_sides():
     assert book.pages == 4
     assert ["Surprise" in text for text in texts()] == [True, False] * 2
     assert texts()[1::2] == ["Love, Ann"] * 2
+
+
+def test_a_cards_front_is_a_scene_or_a_name_unless_it_is_to_be_a_secret():
+    def fields(**choices):
+        (path,) = picmaze.make(card=True, seed=1, **choices).save("card.json")
+        return json.loads(path.read_text())
+
+    assert fields(subject="cat")["scenery"]["hero"][0] == "cat"
+    assert set(fields(text="Mia")["name"]["letters"]) == {0, 1, 2}
+    assert fields(text="Mia", picture_in="solution")["subject"] == "words"
+
+
+@pytest.mark.parametrize("source", [{"subject": "cat"}, {"text": "Al"}, {"plain": True}], ids=str)
+def test_a_gift_has_a_mount_and_its_title_beneath_and_no_other_words(source):
+    gift, answer = picmaze.make(gift=True, title="For Gran", seed=1, **source).save("gift.pdf")
+    assert texts(gift) == texts(answer) == ["For Gran"]
+    (page,) = pages(gift)
+    assert margins_in_inches(page).min() > 0.8
+    _, _, _, title_top = page.get_textpage().get_charbox(0)
+    lowest_of_the_maze = np.flatnonzero((greys(without_text(page)) < 250).any(axis=1))[-1]
+    assert lowest_of_the_maze / DPI * 72 < page.get_height() - title_top
+
+
+def test_a_gift_with_no_title_has_no_words_no_marks_and_a_smooth_shape():
+    heart = picmaze.make(plain=True, shape="heart", gift=True, seed=1)
+    gift, _ = heart.save("gift.pdf")
+    assert texts(gift) == [""]
+    assert np.ptp(pages(gift)[0].render().to_numpy()[..., :3], axis=2).max() < 40
+    assert np.mean(np.vstack(heart.walls) % 1 == 0) < 0.2
+
+
+def test_each_gift_of_a_set_has_a_page_of_its_own():
+    book = picmaze.sheets(words=["Al", "Bo"], gift=True, title="Well done")
+    assert [texts(path) for path in book.files] == [["Well done"] * 2] * 2
 
 
 def test_the_tiles_overlap_and_make_up_the_whole_poster_at_its_size():
@@ -67,6 +103,9 @@ def test_the_tiles_overlap_and_make_up_the_whole_poster_at_its_size():
     ("command", "said"),
     [
         ("make --message Hi", "--card"),
+        ("make --gift -o m.png", "A gift is a PDF"),
+        ("make --gift --card", "not folded"),
+        ("sheets --gift --per-page 2", "one sheet"),
         ("make --tile a4", "--paper a2"),
         ("make --paper a2 --tile a4 -o m.png", "PDF"),
         ("make --paper a2 --tile a4 --card", "one folded sheet"),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageSequence
 from scipy import ndimage
 from scipy.spatial import KDTree
 
@@ -99,3 +99,28 @@ def test_woven_roads_cross_without_joining():
 def test_what_cannot_be_a_scene_is_refused(choices, cause):
     with pytest.raises(picmaze.PicmazeError, match=cause):
         scene(**choices)
+
+
+def frames_of(path):
+    return [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(Image.open(path))]
+
+
+def test_in_an_animation_the_hero_walks_from_its_place_to_the_goal():
+    puzzle = scene(subject="pig", age=4, start="left")
+    (path,) = puzzle.animate("walk.gif", seconds=2, fps=4, pixels=(300, 360))
+    first, *_, last = frames_of(path)
+
+    def pig_at(frame):
+        red, green, blue = np.moveaxis(frame.astype(int), -1, 0)
+        parts, _ = ndimage.label((red > 235) & (red - green > 35) & (blue > green))
+        return ndimage.center_of_mass(parts == 1 + np.bincount(parts.ravel())[1:].argmax())[1]
+
+    assert pig_at(first) < 110
+    assert pig_at(last) > 160
+
+
+def test_a_scenes_wallpaper_covers_the_screen():
+    (path,) = scene(age=6).wallpaper("wall.png", screen=(270, 600))
+    pixels = np.asarray(Image.open(path).convert("RGB")).astype(int)
+    assert pixels.shape == (600, 270, 3)
+    assert all(np.ptp(band, axis=2).mean() > 15 for band in (pixels[:40], pixels[-40:]))

@@ -118,7 +118,7 @@ def test_a_saved_maze_takes_a_trail_and_its_copies_keep_it():
     ("arguments", "said"),
     [
         (["--trail", " "], "0 letters"),
-        (["--trail", "a" * 25], "1 to 24"),
+        (["--trail", "a" * 25], "1 to 48"),
         (["--trail", "elephant", "--size", 2], "too short"),
         (["--trail", "cat", "--size", 90, "-o", "m.pdf"], "too narrow"),
     ],

@@ -15,9 +15,9 @@ from picmaze.model.tokens import Role
 
 #: A cell gets no token if it has less than this share of the usual cell's room.
 ROOMY = 0.8
-#: In cells: the least radius of a goal, between walls and past the end of a road.
+#: In cells: the least radius of a goal between walls; and at the end of a road, by the task.
 LEAST_GOAL = 0.25
-LEAST_GOAL_ON_ROADS = 0.65
+LEAST_GOAL_ON_ROADS = {"which": 0.9, "quiz": 0.65}
 
 
 class Circle(NamedTuple):
@@ -69,7 +69,10 @@ class Board:
 
     def has_room_for_a_goal(self, dead_ends: ArrayLike) -> Mask:
         _, radii = places_for(self.maze, np.asarray(dead_ends), Role.GOAL)
-        return radii >= (LEAST_GOAL_ON_ROADS if self.maze.recipe.grid == "roads" else LEAST_GOAL)
+        task = self.maze.story.task
+        assert task
+        is_on_roads = self.maze.recipe.grid == "roads"
+        return radii >= (LEAST_GOAL_ON_ROADS[task.name] if is_on_roads else LEAST_GOAL)
 
     @cached_property
     def leaves_at(self) -> Ints:

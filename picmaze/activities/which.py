@@ -19,8 +19,14 @@ from picmaze.model.tokens import Role, Task, Token
 
 #: A false goal is at least this many steps from the solution, to leave room for its barrier.
 LEAST_ASTRAY = 5
+#: It is further by this share of the solution's steps, counting up to so many of them. On a short
+#: stub of road, anyone would see at once that it is cut off.
+LEAST_SHARE_ASTRAY = 0.15
+LONG_ENOUGH = 90
 #: The barrier is about this share of the way from the solution to the false goal.
 BARRIER_AT = 0.2
+#: But for the youngest, whose pages have few roads, there are at least this many false goals.
+FEWEST_FALSE = 2
 #: In cells: two goals are further apart than this.
 APART = 3
 #: The goals are chosen among this many times as many places, the roomiest.
@@ -30,7 +36,8 @@ SHORTLIST = 2
 def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     """The task's pictures are the goals, in no order."""
     goal = int(board.tree.path[-1])
-    places = board.goal_places[board.astray[board.goal_places] >= LEAST_ASTRAY]
+    least_astray = LEAST_ASTRAY + LEAST_SHARE_ASTRAY * min(len(board.tree.path), LONG_ENOUGH)
+    places = board.goal_places[board.astray[board.goal_places] >= least_astray]
     # The furthest astray of each false way is the most like a true goal.
     furthest_first = places[np.argsort(-board.astray[places], kind="stable")]
     _, first_of_its_way = np.unique(board.leaves_at[furthest_first], return_index=True)
@@ -43,7 +50,7 @@ def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze
     _, radii = places_for(board.maze, possible, Role.GOAL)
     possible = possible[np.argsort(-radii, kind="stable")][: SHORTLIST * len(task.pictures)]
     false = board.spread(possible, [goal], len(task.pictures) - 1, APART)
-    if not false:
+    if len(false) < (1 if board.maze.recipe.level.is_gentle else FEWEST_FALSE):
         raise too_small_for("several goals")
     shut = np.array([blocked[cell] for cell in false])
     barriers = board.maze.mesh.barriers_at(shut, board.tree.parent[shut])

@@ -23,7 +23,7 @@ from picmaze.system.workers import run_all
 
 
 @dataclass(frozen=True)
-class Task:
+class BatchJob:
     """One maze to make and to write."""
 
     request: Request
@@ -36,19 +36,18 @@ class Task:
 
 
 def make_batch(
-    tasks: Sequence[Task], folder: Path | None, workers: int | None
+    jobs: Sequence[BatchJob], folder: Path | None, workers: int | None
 ) -> Iterator[tuple[Puzzle, list[Path]] | Problem]:
-    """Yield, for each task in turn, its maze and its files' paths; or the problem that stopped it.
+    """Yield, for each job in turn, its maze and its files' paths; or the problem that stopped it.
 
     The mazes share one seed, which thus repeats the whole batch. Any `folder` is created.
     """
-    first = tasks[0].request
-    sources = [task.request.source for task in tasks]
+    first = jobs[0].request
+    sources = [job.request.source for job in jobs]
     seed = with_a_seed(first.options).seed or 0
     # A source that comes again gets the next seed.
     seeded = [
-        _seeded(task, seed + repeat)
-        for task, repeat in zip(tasks, repeats_in(sources), strict=True)
+        _seeded(job, seed + repeat) for job, repeat in zip(jobs, repeats_in(sources), strict=True)
     ]
     inputs = identities(*first.options.files(), *first.story.files())
     inputs = inputs.union(*(source.inputs for source in sources))
@@ -82,13 +81,13 @@ def _write(
     return files.paths
 
 
-def _seeded(task: Task, seed: int) -> Task:
-    if task.request.source.finished is not None:  # it has its own
-        return task
-    return replace(task, request=task.request.changed({"seed": seed % (MAX_SEED + 1)}))
+def _seeded(job: BatchJob, seed: int) -> BatchJob:
+    if job.request.source.finished is not None:  # it has its own
+        return job
+    return replace(job, request=job.request.changed({"seed": seed % (MAX_SEED + 1)}))
 
 
-def _render(task: Task) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
+def _render(job: BatchJob) -> tuple[Puzzle, list[tuple[Target, bytes]]]:
     """Return the maze and the contents of its files. A worker runs this."""
-    puzzle = puzzle_from(task.request, task.outputs)
-    return puzzle, rendered(puzzle, task.targets, pixels=task.pixels, preview=task.preview)
+    puzzle = puzzle_from(job.request, job.outputs)
+    return puzzle, rendered(puzzle, job.targets, pixels=job.pixels, preview=job.preview)

@@ -6,12 +6,12 @@ and fonts, and the cover's picture.
 
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
-from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze
+from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
 from picmaze.book.examples import hidden_example
 from picmaze.book.mazes import make_mazes
 from picmaze.book.plan import Plan
@@ -214,8 +214,8 @@ def _binding_warnings(plan: Plan, layout: Layout) -> list[Problem]:
 
 def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
     """Return the cover with all but the maze on its front."""
-    if not layout.for_children:
-        return Cover(layout, secrets, _stock(plan, layout))
+    if plan.is_for_adults or not layout.for_children:
+        return Cover(replace(layout, for_children=False), secrets, _stock(plan, layout))
     from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
 
     return ChildrensCover(layout, secrets, _stock(plan, layout), plan.options.age)
@@ -233,6 +233,7 @@ def _finished_cover(
 ) -> Scene:
     """A children's cover has something else to promise, unless every maze hides a secret."""
     hiding = [maze.route.hides for maze in mazes.values()]
-    cover = _cover(plan, layout, secrets=all(hiding) if layout.for_children else any(hiding))
+    is_for_children = layout.for_children and not plan.is_for_adults
+    cover = _cover(plan, layout, secrets=all(hiding) if is_for_children else any(hiding))
     maze, subject = front or _front(plan, layout, mazes)
-    return cover.showing(maze, subject, cast_of(plan, mazes))
+    return cover.showing(maze, subject, cast_of(plan, mazes), samples_of(mazes))

@@ -3,10 +3,10 @@
        back                      front
     +-----------------+     +-----------------+
     |  o  o  o  o  o  |     |      Title      |     o  a sticker
-    |      blurb      |     |  o +-------+ o  |     @  a badge: the number of mazes on the left, and
-    |    [  ] [  ]    |     |  o | maze  | o  |        the ages on the right. With no ages, that
-    |                 |     |  o +-------+ o  |        corner has one more sticker.
-    |       [barcode] |     |  @   author  @  |
+    |      blurb      |     | +-------------+ |     @  a badge: the number of mazes on the left, and
+    |    [  ] [  ]    |     | |    maze     | |        the ages on the right. With no ages, that
+    |                 |     | +-------------+ |        corner has a sticker, and with no author
+    |       [barcode] |     |  @   author  @  |        there are more between them.
     +-----------------+     +-----------------+
 
 Lengths are points, on a cover of the usual width.
@@ -20,6 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from picmaze.book.cover import SAFE_TOP, USUAL_WIDTH, Cover
+from picmaze.book.examples import characters_of
 from picmaze.colors import BLACK, WHITE, mix, with_contrast
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points
@@ -65,30 +66,24 @@ BADGE_TEXT_WIDTH = 1.45
 BADGE_TEXT_HEIGHT = 1.2
 #: What the author's name leaves free on each side, and what the window leaves below it.
 BESIDE_AUTHOR = 2.2
-BELOW_WINDOW = 1.2
+BELOW_WINDOW = 2.15
 
 STICKER_RADIUS = 60
-STICKERS_A_SIDE = 3
+STICKERS_FOR_NO_AUTHOR = 2
 STICKERS_ON_THE_BACK = 5
 #: Radians. Stickers take these tilts in turn, so that no two neighbours on the front lean alike.
 TILTS = (0.16, -0.16, -0.16, 0.16)
 # These are in radii of a sticker.
 #: How far its picture reaches.
 PICTURE_RADIUS = 0.84
-#: From the side of the front's safe area to the stickers' centres, and to the window.
-STICKER_INSET = 0.7
-WINDOW_INSET = 1.5
-#: From the window's top down to the first sticker's centre, and from its foot up to the last's.
-FIRST_STICKER = 1.1
-LAST_STICKER = 2.1
 #: The height of the row on the back.
 ROW_HEIGHT = 2.25
 
-#: The stickers of a book that has too few pictures of its own. There are enough for all twelve
-#: places, even if three of them are in the window already.
+#: The stickers of a book that has too few pictures of its own. There are enough for every
+#: place, even if three of them are in the window already.
 STAND_INS = (
     "star", "balloon", "sun", "flower", "pencil", "heart", "kite", "rainbow",
-    "butterfly", "apple", "crown", "ball", "ladybug", "sailboat", "strawberry",
+    "butterfly", "apple", "crown",
 )  # fmt: skip
 
 
@@ -110,9 +105,12 @@ class ChildrensCover(Cover):
         self._back_stickers: list[_Circle] = []
         super().__init__(layout, secrets, stock)
 
-    def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
-        super().showing(maze, subject, cast)
-        in_the_window = subject, maze.story.start, maze.story.goal
+    def showing(
+        self, maze: Maze, subject: str | None, cast: Sequence[str], samples: Sequence[Maze]
+    ) -> Scene:
+        super().showing(maze, subject, cast, samples)
+        pair = characters_of(maze)
+        in_the_window = subject, pair.start, pair.goal
         pictures = [
             each for each in dict.fromkeys([*cast, *STAND_INS]) if each not in in_the_window
         ]
@@ -144,23 +142,16 @@ class ChildrensCover(Cover):
         words: Column = [title, BELOW_TITLE * scale, subtitle, BELOW_SUBTITLE * scale]
         top = self._set_outlined(words, left + self._width / 2, SAFE_TOP)
         bottom = SAFE_TOP + self._height - BELOW_WINDOW * BADGE_RADIUS * scale
-
-        radius = STICKER_RADIUS * scale
-        first_y = top + FIRST_STICKER * radius
-        last_y = bottom - LAST_STICKER * radius
-        for y in np.linspace(first_y, last_y, STICKERS_A_SIDE):
-            for x in (left + STICKER_INSET * radius, right - STICKER_INSET * radius):
-                self._front_stickers.append(_Circle(complex(x, y), radius))
         self._set_foot(left)
-        return left + WINDOW_INSET * radius, top, right - WINDOW_INSET * radius, bottom
+        return left, top, right, bottom
 
     def _set_foot(self, left: float) -> None:
         """Add the two badges, and the author's name between them."""
         layout = self._layout
         radius = BADGE_RADIUS * self._scale
         bottom = SAFE_TOP + self._height
+        left_corner = complex(left + radius, bottom - radius)
         if layout.puzzles > 1:
-            left_corner = complex(left + radius, bottom - radius)
             self._add_badge(layout.say("count", number=layout.puzzles), left_corner, radius)
         right_corner = complex(left + self._width - radius, bottom - radius)
         if self._age:
@@ -170,8 +161,11 @@ class ChildrensCover(Cover):
 
         width = self._width - 2 * BESIDE_AUTHOR * radius
         size = self._text_size(AUTHOR_SIZE)
-        author = self.block(layout.pages.author, size, width, height=radius, bold=True)
-        self._set_outlined([author], left + self._width / 2, bottom - (radius + author.height) / 2)
+        author = self.block(layout.pages.author, size, width, height=2 * radius, bold=True)
+        self._set_outlined([author], left + self._width / 2, bottom - radius - author.height / 2)
+        if not author.lines:
+            row = np.linspace(left_corner, right_corner, STICKERS_FOR_NO_AUTHOR + 2)
+            self._front_stickers += [_Circle(at, STICKER_RADIUS * self._scale) for at in row[1:-1]]
 
     def _words_for(self, age: Age) -> str:
         if isinstance(age, int):
@@ -179,11 +173,11 @@ class ChildrensCover(Cover):
         youngest, oldest = age
         return self._layout.say("ages", ages=f"{youngest}\N{EN DASH}{oldest}")
 
-    def _set_back(self, left: float, secrets: bool) -> None:
-        super()._set_back(left, secrets)
+    def _set_back(self, left: float, secrets: bool) -> list[Box]:
         radius = self.headroom * self._scale / ROW_HEIGHT
         for x in np.linspace(left + radius, left + self._width - radius, STICKERS_ON_THE_BACK):
             self._back_stickers.append(_Circle(complex(x, SAFE_TOP + radius), radius))
+        return super()._set_back(left, secrets)
 
     def _set_outlined(self, column: Column, x: float, top: float) -> float:
         """Do as `stack` does, and give the letters a dark edge."""

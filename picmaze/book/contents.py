@@ -2,7 +2,7 @@
 
 The parts come in this order, and all but the puzzles are optional:
 
-    title, copyright, how to play, [divider, puzzles] for each section, keys, index
+    title, copyright, how to play, [divider, puzzles] for each section, keys, index, certificate
 
 A *key* is a puzzle's answer. In a bound book, odd pages are on the right. Every part but the
 copyright begins there, after a blank page if need be. A *volume* is one PDF: there are two if the
@@ -17,7 +17,9 @@ from typing import Literal
 from picmaze.options.book import Pages
 from picmaze.page.layout import FOOT, TITLE, Layout
 
-Holding = Literal["blank", "title", "copyright", "how_to", "divider", "puzzles", "keys", "index"]
+Holding = Literal[
+    "blank", "title", "copyright", "how_to", "divider", "puzzles", "keys", "index", "certificate"
+]
 
 #: Points, at the usual size of text. From the top of an index page's frame to its first baseline.
 INDEX_TOP = 2 * TITLE
@@ -101,11 +103,14 @@ def paginated(
         book.skip_to("right")
         book.add("divider", section=Section(None, layout.say("answers")))
     _add_back_matter(volumes[-1], layout, all_puzzles)
+    if options.certificate:
+        book.skip_to("right")
+        book.add("certificate", all_puzzles)
     if options.kdp:
         book.skip_to("right")  # the last leaf has two pages
 
     is_one_sheet = len(sections) == 1 and options.per_page == 1 and not is_bound
-    page_turns = is_one_sheet or layout.paper.card
+    page_turns = is_one_sheet or layout.paper.is_to_give
     layout = replace(layout, last_page=book.pages[-1].number, page_turns=page_turns)
     return layout, [volume.pages for volume in volumes]
 

@@ -23,6 +23,7 @@ from picmaze.colors import BLACK, WHITE, is_dark, mix
 from picmaze.model.arrays import Box
 from picmaze.model.doors import Doors
 from picmaze.model.maze import Maze
+from picmaze.model.scenery import millimetre_of
 from picmaze.model.story import Story
 from picmaze.options.book import Stock
 from picmaze.options.look import THEMES, Look
@@ -35,6 +36,7 @@ from picmaze.page.sheet import LEAST_DISPLAY_SIZE, WIDEST_PROPORTION, Display
 from picmaze.page.stage import Stage
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Request
+from picmaze.scene.frames import CORNER as SCENE_CORNER
 from picmaze.scene.marks import figure
 from picmaze.scene.shapes import Scene
 from picmaze.scene.view import View
@@ -66,6 +68,7 @@ BELOW_TITLE = 4
 ROUND_WINDOW = 18
 #: From the maze to the edge of the panel that it stands on.
 MAZE_MARGIN = 28
+SCENE_MARGIN = 7
 #: Shares of that margin: the radius of a panel's corners, and what characters leave of its edge.
 PANEL_CORNER = 0.7
 PANEL_EDGE = 1 / 3
@@ -121,7 +124,8 @@ class Cover(Canvas):
         self._scale = min(self._width, WIDEST_PROPORTION * self._height) / USUAL_WIDTH
 
         self._add_pattern(pitch=page_width / PATTERN_CELLS)
-        self._set_back(left=kdp.BLEED + SAFE, secrets=secrets)
+        self._secrets = secrets
+        self._example_boxes = self._set_back(left=kdp.BLEED + SAFE, secrets=secrets)
         set_spine(self, layout, width=spine, length=self._height)
         self.window = self._set_front(left=sheet_width - kdp.BLEED - SAFE - self._width)
 
@@ -170,7 +174,10 @@ class Cover(Canvas):
         look = Look(style="rounded", theme=self._layout.pages.cover_theme)
         view = self.view(maze, look, stage.room, stage.margin)
         panel = box if maze.story else widened(view.box, margin)
-        self.panel(panel, self._theme.paper, PANEL_CORNER * margin)
+        corner = PANEL_CORNER * margin
+        if maze.scenery:  # to follow the scene's own round corners
+            corner = margin + SCENE_CORNER * view.pitch * millimetre_of(complex(*maze.mesh.extent))
+        self.panel(panel, self._theme.paper, corner)
         return stage, view
 
     # The front
@@ -190,13 +197,17 @@ class Cover(Canvas):
         self.stack(foot, middle, bottom)
         return left, top, left + self._width, bottom
 
-    def showing(self, maze: Maze, subject: str | None, cast: Sequence[str]) -> Scene:
+    def showing(
+        self, maze: Maze, subject: str | None, cast: Sequence[str], samples: Sequence[Maze]
+    ) -> Scene:
         """Return the finished cover, with this maze half solved in its window.
 
         `subject` names the maze's ready picture, if it has one. `cast` names the book's, for a
-        cover that has stickers.
+        cover that has stickers. Any two `samples` go on the back, in place of the usual examples.
         """
-        stage, view = self._on_panel(maze, self.window, MAZE_MARGIN * self._scale)
+        self._add_examples(samples)
+        margin = SCENE_MARGIN if maze.scenery else MAZE_MARGIN
+        stage, view = self._on_panel(maze, self.window, margin * self._scale)
         route = maze.route
         if subject and route.in_walls and route.picture_box:
             self._color_in(subject, route.picture_box, view)
@@ -204,7 +215,9 @@ class Cover(Canvas):
 
         solved = first_part(maze, SOLVED)
         trails = view.trail(solved)
-        if not route.in_walls:  # the rest is shown palely, or a buyer could not tell what it is
+        if not (
+            route.in_walls or maze.scenery
+        ):  # the rest is shown palely, or a buyer could not tell what it is
             pale = mix(self._theme.path[0], self._theme.paper, UNSOLVED_FADE)
             trails = _with_path_color(view, pale).trail(route.cells) + trails
         scene = view.scene(view.finished_walls, trails=trails)
@@ -230,7 +243,8 @@ class Cover(Canvas):
 
     # The back
 
-    def _set_back(self, left: float, secrets: bool) -> None:
+    def _set_back(self, left: float, secrets: bool) -> list[Box]:
+        """Add its words, and return the places for two small mazes below them."""
         layout = self._layout
         scale = self._scale
         top = SAFE_TOP + self.headroom * scale
@@ -253,7 +267,9 @@ class Cover(Canvas):
         middle = left + self._width / 2
         top += (free_height - height_of(words) - side) / 2
         top = self.stack(words, middle, top)
-        self._add_examples(middle, top, side, secrets)
+        half_gap = BETWEEN_EXAMPLES * scale / 2
+        lefts = middle - side - half_gap, middle + half_gap
+        return [(x, top, x + side, top + side) for x in lefts]
 
     def _add_barcode_space(self, left: float) -> float:
         """Add the white box in which KDP prints the barcode, and return the y of its top."""
@@ -264,18 +280,21 @@ class Cover(Canvas):
         self.panel((right - width, bottom - height, right, bottom), WHITE, radius=0)
         return bottom - height
 
-    def _add_examples(self, middle: float, top: float, side: float, secrets: bool) -> None:
-        """Add a small maze to the left of the middle, and its answer to the right."""
-        maze = hidden_example(stones=True) if secrets else plain_example()
-        half_gap = BETWEEN_EXAMPLES * self._scale / 2
-
-        def placed_at(left: float) -> View:
-            box = left, top, left + side, top + side
-            _, view = self._on_panel(maze, box, EXAMPLE_MARGIN * side)
-            return view
-
-        self.draw(placed_at(middle - side - half_gap).puzzle())
-        self.draw(placed_at(middle + half_gap).answer())
+    def _add_examples(self, samples: Sequence[Maze]) -> None:
+        """Add two of the book's mazes; or with none, a small maze and its answer."""
+        first, second = self._example_boxes
+        left, _, right, _ = first
+        if samples:
+            for maze, box in zip(samples, self._example_boxes, strict=True):
+                _, view = self._on_panel(maze.telling(Story()), box, SCENE_MARGIN * self._scale)
+                self.draw(view.puzzle())
+            return
+        maze = hidden_example(stones=True) if self._secrets else plain_example()
+        margin = EXAMPLE_MARGIN * (right - left)
+        _, puzzle = self._on_panel(maze, first, margin)
+        _, answer = self._on_panel(maze, second, margin)
+        self.draw(puzzle.puzzle())
+        self.draw(answer.answer())
 
 
 def _with_path_color(view: View, color: str) -> View:

@@ -1,21 +1,24 @@
 """Choose and make what a book's cover shows: the maze on its front, and the characters.
 
 The maze is one of its own, so that it solves none of the book's. Its picture is none of the hidden
-ones, which it would give away, unless the user asks for that.
+ones, which it would give away, unless the user asks for that. A book that has scenes shows a scene.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
+from math import sqrt
 from typing import NamedTuple
 
 from picmaze.book.cover import Cover
-from picmaze.book.examples import pair_in
+from picmaze.book.examples import characters_of, pair_in
 from picmaze.book.plan import Plan
+from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
+from picmaze.model.scenery import Scenery
 from picmaze.model.story import Story
-from picmaze.options.levels import LEVELS, Difficulty
-from picmaze.options.maze import Options, Side
+from picmaze.options.levels import AGES, LEVELS, Difficulty
+from picmaze.options.maze import Options, PictureIn, Side
 from picmaze.options.paper import Room
 from picmaze.options.story import NO_STORY
 from picmaze.pipeline.make import make_maze
@@ -27,6 +30,9 @@ from picmaze.system.sources import PLAIN, Source, source_of
 #: A place that is more than this many times as wide as it is high is wide. Its maze has doors at
 #: the sides, and more cells along it.
 WIDE = 1.3
+#: A scene has as many roads as a square of this many across, and the effort of this age.
+SCENE_ROADS = 10
+SCENE_AGE = 5
 
 
 class CoverMaze(NamedTuple):
@@ -44,6 +50,9 @@ class _Choice(NamedTuple):
 
 def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze:
     """Make the maze for this cover. `mazes` are the book's, by the index of their entries."""
+    scenes = [maze.scenery for maze in mazes.values() if maze.scenery]
+    if scenes and not plan.pages.cover_picture:
+        return CoverMaze(_scene_like(scenes[0], cover.window, plan.options.seed or 0), None)
     source, options, pair = _choose(plan, mazes)
     left, top, right, bottom = cover.window
     is_wide = right - left > WIDE * (bottom - top)
@@ -61,6 +70,15 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
     return CoverMaze(made.maze.telling(pair), source.subject)
 
 
+def _scene_like(scenery: Scenery, window: Box, seed: int) -> Maze:
+    from picmaze.pipeline.scenes import restaged  # scipy is slow to import
+
+    left, top, right, bottom = window
+    sides = complex(right - left, bottom - top)
+    size = sides * SCENE_ROADS / sqrt(sides.real * sides.imag)
+    return restaged(scenery, size, AGES[SCENE_AGE], seed)
+
+
 def _cells_along(cover: Cover, source: Source, options: Options) -> int:
     first_recipe, *_ = planned(Request(source, options, NO_STORY))
     cells = cover.cells_for_a_secret if first_recipe.kind.hides else cover.cells
@@ -74,12 +92,14 @@ def _choose(plan: Plan, mazes: Mapping[int, Maze]) -> _Choice:
     """Take the user's picture; or else the first that is in plain view; or else a rocket."""
     options = plan.options
     pair = Story()
-    if plan.layout().for_children:
+    if plan.layout().for_children and not plan.is_for_adults:
         pair = pair_in(recipe.story for recipe in plan.recipes)
 
     if plan.pages.cover_picture:
         if options.age:
-            options = replace(options, picture_in=options.picture_in or "walls")
+            in_view: PictureIn = "walls" if options.grid or options.shape else "scene"
+            options = replace(options, picture_in=options.picture_in or in_view)
+            pair = Story() if options.picture_in == "scene" else pair
         return _Choice(source_named(plan.pages.cover_picture), options, pair)
 
     for index, maze in mazes.items():
@@ -99,7 +119,13 @@ def cast_of(plan: Plan, mazes: Mapping[int, Maze]) -> list[str]:
     """Return the ready pictures that are no secret: those in mazes, then heroes, then goals."""
     in_view = [index for index, maze in mazes.items() if not maze.route.hides]
     subjects = [plan.entries[index].source.subject for index in in_view]
-    heroes = [maze.story.start for maze in mazes.values()]
-    goals = [maze.story.goal for maze in mazes.values()]
+    heroes = [characters_of(maze).start for maze in mazes.values()]
+    goals = [characters_of(maze).goal for maze in mazes.values()]
     names = [each for each in (*subjects, *heroes, *goals) if isinstance(each, str)]
     return list(dict.fromkeys(names))
+
+
+def samples_of(mazes: Mapping[int, Maze]) -> list[Maze]:
+    """Return two of the book's plain scenes for its back, an early and a late one; or none."""
+    scenes = [maze for maze in mazes.values() if maze.scenery and not maze.story.tokens]
+    return [scenes[1], scenes[-1]] if len(scenes) > 2 else []

@@ -62,7 +62,7 @@ class Entry:
     def request(self, layout: Layout | None) -> Request:
         """Return what the pipeline needs to make its maze for a page of this layout."""
         story = self.story
-        if layout and layout.paper.card and story.title is None:  # a card has just one title
+        if layout and layout.paper.is_to_give and story.title is None:  # it has just one title
             story = replace(story, title=layout.pages.title)
         return Request(
             self.source,

@@ -74,6 +74,26 @@ def border(seed: int) -> Maze:
     return make_maze(Request(PLAIN, Options(size=BORDER_SIZE, seed=seed, start="left"))).maze
 
 
+def first_scene(mazes: Iterable[Maze]) -> Maze | None:
+    return next((maze for maze in mazes if maze.scenery), None)
+
+
+def scene_example(like: Maze, size: complex) -> Maze:
+    """Return a scene of so many roads across + down * j, with the hero and setting of this one."""
+    from picmaze.pipeline.scenes import restaged  # scipy is slow to import
+
+    assert like.scenery
+    return restaged(like.scenery, size, LEVELS["beginner"], PLAIN_SEED)
+
+
+def characters_of(maze: Maze) -> Story:
+    """Return a story that has just the two who stand at a maze's doors, or in its scene."""
+    scenery = maze.scenery
+    if scenery is None:
+        return Story(start=maze.story.start, goal=maze.story.goal)
+    return Story(start=scenery.hero.picture, goal=scenery.goal.picture if scenery.goal else None)
+
+
 def pair_in(stories: Iterable[Story]) -> Story:
     """Return a story that has just the characters of the first of these that has any."""
     first = next((story for story in stories if story.has_characters), Story())

@@ -11,11 +11,18 @@ from typing import Literal
 
 import numpy as np
 
-from picmaze.book.examples import first_part, hidden_example, pair_in, plain_example
+from picmaze.book.examples import (
+    first_part,
+    first_scene,
+    hidden_example,
+    pair_in,
+    plain_example,
+    scene_example,
+)
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.page.instructions import collecting_sentence, finding_sentence
-from picmaze.page.layout import COLLECT_NUMBERS
+from picmaze.page.layout import COLLECT_NUMBERS, TO_GOAL
 from picmaze.page.sheet import LEAST_DISPLAY_SIZE, Display, Sheet
 from picmaze.page.stage import Stage
 from picmaze.scene.colors import Paint
@@ -33,12 +40,15 @@ TEXT_SIZE = 16
 GAP = 14
 
 #: An example's side is at most this share of the frame's width.
-EXAMPLE_WIDTH = 0.44
+EXAMPLE_WIDTH = 0.48
 #: The side at which its characters and boxes would have their usual size.
 USUAL_EXAMPLE_SIDE = 400
 #: Its margin, as a share of its side. Characters bring some room of their own.
 MARGIN = 1 / 10
 MARGIN_WITH_A_STORY = 1 / 14
+MARGIN_OF_A_SCENE = 1 / 50
+#: The roads across and down an example that is a scene.
+EXAMPLE_SCENE = 7 + 7j
 #: Cells. The width of the pencil's line.
 PENCIL_WIDTH = 0.2
 #: The share of the way that it has got, in the step about tracing.
@@ -86,6 +96,8 @@ class HowTo(Sheet):
         left, _, right, _ = box
         side = right - left
         margin = side * (MARGIN_WITH_A_STORY if maze.story else MARGIN)
+        if maze.scenery:
+            margin = side * MARGIN_OF_A_SCENE
         scale = side / USUAL_EXAMPLE_SIDE
         stage = Stage(maze.story, maze.route.doors, box, margin, scale, least_text=None)
         view = self.view(maze, look, stage.room, stage.margin)
@@ -122,10 +134,10 @@ class HowTo(Sheet):
 
 def _steps_for(mazes: Sequence[Maze]) -> dict[_Step, list[str]]:
     """Return the steps that these mazes need, each with the names of its sentences."""
-    steps: dict[_Step, list[str]] = {
-        "find": [finding_sentence(mazes), "step_find"],
-        "trace": ["step_trace"],
-    }
+    finding = [finding_sentence(mazes), "step_find"]
+    if first_scene(mazes):
+        finding = [TO_GOAL, "step_roads"]
+    steps: dict[_Step, list[str]] = {"find": finding, "trace": ["step_trace"]}
     if any(maze.route.in_walls for maze in mazes):
         steps["find"].append("step_drawing")
     if any(maze.mesh.hidden.any() for maze in mazes):  # cells that lie under others
@@ -154,6 +166,9 @@ def _example_for(step: _Step, mazes: Sequence[Maze]) -> Maze:
     """Return a small maze that is like the book's."""
     if step == "collect":
         return plain_example("1 2 3" if collecting_sentence(mazes) == COLLECT_NUMBERS else "ABC")
+    scene = first_scene(mazes)
+    if scene and step != "shade":
+        return scene_example(like=scene, size=EXAMPLE_SCENE)
     if any(maze.route.hides for maze in mazes):
         example = hidden_example(stones=_have_stones(mazes))
     else:
@@ -166,4 +181,6 @@ def _in_pencil(view: View, progress: float) -> Scene:
     color, _ = view.theme.path
     paint = Paint(np.zeros_like(view.maze.arms), (color,))
     line = view.pen.line(first_part(view.maze, progress), paint, PENCIL_WIDTH * view.pitch)
+    if view.maze.scenery:  # whose roads would cover a line on the floor
+        return view.scene(view.finished_walls, trails=[line])
     return view.scene(view.finished_walls, line)

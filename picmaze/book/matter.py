@@ -9,8 +9,9 @@ from dataclasses import replace
 from math import ceil
 
 from picmaze.book.contents import INDEX_LEADING, INDEX_TOP, Page, index_shape
-from picmaze.book.examples import border
+from picmaze.book.examples import border, scene_example
 from picmaze.colors import mix
+from picmaze.model.maze import Maze
 from picmaze.model.story import Story
 from picmaze.options.look import Look
 from picmaze.page import kdp
@@ -40,6 +41,9 @@ BORDER_MARGIN = 22
 BORDER_CHARACTERS = 0.7
 #: In black ink, its solution is this share of the way from the usual grey to the paper.
 BORDER_PATH_FADE = 0.45
+#: The roads across and down a title page's scene, and the most of its blank height that it takes.
+TITLE_SCENE = 10 + 7j
+MOST_OF_THE_BLANK = 0.7
 #: This share of a page's blank height goes above the words, where the eye expects the middle.
 BLANK_ABOVE = 0.4
 
@@ -56,14 +60,18 @@ RULE_DROP = 0.5
 RULE_FADE = 0.85
 
 
-def set_title_page(sheet: Sheet, characters: Story) -> None:
+def set_title_page(sheet: Sheet, characters: Story, scene: Maze | None) -> None:
+    """A book that has a `scene` shows another like it, in place of the border."""
     pages = sheet.layout.pages
     gap = GAP * sheet.scale
     title = sheet.display(pages.title, TITLE)
     subtitle = sheet.display(pages.subtitle, SUBTITLE)
     author = replace(sheet.display(pages.author, AUTHOR), color=sheet.ink)
     above: Column = [title, gap, subtitle, 2 * gap]
-    _set_round_a_border(sheet, above, below=[4 * gap, author], characters=characters, seed=0)
+    if scene:
+        _set_round_a_scene(sheet, above, below=[2 * gap, author], like=scene)
+    else:
+        _set_round_a_border(sheet, above, below=[4 * gap, author], characters=characters, seed=0)
     if sheet.layout.for_children:
         _add_owners_line(sheet)
 
@@ -137,6 +145,17 @@ def _set_round_a_border(
     stage = Stage(characters, maze.route.doors, box, margin, scale, least_text=None)
     view = sheet.view(maze, _border_look(sheet), stage.room, stage.margin)
     sheet.draw(stage.dressed(view, view.answer(), solved=True))
+    sheet.stack(below, sheet.middle, top + height)
+
+
+def _set_round_a_scene(sheet: Sheet, above: Column, below: Column, like: Maze) -> None:
+    width = TEXT_WIDTH * USUAL_WIDTH * sheet.scale
+    blank = sheet.height - height_of([*above, *below])
+    height = min(width * TITLE_SCENE.imag / TITLE_SCENE.real, MOST_OF_THE_BLANK * blank)
+    _, frame_top, _, _ = sheet.frame
+    top = sheet.stack(above, sheet.middle, frame_top + BLANK_ABOVE * (blank - height))
+    box = sheet.middle - width / 2, top, sheet.middle + width / 2, top + height
+    sheet.draw(sheet.view(scene_example(like, TITLE_SCENE), sheet.look, box, marks=0).puzzle())
     sheet.stack(below, sheet.middle, top + height)
 
 

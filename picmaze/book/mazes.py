@@ -1,6 +1,7 @@
 """Make the mazes of a book's plan, on several cores, and gather what there is to say about them."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -60,7 +61,21 @@ def make_mazes(
     if not mazes:
         raise PicmazeError.of(left_out[0])
     warnings = [_about_mazes(problem, numbers) for problem, numbers in warned.items()]
-    return MadeMazes(mazes, warnings + _ignored_throughout(plan, mazes), left_out)
+    return MadeMazes(
+        _with_fresh_titles(mazes), warnings + _ignored_throughout(plan, mazes), left_out
+    )
+
+
+def _with_fresh_titles(mazes: dict[int, Maze]) -> dict[int, Maze]:
+    """Give each maze whichever of its titles has come least often before it."""
+    times_used = Counter[str]()
+    retitled = {}
+    for index, maze in mazes.items():
+        story = maze.story
+        title = min((story.title, *story.spare_titles), key=times_used.__getitem__)
+        times_used[title] += 1
+        retitled[index] = maze.telling(replace(story, title=title))
+    return retitled
 
 
 def _about_mazes(problem: Problem, numbers: list[int]) -> Problem:

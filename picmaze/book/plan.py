@@ -23,8 +23,8 @@ from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.resolve import planned
 from picmaze.subjects.lookup import find_one
 
-#: The options of `Pages` that a folded card has no place for.
-NOT_ON_CARDS = (
+#: The options of `Pages` that a card or a gift has no place for.
+ONLY_IN_BOOKS = (
     "per_page",
     "kdp",
     "title_page",
@@ -34,7 +34,10 @@ NOT_ON_CARDS = (
     "how_to",
     "dividers",
     "blank_backs",
+    "certificate",
 )
+#: A children's book of at least this many pages of pictures ends with a certificate.
+WORTH_A_CERTIFICATE = 10
 
 #: What parts the words of a file's name.
 WORD_BREAK = re.compile(
@@ -72,16 +75,20 @@ class Plan:
         if (self.pages.has_title_page or self.extras.cover) and not self.pages.title:
             part = "A title page" if self.pages.has_title_page else "A cover"
             raise PicmazeError(f"{part} needs a title", "give `title`")
-        unwanted = self._not_for_a_card() if self.paper.card else []
-        if unwanted:
+        unwanted = self._only_for_a_book() if self.paper.is_to_give else []
+        if unwanted and self.paper.card:
             raise PicmazeError("A card is one folded sheet", f"leave out `{unwanted[0]}` or `card`")
+        if unwanted:
+            raise PicmazeError("A gift is one sheet", f"leave out `{unwanted[0]}` or `gift`")
         if self.paper.tile and (self.pages.kdp or self.extras.cover):
             raise PicmazeError("Tiles cannot be bound", "leave out `tile`, or `kdp` and `cover`")
 
-    def _not_for_a_card(self) -> list[str]:
+    def _only_for_a_book(self) -> list[str]:
         """Return the names of the options that were given, and that only a book could have."""
         usual = Pages()
-        names = [name for name in NOT_ON_CARDS if getattr(self.pages, name) != getattr(usual, name)]
+        names = [
+            name for name in ONLY_IN_BOOKS if getattr(self.pages, name) != getattr(usual, name)
+        ]
         if self.extras.cover:
             names.append("cover")
         if any(entry.section is not None for entry in self.entries):
@@ -119,7 +126,27 @@ class Plan:
         pages = self.pages
         if (pages.kdp or self.extras.cover) and pages.title and pages.title_page is None:
             pages = replace(pages, title_page=True)
+        if pages.certificate is None and self._is_worth_a_certificate:
+            pages = replace(pages, certificate=True)
         return replace(layout, pages=pages, for_children=True)
+
+    @property
+    def _is_worth_a_certificate(self) -> bool:
+        """Sheets for a class are not: each child gets one of them, with a name or a line for it."""
+        pictures = [
+            entry for entry in self.entries if entry.options.age and entry.source.text is None
+        ]
+        has_several = len({entry.source for entry in pictures}) > 1
+        are_handed_out = self.pages.name_line or self.paper.is_to_give or not has_several
+        return len(pictures) >= WORTH_A_CERTIFICATE * self.pages.per_page and not are_handed_out
+
+    @property
+    def is_for_adults(self) -> bool:
+        """Ready pictures bring characters, but a hard or large-print book is still no child's."""
+        if any(entry.options.age for entry in self.entries):
+            return False
+        is_hard = all(entry.level() == "hard" for entry in self.entries)
+        return is_hard or self.paper.large_print
 
     def _bare_layout(self) -> Layout:
         return Layout(self.paper, self.pages, puzzles=len(self.entries), font=self.options.font)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from picmaze.book.contents import Page
-from picmaze.book.examples import pair_in
+from picmaze.book.examples import characters_of, first_scene, pair_in
 from picmaze.book.how_to import HowTo
 from picmaze.book.matter import set_copyright, set_divider, set_index, set_title_page
+from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.page.layout import Layout
 from picmaze.page.pages import maze_pages
@@ -39,14 +40,25 @@ class Printer:
         if page.holds == "how_to":
             return HowTo(layout, self.look, page.number).explaining(mazes, self.keys_at)
         sheet = Sheet(layout, self.look, page.number)
-        characters = pair_in(maze.story for maze in mazes)
+        characters = pair_in(map(characters_of, mazes))
         match page.holds:
             case "title":
-                set_title_page(sheet, characters)
+                set_title_page(sheet, characters, first_scene(reversed(mazes)))
             case "copyright":
                 set_copyright(sheet)
             case "divider":
                 set_divider(sheet, page, characters)
             case "index":
                 set_index(sheet, items)
+            case "certificate":
+                _set_certificate(sheet, mazes)
         return sheet.scene()
+
+
+def _set_certificate(sheet: Sheet, mazes: Sequence[Maze]) -> None:
+    from picmaze.book.certificate import set_certificate  # fontTools is slow to import
+
+    starts = [characters_of(maze).start for maze in mazes]
+    heroes = dict.fromkeys(start for start in starts if isinstance(start, str))
+    is_colored = any(maze.scenery.is_colored for maze in mazes if maze.scenery)
+    set_certificate(sheet, list(heroes), is_colored)

@@ -28,6 +28,8 @@ class MazeKind(StrEnum):
     ENGRAVING = "engraving"
     #: The picture stands whole, and roads lead from it to its goal.
     SCENE = "scene"
+    #: Roads run inside the fat letters of a name.
+    NAME = "name"
 
     @property
     def hides(self) -> bool:

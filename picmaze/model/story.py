@@ -51,6 +51,8 @@ class Story:
     task: Task | None = None
     #: What lies on the cells for either of those, whether on the solution or to mislead.
     tokens: Tokens = field(default_factory=dict)
+    #: Titles that would do as well, for a book that has this one already. They are not saved.
+    spare_titles: tuple[str, ...] = ()
     #: The user's own font, which is not saved.
     font: StrPath | None = None
 

@@ -30,11 +30,12 @@ MOST_ROOM = 0.5
 
 #: On roads, the radius of each token that spreads over its rims.
 RADIUS_ON_ROADS = {Role.TREASURE: 0.62, Role.HAZARD: 0.9, Role.QUESTION: 0.85, Role.ANSWER: 0.5}
-#: A goal's centre is this far past that of its road's last cell. It keeps a gap from other roads.
-GOAL_AHEAD = 0.5
+#: A goal's centre is one of these distances past its road's last cell's, whichever has most room.
+GOAL_AHEAD = np.array([0.5, 0.25, 0])
+#: It keeps this gap from other roads.
 GOAL_GAP = 0.2
 #: Its greatest radius, by the task. A quiz has so many goals that they must be smaller.
-LARGEST_GOAL = {"which": 1.25, "quiz": 0.8}
+LARGEST_GOAL = {"which": 1.4, "quiz": 0.8}
 
 
 class Places(NamedTuple):
@@ -83,10 +84,14 @@ def _past_dead_ends(roads: Roads, tips: Ints) -> Places:
     """The largest circles that touch no other road, and stay within the maze's area."""
     height, width = roads.extent
     before = roads.parent[tips]
-    spots = roads.centres[tips] + GOAL_AHEAD * unit(roads.centres[tips] - roads.centres[before])
-    distances = np.abs(spots[:, None] - roads.centres)
+    ahead = unit(roads.centres[tips] - roads.centres[before])
+    spots = roads.centres[tips, None] + np.outer(ahead, GOAL_AHEAD)
+    rows = np.arange(len(tips))
+    distances = np.abs(spots[:, :, None] - roads.centres)
     for own_cells in (tips, before):
-        distances[np.arange(len(tips)), own_cells] = np.inf
-    to_roads = distances.min(axis=1) - HALF_WIDTH - GOAL_GAP
+        distances[rows, :, own_cells] = np.inf
+    to_roads = distances.min(axis=2) - HALF_WIDTH - GOAL_GAP
     to_frame = np.min([spots.real, spots.imag, width - spots.real, height - spots.imag], axis=0)
-    return Places(spots, np.minimum(to_roads, to_frame))
+    radii = np.minimum(to_roads, to_frame)
+    best = radii.argmax(axis=1)
+    return Places(spots[rows, best], radii[rows, best])

@@ -55,6 +55,9 @@ class Pages(Table):
         False, BOOKS, "Name each picture on its key, after its file.", needs=Need.KEY
     )
     index: bool = option(False, BOOKS, "End with a list of what each maze hides.")
+    certificate: bool | None = option(
+        None, BOOKS, "End with a certificate.", usual="with an age, and ten pictures or more"
+    )
     blurb: str | None = option(
         None, BOOKS, "The text on the back of the cover.", Paragraphs(), needs=Need.COVER
     )

@@ -51,7 +51,7 @@ def _is_among(value: Any, listed: tuple[Any, ...]) -> bool:
 _DRAWN = "words", "picture", "both"
 _NO_PICTURE = "plain", "words"
 _NOT_SQUARES = "hex", "triangle", "round"
-_NOT_A_SCENE = None, "plain", "hidden", "walls"
+_HAS_NO_COLORS_OF_ITS_OWN = None, "plain", "hidden", "walls"
 _PLAIN = {"source": ("plain",)}
 #: The two situations in which a picture is sure to be hidden. With an age, picmaze may choose.
 _HIDDEN: tuple[dict[str, tuple[Any, ...]], ...] = (
@@ -90,23 +90,18 @@ RULES = (
     ),
     *(
         Rule(
-            (name,),
-            {"source": ("words", "both")},
-            "A scene needs a picture, and no words",
-            f"leave `{name}` out",
-            values=(value,),
-        )
-        for name, value in (("picture_in", "scene"), ("grid", "roads"))
-    ),
-    *(
-        Rule(
             ("shape",),
             when,
-            "Only a picture in the walls can be its maze's shape",
-            "give a picture and `picture_in=walls`, or another `shape`",
+            "Only a name, or a picture in the walls, can be its maze's shape",
+            "give `text` alone, a picture and `picture_in=walls`, or another `shape`",
             values=("picture",),
         )
-        for when in (_PLAIN, *_HIDDEN, {"picture_in": ("scene",)}, {"grid": ("roads",)})
+        for when in (
+            _PLAIN,
+            {"picture_in": ("solution", "scene")},
+            {"source": ("picture", "both"), "picture_in": (None,), "age": (None,)},
+            {"source": ("picture", "both"), "grid": ("roads",)},
+        )
     ),
     Rule(
         ("shape",),
@@ -131,6 +126,16 @@ RULES = (
         "leave `activity` out",
     ),
     Rule(("trail",), {"quiz": (ANY,)}, "A maze has one thing to do", "leave `quiz` or `trail` out"),
+    *(
+        Rule(
+            (name,),
+            {"source": ("words", "both"), "picture_in": ("scene",)},
+            "In a scene the words are the goal, so there cannot be several",
+            "leave `text` out, or give another `picture_in`",
+            values=values,
+        )
+        for name, values in (("activity", ("which",)), ("quiz", None))
+    ),
     Rule(
         ("activity", "quiz"),
         {"source": ("saved",)},
@@ -155,9 +160,24 @@ RULES = (
         {"kind": ("scene",)},
         "In a scene, the picture stands whole",
     ),
+    Rule(
+        ("stones", "ends", "start", "goal", "weave", "trace", "invert"),
+        {"kind": ("name",)},
+        "One road runs through a name, from its first letter to its last",
+    ),
+    Rule(
+        ("goal_picture",),
+        {"kind": ("scene",), "source": ("words", "both")},
+        "In a scene, the words are the goal",
+    ),
+    Rule(("capitals",), {"kind": ("name",), "trail": (None,)}, "A name is in capitals already"),
     Rule(("stones",), {"kind": ("walls", "engraving")}, "A picture in the walls needs no stones"),
     Rule(("crop", "threshold"), {"source": _NO_PICTURE}, "There is no picture to read"),
-    Rule(("color",), {"source": _NO_PICTURE, "kind": _NOT_A_SCENE}, "There is no picture to read"),
+    Rule(
+        ("color",),
+        {"source": _NO_PICTURE, "kind": _HAS_NO_COLORS_OF_ITS_OWN},
+        "There is no picture to read",
+    ),
     Rule(("trace", "invert"), _PLAIN, "There is no picture to read"),
     Rule(("trace",), {"source": ("words",)}, "There is no picture to read", values=("tones",)),
     Rule(("invert",), {"source": ("words",)}, "There is no picture to read", values=(False,)),

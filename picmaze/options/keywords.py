@@ -65,6 +65,7 @@ class PaperKeywords(TypedDict, total=False):
     large_print: bool
     card: bool
     message: str | None
+    gift: bool
     tile: PaperSize | None
 
 
@@ -102,6 +103,7 @@ class BookKeywords(TypedDict, total=False):
     first_page: int
     captions: bool
     index: bool
+    certificate: bool | None
     blurb: str | None
     cover_picture: StrPath | None
     cover_theme: str

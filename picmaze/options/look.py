@@ -114,6 +114,7 @@ class Look(Table):
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
 CARD_LOOK = Look("rounded", "light")
+GIFT_LOOK = Look("lines", "light")
 WALLPAPER_LOOK = Look("rounded", "dark")
 
 

@@ -114,6 +114,7 @@ class Paper(Table):
     message: str | None = option(
         None, Heading.PAGES, "For the inside of a card; \\n starts a new line.", Paragraphs()
     )
+    gift: bool = option(False, Heading.PAGES, "A page to frame: just the maze and its title.")
     tile: PaperSize | None = option(
         None,
         Heading.PAGES,
@@ -127,12 +128,19 @@ class Paper(Table):
             raise PicmazeError("A message goes inside a card", "add `card=True`")
         if self.tile and self.card:
             raise PicmazeError("A card is one folded sheet", "leave out `tile` or `card`")
+        if self.gift and self.card:
+            raise PicmazeError("A gift is not folded", "leave out `gift` or `card`")
         if self.tile:
             poster_short, poster_long = sorted(self.size())
             tile_short, tile_long = sorted(self.of_tiles().size())
             if poster_short <= tile_short and poster_long <= tile_long:
                 cause = "The poster is no larger than one of its tiles"
                 raise PicmazeError(cause, "give a larger `paper`, such as `paper=a2`")
+
+    @property
+    def is_to_give(self) -> bool:
+        """Whether it is a card or a gift, which has no heading, number or key with it."""
+        return self.card or self.gift
 
     def of_tiles(self) -> "Paper":
         """Return the paper that goes through the printer: a poster's tiles, or else itself."""

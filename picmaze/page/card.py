@@ -9,6 +9,7 @@ from itertools import cycle
 import numpy as np
 
 from picmaze.colors import mix
+from picmaze.model.arrays import Box
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
 from picmaze.page import kdp
@@ -55,19 +56,20 @@ ROW_DISTANCE = 1.3 * CARD_BORDER
 
 def decorate_card(sheet: Sheet) -> None:
     """Add confetti round the front, and a tick at each end of the fold."""
-    _add_border(sheet)
+    add_confetti_round(sheet, widened(sheet.frame, CONFETTI_OUTSET), sheet.look)
     _add_fold_marks(sheet)
 
 
-def _add_border(sheet: Sheet) -> None:
-    left, top, right, bottom = widened(sheet.frame, CONFETTI_OUTSET)
+def add_confetti_round(sheet: Sheet, box: Box, look: Look) -> None:
+    """Add confetti along the sides of a box. It is grey if the look's theme is `print`."""
+    left, top, right, bottom = box
     corners = np.array([left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom])
     spots: list[complex] = []
     for start, end in zip(corners, np.roll(corners, -1), strict=True):
         # Each side repeats the shapes a whole number of times, so every corner has a star.
         repeats = max(1, round(abs(end - start) / (len(CONFETTI) * CONFETTI_GAP)))
         spots += np.linspace(start, end, repeats * len(CONFETTI), endpoint=False).tolist()
-    _scatter(sheet, spots)
+    _scatter(sheet, spots, look)
 
 
 def _add_fold_marks(sheet: Sheet) -> None:
@@ -96,13 +98,13 @@ def inside_of_card(layout: Layout, look: Look) -> Scene:
     places = np.arange(PIECES_IN_A_ROW) - PIECES_IN_A_ROW // 2
     row = sheet.middle + CONFETTI_GAP * places
     for y in (top - ROW_DISTANCE, bottom + ROW_DISTANCE):
-        _scatter(sheet, list(row + 1j * y))
+        _scatter(sheet, list(row + 1j * y), sheet.look)
     return sheet.scene()
 
 
-def _scatter(sheet: Sheet, spots: list[complex]) -> None:
+def _scatter(sheet: Sheet, spots: list[complex], look: Look) -> None:
     """Add a piece of confetti at each spot."""
-    colors = (sheet.soft,) if sheet.look.theme == "print" else TINTS
+    colors = (sheet.soft,) if look.theme == "print" else TINTS
     pieces = zip(spots, cycle(CONFETTI), cycle(colors), cycle(TILTS))
     for spot, (outline, radius), color, tilt in pieces:
         tilted = outline * np.exp(1j * tilt)

@@ -30,7 +30,7 @@ from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Story
 from picmaze.options.book import Answers, Pages
 from picmaze.options.checks import StrPath
-from picmaze.options.look import CARD_LOOK, PAPER_LOOK, Look
+from picmaze.options.look import CARD_LOOK, GIFT_LOOK, PAPER_LOOK, Look
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.options.wording import worded
 from picmaze.page import kdp
@@ -41,6 +41,10 @@ HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
 #: A card's front has a blank margin, and then a border of confetti.
 CARD_MARGIN = 7 * MM
 CARD_BORDER = 6 * MM
+
+#: Shares of a gift's shorter side: the width of its mount, and the height kept for its title.
+MOUNT = 0.1
+GIFT_TITLE = 0.11
 
 # The height of each part of a page, at the usual size of text.
 TITLE = 32
@@ -202,15 +206,17 @@ class Layout:
 
     @property
     def usual_look(self) -> Look:
+        if self.paper.gift:
+            return GIFT_LOOK
         return CARD_LOOK if self.paper.card else PAPER_LOOK
 
     @property
     def answers(self) -> Answers:
-        return self.pages.answers or ("separate" if self.paper.card else "end")
+        return self.pages.answers or ("separate" if self.paper.is_to_give else "end")
 
     @property
     def keys_per_page(self) -> int:
-        if self.puzzles == 1:
+        if self.puzzles == 1 or self.paper.gift:
             return 1
         return 6 if self.pages.per_page > 1 else 4
 
@@ -238,9 +244,9 @@ class Layout:
 
     def title(self, keys: bool) -> str | None:
         """The title over a page of mazes. There is none if the book has a title page."""
-        if keys and self.puzzles > 1:
+        if keys and self.keys_per_page > 1:
             return self.say("answers")
-        return None if self.pages.has_title_page or self.paper.card else self.pages.title
+        return None if self.pages.has_title_page or self.paper.is_to_give else self.pages.title
 
     def note(self, *names: str | None) -> list[str]:
         """The lines of the instructions: run together, or a sentence to each if that fits."""
@@ -293,6 +299,9 @@ class Layout:
             left, top = (width / 2, 0.0) if width > height else (0.0, height / 2)
             inset = CARD_MARGIN + CARD_BORDER
             return left + inset, top + inset, width - inset, height - inset
+        if self.paper.gift:
+            mount = MOUNT * min(width, height)
+            return mount, mount, width - mount, height - mount
         if self.pages.kdp:
             inner = kdp.gutter(self.last_page) + kdp.SLACK
             outer = kdp.MARGIN + kdp.SLACK
@@ -302,14 +311,22 @@ class Layout:
         side, top, bottom = HOME_MARGINS
         return side, top, width - side, height - bottom
 
+    @property
+    def _foot_height(self) -> float:
+        """A gift has its title there, and any other page but a card its number."""
+        if self.paper.gift:
+            return GIFT_TITLE * min(self.size) if self.occupant.story.title else 0
+        return 0 if self.paper.card else self.zoom * FOOT
+
     def boxes(self, number: int, keys: bool) -> PageBoxes:
         """For this page of puzzles, or of keys."""
         left, top, right, bottom = self.frame(number)
         below_title = top + (self.zoom * TITLE if self.title(keys) else 0)
         has_name_line = self.pages.name_line and not keys
         below_name = below_title + (self.zoom * NAME_LINE if has_name_line else 0)
-        above_foot = bottom - (0 if self.paper.card else self.zoom * FOOT)
-        above_instructions = above_foot - (0 if keys else self._instructions_height)
+        above_foot = bottom - self._foot_height
+        has_instructions = not (keys or self.paper.gift)
+        above_instructions = above_foot - (self._instructions_height if has_instructions else 0)
         count = self.keys_per_page if keys else self.pages.per_page
         return PageBoxes(
             title=(left, top, right, below_title),
@@ -324,9 +341,9 @@ class Layout:
         heading, margin = HEADING_AND_MARGIN[2 if self.paper.card else count]  # half a page
         has_title = self.occupant.story.title
         size = self.sized(SMALL_HEADING if has_title else heading)
-        if self.paper.card or (has_title and self.puzzles == 1 and not keys):
+        if self.paper.is_to_give or (has_title and self.puzzles == 1 and not keys):
             size = 0
-        if self.occupant.is_scene:
+        if self.occupant.is_scene or (self.paper.gift and not self.occupant.story.has_characters):
             return Spacing(size, SCENE_MARGIN, SCENE_MARGIN)
         if self.occupant.is_gentle and not keys:
             return Spacing(size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin)
@@ -337,8 +354,9 @@ class Layout:
         left, top, right, bottom = slot
         heading, margin, _ = self.spacing(keys)
         area = max(0, right - left) * max(0, bottom - top)
+        story = self.occupant.story
         return Stage(
-            self.occupant.story,
+            replace(story, title="") if self.paper.gift else story,
             self.occupant.doors,
             box=(left, top + heading, right, bottom),
             margin=margin,

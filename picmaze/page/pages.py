@@ -15,6 +15,7 @@ from picmaze.options.paper import MM, Paper
 from picmaze.page import kdp
 from picmaze.page.canvas import widened
 from picmaze.page.card import decorate_card, inside_of_card
+from picmaze.page.gift import add_gift_title, without_marks
 from picmaze.page.headings import add_heading, add_name_line
 from picmaze.page.instructions import add_instructions
 from picmaze.page.layout import Layout, Occupant
@@ -58,7 +59,7 @@ def maze_pages(
 
     if not layout.page_turns:
         items = [replace(item, turned=_needs_turning(item, layout)) for item in items]
-    elif layout.paper.card or layout.puzzles == 1:
+    elif layout.paper.is_to_give or layout.puzzles == 1:
         layout = _turned_to_suit(layout, first)
 
     page = _MazePage(layout, look, number, keys).filled(items)
@@ -99,7 +100,7 @@ class _MazePage(Sheet):
         mazes = [item.maze for item in items]
         self.add_number()
         self._add_page_title(mazes)
-        if not self._keys:
+        if not (self._keys or self.layout.paper.gift):
             if self.layout.pages.name_line:
                 add_name_line(self, boxes.name_line)
             add_instructions(self, mazes, boxes.instructions)
@@ -132,7 +133,11 @@ class _MazePage(Sheet):
             panel = stage.box if story else widened(view.box, PANEL_REACH * spacing.margin)
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
         scene = key_of(view) if self._keys else view.puzzle()
-        self.draw(stage.dressed(view, scene, solved=self._keys))
+        dressed = stage.dressed(view, scene, solved=self._keys)
+        if layout.paper.gift:
+            dressed = without_marks(dressed, view)
+            add_gift_title(self, story.title, view, stage)
+        self.draw(dressed)
 
         if spacing.heading:
             left, top, right, bottom = widened(stage.box, -spacing.margin) if story else view.box
@@ -150,6 +155,7 @@ class _MazePage(Sheet):
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
         # Rounded walls suit children, but would blur a hidden picture.
         is_playful = self.layout.for_children and not item.maze.route.hides
+        is_playful &= not self.layout.paper.gift
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)

@@ -93,7 +93,7 @@ class Sheet(Canvas):
         self.write(text, at, self.layout.sized(size), room=self.width, color=color, bold=bold)
 
     def add_number(self) -> None:
-        if self.layout.last_page > 1 and not self.layout.paper.card:
+        if self.layout.last_page > 1 and not self.layout.paper.is_to_give:
             _, _, _, bottom = self.frame
             self.centred(str(self.number), bottom - NUMBER_RISE, NUMBER_SIZE, self.soft)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import Cast
 from picmaze.model.story import Character
-from picmaze.options.paper import Paper
 from picmaze.pipeline.request import Request
+from picmaze.pipeline.stickers import words_of
 from picmaze.pipeline.story import character_from, retold
 from picmaze.scene.settings import OWN, is_named, settings_for
 from picmaze.subjects import catalogue
@@ -16,6 +16,8 @@ from picmaze.subjects.titles import title_for
 
 #: What is found, where nothing says who the hero is or what it wants.
 USUAL_GOAL = "star"
+#: A book chooses among this many forms of sentence for a title that it has not had yet.
+TITLES_OFFERED = 8
 
 
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
@@ -28,14 +30,16 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     ready_goal = find_one(goal) if isinstance(goal, str) else None
     settings = _settings_for(ready_hero, ready_goal, request.source.topic)
     turn = recipe.seed  # a book's seeds count up, page by page
-    paper = request.page.paper if request.page else Paper()
+    paper = request.paper
     cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
 
-    title = title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn)
-    without_characters = request.changed({"start_picture": None, "goal_picture": None})
-    return replace(
-        recipe, cast=cast, story=retold(replace(recipe.story, title=title), without_characters)
+    title, *spares = (
+        title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn + later)
+        for later in range(TITLES_OFFERED)
     )
+    story = replace(recipe.story, title=title, spare_titles=tuple(spares))
+    without_characters = request.changed({"start_picture": None, "goal_picture": None})
+    return replace(recipe, cast=cast, story=retold(story, without_characters))
 
 
 def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:
@@ -49,6 +53,8 @@ def _hero_and_goal(request: Request, seed: int) -> tuple[Character | None, Chara
     source = request.source
     hero = character_from(request.story.start_picture, source.subject, request)
     goal = character_from(request.story.goal_picture, None, request)
+    if source.text:
+        goal = words_of(request)
     if source.subject and hero != source.subject:
         return hero, goal or source.subject
     if hero is None and source.picture is None:

@@ -6,6 +6,7 @@ Each kind is a *variety*, which is some options to add to those that were given.
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from picmaze.imaging.text_forms import needs_shaping, plain_text
 from picmaze.options.maze import SQUARED
 from picmaze.page.layout import Occupant
 from picmaze.pipeline.request import Request
@@ -13,6 +14,8 @@ from picmaze.subjects.lookup import find_one
 
 #: In years. Before this, a lone picture is better as the hero of a scene than hidden.
 HIDDEN_FROM = 7
+#: In characters. The letters of a longer text would be too thin for roads.
+LONGEST_NAME = 40
 
 
 class Variety(NamedTuple):
@@ -29,6 +32,7 @@ BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
 COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
 WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 11))
+NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"}, range(8, 13))
 WALLS_IN_A_CIRCLE = Variety({"picture_in": "walls", "shape": "circle"}, range(8, 13))
 
@@ -43,6 +47,16 @@ TURNS = (
     [WALLS_IN_A_CIRCLE, BRIDGES],
     [WHICH, BRIDGES],
 )
+
+
+def is_a_name(request: Request) -> bool:
+    """Words that are their maze's shape become fat letters, if roads can run through them."""
+    options, source = request.options, request.source
+    if source.category != "words" or options.shape != "picture" or request.is_for_a_machine:
+        return False
+    text = plain_text(source.text or "")
+    may_be_roads = options.grid in (None, "roads") and options.picture_in is None
+    return may_be_roads and len(text) <= LONGEST_NAME and not needs_shaping(text)
 
 
 def is_a_scene(request: Request) -> bool:
@@ -78,7 +92,11 @@ def _varieties(request: Request) -> list[Variety]:
     options, source = request.options, request.source
     age = options.level.age
     task = request.story.task_name
+    if source.category == "words" and options.shape == "picture" and not options.picture_in:
+        return [AS_ASKED if is_a_name(request) else WALLS]
     is_settled = options.picture_in or options.grid == "roads" or source.finished is not None
+    if request.paper.is_to_give and not (is_settled or source.is_plain or task):
+        return [_to_give(request)]
     if is_settled or not (age or task):
         return [AS_ASKED]
 
@@ -98,6 +116,17 @@ def _varieties(request: Request) -> list[Variety]:
     # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.
     is_of_a_class = request.in_a_book and source.picture is None
     return [AS_ASKED, shown] if can_hide and age >= HIDDEN_FROM and not is_of_a_class else [shown]
+
+
+def _to_give(request: Request) -> Variety:
+    """A card or a gift is seen before it is solved, so its picture or its words must show."""
+    options, source = request.options, request.source
+    if not options.shape and is_a_name(request.changed(NAME.options)):
+        return NAME
+    age = options.level.age
+    is_for_a_child = request.paper.card or (age and age < HIDDEN_FROM)
+    may_be_scene = not (options.grid or options.shape == "picture" or source.category == "words")
+    return SCENE if (is_for_a_child or _is_all_face(request)) and may_be_scene else WALLS
 
 
 def _may_be_a_scene(request: Request) -> bool:

@@ -14,6 +14,7 @@ from picmaze.model.solve import checked
 from picmaze.options.maze import MAX_SEED, Options
 from picmaze.options.paper import Room
 from picmaze.pipeline.kinds import (
+    is_a_name,
     is_a_scene,
     kinds_for_a_cut_out,
     kinds_to_try,
@@ -115,6 +116,10 @@ def _of_one_kind(request: Request, read_for: Reader) -> Made:
 def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker]:
     """A picture must be read first, since a photo has another recipe than a drawing."""
     # Only pictures and roads need scipy, which is slow to import.
+    if is_a_name(request):
+        from picmaze.pipeline.names import name_maze
+
+        return resolve(request), partial(name_maze, request)
     if is_a_scene(request):
         from picmaze.pipeline.scenes import scene_maze
 

@@ -10,7 +10,7 @@ from picmaze.model.maze import Maze
 from picmaze.model.solve import Tree
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
-from picmaze.options.paper import Room
+from picmaze.options.paper import Paper, Room
 from picmaze.options.story import USUAL_STORY, PuzzleStory
 from picmaze.page.layout import Layout
 from picmaze.system.sources import Source
@@ -41,6 +41,10 @@ class Request:
     @property
     def full_look(self) -> Look:
         return self.look.over(self.usual_look)
+
+    @property
+    def paper(self) -> Paper:
+        return self.page.paper if self.page else Paper()
 
     def given(self) -> dict[str, Any]:
         """The options of the maze, its story and its look that are not at their defaults."""

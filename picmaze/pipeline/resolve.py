@@ -16,7 +16,7 @@ from picmaze.options.maze import Grid, Options
 from picmaze.options.paper import A4_ROOM, Paper, Room
 from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.cast import with_cast
-from picmaze.pipeline.kinds import is_a_scene, kinds_to_try
+from picmaze.pipeline.kinds import is_a_name, is_a_scene, kinds_to_try
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
 from picmaze.pipeline.story import retold, with_story
@@ -31,6 +31,7 @@ USUAL_GRIDS: dict[MazeKind, Grid] = {
     MazeKind.WALLS: "curved",
     MazeKind.ENGRAVING: "round",
     MazeKind.SCENE: "roads",
+    MazeKind.NAME: "roads",
 }
 
 
@@ -43,7 +44,8 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     photo = drawing if drawing and drawing.is_photo else None
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
-    grid = options.grid or USUAL_GRIDS.get(kind, "square")
+    needs_smooth_edges = request.paper.gift and options.shape
+    grid = options.grid or USUAL_GRIDS.get(kind, "curved" if needs_smooth_edges else "square")
     has_hub = grid == "round" and kind != MazeKind.WALLS
     # This is called only to refuse a look that does not suit the grid.
     wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)
@@ -56,7 +58,7 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
         seed=options.seed or 0,
         grid=grid,
         algorithm=options.algorithm,
-        weave=options.weave,
+        weave=options.weave and kind != MazeKind.NAME,
         shape=options.shape,
         cuts_out_shape=bool(options.cut_out) and request.source.picture is None,
         stones=_stones(request, kind),
@@ -130,6 +132,8 @@ def _kind_of(
     request: Request, options: Options, photo: Drawing | None, room: Room | None
 ) -> MazeKind:
     """Where the user has not said, a photo is hidden if a pen could follow it, or else engraved."""
+    if is_a_name(request):
+        return MazeKind.NAME
     if is_a_scene(request):
         return MazeKind.SCENE
     if request.source.is_plain:
@@ -161,6 +165,8 @@ def _stones(request: Request, kind: MazeKind) -> bool | None:
 
 
 def _doors(options: Options, kind: MazeKind) -> DoorRule:
+    if kind == MazeKind.NAME:
+        return DoorRule(start="left", goal="right")
     least_apart = FAR_APART if options.level.has_far_doors else 0
     rule = DoorRule(
         start=options.start,

@@ -9,7 +9,7 @@ from picmaze.model.grids.table import GRIDS
 from picmaze.model.grids.weave import PASSAGE
 from picmaze.model.recipe import MazeKind, Sizing
 from picmaze.options.levels import Level
-from picmaze.options.maze import MAX_WALLS_SIDE, Grid, Options
+from picmaze.options.maze import MAX_ROADS_SIDE, MAX_WALLS_SIDE, Grid, Options
 from picmaze.options.paper import MM, PEN_PASSAGE, Room
 from picmaze.route.placement import grid_for, sizes_from
 
@@ -45,7 +45,7 @@ def sizing_for(
     passage = _narrowest_passage(kind, grid, options.weave)
     pitches = _pitches(level, passage, has_tokens)
     match kind:
-        case MazeKind.PLAIN | MazeKind.SCENE:
+        case MazeKind.PLAIN | MazeKind.SCENE | MazeKind.NAME:
             usual: tuple[int, ...] = (level.grids.plain,)
         case MazeKind.WALLS:
             usual = (level.grids.in_walls,)
@@ -66,6 +66,8 @@ def sizing_for(
         factors = (1, *COARSER) if kind.hides else (1,)
         pitches = tuple(factor * level.passage_mm * MM / passage for factor in factors)
     largest = MAX_WALLS_SIDE if kind.in_walls else options.largest
+    if grid == "roads":
+        largest = MAX_ROADS_SIDE
     return Sizing(options.size, usual, pitches, passage, largest)
 
 

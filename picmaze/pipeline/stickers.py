@@ -12,7 +12,7 @@ from pathlib import Path
 from picmaze.errors import PicmazeError, unreadable
 from picmaze.model.sticker import Sticker
 from picmaze.options.maze import Reading
-from picmaze.options.paper import INCH, Paper
+from picmaze.options.paper import INCH
 from picmaze.pipeline.request import Request
 from picmaze.system.contents import read_bytes
 from picmaze.system.memory import recalled
@@ -49,8 +49,17 @@ def character_in(path: Path, request: Request) -> Sticker:
     return _of_file(path, _state_of(path), reading, _size_for(request))
 
 
+def words_of(request: Request) -> Sticker:
+    """Return the sticker of the maze's text."""
+    from picmaze.pipeline.word_stickers import sticker_of_words  # scipy is slow to import
+
+    options, text = request.options, request.source.text or ""
+    text = text.upper() if options.capitals else text
+    return sticker_of_words(text, options.font, _size_for(request))
+
+
 def _size_for(request: Request) -> int:
-    paper = request.page.paper if request.page else Paper()
+    paper = request.paper
     paper_size = sqrt(prod(paper.sides())) / INCH
     return min(max(LEAST_SIZE, round(DPI * LARGEST_HERO * paper_size)), MOST_SIZE)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
-from picmaze.model.recipe import Recipe
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
 from picmaze.options.paper import MM, Paper
@@ -33,7 +33,9 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
         story = retold(recipe.story, request, pair)
         return _with_doors_for(replace(recipe, story=story), request.page, has_hub)
 
-    if not request.source.subject:
+    if recipe.kind == MazeKind.NAME and request.page and not request.paper.is_to_give:
+        recipe = replace(recipe, story=replace(recipe.story, title=request.page.say("name_title")))
+    if not request.source.subject or request.paper.gift:
         return telling(None)
     with_pair = telling(_usual_pair(request.source.subject, recipe))
     were_asked_for = request.story.start_picture or request.story.goal_picture
@@ -68,14 +70,17 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
     if story.has_many_goals:  # they take the place of the story's own
         goal = None
     elif usual_pair or asked.start_picture or asked.goal_picture:
-        title = _title_for(start, goal, request.page.paper if request.page else Paper())
-    if request.page and request.page.paper.card:
+        title = _title_for(start, goal, request.paper)
+    if request.page and request.paper.card:
         title = title or request.page.say("card")
+    if request.paper.gift and request.source.finished is None:  # it has just the user's words
+        title = ""
     title = title if asked.title is None else asked.title
     line = story.line if asked.story is None else asked.story
     for text in filter(None, (title, line)):
         font_for_label(one_line(text), options.font, bold=False)
-    return replace(story, title=title, line=line, start=start, goal=goal)
+    spare_titles = story.spare_titles if title == story.title else ()
+    return replace(story, title=title, spare_titles=spare_titles, line=line, start=start, goal=goal)
 
 
 def _usual_pair(subject_id: str, recipe: Recipe) -> tuple[str, str]:

@@ -34,6 +34,9 @@ USUAL_AGE = 7
 #: `which` has this many goals, and one more from this age.
 GOALS = 3
 MORE_GOALS_FROM = 7
+#: Its solution takes just this share of the cells, and its false ways run on for this many.
+WHICH_ROUTE_SHARE = 0.3
+WHICH_RUN = 12
 
 #: The most questions of a quiz: where they stand in the maze, and where they are listed under it.
 MOST_QUESTIONS = 24
@@ -114,6 +117,8 @@ def level_for(level: Level, task: Task | None, kind: MazeKind, grid: Grid) -> Le
         return replace(level, effort=QUIZ_EFFORT, passage_mm=least)
     if passage_mm < least or task.name == "quiz":
         effort = replace(effort, promise=Promise())
+    if task.name == "which" and not kind.hides:  # a false goal needs a long way of its own
+        effort = replace(effort, route_share=WHICH_ROUTE_SHARE, run=WHICH_RUN)
     # Short false branches would leave no place for a hazard or a false goal.
     effort = replace(effort, has_short_branches=False)
     return replace(level, effort=effort, passage_mm=max(passage_mm, least))

@@ -16,7 +16,9 @@ from picmaze.model.curves import Points
 from picmaze.model.doors import EndCells
 from picmaze.model.grids.roads import ROAD, Roads
 from picmaze.model.grids.square import Squares
+from picmaze.model.grids.weave import Weave
 from picmaze.model.maze import Maze, Route
+from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part
 from picmaze.model.solve import Tree, solve
@@ -63,8 +65,8 @@ class Field(NamedTuple):
     ground: Ground
     #: Its width + height * j.
     size: complex
-    #: The squares to carve on, and the place on the ground of each one's centre.
-    squares: Squares
+    #: The squares to carve on, or a name's plots; and the place on the ground of each one's centre.
+    squares: Mesh
     centres: Points
     #: The outlines of the ground as it is drawn, in widths of a road; or none, for a whole scene.
     edges: tuple[Points, ...]
@@ -189,8 +191,10 @@ def _tree_of(draft: Draft, field: Field) -> RoadTree:
     mesh, order = draft.route.mesh, draft.tree.order
     number = np.zeros(mesh.inside.size, int)
     number[order] = np.arange(len(order))
-    # A tunnel has the same centre as its bridge.
-    square = (mesh.centres.imag.astype(int) * mesh.shape[1] + mesh.centres.real.astype(int))[order]
+    squares = np.arange(len(field.centres))
+    if isinstance(mesh, Weave):  # its tunnels come last, and each lies under one of the squares
+        squares = np.append(squares, mesh.tunnels // 2)
+    square = squares[order]
     goal = int(number[draft.tree.path[-1]])
     return RoadTree(field.centres[square], number[draft.tree.parent[order]], goal, number[square])
 

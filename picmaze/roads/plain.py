@@ -34,13 +34,13 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
     if recipe.story.has_many_goals:
         ends = ends._replace(doors=(ends.doors[0], None))
     start, goal = (
-        _run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)
+        run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)
         for cell, side in zip((ends.start, ends.goal), ends.doors, strict=True)
     )
     return lay_roads(field, Mouths(ends, start, goal), recipe, rng)
 
 
-def _run_out(square: complex, outwards: complex, ground: Ground) -> complex:
+def run_out(square: complex, outwards: complex, ground: Ground) -> complex:
     """Return the middle of the last cell of a road that leaves the ground from this square."""
     cells = square + outwards * np.linspace(LEAST_RUN, MOST_RUN)
     is_on_ground = ground.depth_at(cells + outwards * MOUTH * ROAD) > 0

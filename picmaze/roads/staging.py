@@ -36,8 +36,9 @@ from picmaze.scene.settings import settings
 #: The side of a square that is as large as the hero, and as the goal.
 HERO_SIZE = 52
 GOAL_SIZE = 36
-#: The height of the sky.
+#: The height of the sky; and the same over a quiz.
 SKY = 41
+CROWDED_SKY = 27
 #: The ground that the roads may use keeps this far from the scene's edge, and from the horizon.
 MARGIN = 3.5
 #: The radius of a place that is kept for a large thing.
@@ -45,7 +46,7 @@ LANDMARK = 12.5
 
 #: In a long, low scene the sky takes at most this share of the height.
 MOST_SKY = 0.2
-#: With a shape, the hero and the goal are smaller by this factor, which leaves room for it.
+#: With a shape or a quiz, the hero and the goal are smaller by this factor, to leave it room.
 BESIDE_A_SHAPE = 0.8
 #: The least run of road out of a mouth, and the distance that other roads keep from a mouth.
 LEAST_RUN = 0.5
@@ -86,8 +87,11 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     assert cast.hero
     setting = without_lookalikes(settings()[cast.setting], cast)
     mm = millimetre_of(size)
-    stand = Stand(size, min(SKY * mm, MOST_SKY * size.imag), setting.floats)
-    scale = mm if form is None else BESIDE_A_SHAPE * mm
+    task = recipe.story.task
+    is_crowded = bool(task and task.name == "quiz")  # its signs need all the ground there is
+    sky = CROWDED_SKY if is_crowded else SKY
+    stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
+    scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
     hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
     goal = (
@@ -95,7 +99,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     )
     ends = (hero, goal) if goal else (hero,)
 
-    field = _field_between(ends, stand, form, rng)
+    field = _field_between(ends, stand, form, 0 if is_crowded else MOST_LANDMARKS, rng)
     field, mouths = _with_mouths(field, ends)
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
     shunned = np.concatenate([*outlines, [end.mouth for end in ends]])
@@ -104,7 +108,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         return np.asarray(np.abs(places[:, None] - shunned).min(axis=1) > NO_DEAD_ENDS)
 
     clearings = min(MOST_CLEARINGS, 1 + int(field.squares.inside.sum()) // SQUARES_PER_CLEARING)
-    laid = lay_roads(field, mouths, recipe, rng, may_end_at, clearings)
+    laid = lay_roads(field, mouths, recipe, rng, may_end_at, 0 if is_crowded else clearings)
 
     # From here on, lengths are widths of a road.
     horizon = round(stand.horizon / ROAD, DECIMALS)
@@ -139,7 +143,11 @@ def _heros_corner(recipe: Recipe, rng: np.random.Generator) -> tuple[bool, bool]
 
 
 def _field_between(
-    ends: tuple[Standing, ...], stand: Stand, form: Mask | None, rng: np.random.Generator
+    ends: tuple[Standing, ...],
+    stand: Stand,
+    form: Mask | None,
+    most_landmarks: int,
+    rng: np.random.Generator,
 ) -> Field:
     """Return the ground that the sky and the pictures leave, or the form that fits on that."""
     mm = millimetre_of(stand.size)
@@ -153,7 +161,7 @@ def _field_between(
         shaped, shape = fitted_between(form, ground, corner, area)
         field = Field.on(shaped, stand.size, corner, area, shape)
         return with_lanes(field, ground, [(end.mouth, end.inwards) for end in ends])
-    count = min(MOST_LANDMARKS, int(area.real * area.imag / SQUARES_PER_LANDMARK))
+    count = min(most_landmarks, int(area.real * area.imag / SQUARES_PER_LANDMARK))
     ground = _with_holes(ground, count, LANDMARK * mm, [end.mouth for end in ends], rng)
     return Field.on(ground, stand.size, corner, area)
 

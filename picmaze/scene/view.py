@@ -31,6 +31,7 @@ from picmaze.scene.ends import end_marks
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.lattice_pen import LatticePen
 from picmaze.scene.marks import DISC, mark
+from picmaze.scene.name_pen import NamePen
 from picmaze.scene.pen import Pen, Projection
 from picmaze.scene.relief import in_relief
 from picmaze.scene.road_pen import RoadPen
@@ -133,7 +134,7 @@ class View:
     def pen(self) -> Pen:
         kind: type[Pen] = LatticePen if self._is_straight_squares else FigurePen
         if isinstance(self.maze.mesh, Roads):
-            kind = RoadPen
+            kind = NamePen if self.maze.name else RoadPen
         if self.maze.scenery:
             from picmaze.scene.scene_pen import ScenePen  # fontTools is slow to import
 

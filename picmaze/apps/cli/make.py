@@ -27,7 +27,7 @@ from picmaze.options.table import Need, take
 from picmaze.output.names import DefaultName, Target
 
 if TYPE_CHECKING:
-    from picmaze.api.batch import Task
+    from picmaze.api.batch import BatchJob
     from picmaze.api.puzzle import Puzzle
     from picmaze.system.sources import Source
 
@@ -104,9 +104,9 @@ def make(
         raise PicmazeError("A file's name is for one maze", "for many, use `out_dir` and `format`")
     files = _files_to_write(outputs, out_dir, formats, choices)
     _check_formats(files, send, choices)
-    tasks = _tasks(sources, story, files, pixels, preview, choices)
+    jobs = _jobs(sources, story, files, pixels, preview, choices)
 
-    written, has_failures = _report(tasks, make_batch(tasks, out_dir, workers), files)
+    written, has_failures = _report(jobs, make_batch(jobs, out_dir, workers), files)
     has_lettering = texts or subjects or story != USUAL_STORY or "pdf" in files.kinds
     console.warn_unused(
         {
@@ -201,7 +201,7 @@ def _files_to_write(
         formats = MACHINE_FORMATS[making.made_for][:1]
     piped = _piped_format(formats) if STANDARD_OUTPUT in named else None
     if not formats:
-        needs_pages = choices.get("card") or choices.get("tile")
+        needs_pages = any(map(choices.get, ("card", "gift", "tile")))
         formats = ("pdf",) if needs_pages else ("png",)
     return _Files(named, formats, folder or Path(), piped, making)
 
@@ -222,23 +222,24 @@ def _check_formats(files: _Files, send: bool, choices: dict[str, Any]) -> None:
     if send:
         console.check_sendable(files.file_kinds)
     has_pdf = "pdf" in files.kinds
-    if choices.get("card") and not has_pdf:
-        raise PicmazeError("A card is a PDF", "name a .pdf file, or leave out `card`")
+    for name in ("card", "gift"):
+        if choices.get(name) and not has_pdf:
+            raise PicmazeError(f"A {name} is a PDF", f"name a .pdf file, or leave out `{name}`")
     if choices.get("tile") and not has_pdf:
         raise PicmazeError("Tiles are the pages of a PDF", "name a .pdf file, or leave out `tile`")
     check_outputs(files.making, files.kinds)
 
 
-def _tasks(
+def _jobs(
     sources: list["Source"],
     story: PuzzleStory,
     files: _Files,
     pixels: str | None,
     preview: Path | None,
     choices: dict[str, Any],
-) -> list["Task"]:
-    """Check the rest of the `choices`, and return a task for each source."""
-    from picmaze.api.batch import Task
+) -> list["BatchJob"]:
+    """Check the rest of the `choices`, and return a job for each source."""
+    from picmaze.api.batch import BatchJob
     from picmaze.api.making import Outputs
     from picmaze.pipeline.request import Request
     from picmaze.pipeline.resolve import refuse_changes_to_a_saved_maze
@@ -252,15 +253,15 @@ def _tasks(
     size = pixels_of(pixels) if pixels else None
     if files.has_image:
         check_fits(options, size)
-    tasks = []
+    jobs = []
     for source in sources:
         request = Request(source, options, story, look)
-        tasks.append(Task(request, outputs, files.targets(source.stem), size, preview))
-    return tasks
+        jobs.append(BatchJob(request, outputs, files.targets(source.stem), size, preview))
+    return jobs
 
 
 def _report(
-    tasks: list["Task"], results: Iterable["tuple[Puzzle, list[Path]] | Problem"], files: _Files
+    jobs: list["BatchJob"], results: Iterable["tuple[Puzzle, list[Path]] | Problem"], files: _Files
 ) -> tuple[list[Path], bool]:
     """Tell of each maze as it is made, and return their files and whether any failed.
 
@@ -268,10 +269,10 @@ def _report(
     """
     from picmaze.api.puzzle import marble_size
 
-    is_alone = len(tasks) == 1
+    is_alone = len(jobs) == 1
     written = []
     has_failures = False
-    for number, (task, result) in enumerate(zip(tasks, results, strict=True), start=1):
+    for number, (job, result) in enumerate(zip(jobs, results, strict=True), start=1):
         if isinstance(result, Problem):
             if is_alone:
                 raise PicmazeError.of(result)
@@ -280,13 +281,13 @@ def _report(
             continue
         puzzle, paths = result
         if files.piped:
-            puzzle.save(sys.stdout.buffer, format=files.piped, pixels=task.pixels)
+            puzzle.save(sys.stdout.buffer, format=files.piped, pixels=job.pixels)
             sys.stdout.flush()
         else:
             console.list_files(paths)
-        prefix = "" if is_alone else f"[{number}/{len(tasks)}] {task.request.source.name}: "
+        prefix = "" if is_alone else f"[{number}/{len(jobs)}] {job.request.source.name}: "
         console.describe(puzzle, prefix)
         if "marble" in files.machines:
             console.note(f"{prefix}The marble maze is {marble_size(puzzle)}.")
-        written += [path for path in paths if path != task.preview]
+        written += [path for path in paths if path != job.preview]
     return written, has_failures

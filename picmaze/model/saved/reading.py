@@ -17,7 +17,7 @@ from picmaze.model.arrays import Box, Ints
 from picmaze.model.doors import Doors
 from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.grids.roads import Roads
-from picmaze.model.maze import Coat, Maze, Route, RouteSubject
+from picmaze.model.maze import Coat, Maze, NameColors, Route, RouteSubject
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.saved import TONES, VERSION
@@ -100,6 +100,8 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         maze = _with_gaps_and_barriers(maze, fields)
     if "scenery" in fields:
         maze = _with_scenery(maze, fields["scenery"])
+    if "name" in fields:
+        maze = _with_name(maze, fields["name"])
     if "posts" in fields:
         maze = with_posts(maze, fields["posts"])
     return maze, tree
@@ -120,6 +122,14 @@ def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:
     recipe = replace(maze.recipe, kind=MazeKind.SCENE)
     scenery = Scenery.opened(fields, maze.mesh.size, len(maze.mesh.mouths))
     return replace(maze, recipe=recipe, scenery=scenery)
+
+
+def _with_name(maze: Maze, fields: dict[str, Any]) -> Maze:
+    letters = tuple(map(int, fields["letters"]))
+    if not isinstance(maze.mesh, Roads) or len(letters) != len(maze.mesh.ground):
+        raise ValueError("its letters do not match its ground")
+    recipe = replace(maze.recipe, kind=MazeKind.NAME)
+    return replace(maze, recipe=recipe, name=NameColors(letters, bool(fields["colored"])))
 
 
 def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Route:
