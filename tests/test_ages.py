@@ -39,7 +39,8 @@ def check_rung(puzzle, age, is_round=False):
     assert steps[0] <= puzzle.solution_length <= steps[1]
     assert choices[0] <= choices_in(puzzle, 2 if age < 5 else 5) <= choices[1]
     apart = np.hypot(*np.subtract(puzzle.center(puzzle.start), puzzle.center(puzzle.goal)))
-    assert is_round or apart >= across.max() / 2
+    is_an_outline = apart == 1 and "secret" in fields_of(puzzle).get("story", {})
+    assert is_round or is_an_outline or apart >= across.max() / 2
     assert not puzzle.warnings
 
 
@@ -53,8 +54,8 @@ def test_a_plain_maze_suits_its_age(kind, age):
 @pytest.mark.parametrize("picture", [CAT, WHALE], ids=["cat", "whale"])
 def test_a_picture_suits_its_age_and_is_shown_to_the_young(picture, age):
     check_rung(puzzle := picmaze.make(picture, age=age, seed=1), age)
-    assert not puzzle.stones
-    assert age >= 7 or "coats" in fields_of(puzzle)
+    assert age >= 9 or not puzzle.stones
+    assert age >= 7 or "scenery" in fields_of(puzzle)
 
 
 def test_a_hidden_pictures_eyes_are_ready_made():

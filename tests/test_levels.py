@@ -12,7 +12,7 @@ from scipy import ndimage
 import picmaze
 from picmaze.options.levels import LEVELS
 from picmaze.options.maze import SIDES
-from picmaze.picture.drawing.simplify import solid_shape
+from picmaze.picture.drawing.simplify import enclosed
 
 
 def false_branch_depths(puzzle):
@@ -72,7 +72,7 @@ def test_a_solid_shape_closes_a_small_gap_but_fills_no_bay():
     corners = [(20, 20), (135, 20), (135, 60), (80, 60), (80, 180), (220, 180), (220, 60)]
     corners += [(160, 60), (160, 20), (280, 20), (280, 280), (20, 280), (20, 28)]
     ImageDraw.Draw(drawing).line(corners, 1, 3)
-    shape = solid_shape(np.asarray(drawing))
+    shape = enclosed(np.asarray(drawing))
     assert shape[230, 150]
     assert not shape[120, 150]
 

@@ -146,7 +146,7 @@ def test_a_repeated_source_gets_another_maze(run):
 
 def test_a_hidden_subject_is_named_only_on_its_key_and_no_character_hints_at_it():
     subjects = ["rabbit", "carrot", "dog", "cat"]
-    picmaze.sheets(subject=subjects, language="de", size=26, seed=0, difficulty="easy")
+    picmaze.sheets(subject=subjects, language="de", size=26, seed=0)
     *puzzles, keys = texts()
     for page, hints in zip(puzzles, ["Hase|Karotte", "Hase|Karotte", "Hund", "Katze"], strict=True):
         assert re.search(r"Hilf de[mr] \w+, d\w+ \w+ zu finden", page)
@@ -310,7 +310,7 @@ def test_a_childrens_book_meets_the_rules_of_print_on_demand():
 
 def test_a_picture_in_the_walls_has_its_own_pair_and_nothing_to_shade():
     parts = {"title": "Pets", "how_to": True, "cover": "cover.pdf", "kdp": True}
-    picmaze.sheets(subject=["cat", "turtle"], age="5-6", seed=1, **parts)
+    picmaze.sheets(subject=["cat", "turtle"], age="5-6", seed=1, picture_in="walls", **parts)
     assert "shade" not in " ".join(texts() + texts("cover.pdf"))
     assert "lines of a picture are walls" in texts()[2]
     assert "Ages 5\N{EN DASH}6" in texts("cover.pdf")[0]

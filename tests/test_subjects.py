@@ -49,7 +49,6 @@ def test_nothing_is_listed_twice():
     for column in ("id", "emoji", *LANGUAGES):
         entries = [row[column] for row in rows if row[column] or column != "emoji"]
         assert len(set(entries)) == len(entries), column
-    assert {row["hides_well"] for row in rows} == {"yes", "no"}
     assert all(len(set(members)) == len(members) for members in topics().values())
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from picmaze.book.choosing import MAX_PUZZLES, path_of, repeats_in
+from picmaze.book.hidden_turns import with_secrets_that_hide
 from picmaze.errors import PicmazeError
 from picmaze.options.ages import age_at
 from picmaze.options.checks import StrPath, check_range
@@ -17,6 +18,7 @@ from picmaze.options.look import Look
 from picmaze.options.maze import MAX_SEED, SHAPES, Options
 from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
 from picmaze.page.layout import Layout
+from picmaze.pipeline.kinds import is_a_turn_to_hide
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.saved import reopened
 from picmaze.system.sources import Source, gather
@@ -118,6 +120,11 @@ def entries_for(
         sources = others + [last] * len(shapes)
     total = count * len(sources)
     check_range("number of puzzles", total, 1, MAX_PUZZLES)
+
+    if count == 1 and not options.picture_in:  # copies stay together
+        each_page = (options_at(number, total, options, rising) for number in range(total))
+        hidden_pages = [number for number, own in enumerate(each_page) if is_a_turn_to_hide(own)]
+        sources = with_secrets_that_hide(sources, hidden_pages)
 
     entries: list[Entry] = []
     times_before = repeats_in(sources)

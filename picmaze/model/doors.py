@@ -5,7 +5,7 @@ pair that costs least. Doors that are far apart cost less. A hidden picture adds
 to each place, for the way from there to the picture.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +42,8 @@ class DoorRule:
     are_inside: bool = False
     #: How far apart a hidden picture's doors must be, as a share of the maze's longer side.
     least_apart: float = 0
+    #: Whether they are side by side instead, so that the route can go once round an outline.
+    are_together: bool = False
     #: Whether to keep out of the corners, so that a door has cells on both sides of it.
     avoids_corners: bool = False
 
@@ -49,6 +51,11 @@ class DoorRule:
         """Return the two sides that were asked for; or else opposite ones, from the top down."""
         start = self.start or OPPOSITE[self.goal or "bottom"]
         return start, self.goal or OPPOSITE[start]
+
+    def together(self) -> "DoorRule":
+        """Return the rule for a route round an outline. Two sides that were named still hold."""
+        sides = {self.start, self.goal} - {None}
+        return replace(self, least_apart=0, are_together=len(sides) < 2)
 
     def doors(self, sides: Doors) -> Doors:
         """The doors that are cut, for ends on these sides."""

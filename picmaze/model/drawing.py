@@ -2,13 +2,14 @@
 
     Drawing -+- readings: an Ink for each way to read the picture -+- Edges, to score it by
              |                                                     +- Photo, if it has tones
+             +- silhouette: one more Ink, for a grid that can show no more than its outline
              +- words: Lettering, which gives a Setting on cells at any size
              +- form: the maze's silhouette, which becomes an Outline on cells
 
 All of these are frozen. A `Report` says afterwards how well the drawing came out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -63,6 +64,15 @@ class Photo:
 
 
 @dataclass(frozen=True, eq=False)
+class Dots:
+    """The marks of a picture that are printed ready-made: x + yj, from 0 to 1 across its ink."""
+
+    eyes: Points = field(default_factory=lambda: np.empty(0, complex))
+    #: Any others, such as a nose, a button or the hub of a wheel.
+    spots: Points = field(default_factory=lambda: np.empty(0, complex))
+
+
+@dataclass(frozen=True, eq=False)
 class Ink:
     """One reading of a picture: the pixels that the maze is to draw, cropped to their bounds."""
 
@@ -74,6 +84,9 @@ class Ink:
     colors: Bytes | None = None
     #: Its tones, if it is to be shaded. Then the mask is just its extent, and it has no edges.
     photo: Photo | None = None
+    dots: Dots = field(default_factory=Dots)
+    #: How much of the picture its edges tell, from 0 to 1. It is less than 1 if it is simplified.
+    worth: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +136,8 @@ class Drawing:
     warning: Problem | None = None
     #: The picture's faces, if they are known, as a ready picture's are.
     faces: tuple[Face, ...] | None = None
+    #: The picture as one filled shape, if the maze may draw just the outline of that.
+    silhouette: Ink | None = None
 
     @property
     def is_photo(self) -> bool:

@@ -131,6 +131,8 @@ class Maze:
     stones: Ints = field(default_factory=lambda: np.empty(0, int))
     #: Cells that are left out of the maze, to show the hidden picture's eyes.
     eyes: Ints = field(default_factory=lambda: np.empty(0, int))
+    #: And to show its other dots, which have no glint.
+    spots: Ints = field(default_factory=lambda: np.empty(0, int))
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
     scenery: Scenery | None = None

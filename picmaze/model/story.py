@@ -45,6 +45,8 @@ class Story:
     line: str = ""
     start: Character | None = None
     goal: Character | None = None
+    #: The true picture that the solution draws. It is shown on the answer alone.
+    secret: Character | None = None
     #: The word or the numbers that are collected along the solution.
     trail: str = ""
     #: Or else an activity or a quiz.
@@ -57,7 +59,8 @@ class Story:
     font: StrPath | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.title or self.line or self.has_characters or self.trail or self.task)
+        has_pictures = self.has_characters or self.secret
+        return bool(self.title or self.line or has_pictures or self.trail or self.task)
 
     @cached_property
     def letters(self) -> dict[int, str]:
@@ -75,7 +78,7 @@ class Story:
 
     @property
     def has_a_sticker(self) -> bool:
-        return isinstance(self.start, Sticker) or isinstance(self.goal, Sticker)
+        return any(isinstance(each, Sticker) for each in (self.start, self.goal, self.secret))
 
     def is_spelt_along(self, path: Ints) -> bool:
         """Return whether the letters on these cells, in order, are just those of the trail."""
@@ -89,6 +92,7 @@ class Story:
             "line": self.line,
             "start": saved_character(self.start),
             "goal": saved_character(self.goal),
+            "secret": saved_character(self.secret),
             "trail": self.trail,
             "task": self.task and self.task.saved(),
             **saved_tokens(self.tokens),
@@ -106,7 +110,8 @@ class Story:
         task = Task.opened(fields["task"]) if "task" in fields else None
         start = opened_character(fields.get("start"))
         goal = opened_character(fields.get("goal"))
-        return cls(title, line, start, goal, trail, task, opened_tokens(fields, inside))
+        secret = opened_character(fields.get("secret"))
+        return cls(title, line, start, goal, secret, trail, task, opened_tokens(fields, inside))
 
 
 def _signs_in(text: str) -> list[str]:

@@ -50,6 +50,8 @@ class Level:
     speck_reach: float
     #: For small children: a hidden picture is one solid shape, and the arrow and star are large.
     is_gentle: bool = False
+    #: Whether a hidden picture may be just its outline, where the cells are too few for more.
+    may_outline: bool = False
     #: Whether a hidden picture's doors must be far apart, so that it looks like a journey.
     has_far_doors: bool = False
     age: int | None = None
@@ -103,6 +105,7 @@ LEVELS: dict[str, Level] = {
         ),
         crossings=0.1,
         speck_reach=5,
+        may_outline=True,
         has_far_doors=True,
     ),
     "medium": Level(
@@ -176,7 +179,14 @@ def _for_age(age: int, like: Difficulty, passage_mm: float, steps: int, choices:
         promise=promise,
         depth=SHALLOW_CHOICE if level.is_gentle else REAL_CHOICE,
     )
-    return replace(level, effort=effort, has_far_doors=True, age=age, passage_mm=passage_mm)
+    return replace(
+        level,
+        effort=effort,
+        may_outline=not level.is_gentle,
+        has_far_doors=True,
+        age=age,
+        passage_mm=passage_mm,
+    )
 
 
 AGES = {

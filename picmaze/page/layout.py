@@ -104,8 +104,9 @@ class Occupant:
 
     @property
     def stays_upright(self) -> bool:
-        """A maze cannot turn from its characters, or from the pictures on its cells."""
-        return self.is_scene or self.story.has_characters or bool(self.story.task)
+        """A maze cannot turn from its characters, its secret, or the pictures on its cells."""
+        story = self.story
+        return self.is_scene or story.has_characters or bool(story.secret or story.task)
 
     @classmethod
     def planned(cls, recipe: Recipe) -> "Occupant":

@@ -92,7 +92,7 @@ class _MazePage(Sheet):
     def __init__(self, layout: Layout, look: Look, number: int, keys: bool) -> None:
         super().__init__(layout, look, number)
         self._keys = keys
-        #: Keys that share a page have no room for their stories.
+        #: Keys that share a page have no room for their stories, but for the secret.
         self._has_small_keys = keys and layout.keys_per_page > 1
 
     def filled(self, items: Sequence[Item]) -> Scene:
@@ -127,10 +127,12 @@ class _MazePage(Sheet):
         layout = self.layout.holding(replace(Occupant.of(maze), story=story))
         spacing = layout.spacing(self._keys)
         stage = layout.stage(slot, self._keys)
+        if self._keys:
+            stage = replace(stage, story=replace(story, secret=maze.story.secret)).for_an_answer()
         view = self._view_of(item, stage, spacing.marks)
 
         if view.theme.paper != self.paper:
-            panel = stage.box if story else widened(view.box, PANEL_REACH * spacing.margin)
+            panel = stage.box if stage.story else widened(view.box, PANEL_REACH * spacing.margin)
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
         scene = key_of(view) if self._keys else view.puzzle()
         dressed = stage.dressed(view, scene, solved=self._keys)

@@ -48,8 +48,8 @@ def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Sc
         scale = min(pixels) / USUAL_SIDE
     else:
         scale = STORY_ZOOM * max(alone.size) / USUAL_SIDE
-        pixels = _grown_for_the_story(alone, scale)
-    stage = _screen_stage(alone, pixels, scale)
+        pixels = _grown_for_the_story(alone, scale, solved)
+    stage = _screen_stage(alone, pixels, scale, solved)
 
     left, top, right, bottom = stage.room
     rows, columns = maze.mesh.extent
@@ -63,37 +63,38 @@ def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Sc
     return _finished(stage, view, solved)
 
 
-def _screen_stage(view: View, size: tuple[float, float], scale: float) -> Stage:
+def _screen_stage(view: View, size: tuple[float, float], scale: float, solved: bool) -> Stage:
     width, height = size
     box = widened((0, 0, width, height), -BORDER * scale)
     maze = view.maze
-    return Stage(maze.story, maze.route.doors, box, view.margin, scale, least_text=None)
+    stage = Stage(maze.story, maze.route.doors, box, view.margin, scale, least_text=None)
+    return stage.for_an_answer("right") if solved else stage
 
 
-def _grown_for_the_story(alone: View, scale: float) -> Pixels:
+def _grown_for_the_story(alone: View, scale: float, solved: bool) -> Pixels:
     """Return the size of picture in which the maze keeps the pitch that it has alone."""
     rows, columns = alone.maze.mesh.extent
     borders = 2 * BORDER * scale
     # Each side gets a spare pixel, or rounding could take a whole one from the pitch.
-    on_left, _, on_right, _ = _screen_stage(alone, alone.size, scale).insets
+    on_left, _, on_right, _ = _screen_stage(alone, alone.size, scale, solved).insets
     needed = columns * alone.pitch + on_left + on_right + borders
     width = ceil(max(needed, LEAST_WIDTH * max(alone.size))) + 1
     # How tall the words are depends on that width.
-    _, above, _, below = _screen_stage(alone, (width, 0), scale).insets
+    _, above, _, below = _screen_stage(alone, (width, 0), scale, solved).insets
     height = ceil(rows * alone.pitch + above + below + borders) + 1
     return width, height
 
 
 def on_paper(maze: Maze, paper: Paper, look: Look, solved: bool) -> Scene:
     """Return a picture that has the size of the paper."""
-    stage, view = _on_sheet(maze, paper, look)
+    stage, view = _on_sheet(maze, paper, look, solved)
     return _finished(stage, view, solved)
 
 
 def bare_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
     """Place a maze for a plotter: with its letters to collect, but no title or characters."""
     story = Story(trail=maze.story.trail, tokens=maze.story.tokens, font=maze.story.font)
-    return _on_sheet(maze.telling(story), paper, look)
+    return _on_sheet(maze.telling(story), paper, look, solved=False)
 
 
 def trail_letters(view: View) -> list[Polygon]:
@@ -119,19 +120,20 @@ def _letters_of(canvas: Canvas) -> list[Polygon]:
     return [polygon for label in canvas.scene().labels for polygon in lettered(label)]
 
 
-def _on_sheet(maze: Maze, paper: Paper, look: Look) -> tuple[Stage, View]:
+def _on_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> tuple[Stage, View]:
     """Place a maze in the middle of a sheet. If a width was chosen for its cells, they keep it."""
     whole_sheet = Layout.lone(replace(paper, tile=None))
     layout = whole_sheet.holding(Occupant.of(maze)).for_keys()  # like a key, it is not folded
     room = layout.room()
     if room.turns(maze.mesh.extent):
         layout = layout.turned()
-    stage = layout.first_stage
+    stage = layout.first_stage.for_an_answer() if solved else layout.first_stage
 
-    pitch = room.cell_of(maze.mesh.extent)
+    left, top, right, bottom = stage.room
+    rows, columns = maze.mesh.extent
+    pitch = min((right - left) / columns, (bottom - top) / rows)
     if room.cell:
         pitch = min(pitch, room.cell)
-    rows, columns = maze.mesh.extent
     box = stage.room if maze.story else (0, 0, *layout.size)
     view = View(
         maze,

@@ -11,12 +11,15 @@
     |     [ ] [ ] [ ]  to write in    |
     +---------------------------------+
 
+On an answer, the story's *secret*, the true picture, stands below the room; or to its right, if the
+stage is wide.
+
 Lengths are points on a page, and pixels on a screen.
 """
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from picmaze.imaging.text_fitting import SQUEEZE, wrapped
 from picmaze.model.arrays import Box
@@ -27,7 +30,8 @@ from picmaze.page.doorways import LEAST_ON_PAPER, characters_and_marks, sides_of
 from picmaze.page.task_note import TaskNote
 from picmaze.page.tokens import add_tokens
 from picmaze.page.worksheet import add_writing_boxes
-from picmaze.scene.shapes import Scene
+from picmaze.scene.characters import aspect_of, drawn_in
+from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
 
 #: Points. The side of a square that is as large as the stage of an A4 page.
@@ -45,8 +49,12 @@ LINE_SIZE = _Length(usual=16, least_on_paper=10)
 CHARACTER_HEIGHT = _Length(usual=66, least_on_paper=LEAST_ON_PAPER)
 NOTE_SIZE = _Length(usual=15, least_on_paper=12)
 WRITING_BOX_HEIGHT = _Length(usual=44, least_on_paper=22)
+SECRET_SIZE = _Length(usual=170, least_on_paper=30)
 #: Between any two parts.
 GAP = _Length(usual=7, least_on_paper=4)
+
+#: The secret takes this share of its place, which leaves room for any plate or edge round it.
+FILLS_ITS_PLACE = 0.88
 
 #: Ems. On a stage that is wider than this, a title is expected to fit on one line.
 ONE_LINE_WIDTH = 14
@@ -75,6 +83,16 @@ class Stage:
     #: The least size of text; or None where nothing has a least size, as on a screen.
     least_text: float | None
     title_zoom: float = 1
+    #: The side of the room on which the secret stands. Only an answer has one.
+    secret_side: Literal["right", "bottom"] | None = None
+
+    def for_an_answer(self, side: Literal["right", "bottom"] | None = None) -> "Stage":
+        """Return the stage with a place for the story's secret: on this side, or the roomier."""
+        if not self.story.secret:
+            return self
+        _, top, _, bottom = self.box
+        roomier: Literal["right", "bottom"] = "right" if self._width > bottom - top else "bottom"
+        return replace(self, secret_side=side or roomier)
 
     def _length(self, length: _Length) -> float:
         scaled = length.usual * self.scale
@@ -139,13 +157,15 @@ class Stage:
         return left, top, right, bottom + below
 
     def _round_the_maze(self) -> Box:
-        """Return the width of the band on each side that the marks and the characters need."""
+        """Return the width of the band on each side that the marks and the pictures need."""
         story = self.story
         bands = dict.fromkeys(("left", "top", "right", "bottom"), self.margin)
         ends = zip((story.start, story.goal), sides_of(self.doors), self.doors, strict=True)
         for character, side, door in ends:
             if character:
                 bands[side] = max(bands[side], self._band_for(character, side, door))
+        if self.secret_side:
+            bands[self.secret_side] += self._length(SECRET_SIZE) + self._length(GAP)
         return bands["left"], bands["top"], bands["right"], bands["bottom"]
 
     def _band_for(self, character: Character, side: str, door: str | None) -> float:
@@ -193,7 +213,24 @@ class Stage:
         if not view.maze.scenery:
             ends = characters_and_marks(view, story, height, self._length(GAP))
             polygons = (*(each for each in polygons if each not in view.marks), *ends)
-        return replace(scene, polygons=(*polygons, *added.polygons), labels=added.labels)
+        polygons = (*polygons, *self._secret_beside(view), *added.polygons)
+        return replace(scene, polygons=polygons, labels=added.labels)
+
+    def _secret_beside(self, view: View) -> list[Polygon]:
+        """Return the true picture, in the outer part of the band that was kept for it."""
+        secret = self.story.secret
+        if not (secret and self.secret_side):
+            return []
+        size = self._length(SECRET_SIZE)
+        left, top, right, bottom = view.box
+        _, _, on_right, below = self._round_the_maze()
+        if self.secret_side == "right":
+            centre = complex(right + on_right - size / 2, (top + bottom) / 2)
+            height = min(size, size / aspect_of(secret))
+        else:
+            centre = complex((left + right) / 2, bottom + below - size / 2)
+            height = min(size, (right - left) / aspect_of(secret))
+        return drawn_in(view.look, secret, centre, FILLS_ITS_PLACE * height)
 
     def _add_words(self, canvas: Canvas, title_color: str | None) -> None:
         story = self.story

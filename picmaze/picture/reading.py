@@ -28,10 +28,16 @@ from picmaze.picture.drawing.edges import edges_in
 from picmaze.picture.drawing.marks import Marks, find_marks, marks_on, working_copy
 from picmaze.picture.drawing.panel import innermost_panel
 from picmaze.picture.drawing.scenes import is_scene
-from picmaze.picture.drawing.simplify import solid_shape
+from picmaze.picture.drawing.simplify import (
+    as_silhouette,
+    silhouette_of,
+    with_holes_for_eyes,
+    without_eyes,
+)
 from picmaze.picture.forms import read_form
 from picmaze.picture.photo.cutout import cut_out, subject_or_whole
 from picmaze.picture.photo.tones import read_photo
+from picmaze.subjects.catalogue import silhouettes
 from picmaze.subjects.heads import faces_of
 from picmaze.system.memory import recalled
 from picmaze.system.sources import Source
@@ -44,6 +50,8 @@ SEALED_GAP = 0.01
 WIDE = 0.011
 #: Pixels. The width of the outline that is traced round such a part.
 OUTLINE_WIDTH = 2
+#: The `Ink.worth` of a silhouette that was drawn to be hidden. Clear lines still tell more.
+DRAWN_WORTH = 0.95
 
 
 class Purpose(NamedTuple):
@@ -55,6 +63,9 @@ class Purpose(NamedTuple):
     paints_areas: bool = False
     #: Whether the picture is to be one solid shape, which is all that a very few cells can show.
     is_solid: bool = False
+    #: Whether it may be just its outline, and whether its eyes are to be printed in any case.
+    may_outline: bool = False
+    prints_eyes: bool = False
     may_be_photo: bool = True
     #: Whether letters need strokes two cells wide, as they do without stepping stones.
     has_wide_letters: bool = False
@@ -67,6 +78,8 @@ class Purpose(NamedTuple):
             on_dark=is_dark(look.colors().paper),
             paints_areas=in_walls and options.color,
             is_solid=is_solid,
+            may_outline=options.level.may_outline and not in_walls,
+            prints_eyes=bool(options.age) and not in_walls and options.grid != "curved",
             may_be_photo=not is_solid or options.age is not None,
             has_wide_letters=options.stones is False and not in_walls,
         )
@@ -95,13 +108,33 @@ def _drawing(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
             picture = decode(source.picture, source.name, reading.crop)
             drawing = _read_picture(picture, source, reading, purpose)
             faces = None if reading.crop else faces_of(source.subject)
-            return replace(drawing, words=words, faces=faces)
+            return _simplified(replace(drawing, words=words, faces=faces), source, reading, purpose)
     except PicmazeError as error:  # all of these name the picture
         raise PicmazeError.of(error.problem, source=source.name) from error
     if words and (reading.trace not in ("auto", "tones") or reading.invert):
         picture = on_paper(words.at(TRACED_LETTERS).cells)
         return _read_picture(picture, source, replace(reading, cut_out=False), purpose)
     return Drawing(words=words)
+
+
+def _simplified(drawing: Drawing, source: Source, reading: Reading, purpose: Purpose) -> Drawing:
+    """Return the drawing with the simpler readings that a child's few cells call for."""
+    is_for_few_cells = purpose.is_solid or purpose.may_outline
+    if not is_for_few_cells or drawing.is_photo or reading.trace != "auto":
+        return drawing
+    from picmaze.subjects.silhouettes import drawn_silhouette  # slow to import
+
+    eyeless = tuple(map(without_eyes, drawing.readings))
+    is_as_drawn = not (reading.crop or reading.invert)
+    if source.subject and is_as_drawn and source.subject in silhouettes():
+        silhouette = as_silhouette(*drawn_silhouette(source.subject), worth=DRAWN_WORTH)
+    else:
+        # The first reading is the plainest, and the last has the most detail.
+        silhouette = silhouette_of(replace(eyeless[0], dots=eyeless[-1].dots))
+    if purpose.is_solid:
+        return replace(drawing, readings=(with_holes_for_eyes(silhouette),))
+    readings = eyeless if purpose.prints_eyes else drawing.readings
+    return replace(drawing, readings=readings, silhouette=silhouette)
 
 
 def _read_picture(
@@ -159,8 +192,6 @@ def readings_of(marks: Marks, reading: Reading, purpose: Purpose, name: str) -> 
         # The user has said which edges count, so the result is scored against just those.
         as_one_plane = traced[np.newaxis].astype(np.float32)
         edges = edges_in(as_one_plane, masks.dilated(masks.rim(traced), 1))
-    elif purpose.is_solid:
-        readings = [(solid_shape(silhouette), None)]
 
     return tuple(
         _cropped_ink(mask, borders, edges, _colors(marks, mask, purpose) if reading.color else None)

@@ -1,7 +1,11 @@
-"""A maze whose solution draws a picture: place it on a grid, find its route, and fill round it."""
+"""A maze whose solution draws a picture: place it on a grid, find its route, and fill round it.
 
-from collections.abc import Iterator
+A child's picture has several candidates, from all its lines down to its outline. The most promising
+are made, and the one that suits the age and is most like the picture is kept.
+"""
+
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,48 +16,71 @@ from picmaze.carve.carver import carve_round
 from picmaze.carve.fillers import BandFiller, Filler
 from picmaze.curves.curved import bent_round_its_route
 from picmaze.curves.whirlpools import whirlpools
-from picmaze.model.arrays import Ints
 from picmaze.model.drawing import Drawing, Outline
 from picmaze.model.grain import Grain
 from picmaze.model.maze import Maze, Route
 from picmaze.model.recipe import Recipe
-from picmaze.model.solve import checked
+from picmaze.model.solve import Tree, checked
 from picmaze.options.paper import Room
 from picmaze.pipeline.request import Made
-from picmaze.route.children import placings_for_a_child
-from picmaze.route.grid_choice import GridChooser, choose_grid
+from picmaze.route.candidates import candidates, rank
+from picmaze.route.grid_choice import GridChooser
 from picmaze.route.on_grid import PlacedDrawing
+from picmaze.route.printed_dots import with_dots
 from picmaze.route.report import report_on
 from picmaze.route.round_letters import with_round_letters
 from picmaze.route.search import find_route
 from picmaze.system.memory import recalled
 
+#: No more of a child's candidates than this are made into mazes.
+MOST_ATTEMPTS = 5
+
+
+class _Attempt(NamedTuple):
+    """The maze that one candidate gave."""
+
+    placed: PlacedDrawing
+    maze: Maze
+    tree: Tree
+
+    def rank(self) -> tuple[float, float]:
+        """Rank it as its candidate was ranked, but by its real steps, choices and colouring."""
+        effort = self.maze.recipe.level.effort
+        miss = effort.promise.missed_by(len(self.tree.path), len(self.tree.choices(effort)))
+        colored = self.maze.route.colored()
+        # To a child, a bridge or a doubled line is a part of the picture, and spoils it.
+        on_target = self.placed.target.cells[colored].mean()
+        return rank(miss, on_target * self.placed.likeness(colored))
+
 
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
-    rng = np.random.default_rng(recipe.seed)
     chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room)
-    # Take the first grid whose route is short enough for the age, or else the last.
-    for placed, eyes in _placings(chooser, recipe):  # noqa: B007
-        grain = None
-        if recipe.grid == "curved":
-            placed = with_round_letters(placed)
-            grain = whirlpools(placed.target.cells, rng)
+    first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps)
+    best = _attempt(first.placed, recipe)
+    for other in others[: MOST_ATTEMPTS - 1]:
+        # A real route strays, so it is seldom more like the picture than its candidate was.
+        miss, _ = best.rank()
+        if miss or rank(other.miss, other.likeness) < best.rank():
+            best = min(best, _attempt(other.placed, recipe), key=_Attempt.rank)
+    report = report_on(best.maze.route, best.placed, chooser, recipe.level)
+    return Made(best.maze, best.tree, report)
+
+
+def _attempt(placed: PlacedDrawing, recipe: Recipe) -> _Attempt:
+    rng = np.random.default_rng(recipe.seed)
+    if placed.enclosed is not None:  # it needs no bridges, and is walked just once
+        recipe = replace(recipe, doors=recipe.doors.together(), stones=bool(recipe.stones))
+    if recipe.grid == "curved":
+        placed = with_round_letters(placed)
+        grain = whirlpools(placed.target.cells, rng)
         route = find_route(placed, recipe, rng, grain)
-        if len(route.cells) <= recipe.level.effort.promise.steps.most:
-            break
-    maze = replace(filled_round(route, recipe, grain, rng), eyes=eyes)
-    if grain:
         picture = Outline(route.colored(), placed.target.pen())
+        maze = filled_round(route, recipe, grain, rng)
         maze = bent_round_its_route(maze, grain, (placed.outline, picture))
-    return Made(maze, checked(maze), report_on(maze.route, placed, chooser, recipe.level))
-
-
-def _placings(chooser: GridChooser, recipe: Recipe) -> Iterator[tuple[PlacedDrawing, Ints]]:
-    """The drawing on each grid to try, with the cells that are left out to show its eyes."""
-    if recipe.level.age:
-        yield from placings_for_a_child(chooser, recipe)
     else:
-        yield recalled(choose_grid, chooser), np.empty(0, int)
+        route, eyes, spots = with_dots(find_route(placed, recipe, rng), placed)
+        maze = replace(filled_round(route, recipe, None, rng), eyes=eyes, spots=spots)
+    return _Attempt(placed, maze, checked(maze))
 
 
 def filled_round(

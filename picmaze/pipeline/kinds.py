@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from picmaze.imaging.text_forms import needs_shaping, plain_text
-from picmaze.options.maze import SQUARED
+from picmaze.options.maze import SQUARED, Options
 from picmaze.page.layout import Occupant
 from picmaze.pipeline.request import Request
 from picmaze.subjects.lookup import find_one
 
 #: In years. Before this, a lone picture is better as the hero of a scene than hidden.
 HIDDEN_FROM = 7
+#: In years. Before this, only a ready picture that `hides_well` is hidden unasked.
+ANY_HIDES_FROM = 9
 #: In characters. The letters of a longer text would be too thin for roads.
 LONGEST_NAME = 40
 
@@ -67,6 +69,11 @@ def is_a_scene(request: Request) -> bool:
     return bool(has_a_hero) and (options.picture_in == "scene" or options.grid == "roads")
 
 
+def is_a_turn_to_hide(options: Options) -> bool:
+    """Whether the page of a book that has these options first tries to hide its picture."""
+    return options.level.age in AS_ASKED.ages and _turn_of(options)[0] is AS_ASKED
+
+
 def kinds_to_try(request: Request) -> list[Request]:
     """Return a version of the request for each kind of maze to try, the best first."""
     return [request.changed(variety.options) for variety in _varieties(request)]
@@ -108,7 +115,8 @@ def _varieties(request: Request) -> list[Variety]:
         return [*hidden, SCENE] if may_be_scene else hidden
 
     assert age
-    can_hide = options.grid in (None, *SQUARED) and options.shape != "picture"
+    has_squares = options.grid in (None, *SQUARED) and options.shape != "picture"
+    can_hide = has_squares and _may_hide_well(request, age)
     is_for_a_scene = age < HIDDEN_FROM or _is_all_face(request)
     shown = SCENE if may_be_scene and is_for_a_scene else WALLS
     if request.in_a_book and may_be_scene:
@@ -141,8 +149,14 @@ def _is_all_face(request: Request) -> bool:
     return bool(subject and find_one(subject).is_all_face)
 
 
+def _may_hide_well(request: Request, age: int) -> bool:
+    """Of the user's own picture, only the finished maze can tell."""
+    subject = request.source.subject
+    return not subject or age >= ANY_HIDES_FROM or find_one(subject).hides_well
+
+
 def _in_turn(request: Request, age: int) -> list[Variety]:
-    """A book's seeds count up page by page. Unlike its number, a page's seed stays if it moves."""
+    """Return those varieties of this page's turn that suit its picture, its options and the age."""
 
     def suits(variety: Variety) -> bool:
         added = variety.options
@@ -150,7 +164,12 @@ def _in_turn(request: Request, age: int) -> list[Variety]:
             "activity" in added and request.story.trail
         )
         is_all_face = added.get("picture_in") == "walls" and _is_all_face(request)
-        return age in variety.ages and not clashes and not is_all_face
+        would_be_lost = variety is AS_ASKED and not _may_hide_well(request, age)
+        return age in variety.ages and not (clashes or is_all_face or would_be_lost)
 
-    turn = request.options.seed or 0
-    return list(filter(suits, TURNS[turn % len(TURNS)]))
+    return list(filter(suits, _turn_of(request.options)))
+
+
+def _turn_of(options: Options) -> list[Variety]:
+    """A book's seeds count up page by page. Unlike its number, a page's seed stays if it moves."""
+    return TURNS[(options.seed or 0) % len(TURNS)]

@@ -23,7 +23,9 @@ from picmaze.pipeline.kinds import (
 from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
+from picmaze.pipeline.riddle import with_its_secret
 from picmaze.pipeline.saved import saved_maze
+from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.allocation import reuse_large_blocks
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ def make_maze(request: Request) -> Made:
             if error.problem.kind != Kind.NO_ROOM:
                 raise
             continue
-        if keeps_its_promise(made) and _is_clear(made):
+        if keeps_its_promise(made) and _is_clear(made, request):
             return made
     return _of_one_kind(last, read_for)
 
@@ -129,7 +131,7 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
     from picmaze.picture.reading import Purpose, with_form
 
     drawing = read_for(Purpose.of(request.options, request.full_look))
-    recipe = resolve(request, drawing)
+    recipe = with_its_secret(resolve(request, drawing), request, drawing)
     return recipe, partial(with_picture, with_form(drawing, recipe))
 
 
@@ -147,10 +149,14 @@ def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     return Made(maze, checked(maze), report, drawing=drawing, warning=drawing.warning)
 
 
-def _is_clear(made: Made) -> bool:
-    kept = made.report.kept if made.report else None
-    least = CLEAR_TO_A_CHILD if made.maze.recipe.level.age else CLEAR_CUT_OUT
-    return kept is None or kept >= least
+def _is_clear(made: Made, request: Request) -> bool:
+    """A silhouette that was drawn to be hidden can be named even where it comes out rough."""
+    report = made.report
+    if not report or report.kept is None:
+        return True
+    if request.source.subject in silhouettes():
+        return not report.poor
+    return report.kept >= (CLEAR_TO_A_CHILD if made.maze.recipe.level.age else CLEAR_CUT_OUT)
 
 
 def _with_tokens(made: Made) -> Made:

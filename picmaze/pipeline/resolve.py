@@ -26,6 +26,8 @@ from picmaze.system.sources import Source
 
 #: Where a level wants far doors, they are this share of the maze's longer side apart.
 FAR_APART = 0.52
+#: In years. From this age, a hidden drawing gets stepping stones if it needs them.
+STONES_FROM = 9
 #: The grid of each kind of maze, unless the user names one. Any other kind has squares.
 USUAL_GRIDS: dict[MazeKind, Grid] = {
     MazeKind.WALLS: "curved",
@@ -158,9 +160,11 @@ def _stones(request: Request, kind: MazeKind) -> bool | None:
     if not kind.hides:
         return False
     source, options = request.source, request.options
-    is_for_a_child = options.level.is_gentle or options.age or request.story.task_name
+    age = options.level.age
+    is_young = age < STONES_FROM if age else options.level.is_gentle
+    is_for_a_child = is_young or request.story.task_name
     if options.stones is None and is_for_a_child and kind == MazeKind.HIDDEN and not source.text:
-        return False  # one rule is enough for a child, but words cannot do without
+        return False  # one rule is enough for the young, but words cannot do without
     return options.stones
 
 

@@ -75,7 +75,8 @@ def _copy_of(made: Made, seed: int) -> Made:
 
     rng = np.random.default_rng(seed)
     grain = whirlpools(route.mask, rng) if isinstance(route.mesh, CurvedSquares) else None
-    maze = replace(filled_round(route, recipe, grain, rng), eyes=made.maze.eyes)
+    maze = filled_round(route, recipe, grain, rng)
+    maze = replace(maze, eyes=made.maze.eyes, spots=made.maze.spots)
     if grain:
         maze = bent_round_its_route(maze, grain)
     return Made(maze.telling(replace(maze.story, tokens={})), checked(maze))

@@ -62,9 +62,11 @@ def sizing_for(
             size, pitch = LETTERED_ENGRAVING if has_tokens else ENGRAVING
             usual = (size,)
             pitches = (max(pitch, PEN_PASSAGE / passage),)
-    if level.passage_mm:
-        factors = (1, *COARSER) if kind.hides else (1,)
-        pitches = tuple(factor * level.passage_mm * MM / passage for factor in factors)
+    if level.passage_mm and kind == MazeKind.HIDDEN:  # it needs every cell that the age allows
+        finest = level.effort.promise.passage_mm * MM / passage
+        pitches = tuple(factor * finest for factor in (1, *COARSER))
+    elif level.passage_mm:
+        pitches = (level.passage_mm * MM / passage,)
     largest = MAX_WALLS_SIDE if kind.in_walls else options.largest
     if grid == "roads":
         largest = MAX_ROADS_SIDE

@@ -12,6 +12,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.paper import MM, Paper
 from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.request import Request
+from picmaze.pipeline.riddle import asking, is_a_riddle
 from picmaze.pipeline.stickers import character_in
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
@@ -28,6 +29,8 @@ NEARLY_ALL = 0.88
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
     """The recipe with its story, and with its doors where the characters can stand."""
+    if is_a_riddle(recipe, request):
+        return _with_riddle(recipe, request)
 
     def telling(pair: tuple[str, str] | None) -> Recipe:
         story = retold(recipe.story, request, pair)
@@ -61,8 +64,9 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
             font_for_label(letter, options.font, bold=True)
         story = replace(story, trail=trail, tokens={})
     if asked.bare:
-        return replace(story, title="", line="", start=None, goal=None)
+        return replace(story, title="", line="", start=None, goal=None, secret=None)
 
+    story = replace(story, secret=character_from(None, story.secret, request))
     usual_start, usual_goal = usual_pair or (story.start, story.goal)
     start = character_from(asked.start_picture, usual_start, request)
     goal = character_from(asked.goal_picture, usual_goal, request)
@@ -81,6 +85,15 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
         font_for_label(one_line(text), options.font, bold=False)
     spare_titles = story.spare_titles if title == story.title else ()
     return replace(story, title=title, spare_titles=spare_titles, line=line, start=start, goal=goal)
+
+
+def _with_riddle(recipe: Recipe, request: Request) -> Recipe:
+    """The question is left out where it would cramp the maze, or take the place of a greeting."""
+    page = request.page
+    asked = replace(recipe, story=retold(asking(recipe.story, request), request))
+    if page and (page.paper.is_to_give or not _leaves_enough(asked, page)):
+        asked = replace(recipe, story=retold(recipe.story, request))
+    return _with_doors_for(asked, page, has_hub=False)
 
 
 def _usual_pair(subject_id: str, recipe: Recipe) -> tuple[str, str]:
@@ -105,7 +118,7 @@ def _with_doors_for(recipe: Recipe, page: Layout | None, has_hub: bool) -> Recip
 
 
 def _leaves_enough(recipe: Recipe, page: Layout) -> bool:
-    """Whether the recipe's characters leave the maze enough of the page."""
+    """Whether the recipe's story leaves the maze enough of the page."""
     left = min(page.holding(Occupant.planned(recipe)).room().sides[0])
     if recipe.level.age:
         return left >= ENOUGH_TO_HIDE

@@ -81,6 +81,29 @@ def door_ends(drawing: Mask, loose_ends: Mask, side: str | None) -> list[End]:
     return ends
 
 
+def ends_together(drawing: Mask, side: str | None, has_doors: bool) -> tuple[End, End]:
+    """Return a start and a goal that are side by side, where an outline comes nearest to a wall.
+
+    Of several such places, it is the middle of the longest stretch, where a break shows least.
+    """
+    numbers = np.arange(drawing.size).reshape(drawing.shape)
+    places = []
+    for each_side in [side] if side else SIDES:
+        turned = _with_side_on_top(drawing, each_side)
+        side_by_side = turned[:, :-1] & turned[:, 1:]
+        depth = int(side_by_side.any(axis=1).argmax())
+        stretches = masks.numbered(side_by_side[[depth]])[0]
+        longest = np.flatnonzero(stretches == masks.count_in(stretches, stretches > 0).argmax())
+        places.append((depth, -len(longest), each_side, int(longest[len(longest) // 2])))
+    depth, _, best_side, column = min(places)
+
+    first_row = 0 if has_doors else depth
+    lead_ins = _with_side_on_top(numbers, best_side)[first_row : depth + 1, column : column + 2]
+    start, goal = sorted(lead_ins.T, key=min)  # in reading order
+    door = best_side if has_doors else None
+    return End(door, start), End(door, goal)
+
+
 def _with_side_on_top(grid: np.ndarray, side: str) -> np.ndarray:
     return np.rot90(grid, SIDES.index(side))
 

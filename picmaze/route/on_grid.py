@@ -66,6 +66,8 @@ class PlacedDrawing:
     setting: Setting | None = None
     #: The maze's shape, if it is not a rectangle.
     form: Outline | None = None
+    #: If the target is just the outline of a silhouette: the cells within it.
+    enclosed: Mask | None = None
 
     @property
     def shape(self) -> Shape:
@@ -88,6 +90,8 @@ class PlacedDrawing:
         The picture and the words are scored apart, and the worse of the two counts.
         """
         scores = []
+        if self.enclosed is not None:  # an outline stands for all that it encloses
+            colored = colored | self.enclosed
         if self.setting:
             near_letters = masks.dilated(self.setting.cells, LETTER_REACH)
             scores.append(_legibility(self.setting, colored, near_letters))
@@ -96,7 +100,7 @@ class PlacedDrawing:
             scores.append(resemblance(colored, self.ink, self.ink.photo, self.ink_box))
         elif self.ink:
             uncrowded = 1 - CROWDING_COST * self.target.crowding
-            scores.append(uncrowded * likeness(colored, self.ink, self.ink_box))
+            scores.append(self.ink.worth * uncrowded * likeness(colored, self.ink, self.ink_box))
         return min(scores)
 
 

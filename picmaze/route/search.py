@@ -79,7 +79,8 @@ def _trace(
     cost = visiting_cost(target, inside, has_stones=has_stones, avoids_rim=recipe.level.is_gentle)
     arms = anneal_route(sketch, target, cost, grain, rng)
     kinks_would_spoil_words = has_words and not has_stones
-    if not grain and not kinks_would_spoil_words:
+    is_bare_outline = placed.enclosed is not None  # on which a kink would look like a misprint
+    if not grain and not kinks_would_spoil_words and not is_bare_outline:
         add_kinks(arms, cost, rng)
     cells = follow(arms, sketch.start.cell, sketch.goal.cell)
     if not grain:  # reordering would break up a curved maze's rings

@@ -23,7 +23,7 @@ from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import ARM_COUNT, arms_through, arms_within, walls_along
 from picmaze.route.balance import imbalance
 from picmaze.route.bridges import bridged, small_parts
-from picmaze.route.ends import End, door_ends, shaped_door_ends, tip_ends
+from picmaze.route.ends import End, door_ends, ends_together, shaped_door_ends, tip_ends
 from picmaze.route.pairing import StopNetwork, pair_up, swap_partners, toggled
 from picmaze.route.target import ON_THE_INK, Target, in_blocks
 
@@ -86,8 +86,13 @@ def sketch_route(
     drawing = bridged(target.cells) & inside
     areas = in_blocks(target.cells)
     lines = arms_within(drawing) & ~arms_within(areas)
-    starts = _possible_ends(lines, drawing, inside, rule, rule.start)
-    goals = _possible_ends(lines, drawing, inside, rule, rule.goal)
+    if rule.are_together:
+        start, goal = ends_together(drawing, rule.start or rule.goal, has_doors=not rule.are_inside)
+        starts = [start]
+        goals = [goal]
+    else:
+        starts = _possible_ends(lines, drawing, inside, rule, rule.start)
+        goals = _possible_ends(lines, drawing, inside, rule, rule.goal)
 
     toll = _tolls(target, areas, has_stones)
     toll *= rng.uniform(*NOISE, toll.shape)

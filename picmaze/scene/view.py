@@ -47,7 +47,7 @@ LEAST_PASSAGE = 0.3
 STONE_WIDTH = 0.3
 LEAST_STONE_PIXELS = 1.2
 
-#: Cells. The radius of a hidden picture's eye, which fills its cell.
+#: Cells. The radius of a hidden picture's eye or spot, which fills its cell.
 EYE_RADIUS = 0.62
 #: Cells. The radius of the glint in it, and where that is from the eye's centre.
 GLINT_RADIUS = 0.17
@@ -275,7 +275,10 @@ class View:
 
     @cached_property
     def _eyes(self) -> tuple[Polygon, ...]:
-        polygons = []
+        polygons = [
+            mark(DISC, self.centre(cell), EYE_RADIUS * self.pitch, self.theme.wall)
+            for cell in self.maze.spots.tolist()
+        ]
         for cell in self.maze.eyes.tolist():
             centre = self.centre(cell)
             glint = centre + GLINT_OFFSET * self.pitch

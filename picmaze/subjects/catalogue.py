@@ -37,7 +37,7 @@ class Subject:
     emoji: str = field(repr=False)
     #: Empty for one that is only good as a small character beside a maze.
     topics: tuple[str, ...] = field(repr=False)
-    #: Whether a solution about 30 cells across shows what it is.
+    #: Whether a young child's maze can hide it, as it can if a silhouette was drawn for it.
     hides_well: bool = field(repr=False)
     kind: Kind = field(repr=False)
     #: The way that its whole body looks.
@@ -85,7 +85,7 @@ def catalogue() -> Mapping[str, Subject]:
             row["id"],
             row["emoji"],
             topics=tuple(topic for topic, ids in members.items() if row["id"] in ids),
-            hides_well=row["hides_well"] == "yes",
+            hides_well=row["id"] in silhouettes(),
             kind=cast(Kind, row["kind"]),
             faces=cast(Facing, row["faces"]),
             is_all_face=row["all_face"] == "yes",
@@ -154,6 +154,12 @@ def story(start: Subject, goal: Subject, language: Language = "en") -> str:
 def related_words() -> dict[str, list[str]]:
     """Return, for some ids and topics, the English words that are near them in meaning."""
     return {key: words.split() for key, words in _topics_file()["related"].items()}
+
+
+@cache
+def silhouettes() -> Mapping[str, str]:
+    """Return, by its id, the text of each subject's silhouette. silhouettes.py draws them."""
+    return tomllib.loads(_read("silhouettes.toml"))
 
 
 def _pair(start: str, goal: str) -> Pair:

@@ -38,3 +38,9 @@ def title_for(
     age_band = "young" if youngest and youngest < OLDER_FROM else "older"
     forms = forms_for(group, age_band, language)
     return sentence(forms[turn % len(forms)], hero_noun, goal_noun, language)
+
+
+def riddles_for(is_a_creature: bool, language: Language = "en") -> list[str]:
+    """Return every title for a page that hides its picture, from "Who is hiding here?" on."""
+    group = "hidden_creature" if is_a_creature else "hidden_thing"
+    return [*forms_for(group, "young", language), *forms_for("hidden", "young", language)]

@@ -88,14 +88,15 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
     stones = numbers_among(fields.get("stones", []), cells, "a stone is not on a cell")
     route = _route(fields, mesh, tree.path, stones)
     order = _order(fields, route, passages)
-    eyes = numbers_among(
-        fields.get("eyes", []), np.flatnonzero(~mesh.inside), "an eye is on a cell"
-    )
+    left_out = np.flatnonzero(~mesh.inside)
+    eyes = numbers_among(fields.get("eyes", []), left_out, "an eye is on a cell")
+    spots = numbers_among(fields.get("spots", []), left_out, "a spot is on a cell")
     coats = tuple(_coat(coat) for coat in fields.get("coats", ()))
     story = Story.opened(fields.get("story", {}), mesh.inside)
     if not story.is_spelt_along(tree.path):
         raise ValueError("the letters along its solution do not spell its trail")
-    maze = Maze(route, order, _recipe(fields, route, story), stones=stones, eyes=eyes, coats=coats)
+    recipe = _recipe(fields, route, story)
+    maze = Maze(route, order, recipe, stones=stones, eyes=eyes, spots=spots, coats=coats)
     if story.task:
         maze = _with_gaps_and_barriers(maze, fields)
     if "scenery" in fields:

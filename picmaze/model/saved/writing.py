@@ -71,6 +71,8 @@ def _extras(maze: Maze) -> dict[str, Any]:
         extras["stones"] = np.sort(maze.stones).tolist()
     if len(maze.eyes):
         extras["eyes"] = maze.eyes.tolist()
+    if len(maze.spots):
+        extras["spots"] = maze.spots.tolist()
     if len(maze.gaps):
         extras["gaps"] = maze.gaps.tolist()
     if len(maze.barriers):

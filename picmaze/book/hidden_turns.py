@@ -1,0 +1,37 @@
+"""Give a children's book's hidden pages to those of its ready pictures that hide well.
+
+The kinds of maze take turns by page, and a quarter of the turns hide their picture. Within a topic,
+the order of the pictures is picmaze's own choice. So where such a turn falls on one that cannot be
+hidden, or that has been a secret before, it trades places with a better one nearby.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from picmaze.subjects.catalogue import silhouettes
+from picmaze.system.sources import Source
+
+#: Pages. A picture moves no further than this, so the best still come early in the book.
+FURTHEST_TRADE = 8
+
+
+def with_secrets_that_hide(sources: Sequence[Source], hidden_pages: list[int]) -> list[Source]:
+    """Return the same sources, in an order that suits the pages with these indices."""
+    arranged = list(sources)
+    hidden = set(hidden_pages)
+    times_hidden = Counter[Source]()
+
+    def unfitness(other: int, page: int) -> tuple[bool, int, int]:
+        source = arranged[other]
+        return source.subject not in silhouettes(), times_hidden[source], abs(other - page)
+
+    for page in hidden_pages:
+        topic = arranged[page].topic
+        if topic is None:
+            continue
+        nearby = range(max(0, page - FURTHEST_TRADE), min(len(arranged), page + FURTHEST_TRADE + 1))
+        partners = [each for each in nearby if each not in hidden and arranged[each].topic == topic]
+        _, best = min((unfitness(each, page), each) for each in [page, *partners])
+        arranged[page], arranged[best] = arranged[best], arranged[page]
+        times_hidden[arranged[page]] += 1
+    return arranged
