@@ -139,7 +139,7 @@ def _rules_at_risk(posts: Points, spacing: SpacingRules) -> tuple[Ints, Floats]:
     """Return the rules that could soon be broken, and the distance at which each starts to push."""
     least = spacing.least + SPACING_MARGIN
     is_at_risk = distances(posts, spacing.rules) < least + AT_RISK
-    return spacing.rules[:, is_at_risk], least[is_at_risk]
+    return spacing.rules.compress(is_at_risk, axis=1), least[is_at_risk]
 
 
 def _neighbors_on_lines(mesh: BentSquares, bands: Ints, maze: Maze) -> tuple[Ints, Ints]:

@@ -38,6 +38,8 @@ NARROWEST_SLIT = 0.28
 EPSILON = 1e-3
 #: Cells. If two posts are further apart than this, their walls cannot pinch a passage.
 REACH = 1.45
+#: Rules are measured in batches that fit in the processor's cache, which is much the quickest.
+RULES_AT_ONCE = 8192
 
 #: Three rows of posts, and the least distance for each of those rules.
 RuleSet = tuple[Ints, Floats]
@@ -50,7 +52,7 @@ class SpacingRules:
         self.corners = _corners_of(mesh.inside)
         sets = [_along_edges(mesh), *_across_cells(mesh, self.corners), *_across_slits(mesh)]
         #: Three rows: each rule's post, and the start and end of its segment.
-        self.rules: Ints = np.hstack([rules for rules, _ in sets])
+        self.rules: Ints = np.ascontiguousarray(np.hstack([rules for rules, _ in sets]))
         #: The least distance that each rule allows.
         self.least: Floats = np.concatenate([least for _, least in sets]).astype(np.float32)
 
@@ -73,7 +75,7 @@ class SpacingRules:
         """Return just the rules and cells whose first post is marked, which are quick to check."""
         is_kept = posts.flat[self.rules[0]]
         part = copy(self)
-        part.rules = self.rules[:, is_kept]
+        part.rules = self.rules.compress(is_kept, axis=1)
         part.least = self.least[is_kept]
         part.corners = self.corners[:, posts.flat[self.corners[0]]]
         return part
@@ -102,7 +104,7 @@ def offsets(posts: Points, rules: Ints) -> tuple[Points, Floats]:
     Returns the vector from that point to the post; and how far along the segment the point is, from
     0 to 1. `posts` is flat.
     """
-    post, start, end = posts[rules]
+    post, start, end = posts.take(rules)
     segment = end - start
     to_post = post - start
     squared_length = segment.real**2 + segment.imag**2
@@ -112,8 +114,8 @@ def offsets(posts: Points, rules: Ints) -> tuple[Points, Floats]:
 
 def distances(posts: Points, rules: Ints) -> Floats:
     """Return the distance from each rule's post to its segment. `posts` is flat."""
-    vectors, _ = offsets(posts, rules)
-    return np.abs(vectors)  # type: ignore[no-any-return]
+    batches = np.array_split(rules, 1 + rules.shape[1] // RULES_AT_ONCE, axis=1)
+    return np.concatenate([np.abs(offsets(posts, batch)[0]) for batch in batches])
 
 
 def near_posts(posts: Points) -> Ints:
