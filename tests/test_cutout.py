@@ -85,6 +85,19 @@ def test_a_doubtful_glance_is_followed_by_a_close_look(looks, monkeypatch):
     assert subject_of(DOG).width == pytest.approx(410, abs=10)
 
 
+def test_grass_that_looks_like_fur_is_blurred_for_a_second_glance(looks, monkeypatch):
+    def look(picture, side):
+        looks.append(side)
+        corner = np.asarray(picture.resize((side, side)).convert("L"), float)[:30, :30]
+        is_grainy = np.abs(np.diff(corner)).mean() > 12
+        sure = pets.chances_by_redness(picture, side)
+        return 0.4 + 0.2 * sure if is_grainy else sure
+
+    monkeypatch.setattr(network, "subject_chances", look)
+    assert subject_of(DOG).width == pytest.approx(410, abs=15)
+    assert looks == [GLANCE_SIDE, GLANCE_SIDE]
+
+
 def test_by_default_just_the_subject_is_coloured(looks):
     puzzle = picmaze.make(DOG, size=100, seed=1)
     assert min(outline_in(saved(puzzle))) > 0.97

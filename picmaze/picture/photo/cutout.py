@@ -1,9 +1,14 @@
 """Cut a photo's subject out of its background.
 
 A neural network (`network.py`) gives each pixel its *chance* of being the subject, from 0 to 1. It
-first glances at a small copy of the photo, which settles an easy one. If that leaves it in doubt,
-it looks at a large copy too. The two err in different places: the glance misses a subject that
-blends in, and the close look takes gravel or leaves for fur. So their chances are averaged.
+takes up to three looks, and stops as soon as one leaves it in little doubt:
+
+1. a glance at a small copy of the photo, which settles an easy one;
+2. another glance, with the likely background blurred as a lens would blur it;
+3. a close look at a large copy, which is slow.
+
+They err in different places: a glance misses a subject that blends in, and the close look takes
+gravel or leaves for fur. So their chances are averaged, and the surer a look, the more it counts.
 """
 
 import hashlib
@@ -11,7 +16,7 @@ import io
 from functools import partial
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 from scipy.ndimage import gaussian_filter
 
 from picmaze.errors import Kind, PicmazeError, Problem, missing_extra
@@ -19,7 +24,7 @@ from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Mask
 from picmaze.picture.drawing.ground import is_cut_out, opaque_part
 from picmaze.picture.photo import network
-from picmaze.picture.photo.focus import has_busy_ground
+from picmaze.picture.photo.focus import focus_of, has_busy_ground
 from picmaze.system.shelf import made_once
 
 #: Pixels on a side of the square that the network sees, at a glance.
@@ -28,10 +33,21 @@ GLANCE_SIDE = 384
 CLOSE_SIDE = 896
 #: It is unsure of a pixel if the chance that it gives is within this of a half.
 UNSURE_WITHIN = 0.4
-#: Its *doubt* is the area that it is unsure of, over that of the subject. A glance may leave this.
-MOST_DOUBT = 0.33
-#: Doubt is counted up to this, where the look tells nothing.
+#: Its *doubt* is the area that it is unsure of, over that of the subject. A look may leave this.
+MOST_DOUBT = 0.6
+#: Doubt is counted from this, so that no look has an endless weight,
+LEAST_DOUBT = 0.01
+#: and up to this, where the look tells nothing.
 UTTER_DOUBT = 9
+
+#: Pixels of blur that take the grain out of the first glance, to guess at the subject from it.
+GUESS_BLUR = 4
+#: That guess rises from 0 to 1 between these percentiles of the chances, however faint they are.
+GUESS_PERCENTILES = 40, 97
+#: For the second glance, the photo goes from blurred to sharp between these guesses.
+SHARP_BETWEEN = 0.3, 0.7
+#: Pixels of blur for its background, after which grass no longer looks like fur.
+GROUND_BLUR = 3
 
 #: A subject covers more than this share of the photo.
 LEAST_SUBJECT = 0.005
@@ -110,13 +126,30 @@ def _alpha_as_png(photo: Image.Image) -> bytes:
 
 
 def _chances(photo: Image.Image) -> Floats:
-    """Return the glance if that is sure, or else a mean of both looks that favours the surer."""
-    glance = network.subject_chances(photo, GLANCE_SIDE)
-    if _doubt(glance) <= MOST_DOUBT:
-        return glance
-    close = network.subject_chances(photo, CLOSE_SIDE)
-    close_share = _doubt(glance) / (_doubt(glance) + _doubt(close))
-    return close_share * close + (1 - close_share) * masks.resized(glance, close.shape)
+    """Return the mean of as many looks as were needed, at the size of the last of them."""
+    looks = [network.subject_chances(photo, GLANCE_SIDE)]
+    if _doubt(looks[-1]) > MOST_DOUBT:
+        looks.append(network.subject_chances(_with_soft_ground(photo, looks[0]), GLANCE_SIDE))
+    if _doubt(looks[-1]) > MOST_DOUBT:
+        looks.append(network.subject_chances(photo, CLOSE_SIDE))
+    weights = [1 / max(_doubt(look), LEAST_DOUBT) ** 2 for look in looks]
+    at_one_size = [masks.resized(look, looks[-1].shape) for look in looks]
+    mean: Floats = np.average(at_one_size, axis=0, weights=weights).astype(np.float32)
+    return mean
+
+
+def _with_soft_ground(photo: Image.Image, glance: Floats) -> Image.Image:
+    """Return a square of the glance's size, in which just the likely subject is sharp.
+
+    Two guesses at the subject count alike: the glance, and the colours in the photo's middle.
+    """
+    smooth = gaussian_filter(glance, GUESS_BLUR)
+    by_network = np.interp(smooth, np.percentile(smooth, GUESS_PERCENTILES), (0, 1))
+    by_color = masks.resized(focus_of(photo), glance.shape)
+    sharpness = np.interp((by_network + by_color) / 2, SHARP_BETWEEN, (0, 255))
+    sharp = photo.resize(glance.shape, Image.Resampling.BILINEAR)
+    soft = sharp.filter(ImageFilter.GaussianBlur(GROUND_BLUR))
+    return Image.composite(sharp, soft, Image.fromarray(sharpness.astype(np.uint8)))
 
 
 def _doubt(chances: Floats) -> float:

@@ -7,7 +7,7 @@ anywhere. Its libraries are the `cutout` extra, and are imported only here, when
 import logging
 import os
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -120,6 +120,7 @@ def subject_chances(photo: Image.Image, side: int) -> Floats:
     return chances
 
 
+@lru_cache(maxsize=1)  # the next look is often at the same size
 def _session(file: Path, side: int) -> Any:
     """Load the model, ready to run on squares of this side."""
     os.environ.update(NO_TELEMETRY)
