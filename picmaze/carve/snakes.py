@@ -131,6 +131,7 @@ def _grow(
                 move = cell * stride + best
                 beyond = cell + step[move]
                 parent[find(parent, beyond)] = cluster
+                # `edge` holds how far the edge's number is from twice the cell's.
                 opened[count] = 2 * cell + edge[move]
                 count += 1
                 exits[cell] += 1

@@ -11,24 +11,23 @@ In a scene the shape lies between the hero and the goal, and a *lane* leads to i
 """
 
 import numpy as np
-from scipy.signal import fftconvolve
-from skimage.measure import approximate_polygon
 
 from picmaze.errors import no_room
 from picmaze.imaging import masks
 from picmaze.imaging.tracing import outlines_of
 from picmaze.model.arrays import Mask
-from picmaze.model.curves import Points, pairs, to_hundredths
+from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
 from picmaze.roads.ground import SAMPLES, Ground
 from picmaze.roads.laying import Field
+from picmaze.subjects.shapes import simplified
 
 #: A form's edge is traced with this many pixels on its longer side, after a blur of so many.
 TRACED_SIDE = 500
 BLUR = 2.5
-#: Pixels. The edge that is kept is within this distance of the one that was traced.
-TOLERANCE = 0.12
+#: Pixels. A point of the traced edge is dropped if it is this near the line between its neighbours.
+TOLERANCE = 0.06
 #: The sizes that are tried for a form in a scene, as shares of the largest that its area holds.
 SCALES = np.arange(1, 0.3, -0.03)
 #: A lane turns towards the shape no sooner than this far from its mouth.
@@ -42,14 +41,16 @@ def edges_of(form: Mask, corner: complex, area: complex) -> tuple[Points, ...]:
     """Return its smooth closed outlines, in widths of a road, when it is stretched over an area."""
     scale = TRACED_SIDE / max(area.real, area.imag)
     pixels = masks.resized(form, (round(scale * area.imag), round(scale * area.real))) > 0.5
-    lines = [approximate_polygon(pairs(line), TOLERANCE) for line in outlines_of(pixels, BLUR)]
-    return tuple(to_hundredths((corner + line @ [1, 1j] / scale) / ROAD) for line in lines)
+    lines = simplified(outlines_of(pixels, BLUR), TOLERANCE)
+    return tuple(to_hundredths((corner + line / scale) / ROAD) for line in lines)
 
 
 def fitted_between(
     form: Mask, free: Ground, corner: complex, area: complex
 ) -> tuple[Ground, tuple[Points, ...]]:
     """Lay the form as large as it fits on the free ground. Returns its ground, and its edges."""
+    from scipy.signal import fftconvolve  # it takes longer to import than a scene does to make
+
     height, width = form.shape
     largest = complex(width, height) * min(area.real / width, area.imag / height)
     is_barred = np.pad(~free.mask, 1, constant_values=True).astype(np.float32)

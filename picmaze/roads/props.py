@@ -14,8 +14,8 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from picmaze.imaging.tracing import evenly
-from picmaze.model.arrays import Floats, Mask
-from picmaze.model.curves import Points, pairs, points_on, to_hundredths
+from picmaze.model.arrays import Floats, Ints, Mask
+from picmaze.model.curves import Points, pairs, points_on, to_hundredths, unit
 from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Maze
 from picmaze.model.scenery import Cast, Prop, millimetre_of
@@ -53,6 +53,8 @@ MOST_SMALL = 17
 LEAST_ROOM = 0.3
 #: A picture's hull is tested at points that are this share of its height apart.
 HULL_STEP = 0.07
+#: Most spots are ruled out quickly, by one in this many of the points round a thing.
+QUICK_LOOK = 8
 
 
 def without_lookalikes(setting: Locale, cast: Cast) -> Locale:
@@ -126,18 +128,24 @@ class Gaps:
             size = max(usual * size_of(picture), LEAST_SIZE)
             height = size * self.mm / sqrt(aspect_of(picture))
             tried = np.flatnonzero(allowed & (self._rooms > LEAST_ROOM * size * self.mm))
-            tested = (self.spots[tried, None] + height * hull) / self._pixel
-            rows = tested.imag.astype(int).clip(0, is_free.shape[0] - 1)
-            columns = tested.real.astype(int).clip(0, is_free.shape[1] - 1)
-            fitting = tried[is_free[rows, columns].all(axis=1)]
+            likely = self._those_clear(tried, height * hull[::QUICK_LOOK], is_free)
+            fitting = self._those_clear(likely, height * hull, is_free)
             if len(fitting):
                 centre = self.spots[fitting[self._rooms[fitting].argmax()]]
                 self.props.append(Prop.at(picture, centre, height, is_mirrored))
-                self._take(centre + height * hull, APART)
+                with_room_round_it = centre + height * hull + APART * self.mm * unit(hull)
+                self._draw.polygon(self._in_pixels(with_room_round_it), 0)
                 beyond_it = np.abs(self.spots - centre) - (size / 2 + APART) * self.mm
                 self._rooms = np.minimum(self._rooms, beyond_it)
                 return True
         return False
+
+    def _those_clear(self, spots: Ints, outline: Points, is_free: Mask) -> Ints:
+        """Return those of these spots round which all the outline's points are on free ground."""
+        tested = (self.spots[spots, None] + outline) / self._pixel
+        rows = tested.imag.astype(int).clip(0, is_free.shape[0] - 1)
+        columns = tested.real.astype(int).clip(0, is_free.shape[1] - 1)
+        return np.asarray(spots[is_free[rows, columns].all(axis=1)])
 
     def specks(self, rng: np.random.Generator) -> Points:
         """Return places all over what is still free, at random but never close together."""

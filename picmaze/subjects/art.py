@@ -9,6 +9,7 @@ Points are complex numbers, x + yj, with y downwards.
 
 from functools import lru_cache
 from itertools import islice
+from math import log
 
 import numpy as np
 from PIL import Image
@@ -28,6 +29,8 @@ from picmaze.subjects.shapes import TOLERANCE, simplified
 MARGIN = 0.03
 #: An outline may be this share of a line's width out of place, and nobody will see it.
 UNSEEN = 0.05
+#: Each width of line that is drawn is this many times the last.
+LINE_STEP = 1.2
 
 
 def patches_of(
@@ -41,7 +44,7 @@ def patches_of(
     """
     whole = f"{subject.id}-whole"
     name = whole if whole_body and is_drawn(whole) else subject.id
-    patches = _colored(name, subject.emoji, line)
+    patches = _colored(name, subject.emoji, _in_steps(line))
     return list(patches) if colored else _in_lines(patches)
 
 
@@ -52,7 +55,7 @@ def is_piece(name: str) -> bool:
 
 def piece_patches(name: str, colored: bool, line: float | None = None) -> list[Patch]:
     """Return a piece's patches, just as `patches_of` does a subject's."""
-    patches = _colored(name, "", line)
+    patches = _colored(name, "", _in_steps(line))
     return list(patches) if colored else _in_lines(patches)
 
 
@@ -75,7 +78,12 @@ def picture_of(subject: Subject, side: int = 900) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=512)
+def _in_steps(line: float | None) -> float | None:
+    """Round a line's width, so that a picture need not be drawn again for every size."""
+    return line and float(LINE_STEP ** round(log(line, LINE_STEP)))
+
+
+@lru_cache(maxsize=1024)
 def _colored(name: str, emoji: str, line: float | None) -> list[Patch]:
     """Whatever its lines' width, it has the place and scale that the usual lines would give it."""
     usual = _usual(name, emoji)

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
-from skimage.measure import approximate_polygon
 
 from picmaze.imaging import masks
 from picmaze.imaging.tracing import centre_lines, contours, evenly, outlines_of
 from picmaze.model.arrays import Box, Floats, Mask
-from picmaze.model.curves import Points, pairs
+from picmaze.model.curves import Points
 from picmaze.model.drawing import Face
 from picmaze.model.line_network import LineNetwork
+from picmaze.subjects.shapes import simplified
 from picmaze.walls.artwork import Artwork
 from picmaze.walls.heads import within_faces
 
@@ -103,7 +103,7 @@ def redrawn_with_pen(artwork: Artwork, box: Box, pen: float) -> PenDrawing:
 
 
 def _simplified(line: Points) -> Points:
-    return np.asarray(approximate_polygon(pairs(line), LETTER_TOLERANCE) @ [1, 1j])
+    return simplified([line], LETTER_TOLERANCE / 2)[0]
 
 
 def _pen_lines(artwork: Artwork, nib: float) -> tuple[LineNetwork, list[Points]]:

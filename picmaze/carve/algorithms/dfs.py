@@ -80,6 +80,7 @@ def _dfs(
             stack[depth] = cell
             if choices & (choices - 1):  # more than one bit is set, so it is worth coming back
                 depth += 1
+            # On any mesh, `edge` holds how far the edge's number is from twice the cell's.
             crossed = 2 * cell + edge[move]
             cell += step[move]
             other = find(parent, cell)

@@ -60,6 +60,7 @@ def _walk(
                     if other != cluster:
                         parent[max(cluster, other)] = min(cluster, other)
                         cluster = min(cluster, other)
+                        # `edge` holds how far the edge's number is from twice the cell's.
                         opened[count] = 2 * cell + edge[move]
                         count += 1
                         cell = beyond

@@ -75,8 +75,8 @@ def _stroke_with(color: str) -> str:
 def _outlines(polygon: Polygon) -> str:
     parts = []
     for outline in (polygon.points, *polygon.more):
-        first, *rest = (f"{x:.2f} {y:.2f}" for x, y in outline.tolist())
-        parts.append(f"{first} m {' l '.join(rest)} l")
+        operators = "%.2f %.2f m" + " %.2f %.2f l" * (len(outline) - 1)
+        parts.append(operators % tuple(outline.ravel().tolist()))
     return "\n".join(parts)
 
 
