@@ -20,7 +20,7 @@ from picmaze.options.maze import Options
 from picmaze.options.story import USUAL_STORY
 from picmaze.picture.drawing.eyes import find_eyes, middles_of
 from picmaze.picture.drawing.simplify import enclosed
-from picmaze.pipeline.kinds import is_a_turn_to_hide
+from picmaze.pipeline.turns import is_a_turn_to_hide
 from picmaze.subjects.catalogue import LANGUAGES, catalogue, silhouettes
 from picmaze.subjects.silhouettes import drawn_silhouette
 from picmaze.subjects.sources import subject_sources

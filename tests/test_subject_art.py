@@ -8,12 +8,13 @@ from PIL import Image, ImageColor
 from scipy import ndimage
 
 from picmaze.imaging.contours import coverage
+from picmaze.imaging.simplifying import simplified
 from picmaze.subjects.art import patches_of, picture_of
 from picmaze.subjects.catalogue import catalogue
 from picmaze.subjects.coloring import coloring_of
 from picmaze.subjects.painting import is_drawn
 from picmaze.subjects.palette import PALETTE
-from picmaze.subjects.shapes import lines_of, simplified, stroked
+from picmaze.subjects.shapes import TOLERANCE, lines_of, stroked
 
 ALL = list(catalogue().values())
 #: Pixels on a picture's longer side: two to each of its units.
@@ -118,5 +119,5 @@ def test_a_stroke_covers_its_line_and_nothing_far_from_it(corners):
 
 def test_simplifying_keeps_corners_and_drops_the_rest():
     (line,) = lines_of("M0 0Q25 0 50 0Q50 25 50 50")
-    (simple,) = simplified([line])
+    (simple,) = simplified([line], TOLERANCE)
     assert simple == pytest.approx([0, 50, 50 + 50j])

@@ -18,9 +18,9 @@ from picmaze.options.look import Look
 from picmaze.options.maze import MAX_SEED, SHAPES, Options
 from picmaze.options.story import USUAL_STORY, BookStory, PuzzleStory
 from picmaze.page.layout import Layout
-from picmaze.pipeline.kinds import is_a_turn_to_hide
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.saved import reopened
+from picmaze.pipeline.turns import TURNS, is_a_turn_to_hide
 from picmaze.system.sources import Source, gather
 
 
@@ -48,10 +48,10 @@ class Entry:
     def demands(self) -> Hashable:
         """A value that is equal for entries that ask the same of the book's pages.
 
-        Neither the picture itself nor the seed matters to that, except that some kinds of maze take
-        turns by whether the seed is odd.
+        Neither the picture itself nor the seed matters to that, except that the seed says which
+        kind of maze has its turn.
         """
-        options = replace(self.options, seed=(self.options.seed or 0) % 2)
+        options = replace(self.options, seed=(self.options.seed or 0) % len(TURNS))
         return self.source.category, self.source.subject, options, self.story, self.look, self.cell
 
     def level(self) -> Difficulty:

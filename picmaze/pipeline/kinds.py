@@ -1,77 +1,27 @@
 """Where the user leaves the kind of maze to picmaze: the kinds to try, in order.
 
-Each kind is a *variety*, which is some options to add to those that were given.
+Each is the user's request with a *variety* added (see `varieties.py`). `make_maze` takes the first
+that comes out well, or else the last.
 """
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-from picmaze.imaging.text_forms import needs_shaping, plain_text
-from picmaze.options.maze import SQUARED, Options
 from picmaze.page.layout import Occupant
 from picmaze.pipeline.request import Request
-from picmaze.subjects.lookup import find_one
+from picmaze.pipeline.turns import varieties_in_turn
+from picmaze.pipeline.varieties import (
+    AS_ASKED,
+    NAME,
+    SCENE,
+    WALLS,
+    Variety,
+    is_a_name,
+    is_a_scene,
+    is_all_face,
+    may_be_a_scene,
+    may_be_hidden,
+)
 
 #: In years. Before this, a lone picture is better as the hero of a scene than hidden.
 HIDDEN_FROM = 7
-#: In years. Before this, only a ready picture that `hides_well` is hidden unasked.
-ANY_HIDES_FROM = 9
-#: In characters. The letters of a longer text would be too thin for roads.
-LONGEST_NAME = 40
-
-
-class Variety(NamedTuple):
-    options: Mapping[str, Any]
-    #: The ages that a book gives it to.
-    ages: range = range(3, 13)
-
-
-#: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
-AS_ASKED = Variety({}, range(5, 13))
-SCENE = Variety({"picture_in": "scene"})
-BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
-# Older children's roads are too narrow for a picture to stand on.
-COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
-AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
-WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 11))
-NAME = Variety({"shape": "picture"})
-WALLS = Variety({"picture_in": "walls"}, range(8, 13))
-WALLS_IN_A_CIRCLE = Variety({"picture_in": "walls", "shape": "circle"}, range(8, 13))
-
-#: What the pages of a book try, each in turn. Any that suits none of its own gets a scene.
-TURNS = (
-    [SCENE],
-    [AS_ASKED, COLLECT],
-    [AVOID, WALLS_IN_A_CIRCLE],
-    [BRIDGES, WHICH],
-    [COLLECT, WALLS],
-    [AS_ASKED, WHICH],
-    [WALLS_IN_A_CIRCLE, BRIDGES],
-    [WHICH, BRIDGES],
-)
-
-
-def is_a_name(request: Request) -> bool:
-    """Words that are their maze's shape become fat letters, if roads can run through them."""
-    options, source = request.options, request.source
-    if source.category != "words" or options.shape != "picture" or request.is_for_a_machine:
-        return False
-    text = plain_text(source.text or "")
-    may_be_roads = options.grid in (None, "roads") and options.picture_in is None
-    return may_be_roads and len(text) <= LONGEST_NAME and not needs_shaping(text)
-
-
-def is_a_scene(request: Request) -> bool:
-    """Roads make a scene whenever there is someone to walk them."""
-    options, story = request.options, request.story
-    has_characters = story.start_picture or story.goal_picture
-    has_a_hero = has_characters or not request.source.is_plain or request.source.is_left_open
-    return bool(has_a_hero) and (options.picture_in == "scene" or options.grid == "roads")
-
-
-def is_a_turn_to_hide(options: Options) -> bool:
-    """Whether the page of a book that has these options first tries to hide its picture."""
-    return options.level.age in AS_ASKED.ages and _turn_of(options)[0] is AS_ASKED
 
 
 def kinds_to_try(request: Request) -> list[Request]:
@@ -87,7 +37,10 @@ def may_engrave_unasked(request: Request) -> bool:
     if options.picture_in or options.size or options.age or request.story.task_name:
         return False
     room = request.page.holding(Occupant()).room() if request.page else request.room
-    return room is not None and not room.cell
+    if room is None:
+        return False  # it is for a screen, where no pen is used
+    has_chosen_how_fine = room.cell is not None  # by giving the width of a cell on paper
+    return not (has_chosen_how_fine or request.paper.is_to_give)
 
 
 def kinds_for_a_cut_out(request: Request) -> list[Request]:
@@ -97,79 +50,56 @@ def kinds_for_a_cut_out(request: Request) -> list[Request]:
 
 def _varieties(request: Request) -> list[Variety]:
     options, source = request.options, request.source
-    age = options.level.age
-    task = request.story.task_name
-    if source.category == "words" and options.shape == "picture" and not options.picture_in:
-        return [AS_ASKED if is_a_name(request) else WALLS]
-    is_settled = options.picture_in or options.grid == "roads" or source.finished is not None
-    if request.paper.is_to_give and not (is_settled or source.is_plain or task):
-        return [_to_give(request)]
-    if is_settled or not (age or task):
+    if options.picture_in or source.finished is not None:
         return [AS_ASKED]
-
-    may_be_scene = _may_be_a_scene(request)
+    if source.category == "words" and options.shape == "picture":
+        return [AS_ASKED if is_a_name(request) else WALLS]
+    if options.grid == "roads":
+        return [AS_ASKED]
+    if request.story.task_name:
+        return _for_a_task(request)
     if source.is_plain:
-        return [SCENE if task and source.is_left_open and may_be_scene else AS_ASKED]
-    if task:  # most would spoil a picture in the walls
-        hidden = [AS_ASKED] if task == "quiz" or not may_be_scene else []
-        return [*hidden, SCENE] if may_be_scene else hidden
+        return [AS_ASKED]
+    if request.paper.is_to_give:
+        return [_to_give(request)]
+    age = options.level.age
+    return _for_a_child(request, age) if age else [AS_ASKED]
 
-    assert age
-    has_squares = options.grid in (None, *SQUARED) and options.shape != "picture"
-    can_hide = has_squares and _may_hide_well(request, age)
-    is_for_a_scene = age < HIDDEN_FROM or _is_all_face(request)
-    shown = SCENE if may_be_scene and is_for_a_scene else WALLS
-    if request.in_a_book and may_be_scene:
-        return [*_in_turn(request, age), SCENE]
-    # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.
-    is_of_a_class = request.in_a_book and source.picture is None
-    return [AS_ASKED, shown] if can_hide and age >= HIDDEN_FROM and not is_of_a_class else [shown]
+
+def _for_a_task(request: Request) -> list[Variety]:
+    """An activity or a quiz would spoil a picture in the walls, so it gets a scene if it may."""
+    source = request.source
+    was_asked_to_be_plain = source.is_plain and not source.is_left_open
+    if was_asked_to_be_plain or source.text or not may_be_a_scene(request):
+        return [AS_ASKED]
+    if request.story.task_name == "quiz" and not source.is_plain:
+        # Only the right answers draw a hidden picture, so the sheet then checks itself.
+        return [AS_ASKED, SCENE]
+    return [SCENE]
 
 
 def _to_give(request: Request) -> Variety:
     """A card or a gift is seen before it is solved, so its picture or its words must show."""
-    options, source = request.options, request.source
-    if not options.shape and is_a_name(request.changed(NAME.options)):
+    if not request.options.shape and is_a_name(request.changed(NAME.options)):
         return NAME
-    age = options.level.age
-    is_for_a_child = request.paper.card or (age and age < HIDDEN_FROM)
-    may_be_scene = not (options.grid or options.shape == "picture" or source.category == "words")
-    return SCENE if (is_for_a_child or _is_all_face(request)) and may_be_scene else WALLS
+    return SCENE if request.paper.card and may_be_a_scene(request) else _in_plain_view(request)
 
 
-def _may_be_a_scene(request: Request) -> bool:
-    options = request.options
-    is_ruled_out = options.grid or options.shape == "picture" or request.is_for_a_machine
-    return not is_ruled_out and request.source.text is None
+def _for_a_child(request: Request, age: int) -> list[Variety]:
+    source = request.source
+    if request.in_a_book and source.category == "words":
+        # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.
+        return [WALLS]
+    if request.in_a_book and source.category == "picture" and may_be_a_scene(request):
+        return varieties_in_turn(request, age)
+    if age >= HIDDEN_FROM and may_be_hidden(request, age):
+        return [AS_ASKED, _in_plain_view(request)]
+    return [_in_plain_view(request)]
 
 
-def _is_all_face(request: Request) -> bool:
-    """Walls may not cross a face, so such a picture would have none in it."""
-    subject = request.source.subject
-    return bool(subject and find_one(subject).is_all_face)
-
-
-def _may_hide_well(request: Request, age: int) -> bool:
-    """Of the user's own picture, only the finished maze can tell."""
-    subject = request.source.subject
-    return not subject or age >= ANY_HIDES_FROM or find_one(subject).hides_well
-
-
-def _in_turn(request: Request, age: int) -> list[Variety]:
-    """Return those varieties of this page's turn that suit its picture, its options and the age."""
-
-    def suits(variety: Variety) -> bool:
-        added = variety.options
-        clashes = added.keys() & request.given().keys() or (
-            "activity" in added and request.story.trail
-        )
-        is_all_face = added.get("picture_in") == "walls" and _is_all_face(request)
-        would_be_lost = variety is AS_ASKED and not _may_hide_well(request, age)
-        return age in variety.ages and not (clashes or is_all_face or would_be_lost)
-
-    return list(filter(suits, _turn_of(request.options)))
-
-
-def _turn_of(options: Options) -> list[Variety]:
-    """A book's seeds count up page by page. Unlike its number, a page's seed stays if it moves."""
-    return TURNS[(options.seed or 0) % len(TURNS)]
+def _in_plain_view(request: Request) -> Variety:
+    """Return the best way to show a picture that is not hidden."""
+    age = request.options.level.age
+    is_for_the_young = age is not None and age < HIDDEN_FROM
+    wants_a_scene = is_for_the_young or is_all_face(request)
+    return SCENE if wants_a_scene and may_be_a_scene(request) else WALLS

@@ -14,8 +14,6 @@ from picmaze.model.solve import checked
 from picmaze.options.maze import MAX_SEED, Options
 from picmaze.options.paper import Room
 from picmaze.pipeline.kinds import (
-    is_a_name,
-    is_a_scene,
     kinds_for_a_cut_out,
     kinds_to_try,
     may_engrave_unasked,
@@ -25,6 +23,7 @@ from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
 from picmaze.pipeline.riddle import with_its_secret
 from picmaze.pipeline.saved import saved_maze
+from picmaze.pipeline.varieties import is_a_name, is_a_scene
 from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.allocation import reuse_large_blocks
 
@@ -41,7 +40,7 @@ CLEAR_CUT_OUT = 0.68
 #: A seed that picmaze picks is below this, so that it is easy to type again.
 RANDOM_SEEDS = 1_000_000
 #: A maze is made at most this many times, until it has room for the tokens of its task.
-#: On A4, only about one in fifteen mazes of roads has room for a quiz of long sums.
+#: On A4, only about one in five mazes of roads has room for a quiz of long sums.
 MOST_TRIES = 144
 #: The same for a maze that hides a picture, which is slower to make and has more forks.
 MOST_TRIES_IF_HIDDEN = 6

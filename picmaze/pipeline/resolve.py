@@ -16,11 +16,12 @@ from picmaze.options.maze import Grid, Options
 from picmaze.options.paper import A4_ROOM, Paper, Room
 from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.cast import with_cast
-from picmaze.pipeline.kinds import is_a_name, is_a_scene, kinds_to_try
+from picmaze.pipeline.kinds import kinds_to_try
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
 from picmaze.pipeline.story import retold, with_story
 from picmaze.pipeline.tasks import level_for, task_for
+from picmaze.pipeline.varieties import is_a_name, is_a_scene
 from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from picmaze.errors import no_room
 from picmaze.imaging import masks
+from picmaze.imaging.simplifying import simplified
 from picmaze.imaging.tracing import outlines_of
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, to_hundredths
@@ -21,7 +22,6 @@ from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
 from picmaze.roads.ground import SAMPLES, Ground
 from picmaze.roads.laying import Field
-from picmaze.subjects.shapes import simplified
 
 #: A form's edge is traced with this many pixels on its longer side, after a blur of so many.
 TRACED_SIDE = 500

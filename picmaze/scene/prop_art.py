@@ -5,13 +5,14 @@ from itertools import compress
 import numpy as np
 
 from picmaze.colors import BLACK, WHITE, mix
+from picmaze.imaging.simplifying import simplified
 from picmaze.model.curves import Points
 from picmaze.model.scenery import Prop
 from picmaze.model.story import Patch
 from picmaze.scene.characters import aspect_of, patches_of
 from picmaze.scene.marks import DISC
 from picmaze.subjects.palette import INK
-from picmaze.subjects.shapes import LINE_WIDTH, are_within, simplified, stroked
+from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE, are_within, stroked
 
 #: A picture's lines are at most this share of its height, or they would clog it.
 BOLDEST = 0.07
@@ -83,5 +84,5 @@ def inked(line: Points, color: str, width: float) -> Patch:
 
 def _stroke(line: Points, width: float) -> Points:
     scale = LINE_WIDTH / width  # to the units of a ready picture, which `stroked` is tuned for
-    (light,) = simplified([scale * line])
+    (light,) = simplified([scale * line], TOLERANCE)
     return np.asarray(stroked(light) / scale)

@@ -16,6 +16,7 @@ from PIL import Image
 
 from picmaze.colors import BLACK, WHITE
 from picmaze.imaging.contours import coverage
+from picmaze.imaging.simplifying import simplified
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.catalogue import Subject, catalogue
@@ -23,7 +24,7 @@ from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.glyphs import glyph_outlines
 from picmaze.subjects.painting import drawing, is_drawn
 from picmaze.subjects.palette import INK
-from picmaze.subjects.shapes import TOLERANCE, simplified
+from picmaze.subjects.shapes import TOLERANCE
 
 #: The white round an image, as a share of its longer side, so that no ink touches its edge.
 MARGIN = 0.03

@@ -23,6 +23,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from picmaze.imaging import masks
+from picmaze.imaging.simplifying import simplified
 from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
@@ -37,7 +38,6 @@ from picmaze.subjects.shapes import (
     lines_of,
     pairs_of,
     points_of,
-    simplified,
     stroked,
 )
 

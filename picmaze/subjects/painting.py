@@ -25,6 +25,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from picmaze.imaging.simplifying import simplified
 from picmaze.imaging.tracing import evenly
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
@@ -34,13 +35,13 @@ from picmaze.subjects.palette import INK, PALETTE
 from picmaze.subjects.pixel_grid import overlap
 from picmaze.subjects.shapes import (
     LINE_WIDTH,
+    TOLERANCE,
     are_within,
     clockwise,
     closed,
     eyes_at,
     lines_of,
     points_of,
-    simplified,
     stroked,
 )
 
@@ -164,7 +165,7 @@ def _painted(name: str) -> Painting:
 
 
 def _inked(lines: list[Points]) -> InkLines:
-    return InkLines(simplified(lines))
+    return InkLines(simplified(lines, TOLERANCE))
 
 
 def _outer_edges(areas: list[Points]) -> Iterator[Points]:

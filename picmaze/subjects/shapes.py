@@ -42,8 +42,6 @@ GLINT_RADIUS = 1.1
 ROUNDING_STEP = 0.3
 #: Units. A point is left out if the line then moves by less than this: 0.03 mm, on 70 mm.
 TOLERANCE = 0.04
-#: Each pass of `simplified` may halve a line's points.
-SIMPLIFYING_PASSES = 7
 
 
 def lines_of(shape: str) -> list[Points]:
@@ -170,25 +168,3 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     headings = np.angle(arriving)[corners] + turns[corners] * share_turned
     outline = walk[corners] - 0.5j * width * np.exp(1j * headings)
     return np.append(outline, outline[0])
-
-
-def simplified(lines: list[Points], tolerance: float = TOLERANCE) -> list[Points]:
-    """Return the lines without the points that add nothing to their shape. Their ends stay.
-
-    Each pass looks at every second point, and drops it if it is near enough to the chord between
-    its neighbours. All the lines are done in one array, as that is much quicker.
-    """
-    if not lines:
-        return []
-    points = np.concatenate(lines)
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    for number in range(SIMPLIFYING_PASSES):
-        tried = np.arange(1 + number % 2, len(points) - 1, 2)
-        chords = points[tried + 1] - points[tried - 1]
-        twice_triangles = np.abs(((points[tried] - points[tried - 1]) * chords.conj()).imag)
-        is_near = twice_triangles < tolerance * np.abs(chords)
-        is_midway = owners[tried - 1] == owners[tried + 1]
-        dropped = tried[is_near & is_midway]
-        points = np.delete(points, dropped)
-        owners = np.delete(owners, dropped)
-    return np.split(points, np.flatnonzero(np.diff(owners)) + 1)

@@ -14,12 +14,12 @@ import numpy as np
 from scipy import ndimage
 
 from picmaze.imaging import masks
+from picmaze.imaging.simplifying import simplified
 from picmaze.imaging.tracing import centre_lines, contours, evenly, outlines_of
 from picmaze.model.arrays import Box, Floats, Mask
 from picmaze.model.curves import Points
 from picmaze.model.drawing import Face
 from picmaze.model.line_network import LineNetwork
-from picmaze.subjects.shapes import simplified
 from picmaze.walls.artwork import Artwork
 from picmaze.walls.heads import within_faces
 
@@ -60,8 +60,8 @@ THINNEST_SOLID = 2
 #: Pixels. An area that is smaller than a square of this side would not survive the blur.
 SMALLEST_SOLID = 3.5 * TREMOR
 
-#: Pixels of the artwork. A letter's outline is kept to within this distance.
-LETTER_TOLERANCE = 0.15
+#: Pixels of the artwork. A point of a letter's outline goes if it is this near a straight line.
+LETTER_TOLERANCE = 0.07
 #: Pixels of the artwork. The blur that smooths the edge of a bubble.
 BUBBLE_BLUR = 2
 #: Cells. The distance between the points of that edge.
@@ -93,17 +93,14 @@ def redrawn_with_pen(artwork: Artwork, box: Box, pen: float) -> PenDrawing:
 
     scale = box_side / max(artwork.ink.shape)
     bubbles = [corner + scale * line for line in outlines_of(artwork.bubble, BUBBLE_BLUR)]
+    letters = simplified(contours(artwork.letters, 0.5), LETTER_TOLERANCE)
     return PenDrawing(
         strokes=LineNetwork(in_cells(strokes.points), strokes.ends),
         solids=[in_cells(line) for line in solids],
         faces=artwork.faces,
-        letters=[corner + scale * _simplified(line) for line in contours(artwork.letters, 0.5)],
+        letters=[corner + scale * line for line in letters],
         bubbles=[evenly(line, BUBBLE_STEP) for line in bubbles],
     )
-
-
-def _simplified(line: Points) -> Points:
-    return simplified([line], LETTER_TOLERANCE / 2)[0]
 
 
 def _pen_lines(artwork: Artwork, nib: float) -> tuple[LineNetwork, list[Points]]:

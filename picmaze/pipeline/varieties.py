@@ -1,0 +1,78 @@
+"""The *varieties* of maze that picmaze chooses among, and what each needs of a request.
+
+A variety is just some options to add to those that the user gave.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from picmaze.imaging.text_forms import needs_shaping, plain_text
+from picmaze.options.maze import SQUARED
+from picmaze.pipeline.request import Request
+from picmaze.subjects.lookup import find_one
+
+#: In years. Before this, a ready picture is hidden unasked only if it is marked `hides_well`.
+ANY_HIDES_FROM = 9
+#: In characters. The letters of a longer text would be too thin for roads.
+LONGEST_NAME = 40
+
+
+class Variety(NamedTuple):
+    options: Mapping[str, Any]
+    #: The ages that a book gives it to.
+    ages: range = range(3, 13)
+
+
+#: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
+AS_ASKED = Variety({}, range(5, 13))
+SCENE = Variety({"picture_in": "scene"})
+BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
+# Older children's roads are too narrow for a picture to stand on.
+COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
+AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 8))
+NAME = Variety({"shape": "picture"})
+WALLS = Variety({"picture_in": "walls"}, range(8, 13))
+WALLS_IN_A_CIRCLE = Variety({"picture_in": "walls", "shape": "circle"}, range(8, 13))
+
+
+def is_a_name(request: Request) -> bool:
+    """Words that are their maze's shape become fat letters, if roads can run through them."""
+    options, source = request.options, request.source
+    if source.category != "words" or options.shape != "picture" or request.is_for_a_machine:
+        return False
+    text = plain_text(source.text or "")
+    may_be_roads = options.grid in (None, "roads") and options.picture_in is None
+    return may_be_roads and len(text) <= LONGEST_NAME and not needs_shaping(text)
+
+
+def is_a_scene(request: Request) -> bool:
+    """Roads make a scene unless the user asked for a plain maze, and gave it no characters.
+
+    If no source was named at all, it `is_left_open`, and picmaze picks a hero.
+    """
+    options, story, source = request.options, request.story, request.source
+    has_characters = story.start_picture or story.goal_picture
+    has_a_hero = has_characters or not source.is_plain or source.is_left_open
+    return bool(has_a_hero) and (options.picture_in == "scene" or options.grid == "roads")
+
+
+def may_be_a_scene(request: Request) -> bool:
+    """Whether a scene would go with all that was asked. Words alone get none unasked."""
+    options = request.options
+    is_ruled_out = options.grid or options.shape == "picture" or request.is_for_a_machine
+    return not is_ruled_out and request.source.category != "words"
+
+
+def may_be_hidden(request: Request, age: int) -> bool:
+    """Whether hiding it for this age is worth a try. Of the user's own picture, only that tells."""
+    options, subject = request.options, request.source.subject
+    if options.grid not in (None, *SQUARED) or options.shape == "picture":
+        return False
+    return not subject or age >= ANY_HIDES_FROM or find_one(subject).hides_well
+
+
+def is_all_face(request: Request) -> bool:
+    """Walls may not cross a face, so such a picture would have no walls in it."""
+    subject = request.source.subject
+    return bool(subject and find_one(subject).is_all_face)
