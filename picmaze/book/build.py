@@ -13,6 +13,7 @@ from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
 from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
 from picmaze.book.examples import hidden_example
+from picmaze.book.looks import look_of
 from picmaze.book.mazes import make_mazes
 from picmaze.book.plan import Plan
 from picmaze.book.printer import Printer
@@ -174,7 +175,7 @@ def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
         # The word to collect comes first, as a long caption is cut short.
         caption = " \N{MIDDLE DOT} ".join(filter(None, [maze.answer, captions[index]]))
         items.append(
-            Item(number, maze, entry.look, caption, font=entry.options.font, cell=entry.cell)
+            Item(number, maze, look_of(entry, maze), caption, entry.options.font, entry.cell)
         )
     return items
 

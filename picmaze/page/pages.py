@@ -155,9 +155,9 @@ class _MazePage(Sheet):
             )
 
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
-        # Rounded walls suit children, but would blur a hidden picture.
-        is_playful = self.layout.for_children and not item.maze.route.hides
-        is_playful &= not self.layout.paper.gift
+        # Rounded walls suit children, but would blur a picture that is hidden among fine cells.
+        is_finely_hidden = item.maze.route.hides and not item.maze.story.secret
+        is_playful = self.layout.for_children and not (is_finely_hidden or self.layout.paper.gift)
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
