@@ -13,10 +13,10 @@ from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
 from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
 from picmaze.book.examples import hidden_example
-from picmaze.book.looks import look_of
 from picmaze.book.mazes import make_mazes
 from picmaze.book.plan import Plan
 from picmaze.book.printer import Printer
+from picmaze.book.tints import tint_of
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label
 from picmaze.imaging.text_forms import plain_text
@@ -174,8 +174,9 @@ def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
         entry = plan.entries[index]
         # The word to collect comes first, as a long caption is cut short.
         caption = " \N{MIDDLE DOT} ".join(filter(None, [maze.answer, captions[index]]))
+        font = entry.options.font
         items.append(
-            Item(number, maze, look_of(entry, maze), caption, entry.options.font, entry.cell)
+            Item(number, maze, entry.look, caption, font, entry.cell, tint_of(entry, maze))
         )
     return items
 

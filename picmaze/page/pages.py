@@ -159,6 +159,8 @@ class _MazePage(Sheet):
         is_finely_hidden = item.maze.route.hides and not item.maze.story.secret
         is_playful = self.layout.for_children and not (is_finely_hidden or self.layout.paper.gift)
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
+        if not self._keys:
+            look = look.over(item.tint)
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
         if not self.layout.pages.kdp:

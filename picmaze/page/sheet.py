@@ -4,7 +4,7 @@ Lengths are points. Sizes of text are given as they usually are, and `Layout.siz
 for children or for large print.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from picmaze.imaging.text_fitting import shortened
@@ -55,6 +55,8 @@ class Item:
     font: StrPath | None = None
     #: The width of a cell, as the user gave it, in place of the book's.
     cell: str | float | None = None
+    #: Colours for the puzzle, where its look leaves them open. Its key does without.
+    tint: Look = field(default_factory=Look)
     #: Whether it lies on its side on the page.
     turned: bool = False
 

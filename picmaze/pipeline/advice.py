@@ -50,6 +50,7 @@ def _from_reading(made: Made) -> list[Problem | None]:
 def _engraved(made: Made, request: Request) -> Problem | None:
     """Say so if a photo was engraved in the walls, when the user may have expected it hidden."""
     was_expected = request.options.picture_in or request.options.age or request.story.trail
+    was_expected = was_expected or request.paper.gift
     if not made.drawing or made.maze.recipe.kind != MazeKind.ENGRAVING or was_expected:
         return None
     name = request.source.name

@@ -25,7 +25,7 @@ EM = 400
 # The rest are ems.
 #: The font's letters are fattened by this much on the outside.
 FATTER = 0.03
-LETTER_GAP = 0.06
+LETTER_GAP = 0.075
 SPACE = 0.2
 #: Wide enough for a road to run back between two lines.
 LINE_GAP = 0.2

@@ -15,10 +15,10 @@ WALLS_AND_GROUNDS = (
 )
 
 
-def look_of(entry: Entry, maze: Maze) -> Look:
-    """Return the entry's own look; or a colourful one, if the user chose only `color`."""
+def tint_of(entry: Entry, maze: Maze) -> Look:
+    """Return colours for its puzzle; or an empty look, unless the user chose just `color`."""
     is_for_a_child_in_color = entry.options.age and entry.options.color
     if not is_for_a_child_in_color or entry.look.chosen() or maze.recipe.grid == "roads":
-        return entry.look
+        return Look()
     wall, ground = WALLS_AND_GROUNDS[maze.seed % len(WALLS_AND_GROUNDS)]
     return Look(theme="light", wall_color=wall, paper_color=ground)
