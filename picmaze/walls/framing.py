@@ -35,9 +35,7 @@ DETAIL_SPREAD = 2
 BACKGROUND_DETAIL = 0.05
 #: The weight of the foot of a photo, where that of its top is 1, since heads are at the top.
 FOOT_WEIGHT = 0.35
-#: A subject that was cut out weighs this many times as much, since any cropping of it would show.
-CUT_OUT_WEIGHT = 12
-#: It counts as this much busier, where the busiest detail is 1, so that the rings start beside it.
+#: A cut-out is this much busier, where the busiest detail is 1, so that the rings start beside it.
 CUT_OUT_BUSYNESS = 1
 #: A window that holds all of it is this many times as large as it must be, to leave a margin.
 CUT_OUT_MARGIN = 1.05
@@ -135,7 +133,7 @@ def interest(ink: Ink, photo: Photo) -> Interest:
         busy = np.maximum(busy, np.interp(distance, FACE_FADE, (FACE_BUSYNESS, 0)))
 
     total = float(wanted.sum())  # it was 1 before the faces were added
-    wanted *= (CUT_OUT_WEIGHT if photo.is_cut_out else 1) / total
+    wanted /= total
     shade = (darkness - PALE_EDGE).clip(0)
     return Interest(wanted, busy, shade, faces=1 - 1 / total if faces else 0, cut_out=cut_out)
 
