@@ -8,6 +8,10 @@ from scipy import ndimage
 from test_ages import LADDER, choices_in
 
 import picmaze
+from picmaze.carve.camouflage.decoys import lay_decoys
+from picmaze.model.grids.square import Squares
+from picmaze.model.lattice import EAST, NORTH, SOUTH, WEST
+from picmaze.model.maze import Route
 
 
 def several(count, **choices):
@@ -149,3 +153,21 @@ def test_a_solid_shape_has_choices_all_along_and_no_holes(choices):
         assert np.array_equal(colored, ndimage.binary_fill_holes(colored))
     assert np.median(slogs) <= 120
     assert max(slogs) < 180
+
+
+def test_decoys_do_not_run_alongside_the_route():
+    """The route is a roof, whose two slopes would be doubled by staircases laid at random."""
+    inside = np.ones((60, 60), bool)
+    steps = np.arange(110)
+    rows = 50 - (np.minimum(steps, 110 - steps) + 1) // 2
+    columns = 2 + np.cumsum(np.diff(rows, prepend=rows[0]) == 0)
+    cells = np.ravel_multi_index((rows, columns), inside.shape)
+    route = Route(Squares(inside), cells, np.ones(len(cells), np.uint8), (None, None))
+    near = ndimage.binary_dilation(route.mask, iterations=4)
+    rising = falling = 0
+    for seed in range(5):
+        walls = lay_decoys(route, ~route.mask, 1, np.random.default_rng(seed))
+        arms = route.mesh.arms(walls)[:, :25][near[:, :25]]  # beside the slope that rises
+        rising += np.isin(arms, [NORTH | WEST, SOUTH | EAST]).sum()
+        falling += np.isin(arms, [NORTH | EAST, SOUTH | WEST]).sum()
+    assert falling > 2 * rising

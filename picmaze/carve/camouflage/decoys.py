@@ -8,12 +8,15 @@ over the maze, before the rest of it is carved:
 - *echoes*, which are turned and mirrored copies of stretches of the route;
 - *junctions*, to match those where false branches leave the route.
 
+Corridors and echoes are laid across the passages near them, and never alongside (`slants.py`).
+
 All this is on squares, with cells and walls numbered as in `model/lattice.py`. The *shape* of a
 decoy is an array of two rows: the row and the column of each of its cells, in order.
 """
 
 import numpy as np
 
+from picmaze.carve.camouflage.slants import Slants
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.lattice import (
     ARM_COUNT,
@@ -32,27 +35,31 @@ from picmaze.model.maze import Route
 #: Corridors take their lengths from this many of the route's longest, which catch the eye.
 LONGEST_MATCHED = 5
 #: There are this many corridors if they fit, so that the route's own are well outnumbered.
-USUAL_CORRIDORS = 17
+USUAL_CORRIDORS = 22
 #: A large maze has more: one for every this many free cells.
 CELLS_PER_CORRIDOR = 400
 #: Corridors take no more than one in this many of the free cells, or they would crowd a small maze.
 CORRIDOR_SPARSITY = 7
 
 #: An echo's length is the maze's longer side over this, so that it grows with the picture.
-ECHOES_ACROSS = 3
+ECHOES_ACROSS = 6
 #: Cells. A shorter echo would show no staircase.
 SHORTEST_ECHO = 8
 #: Cells. A longer one would seldom find a free place.
 LONGEST_ECHO = 40
 #: The share of the free cells that echoes take. The rest are left for the fill's own texture.
-ECHO_SHARE = 0.18
+ECHO_SHARE = 0.25
 #: This bounds the time that a very large maze spends on echoes.
 MOST_ECHOES = 2000
 #: Each echo is the most diagonal of this many random stretches of the route.
 STRETCHES_PER_ECHO = 3
 
 #: Random places that are tried for each decoy, before it is given up.
-TRIES = 80
+TRIES = 300
+#: A decoy is also given up if its best place has this much `Slants.agreement`.
+MOST_AGREEMENT = 0.15
+#: What to multiply a shape's rows and columns by, to mirror it in each way.
+MIRRORS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]).reshape(4, 2, 1)
 
 
 def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
@@ -61,18 +68,18 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
     `share` scales how many there are, from 0 for none to 1 for the usual number.
     """
     room = int(share * free.sum())
-    to_neighbors = steps(route.mesh.shape[1])
-    # The free cells that are not beside a decoy. Decoys prefer them, since several side by side
-    # would make a bundle, which shows where the route is not.
-    secluded = free.copy()
+    shapes = _corridors(route, room, rng) + _echoes(route, room, rng)
     walls: list[Ints] = [np.empty(0, int)]
-    for shape in _corridors(route, room, rng) + _echoes(route, room, rng):
-        cells = _place(shape, secluded, free, rng)
-        neighbors = (cells[:, None] + to_neighbors).clip(0, free.size - 1)
-        free.ravel()[cells] = False
-        secluded.ravel()[cells] = False
-        secluded.ravel()[neighbors] = False
-        walls.append(walls_along(cells))
+    slants = Slants(route.mesh.shape)
+    slants.add(np.array(np.divmod(route.cells, route.mesh.shape[1])))
+    for shape in shapes:
+        places = _free_places(shape, free, rng)
+        agreements = slants.agreement(places)
+        if (agreements < MOST_AGREEMENT).any():
+            place = places[agreements.argmin()]
+            slants.add(place)
+            free[*place] = False
+            walls.append(walls_along(np.ravel_multi_index(tuple(place), free.shape)))
     return np.concatenate(walls)
 
 
@@ -128,25 +135,18 @@ def _echoes(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
     return [path[:, first : first + length] for first in firsts[range(count), best]]
 
 
-def _place(shape: Ints, secluded: Mask, free: Mask, rng: np.random.Generator) -> Ints:
-    """Turn a shape at random, and return the cells of a free place for it; or none.
+def _free_places(shape: Ints, free: Mask, rng: np.random.Generator) -> Ints:
+    """Return (places, 2, cells): some random places for a shape, turned and mirrored every way."""
+    poses = np.array([each * mirror for each in (shape, shape[::-1]) for mirror in MIRRORS])
+    poses -= poses.min(axis=2, keepdims=True)
+    # For each pose, the numbers of rows and of columns that its top left corner can be in.
+    play = np.array(free.shape) - poses.max(axis=2)
+    tried = rng.integers(len(poses), size=TRIES)
+    tried = tried[play[tried].min(axis=1) > 0]
 
-    Of the places that are tried, it takes the one that has the most `secluded` cells.
-    """
-    turned = rng.permutation(shape)  # rows and columns swap, or not
-    turned = turned * rng.choice([-1, 1], (2, 1))  # and each is mirrored, or not
-    turned -= turned.min(axis=1, keepdims=True)
-    positions = np.array(free.shape) - turned.max(axis=1)
-    if positions.min() < 1:
-        return np.empty(0, int)
-
-    columns = free.shape[1]
-    tops, lefts = rng.integers(positions, size=(TRIES, 2)).T
-    corners = tops * columns + lefts
-    offsets = turned[0] * columns + turned[1]
-    places = corners[:, None] + offsets  # a row of cells for each try
-    places = places[free.ravel()[places].all(axis=1)]
-    if not len(places):
-        return np.empty(0, int)
-    best = secluded.ravel()[places].sum(axis=1).argmax()
-    return np.asarray(places[best])
+    corners = rng.integers(play[tried])
+    to_number = np.array([free.shape[1], 1])
+    offsets = to_number @ poses
+    cells = (corners @ to_number)[:, None] + offsets[tried]  # a row of cells for each try
+    is_free = free.ravel()[cells].all(axis=1)
+    return np.asarray(poses[tried[is_free]] + corners[is_free, :, None])
