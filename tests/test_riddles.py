@@ -150,3 +150,14 @@ def test_a_books_hidden_quarter_goes_to_pictures_that_hide_well(topic, seed):
     assert sorted(each.source.stem for each in entries) == sorted(each.stem for each in sources)
     assert len(set(secrets)) == len(secrets) == 4
     assert all(catalogue()[name].hides_well for name in secrets)
+
+
+@pytest.mark.parametrize("choices", [{}, {"paper": "a4"}], ids=["screen", "paper"])
+def test_an_easy_maze_keeps_a_solid_that_is_clear(choices):
+    image = Image.new("L", (300, 300), 255)
+    ImageDraw.Draw(image).regular_polygon((150, 150, 140), 3, fill=0)
+    puzzle = picmaze.make(image, difficulty="easy", seed=1, **choices)
+    path = np.zeros(puzzle.size[::-1], bool)
+    path[tuple(np.transpose(puzzle.solution))] = True
+    assert np.array_equal(path, ndimage.binary_fill_holes(path))
+    assert ndimage.binary_erosion(path).sum() > path.sum() / 2

@@ -71,14 +71,15 @@ class Purpose(NamedTuple):
     has_wide_letters: bool = False
 
     @classmethod
-    def of(cls, options: Options, look: Look) -> "Purpose":
+    def of(cls, options: Options, look: Look, is_printed: bool = False) -> "Purpose":
         in_walls = options.picture_in == "walls"
         is_solid = options.level.is_gentle and not in_walls
+        has_few_cells = bool(options.age) or is_printed  # on a screen, the grid can grow instead
         return cls(
             on_dark=is_dark(look.colors().paper),
             paints_areas=in_walls and options.color,
             is_solid=is_solid,
-            may_outline=options.level.may_outline and not in_walls,
+            may_outline=options.level.may_outline and has_few_cells and not in_walls,
             prints_eyes=bool(options.age) and not in_walls and options.grid != "curved",
             may_be_photo=not is_solid or options.age is not None,
             has_wide_letters=options.stones is False and not in_walls,

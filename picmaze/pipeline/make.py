@@ -79,6 +79,12 @@ def keeps_its_promise(made: Made) -> bool:
     return made.tree.keeps(made.maze.recipe.level.effort)
 
 
+def _purpose_of(request: Request) -> "Purpose":
+    from picmaze.picture.reading import Purpose
+
+    return Purpose.of(request.options, request.full_look, is_printed=request.page is not None)
+
+
 def _read(request: Request, purpose: "Purpose") -> Drawing:
     from picmaze.picture.reading import read
 
@@ -87,11 +93,8 @@ def _read(request: Request, purpose: "Purpose") -> Drawing:
 
 def _kinds(request: Request, read_for: Reader) -> list[Request]:
     """Return the kinds to try. On paper, they depend on whether the picture is a cut-out."""
-    if may_engrave_unasked(request):
-        from picmaze.picture.reading import Purpose
-
-        if read_for(Purpose.of(request.options, request.full_look)).is_cut_out:
-            return kinds_for_a_cut_out(request)
+    if may_engrave_unasked(request) and read_for(_purpose_of(request)).is_cut_out:
+        return kinds_for_a_cut_out(request)
     return kinds_to_try(request)
 
 
@@ -127,9 +130,9 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
         return resolve(request), partial(scene_maze, request)
     if request.source.is_plain:
         return resolve(request), plain_maze
-    from picmaze.picture.reading import Purpose, with_form
+    from picmaze.picture.reading import with_form
 
-    drawing = read_for(Purpose.of(request.options, request.full_look))
+    drawing = read_for(_purpose_of(request))
     recipe = with_its_secret(resolve(request, drawing), request, drawing)
     return recipe, partial(with_picture, with_form(drawing, recipe))
 

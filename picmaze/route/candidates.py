@@ -7,10 +7,11 @@ drawing is also tried on coarser grids, and as a mere outline. One score of like
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from picmaze.options.effort import Span
-from picmaze.route.grid_choice import CLEAR, GridChooser, choose_grid
+from picmaze.route.grid_choice import CLEAR, FAIR, POOR, GridChooser, choose_grid
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.outlining import place_outline
 
@@ -30,7 +31,11 @@ class Candidate(NamedTuple):
 
 def candidates(chooser: GridChooser, steps: Span) -> list[Candidate]:
     """Return the candidates for a solution that is to have so many steps."""
-    found = [*_with_every_line(chooser, steps), *_outlines(chooser, steps)]
+    found = list(_with_every_line(chooser, steps))
+    if steps != Span():
+        found += _outlines(chooser, steps)
+    elif found[0].likeness < FAIR:  # any steps will do, so an outline is only a way out
+        found += [each for each in islice(_outlines(chooser, steps), 1) if each.likeness >= POOR]
     return sorted(found, key=lambda each: rank(each.miss, each.likeness))
 
 
@@ -69,7 +74,5 @@ def _outlines(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
         likeness = min(ceiling, placed.likeness(cells))
         miss = steps.missed_by(cells.sum())
         yield Candidate(placed, likeness, miss)
-        if steps == Span():
-            return
         if not miss:
             ceiling = likeness
