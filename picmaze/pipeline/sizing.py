@@ -62,9 +62,10 @@ def sizing_for(
             size, pitch = LETTERED_ENGRAVING if has_tokens else ENGRAVING
             usual = (size,)
             pitches = (max(pitch, PEN_PASSAGE / passage),)
-    if level.passage_mm and kind == MazeKind.HIDDEN:  # it needs every cell that the age allows
-        finest = level.effort.promise.passage_mm * MM / passage
-        pitches = tuple(factor * finest for factor in (1, *COARSER))
+    if level.passage_mm and kind == MazeKind.HIDDEN:
+        # The picture needs every cell that the age allows, but tokens need the room they asked for.
+        finest = level.passage_mm if has_tokens else level.effort.promise.passage_mm
+        pitches = tuple(factor * finest * MM / passage for factor in (1, *COARSER))
     elif level.passage_mm:
         pitches = (level.passage_mm * MM / passage,)
     largest = MAX_WALLS_SIDE if kind.in_walls else options.largest
