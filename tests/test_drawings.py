@@ -189,5 +189,6 @@ def test_a_subject_that_sinks_into_its_background_warns():
     photo, shape = Image.fromarray(data.gravel()), Image.new("L", (512, 512))
     ImageDraw.Draw(shape).circle((256, 256), 140, 255)
     photo.paste(photo.rotate(90), mask=shape)
-    (warning,) = picmaze.make(photo, trace="tones", seed=1).warnings
-    assert "cut_out" in warning
+    busy, poor = picmaze.make(photo, trace="tones", seed=1).warnings
+    assert "[cutout]" in busy
+    assert "poorly" in poor

@@ -113,6 +113,17 @@ def test_a_poor_result_is_reported_and_its_remedy_works():
     assert (better.kept > 0.7, better.warnings) == (True, ())
 
 
+def test_one_clogged_part_warns_though_the_rest_is_clear():
+    badge, pen = canvas()
+    pen.circle((300, 300), 290, outline="black", width=55)
+    pen.text((300, 300), "Bake Sale", "black", anchor="mm", font_size=60, stroke_width=1)
+    clogged = picmaze.make(badge, size=56, seed=1)
+    assert clogged.kept > 0.75
+    assert f"size={clogged.size_needed}" in clogged.warnings[0]
+    assert not picmaze.make(badge, size=clogged.size_needed, seed=1).warnings
+    assert max(picmaze.make(badge, seed=1).size) >= 100
+
+
 def test_kept_is_measured_against_the_picture_not_the_ink():
     image, pen = canvas()
     pen.circle((300, 300), 290, "#777")

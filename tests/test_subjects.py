@@ -166,7 +166,7 @@ def test_any_emoji_is_a_character_with_no_name(emoji):
 )
 def test_a_theme_has_enough_for_a_book_and_its_best_makes_a_maze(topic):
     assert len(find(topic)) >= 8
-    assert not picmaze.make(subject=topic, size=30, seed=1).warnings
+    assert not picmaze.make(subject=topic, size=44, seed=1).warnings
 
 
 @given(st.text())

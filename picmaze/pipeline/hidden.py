@@ -54,7 +54,7 @@ class _Attempt(NamedTuple):
 
 
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
-    chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room)
+    chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room, _minds_details(recipe))
     first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps)
     best = _attempt(first.placed, recipe)
     for other in others[: MOST_ATTEMPTS - 1]:
@@ -64,6 +64,11 @@ def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
             best = min(best, _attempt(other.placed, recipe), key=_Attempt.rank)
     report = report_on(best.maze.route, best.placed, chooser, recipe.level)
     return Made(best.maze, best.tree, report)
+
+
+def _minds_details(recipe: Recipe) -> bool:
+    """Easier levels leave details out on purpose, and curved cells are later bent to show them."""
+    return not (recipe.level.is_gentle or recipe.level.may_outline or recipe.grid == "curved")
 
 
 def _attempt(placed: PlacedDrawing, recipe: Recipe) -> _Attempt:

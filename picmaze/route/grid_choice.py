@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from picmaze.model.arrays import Mask
 from picmaze.model.drawing import Drawing, Ink, Outline
 from picmaze.model.fitting import Counts, scale_to_fit, sizes_to_try
 from picmaze.model.recipe import Sizing
@@ -21,6 +22,8 @@ from picmaze.route.shaped import drawing_share, place_in_shape
 
 #: Below this likeness, a picture is hard to make out.
 POOR = 0.6
+#: So it is if its worst part scores less than this.
+SPOILED = 0.64
 #: This is good enough for paper, which has few cells.
 FAIR = 0.7
 #: This is clear, and is not worth a grid that is unusually large.
@@ -49,6 +52,14 @@ class GridChooser:
     sizing: Sizing
     grids: UsualGrids
     room: Room | None
+    #: Whether every part of the drawing must show on these cells, and not just the whole.
+    minds_details: bool = False
+
+    def worst_part(self, placed: PlacedDrawing, colored: Mask | None = None) -> float:
+        """Score the worst part that matters, given the coloured cells or else just the target's."""
+        if not self.minds_details:
+            return 1
+        return placed.worst_part(placed.target.cells if colored is None else colored)
 
     def sizes(self) -> list[Size]:
         drawing, sizing = self.drawing, self.sizing
@@ -113,7 +124,9 @@ def choose_grid(chooser: GridChooser) -> PlacedDrawing:
         tried.append(trial)
         next_size = share * max(trial.placed.shape) * GROWTH
         next_is_unusual = not chooser.room and next_size > usual_most + 2  # 2 is for rounding
-        if trial.likeness >= (CLEAR if next_is_unusual else chooser.grids.enough_likeness):
+        enough = CLEAR if next_is_unusual else chooser.grids.enough_likeness
+        enough_in_part = SPOILED if next_is_unusual else CLEAR
+        if trial.likeness >= enough and chooser.worst_part(trial.placed) >= enough_in_part:
             return trial.placed
     best = _plainest_of_the_best(tried)
     if best.likeness < POOR:
@@ -140,10 +153,13 @@ def size_needed(chooser: GridChooser, beyond: int) -> int | None:
     trials = chooser.trials(each.sizes()[0] for each in choosers)
     not_poor = []
     for number, trial in zip(numbers, trials, strict=True):
+        if trial.likeness < POOR + PLAINER_WINS:
+            continue
+        if chooser.worst_part(trial.placed) < SPOILED + PLAINER_WINS:
+            continue
         if trial.likeness >= (FAIR if chooser.room else CLEAR):
             return number
-        if trial.likeness >= POOR + PLAINER_WINS:
-            not_poor.append(number)
+        not_poor.append(number)
     return min(not_poor, default=None)
 
 

@@ -3,7 +3,8 @@
 An area of the drawing may be filled or outlined. Either way, the *rim* of the colour (the sides of
 cells that have colour on just one side) should follow the drawing's own edges. The score is the
 share of those edges that the rim shows (recall), times the share of the rim that lies near any
-edge (precision).
+edge (precision). A mean hides a clogged face or a lost word, so the recall can also be taken over
+just the *worst part* of the picture.
 
 Both are laid on a *lattice* with a point at every half cell, so that each side of a cell has one:
 
@@ -22,6 +23,7 @@ from scipy import ndimage
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Box, Floats, Ints, Mask
+from picmaze.model.curves import Points
 from picmaze.model.drawing import Edges, Ink
 
 POINTS_PER_CELL = 2
@@ -52,8 +54,15 @@ FALSE_RIM = 2.2
 #: For that, the tolerance is at least this many cells, as a pen one cell wide cannot be closer.
 LEAST_RIM_TOLERANCE = 0.6
 
+#: A part is a Gaussian window, whose sigma is this share of the picture's size: about a head.
+PART_SIGMA = 0.13
+#: Each part is credited with this share of a usual part's edge, so that no speck is the worst.
+PART_CREDIT = 0.3
+#: Parts are wide, so their edges are summed in coarse bins: this many to a sigma.
+BINS_PER_SIGMA = 4
 
-def likeness(colored: Mask, ink: Ink, box: Box) -> float:
+
+def likeness(colored: Mask, ink: Ink, box: Box, *, by_worst_part: bool = False) -> float:
     """Return a score from 0 to 1. `box` is the ink's left, top, right and bottom, in cells."""
     reduction = ceil(max(colored.shape) / FINEST_GRID)
     if reduction > 1:
@@ -82,11 +91,35 @@ def likeness(colored: Mask, ink: Ink, box: Box) -> float:
     to_rim = ndimage.distance_transform_edt(~rim)[points] + to_point - 0.5
     shown = ((FADED_OUT - to_rim / POINTS_PER_CELL / tolerance) / (FADED_OUT - 1)).clip(0, 1)
     shown *= _sufficiency(rim, edge_lengths, points) * _agreement(colored, edges, points)
-    recall = np.average(shown, weights=edges.lengths)
+    if by_worst_part:
+        spots = (x + 1j * y) / (POINTS_PER_CELL * picture_size)
+        recall = _least_recall(spots, edges.lengths, shown)
+    else:
+        recall = np.average(shown, weights=edges.lengths)
 
     to_edge = ndimage.distance_transform_edt(edge_lengths == 0)[rim] / POINTS_PER_CELL
     precision = np.mean(to_edge < FALSE_RIM * max(tolerance, LEAST_RIM_TOLERANCE))
     return float(recall * precision)
+
+
+def _least_recall(spots: Points, lengths: Floats, shown: Floats) -> float:
+    """Return the share of the edges that is shown, in the part of the picture where it is least.
+
+    Each array has a value for each piece of edge. `spots` are in units of the picture's size.
+    """
+    in_bins = spots * BINS_PER_SIGMA / PART_SIGMA
+    rows = (in_bins.imag - in_bins.imag.min()).astype(int)
+    columns = (in_bins.real - in_bins.real.min()).astype(int)
+    shape = (rows.max() + 1, columns.max() + 1)
+
+    def in_each_part(values: Floats) -> Floats:
+        sums = _summed_at((rows, columns), values, shape)
+        return np.asarray(ndimage.gaussian_filter(sums, BINS_PER_SIGMA, mode="constant"))
+
+    edge = in_each_part(lengths)
+    lost_edge = in_each_part(lengths * (1 - shown))
+    usual_edge = np.average(edge[rows, columns], weights=lengths)
+    return float(1 - np.max(lost_edge / (edge + PART_CREDIT * usual_edge)))
 
 
 def _rim(colored: Mask) -> Mask:

@@ -99,9 +99,24 @@ class PlacedDrawing:
         if self.ink and self.ink.photo:
             scores.append(resemblance(colored, self.ink, self.ink.photo, self.ink_box))
         elif self.ink:
-            uncrowded = 1 - CROWDING_COST * self.target.crowding
-            scores.append(self.ink.worth * uncrowded * likeness(colored, self.ink, self.ink_box))
+            score = self._uncrowded * likeness(colored, self.ink, self.ink_box)
+            scores.append(self.ink.worth * score)
         return min(scores)
+
+    def worst_part(self, colored: Mask) -> float:
+        """Return how well these cells show the part of a drawing that fares worst, from 0 to 1.
+
+        Words, a photo and a mere outline are only judged whole, so they get 1.
+        """
+        if not self.ink or self.ink.photo or self.enclosed is not None:
+            return 1
+        if self.setting:
+            colored = colored & ~masks.dilated(self.setting.cells, LETTER_REACH)
+        return self._uncrowded * likeness(colored, self.ink, self.ink_box, by_worst_part=True)
+
+    @property
+    def _uncrowded(self) -> float:
+        return 1 - CROWDING_COST * self.target.crowding
 
 
 def _legibility(words: Setting, colored: Mask, near_letters: Mask) -> float:

@@ -3,7 +3,7 @@
 from picmaze.model.drawing import Report, on_paper
 from picmaze.model.maze import Route
 from picmaze.options.levels import Level
-from picmaze.route.grid_choice import POOR, GridChooser, size_needed
+from picmaze.route.grid_choice import POOR, SPOILED, GridChooser, size_needed
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.system.memory import recalled
 
@@ -17,10 +17,14 @@ def report_on(route: Route, placed: PlacedDrawing, chooser: GridChooser, level: 
     picture = chooser.drawing.picture or on_paper(ink)
     if level.is_gentle and placed.ink:
         return Report(picture, ink, kept, poor=kept < POOR_IF_GENTLE)
-    if kept >= POOR:
+    if kept >= POOR and chooser.worst_part(placed, route.colored()) >= SPOILED:
         return Report(picture, ink, kept)
     shows_its_bridges = not route.has_stones and not route.is_photo
-    if shows_its_bridges and placed.likeness(placed.target.cells) >= POOR:
+    if shows_its_bridges and _is_clear_without_bridges(placed, chooser):
         return Report(picture, ink, kept, poor=True, stones_needed=True)
     needed = recalled(size_needed, chooser, max(route.mesh.shape))
     return Report(picture, ink, kept, poor=True, size_needed=needed)
+
+
+def _is_clear_without_bridges(placed: PlacedDrawing, chooser: GridChooser) -> bool:
+    return placed.likeness(placed.target.cells) >= POOR and chooser.worst_part(placed) >= SPOILED
