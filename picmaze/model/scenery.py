@@ -37,8 +37,7 @@ def millimetre_of(size: complex) -> float:
 class Cast(NamedTuple):
     """What a recipe says of its scene."""
 
-    #: None stands for the maze's own picture, which has not been read yet.
-    hero: Character | None
+    hero: Character
     #: None if there are to be several goals, which are tokens.
     goal: Character | None
     #: The name of one of `scene.settings`.

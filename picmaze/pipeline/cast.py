@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import Cast
+from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character
 from picmaze.pipeline.request import Request
-from picmaze.pipeline.stickers import words_of
+from picmaze.pipeline.stickers import hero_of, words_of
 from picmaze.pipeline.story import character_from, retold
-from picmaze.scene.settings import OWN, is_named, settings_for
+from picmaze.scene.settings import DRAWING, OWN, is_named, settings_for
 from picmaze.subjects import catalogue
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.lookup import find_one
@@ -16,6 +17,8 @@ from picmaze.subjects.titles import title_for
 
 #: What is found, where nothing says who the hero is or what it wants.
 USUAL_GOAL = "star"
+#: What a drawing wins, at the end of its way from the easel.
+PRIZE = "trophy"
 #: A book chooses among this many forms of sentence for a title that it has not had yet.
 TITLES_OFFERED = 8
 
@@ -24,22 +27,31 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
     goal: Character | None
     hero, goal = _hero_and_goal(request, recipe.seed)
+    is_on_show = _is_a_drawing(hero) and goal == PRIZE
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None
     ready_hero = find_one(hero) if isinstance(hero, str) else None
     ready_goal = find_one(goal) if isinstance(goal, str) else None
-    settings = _settings_for(ready_hero, ready_goal, request.source.topic)
+    if is_on_show:
+        settings = settings_for(DRAWING)
+    else:
+        settings = _settings_for(ready_hero, ready_goal, request.source.topic)
     turn = recipe.seed  # a book's seeds count up, page by page
     paper = request.paper
     cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
 
+    age = recipe.level.age
     title, *spares = (
-        title_for(ready_hero, ready_goal, paper.language, recipe.level.age, turn + later)
+        title_for(ready_hero, ready_goal, paper.language, age, turn + later, is_on_show)
         for later in range(TITLES_OFFERED)
     )
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
     without_characters = request.changed({"start_picture": None, "goal_picture": None})
     return replace(recipe, cast=cast, story=retold(story, without_characters))
+
+
+def _is_a_drawing(hero: Character) -> bool:
+    return isinstance(hero, Sticker) and hero.is_a_drawing
 
 
 def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:
@@ -48,21 +60,21 @@ def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None)
     return settings_for(hero.id if hero and is_known else OWN, topic, goal.id if goal else None)
 
 
-def _hero_and_goal(request: Request, seed: int) -> tuple[Character | None, Character]:
-    """The characters that were asked for come first. A hero of None is the user's own picture."""
+def _hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
+    """The characters that were asked for come first."""
     source = request.source
     hero = character_from(request.story.start_picture, source.subject, request)
     goal = character_from(request.story.goal_picture, None, request)
     if source.text:
         goal = words_of(request)
+    if hero is None:
+        hero = _hero_for(goal, seed) if source.picture is None else hero_of(request)
     if source.subject and hero != source.subject:
         return hero, goal or source.subject
-    if hero is None and source.picture is None:
-        hero = _hero_for(goal, seed)
     if goal:
         return hero, goal
     if not isinstance(hero, str):
-        return hero, USUAL_GOAL
+        return hero, PRIZE if _is_a_drawing(hero) else USUAL_GOAL
     subject = find_one(hero)
     if subject.wanted_by and not request.story.start_picture:  # a carrot cannot walk
         return subject.wanted_by.id, hero

@@ -127,7 +127,7 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
     if is_a_scene(request):
         from picmaze.pipeline.scenes import scene_maze
 
-        return resolve(request), partial(scene_maze, request)
+        return resolve(request), scene_maze
     if request.source.is_plain:
         return resolve(request), plain_maze
     from picmaze.picture.reading import with_form

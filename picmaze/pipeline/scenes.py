@@ -1,6 +1,5 @@
 """A picture that stands whole in a scene, with roads round it."""
 
-from dataclasses import replace
 from math import sqrt
 
 import numpy as np
@@ -14,16 +13,11 @@ from picmaze.options.levels import Level
 from picmaze.options.paper import A4_ROOM, Room
 from picmaze.picture.forms import read_form
 from picmaze.pipeline.cast import USUAL_GOAL
-from picmaze.pipeline.request import Made, Request
-from picmaze.pipeline.stickers import hero_of
+from picmaze.pipeline.request import Made
 from picmaze.roads.staging import scene_of
 
 
-def scene_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
-    cast = recipe.cast
-    assert cast
-    if cast.hero is None:
-        recipe = replace(recipe, cast=cast._replace(hero=hero_of(request)))
+def scene_maze(recipe: Recipe, room: Room | None) -> Made:
     return _of_size(recipe, _size(recipe, room or A4_ROOM))
 
 

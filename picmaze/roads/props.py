@@ -6,7 +6,6 @@ round its convex hull is free there. Lengths are widths of a road, unless they s
 
 from dataclasses import replace
 from functools import cache
-from itertools import cycle, islice
 from math import ceil, sqrt
 
 import numpy as np
@@ -22,13 +21,13 @@ from picmaze.model.scenery import Cast, Prop, millimetre_of
 from picmaze.model.story import Character
 from picmaze.roads.corners import hull_of
 from picmaze.scene.characters import aspect_of, points_about_middle
-from picmaze.scene.settings import Locale, size_of
+from picmaze.scene.settings import Locale, is_commonplace, size_of
 
 # Millimetres, as `millimetre_of` gives them.
 #: For each kind of thing, the sizes to try: the side of a square that is as large as it is.
-CREATURE_SIZES = 19, 17, 15
-LARGE_SIZES = 25, 22, 19.5, 17
-SMALL_SIZES = 12.5, 11, 10
+CREATURE_SIZES = 20, 17.5, 15
+LARGE_SIZES = 30, 26.5, 23.5, 21, 18.5
+SMALL_SIZES = 14, 12, 10
 #: Nothing is smaller than this, or its lines would clog it.
 LEAST_SIZE = 10
 #: The side of a pixel.
@@ -39,16 +38,13 @@ FROM_EDGE = 3
 FROM_HORIZON = 4
 APART = 3.5
 #: Two of one kind keep this far apart.
-TWINS_APART = 60
+TWINS_APART = 90
 #: A speck needs a clear circle of this radius, and is about this far from the next.
 SPECK_ROOM = 0.9
-SPECKS_APART = 5.5
+SPECKS_APART = 7
 
 #: A creature's middle is within this distance of its clearing.
 LEEWAY = 1.0
-#: The most things that are tried: large ones, and small ones.
-MOST_LARGE = 6
-MOST_SMALL = 17
 #: No thing fits where the clear circle's radius is less than this share of its size.
 LEAST_ROOM = 0.3
 #: A picture's hull is tested at points that are this share of its height apart.
@@ -171,7 +167,7 @@ class Gaps:
 
 
 def furnish(gaps: Gaps, setting: Locale, clearings: Points, rng: np.random.Generator) -> list[Prop]:
-    """Fill the gaps, with the largest things first. No creature comes twice."""
+    """Fill the gaps, with the largest things first. Only what is commonplace comes twice."""
 
     def shuffled(names: tuple[str, ...]) -> list[str]:
         return list(rng.permutation(names).tolist())
@@ -184,11 +180,12 @@ def furnish(gaps: Gaps, setting: Locale, clearings: Points, rng: np.random.Gener
         is_near = np.abs(gaps.spots - clearing) < LEEWAY
         if creatures and gaps.stand(creatures[-1], CREATURE_SIZES, either_way(), is_near):
             creatures.pop()
-    for picture in islice(cycle(shuffled(setting.large)), MOST_LARGE):
+    for picture in sorted(shuffled(setting.large), key=size_of, reverse=True):
         gaps.stand(picture, LARGE_SIZES, either_way())
     for picture in creatures[:2]:
         gaps.stand(picture, CREATURE_SIZES, either_way())
-    for picture in islice(cycle(shuffled(setting.small)), MOST_SMALL):
+    small = shuffled(setting.small)
+    for picture in [*small, *filter(is_commonplace, small)]:
         gaps.stand(picture, SMALL_SIZES, either_way())
     return gaps.props
 

@@ -30,12 +30,15 @@ from picmaze.roads.forms import fitted_between, with_lanes
 from picmaze.roads.ground import Ground
 from picmaze.roads.laying import CIRCLE, Field, Laid, Mouths, lay_roads
 from picmaze.roads.props import Gaps, furnish, without_lookalikes
+from picmaze.scene.easel import EASEL, on_easel
 from picmaze.scene.settings import settings
 
 # Millimetres, as `millimetre_of` gives them.
 #: The side of a square that is as large as the hero, and as the goal.
 HERO_SIZE = 52
 GOAL_SIZE = 36
+#: The same for an easel with the hero on it.
+EASEL_SIZE = 68
 #: The height of the sky; and the same over a quiz.
 SKY = 41
 CROWDED_SKY = 27
@@ -84,7 +87,6 @@ def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Ge
 def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
     cast = recipe.cast
     assert cast
-    assert cast.hero
     setting = without_lookalikes(settings()[cast.setting], cast)
     mm = millimetre_of(size)
     task = recipe.story.task
@@ -93,7 +95,11 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
-    hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
+    if setting.has_an_easel:
+        easel = stood(EASEL, EASEL_SIZE * scale, is_left, is_top, stand)
+        hero = easel._replace(prop=on_easel(cast.hero, easel.prop))
+    else:
+        hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
     goal = (
         stood(cast.goal, GOAL_SIZE * scale, not is_left, not is_top, stand) if cast.goal else None
     )

@@ -79,7 +79,11 @@ def radius_of(character: Character) -> float:
 
 def needs_mirroring(character: Character, to_face: Literal["left", "right"]) -> bool:
     """Return whether it looks the other way. The user's own picture is never mirrored."""
-    return isinstance(character, str) and find_one(character).faces not in (to_face, "front")
+    from picmaze.subjects.art import is_piece  # fontTools and scipy are slow to import
+
+    if not isinstance(character, str) or is_piece(character):
+        return False
+    return find_one(character).faces not in (to_face, "front")
 
 
 def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:

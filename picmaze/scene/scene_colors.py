@@ -26,6 +26,8 @@ TRAIL_CONTRAST = 2.4
 #: On a page to colour in, lines alone would not tell a road from the strip of ground beside it. So
 #: the roads have this tint, on which a pencil still shows.
 GREY_ROAD = "#e0e0e0"
+#: There the specks and the backdrop have this grey, so that they keep behind all that matters.
+FAINT_LINE = "#a8a8a8"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
@@ -82,7 +84,7 @@ def in_lines(look: Look) -> SceneColors:
         ground=WHITE,
         band=WHITE,
         surround=WHITE,
-        speck=BLACK,
+        speck=FAINT_LINE,
         shadow=WHITE,
         verge=WHITE,
         road=GREY_ROAD,

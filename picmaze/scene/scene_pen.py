@@ -24,8 +24,17 @@ from picmaze.model.story import Patch
 from picmaze.options.look import Theme
 from picmaze.scene import road_ends, scene_colors, textures
 from picmaze.scene.characters import polygon_of, stuck_on
+from picmaze.scene.easel import easel_under
 from picmaze.scene.frames import Frame
-from picmaze.scene.prop_art import body_and_lines, distant, halo_round, inked, placed, shadow_under
+from picmaze.scene.prop_art import (
+    body_and_lines,
+    distant,
+    faint,
+    halo_round,
+    inked,
+    placed,
+    shadow_under,
+)
 from picmaze.scene.road_ends import Mouth
 from picmaze.scene.road_pen import RoadColors, RoadPen, sides_of
 from picmaze.scene.settings import Locale, settings
@@ -34,7 +43,7 @@ from picmaze.scene.shapes import Layer, Polygon
 # Millimetres, as `millimetre_of` gives them.
 #: The width of the pictures' lines: in colour, and on a page to colour in.
 LINE_IN_COLOR = 0.48
-LINE_TO_COLOR_IN = 0.6
+LINE_TO_COLOR_IN = 0.52
 #: The same for the hero and the goal.
 BOLD_LINE = 0.8
 #: The width of a rim, and of the frame.
@@ -204,7 +213,9 @@ class ScenePen(RoadPen):
         """Draw the hero or the goal."""
         if isinstance(prop.picture, Sticker):
             centre = self.projection.place(prop.centre)
-            return stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
+            edge, sticker = stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
+            # Without its edge, a sticker seems to be drawn on the easel's canvas.
+            return [sticker] if self._setting.has_an_easel else [edge, sticker]
         patches = placed(prop, self.is_colored, self._line(BOLD_LINE))
         return self._polygons(
             [halo_round(body_and_lines(patches), HALO * self._frame.mm), *patches]
@@ -216,7 +227,10 @@ class ScenePen(RoadPen):
         frame = self._frame.outline
         border = inked(np.append(frame, frame[0]), self._palette.frame, self._line(RIM))
         things = [patch for prop in self.scenery.props for patch in self._thing(prop)]
-        return self._polygons([*self._backdrop(), border, *self._pads(), *things])
+        polygons = self._polygons([*self._backdrop(), border, *self._pads(), *things])
+        if self._setting.has_an_easel:
+            polygons += self.drawn(easel_under(self.scenery.hero))
+        return polygons
 
     def _backdrop(self) -> list[Patch]:
         frame = self._frame
@@ -225,8 +239,8 @@ class ScenePen(RoadPen):
         for row in self.scenery.backdrop:
             for prop in row.props:
                 own = placed(prop, self.is_colored, self._usual_line)
-                if row.color and self.is_colored:
-                    own = distant(own, row.color)
+                if row.color:
+                    own = distant(own, row.color) if self.is_colored else faint(own, colors.speck)
                 patches += own
         patches = [
             Patch(color, [frame.cropped(outline, frame.horizon) for outline in outlines])

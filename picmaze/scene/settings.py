@@ -22,6 +22,8 @@ from typing import Any, Literal, NamedTuple
 
 #: In `suits`, this stands for a hero that is the user's own picture, or an emoji with no name.
 OWN = "own"
+#: And this for the user's own drawing, when it is on its way to win a prize.
+DRAWING = "drawing"
 #: The keys whose values are lists of names.
 LISTS = "suits", "overhead", "on_horizon", "large", "small", "at_dead_ends"
 
@@ -64,6 +66,8 @@ class Locale:
 
     #: Whether the hero swims or flies in a bubble. If not, it stands on a patch of the road.
     floats: bool = False
+    #: Whether the hero is shown on an easel.
+    has_an_easel: bool = False
     horizon: Literal["rolling", "waves", "level"] = "rolling"
     #: One of `textures.TEXTURES`.
     texture: str = "grains"
@@ -78,7 +82,7 @@ class Locale:
 
 @cache
 def settings() -> Mapping[str, Locale]:
-    tables = {name: dict(table) for name, table in _file().items() if name != "sizes"}
+    tables = {name: dict(table) for name, table in _file().items() if name != "things"}
     for name, table in tables.items():
         if "like" in table:
             original = tables[table.pop("like")]
@@ -88,8 +92,14 @@ def settings() -> Mapping[str, Locale]:
 
 def size_of(thing: str) -> float:
     """Return how large a thing is, as a factor of what is usual for the list that it is in."""
-    factors = (factor for factor, names in _file()["sizes"].items() if thing in names.split())
+    sizes = _file()["things"]["sizes"]
+    factors = (factor for factor, names in sizes.items() if thing in names.split())
     return float(next(factors, 1))
+
+
+def is_commonplace(thing: str) -> bool:
+    """Return whether a scene may have two of it, as of a flower. Two kites look like filler."""
+    return thing in _file()["things"]["commonplace"].split()
 
 
 @cache

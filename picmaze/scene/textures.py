@@ -31,8 +31,7 @@ TEXTURES: dict[str, list[tuple[complex, complex, complex]]] = {
     "bubbles": [(1, 1 + 1j, 1j), (1j, -1 + 1j, -1), (-1, -1 - 1j, -1j), (-1j, 1 - 1j, 1)],
     "flakes": [(-1.3j, 0, 1.3j), (-1.1 - 0.65j, 0, 1.1 + 0.65j), (-1.1 + 0.65j, 0, 1.1 - 0.65j)],
     "sparkles": [(-1.1j, 0, 1.1j), (-1.1, 0, 1.1)],
-    "confetti": [(-1.3 + 0.6j, -1.2 - 1j, 0), (0, 1.2 + 1j, 1.3 - 0.6j)],
-    "boards": [(-2.2 - 0.5j, -0.5j, 1.2 - 0.5j), (-0.8 + 0.6j, 0.6j, 2.2 + 0.6j)],
+    "spots": [(0.3, 0.6j, -0.3), (-0.3, -0.6j, 0.3)],
 }
 #: Takes a quadratic's three points to those of the same curve as a cubic.
 TO_CUBIC = np.array([[3, 1, 0, 0], [0, 2, 2, 0], [0, 0, 1, 3]]) / 3

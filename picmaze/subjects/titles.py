@@ -16,12 +16,14 @@ def title_for(
     language: Language = "en",
     age: Age | None = None,
     turn: int = 0,
+    is_on_show: bool = False,
 ) -> str:
     """Return a title such as "The rabbit is looking for the carrot".
 
-    A hero or a goal is None if it has no name, as with a child's own drawing. The forms of sentence
-    take turns, so pages with neighbouring values of `turn` have different ones. A range of ages
-    counts as its youngest, and no age as an older child.
+    A hero or a goal is None if it has no name, as with a photo. A child's own drawing that
+    `is_on_show` is "my drawing". The forms of sentence take turns, so pages with neighbouring
+    values of `turn` have different ones. A range of ages counts as its youngest, and no age as an
+    older child.
     """
     check_choice("language", language, LANGUAGES)
     hero_noun = hero.nouns.get(language) if hero else None
@@ -33,7 +35,7 @@ def title_for(
     elif hero and hero_noun:
         group = hero.kind
     else:
-        group = "nameless"
+        group = "drawing" if is_on_show else "nameless"
     youngest = min(age) if isinstance(age, tuple) else age
     age_band = "young" if youngest and youngest < OLDER_FROM else "older"
     forms = forms_for(group, age_band, language)

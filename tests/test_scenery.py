@@ -1,0 +1,61 @@
+"""What stands in a scene: its setting's things, and the easel for a child's own drawing."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from helpers import house
+from PIL import Image
+from skimage import data
+from test_walls import fields_of
+
+import picmaze
+from picmaze.model.scenery import Prop
+from picmaze.scene.easel import EASEL, easel_under, on_easel
+from picmaze.scene.settings import is_commonplace, settings
+from picmaze.scene.textures import TEXTURES
+from picmaze.subjects.painting import is_drawn
+
+
+def scenery_of(picture=None, seed=1, **choices):
+    fields = fields_of(picmaze.make(picture, age=5, seed=seed, **choices))
+    return fields["scenery"] | {"title": fields["story"]["title"]}
+
+
+def test_all_that_a_setting_names_has_a_drawing():
+    for name, setting in settings().items():
+        things = [row.piece for row in setting.rows]
+        things += setting.overhead + setting.on_horizon + setting.at_dead_ends
+        things += setting.large + setting.small
+        missing = [each for each in things if not (is_drawn(each) or is_drawn(f"{each}-whole"))]
+        assert missing == [], name
+        assert setting.texture in TEXTURES
+
+
+@pytest.mark.parametrize("subject", ["rabbit", "teddy-bear"])
+def test_on_the_ground_only_what_is_commonplace_comes_twice(subject):
+    scenery = scenery_of(subject=subject)
+    counts = Counter(name for name, _, y, *_ in scenery["props"] if y > scenery["horizon"])
+    assert len(counts) >= 8
+    assert [name for name, count in counts.items() if count > 1 + is_commonplace(name)] == []
+
+
+def test_a_drawing_goes_from_its_easel_to_a_trophy_unless_it_has_another_goal():
+    on_show = scenery_of(house())
+    assert settings()[on_show["setting"]].has_an_easel
+    assert on_show["goal"][0] == "trophy"
+    assert "my drawing" in on_show["title"]
+    assert not settings()[scenery_of(house(), goal_picture="fish")["setting"]].has_an_easel
+
+
+def test_a_photo_is_not_called_a_drawing():
+    scenery = scenery_of(Image.fromarray(data.chelsea()), cut_out=False)
+    assert not settings()[scenery["setting"]].has_an_easel
+    assert "drawing" not in scenery["title"]
+
+
+@pytest.mark.parametrize("picture", ["crocodile", "giraffe"])
+def test_the_easel_is_found_again_from_the_place_of_its_drawing(picture):
+    easel = Prop(EASEL, 3 + 4j, 5)
+    again = easel_under(on_easel(picture, easel))
+    assert np.allclose([again.centre, again.height], [easel.centre, easel.height])
