@@ -22,9 +22,9 @@ from manual import PAGES, arguments_of, blocks, lay_out_the_readers_files  # noq
 #: The README's first picture has no commands above it.
 KINDS = """\
 picmaze make samples/cat.png --grid curved --size 44 --style rounded --theme sunset --seed 4
-picmaze make samples/balloon.svg --picture-in walls --color --size 26 --seed 2
+picmaze make --subject turtle --age 6 --color -o page.pdf
+picmaze make --text Mia --shape picture -o mia.png
 picmaze make face.jpg --picture-in walls
-picmaze make --subject turtle --age 7 --picture-in walls --theme light -o page.pdf
 """
 
 
@@ -35,10 +35,11 @@ def solved(*names: str) -> list[str]:
 #: The files that each picture shows, with any caption after a colon.
 PANELS = {
     "kinds": [
+        "samples/cat.png: a drawing",
         "cat-solution.png: hidden in the solution",
-        "balloon-maze.png: in the walls",
-        "face-maze.png: an engraved photo",
         "page.pdf: for children",
+        "mia.png: a name",
+        "face-maze.png: a photo",
     ],
     "animals": ["cover.pdf#front", "book.pdf#10", "book.pdf#22"],
     "hidden": ["samples/cat.png", "cat-maze.png", "cat-solution.png"],

@@ -1,4 +1,4 @@
-# A tag such as v0.3.0 builds the app for each system, and drafts a release that holds them.
+# A tag such as v0.4.0 builds the app for each system, and drafts a release that holds them.
 name: Release
 on:
   push:
