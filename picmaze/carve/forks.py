@@ -63,7 +63,9 @@ def open_forks(
     # Each gets deep enough to be a choice before any grows on and hems the others in.
     grow_snakes(forest, ways, beside[picks], effort.depth - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
-    onward = ways if style.lanes is None else style.lanes  # now it may end where its lane does
+    # Where the corridors follow rings, `lanes` has just the ways along a ring. A branch was let
+    # cross the rings to get deep enough, but from here on it keeps to its own, or else ends.
+    onward = ways if style.lanes is None else style.lanes
     grow_snakes(forest, onward, tips, effort.run - effort.depth, style, bias, free.size)
 
 

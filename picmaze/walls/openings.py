@@ -58,10 +58,14 @@ def passable_edges(plan: FloorPlan, costs: Floats, rng: np.random.Generator) -> 
 
 
 def _can_be_left_out(plan: FloorPlan) -> Mask:
-    """Return whether each edge's middle is clear of the other walls, and its way of the ink."""
+    """Return whether each edge's middle is clear of the walls, and the way through it of the ink.
+
+    The walls are sampled at every edge's two ends and two quarter points. An edge's own ends count,
+    since other walls stand there, so this also rules out any edge that is too short.
+    """
     quarters = points_on(plan.network.segments(), 4)[:, 1:-1]
     walls = np.concatenate([quarters[:, [0, 2]].T.ravel(), plan.network.points])
-    # Two of those points are the edge's own, so the third nearest is on another wall at most.
+    # Its own quarter points do not count, so three neighbours are enough to find one that does.
     distance, nearest = spatial.KDTree(pairs(walls), balanced_tree=False).query(
         pairs(plan.middles), k=3, distance_upper_bound=CLEAR_OF_WALLS
     )
@@ -91,8 +95,8 @@ def _one_for_each_pair(plan: FloorPlan, passable: Mask, widths: Floats) -> Mask:
     """Keep one edge between any two cells: a thin wall if there is one, and then the widest."""
     order = np.lexsort([-widths[passable], plan.on_line[passable]])
     best_first = np.flatnonzero(passable)[order]
-    left, right = plan.sides[:, best_first].astype(np.int64)
-    _, firsts = np.unique(left * len(plan.cells.is_open) + right, return_index=True)
+    lower, higher = np.sort(plan.sides[:, best_first].astype(np.int64), axis=0)
+    _, firsts = np.unique(lower * len(plan.cells.is_open) + higher, return_index=True)
     return mask_of(best_first[firsts], passable.shape)
 
 
