@@ -21,7 +21,7 @@ UNCONTRACTED = {
     ("pair", "language", "age", "turn", "title"),
     [
         ("rabbit carrot", "en", 4, 3, "The rabbit is looking for the carrot"),
-        ("rabbit carrot", "en", (5, 9), 5, "Which way to the carrot, rabbit?"),
+        ("rabbit carrot", "en", (5, 9), 5, "Lead the rabbit to the carrot!"),
         ("rabbit carrot", "en", 9, 3, "Guide the rabbit to the carrot"),
         ("rocket moon", "en", None, 0, "Steer the rocket to the moon"),
         ("santa sleigh", "en", 4, 0, "Help Santa find the sleigh"),
@@ -62,4 +62,5 @@ def test_six_forms_take_turns_and_change_with_age(hero, language):
 
 def test_what_has_no_name_is_left_out():
     assert title_for(None, find_one("star"), "en", 4, 3) == "Help me find the star!"
-    assert title_for(find_one("cat"), None) == "Find the way!"
+    assert title_for(find_one("cat"), None) == "Where is the cat going?"
+    assert title_for(None, None) == "Find the way!"

@@ -10,7 +10,6 @@ A form may have these fields, and the same with `goal` for `hero`:
     {hero}                               the rabbit
     {to_hero}, {from_hero}, {of_hero}    to, from or of the rabbit, contracted: "al conejo"
     {hero_dative}, {hero_accusative}     in German: "dem Hasen", "den Hasen"
-    {name}                               rabbit, for speaking to the hero
 """
 
 import re
@@ -94,7 +93,7 @@ def sentence(form: str, hero: Noun | None, goal: Noun | None, language: Language
     """Return the form with its fields filled, and its first letter a capital."""
     fields: dict[str, str] = {}
     if hero:
-        fields |= _fields("hero", hero, language) | {"name": hero.name}
+        fields |= _fields("hero", hero, language)
     if goal:
         fields |= _fields("goal", goal, language)
     text = form.format_map(fields)
