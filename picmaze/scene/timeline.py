@@ -21,10 +21,8 @@ from picmaze.model.solve import checked
 from picmaze.options.look import Motion
 from picmaze.scene.colors import Paint
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.scene_pen import ScenePen
 from picmaze.scene.shapes import Film, Scene
 from picmaze.scene.view import View
-from picmaze.scene.walker import Walker
 
 #: The still is held for this many seconds, or for this share of a short film.
 HOLD_SECONDS = 2
@@ -187,7 +185,11 @@ def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[
     clock = np.cumsum(np.where(is_right, 1, WRONG_STEP))
     times = np.linspace(clock[0], clock[-1], frames)
     trail: Ints = np.empty(len(moves), np.int32)
-    walker = Walker(view.pen) if isinstance(view.pen, ScenePen) else None
+    walker = None
+    if view.maze.scenery:
+        from picmaze.scene.walker import Walker  # scenes need scipy, which is slow to import
+
+        walker = Walker(view.pen)
     length = 0
     visited = 0
     for progress in np.interp(times, clock, range(len(moves))).tolist():

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from picmaze.scene.characters import needs_mirroring
+from picmaze.scene.pen import Pen
 from picmaze.scene.scene_pen import ScenePen
 from picmaze.scene.shapes import Polygon
 
@@ -23,7 +24,8 @@ TURNING = 0.35
 
 
 class Walker:
-    def __init__(self, pen: ScenePen) -> None:
+    def __init__(self, pen: Pen) -> None:
+        assert isinstance(pen, ScenePen)
         self._pen = pen
         self._home = home = pen.scenery.hero
         self._height = min(home.height, max(HEIGHT, LEAST_SHARE * home.height))

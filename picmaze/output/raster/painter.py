@@ -12,7 +12,7 @@ from picmaze.model.arrays import Bytes
 from picmaze.output.raster import stickers
 from picmaze.output.raster.figures import FigureCanvas
 from picmaze.output.raster.palette import NO_COLOR, OPAQUE, Palette
-from picmaze.output.raster.stamps import polygon_stamp
+from picmaze.output.raster.stamps import SPARE_PIXELS, polygon_stamp
 from picmaze.output.raster.tiles import TiledCanvas
 from picmaze.scene.lattice import Lattice
 from picmaze.scene.shapes import PlacedSticker, Polygon, Scene
@@ -92,10 +92,11 @@ class Painter:
     def _paint_polygon(self, part: Bytes, polygon: Polygon, left: int = 0, top: int = 0) -> None:
         """On a part of the picture that begins at this column and row."""
         under, weights, in_view = _overlap(part, polygon, left, top)
+        touched = weights > 0  # an outline touches few of the pixels in its box
         paint: Bytes | int = self.palette.index(polygon.color)
         if isinstance(polygon, PlacedSticker):
-            paint = self._indices_of(polygon.sticker, stickers.size_of(polygon))[in_view]
-        under[:] = self.palette.blend(under, paint, weights)
+            paint = self._indices_of(polygon.sticker, stickers.size_of(polygon))[in_view][touched]
+        under[touched] = self.palette.blend(under[touched], paint, weights[touched])
 
 
 def still(scene: Scene) -> Image.Image:
@@ -115,11 +116,12 @@ def _stickers_in(scene: Scene) -> list[PlacedSticker]:
 
 def _paint_in_full_color(picture: Bytes, polygon: Polygon) -> None:
     under, weights, in_view = _overlap(picture, polygon)
+    touched = weights > 0
     paint = np.array(rgb(polygon.color), np.uint8)
     if isinstance(polygon, PlacedSticker):
-        paint = stickers.colors_of(polygon.sticker, stickers.size_of(polygon))[in_view]
-    share = weights[..., np.newaxis] / np.float32(OPAQUE)
-    under[:] = np.round(share * paint + (1 - share) * under)
+        paint = stickers.colors_of(polygon.sticker, stickers.size_of(polygon))[in_view][touched]
+    share = weights[touched, np.newaxis] / np.float32(OPAQUE)
+    under[touched] = np.round(share * paint + (1 - share) * under[touched])
 
 
 class _Overlap(NamedTuple):
@@ -134,9 +136,11 @@ class _Overlap(NamedTuple):
 
 
 def _box_of(polygon: Polygon) -> PixelBox:
-    left, top, weights = polygon_stamp(polygon)
-    rows, columns = weights.shape
-    return max(0, left), max(0, top), max(0, left + columns), max(0, top + rows)
+    """Return a box that holds all of its stamp."""
+    points = np.concatenate([polygon.points, *polygon.more])
+    left, top = points.min(axis=0).clip(min=0).astype(int)
+    right, bottom = (points.max(axis=0) + SPARE_PIXELS).clip(min=0).astype(int)
+    return left, top, right, bottom
 
 
 def _overlap(picture: Bytes, polygon: Polygon, its_left: int = 0, its_top: int = 0) -> _Overlap:

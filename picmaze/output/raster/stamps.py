@@ -121,5 +121,7 @@ def _simple_weights(xs_and_ys: tuple[float, ...]) -> Bytes:
 
 
 def _weights_for(mask: Bytes) -> Bytes:
-    steps = np.round(mask / COVERED * SAMPLES)
-    return np.asarray(steps * OPAQUE // SAMPLES, np.uint8)
+    """Round each pixel's cover to one of a few steps, by a table of all that it can be."""
+    steps = np.round(np.arange(COVERED + 1) / COVERED * SAMPLES)
+    table = (steps * OPAQUE // SAMPLES).astype(np.uint8)
+    return np.asarray(table.take(mask))
