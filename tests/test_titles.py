@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from pdfs import texts
 
+import picmaze
 from picmaze.subjects.catalogue import LANGUAGES, catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.titles import title_for
@@ -64,3 +66,13 @@ def test_what_has_no_name_is_left_out():
     assert title_for(None, find_one("star"), "en", 4, 3) == "Help me find the star!"
     assert title_for(find_one("cat"), None) == "Where is the cat going?"
     assert title_for(None, None) == "Find the way!"
+    assert title_for(find_one("cat"), None) == "Find the way!"
+
+
+def test_an_emoji_in_a_title_is_drawn_between_its_words():
+    def made_with(title):
+        return picmaze.make(plain=True, size=5, seed=1, paper="a4", title=title)
+
+    puzzle = made_with("Mia \N{BIRTHDAY CAKE} is 8")
+    assert "Mia \N{BIRTHDAY CAKE} is 8" in texts(puzzle.save("m.pdf")[0])[0]
+    assert puzzle.image() != made_with("Mia is 8").image()

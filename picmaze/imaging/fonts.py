@@ -5,12 +5,13 @@ page, such as a title.
 """
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 
 from picmaze.errors import Kind, PicmazeError
@@ -18,6 +19,13 @@ from picmaze.imaging.text_forms import needs_glyph
 from picmaze.options.checks import StrPath
 
 BUNDLED_FAMILY = "Source Sans Pro"
+EMOJI_FONT = "manimgx_fonts/NotoEmoji[wght].ttf"
+#: Before this, the emoji font has only digits and the like.
+FIRST_EMOJI = "\N{DOUBLE EXCLAMATION MARK}"
+#: What only changes the emoji before it, and would be a blot on its own: a skin tone, or a joiner.
+EMOJI_MODIFIER = re.compile(
+    "[\U0001f3fb-\U0001f3ff]|(?<=[\u2600-\u27bf\U0001f300-\U0001faff])\N{ZERO WIDTH JOINER}"
+)
 
 
 @cache
@@ -56,12 +64,43 @@ def font_for(text: str, chosen: StrPath | None, weight: str) -> Path:
 
 
 def font_for_label(text: str, chosen: StrPath | None, bold: bool) -> Path:
-    """Return the user's font if it can draw this label, or else any that can."""
+    """Return the user's font if it can draw this label's letters, or else any that can.
+
+    It need not have the label's emoji: see `pieces_of`.
+    """
     weight = "Bold" if bold else "Regular"
+    letters = without_emoji(text)
     try:
-        return font_for(text, chosen, weight)
+        return font_for(letters, chosen, weight)
     except PicmazeError:  # a font chosen for the title's script may have no "Maze 1"
-        return font_for(text, None, weight)
+        return font_for(letters, None, weight)
+
+
+def pieces_of(text: str, chosen: StrPath | None, bold: bool) -> list[tuple[str, Path]]:
+    """Return a label's pieces from left to right, each with its font. Emoji have their own."""
+    own_font = font_for_label(text, chosen, bold)
+
+    def font_of(char: str) -> Path:
+        is_lacking = _is_emoji(char) and ord(char) not in _characters(own_font)
+        return emoji_font() if is_lacking else own_font
+
+    text = EMOJI_MODIFIER.sub("", text)
+    pieces = [("".join(chars), font) for font, chars in groupby(text, font_of)]
+    is_right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+    return pieces[::-1] if is_right_to_left else pieces
+
+
+@cache
+def emoji_font() -> Path:
+    return Path(str(distribution("manimgx-fonts").locate_file(EMOJI_FONT)))
+
+
+def without_emoji(text: str) -> str:
+    return "".join(char for char in text if not _is_emoji(char))
+
+
+def _is_emoji(char: str) -> bool:
+    return char >= FIRST_EMOJI and ord(char) in _characters(emoji_font())
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.fonts import pieces_of
 from picmaze.imaging.text_forms import as_drawn, one_line
 from picmaze.options.checks import StrPath
 
@@ -30,8 +30,7 @@ UNBREAKABLE = re.compile(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.")
 
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """Return the width of a label, in ems."""
-    text = as_drawn(text)
-    return _ems_in(font_for_label(text, chosen, bold), text)
+    return sum(_ems_in(font, piece) for piece, font in pieces_of(as_drawn(text), chosen, bold))
 
 
 @lru_cache(maxsize=256)  # each page of a book has much the same words

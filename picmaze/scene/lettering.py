@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from fontTools.ttLib import TTFont
 
 from picmaze.imaging.contours import glyph_contours
-from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.fonts import pieces_of
 from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz
 from picmaze.model.curves import Points
 from picmaze.scene.marks import figure
@@ -44,10 +44,13 @@ def outlined(scene: Scene) -> Scene:
 
 def lettered(label: Label) -> list[Polygon]:
     """Return one polygon of all the label's letters, or none if it is blank."""
-    text = as_drawn(label.text)
+    outlines: list[Points] = []
+    ems = 0.0
     with _font_lock:
-        font = font_for_label(text, label.font, label.bold)
-        outlines, ems = _outlines(text, font)
+        for piece, font in pieces_of(as_drawn(label.text), label.font, label.bold):
+            own_outlines, width = _outlines(piece, font)
+            outlines += [outline + ems for outline in own_outlines]
+            ems += width
     if not outlines:
         return []
     size = min(label.size, label.room / ems) if ems > 0 else label.size

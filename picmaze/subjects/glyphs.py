@@ -6,18 +6,15 @@ Points are complex numbers, x + yj, with y downwards.
 import threading
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import distribution
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from fontTools.ttLib import TTFont
 
 from picmaze.imaging.contours import glyph_contours
+from picmaze.imaging.fonts import emoji_font
 from picmaze.model.curves import Points
-
-FONT_FILE = "manimgx_fonts/NotoEmoji[wght].ttf"
 
 #: The font's thinnest lines, which leave the most room for passages and for colour.
 WEIGHT = 300
@@ -55,7 +52,7 @@ def is_in_font(emoji: str) -> bool:
 @cache
 def _font() -> Any:
     # The file is found without importing its package, so that none of that package's code is run.
-    path = Path(str(distribution("manimgx-fonts").locate_file(FONT_FILE)))
+    path = emoji_font()
     # It is read into memory, because forked workers would share an open file's position.
     font = TTFont(BytesIO(path.read_bytes()), lazy=True)
     del font["HVAR"], font["VVAR"]  # they only space the glyphs out, and are slow to read

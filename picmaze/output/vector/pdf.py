@@ -18,7 +18,7 @@ from PIL import Image
 
 from picmaze.colors import rgb
 from picmaze.errors import PicmazeError
-from picmaze.imaging.fonts import font_for_label
+from picmaze.imaging.fonts import pieces_of
 from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz, one_line
 from picmaze.model.sticker import Sticker, jpeg_of
 from picmaze.options.checks import StrPath
@@ -147,27 +147,34 @@ class _Typesetter:
     def set(self, label: Label) -> None:
         pdf = self._pdf
         text = as_drawn(label.text)
-        font = font_for_label(text, label.font or self._usual_font, label.bold)
-        pdf.set_font(self._family_of(font), size=label.size)
-        pdf.set_text_shaping(needs_harfbuzz(text))
+        pieces = pieces_of(text, label.font or self._usual_font, label.bold)
 
-        squeeze = min(1, label.room / max(1, pdf.get_string_width(text)))
+        def take_up(piece: str, font: Path, size: float) -> float:
+            """Make ready to set a piece, and return its width."""
+            pdf.set_font(self._family_of(font), size=size)
+            pdf.set_text_shaping(needs_harfbuzz(piece))
+            return pdf.get_string_width(piece)
+
+        def width_at(size: float) -> float:
+            return sum(take_up(piece, font, size) for piece, font in pieces)
+
+        squeeze = min(1, label.room / max(1, width_at(label.size)))
         size = label.size * squeeze
         if size < SMALLEST_TEXT:
             raise PicmazeError(
                 f"{text[:30]!r}... is too long for one line of the page", "shorten it"
             )
-        pdf.set_font_size(size)
 
         red, green, blue = rgb(label.color)
         if is_grey(label.color):
             pdf.set_text_color(red)
         else:
             pdf.set_text_color(red, green, blue)
-        width = pdf.get_string_width(text)
+        left = label.x - label.anchor * width_at(size)
         with pdf.rotation(-90, label.x, label.baseline) if label.down else nullcontext():
-            pdf.set_xy(label.x - label.anchor * width, label.baseline - BASELINE_IN_CELL * size)
-            pdf.cell(width, size, text)
+            pdf.set_xy(left, label.baseline - BASELINE_IN_CELL * size)
+            for piece, font in pieces:
+                pdf.cell(take_up(piece, font, size), size, piece)
 
     def _family_of(self, font: Path) -> str:
         """Not its own name: for one such as "times", fpdf2 would embed nothing."""
