@@ -22,6 +22,8 @@ from picmaze.pipeline.varieties import (
 
 #: In years. Before this, a lone picture is better as the hero of a scene than hidden.
 HIDDEN_FROM = 7
+#: In years. Before this, a photo in the walls would be just a few black arcs.
+ENGRAVED_FROM = 9
 
 
 def kinds_to_try(request: Request) -> list[Request]:
@@ -46,6 +48,15 @@ def may_engrave_unasked(request: Request) -> bool:
 def kinds_for_a_cut_out(request: Request) -> list[Request]:
     """A subject alone needs far fewer cells than a whole photo, so hiding it is worth a try."""
     return [request, request.changed(WALLS.options)]
+
+
+def wants_a_photo_in_a_scene(request: Request) -> bool:
+    """Whether it is for a child whose passages are too wide to show a photo, should it be one."""
+    options, source = request.options, request.source
+    is_own_picture = source.category == "picture" and not source.subject
+    is_left_open = not (options.picture_in or request.story.task_name)
+    is_young = HIDDEN_FROM <= (options.level.age or 0) < ENGRAVED_FROM
+    return is_own_picture and is_left_open and is_young and may_be_a_scene(request)
 
 
 def _varieties(request: Request) -> list[Variety]:

@@ -17,13 +17,14 @@ from picmaze.pipeline.kinds import (
     kinds_for_a_cut_out,
     kinds_to_try,
     may_engrave_unasked,
+    wants_a_photo_in_a_scene,
 )
 from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
 from picmaze.pipeline.riddle import with_its_secret
 from picmaze.pipeline.saved import saved_maze
-from picmaze.pipeline.varieties import is_a_name, is_a_scene
+from picmaze.pipeline.varieties import SCENE, is_a_name, is_a_scene
 from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.allocation import reuse_large_blocks
 
@@ -92,9 +93,11 @@ def _read(request: Request, purpose: "Purpose") -> Drawing:
 
 
 def _kinds(request: Request, read_for: Reader) -> list[Request]:
-    """Return the kinds to try. On paper, they depend on whether the picture is a cut-out."""
+    """Return the kinds to try. They may depend on whether the picture is a cut-out or a photo."""
     if may_engrave_unasked(request) and read_for(_purpose_of(request)).is_cut_out:
         return kinds_for_a_cut_out(request)
+    if wants_a_photo_in_a_scene(request) and read_for(_purpose_of(request)).is_photo:
+        return [request.changed(SCENE.options)]
     return kinds_to_try(request)
 
 
