@@ -30,6 +30,8 @@ class Kind(Enum):
     NO_MODEL = auto()
     #: The maze is too easy or too hard for its age.
     MISSED_AGE = auto()
+    #: A book has too few pages to be bound, or too many.
+    PAGE_COUNT = auto()
     #: An option had no effect.
     IGNORED = auto()
 

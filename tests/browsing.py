@@ -101,10 +101,17 @@ def settled(page):
     page.wait_for_function("() => window.state && !document.body.classList.contains('busy')")
 
 
+def take_first_way(page):
+    """Wait for the maze. If several ways to make it are offered, take the one that it has."""
+    expect(page.locator("#maze-screen")).to_be_visible()
+    if page.locator("#ways").is_visible():
+        page.locator(".way").first.click()
+    settled(page)
+
+
 def shown(page):
     """The maze on the page, once every choice has been carried out."""
-    expect(page.locator("#maze-screen")).to_be_visible()
-    settled(page)
+    take_first_way(page)
     return picmaze.load(page.evaluate(SAVED).encode())
 
 

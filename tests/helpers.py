@@ -124,12 +124,20 @@ def order(client, path, *files, **fields):
     return client.post(f"/secret/{path}", data=fields | {"file": uploads})
 
 
+def finished(client, *files, **fields):
+    """The address of a job, and its last answer."""
+    address = "/secret/job/" + order(client, "job", *files, **fields).json["id"]
+    while "steps" in ((answer := client.get(address)).json or {}):
+        pass
+    return address, answer
+
+
 @contextmanager
-def serving(*arguments):
-    """A command that serves a page on loopback. Yields its address and its process."""
+def serving(*arguments, within=()):
+    """A command that serves a page. Yields its address and its process. `within` goes before it."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        [*COMMAND, *arguments], stdout=pipe, stderr=pipe, text=True, errors="replace"
+        [*within, *COMMAND, *arguments], stdout=pipe, stderr=pipe, text=True, errors="replace"
     ) as process:
         try:
             yield process.stdout.readline().strip(), process

@@ -70,13 +70,17 @@ def test_the_drawing_outlasts_quitting(page):
         draw(page, heart())
         other = visit(page.context.new_page(), first)
         other.tap("#quit")
+        expect(other.get_by_role("button", name="Cancel")).to_be_focused()
+        other.keyboard.press("Escape")
+        expect(other.locator("#quit")).to_be_focused()
+        expect(other.locator("#actions")).to_be_empty()
+        other.tap("#quit")
         other.locator("#actions").get_by_text("Quit").tap()
         expect(other.get_by_role("heading", name="picmaze has quit")).to_be_visible()
         assert process.wait(30) == 0
     page.tap("#make")
     expect(page.locator("#problem")).to_contain_text("not answering")
     with serving(*DRAW, "--port", str(urlsplit(first).port)) as (second, _):
-        page.tap("#make")
         expect(page.locator("#problem")).to_contain_text("started again")
         page.goto(second)
         page.tap("#works .tile")
@@ -240,7 +244,7 @@ def test_a_plain_maze_has_every_grid_and_a_picture_only_those_that_work(home):
     home.tap("#plain")
     choose(home, "grid", "round")
     assert len(shown(home).neighbors((0, 0))) > 0
-    expect(home.locator("#options [name=grid]:visible")).to_have_count(5)
+    expect(home.locator("#options [name=grid]:visible")).to_have_count(6)
     expect(home.locator("#options [data-choice=shape]")).to_be_hidden()
     home.tap(".go-edit:visible")
     home.get_by_role("button", name="cat", exact=True).tap()

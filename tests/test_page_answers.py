@@ -9,24 +9,17 @@ from zipfile import ZipFile
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from helpers import CAT, house, order
-from PIL import Image
+from helpers import CAT, finished, house, order
+from PIL import Image, ImageDraw
 
 import picmaze
+from picmaze.api.ink import opened
 
 LONG = "Alexander Hamilton"
 
 
 def picture_at(address):
     return Image.open(io.BytesIO(b64decode(address.split(",")[1])))
-
-
-def finished(client, *files, **fields):
-    """The address of a job, and its last answer."""
-    address = "/secret/job/" + order(client, "job", *files, **fields).json["id"]
-    while "steps" in ((answer := client.get(address)).json or {}):
-        pass
-    return address, answer
 
 
 @pytest.mark.parametrize(
@@ -121,7 +114,7 @@ def test_a_sheets_preview_is_the_saved_page_and_is_sharp_enough_to_print(client)
     ("fields", "usual"),
     [
         ({"text": "Hi", "size": 14}, ("solution", "square")),
-        ({"subject": "cat", "age": 4}, ("walls", "curved")),
+        ({"subject": "cat", "age": 4}, ("scene", "roads")),
     ],
     ids=str,
 )
@@ -167,14 +160,11 @@ def test_a_class_set_names_its_poor_mazes_and_shows_just_the_pages_that_it_has(c
     address, answer = finished(client, names=names, difficulty="easy", paper="4x6", seed=1)
     assert answer.json["remarks"] == ["These mazes may be hard to make out: 2."]
     assert answer.json["puzzlePages"] == [0, 1, 2]
-    assert len(answer.json["pages"]) == 2, "the sheets and the key"
-    for name, sizes in answer.json["pages"]:
-        assert len(pdfium.PdfDocument(client.get(f"{address}/{name}").data)) == len(sizes)
-        statuses = [
-            client.get(f"{address}/{name}/{at}/small").status_code
-            for at in (0, len(sizes) - 1, len(sizes))
-        ]
-        assert statuses == [200, 200, 404]
+    names = [page["name"] for page in answer.json["pages"]]
+    assert names == ["class.pdf"] * 3 + ["class-answers.pdf"]
+    for name in set(names):
+        assert len(pdfium.PdfDocument(client.get(f"{address}/{name}").data)) == names.count(name)
+    assert client.get("/secret/job/page/other/small").status_code == 410
     assert client.get(f"{address}/other.pdf").status_code == 404
 
 
@@ -185,4 +175,40 @@ def test_a_book_for_print_on_demand_is_told_which_rule_it_breaks(client):
     assert "24" in remark
     with ZipFile(io.BytesIO(client.get(f"{address}/plan.zip").data)) as archive:
         assert CAT.read_bytes() in map(archive.read, archive.namelist())
-    assert client.get(f"{address}/plan.zip/0/small").status_code == 404
+
+
+def test_a_book_is_told_what_it_lacks_in_the_pages_language(client):
+    client.set_cookie("picmaze-language", "fr")
+    assert "au moins une image" in order(client, "job", entries="[]", title="T").text
+    entries = json.dumps([{"subject": "cat", "seed": 1}])
+    _, answer = finished(client, entries=entries, title="T", kdp="True", difficulty="easy")
+    assert answer.json["remarks"][-1].startswith("Un livre relié demande 24 pages")
+
+
+def test_a_marble_maze_is_for_the_ball_that_is_chosen_and_says_which(client, need):
+    need(find_spec("manifold3d"), "the maker extra")
+    for given, ball in (("", "6"), ("10mm", "10")):
+        answer = order(client, f"save/stl?ball={given}", size=4, seed=1)
+        assert answer.headers["Ball"] == ball
+        assert f"ball of {ball} mm".encode() in answer.data[:80]
+    assert "too fine" in order(client, "save/stl?ball=16mm", size=30).text
+
+
+def test_a_wallpaper_has_the_maze_and_the_colours_that_are_on_screen(client):
+    fields = {"subject": "fish", "picture_in": "walls", "size": 12, "seed": 1}
+    wallpaper = order(client, "save/wallpaper?screen=300x600", **fields).data
+    on_screen = picmaze.load(order(client, "save/json", **fields).data)
+    (own,) = on_screen.wallpaper("own.png", screen=(300, 600), theme="light")
+    assert np.array_equal(Image.open(io.BytesIO(wallpaper)), Image.open(own))
+    assert np.median(Image.open(own).convert("L")) > 200
+
+
+@pytest.mark.parametrize(("paper", "pen"), [((235, 228, 210), 40), ((30, 45, 35), 240)])
+def test_what_is_rubbed_beside_colouring_is_bare_paper(paper, pen):
+    picture = Image.new("RGB", (400, 400), paper)
+    drawing = ImageDraw.Draw(picture)
+    drawing.rectangle((100, 100, 260, 300), (220, 90, 60))
+    drawing.line((270, 120, 270, 280), (pen,) * 3, 4)
+    picture.save(file := io.BytesIO(), "png")
+    pixels = np.asarray(opened(file.getvalue(), [[100, 660, 250, 660, 750]]), int)
+    assert np.abs(pixels[110:290, 248:280] - paper).max() < 12

@@ -1,6 +1,7 @@
 """Photos on the page, and mazes for paper."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from browsing import (
     choose_photo,
     for_paper,
     hide,
+    hold,
     press_along,
     save,
     settled,
@@ -24,6 +26,12 @@ from pdfs import greys, pages, texts
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from skimage import data
+
+#: The crop of the work on show, and the number of its rubs.
+RETOUCHED = """async () => {
+    const { choices, marks } = (await import("./static/works.js")).current();
+    return [choices.crop, marks.length];
+}"""
 
 
 def colored_shape(puzzle):
@@ -74,8 +82,34 @@ def test_rubbing_outlasts_a_crop_another_reading_and_a_reload(home):
     assert home.evaluate("state.made.work.choices.crop") == "4%,10%,100%,100%"
     home.tap(".go-edit:visible")
     home.tap("#unrub")
+    assert home.evaluate(RETOUCHED) == ["", 1]
+    home.tap("#unrub")
     home.tap("#accept")
     assert colored_shape(shown(home)) > 2
+
+
+def test_a_corner_stays_under_the_finger_and_a_turn_takes_crop_and_rubs_along(home):
+    choose_photo(home, house_and_cross())
+    previews = hold(home, "**/found")
+    rub_out_the_cross(home)
+    fingers = Fingers(home)
+    for point in within(home, "#cropping", [(0, 0), (0.02, 0.05), (0.04, 0.1)]):
+        fingers.put(point)
+    previews[0].continue_()
+    settled(home)
+    home.unroute("**/found")
+    fingers.lift()
+    assert home.evaluate(RETOUCHED) == ["4%,10%,100%,100%", 1]
+
+    home.tap("#turn")
+    expect(home.locator("#cropping")).to_have_css("--aspect", re.compile(r"^0\.44"))
+    assert home.evaluate(RETOUCHED) == ["0%,4%,90%,100%", 1]
+    home.tap("#accept")
+    assert 0.7 < colored_shape(shown(home)) < 1.3, "the cross is still rubbed out"
+    home.tap(".go-edit:visible")
+    home.tap("#unrub")
+    expect(home.locator("#cropping")).to_have_css("--aspect", "2.25")
+    assert home.evaluate(RETOUCHED) == ["4%,10%,100%,100%", 1]
 
 
 def test_a_photo_can_be_cropped_by_keys_and_read_another_way(home):
@@ -136,6 +170,8 @@ def test_the_preview_the_printed_page_and_the_pdf_agree(home):
     for_paper(home)
     hide(home, "Mia")
     preview = Image.open(io.BytesIO(home.locator("#sheets img").screenshot()))
+    home.pdf(path="unasked.pdf")  # as by the browser's own Print
+    assert texts("unasked.pdf") == [""], "the sheet alone, with no buttons"
     home.tap("#print")
     home.wait_for_function("() => window.hasPrinted")
     home.pdf(path="printed.pdf", prefer_css_page_size=True)

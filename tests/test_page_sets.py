@@ -1,15 +1,21 @@
 """Class sets and books on the page: each maze is its own, whatever happens to the others."""
 
+import json
 import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from browsing import begin, file_from, hold
+from helpers import CAT, finished
 from pdfs import pages, texts, walls_on
 from playwright.sync_api import expect
 
 import picmaze
+from picmaze.apps.web import books
+from picmaze.apps.web.previews import page_picture
+from picmaze.book import mazes
+from picmaze.book.shelf import Shelf
 from picmaze.options.levels import AGES
 
 FIRST_PUZZLE = 2  # after the title page and its back
@@ -31,7 +37,7 @@ def mazes_in(path, first, count):
 
 
 def book_mazes(page):
-    count = page.locator("#pages [data-act=redo]").count()
+    count = page.locator("#pages li:not(.removed) [data-act=redo]").count()
     return mazes_in(file_from(page, "book.pdf"), FIRST_PUZZLE, count)
 
 
@@ -68,9 +74,8 @@ def test_moving_removing_and_adding_leave_a_rising_books_other_mazes_alone(home)
     _, five, six, seven = book_mazes(home)
     home.get_by_label("Move later: Maze 3").click()
     home.get_by_label("Remove: Maze 1").click()
-    home.get_by_role("button", name="OK", exact=True).click()
     assert book_mazes(home) == [five, seven, six]
-    expect(home.locator("#pages small")).to_have_text(["5 years", "7 years", "6 years"])
+    expect(home.locator("#pages small")).to_have_text(["", "5 years", "7 years", "6 years"])
 
     home.click(".go-edit:visible")
     home.click("#book-topics [value=sea]")
@@ -92,17 +97,78 @@ def test_other_ages_are_shared_out_anew(home):
     assert ages_in(plan_of(home)) == [3, 4, 5]
 
 
-def test_undoing_a_removal_brings_back_just_that_maze(home):
+def test_each_edit_is_undone_on_its_own_and_keeps_the_place_and_the_focus(home):
+    def press(label):
+        """Returns the name of what then has the focus."""
+        button = home.get_by_label(label)
+        button.evaluate("button => button.scrollIntoView({ block: 'center' })")
+        place = home.evaluate("scrollY")
+        button.click()
+        expect(home.locator("#ready")).to_be_visible()
+        assert home.evaluate("scrollY") == place > 0
+        return home.evaluate("document.activeElement.ariaLabel")
+
     begin_book(home, 4, "4", "7")
     home.click("#make-book")
     first, second, third, fourth = book_mazes(home)
-    for action in ("Remove: Maze 1", "Make another: Maze 1", "Move later: Maze 2"):
-        home.get_by_label(action).click()
-    expect(home.locator("#ready")).to_be_visible()
-    home.locator("#actions").get_by_text("Undo").click()
+    assert press("Remove: Maze 1") == "Undo: Removed"
+    assert press("Make another: Maze 1") == "Make another: Maze 1"
+    assert press("Move later: Maze 2") == "Move later: Maze 3"
+    expect(home.locator("#notice")).to_have_class("")
+    press("Undo: Removed")
     back, another, *rest = book_mazes(home)
     assert (back, rest) == (first, [fourth, third])
     assert another != second
+    press("Undo: Maze 2")
+    press("Undo: Maze 4")
+    assert book_mazes(home) == [first, second, third, fourth]
+    expect(home.locator("#pages .undo:visible")).to_have_count(0)
+
+
+def test_an_edit_makes_only_its_own_maze_and_changes_only_its_own_pages(client, monkeypatch):
+    def page_keys(seeds, title="T"):
+        entries = [{"file": 0, "seed": seed} for seed in seeds]
+        fields = {"entries": json.dumps(entries), "title": title, "difficulty": "beginner"}
+        _, answer = finished(client, CAT, **fields)
+        keys = [page["key"] for page in answer.json["pages"] if page["name"] == "book.pdf"]
+        return [keys[at] for at in answer.json["puzzlePages"]]
+
+    def counted(job):
+        made.append(job[0].options.seed)
+        return make(job)
+
+    made, make = [], mazes._make
+    monkeypatch.setattr(mazes, "_make", counted)
+    monkeypatch.setattr(books, "_shelf", Shelf(9))
+    before = page_keys([1, 2, 3, 4])
+    moved = page_keys([1, 3, 2, 4])
+    assert [key in before for key in moved] == [True, False, False, True]
+    assert page_keys([1, 2, 3]) == before[:3]
+    assert page_keys([1, 2, 5, 4])[3] == before[3]
+    page_keys([1, 2, 3, 4], title="Another title")
+    assert made == [1, 2, 3, 4, 5]
+
+
+def test_a_pages_picture_is_that_page_of_the_file(client):
+    address, answer = finished(client, names='["Al", "Bo"]', difficulty="beginner", seed=7)
+    for page in answer.json["pages"]:
+        pdf = client.get(f"{address}/{page['name']}").data
+        picture = client.get(f"/secret/job/page/{page['key']}/small").data
+        assert picture == page_picture(pdf, page["number"], "small")[1]
+
+
+def test_a_set_carries_on_through_a_cut_in_the_network_and_being_forgotten(home):
+    begin(home, "class")
+    home.fill("#names", "Al, Bo")
+    expect(home.locator("#make-class")).to_be_enabled()
+    home.context.set_offline(True)
+    home.click("#make-class")
+    expect(home.locator("#problem")).to_contain_text("keep trying")
+    home.context.set_offline(False)
+    first = file_from(home, "class.pdf").read_bytes()
+    expect(home.locator("#problem")).to_be_empty()
+    home.evaluate("fetch(`job/${state.printed.id}`, { method: 'DELETE' })")
+    assert file_from(home, "class.pdf").read_bytes() == first
 
 
 @pytest.mark.parametrize("kind", ["Names as mazes", "Collect the letters"])
@@ -118,13 +184,6 @@ def test_a_name_keeps_its_maze_when_others_leave_or_join(home, kind):
     after = mazes_in(file_from(home, "class.pdf"), 0, 4)
     assert after == [cy, other_cy, after[2], bo]
     assert len(set(before + after)) == 5
-
-
-def test_a_name_that_cannot_be_made_is_named(home):
-    begin(home, "class")
-    home.fill("#names", "Al, B\U0010fffd")
-    home.click("#make-class")
-    expect(home.locator("#problem")).to_contain_text("B\U0010fffd: I cannot draw")
 
 
 def test_a_book_that_is_stopped_and_started_again_on_a_slow_network_is_made(home):

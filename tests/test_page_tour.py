@@ -85,6 +85,8 @@ def test_a_photo_of_a_sketch_becomes_its_maze(tab):
     choose_photo(tab, painted(house(), (50, 50, 90), (225, 215, 190)))
     check_screen(tab)
     tab.click("#accept")
+    expect(tab.locator(".way:enabled")).to_have_count(4)
+    check_screen(tab)
     figures = score.likeness(saved(picmaze.load(save(tab, "json"))), score.ink_in(house()))
     assert max(figures["missed"], figures["stray"]) < 0.1
 
@@ -106,7 +108,7 @@ def test_a_ready_picture_becomes_a_wallpaper(tab):
     check_screen(tab)
     tab.get_by_role("button", name="rocket").click()
     screen = tab.evaluate("[screen.width, screen.height].map(side => side * devicePixelRatio)")
-    (own,) = shown(tab).wallpaper("own.png", screen=screen)
+    (own,) = shown(tab).wallpaper("own.png", screen=screen, theme="light")
     assert np.array_equal(Image.open(save(tab, "wallpaper")), Image.open(own))
 
 
@@ -130,16 +132,7 @@ def test_a_register_becomes_sheets_and_a_key(tab):
     tab.click("#print-set")
     tab.wait_for_function("() => window.hasPrinted")
     tab.pdf(path="printed.pdf", prefer_css_page_size=True)
-    assert len(pages("printed.pdf")) == 2
-
-
-@pytest.mark.parametrize(
-    "pasted", ["Mia, Leo", "Mia\n\n Leo \n", "Name\tForm\nMia\t3b\nLeo\t3b"], ids=repr
-)
-def test_names_are_read_however_they_are_pasted(home, pasted):
-    begin(home, "class")
-    home.fill("#names", pasted)
-    expect(home.locator("#name-chips li")).to_have_text(["Mia", "Leo"])
+    assert len(pages("printed.pdf")) == 3, "the sheets and the key"
 
 
 def test_a_book_is_rearranged_and_saved_with_its_cover_and_plan(tab):
@@ -155,7 +148,6 @@ def test_a_book_is_rearranged_and_saved_with_its_cover_and_plan(tab):
     before = pages(file_from(tab, "book.pdf"))
     for action in ("Move earlier: Maze 4", "Remove: Maze 4", "Make another: Maze 2"):
         tab.get_by_label(action).click()
-    tab.get_by_role("button", name="OK", exact=True).click()
     after = pages(book := file_from(tab, "book.pdf"))
     assert words_on(after[0]).splitlines()[0] == "Ours"
     assert [np.array_equal(greys(before[at]), greys(after[at])) for at in (2, 3)] == [True, False]
@@ -202,6 +194,9 @@ def test_a_maze_is_made_changed_and_saved_by_keys_alone(desktop, address):
     visit(desktop, address)
     reach("Type words")
     desktop.keyboard.type("Hi\n")
+    expect(desktop.locator("#which-way")).to_be_focused()
+    reach("Hidden")
+    expect(desktop.locator("#board")).to_be_focused()
     first = shown(desktop)
     reach("Change")
     reach("Another")
@@ -224,7 +219,7 @@ def test_labels_fit_a_narrow_dark_screen(home, text, language):
         begin(home, kind)
         assert home.evaluate(CUT_OFF) == []
     choose_photo(home, house())
-    for button in ("#accept", "#hint", "#change", "#save"):
+    for button in ("#accept", ".way >> nth=0", "#hint", "#change", "#save"):
         assert home.evaluate(CUT_OFF) == []
         home.tap(button)
     check_screen(home)

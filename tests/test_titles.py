@@ -66,7 +66,6 @@ def test_what_has_no_name_is_left_out():
     assert title_for(None, find_one("star"), "en", 4, 3) == "Help me find the star!"
     assert title_for(find_one("cat"), None) == "Where is the cat going?"
     assert title_for(None, None) == "Find the way!"
-    assert title_for(find_one("cat"), None) == "Find the way!"
 
 
 def test_an_emoji_in_a_title_is_drawn_between_its_words():

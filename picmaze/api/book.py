@@ -22,7 +22,7 @@ from picmaze.book.entries import entries_for, stories_for
 from picmaze.book.plan import Plan
 from picmaze.book.plan_writer import plan_text
 from picmaze.errors import PicmazeError, Problem
-from picmaze.lists.reading import WordList, read_list, read_words
+from picmaze.lists.reading import WordList, every_column, read_list, read_words
 from picmaze.options.book import Extras, Pages
 from picmaze.options.checks import StrPath, check_type
 from picmaze.options.keywords import SheetsKeywords
@@ -39,7 +39,7 @@ from picmaze.subjects.sources import subject_sources
 from picmaze.system.sources import LEFT_OPEN, PLAIN, Picture, Source, gather, text_source
 from picmaze.system.workers import Progress, run_all
 
-__all__ = ["Book", "WordList", "read_list", "read_words", "sheets"]
+__all__ = ["Book", "WordList", "every_column", "read_list", "read_words", "sheets"]
 
 
 def sheets(

@@ -10,6 +10,7 @@ from PIL import Image
 
 from picmaze.api.puzzle import Puzzle
 from picmaze.model.drawing import on_paper
+from picmaze.model.recipe import MazeKind
 from picmaze.picture.decode.files import decode
 from picmaze.picture.strokes import UNITS, Stroke, drawn, rubbed
 from picmaze.pipeline.resolve import USUAL_GRIDS
@@ -32,9 +33,9 @@ def drawing_of(strokes: Sequence[Stroke]) -> Source:
     return Source("The drawing", "drawing", drawn(strokes), is_ink=True)
 
 
-def opened(picture: bytes, rubs: Sequence[Stroke] = ()) -> Image.Image:
-    """Return a file's picture upright, at a working size, and with these strokes rubbed out."""
-    image = decode(picture, "The picture")
+def opened(picture: bytes, rubs: Sequence[Stroke] = (), turns: int = 0) -> Image.Image:
+    """Return a file's picture at a working size, after quarter turns clockwise and then rubs."""
+    image = decode(picture, "The picture").rotate(-90 * turns, expand=True)
     return rubbed(image, rubs) if rubs else image
 
 
@@ -49,4 +50,8 @@ def what_was_chosen(puzzle: Puzzle) -> dict[str, str]:
     """Return what `picture_in` and `grid` come to for this puzzle, if they are left to picmaze."""
     recipe = puzzle._made.maze.recipe
     picture_in = "walls" if recipe.kind.in_walls else "solution"
+    if recipe.kind == MazeKind.SCENE:
+        picture_in = "scene"
+    if recipe.kind == MazeKind.NAME:  # it is the maze's shape, and so is in none of those
+        picture_in = ""
     return {"picture_in": picture_in, "grid": USUAL_GRIDS.get(recipe.kind, "square")}

@@ -26,6 +26,7 @@ from picmaze.options.formats import FILMS, FORMATS, WALLPAPERS
 from picmaze.options.keywords import FilmKeywords, LookKeywords, SaveKeywords
 from picmaze.options.look import (
     DEFAULT_SCREEN,
+    SCREEN_LOOK,
     Look,
     Motion,
     Pixels,
@@ -356,6 +357,16 @@ def rendered(
 def marble_size(puzzle: Puzzle) -> str:
     """Return the size of its marble maze, and of the ball, in words."""
     return puzzle._workshop.marble.title
+
+
+def marble_ball(puzzle: Puzzle) -> float:
+    """Return the diameter, in millimetres, of the ball that its marble maze is for."""
+    return puzzle._workshop.marble.ball_diameter
+
+
+def theme_of(puzzle: Puzzle) -> str | None:
+    """Return the theme that it has on a screen."""
+    return puzzle._look.over(SCREEN_LOOK).theme
 
 
 def game_of(puzzle: Puzzle) -> dict[str, Any]:

@@ -7,18 +7,21 @@ and fonts, and the cover's picture.
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import IO
 
 from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
 from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
 from picmaze.book.examples import hidden_example
-from picmaze.book.mazes import make_mazes
+from picmaze.book.mazes import MadeMazes, make_mazes
 from picmaze.book.plan import Plan
 from picmaze.book.printer import Printer
+from picmaze.book.shelf import Shelf
 from picmaze.book.tints import tint_of
 from picmaze.errors import PicmazeError, Problem
-from picmaze.imaging.fonts import font_for, font_for_label
+from picmaze.imaging.fonts import font_for, font_for_label, without_emoji
 from picmaze.imaging.text_forms import plain_text
 from picmaze.model.maze import Maze
 from picmaze.options.book import Stock
@@ -50,45 +53,86 @@ class Book:
     puzzle_pages: list[int] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A book whose mazes are made and whose pages are counted, though none is drawn yet."""
+
+    plan: Plan
+    layout: Layout
+    #: The pages of each PDF but the cover.
+    volumes: list[list[Page]]
+    made: MadeMazes
+    #: The maze for the cover, if the user chose its picture.
+    front: CoverMaze | None
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return _items(self.plan, self.made.mazes)
+
+    def report(self) -> Book:
+        """Return all that there is to say of it, before any file is written."""
+        return Book(
+            files=[],
+            puzzles=len(self.items),
+            pages=len(self.volumes[0]),
+            seed=self.plan.options.seed or 0,
+            warnings=self.made.warnings + _binding_warnings(self.plan, self.layout),
+            failures=self.made.failures,
+            puzzle_pages=_puzzle_pages(self.volumes[0]),
+        )
+
+    def write_pages(self, pages: Iterable[Page], file: IO[bytes]) -> int:
+        """Write a PDF of a volume, or of some of its pages. Returns how many sheets that is."""
+        printer = _printer(self.plan, self.layout, self.items, self.volumes)
+        in_black_ink = self.plan.pages.kdp and _stock(self.plan, self.layout) in kdp.BLACK_INK
+        return self._write(printer.scenes(pages), file, in_black_ink)
+
+    def cover_size(self) -> tuple[float, float]:
+        return _cover(self.plan, self.layout, self.plan.has_secrets).size
+
+    def write_cover(self, file: IO[bytes]) -> None:
+        cover = _finished_cover(self.plan, self.layout, self.made.mazes, self.front)
+        self._write([cover], file, in_black_ink=False)
+
+    def _write(self, scenes: Iterable[Scene], file: IO[bytes], in_black_ink: bool) -> int:
+        pages = self.plan.pages
+        about = About(pages.title, pages.author, self.plan.paper.language)
+        metadata = None if pages.kdp else about  # KDP asks for none
+        return write_pdf(scenes, file, self.layout.font, metadata, in_black_ink)
+
+
 def build(
     plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
 ) -> tuple[Book, list[Item]]:
     """Write the PDFs into `files`, which the caller commits. Returns a report, and the puzzles."""
+    targets = _reserve_targets(plan, plan.layout(), output, files)
+    draft = drafted(plan, workers, progress)
+    page_counts = []
+    for volume, target in zip(draft.volumes, targets, strict=False):
+        with files.open(target, reserved=True) as file:
+            page_counts.append(draft.write_pages(volume, file))
+    if plan.extras.cover:
+        with files.open(targets[-1], reserved=True) as file:
+            draft.write_cover(file)
+    return replace(draft.report(), pages=page_counts[0]), draft.items
+
+
+def drafted(
+    plan: Plan, workers: int | None, progress: Progress | None, shelf: Shelf | None = None
+) -> Draft:
+    """Check a plan, and make those of its mazes that are not on the shelf."""
     sections = plan.sections()
     layout, volumes = paginated(plan.layout(), sections)
-    targets = _reserve_targets(plan, layout, output, files)
     check_printable(plan, layout, volumes)
     front = None
     if plan.extras.cover and plan.pages.cover_picture:
         front = _front(plan, layout, mazes={})
 
-    mazes, warnings, failures = make_mazes(plan, layout, workers, progress)
-    items = _items(plan, mazes)
+    made = make_mazes(plan, layout, workers, progress, shelf)
     # Only now is it known what saved mazes need of a page, and which entries are left out.
-    layout = layout.suiting([Occupant.of(maze) for maze in mazes.values()])
-    layout, volumes = paginated(layout, [sections[index] for index in mazes])
-
-    printer = _printer(plan, layout, items, volumes)
-    pdfs: list[Iterable[Scene]] = [printer.scenes(volume) for volume in volumes]
-    in_black_ink = [plan.pages.kdp and _stock(plan, layout) in kdp.BLACK_INK] * len(pdfs)
-    if plan.extras.cover:
-        pdfs.append([_finished_cover(plan, layout, mazes, front)])
-        in_black_ink.append(False)
-    page_counts = [
-        _write(scenes, target, files, plan, layout, is_black)
-        for scenes, target, is_black in zip(pdfs, targets, in_black_ink, strict=True)
-    ]
-
-    book = Book(
-        files=[],
-        puzzles=len(items),
-        pages=page_counts[0],
-        seed=plan.options.seed or 0,
-        warnings=warnings + _binding_warnings(plan, layout),
-        failures=failures,
-        puzzle_pages=_puzzle_pages(volumes[0]),
-    )
-    return book, items
+    layout = layout.suiting([Occupant.of(maze) for maze in made.mazes.values()])
+    layout, volumes = paginated(layout, [sections[index] for index in made.mazes])
+    return Draft(plan, layout, volumes, made, front)
 
 
 def inputs_of(plan: Plan) -> frozenset[Identity]:
@@ -104,7 +148,7 @@ def inputs_of(plan: Plan) -> frozenset[Identity]:
 def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> None:
     """Set a page of each kind, so that a bad title or font fails before the work, not after."""
     for text in (plan.pages.title, plan.pages.instructions):
-        font_for(plain_text(text or ""), layout.font, "Regular")
+        font_for(without_emoji(plain_text(text or "")), layout.font, "Regular")
     _check_captions(plan)
 
     stand_in = hidden_example(stones=True)
@@ -146,21 +190,6 @@ def _reserve_targets(plan: Plan, layout: Layout, output: Target, files: FileSet)
         format_of(target, ["pdf"], None if isinstance(target, FileName) else "pdf")
         files.reserve(target)
     return targets
-
-
-def _write(
-    scenes: Iterable[Scene],
-    target: Target,
-    files: FileSet,
-    plan: Plan,
-    layout: Layout,
-    in_black_ink: bool,
-) -> int:
-    """Write one PDF, and return the number of its pages."""
-    about = About(plan.pages.title, plan.pages.author, plan.paper.language)
-    metadata = None if plan.pages.kdp else about  # KDP asks for none
-    with files.open(target, reserved=True) as file:
-        return write_pdf(scenes, file, layout.font, metadata, in_black_ink)
 
 
 # The pages

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
 from picmaze.book.entries import Entry
 from picmaze.book.plan import Plan
 from picmaze.book.plan_reader import as_in_a_plan
+from picmaze.book.shelf import Outcome, Shelf, maze_key
 from picmaze.errors import PicmazeError, Problem
 from picmaze.model.maze import Maze
 from picmaze.options.combining import warnings_of
@@ -33,7 +36,7 @@ class MadeMazes(NamedTuple):
 
 
 def make_mazes(
-    plan: Plan, layout: Layout, workers: int | None, progress: Progress | None
+    plan: Plan, layout: Layout, workers: int | None, progress: Progress | None, shelf: Shelf | None
 ) -> MadeMazes:
     """Make each entry's maze. One that fails is left out, unless the user wrote the plan."""
     mazes: dict[int, Maze] = {}
@@ -41,7 +44,8 @@ def make_mazes(
     # For each warning, the numbers of the mazes that it is about, so that it is said just once.
     warned: dict[Problem, list[int]] = {}
 
-    results = run_all(_make, [(entry, layout) for entry in plan.entries], workers)
+    jobs = [(entry, layout) for entry in plan.entries]
+    results = _by_way_of(shelf, jobs, workers) if shelf else run_all(_make, jobs, workers)
     for index, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
         place = index + 1
         if not isinstance(result, Problem):
@@ -78,12 +82,27 @@ def _with_fresh_titles(mazes: dict[int, Maze]) -> dict[int, Maze]:
     return retitled
 
 
+def _by_way_of(
+    shelf: Shelf, jobs: Sequence[tuple[Entry, Layout]], workers: int | None
+) -> Iterator[Outcome | Problem]:
+    """Yield each job's result in turn. Only those that are not on the shelf are made."""
+    keys = [maze_key(entry, layout) for entry, layout in jobs]
+    found = [shelf.find(key) for key in keys]
+    missing = [job for job, outcome in zip(jobs, found, strict=True) if not outcome]
+    with closing(run_all(_make, missing, workers)) as fresh:
+        for key, outcome in zip(keys, found, strict=True):
+            result = outcome or next(fresh)
+            if not isinstance(result, Problem):
+                shelf.keep(key, result)
+            yield result
+
+
 def _about_mazes(problem: Problem, numbers: list[int]) -> Problem:
     listed = ", ".join(map(str, numbers))
     return problem.about(f"Maze {listed}").but(puzzles=tuple(numbers))
 
 
-def _make(job: tuple[Entry, Layout]) -> tuple[Maze, list[Problem]]:
+def _make(job: tuple[Entry, Layout]) -> Outcome:
     """Return one entry's maze and its warnings. This may run in another process."""
     entry, layout = job
     request, made = _upright_if_clear(entry.request(layout))

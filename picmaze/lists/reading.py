@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from picmaze.errors import PicmazeError
@@ -12,7 +14,7 @@ from picmaze.lists.rows import row_headed, usual_headings
 from picmaze.options.checks import StrPath, check_type
 from picmaze.system.contents import read_bytes
 
-__all__ = ["WordList", "read_list", "read_words"]
+__all__ = ["WordList", "every_column", "read_list", "read_words"]
 
 WORKBOOKS = ".xlsx", ".xlsm"
 #: Files that often hold a list, and that would come out as nonsense if they were read as text.
@@ -55,6 +57,29 @@ def read_list(path: Path, column: str | None) -> WordList:
             raise PicmazeError(
                 f"{path} holds {word!r:.60}, which is not plain text", "mend that entry"
             )
+    return found
+
+
+def every_column(path: Path, most: int) -> list[tuple[str, WordList]]:
+    """Return each list that a file holds, in the first so many columns of each of its sheets.
+
+    Each comes after its sheet's name, which is empty unless there are several.
+    """
+    data = _contents_of(path)
+    if path.suffix.lower() in WORKBOOKS:
+        from picmaze.lists.workbooks import sheets_in  # slow to import
+
+        sheets = sheets_in(data, path)
+    else:
+        with suppress(PicmazeError):  # which says that it has several columns
+            return [("", read_list(path, column=None))]
+        sheets = {"": table_in(path)}
+    found = []
+    for (name, rows), number in product(sheets.items(), range(1, most + 1)):
+        with suppress(PicmazeError):
+            column = read_column(path, rows, str(number))
+            if column.words and all(map(is_plain_text, column.words)):
+                found.append((name if len(sheets) > 1 else "", column))
     return found
 
 

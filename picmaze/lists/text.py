@@ -8,7 +8,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from picmaze.errors import PicmazeError
-from picmaze.lists.cells import MAX_ROWS, Rows, tidied, too_long
+from picmaze.lists.cells import MAX_ROWS, Rows, filled, tidied, too_long
 from picmaze.system.contents import decoded
 
 #: The first wins a tie, as a comma is the likeliest to be part of a name.
@@ -19,6 +19,8 @@ CODE_FENCE = "```"
 COMMENT = re.compile(r"# [^,;\t]*[,;\t]*$")
 #: A first line such as "sep=;", which tells Excel the separator.
 STATED_SEPARATOR = re.compile(r'"?sep=([^"])"?\s*', re.IGNORECASE)
+#: What begins each line of a numbered or bulleted list: "1. Mia", "2) Leo", "- Al".
+LIST_MARK = re.compile(r"^(\d{1,3}[.)] ?|[-*\N{BULLET}] )(?=[^\W\d])")
 ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -31,8 +33,12 @@ def lines_in(data: bytes, path: Path) -> list[str]:
 
 
 def as_one_column(lines: list[str]) -> Rows:
-    """Each line is one cell, whatever commas it has."""
-    return [[_unpadded(line)] for line in lines]
+    """Each line is one cell, whatever commas it has. A list's numbers or bullets are dropped."""
+    cells = [_unpadded(line) for line in lines]
+    marked = [cell for cell in cells if LIST_MARK.match(cell)]
+    if len(marked) > len(filled(cells)) / 2:
+        cells = [LIST_MARK.sub("", cell) for cell in cells]
+    return [[cell] for cell in cells]
 
 
 def _unpadded(line: str) -> str:

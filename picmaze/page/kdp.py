@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from picmaze.colors import WHITE
-from picmaze.errors import Problem
+from picmaze.errors import Kind, Problem
 from picmaze.options.book import Stock
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.paper import INCH
@@ -103,7 +103,7 @@ def broken_rules(
     if not least <= page_count <= most:
         cause = f"KDP prints {least} to {most} {stock} pages at this size, and this book has"
         remedy = "add puzzles" if page_count < least else "split it"
-        problems.append(Problem(f"{cause} {page_count}", remedy))
+        problems.append(Problem(f"{cause} {page_count}", remedy, Kind.PAGE_COUNT))
     if not (LEAST_WIDTH <= width <= MOST_WIDTH and LEAST_HEIGHT <= height <= MOST_HEIGHT):
         sizes = f"{LEAST_WIDTH}x{LEAST_HEIGHT} to {MOST_WIDTH}x{MOST_HEIGHT}"
         cause = f"KDP prints pages from {sizes} inches"

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageOps, ImageStat
+
+from picmaze.picture.drawing.ground import is_cut_out, on_backdrop
+from picmaze.picture.drawing.lighting import paper_of
+from picmaze.picture.drawing.marks import working_copy
 
 #: A stroke's width, and then the x and y of each of its points in turn.
 Stroke = Sequence[float]
 #: Strokes are measured in units, of which the picture's longer side has this many.
 UNITS = 1000
-#: Pixels on the longer side of the copy that gives the ground's colour, which changes slowly.
-GROUND_SIDE = 120
-#: The side, in those pixels, of a median filter that removes marks up to half as wide.
-MEDIAN_SIDE = 11
+#: Of 255. A picture that is mostly darker than this has light marks on a dark ground.
+DARKEST_PAPER = 90
 
 BLACK = 0
 WHITE = 255
@@ -32,20 +34,22 @@ def drawn(strokes: Sequence[Stroke], size: tuple[int, int] = (UNITS, UNITS)) -> 
 
 
 def rubbed(picture: Image.Image, strokes: Sequence[Stroke]) -> Image.Image:
-    """Return the picture with what the strokes cover painted like the nearest bare ground.
+    """Return the picture with what the strokes cover painted as its bare ground would look.
 
     Painting it white would leave an edge on photographed paper, which would be taken for ink.
     """
-    from scipy import ndimage  # slow to import
-
     untouched = drawn(strokes, picture.size)  # white where the picture stays
-    small = picture.copy()
-    small.thumbnail((GROUND_SIDE, GROUND_SIDE))
-    ground = np.asarray(small.filter(ImageFilter.MedianFilter(MEDIAN_SIDE)))
-    covered = np.asarray(untouched.resize(small.size, Image.Resampling.BOX)) < WHITE
-    rows, columns = ndimage.distance_transform_edt(
-        covered, return_distances=False, return_indices=True
-    )
-    nearest_ground = Image.fromarray(ground[rows, columns]).filter(ImageFilter.BoxBlur(1))
-    filling = nearest_ground.resize(picture.size, Image.Resampling.BILINEAR)
-    return Image.composite(picture, filling, untouched)
+    return Image.composite(picture, _bare_ground(picture), untouched)
+
+
+def _bare_ground(picture: Image.Image) -> Image.Image:
+    """Return the picture as it would be with nothing drawn on it."""
+    if is_cut_out(picture):
+        return Image.new("RGBA", picture.size)
+    colors = on_backdrop(picture, light_ink=False).convert("RGB")
+    is_blackboard = ImageStat.Stat(colors.convert("L")).median[0] < DARKEST_PAPER
+    paper = paper_of(working_copy(colors, is_blackboard))
+    ground = Image.fromarray(np.round(WHITE * paper).astype(np.uint8).transpose(1, 2, 0))
+    if is_blackboard:
+        ground = ImageOps.invert(ground)
+    return ground.resize(picture.size, Image.Resampling.BILINEAR).convert(picture.mode)

@@ -1,7 +1,7 @@
 """Run many jobs on several cores. Results come back in order, however many cores there are."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
@@ -25,7 +25,7 @@ MOST_ASKED_FOR = 10_000
 
 def run_all(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None
-) -> Iterator[Result | Problem]:
+) -> Generator[Result | Problem, None, None]:
     """A job with bad input yields its problem, not a result. `workers=None` uses every core."""
     if workers is not None:
         check_range("number of workers", workers, 1, MOST_ASKED_FOR)

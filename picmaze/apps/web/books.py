@@ -1,20 +1,23 @@
 """From an order to the files of a class set or a book.
 
 Both are made as plans in which every puzzle has its own seed, and in a book its own age. A maze
-thus stays as it is when others are moved, added or removed.
+thus stays as it is when others are moved, added or removed, and is taken from a shelf of those that
+were made before. Pages and files are drawn only when they are asked for.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zlib import crc32
 
 from flask import abort
 
 from picmaze import Book, sheets
+from picmaze.api.proofs import Leaf, Part, Proof, Shelf
 from picmaze.apps.web.controls import FOR_A_BOOK, choices_in, never_downloading
 from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
@@ -24,6 +27,10 @@ from picmaze.system.workers import Progress
 
 #: The mazes that are made at once. They are in other processes, so the page goes on answering.
 WORKERS = 2
+#: The mazes that are kept in memory: enough for three of the longest books.
+SHELVED = 3 * LIMITS["puzzles"]
+
+_shelf = Shelf(SHELVED)
 
 
 @dataclass(frozen=True)
@@ -31,12 +38,14 @@ class Printed:
     """A class set or a book that has been made."""
 
     book: Book
-    #: By name, in the order in which they are shown.
-    files: dict[str, bytes]
+    #: The pages of each PDF, by its name, in the order in which they are shown.
+    leaves: dict[str, list[Leaf]]
+    #: For the name of each download, what makes its contents.
+    files: dict[str, Callable[[], bytes]]
 
 
-#: The work of making one set or book. It is given an empty folder to work in.
-Printing = Callable[[Path, Progress], Printed]
+#: The work of making one set or book.
+Printing = Callable[[Progress], Printed]
 
 
 def printing_for(order: Order) -> Printing:
@@ -48,6 +57,8 @@ def printing_for(order: Order) -> Printing:
         named = _named_puzzles(names_in(order), use, choices.get("seed", 0))
         return partial(_class_set, list(named), choices)
     entries = order.listed("entries", dict)
+    if not entries:
+        refuse("no_pictures")
     if len(entries) > LIMITS["puzzles"]:
         refuse("too_many_puzzles", most=LIMITS["puzzles"])
     pictures = {
@@ -83,32 +94,48 @@ def _entry(given: dict[str, Any], pictures: list[str]) -> dict[str, Any]:
 
 
 def _class_set(
-    puzzles: list[dict[str, Any]], choices: dict[str, Any], folder: Path, progress: Progress
+    puzzles: list[dict[str, Any]], choices: dict[str, Any], progress: Progress
 ) -> Printed:
-    choices = choices | {"answers": "separate", "workers": WORKERS, "progress": progress}
-    book = sheets({"puzzle": puzzles}, folder / "class.pdf", **choices)
-    return Printed(book, {path.name: path.read_bytes() for path in book.files})
+    plan = choices | {"answers": "separate", "puzzle": puzzles}
+    proof = Proof(plan, _shelf, WORKERS, progress)
+    sheets_part, key_part = proof.parts
+    return _printed(proof.book, {"class.pdf": sheets_part, "class-answers.pdf": key_part})
 
 
 def _book(
     entries: list[dict[str, Any]],
     pictures: dict[str, bytes],
     choices: dict[str, Any],
-    folder: Path,
     progress: Progress,
 ) -> Printed:
-    """Write a plan and build the book from it. The plan and its pictures are a download too."""
-    for name, data in pictures.items():
-        (folder / name).write_bytes(data)
-    puzzles = [
-        each | {"picture": folder / each["picture"]} if "picture" in each else each
-        for each in entries
-    ]
-    plan = folder / "book.toml"
-    cover = folder / "cover.pdf"
-    pdf = folder / "book.pdf"
-    sheets(choices | {"title_page": True, "cover": cover, "puzzle": puzzles}, plan=plan)
-    archive = zipped(sorted(folder.iterdir()))
-    book = sheets(plan, pdf, workers=WORKERS, progress=progress)
-    files = {path.name: path.read_bytes() for path in (cover, pdf)}
-    return Printed(book, files | {"plan.zip": archive})
+    """Make a book with a cover. Its plan and its pictures are a download too."""
+
+    def plan_in(folder: Path) -> dict[str, Any]:
+        for name, data in pictures.items():
+            (folder / name).write_bytes(data)
+        puzzles = [
+            each | {"picture": folder / each["picture"]} if "picture" in each else each
+            for each in entries
+        ]
+        return choices | {"title_page": True, "cover": folder / "cover.pdf", "puzzle": puzzles}
+
+    def archive() -> bytes:
+        with TemporaryDirectory() as name:
+            folder = Path(name)
+            sheets(plan_in(folder), plan=folder / "book.toml")
+            return zipped(sorted(folder.iterdir()))
+
+    with TemporaryDirectory() as name:
+        proof = Proof(plan_in(Path(name)), _shelf, WORKERS, progress)
+    inside, cover = proof.parts
+    printed = _printed(proof.book, {"cover.pdf": cover, "book.pdf": inside})
+    printed.files["plan.zip"] = archive
+    return printed
+
+
+def _printed(book: Book, parts: dict[str, Part]) -> Printed:
+    return Printed(
+        book,
+        leaves={name: part.leaves for name, part in parts.items()},
+        files={name: cache(part.pdf) for name, part in parts.items()},
+    )

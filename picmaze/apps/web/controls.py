@@ -19,10 +19,23 @@ OPTIONS = options_in(Options, Look, Paper, Pages, PuzzleStory)
 # A request may set only the options below. Others could read or write files.
 FOR_ANY = "age", "difficulty", "picture_in", "grid", "seed", "paper", "title"
 CHARACTERS = "start_picture", "goal_picture", "bare"
-FOR_A_SHEET = *CHARACTERS, "trail", "card", "message", "tile"
+TASKS = "activity", "quiz"
+FOR_A_SHEET = *CHARACTERS, *TASKS, "trail", "card", "gift", "message", "tile"
 FOR_A_PHOTO = "color", "trace", "crop", "cut_out"
 FOR_A_MAZE = *FOR_ANY, *FOR_A_SHEET, *FOR_A_PHOTO, "size", "shape", "weave", "theme"
-FOR_A_BOOK = *FOR_ANY, *CHARACTERS, "author", "name_line", "how_to", "kdp"
+FOR_A_BOOK = *FOR_ANY, *CHARACTERS, *TASKS, "author", "name_line", "how_to", "kdp"
+
+#: The quizzes that are offered, from the easiest.
+QUIZZES = (
+    "add-to-10",
+    "subtract-to-10",
+    "add-to-20",
+    "subtract-to-20",
+    "add-to-100",
+    "times-5",
+    "times-10",
+    "multiples-of-3",
+)
 
 
 class Control(NamedTuple):
@@ -37,7 +50,9 @@ def control_for(name: str) -> Control:
     default = "" if option.default is None else str(option.default)
     if option.usual in option.value.choices:
         default = option.usual
-    if isinstance(option.value, FileOrName):
+    if name == "quiz":
+        choices = list(QUIZZES)
+    elif isinstance(option.value, FileOrName):
         choices = [subject.id for subject in list_subjects()]
     else:
         choices = [str(choice) for choice in option.value.choices]

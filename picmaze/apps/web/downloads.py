@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from flask import Response
 
 from picmaze import Puzzle, load, make
+from picmaze.api.puzzle import marble_ball, theme_of
 from picmaze.apps.web.language import language
 from picmaze.apps.web.orders import LIMITS
 from picmaze.options.checks import check_range
@@ -46,8 +47,11 @@ FOR_MAKERS = {
     "json": Download("maze.json"),
 }
 DOWNLOADS = USUAL | FOR_MAKERS
+MARBLE_MAZES = "stl", "3mf"
 #: These fill a machine's own bed, and not the paper that the maze was made for.
-ON_A_BED = "laser", "dxf", "stl", "3mf"
+ON_A_BED = "laser", "dxf", *MARBLE_MAZES
+#: The balls that are offered: common bearings, and a toy marble.
+BALLS = "3mm", "4mm", "5mm", "6mm", "8mm", "10mm", "16mm"
 
 
 def file_of(puzzle: Puzzle, kind: str, screen: str = "") -> bytes:
@@ -57,7 +61,9 @@ def file_of(puzzle: Puzzle, kind: str, screen: str = "") -> bytes:
         with TemporaryDirectory() as folder:
             return zipped(puzzle.save(Path(folder, "maze.tmj")))
     if kind == "wallpaper":
-        keywords = {"screen": pixels_of(screen)}
+        # It has the colours on show. Once saved, a maze is not made anew to fit a screen.
+        keywords = {"screen": pixels_of(screen), "theme": theme_of(puzzle)}
+        puzzle = load(file_of(puzzle, "json"))
         check_range("screen's longer side", max(keywords["screen"]), MIN_PIXELS, LIMITS["screen"])
     if kind == "game":  # it speaks the language of its puzzle, which a maze for a screen lacks
         puzzle = make(file_of(puzzle, "json"), language=language())
@@ -67,6 +73,17 @@ def file_of(puzzle: Puzzle, kind: str, screen: str = "") -> bytes:
     write = getattr(puzzle, method)
     write(file, format=_suffix(name), **keywords)
     return file.getvalue()
+
+
+def marble_maze(puzzle: Puzzle, kind: str, ball: str | None) -> Response:
+    """Return its download, with the ball's millimetres in a header. None is the largest ball."""
+    name, keywords, _ = DOWNLOADS[kind]
+    on_its_bed = make(file_of(puzzle, "json"), ball=ball)
+    file = io.BytesIO()
+    on_its_bed.save(file, format=_suffix(name), **keywords)
+    response = attachment(name, file.getvalue())
+    response.headers["Ball"] = f"{marble_ball(on_its_bed):g}"
+    return response
 
 
 def zipped(paths: Iterable[Path]) -> bytes:

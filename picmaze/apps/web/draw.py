@@ -1,7 +1,8 @@
 """The page on which mazes, class sets and books are made.
 
 It is one HTML page, whose scripts (`static/`) then send *orders* (`orders.py`). Those for one maze
-are answered in `mazes.py`, and those for a class set or a book in `jobs.py`. The rest are here.
+are answered in `mazes.py`, and those for a class set or a book in `jobs.py`. What is being
+entered is looked over in `checks.py`. The rest are here.
 """
 
 from collections.abc import Callable
@@ -13,8 +14,9 @@ from flask import Blueprint, Response, abort, render_template, request
 from picmaze import list_subjects
 from picmaze.api import cutout
 from picmaze.apps.web.assets import serve_assets, unchanging
+from picmaze.apps.web.checks import checks
 from picmaze.apps.web.controls import FOR_A_BOOK, FOR_A_MAZE, control_for
-from picmaze.apps.web.downloads import FOR_MAKERS, USUAL
+from picmaze.apps.web.downloads import BALLS, FOR_MAKERS, USUAL
 from picmaze.apps.web.jobs import jobs
 from picmaze.apps.web.language import LANGUAGES, language, words_in
 from picmaze.apps.web.lists import readings_of
@@ -33,6 +35,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
     serve_assets(pages)
     pages.register_blueprint(mazes)
     pages.register_blueprint(jobs)
+    pages.register_blueprint(checks)
 
     @pages.get("/")
     def index() -> str:
@@ -46,6 +49,7 @@ def draw_pages(quit: Callable[[], None]) -> Blueprint:
             words=player_words(own_language) | words_in(own_language),
             controls={name: control_for(name) for name in (*FOR_A_MAZE, *FOR_A_BOOK)},
             downloads=(USUAL, FOR_MAKERS),
+            balls=BALLS,
             themes=THEMES,
             limits=LIMITS,
             model_megabytes=cutout.MEGABYTES,

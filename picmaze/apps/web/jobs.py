@@ -1,13 +1,11 @@
 """Make class sets and books in the background, apart from the queue for single mazes.
 
 The page posts an order to start a *job*, and then asks for its status until it is done. After that
-it fetches pictures of the pages, and the files themselves.
+it fetches pictures of the pages, and the files themselves, each of which is drawn only then.
 """
 
 import secrets
 import threading
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from flask import Blueprint, Response, abort
@@ -21,11 +19,10 @@ from picmaze.apps.web.mazes import warm_up
 from picmaze.apps.web.messages import REFUSED, for_a_set, remarks_on
 from picmaze.apps.web.orders import Order, order_in_request
 from picmaze.apps.web.previews import PAGE_SIDES, page_picture
-from picmaze.system.pdf_pages import page_sizes
 
 #: With this many jobs under way, another is told that the server is busy.
 MOST_RUNNING = 3
-#: Jobs are kept in memory with their files. Past this many, the oldest finished one is forgotten.
+#: Jobs are kept in memory with their mazes. Past this many, the oldest finished one is forgotten.
 MOST_KEPT = 12
 #: Seconds. A request for a job's status waits this long, in case the job ends meanwhile.
 PATIENCE = 0.4
@@ -35,6 +32,8 @@ GONE = 410
 jobs = Blueprint("jobs", __name__, url_prefix="/job")
 _jobs: dict[str, "Job"] = {}
 _lock = threading.Lock()
+#: Pages are drawn one at a time, so the first comes soon, and an edit is not crowded out.
+_drawing = threading.Lock()
 
 
 class Stopped(Exception):
@@ -58,8 +57,7 @@ class Job(threading.Thread):
     def run(self) -> None:
         warm_up()
         try:
-            with TemporaryDirectory() as folder:
-                self.printed = self._printing(Path(folder), self._advance)
+            self.printed = self._printing(self._advance)
         except PicmazeError as error:
             self.error = error
         except Stopped:
@@ -119,9 +117,13 @@ def status(id: str) -> dict[str, Any]:
             abort(REFUSED, for_a_set(job.error.problem, job.order.listed("names", str)))
         abort(500)
     book = job.printed.book
-    files = job.printed.files
+    pages = [
+        {"name": name, "number": number, "key": leaf.key, "points": leaf.points}
+        for name, leaves in job.printed.leaves.items()
+        for number, leaf in enumerate(leaves)
+    ]
     return {
-        "pages": [(name, page_sizes(files[name])) for name in files if name.endswith(".pdf")],
+        "pages": pages,
         "puzzlePages": book.puzzle_pages,
         "remarks": remarks_on(book, "kdp" in job.order.fields),
     }
@@ -138,24 +140,22 @@ def stop(id: str) -> dict[str, Any]:
 
 @jobs.get("/<id>/<name>")
 def download(id: str, name: str) -> Response:
-    return attachment(name, _file(id, name))
-
-
-@jobs.get(f"/<id>/<name>/<int:number>/<any({', '.join(PAGE_SIDES)}):size>")
-def page(id: str, name: str, number: int, size: str) -> Response:
-    """Send a picture of one page of one of a job's PDFs."""
-    pdf = _file(id, name)
-    if not name.endswith(".pdf") or number >= len(page_sizes(pdf)):
+    printed = _job(id).printed
+    if not printed or name not in printed.files:
         abort(404)
-    return unchanging(*page_picture(pdf, number, size))
+    return attachment(name, printed.files[name]())
+
+
+@jobs.get(f"/page/<key>/<any({', '.join(PAGE_SIDES)}):size>")
+def page(key: str, size: str) -> Response:
+    """Send a picture of a page. No job is named, so a browser keeps it through any other edit."""
+    with _lock:
+        finished = [job.printed for job in _jobs.values() if job.printed]
+    leaves = (leaf for each in finished for part in each.leaves.values() for leaf in part)
+    leaf = next((leaf for leaf in leaves if leaf.key == key), None) or abort(GONE, say("gone"))
+    with _drawing:
+        return unchanging(*page_picture(leaf.pdf(), 0, size))
 
 
 def _job(id: str) -> Job:
     return _jobs.get(id) or abort(GONE, say("gone"))
-
-
-def _file(id: str, name: str) -> bytes:
-    printed = _job(id).printed
-    if not printed or name not in printed.files:
-        abort(404)
-    return printed.files[name]

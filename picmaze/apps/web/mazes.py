@@ -13,12 +13,26 @@ from picmaze import PicmazeError, Puzzle, make
 from picmaze.api import cutout
 from picmaze.api.ink import found_in, opened, what_was_chosen
 from picmaze.api.puzzle import game_of
-from picmaze.apps.web.downloads import DOWNLOADS, ON_A_BED, attachment, file_of
+from picmaze.apps.web.downloads import (
+    DOWNLOADS,
+    MARBLE_MAZES,
+    ON_A_BED,
+    attachment,
+    file_of,
+    marble_maze,
+)
 from picmaze.apps.web.language import say
 from picmaze.apps.web.messages import advice_on, refuse
 from picmaze.apps.web.orders import Order, order_in_request
-from picmaze.apps.web.previews import PAGE_SIDES, THUMBNAIL_SIDE, address_of, page_picture
+from picmaze.apps.web.previews import (
+    PAGE_SIDES,
+    THUMBNAIL_SIDE,
+    address_of,
+    maze_address,
+    page_picture,
+)
 from picmaze.apps.web.puzzles import puzzle_for
+from picmaze.apps.web.ways import other_ways, way_of
 from picmaze.errors import Kind
 from picmaze.system.data_urls import data_url
 from picmaze.system.pdf_pages import page_sizes
@@ -69,7 +83,7 @@ def photo() -> dict[str, Any]:
     if not order.files:
         refuse("not_a_picture")
     with working():
-        image = opened(order.files[0].data)
+        image = opened(order.files[0].data, turns=order.turns)
         return {
             "whole": address_of(image, "webp", max(image.size)),
             "small": address_of(image, "webp", THUMBNAIL_SIDE),
@@ -119,6 +133,28 @@ def maze() -> dict[str, Any]:
         return _about(puzzle, order) | {"game": game_of(puzzle)}
 
 
+@mazes.post("/way")
+def way() -> dict[str, Any]:
+    """Send a small picture of a maze, and the other ways in which its source could be made."""
+    order = order_in_request()
+    with working():
+        puzzle = puzzle_for(order)
+        name = way_of(order.fields, what_was_chosen(puzzle))
+        is_solved = name in ("hidden", "curvy")  # or there would be no picture to choose by
+        if "paper" in order.fields:
+            pdf = file_of(puzzle, "key" if is_solved else "pdf")
+            address = data_url(*page_picture(pdf, 0, "small"))
+        else:
+            address = maze_address(puzzle, is_solved)
+    others = other_ways(order.fields, name)
+    return {
+        "name": name,
+        "address": address,
+        "isPoor": advice_on(puzzle.warnings, order.fields) is not None,
+        "others": [{"name": each.name, "choices": each.choices} for each in others],
+    }
+
+
 @mazes.post(f"/sheet/<any(pdf, key):kind>/<any({', '.join(PAGE_SIDES)}):size>")
 def sheet(kind: str, size: str) -> dict[str, Any]:
     """Send a picture of each page of the PDF that would be saved."""
@@ -140,6 +176,8 @@ def save(kind: str) -> Response:
     with working():
         puzzle = puzzle_for(order)
         try:
+            if kind in MARBLE_MAZES:
+                return marble_maze(puzzle, kind, request.args.get("ball") or None)
             data = file_of(puzzle, kind, request.args.get("screen", ""))
         except PicmazeError as error:
             if kind in ON_A_BED and error.problem.option:  # it names a size that would do

@@ -84,6 +84,8 @@ def remarks_on(book: Book, is_bound: bool) -> list[str]:
             remarks.append(say(OF_THE_BACKGROUND[warning.kind]))
         elif warning.puzzles:
             poor.update(warning.puzzles)
+        elif is_bound and warning.kind is Kind.PAGE_COUNT:  # none made here has too many
+            remarks.append(say("too_few_pages", pages=book.pages))
         elif is_bound:
             remarks.append(f"{warning.cause}.")
     if poor:

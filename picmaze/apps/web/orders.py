@@ -52,6 +52,12 @@ class Order:
     def fields(self) -> dict[str, str]:
         return dict(self.pairs)
 
+    @property
+    def turns(self) -> int:
+        """The quarter turns, clockwise, that its photo needs."""
+        given = self.fields.get("turns", "0")
+        return int(given) if given in ("0", "1", "2", "3") else abort(400)
+
     def listed(self, name: str, kind: type) -> list[Any]:
         """Return a field that holds a JSON list of this kind of thing, or refuse the request."""
         try:

@@ -6,13 +6,15 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
-from picmaze import make, subject_picture
+from picmaze import Puzzle, make, subject_picture
 from picmaze.system.data_urls import data_url
 from picmaze.system.pdf_pages import page_image
 
 #: A page's longer side, in pixels. The sharpest is about 280 to the inch on A4.
 PAGE_SIDES = {"small": 560, "large": 1300, "sharp": 3300}
 THUMBNAIL_SIDE = 200
+#: The width and height of a maze for a screen, among the ways to choose from.
+WAY_PIXELS = 440, 560
 #: For each option that is chosen from thumbnails, the maze that shows it.
 EXAMPLES: dict[str, dict[str, Any]] = {
     "picture_in": {"subject": "fish", "bare": True, "size": (34, 18)},
@@ -39,6 +41,11 @@ def page_picture(pdf: bytes, number: int, size: str) -> tuple[str, bytes]:
 def address_of(image: Image.Image, kind: str, side: int) -> str:
     """Return a data URL of the image, resized to have this many pixels on its longer side."""
     return data_url(f"image/{kind}", encoded(ImageOps.contain(image, (side, side)), kind))
+
+
+def maze_address(puzzle: Puzzle, solved: bool) -> str:
+    """Return a data URL of a maze for a screen, to be chosen by eye."""
+    return data_url("image/png", encoded(puzzle.image(solved, pixels=WAY_PIXELS)))
 
 
 @cache

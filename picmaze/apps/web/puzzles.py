@@ -44,7 +44,8 @@ def _source(order: Order) -> dict[str, Any]:
     strokes = _strokes(order)
     if order.files:  # then any strokes are those of the rubber
         upload = order.files[0].data
-        return {"picture": opened(upload, strokes) if strokes else upload}
+        is_retouched = strokes or order.turns
+        return {"picture": opened(upload, strokes, order.turns) if is_retouched else upload}
     if "strokes" in fields:
         return {"picture": drawing_of(strokes)}
     if "subject" in fields:

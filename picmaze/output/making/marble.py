@@ -79,6 +79,10 @@ class MarbleMaze:
         return right - left, bottom - top
 
     @property
+    def ball_diameter(self) -> float:
+        return self._ball.diameter
+
+    @property
     def title(self) -> str:
         width, depth = self.size
         size = f"{width:.0f} x {depth:.0f} x {self._height:g} mm"

@@ -1,41 +1,55 @@
 // The screen on which a book's pictures are chosen.
 import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
-import { entriesWithAges, without } from "./entries.js";
+import { entriesWithAges, liveOf, without } from "./entries.js";
 import { connectControls, showControls } from "./forms.js";
 import { makeSet } from "./job.js";
 import { showImage, showList } from "./lists.js";
-import { complain } from "./notice.js";
+import { complain, takeComplaint } from "./notice.js";
 import { iconOf } from "./orders.js";
 import { defineScreen } from "./screens.js";
-import { LIMITS } from "./server.js";
+import { ask, LIMITS } from "./server.js";
+import { state, update } from "./store.js";
 import { NAMES, TOPICS } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
 import { choose, current, edit, keepWork, newId, newSeed, workWith } from "./works.js";
 
 const AT_A_TIME = 8; // of a topic's pictures
 
-const entriesOf = (work) => work.entries ?? [];
+const entriesOf = (work) => liveOf(work.entries);
 
 /** The work must not be a made one: `edit` gives its draft. Returns whether all had room. */
 function add(work, sources) {
-  const added = sources.map((source) => ({ ...source, id: newId(), seed: newSeed() }));
+  // In a children's book, the kinds of maze take turns as the seeds count up.
+  const firstSeed = (entriesOf(work).at(-1)?.seed ?? newSeed()) + 1;
+  const added = sources.map((source, at) => ({ ...source, id: newId(), seed: firstSeed + at }));
   const entries = [...entriesOf(work), ...added];
   keepWork({ ...work, entries: entries.slice(0, LIMITS.puzzles) });
   if (entries.length > LIMITS.puzzles) complain(say("too_many_puzzles", { most: LIMITS.puzzles }));
   return entries.length <= LIMITS.puzzles;
 }
 
-/** The user may leave the screen meanwhile. A picture that cannot be read is named at the end. */
+/** Resolves to the `picture` that a book can use, or else to the `fault` that it has. */
+async function checked(file) {
+  const picture = await keepPicture(file, { mayReduce: true });
+  if (!picture) return { fault: takeComplaint() };
+  const answer = await ask({ path: "check/picture", files: [picture.id] }, "looking");
+  if (!answer) return { fault: takeComplaint() };
+  return answer.fault ? answer : { picture };
+}
+
+/** The user may leave the screen meanwhile. Each picture that will not do is named, with why. */
 async function addPictures(files) {
   const { id } = edit({});
-  const failed = [];
+  const lines = [];
+  update({ refused: null });
   for (const file of files) {
-    const picture = await keepPicture(file, { mayReduce: true });
-    if (!picture) failed.push(file.name);
-    else if (!workWith(id) || !add(workWith(id), [{ picture }])) return;
+    const { picture, fault } = await checked(file);
+    if (!picture) {
+      lines.push(say("picture_left_out", { name: file.name, fault }));
+      update({ refused: { id, lines } });
+    } else if (!workWith(id) || !add(workWith(id), [{ picture }])) return;
   }
-  if (failed.length && files.length > 1) complain(say("left_out", { rows: failed.join(", ") }));
 }
 
 /** The next few of a topic, which starts again once the book has them all. */
@@ -49,9 +63,10 @@ function addTopic(topic) {
 connectControls(element("book-screen"));
 connectChooser(element("add-pictures"), addPictures);
 for (const button of element("book-topics").children) button.onclick = () => addTopic(button.value);
-element("make-book").onclick = () => {
+element("make-book").onclick = ({ target }) => {
+  if (!target.form.reportValidity()) return;
   if (!current().choices.title?.trim()) choose({ title: say("usual_title") });
-  edit({ entries: entriesWithAges(current()) });
+  edit({ entries: entriesWithAges({ ...current(), entries: entriesOf(current()) }) });
   makeSet();
 };
 
@@ -59,12 +74,14 @@ defineScreen("book", (work) => {
   const entries = entriesOf(work).map((entry) => ({ ...entry, key: entry.id }));
   showControls(element("book-screen"), work);
   write(element("book-count"), say(entries.length ? "mazes_in_book" : "empty_book", entries));
+  const faults = state.refused?.id === work.id ? state.refused.lines : [];
+  write(element("picture-faults"), faults.join("\n"));
   showList(element("entries"), entries, (tile, entry) => {
     const name = NAMES[entry.subject] ?? say("kind_photo");
     showImage(Object.assign(tile.querySelector("img"), { alt: name }), iconOf(entry));
     const remover = tile.querySelector("button");
     remover.ariaLabel = `${say("drop")}: ${name}`;
-    remover.onclick = () => edit({ entries: without(current().entries, entry.id) });
+    remover.onclick = () => edit({ entries: without(entriesOf(current()), entry.id) });
   });
   element("make-book").disabled = !entries.length;
 });

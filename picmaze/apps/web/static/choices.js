@@ -18,6 +18,8 @@ const APPLIES = {
   poster: (work) => chosen("print_as", work) === "poster",
   title: isForPaper,
   trail: isForPaper,
+  activity: isForPaper,
+  quiz: isForPaper,
   bare: ({ kind, choices }) => kind === "subject" && Boolean(choices.paper),
   start_picture: isForPaper,
   goal_picture: isForPaper,
@@ -26,36 +28,40 @@ const APPLIES = {
   color: ({ kind }) => kind === "photo",
 };
 
-function fact(name, work) {
+// Two choices may each have a rule about the other. `asking` lists those that are being settled
+// already, and each of them is taken as it was set.
+
+function fact(name, work, asking) {
   if (name === "source") return SOURCES[work.kind] ?? "picture";
-  return chosen(name, work) || null;
+  return (asking.includes(name) ? work.choices[name] : chosen(name, work, asking)) || null;
 }
 
-function isInForce(rule, work) {
+function isInForce(rule, work, asking) {
   return Object.entries(rule.when).every(([name, listed]) => {
-    const value = fact(name, work);
+    const value = fact(name, work, asking);
     return listed.includes(value) || (listed.includes(ANY) && value !== null);
   });
 }
 
 /** The rules about this choice that are in force. One with no `values` covers them all. */
-const rulesFor = (name, work) =>
-  RULES.filter((rule) => rule.options.includes(name) && isInForce(rule, work));
+const rulesFor = (name, work, asking) =>
+  RULES.filter((rule) => rule.options.includes(name) && isInForce(rule, work, [...asking, name]));
 
-export function applies(name, work) {
+export function applies(name, work, asking = []) {
   const isShown = APPLIES[name]?.(work) ?? true;
-  return isShown && rulesFor(name, work).every((rule) => rule.values);
+  return isShown && rulesFor(name, work, asking).every((rule) => rule.values);
 }
 
-export function allows(name, value, work) {
+export function allows(name, value, work, asking = []) {
   if (name === "oldest") return value === "" || Number(value) > work.choices.age;
-  return !rulesFor(name, work).some((rule) => rule.values?.includes(value));
+  return !rulesFor(name, work, asking).some((rule) => rule.values?.includes(value));
 }
 
 /** Empty, if the choice is left to picmaze. */
-export function chosen(name, work) {
+export function chosen(name, work, asking = []) {
   const value = work.choices[name] ?? "";
-  return applies(name, work) && allows(name, value, work) ? value : "";
+  if (value === "") return "";
+  return applies(name, work, asking) && allows(name, value, work, asking) ? value : "";
 }
 
 /** `usual` has what picmaze chose, where the work left it the choice. */
@@ -63,7 +69,9 @@ export function canSave(kind, work, usual) {
   if (["pdf", "key"].includes(kind)) return isForPaper(work);
   const isFlat = !chosen("weave", work);
   if (kind !== "tiled") return isFlat || !["laser", "dxf", "stl", "3mf"].includes(kind);
-  return isFlat && usual.picture_in !== "walls" && ["", "square"].includes(chosen("grid", work));
+  return (
+    isFlat && usual.picture_in !== "walls" && (chosen("grid", work) || usual.grid) === "square"
+  );
 }
 
 export function choicesOf(work) {

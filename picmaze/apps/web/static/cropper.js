@@ -9,12 +9,18 @@ const NUDGES = { ArrowRight: [4, 0], ArrowDown: [0, 4], ArrowLeft: [-4, 0], Arro
 /** A frame over a photo, moved by its corners. Its edges are left, top, right and bottom, in %. */
 export class Cropper {
   edges = UNCROPPED;
+  /** Whether a corner is being moved, by a finger or a key. */
+  #isHeld = false;
 
   constructor(frame, changed) {
     this.frame = frame;
     for (const corner of frame.children) {
       const which = corner.dataset.edges.split(" ").map(Number);
-      const finish = () => changed(this.edges);
+      const finish = () => {
+        if (!this.#isHeld) return;
+        this.#isHeld = false;
+        changed(this.edges);
+      };
       listenToPointers(corner, {
         down: (event) => corner.setPointerCapture(event.pointerId),
         move: (event) => corner.hasPointerCapture(event.pointerId) && this.#drag(which, event),
@@ -22,10 +28,16 @@ export class Cropper {
       });
       corner.onkeydown = (event) => this.#nudge(which, event);
       corner.onkeyup = (event) => event.key in NUDGES && finish();
+      corner.onblur = finish;
     }
   }
 
+  /** While a corner is held, the frame stays where the user has it. */
   show(edges) {
+    if (!this.#isHeld) this.#place(edges);
+  }
+
+  #place(edges) {
     this.edges = edges;
     const [left, top, right, bottom] = edges;
     this.frame.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
@@ -50,6 +62,7 @@ export class Cropper {
       const range = edge < 2 ? [0, facing - LEAST_CROP] : [facing + LEAST_CROP, 100];
       edges[edge] = clamp(Math.round(places[axis]), ...range);
     });
-    this.show(edges);
+    this.#isHeld = true;
+    this.#place(edges);
   }
 }

@@ -5,13 +5,14 @@ import { stopJob } from "./job.js";
 import { isBlank } from "./likeness.js";
 import { showImage, showList } from "./lists.js";
 import { made } from "./maze.js";
-import { advise, mention } from "./notice.js";
+import { inquire, mention } from "./notice.js";
 import { iconOf, isSet, namesIn } from "./orders.js";
 import { defineScreen, open } from "./screens.js";
 import { send } from "./server.js";
 import { keep } from "./store.js";
 import { NAMES } from "./subjects.js";
 import { connectChooser, keepPicture } from "./uploads.js";
+import { firstWay } from "./ways.js";
 import {
   allWorks,
   forgetEverything,
@@ -52,7 +53,7 @@ function askToRemove(work, title) {
     await forgetWork(work);
     mention(say("work_dropped"));
   };
-  advise(say("drop_asks", { title }), { drop, cancel() {} });
+  inquire(say("drop_asks", { title }), { drop, cancel() {} });
 }
 
 function paintWork(item, { work }) {
@@ -69,6 +70,7 @@ function paintWork(item, { work }) {
 async function forget() {
   stopJob();
   made.forget();
+  firstWay.forget();
   await forgetEverything();
   mention(say("forgotten"));
 }
@@ -96,8 +98,8 @@ element("language").onchange = ({ target }) => {
   location.reload();
 };
 element("forget").onclick = () =>
-  advise(say("forget_asks"), { forget_them: forget, keep_them() {} });
-element("quit").onclick = () => advise(say("quit_asks"), { quit, cancel() {} });
+  inquire(say("forget_asks"), { forget_them: forget, keep_them() {} });
+element("quit").onclick = () => inquire(say("quit_asks"), { quit, cancel() {} });
 
 defineScreen("home", () => {
   showControls(element("settings"), { choices: settings() });

@@ -1,9 +1,9 @@
 // A class set or a book is made on the server, which finds it again by its order after a reload.
 import { setOrder } from "./orders.js";
 import { open } from "./screens.js";
-import { send } from "./server.js";
-import { update } from "./store.js";
-import { finish } from "./works.js";
+import { GONE, send } from "./server.js";
+import { state, update } from "./store.js";
+import { current, finish } from "./works.js";
 
 /** The `key` of the order that was given last, and the `aborter` that calls it off. */
 let asked = null;
@@ -25,8 +25,27 @@ export function followJob(work) {
   asked?.aborter.abort();
   asked = { key, aborter: new AbortController() };
   const { signal } = asked.aborter;
-  queueMicrotask(() => update({ job: { steps: [0, 0] } }));
+  state.job = { steps: [0, 0] }; // at once, so that no one takes the last job's files for these
+  queueMicrotask(() => update({}));
   lastOrder = lastOrder.finally(() => carryOut(work, order, signal));
+}
+
+/**
+ * Resolves to what was printed of the work on show, once the server is sure to have it; or to null.
+ * The server keeps only its last few jobs, so one that was left open may have to be done again.
+ */
+export async function printedAfresh() {
+  await lastOrder;
+  const { printed, job } = state;
+  if (job || !printed || printed.work.id !== current()?.id) return null;
+  const status = await send({ path: `job/${printed.id}`, method: "GET", mayBeGone: true });
+  if (status !== GONE) return status && printed;
+  if (printed === state.printed && !state.job) {
+    asked = null;
+    followJob(current());
+  }
+  await lastOrder;
+  return state.printed === printed ? null : state.printed;
 }
 
 export function stopJob() {

@@ -1,4 +1,5 @@
 // How much of one work is in another.
+import { liveOf } from "./entries.js";
 import { isSet, mazeOrder, namesIn, setOrder } from "./orders.js";
 import { strokesIn } from "./strokes.js";
 
@@ -10,7 +11,7 @@ const PARTS = {
   subject: ({ subject }) => [subject],
   plain: () => ["plain"],
   class: namesIn,
-  book: ({ entries = [] }) => entries.map(({ id }) => id),
+  book: ({ entries }) => liveOf(entries).map(({ id }) => id),
 };
 
 const partsOf = (work) => PARTS[work.kind](work).filter(Boolean);

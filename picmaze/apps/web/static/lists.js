@@ -13,9 +13,12 @@ export function showList(container, items, paint) {
     paint(child, item);
     return child;
   });
-  const isSame = children.every((child, at) => child === container.children[at]);
-  if (isSame && children.length === container.children.length) return;
-  container.replaceChildren(...children);
+  for (const child of before.values()) if (!children.includes(child)) child.remove();
+  // Only what is out of place moves. If the list were emptied, the page would scroll to the top.
+  for (const [at, child] of children.entries()) {
+    const there = container.children[at] ?? null;
+    if (child !== there) container.insertBefore(child, there);
+  }
   if (container.contains(focused)) focused.focus({ preventScroll: true });
 }
 

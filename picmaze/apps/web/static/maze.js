@@ -7,9 +7,10 @@ import { isBlank } from "./likeness.js";
 import { showImage, showList } from "./lists.js";
 import { mazeOrder } from "./orders.js";
 import { showPanels } from "./panels.js";
-import { defineScreen, open } from "./screens.js";
+import { defineScreen, focusFirst, open } from "./screens.js";
 import { Query } from "./server.js";
 import { state, update } from "./store.js";
+import { firstWay, hasWays, needsAWay, showWays, wayRequest } from "./ways.js";
 import { asMade, current, edit, finish } from "./works.js";
 
 export const made = new Query("made", "making", takeBackChoices);
@@ -23,13 +24,16 @@ export const sheetOf = (work, size) => ({
 const requestFor = (work) =>
   isForPaper(work) ? sheetOf(work, "large") : { path: "maze", ...mazeOrder(work) };
 
-/** The screen changes only once there is a maze to show. */
+/** The screen changes only once there is a maze to show, or the first of its ways. */
 export async function makeMaze() {
   const { place } = state;
   const work = asMade(current());
-  const isMade = await made.follow(work, requestFor(work), true);
+  const isChoosing = needsAWay(work);
+  const isMade = await (isChoosing
+    ? firstWay.follow(work, wayRequest(work), true)
+    : made.follow(work, requestFor(work), true));
   const isStillWanted = place === state.place && current() && !isBlank(current());
-  if (isMade && isStillWanted) open("maze", finish());
+  if (isMade && isStillWanted) open("maze", finish(), { isChoosing });
 }
 
 /** A choice that could not be carried out must not stay on show beside the maze that is. */
@@ -38,11 +42,19 @@ function takeBackChoices() {
   if (shown) edit({ choices: shown.work.choices });
 }
 
+element("compare").onclick = () => {
+  update({ isChoosing: true, panel: null });
+  focusFirst();
+};
+element("try-again").onclick = () => made.follow(current(), requestFor(current()), true);
 element("show-answer").onchange = ({ target }) => update({ showsAnswer: target.checked });
 
 defineScreen("maze", (work) => {
-  made.follow(work, requestFor(work));
-  const answer = made.answerFor(work);
+  if (state.isChoosing) showWays(work);
+  else made.follow(work, requestFor(work));
+  const answer = state.isChoosing ? null : made.answerFor(work);
+  element("maze-screen").classList.toggle("choosing", state.isChoosing);
+  element("compare").hidden = !hasWays(work);
   element("maze-screen").classList.toggle("on-paper", isForPaper(work));
   element("maze-screen").classList.toggle("unmade", !answer);
   element("show-answer").checked = state.showsAnswer;

@@ -27,18 +27,40 @@ function showLatest() {
 }
 
 function makeRemark(next) {
+  const last = remark;
   remark = next;
   showLatest();
+  last?.ended?.();
   return next;
 }
 
 export const dismiss = () => makeRemark(null);
 
+/** A remark is dismissed, unless another has taken its place. */
+export const withdraw = (own) => own && remark === own && dismiss();
+
 export const complain = (words) => makeRemark({ words, kind: "problem", actions: { ok() {} } });
+
+/** Returns the words of the complaint on show, and dismisses it, to be shown somewhere better. */
+export function takeComplaint() {
+  const words = remark?.kind === "problem" ? remark.words : "";
+  dismiss();
+  return words;
+}
 
 /** `actions` has a function under the name of each button's words. */
 export const advise = (words, actions = { ok() {} }) =>
   makeRemark({ words, kind: "question", actions });
+
+/** A question takes the focus, on its last button, which does no harm. Escape is that answer too. */
+export function inquire(words, actions) {
+  const asker = document.activeElement;
+  const own = advise(words, actions);
+  own.ended = () => asker.focus({ preventScroll: true });
+  element("actions").lastChild.focus({ preventScroll: true });
+}
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && remark?.ended && dismiss());
 
 /** A warning stays until the user has answered it, whatever else happens. */
 export function insist(words) {
@@ -52,7 +74,7 @@ export function insist(words) {
 
 export function mention(words) {
   const own = makeRemark({ words, kind: "done" });
-  setTimeout(() => remark === own && dismiss(), BRIEF_MS);
+  setTimeout(() => withdraw(own), BRIEF_MS);
 }
 
 export function beginWait(words) {

@@ -1,6 +1,6 @@
 // What the server is asked to make of a work, and a small picture that stands for it.
 import { choicesOf } from "./choices.js";
-import { entriesWithAges } from "./entries.js";
+import { entriesWithAges, liveOf } from "./entries.js";
 import { pathOf, strokesIn } from "./strokes.js";
 
 export const USUAL_POSTER = "a2";
@@ -12,19 +12,19 @@ export function mazeOrder(work) {
   const strokes = strokesIn(work);
   const source = {
     drawing: { strokes },
-    photo: { strokes },
+    photo: { strokes, ...(picture?.turns && { turns: picture.turns }) },
     words: { text },
     subject: { subject },
   };
   const { print_as, poster = USUAL_POSTER, ...choices } = choicesOf(work);
-  if (print_as === "card") choices.card = "True";
+  if (["card", "gift"].includes(print_as)) choices[print_as] = "True";
   if (print_as === "poster") Object.assign(choices, { paper: poster, tile: choices.paper });
   return { fields: { ...choices, ...source[kind] }, files: picture ? [picture.id] : [] };
 }
 
 export function setOrder(work) {
   if (work.kind === "class") return { fields: { ...choicesOf(work), names: namesIn(work) } };
-  const aged = entriesWithAges(work);
+  const aged = liveOf(entriesWithAges(work));
   const files = aged.filter((each) => each.picture).map((each) => each.picture.id);
   const entries = aged.map(({ seed, age, subject, picture }) => {
     if (!picture) return { seed, age, subject };
@@ -35,9 +35,10 @@ export function setOrder(work) {
   return { fields: { ...choices, entries }, files };
 }
 
-/** One on each line; or, on a single line, with commas between. */
-export function namesIn({ text = "" }) {
-  const names = text.split(text.trim().includes("\n") ? "\n" : /[,;、]/);
+/** As the server read them. Until it has, there is one on each line, or between commas. */
+export function namesIn({ text = "", columns, column }) {
+  if (columns) return columns[column].names;
+  const names = text.split(/[\n,;、]/);
   return names.map((name) => name.trim()).filter(Boolean);
 }
 

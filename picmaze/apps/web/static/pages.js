@@ -2,10 +2,9 @@
 import { element, write } from "../player/dom.js";
 import { say } from "../player/words.js";
 import { chosen } from "./choices.js";
-import { entriesWithAges, withEntryAt, without } from "./entries.js";
-import { followJob, stopJob } from "./job.js";
+import { entriesWithAges, liveOf, withEdit, withUndo } from "./entries.js";
+import { followJob, printedAfresh, stopJob } from "./job.js";
 import { showImage, showList } from "./lists.js";
-import { advise } from "./notice.js";
 import { iconOf, namesIn } from "./orders.js";
 import { printPages } from "./printing.js";
 import { download } from "./saving.js";
@@ -13,72 +12,85 @@ import { defineScreen } from "./screens.js";
 import { state } from "./store.js";
 import { current, edit, newSeed } from "./works.js";
 
-const entries = () => entriesWithAges(current());
-
-const put = (entry, place) => edit({ entries: withEntryAt(entries(), entry, place) });
-
-/** Each is given one entry of a book, and its place. None touches any other entry. */
-const ACTIONS = {
-  earlier: (entry, place) => put(entry, place - 1),
-  later: (entry, place) => put(entry, place + 1),
-  redo: (entry, place) => put({ ...entry, seed: newSeed() }, place),
-  drop(entry, place) {
-    edit({ entries: without(entries(), entry.id) });
-    advise(say("dropped"), { undo: () => put(entry, place), ok() {} });
-  },
+/** For each button under a maze of a book: the edit that it makes to that maze's entry. */
+const EDITS = {
+  earlier: () => ({ step: -1 }),
+  later: () => ({ step: 1 }),
+  redo: () => ({ seed: newSeed() }),
+  drop: () => ({ isRemoved: true }),
 };
 
-function pagesOf({ id, pages }, name, size) {
-  return pages
-    .find(([file]) => file === name)[1]
-    .map((points, number) => ({
-      key: `${name} ${number}`,
-      name,
-      label: labelOf(name, number + 1),
-      points,
-      address: `job/${id}/${name}/${number}/${size}`,
-    }));
+const addressOf = ({ key }, size) => `job/page/${key}/${size}`;
+
+const cardOf = (page) => ({
+  key: `${page.name} ${page.number}`,
+  label: labelOf(page.name, page.number + 1),
+  page,
+});
+
+function classCards(work, printed) {
+  const names = printed?.puzzlePages.length === namesIn(work).length ? namesIn(work) : [];
+  const cards = printed?.pages.map(cardOf) ?? [];
+  return cards.map((card, at) => ({ ...card, label: names[at] ?? card.label }));
 }
 
 /** A book's puzzles stand in the order that they have now, among the pages that were printed. */
-function shownPages(work, printed) {
-  const pages = printed?.pages.flatMap(([name]) => pagesOf(printed, name, "small")) ?? [];
-  if (work.kind !== "book") {
-    const names = printed?.puzzlePages.length === namesIn(work).length ? namesIn(work) : [];
-    return pages.map((page, at) => ({ ...page, label: names[at] ?? page.label }));
-  }
-  const placeOf = (number) => pages.findIndex(({ key }) => key === `book.pdf ${number}`);
+function bookCards(work, printed) {
+  const cards = printed?.pages.map(cardOf) ?? [];
+  const placeOf = (number) => cards.findIndex(({ key }) => key === `book.pdf ${number}`);
   const places = printed?.puzzlePages.map(placeOf) ?? [];
-  const puzzles = entriesWithAges(work).map((entry, place) => {
+  const asPrinted = printed ? liveOf(entriesWithAges(printed.work)) : [];
+  const entries = entriesWithAges(work);
+  const live = liveOf(entries);
+  const puzzles = entries.map((entry) => {
     const isIt = ({ id, seed }) => id === entry.id && seed === entry.seed;
-    const page = pages[places[printed?.work.entries.findIndex(isIt)]];
-    const label = say("maze_number", { number: place + 1 });
-    return { ...page, key: entry.id, template: "puzzle-page", label, entry, place };
+    const page = entry.isRemoved ? null : cards[places[asPrinted.findIndex(isIt)]]?.page;
+    const number = live.indexOf(entry) + 1;
+    const label = entry.isRemoved ? say("dropped") : say("maze_number", { number });
+    return { key: entry.id, template: "puzzle-page", label, page, entry, live };
   });
-  return [...pages.slice(0, places[0]), ...puzzles, ...pages.slice(places.at(-1) + 1)];
+  return [...cards.slice(0, places[0]), ...puzzles, ...cards.slice(places.at(-1) + 1)];
 }
 
-function paintPage(card, { name, label, points, address, entry, place }) {
+function paintCard(card, { label, page, entry, live }) {
   const opener = card.querySelector(".page");
-  showImage(opener.querySelector("img"), address ?? iconOf(entry));
-  if (points) opener.style.aspectRatio = points.join("/");
-  card.classList.toggle("wide", name === "cover.pdf");
-  opener.disabled = !address;
+  showImage(opener.querySelector("img"), page ? addressOf(page, "small") : iconOf(entry));
+  if (page) opener.style.aspectRatio = page.points.join("/");
+  card.classList.toggle("wide", page?.name === "cover.pdf");
+  opener.disabled = !page;
   opener.ariaLabel = label;
-  opener.onclick = () => enlarge(address, label);
+  opener.onclick = () => enlarge(addressOf(page, "large"), label);
   write(card.querySelector("span"), label);
-  if (entry) paintEntry(card, entry, place, label);
+  if (entry) paintEntry(card, entry, live, label);
 }
 
-function paintEntry(card, entry, place, label) {
+function paintEntry(card, entry, live, label) {
+  card.classList.toggle("removed", Boolean(entry.isRemoved));
   showImage(card.querySelector("p img"), iconOf(entry));
-  const isRising = Boolean(chosen("oldest", current()));
+  const isRising = Boolean(chosen("oldest", current())) && !entry.isRemoved;
   write(card.querySelector("small"), isRising ? say("years", entry) : "");
+  const isUseless = {
+    earlier: entry === live[0],
+    later: entry === live.at(-1),
+    drop: live.length < 2,
+  };
+  const undoer = card.querySelector(".undo");
   for (const button of card.querySelectorAll("[data-act]")) {
+    const { act } = button.dataset;
     button.ariaLabel = `${button.title}: ${label}`;
-    button.disabled = button.dataset.act === "drop" && current().entries.length < 2;
-    button.onclick = () => ACTIONS[button.dataset.act](entry, place);
+    button.ariaDisabled = Boolean(isUseless[act]); // a button that is `disabled` loses the focus
+    button.onclick = () => {
+      if (isUseless[act]) return;
+      edit({ entries: withEdit(entriesWithAges(current()), entry, EDITS[act]()) });
+      if (act === "drop") undoer.focus({ preventScroll: true });
+    };
   }
+  undoer.hidden = !entry.undos?.length;
+  undoer.ariaLabel = `${say("undo")}: ${label}`;
+  undoer.onclick = () => {
+    edit({ entries: withUndo(entriesWithAges(current()), entry) });
+    if (undoer.hidden) card.querySelector("[data-act=redo]").focus({ preventScroll: true });
+  };
 }
 
 function labelOf(name, number) {
@@ -87,7 +99,7 @@ function labelOf(name, number) {
 }
 
 function enlarge(address, label) {
-  Object.assign(element("enlarged"), { src: address.replace(/small$/, "large"), alt: label });
+  Object.assign(element("enlarged"), { src: address, alt: label });
   element("close-up").showModal();
 }
 
@@ -100,11 +112,20 @@ function setStopped(isStopped) {
 element("close-up").onclick = () => element("close-up").close();
 element("stop-job").onclick = () => setStopped(true);
 element("resume-job").onclick = () => setStopped(false);
-element("print-set").onclick = () => printPages(pagesOf(state.printed, "class.pdf", "sharp"));
+element("print-set").onclick = async () => {
+  const printed = await printedAfresh();
+  const sharp = (page) => ({ address: addressOf(page, "sharp"), points: page.points });
+  if (printed) await printPages(printed.pages.map(sharp));
+};
 for (const button of document.querySelectorAll("[data-file]")) {
-  const path = () => `job/${state.printed.id}/${button.dataset.file}`;
-  button.onclick = () => download({ path: path(), method: "GET" });
+  button.onclick = async () => {
+    const printed = await printedAfresh();
+    const path = `job/${printed?.id}/${button.dataset.file}`;
+    if (printed) await download({ path, method: "GET" });
+  };
 }
+// A page's picture fails if the server has forgotten its job. It is soon asked for again.
+element("pages-screen").addEventListener("error", printedAfresh, { capture: true });
 
 defineScreen("pages", (work) => {
   if (!work.isStopped) followJob(work);
@@ -113,11 +134,12 @@ defineScreen("pages", (work) => {
   const isReady = Boolean(printed && !state.job && !isHalted);
   const [done, total] = state.job?.steps ?? [0, 0];
   element("pages-screen").dataset.kind = work.kind;
-  element("working").hidden = isReady || isHalted;
-  element("halted").hidden = !isHalted;
-  element("ready").hidden = !isReady;
+  element("working").classList.toggle("idle", isReady || isHalted);
+  element("halted").classList.toggle("idle", !isHalted);
+  element("ready").classList.toggle("idle", !isReady);
   Object.assign(element("progress"), { value: done, max: total || 1 });
   write(element("steps"), total ? say("steps", { done, total }) : say("starting"));
-  write(element("remarks"), isReady ? printed.remarks.join(" ") : "");
-  showList(element("pages"), shownPages(work, printed), paintPage);
+  write(element("remarks"), printed?.remarks.join(" ") ?? "");
+  const cards = work.kind === "book" ? bookCards(work, printed) : classCards(work, printed);
+  showList(element("pages"), cards, paintCard);
 });

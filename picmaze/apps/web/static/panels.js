@@ -17,7 +17,7 @@ const panelOf = (opener) => opener.getAttribute("aria-controls");
 
 /** The whole maze is shown while a panel is open, so that each choice can be seen. */
 function openPanel(panel) {
-  update({ panel });
+  update({ panel, isChoosing: false });
   if (panel) element(panel).firstElementChild.scrollTop = 0;
   if (!player.game || isForPaper(current())) return;
   if (panel) player.showWhole();
@@ -49,7 +49,7 @@ export function showPanels(work, made) {
     element(panelOf(opener)).hidden = panelOf(opener) !== state.panel;
   }
   element("tools").hidden = Boolean(state.panel);
-  const isBlackAndWhite = isForPaper(work) && work.choices.print_as !== "card";
+  const isBlackAndWhite = isForPaper(work) && !["card", "gift"].includes(work.choices.print_as);
   const theme = isBlackAndWhite ? "print" : "light";
   const usual = { ...made?.usual, theme, poster: USUAL_POSTER };
   const choices = { ...work.choices, picture_in: work.choices.picture_in || usual.picture_in };
@@ -57,6 +57,7 @@ export function showPanels(work, made) {
   for (const button of element("saves").querySelectorAll("[data-save]")) {
     button.hidden = !canSave(button.dataset.save, work, usual);
   }
+  element("ball-field").hidden = !canSave("stl", work, usual);
   const size = made ? Math.max(...made.size) : Number.NaN;
   write(element("cells"), made?.size.join(" × ") ?? "");
   element("smaller").disabled = !(size > LEAST_SIZE);

@@ -40,4 +40,13 @@ element("for-paper").onclick = () => {
   open("maze", twinOf(sheet) ?? keepWork(sheet));
 };
 
+// The browser's own shortcut would print the pictures on show, which are less sharp.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+  const button = [element("print"), element("print-set")].find((each) => each.offsetParent);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
+
 watch(() => element("printout").replaceChildren());

@@ -1,5 +1,6 @@
+import { element } from "../player/dom.js";
 import { say } from "../player/words.js";
-import { mention } from "./notice.js";
+import { advise, mention } from "./notice.js";
 import { mazeOrder } from "./orders.js";
 import { ask, LIMITS } from "./server.js";
 import { current } from "./works.js";
@@ -9,6 +10,7 @@ const LINK_LIFE_MS = 60000;
 export async function download(request) {
   const read = async (response) => ({
     name: response.headers.get("Content-Disposition").split("=")[1],
+    ball: response.headers.get("Ball"),
     blob: await response.blob(),
   });
   const file = await ask(request, "saving", { read });
@@ -16,7 +18,8 @@ export async function download(request) {
   const href = URL.createObjectURL(file.blob);
   Object.assign(document.createElement("a"), { download: file.name, href }).click();
   setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
-  mention(say("saved", file));
+  if (file.ball) advise(`${say("saved", file)} ${say("for_ball", file)}`);
+  else mention(say("saved", file));
 }
 
 function screenPixels() {
@@ -26,6 +29,7 @@ function screenPixels() {
 }
 
 for (const button of document.querySelectorAll("[data-save]")) {
-  const path = () => `save/${button.dataset.save}?screen=${screenPixels()}`;
+  const query = () => new URLSearchParams({ screen: screenPixels(), ball: element("ball").value });
+  const path = () => `save/${button.dataset.save}?${query()}`;
   button.onclick = () => download({ path: path(), ...mazeOrder(current()) });
 }

@@ -10,15 +10,21 @@ export function defineScreen(name, paint) {
   painters[name] = paint;
 }
 
-export function open(screen, work = current()) {
+export function open(screen, work = current(), { isChoosing = false } = {}) {
   const place = screen === HOME.screen ? HOME : { screen, id: work.id };
   history.pushState(place, "");
-  arriveAt(place);
+  arriveAt(place, isChoosing);
 }
 
-function arriveAt(place) {
+/** The focus goes to what matters most on the screen that is on show. */
+export function focusFirst() {
+  const candidates = [...document.querySelectorAll("[data-first]")];
+  candidates.find((each) => each.offsetParent)?.focus({ preventScroll: true });
+}
+
+function arriveAt(place, isChoosing = false) {
   dismiss();
-  update({ place, panel: null, showsAnswer: false });
+  update({ place, isChoosing, panel: null, showsAnswer: false });
 }
 
 watch(() => {
@@ -29,8 +35,7 @@ watch(() => {
   painters[shown.id.split("-")[0]](work);
   if (!isNew) return;
   scrollTo(0, 0);
-  const first = [...shown.querySelectorAll("[data-first]")].find((each) => each.offsetParent);
-  first?.focus({ preventScroll: true });
+  focusFirst();
 });
 
 addEventListener("popstate", () => arriveAt(history.state ?? HOME));

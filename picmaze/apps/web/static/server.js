@@ -1,33 +1,92 @@
 import { element } from "../player/dom.js";
 import { say } from "../player/words.js";
 import { recallFile } from "./files.js";
-import { beginWait, complain } from "./notice.js";
+import { beginWait, complain, withdraw } from "./notice.js";
 import { state, update } from "./store.js";
 
 const SLOW_MS = 8000;
 const GIVE_UP_MS = 120000;
+/** The pause before a request that was lost is sent again. It doubles each time, up to the most. */
+const FIRST_PAUSE_MS = 250;
+const MOST_PAUSE_MS = 2000;
+/** The user is told of a cut in the network only once it has lasted this long. */
+const UNNOTICED_MS = 3000;
+/** A picture that fails to load is asked for again this many times. */
+const PICTURE_RETRIES = 30;
+
+const NOT_FOUND = 404;
+/** The status of a job that the server has forgotten. `send` returns it, if that `mayBeGone`. */
+export const GONE = 410;
 
 export const LIMITS = JSON.parse(element("limits").textContent);
 
 /**
  * A request has a `path`, and may have `fields`, `files` (each a File, or a kept one's id) and a
  * `method`. Returns null if it was aborted; or if it failed, once the page has said why.
+ * Nothing is said of a refusal if the request `mayFail`.
+ *
+ * One that is lost on the way is sent again. That is safe, since the same order has the same result.
  */
-export async function send({ path, fields = {}, files = [], method = "POST" }, signal, read) {
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) {
-    body.append(name, Array.isArray(value) ? JSON.stringify(value) : value);
-  }
-  for (const file of files) body.append("file", file.name ? file : await recallFile(file));
+export async function send(request, signal, read = (response) => response.json()) {
+  const { path, method = "POST", mayBeGone, mayFail } = request;
+  const body = method === "POST" ? await formOf(request) : null;
   try {
-    const response = await fetch(path, { method, body: method === "POST" ? body : null, signal });
-    if (response.ok) return await (read ? read(response) : response.json());
-    complain(response.status === 404 ? say("moved") : await response.text());
+    return await untilAnswered(signal, async () => {
+      const response = await fetch(path, { method, body, signal });
+      if (response.ok) return read(response);
+      if (response.status === GONE && mayBeGone) return GONE;
+      if (mayFail) return null;
+      complain(response.status === NOT_FOUND ? say("moved") : await response.text());
+      return null;
+    });
   } catch {
     if (!signal?.aborted) complain(say("no_answer"));
+    return null;
   }
-  return null;
 }
+
+async function formOf({ fields = {}, files = [] }) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    form.append(name, Array.isArray(value) ? JSON.stringify(value) : value);
+  }
+  for (const file of files) form.append("file", file.name ? file : await recallFile(file));
+  return form;
+}
+
+/** Resolves to the first result of `attempt` that is no error, unless that takes too long. */
+async function untilAnswered(signal, attempt) {
+  let failedAt = null;
+  let complaint = null;
+  try {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, MOST_PAUSE_MS)) {
+      try {
+        return await attempt();
+      } catch (error) {
+        failedAt ??= Date.now();
+        const lasted = Date.now() - failedAt;
+        if (signal?.aborted || lasted > GIVE_UP_MS) throw error;
+        if (lasted > UNNOTICED_MS) complaint ??= complain(say("reconnecting"));
+      }
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  } finally {
+    withdraw(complaint);
+  }
+}
+
+/** For each picture that has failed to load: how many times in a row. */
+const failures = new WeakMap();
+
+function loadAgain({ target: image }) {
+  const count = (failures.get(image) ?? 0) + 1;
+  if (!(image instanceof HTMLImageElement) || count > PICTURE_RETRIES) return;
+  failures.set(image, count);
+  image.addEventListener("load", () => failures.delete(image), { once: true });
+  setTimeout(() => image.setAttribute("src", image.getAttribute("src")), MOST_PAUSE_MS);
+}
+
+document.addEventListener("error", loadAgain, { capture: true });
 
 /** As `send`, with a notice of what the user is waiting for, and a way out if that is long. */
 export async function ask(request, waiting, { read, aborter = new AbortController() } = {}) {
@@ -44,6 +103,8 @@ export async function ask(request, waiting, { read, aborter = new AbortControlle
   return answer;
 }
 
+const keyOf = (work, request) => JSON.stringify([work.id, request]);
+
 /** Keeps the server's answer to the latest request in the store, with the work that it is for. */
 export class Query {
   #asked = null;
@@ -57,9 +118,14 @@ export class Query {
     return state[this.name]?.work.id === work.id ? state[this.name] : null;
   }
 
+  /** The answer to just this request, if it has come. */
+  answerTo(work, request) {
+    return state[this.name]?.key === keyOf(work, request) ? state[this.name] : null;
+  }
+
   /** Resolves to whether it was answered. One that failed is not sent again, unless `again`. */
   follow(work, request, again = false) {
-    const key = JSON.stringify([work.id, request]);
+    const key = keyOf(work, request);
     if (key === this.#asked?.key && !(again && this.#asked.hasFailed)) return this.#asked.outcome;
     this.#asked?.aborter.abort();
     const asked = { key, aborter: new AbortController() };

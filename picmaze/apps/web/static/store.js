@@ -12,6 +12,8 @@ export const state = {
   kept: onDevice.recallAll(),
   /** Works that are not worth keeping, by id. They last as long as this tab. */
   scraps: inTab.recallAll(),
+  /** Whether the ways to make the maze are on show, in its place. */
+  isChoosing: false,
   /** Which of the maze's panels is open, whether its sheet shows the answer, and the topic. */
   panel: null,
   showsAnswer: false,

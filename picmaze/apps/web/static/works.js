@@ -17,10 +17,18 @@ const LETTER = ["US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "PA", "PR"
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 export const newSeed = () => Math.floor(Math.random() * SEEDS);
 
+/** The browser's country, if it has one. On Linux its language may be just "C". */
+function region() {
+  try {
+    return new Intl.Locale(navigator.language.split("@")[0]).maximize().region;
+  } catch {
+    return null;
+  }
+}
+
 /** What was chosen on the first screen. */
 export function settings() {
-  const { region } = new Intl.Locale(navigator.language.split("@")[0]).maximize();
-  const paper = LETTER.includes(region) ? "letter" : "a4";
+  const paper = LETTER.includes(region()) ? "letter" : "a4";
   return { purpose: "screen", paper, age: "", ...state.kept.settings };
 }
 
