@@ -128,6 +128,26 @@ def test_a_photo_with_no_subject_stays_whole_unless_cutting_was_demanded(
         picmaze.make(DOG, cut_out=True)
 
 
+def test_a_scenes_hero_is_cut_out_unless_that_is_refused(looks):
+    def aspect_of_hero(**choices):
+        puzzle = picmaze.make(DOG, age=5, seed=1, **choices)
+        hero = puzzle._made.maze.recipe.cast.hero
+        return np.ptp(hero.outline.real) / np.ptp(hero.outline.imag)
+
+    whole = aspect_of_hero(cut_out=False)
+    assert whole == pytest.approx(DOG.width / DOG.height, abs=0.08)
+    assert looks == []
+    assert aspect_of_hero() != pytest.approx(whole, abs=0.03)
+    assert looks == [GLANCE_SIDE]
+
+
+def test_a_character_that_keeps_a_busy_background_warns():
+    DOG.save("dog.png")
+    choices = {"plain": True, "size": 8, "start_picture": "dog.png", "seed": 1}
+    assert kinds_of(picmaze.make(**choices)) == [Kind.BUSY_GROUND]
+    assert not picmaze.make(**choices, cut_out=False).warnings
+
+
 def test_a_close_up_stays_whole(looks):
     face = Image.new("L", pets.SIZE)
     ImageDraw.Draw(face).ellipse((-10, -10, 650, 490), 255)

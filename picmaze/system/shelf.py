@@ -11,8 +11,10 @@ is needed only once, however many workers there are.
 import pickle
 import threading
 from collections.abc import Callable
-from multiprocessing.context import BaseContext
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # it is slow to import, and one maze needs no workers
+    from multiprocessing.context import BaseContext
 
 #: Room for the outlines of about a hundred photos' subjects.
 SHELF_BYTES = 4_000_000
@@ -53,7 +55,7 @@ def made_once(key: bytes, work: Callable[[], bytes]) -> bytes:
         return result
 
 
-def shelf_for_workers(context: BaseContext) -> Shelf:
+def shelf_for_workers(context: "BaseContext") -> Shelf:
     """Return a copy of this process's shelf, in memory that the context's processes can share.
 
     It is a copy because a worker may be killed while it holds the lock, or halfway through writing.

@@ -5,8 +5,9 @@ colour of skin. A mark that goes on into strokes, or far into the middle, is the
 be a brown tree trunk that runs off the photo.
 """
 
+from colorsys import rgb_to_hsv
+
 import numpy as np
-from skimage.color import rgb2hsv
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Mask
@@ -52,6 +53,6 @@ def _are_skin_colored(marks: Marks) -> Mask:
     """Whether each mark's mean colour is a dull red or orange."""
     labels = marks.connected.labels
     means = [masks.mean_in(labels, marks.mask, channel) for channel in marks.pixels]
-    hue, saturation, _ = rgb2hsv(np.array(means), channel_axis=0)
+    hue, saturation, _ = np.vectorize(rgb_to_hsv, otypes=[float] * 3)(*means)
     is_dull = (saturation > LEAST_VIVID_SKIN) & (saturation < MOST_VIVID_SKIN)
     return np.asarray((360 * hue < YELLOWEST_SKIN) & is_dull)
