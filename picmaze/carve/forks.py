@@ -63,8 +63,8 @@ def open_forks(
     # Each gets deep enough to be a choice before any grows on and hems the others in.
     grow_snakes(forest, ways, beside[picks], effort.depth - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
-    # Where the corridors follow rings, `lanes` has just the ways along a ring. A branch was let
-    # cross the rings to get deep enough, but from here on it keeps to its own, or else ends.
+    # Round a hidden solid, `lanes` has the ways along the winding corridors that disguise it. A
+    # branch could leave those to get deep enough, but from here on it keeps to them, or else ends.
     onward = ways if style.lanes is None else style.lanes
     grow_snakes(forest, onward, tips, effort.run - effort.depth, style, bias, free.size)
 

@@ -33,7 +33,7 @@ class SnakeStyle:
     #: Taken off for each way on that the next cell has. A tidy snake so fills the nooks first
     #: (Warnsdorff's rule), and leaves few stranded cells to become dead ends.
     tidy: float = 0
-    #: For each cell, the arms by which a snake leaves it if it can: those along its ring.
+    #: For each cell, the arms by which a snake leaves it if it can: those along a planned corridor.
     lanes: Bytes | None = None
 
 

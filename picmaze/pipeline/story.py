@@ -6,6 +6,7 @@ from pathlib import Path
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
+from picmaze.model.doors import DoorRule
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
@@ -36,8 +37,8 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
         story = retold(recipe.story, request, pair)
         return _with_doors_for(replace(recipe, story=story), request.page, has_hub)
 
-    if recipe.kind == MazeKind.NAME and request.page and not request.paper.is_to_give:
-        recipe = replace(recipe, story=replace(recipe.story, title=request.page.say("name_title")))
+    if recipe.kind == MazeKind.NAME:
+        return _with_a_names_story(recipe, request)
     if not request.source.subject or request.paper.gift:
         return telling(None)
     with_pair = telling(_usual_pair(request.source.subject, recipe))
@@ -45,6 +46,23 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
     if were_asked_for or not request.page or _leaves_enough(with_pair, request.page):
         return with_pair
     return telling(None)
+
+
+def _with_a_names_story(recipe: Recipe, request: Request) -> Recipe:
+    """A sheet gets two characters, and a title with the name. A card or a gift needs neither."""
+    page = request.page
+    pair = None
+    if page and page.pages.per_page == 1 and not request.paper.is_to_give:
+        pairs = catalogue.neutral_pairs()
+        start, goal = pairs[recipe.seed % len(pairs)]
+        pair = start.id, goal.id
+        name = one_line(request.source.text or "")
+        if request.story.title is None and " " not in name:
+            request = request.changed({"title": page.say("name_title", name=name)})
+    story = retold(recipe.story, request, pair)
+    if story.has_characters:  # above and below, they take none of the width that the letters need
+        recipe = replace(recipe, doors=DoorRule(start="top", goal="bottom"))
+    return replace(recipe, story=story)
 
 
 def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = None) -> Story:

@@ -18,11 +18,12 @@ from scipy.cluster.vq import kmeans2
 from skimage.morphology import isotropic_dilation, isotropic_opening, skeletonize
 
 from picmaze.imaging import masks
-from picmaze.model.arrays import Ints, Mask
+from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points, points_on
 from picmaze.model.doors import EndCells
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
+from picmaze.model.rim import OUTWARD
 from picmaze.model.search import largest_part
 from picmaze.roads.forms import LANE, SQUARE, edges_of
 from picmaze.roads.ground import SAMPLES, Ground
@@ -77,9 +78,11 @@ def roads_in_letters(
     groups = [_plots_on(ground, rng) for ground in usable]
     firsts = np.cumsum([0, *(len(group.centres) for group in groups)])
     centres = np.concatenate([group.centres for group in groups])
-    links = [group.sides + first for group, first in zip(groups, firsts, strict=False)]
+    links = [group.sides + offset for group, offset in zip(groups, firsts, strict=False)]
 
-    start = int(np.argmin(groups[0].centres.real + FAR_CORNER * groups[0].centres.imag))
+    start_side, goal_side = recipe.doors.start or "left", recipe.doors.goal or "right"
+    first = groups[0].centres
+    start = int(np.argmax(_towards(start_side, first) - FAR_CORNER * (first.real + first.imag)))
     entry = centres[start]
     lanes: list[complex] = []
     for at, (letter, following) in enumerate(pairwise(letters)):
@@ -96,11 +99,15 @@ def roads_in_letters(
         entry = there[join.enters]
 
     last = groups[-1].centres
-    goal = int(firsts[-2] + np.argmax(last.real + FAR_CORNER * np.abs((last - entry).imag)))
+    goal = int(
+        firsts[-2] + np.argmax(_towards(goal_side, last) + FAR_CORNER * np.abs(last - entry))
+    )
     in_letters = Ground(np.any([body.mask for body in bodies], axis=0))
-    ends = EndCells(start, goal, ("left", None if recipe.story.has_many_goals else "right"))
+    ends = EndCells(start, goal, (start_side, None if recipe.story.has_many_goals else goal_side))
     mouths = Mouths(
-        ends, run_out(centres[start], -1, in_letters), run_out(centres[goal], 1, in_letters)
+        ends,
+        run_out(centres[start], OUTWARD[start_side], in_letters),
+        run_out(centres[goal], OUTWARD[goal_side], in_letters),
     )
 
     outlines = [edges_of(each.mask, each.corner, each.size) for each in letters]
@@ -111,6 +118,11 @@ def roads_in_letters(
     field = Field(ground, size, plots, centres, edges)
     letter_of_edge = [number for number, of_a_letter in enumerate(outlines) for _ in of_a_letter]
     return lay_roads(field, mouths, recipe, rng), letter_of_edge
+
+
+def _towards(side: str, points: Points) -> Floats:
+    """Return how far each point is in the direction of this side."""
+    return np.asarray((points / OUTWARD[side]).real)
 
 
 def _body_of(letter: Mask) -> Mask:

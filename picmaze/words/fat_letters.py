@@ -14,7 +14,7 @@ from skimage.morphology import isotropic_dilation
 
 from picmaze.errors import PicmazeError
 from picmaze.imaging import masks
-from picmaze.imaging.fonts import font_for, friendly_font
+from picmaze.imaging.fonts import bundled_font, font_for, friendly_font
 from picmaze.imaging.text_forms import plain_text
 from picmaze.model.arrays import Mask
 from picmaze.options.checks import StrPath
@@ -33,9 +33,10 @@ LINE_GAP = 0.2
 #: A part of a letter that is smaller than this share of its largest is an accent, and stays thin.
 ACCENT = 0.25
 #: Letters are made at most this many times as tall as the font has them.
-MOST_STRETCH = 1.9
-#: A word of more letters than this is set on two lines, or its roads would be tiny.
-LONGEST_ON_A_LINE = 7
+MOST_STRETCH = 2.2
+#: The round font's B has a gap in its middle bar, and reads as a D. So it is taken from the plain
+#: font, at this many times the size, which makes it as tall as the others.
+PLAIN_B = 1.08
 
 
 class FatLetter(NamedTuple):
@@ -65,12 +66,15 @@ class FatName(NamedTuple):
 def ways_to_set(text: str, chosen_font: StrPath | None) -> list[FatName]:
     """Return the name as it would be with each way of breaking it into lines."""
     text = plain_text(text.replace("\\n", "\n").upper()).strip()
-    font = ImageFont.truetype(fat_font_for(text, chosen_font), EM)
+    path = fat_font_for(text, chosen_font)
+    font = ImageFont.truetype(path, EM)
     drawn = {char: _drawn(char, font) for char in set(text) if not char.isspace()}
+    if path == friendly_font():
+        drawn["B"] = _drawn("B", ImageFont.truetype(bundled_font("Black"), PLAIN_B * EM))
     drawn = {char: letter for char, letter in drawn.items() if letter.mask.any()}
-    if not drawn:
+    if drawn.keys().isdisjoint(text):
         raise PicmazeError("The text has nothing to draw", "give some letters")
-    return [_set(lines, drawn) for lines in _ways_to_break(text)]
+    return [_set(lines, drawn) for lines in line_breaks(text)]
 
 
 def fat_font_for(text: str, chosen: StrPath | None) -> Path:
@@ -79,14 +83,6 @@ def fat_font_for(text: str, chosen: StrPath | None) -> Path:
         return font_for(text, chosen or friendly_font(), "Black")
     except PicmazeError:
         return font_for(text, chosen, "Black")
-
-
-def _ways_to_break(text: str) -> list[Lines]:
-    ways = line_breaks(text)
-    if len(ways) > 1 or len(ways[0]) > 1 or len(text) <= LONGEST_ON_A_LINE:
-        return ways
-    half = (len(text) + 1) // 2
-    return [(text[:half], text[half:])]
 
 
 def _drawn(char: str, font: ImageFont.FreeTypeFont) -> FatLetter:
