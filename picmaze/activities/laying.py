@@ -71,13 +71,12 @@ def _uncluttered(maze: Maze, tree: Tree) -> Maze:
     if not maze.scenery or not maze.story.task:
         return maze
     centres, radii = places_of(maze)
-    pictures = maze.story.task.pictures
     road_ends = maze.mesh.centres[tree.depth == 1]
 
     def is_in_the_way(prop: Prop) -> bool:
         is_near = (np.abs(centres - prop.centre) < radii + prop.height / 2).any()
         seems_a_goal = (np.abs(road_ends - prop.centre) < AT_A_DEAD_END + prop.height / 2).any()
-        return bool(is_near or seems_a_goal) or prop.picture in pictures
+        return bool(is_near or seems_a_goal)
 
     props = tuple(prop for prop in maze.scenery.props if not is_in_the_way(prop))
     return replace(maze, scenery=replace(maze.scenery, props=props))

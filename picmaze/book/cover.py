@@ -26,7 +26,7 @@ from picmaze.model.maze import Maze
 from picmaze.model.scenery import millimetre_of
 from picmaze.model.story import Story
 from picmaze.options.book import Stock
-from picmaze.options.look import THEMES, Look
+from picmaze.options.look import PAPER_LOOK, THEMES, Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import INCH
 from picmaze.page import kdp
@@ -287,7 +287,8 @@ class Cover(Canvas):
         if samples:
             for maze, box in zip(samples, self._example_boxes, strict=True):
                 _, view = self._on_panel(maze.telling(Story()), box, SCENE_MARGIN * self._scale)
-                self.draw(view.puzzle())
+                # They must not promise colour, if the pages are in black ink.
+                self.draw(replace(view, look=PAPER_LOOK).puzzle())
             return
         maze = hidden_example(stones=True) if self._secrets else plain_example()
         margin = EXAMPLE_MARGIN * (right - left)

@@ -30,9 +30,10 @@ from picmaze.system.sources import PLAIN, Source, source_of
 #: A place that is more than this many times as wide as it is high is wide. Its maze has doors at
 #: the sides, and more cells along it.
 WIDE = 1.3
-#: A scene has as many roads as a square of this many across, and the effort of this age.
-SCENE_ROADS = 10
-SCENE_AGE = 5
+#: A scene is for the book's age, kept within these. It has as many roads as a square that has this
+#: many across for each year.
+SCENE_AGES = 5, 8
+ROADS_PER_YEAR = 2
 
 
 class CoverMaze(NamedTuple):
@@ -52,7 +53,7 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
     """Make the maze for this cover. `mazes` are the book's, by the index of their entries."""
     scenes = [maze.scenery for maze in mazes.values() if maze.scenery]
     if scenes and not plan.pages.cover_picture:
-        return CoverMaze(_scene_like(scenes[0], cover.window, plan.options.seed or 0), None)
+        return CoverMaze(_scene_like(scenes[0], cover.window, plan.options), None)
     source, options, pair = _choose(plan, mazes)
     left, top, right, bottom = cover.window
     is_wide = right - left > WIDE * (bottom - top)
@@ -70,13 +71,14 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
     return CoverMaze(made.maze.telling(pair), source.subject)
 
 
-def _scene_like(scenery: Scenery, window: Box, seed: int) -> Maze:
+def _scene_like(scenery: Scenery, window: Box, options: Options) -> Maze:
     from picmaze.pipeline.scenes import restaged  # scipy is slow to import
 
     left, top, right, bottom = window
     sides = complex(right - left, bottom - top)
-    size = sides * SCENE_ROADS / sqrt(sides.real * sides.imag)
-    return restaged(scenery, size, AGES[SCENE_AGE], seed)
+    age = min(max(options.level.age or 0, SCENE_AGES[0]), SCENE_AGES[-1])
+    size = sides * ROADS_PER_YEAR * age / sqrt(sides.real * sides.imag)
+    return restaged(scenery, size, AGES[age], options.seed or 0)
 
 
 def _cells_along(cover: Cover, source: Source, options: Options) -> int:

@@ -132,7 +132,9 @@ class _MazePage(Sheet):
         view = self._view_of(item, stage, spacing.marks)
 
         if view.theme.paper != self.paper:
-            panel = stage.box if stage.story else widened(view.box, PANEL_REACH * spacing.margin)
+            panel = widened(view.box, PANEL_REACH * spacing.margin)
+            if stage.story and not item.tint.chosen():  # a theme's words may not show on the page
+                panel = stage.box
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
         scene = key_of(view) if self._keys else view.puzzle()
         dressed = stage.dressed(view, scene, solved=self._keys)

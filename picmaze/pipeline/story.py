@@ -58,7 +58,7 @@ def _with_a_names_story(recipe: Recipe, request: Request) -> Recipe:
         pair = start.id, goal.id
         name = one_line(request.source.text or "")
         if request.story.title is None and " " not in name:
-            request = request.changed({"title": page.say("name_title", name=name)})
+            request = request.changed({"title": page.say("name_title", child=name)})
     story = retold(recipe.story, request, pair)
     if story.has_characters:  # above and below, they take none of the width that the letters need
         recipe = replace(recipe, doors=DoorRule(start="top", goal="bottom"))

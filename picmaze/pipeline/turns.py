@@ -8,8 +8,8 @@ from picmaze.pipeline.varieties import (
     BRIDGES,
     COLLECT,
     SCENE,
+    SCENE_IN_A_CIRCLE,
     WALLS,
-    WALLS_IN_A_CIRCLE,
     WHICH,
     Variety,
     is_all_face,
@@ -20,11 +20,11 @@ from picmaze.pipeline.varieties import (
 TURNS = (
     [SCENE],
     [AS_ASKED, COLLECT, BRIDGES],
-    [AVOID, WALLS_IN_A_CIRCLE],
+    [AVOID, SCENE_IN_A_CIRCLE],
     [BRIDGES, WHICH],
     [COLLECT, WALLS],
     [AS_ASKED],
-    [WALLS_IN_A_CIRCLE, WHICH, AVOID],
+    [SCENE_IN_A_CIRCLE, WHICH, AVOID],
     [BRIDGES, AVOID, COLLECT],
 )
 

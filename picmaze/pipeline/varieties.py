@@ -32,8 +32,8 @@ COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
 WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 8))
 NAME = Variety({"shape": "picture"})
-WALLS = Variety({"picture_in": "walls"}, range(8, 13))
-WALLS_IN_A_CIRCLE = Variety({"picture_in": "walls", "shape": "circle"}, range(8, 13))
+WALLS = Variety({"picture_in": "walls"}, range(11, 13))
+SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))
 
 
 def is_a_name(request: Request) -> bool:

@@ -53,10 +53,11 @@ HULL_STEP = 0.07
 QUICK_LOOK = 8
 
 
-def without_lookalikes(setting: Locale, cast: Cast) -> Locale:
-    """Leave out whatever could be taken for the hero or the goal: "gold-star", for a "star"."""
+def without_lookalikes(setting: Locale, cast: Cast, tokens: tuple[str, ...]) -> Locale:
+    """Leave out what could be taken for the hero, the goal or a token: "gold-star", for "star"."""
     # A "pirate" may have a "pirate-flag" near him, so of the hero's name only the last word counts.
     shunned = set(_words_of(cast.hero)[-1:] + _words_of(cast.goal))
+    shunned.update(word for token in tokens for word in _words_of(token))
 
     def others(things: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(thing for thing in things if shunned.isdisjoint(_words_of(thing)))

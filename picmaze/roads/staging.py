@@ -87,9 +87,9 @@ def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Ge
 def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
     cast = recipe.cast
     assert cast
-    setting = without_lookalikes(settings()[cast.setting], cast)
-    mm = millimetre_of(size)
     task = recipe.story.task
+    setting = without_lookalikes(settings()[cast.setting], cast, task.pictures if task else ())
+    mm = millimetre_of(size)
     is_crowded = bool(task and task.name == "quiz")  # its signs need all the ground there is
     sky = CROWDED_SKY if is_crowded else SKY
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)

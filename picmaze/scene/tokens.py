@@ -47,6 +47,10 @@ def token_pictures(pen: Pen) -> list[Polygon]:
                 way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
                 polygons += _round_end(place, room, way_in, pen)
                 room *= IN_A_ROUND_END
+            elif pen.maze.scenery and look.theme == "print":  # or it would be lost among the lines
+                polygons.append(mark(DISC, place, room + pen.wall_width, pen.theme.wall))
+                polygons.append(mark(DISC, place, room, WHITE))
+                room *= IN_A_ROUND_END
             polygons += drawn_in(
                 look, token.text, place, FILLS * room / radius_of(token.text), LINE
             )
