@@ -163,6 +163,8 @@ class _MazePage(Sheet):
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         if not self._keys:
             look = look.over(item.tint)
+        if item.maze.name and item.maze.name.is_colored:  # and so are its characters
+            look = look.over(Look(theme="light"))
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
         if not self.layout.pages.kdp:

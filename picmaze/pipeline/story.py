@@ -26,6 +26,8 @@ ENOUGH_TO_SHOW = 50 * MM
 ENOUGH_TO_HIDE = 110 * MM
 #: Without an age, it is also enough if they leave this share of that side.
 NEARLY_ALL = 0.88
+#: A name of up to this many letters is as tall as its page, and leaves no room for characters.
+FILLS_A_PAGE = 4
 
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
@@ -49,14 +51,15 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
 
 
 def _with_a_names_story(recipe: Recipe, request: Request) -> Recipe:
-    """A sheet gets two characters, and a title with the name. A card or a gift needs neither."""
+    """A sheet gets a title with the name and, if it has room, two characters."""
     page = request.page
     pair = None
     if page and page.pages.per_page == 1 and not request.paper.is_to_give:
-        pairs = catalogue.neutral_pairs()
-        start, goal = pairs[recipe.seed % len(pairs)]
-        pair = start.id, goal.id
         name = one_line(request.source.text or "")
+        if len(name) > FILLS_A_PAGE and " " not in name:
+            pairs = catalogue.neutral_pairs()
+            start, goal = pairs[recipe.seed % len(pairs)]
+            pair = start.id, goal.id
         if request.story.title is None and " " not in name:
             request = request.changed({"title": page.say("name_title", child=name)})
     story = retold(recipe.story, request, pair)

@@ -25,7 +25,7 @@ from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
 from picmaze.model.search import largest_part
-from picmaze.roads.forms import LANE, SQUARE, edges_of
+from picmaze.roads.forms import SQUARE, edges_of
 from picmaze.roads.ground import SAMPLES, Ground
 from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
 from picmaze.roads.plain import run_out
@@ -38,6 +38,7 @@ PLOT_AREA = 1.12
 SPREADING_ROUNDS = 25
 #: Two plots are not linked if a third is nearer to both than this share of their distance.
 BETWEEN = 0.98
+LONGEST_LINK = 2.2
 #: A link is checked for leaving its letter at this many points.
 CHECKS = 6
 #: The way would rather enter a letter at the top and leave at the foot, or the reverse. A step
@@ -146,15 +147,17 @@ def _plots_on(body: Ground, rng: np.random.Generator) -> Plots:
     means, _ = kmeans2(samples, count, SPREADING_ROUNDS, minit="++", seed=rng)
     centres = means @ [1, 1j]
 
-    distances = np.abs(centres[:, None] - centres)
     one, other = np.triu_indices(count, 1)
-    is_near = distances[one, other] < 2 * LANE
-    one, other = one[is_near], other[is_near]
+    lengths = np.abs(centres[one] - centres[other])
+    is_possible = lengths < LONGEST_LINK
+    along = points_on(np.c_[centres[one], centres[other]][is_possible], CHECKS)
+    is_possible[is_possible] = (body.depth_at(along) > 0).all(axis=1)
+    one, other, lengths = one[is_possible], other[is_possible], lengths[is_possible]
+    # Two plots with a hole between them count as endlessly far apart.
+    distances = np.full((count, count), np.inf)
+    distances[one, other] = distances[other, one] = lengths
     nearest_third = np.maximum(distances[one], distances[other]).min(axis=1, initial=np.inf)
-    has_none_between = nearest_third >= BETWEEN * distances[one, other]
-    along = points_on(np.c_[centres[one], centres[other]], CHECKS)
-    stays_inside = (body.depth_at(along) > 0).all(axis=1)
-    links = np.array([one, other])[:, has_none_between & stays_inside]
+    links = np.array([one, other])[:, nearest_third >= BETWEEN * lengths]
 
     is_kept = largest_part(Plots(centres, links), np.ones(count, bool))
     renumbered = is_kept.cumsum() - 1
