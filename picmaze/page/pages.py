@@ -128,7 +128,8 @@ class _MazePage(Sheet):
         spacing = layout.spacing(self._keys)
         stage = layout.stage(slot, self._keys)
         if self._keys:
-            stage = replace(stage, story=replace(story, secret=maze.story.secret)).for_an_answer()
+            with_secret = replace(stage.story, secret=maze.story.secret)
+            stage = replace(stage, story=with_secret).for_an_answer()
         view = self._view_of(item, stage, spacing.marks)
 
         if view.theme.paper != self.paper:
