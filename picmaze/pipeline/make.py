@@ -34,10 +34,8 @@ if TYPE_CHECKING:
 Reader = Callable[["Purpose"], Drawing]
 Maker = Callable[[Recipe, Room | None], Made]
 
-#: A child can make out a hidden picture of which this share is kept.
+#: Even a child can make out a hidden picture of which this share is kept.
 CLEAR_TO_A_CHILD = 0.72
-#: The subject of a photo can be named from a solution of which this share is kept.
-CLEAR_CUT_OUT = 0.68
 #: A seed that picmaze picks is below this, so that it is easy to type again.
 RANDOM_SEEDS = 1_000_000
 #: A maze is made at most this many times, until it has room for the tokens of its task.
@@ -161,7 +159,7 @@ def _is_clear(made: Made, request: Request) -> bool:
         return True
     if request.source.subject in silhouettes():
         return not report.poor
-    return report.kept >= (CLEAR_TO_A_CHILD if made.maze.recipe.level.age else CLEAR_CUT_OUT)
+    return report.kept >= CLEAR_TO_A_CHILD
 
 
 def _with_tokens(made: Made) -> Made:
