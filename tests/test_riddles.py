@@ -89,8 +89,14 @@ def test_a_busy_drawing_becomes_its_outline_with_the_eyes_printed():
 
 @pytest.mark.parametrize(
     ("marks", "eyes"),
-    [(EYES, EYES), ([*EYES, (200, 250), (200, 345)], EYES), ([(200, 345)], []), ([(20, 380)], [])],
-    ids=["a pair", "with buttons", "too low", "outside"],
+    [
+        (EYES, EYES),
+        ([*EYES, (200, 250), (200, 345)], EYES),
+        ([(200, 210), (200, 245)], []),
+        ([(200, 345)], []),
+        ([(20, 380)], []),
+    ],
+    ids=["a pair", "with buttons", "only buttons", "too low", "outside"],
 )
 def test_eyes_are_told_from_other_dots(marks, eyes):
     ink = np.array(cats_face(marks)) < 128
@@ -134,11 +140,12 @@ def test_there_are_questions_enough_for_a_book(is_a_creature, language):
     assert len(set(riddles_for(is_a_creature, language))) >= 30
 
 
-def test_no_question_comes_twice_in_a_book():
-    choices = {"age": 6, "picture_in": "solution", "seed": 1, "out_dir": "m", "format": "json"}
-    picmaze.sheets(subject=["cat", "dog", "bear"], **choices)
+@pytest.mark.parametrize("place", ["solution", "walls"])
+def test_no_title_comes_twice_in_a_book(place):
+    choices = {"age": 6, "picture_in": place, "seed": 1, "out_dir": "m", "format": "json"}
+    picmaze.sheets(subject="cat", count=2, **choices)
     titles = {story_of(picmaze.load(path))["title"] for path in Path("m").iterdir()}
-    assert len(titles) == 3
+    assert len(titles) == 2
 
 
 @given(st.sampled_from(["dinosaurs", "space", "pirates"]), st.integers(0, 7))

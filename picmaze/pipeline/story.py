@@ -10,7 +10,7 @@ from picmaze.model.doors import DoorRule
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
-from picmaze.options.paper import MM, Paper
+from picmaze.options.paper import MM
 from picmaze.page.layout import Layout, Occupant
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.riddle import asking, is_a_riddle
@@ -18,6 +18,7 @@ from picmaze.pipeline.stickers import character_in
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
+from picmaze.subjects.titles import title_for
 from picmaze.words.trail import letters_in
 
 #: A ready picture brings its own characters only if the maze's shorter side then stays this long,
@@ -28,6 +29,8 @@ ENOUGH_TO_HIDE = 110 * MM
 NEARLY_ALL = 0.88
 #: A name of up to this many letters is as tall as its page, and leaves no room for characters.
 FILLS_A_PAGE = 4
+#: A book that has a pair's title already chooses among this many others.
+SPARE_TITLES = 6
 
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
@@ -95,7 +98,8 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
     if story.has_many_goals:  # they take the place of the story's own
         goal = None
     elif usual_pair or asked.start_picture or asked.goal_picture:
-        title = _title_for(start, goal, request.paper)
+        title, *spares = _titles_for(start, goal, request)
+        story = replace(story, title=title, spare_titles=tuple(spares))
     if request.page and request.paper.card:
         title = title or request.page.say("card")
     if request.paper.gift and request.source.finished is None:  # it has just the user's words
@@ -147,12 +151,21 @@ def _leaves_enough(recipe: Recipe, page: Layout) -> bool:
     return left >= min(ENOUGH_TO_HIDE if recipe.kind.hides else ENOUGH_TO_SHOW, NEARLY_ALL * whole)
 
 
-def _title_for(start: Character | None, goal: Character | None, paper: Paper) -> str:
-    """Return "Help the ... find the ...", or nothing if a character is a file and has no name."""
+def _titles_for(start: Character | None, goal: Character | None, request: Request) -> list[str]:
+    """Return "Help the ... find the ...", and then some spare titles for the same pair.
+
+    There is just the empty title if a character is a file, and so has no name.
+    """
     goal = goal or "star"
-    if isinstance(start, str) and isinstance(goal, str):
-        return catalogue.story(find_one(start), find_one(goal), paper.language)
-    return ""
+    if not (isinstance(start, str) and isinstance(goal, str)):
+        return [""]
+    pair = find_one(start), find_one(goal)
+    language = request.paper.language
+    title = catalogue.story(*pair, language)
+    if not title:
+        return [""]
+    age = request.options.level.age
+    return [title, *(title_for(*pair, language, age, turn) for turn in range(SPARE_TITLES))]
 
 
 def character_from(

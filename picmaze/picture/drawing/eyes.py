@@ -1,7 +1,8 @@
 """Find the eyes of a drawing, so that they can be printed ready-made in a child's maze.
 
 An eye is a small, roundish mark that stands alone inside the rest of the drawing: a dot, or a ring
-with whatever is in it. A nose may pass for one, which does no harm.
+with whatever is in it. Of several such marks, two must be level and alike. A nose may then pass
+for a third eye, which does no harm.
 
 Lengths are shares of the drawing's longer side.
 """
@@ -56,8 +57,11 @@ def find_eyes(ink: Mask, body: Mask) -> Mask:
     is_inside = masks.count_in(marks, ~masks.core(body, 1)) == 0
     likely = np.flatnonzero(is_roundish & is_inside & ~is_window & ~is_speck)
 
-    if len(likely) > MOST_IN_A_FACE:
-        likely = likely[_topmost_pair(_middles(boxes[likely]), lengths[likely])]
+    pair = likely[_topmost_pair(_middles(boxes[likely]), lengths[likely])]
+    is_a_profile = len(likely) == 1
+    is_a_whole_face = len(pair) > 0 and len(likely) <= MOST_IN_A_FACE
+    if not (is_a_profile or is_a_whole_face):
+        likely = pair
     are_all_low = (_middles(boxes[likely]).imag > LOWEST_EYE * len(ink)).all()
     return np.isin(marks, [] if are_all_low else likely)
 
