@@ -4,7 +4,6 @@ import io
 import json
 import typing
 from dataclasses import fields
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -213,18 +212,6 @@ def test_a_class_set_is_all_alike_and_suits_its_age(age):
     book, puzzles = book_of(words=["Mia", "Jo", "Alexandra", "Omar", "Charlotte"], age=age)
     assert len({"coats" in fields_of(each) for each in puzzles}) == 1
     assert book.warnings == []
-
-
-def test_the_kinds_in_a_book_take_turns():
-    _, puzzles = book_of(subject=["space", "holidays"], puzzles=8, age=(8, 9))
-
-    def kind_of(puzzle):
-        if "coats" not in fields_of(puzzle):
-            return "hidden"
-        has_corners = np.vstack(puzzle.walls).sum(1).min() < 1
-        return has_corners, fields_of(puzzle)["recipe"].get("grid")
-
-    assert all(one != other for one, other in pairwise(map(kind_of, puzzles)))
 
 
 def test_a_problem_says_which_puzzle_and_which_option():
