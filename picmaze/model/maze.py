@@ -17,7 +17,7 @@ from picmaze.colors import is_dark
 from picmaze.model.arrays import Box, Bytes, Ints, Mask, mask_of, take_or
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.doors import Doors
-from picmaze.model.mesh import FOREVER, Mesh, Walls
+from picmaze.model.mesh import Mesh, Walls
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import Scenery
 from picmaze.model.story import Story
@@ -201,7 +201,7 @@ class Maze:
         """Return the lines of the finished maze, as several arrays of curves."""
         if self.coats:
             return [coat.curves for coat in self.coats if coat.width != 0]
-        return [self.walls.curves[self.walls.until == FOREVER]]
+        return [self.walls.finished]
 
     def painted(self, coats: list[Coat]) -> "Maze":
         """Return the maze with these coats.

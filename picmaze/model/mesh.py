@@ -43,6 +43,11 @@ class Walls(NamedTuple):
     #: Likewise round the passages themselves, if the grid draws its floor.
     floor: Points | None = None
 
+    @property
+    def finished(self) -> Points:
+        """The curves that are still there when the maze has been carved."""
+        return np.asarray(self.curves[self.until == FOREVER])
+
 
 class Mesh:
     """Cells and edges. A subclass overrides these measures, which are those of squares."""

@@ -1,7 +1,6 @@
 """A name that is itself the maze: fat letters, with roads inside them."""
 
 from dataclasses import replace
-from math import sqrt
 
 import numpy as np
 from scipy.ndimage import distance_transform_edt
@@ -64,5 +63,5 @@ def _pitch(name: FatName, sides: complex, recipe: Recipe, room: Room) -> float:
         for_a_pen = PEN_PASSAGE / recipe.sizing.passage
         wanted = min(wanted, max(for_a_pen, stroke / ENOUGH_ROADS_IN_A_STROKE))
     widest = stroke / FEWEST_ROADS_IN_A_STROKE
-    finest = sqrt(size.real * size.imag) / recipe.sizing.largest
+    finest = longer / recipe.sizing.largest
     return float(min(max(wanted, finest), widest))

@@ -52,6 +52,8 @@ def sizing_for(
         case MazeKind.HIDDEN:
             usual = tuple(sizes_from(level.grids.hidden.least, level.grids.hidden.most))
         case MazeKind.PORTRAIT if photo and photo.is_cut_out and room:
+            # A subject with no background is clear from its outline, even among few cells. So it
+            # gets only as many as a pen can follow, where a whole photo needs `LEAST_PORTRAIT`.
             usual = (_usual_portrait(level),)
             longer_side = max(room.sides[0])
             pitches = (max(PEN_PASSAGE / passage, longer_side / usual[0]),)
@@ -63,8 +65,10 @@ def sizing_for(
             usual = (size,)
             pitches = (max(pitch, PEN_PASSAGE / passage),)
     if level.passage_mm and kind == MazeKind.HIDDEN:
-        # The picture needs every cell that the age allows, but tokens need the room they asked for.
-        finest = level.passage_mm if has_tokens else level.effort.promise.passage_mm
+        # An age has a usual width of passage, and a narrower one that is the least it promises.
+        # A hidden picture needs every cell that it can get, unless tokens must fit in them.
+        usual_mm, least_mm = level.passage_mm, level.effort.promise.passage_mm
+        finest = usual_mm if has_tokens else least_mm
         pitches = tuple(factor * finest * MM / passage for factor in (1, *COARSER))
     elif level.passage_mm:
         pitches = (level.passage_mm * MM / passage,)
@@ -75,7 +79,10 @@ def sizing_for(
 
 
 def is_too_fine_for_a_pen(photo: Drawing, room: Room) -> bool:
-    """Whether the room is too small for this photo's hidden portrait. A cut-out's is cut to fit."""
+    """Whether the room is too small for this photo's hidden portrait.
+
+    It never is for a photo whose background was removed, which then just gets fewer cells.
+    """
     return not photo.is_cut_out and _pitch_of(photo, LEAST_PORTRAIT, room) < FINEST_PORTRAIT
 
 

@@ -34,9 +34,6 @@ LINE_GAP = 0.2
 ACCENT = 0.25
 #: Letters are made at most this many times as tall as the font has them.
 MOST_STRETCH = 2.2
-#: The round font's B has a gap in its middle bar, and reads as a D. So it is taken from the plain
-#: font, at this many times the size, which makes it as tall as the others.
-PLAIN_B = 1.08
 
 
 class FatLetter(NamedTuple):
@@ -70,7 +67,7 @@ def ways_to_set(text: str, chosen_font: StrPath | None) -> list[FatName]:
     font = ImageFont.truetype(path, EM)
     drawn = {char: _drawn(char, font) for char in set(text) if not char.isspace()}
     if path == friendly_font():
-        drawn["B"] = _drawn("B", ImageFont.truetype(bundled_font("Black"), PLAIN_B * EM))
+        drawn["B"] = _plain_b(like=font)
     drawn = {char: letter for char, letter in drawn.items() if letter.mask.any()}
     if drawn.keys().isdisjoint(text):
         raise PicmazeError("The text has nothing to draw", "give some letters")
@@ -99,6 +96,14 @@ def _drawn(char: str, font: ImageFont.FreeTypeFont) -> FatLetter:
     fat = ink | (isotropic_dilation(strokes, FATTER * EM) & ~holes)
     rows, columns = masks.bounds(fat)
     return FatLetter(fat[rows, columns], 1j * (top + rows.start), line=0)
+
+
+def _plain_b(like: ImageFont.FreeTypeFont) -> FatLetter:
+    """Draw a B as tall as this font's. The round font's own has a gap, and is taken for a D."""
+    plain = ImageFont.truetype(bundled_font("Black"), EM)
+    _, wanted_top, _, _ = like.getbbox("B", anchor="ls")
+    _, plain_top, _, _ = plain.getbbox("B", anchor="ls")
+    return _drawn("B", plain.font_variant(size=EM * wanted_top / plain_top))
 
 
 def _set(lines: Lines, drawn: dict[str, FatLetter]) -> FatName:

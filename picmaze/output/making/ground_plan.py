@@ -19,7 +19,6 @@ from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, middles, outlines, pairs, points_on
 from picmaze.model.maze import Maze
-from picmaze.model.mesh import FOREVER
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
 from picmaze.output.making.shapes import (
@@ -133,8 +132,7 @@ class GroundPlan:
         """
         if self.fill.is_empty:
             return self._drawn_walls.stroked
-        walls = self.maze.walls
-        curves = walls.curves[walls.until == FOREVER]
+        curves = self.maze.walls.finished
         is_filled = shapely.contains_xy(self.fill, pairs(self.place(middles(curves))))
         centre_lines = joined(list(self.place(self._flattened(curves[is_filled]))))
         return [*self._drawn_walls.stroked, Strokes(centre_lines, width=0, is_round=True)]
