@@ -135,7 +135,8 @@ def test_links_lead_somewhere_and_reach_every_page_and_picture():
             reached.add(target := (page.parent / path if path else page).resolve())
             assert target.exists(), page
             if heading:
-                assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), page
+                words = target.read_text("utf-8").lower().replace("?", "")
+                assert f"# {heading.replace('-', ' ')}\n" in words, page
     assert {each.resolve() for each in (ROOT / "docs" / "pictures").iterdir()} <= reached
     assert [page for page in PAGES[1:] if f"(docs/{page.name})" not in TEXTS["README.md"]] == []
 

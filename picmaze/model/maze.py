@@ -185,7 +185,10 @@ class Maze:
 
     @cached_property
     def standing(self) -> Mask:
-        """For each edge, whether it is a wall."""
+        """For each edge, whether it is a wall of the perfect maze.
+
+        Curves are shaped round these. An activity's gaps and barriers change only `walls`.
+        """
         touches_maze = take_or(self.mesh.inside, self.mesh.sides, False).any(axis=0)
         standing = np.asarray(touches_maze)
         standing[self.passages] = False

@@ -37,7 +37,7 @@ def for_the_page(problem: Problem) -> str:
     if problem.kind in MESSAGES:
         return say(MESSAGES[problem.kind])
     is_usable = language() == "en" and problem.option is None
-    return problem if is_usable else say("cannot", cause=problem.cause)
+    return str(problem) if is_usable else say("cannot", cause=problem.cause)
 
 
 def for_a_set(problem: Problem, names: Sequence[str]) -> str:

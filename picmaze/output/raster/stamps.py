@@ -89,6 +89,7 @@ def _bend(pen: NodePen, arms: int, x: Floats, y: Floats) -> Mask:
     radius = pen.pitch / 2
     towards_pivot_x = x if arms & EAST else -x
     towards_pivot_y = y if arms & SOUTH else -y
+    # Past the pivot the offset is held at 0, so that the arc runs straight on to the edge.
     from_pivot = np.hypot((radius - towards_pivot_x).clip(0), (radius - towards_pivot_y).clip(0))
     return np.asarray(abs(from_pivot - radius) < pen.width / 2)
 

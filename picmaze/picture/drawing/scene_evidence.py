@@ -145,7 +145,10 @@ class SceneEvidence:
         return bool(masks.largest_area(self._wide_parts) > SOLID_SHARE * enclosed_area)
 
     def is_streaked(self) -> bool:
-        """Whether paper shows through most of the body, as it does through crayon."""
+        """Whether paper shows through most of the body, as it does through crayon.
+
+        Shrinking would smooth the grain away, so just this is measured at the picture's full size.
+        """
         palest = masks.opened(self._marks.contrast, LINE_REACH)
         boldest = masks.closed(self._marks.contrast, LINE_REACH)
         streaks = masks.resized(palest < STREAK_RATIO * boldest, self._shape)
@@ -159,7 +162,9 @@ class SceneEvidence:
     def shading(self) -> float:
         """Return how far the lightness ranges within each hue of the body. A pen's ranges little.
 
-        The range counts for more if the colours are pale, and for less if they are vivid.
+        Pale colours have less room to range, so theirs is scaled up. The square root makes that
+        gentle, or faint pencil would pass for fur. Vivid colours are those of pens and paint, and
+        rare in fur or skin, so the range of a wholly vivid subject counts for nothing.
         """
         inked = self._body & (np.minimum(*self._unlined) < 1 - FOREGROUND_CONTRAST)
         if not inked.any():
