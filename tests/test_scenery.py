@@ -29,7 +29,7 @@ def test_all_that_a_setting_names_has_a_drawing():
         things += setting.large + setting.small
         missing = [each for each in things if not (is_drawn(each) or is_drawn(f"{each}-whole"))]
         assert missing == [], name
-        assert setting.texture in TEXTURES
+        assert setting.is_tiled or setting.texture in TEXTURES
 
 
 @pytest.mark.parametrize("subject", ["rabbit", "teddy-bear"])

@@ -190,7 +190,7 @@ def _for_age(age: int, like: Difficulty, passage_mm: float, steps: int, choices:
 
 
 AGES = {
-    3: _for_age(3, "beginner", passage_mm=17, steps=22, choices=2),
+    3: _for_age(3, "beginner", passage_mm=15.5, steps=25, choices=3),
     4: _for_age(4, "beginner", passage_mm=14.5, steps=32, choices=3),
     5: _for_age(5, "easy", passage_mm=10, steps=58, choices=4),
     6: _for_age(6, "easy", passage_mm=9.2, steps=88, choices=6),

@@ -17,11 +17,13 @@ from picmaze.scene.settings import Locale, RowStyle, size_of
 # As shares of the sky's height:
 #: the side of a square that is as large as a thing in the sky, and as one on the horizon;
 OVERHEAD_SIZE = 0.36
-ON_HORIZON_SIZE = 0.47
+ON_HORIZON_SIZE = 0.54
 #: the height of the tallest of them;
-TALLEST = 0.72
+TALLEST = 0.78
 #: the most that a thing in the sky is lower than the highest that it could be;
 MOST_DROP = 0.1
+#: the same where there are no rows beneath it, as in space;
+MOST_DROP_IN_THE_OPEN = 0.55
 #: and what they all keep clear of the scene's edge, of each other, and of the hero or the goal.
 MARGIN = 0.07
 #: Each has its usual size times a factor between these, and so has each step along a far row.
@@ -53,10 +55,11 @@ def backdrop_for(
         on_horizon += strip.fitted(name, height, feet - height / 2, on_horizon)
 
     strip.avoid([_hull_of(prop) for row in rows for prop in row.props])
+    most_drop = MOST_DROP if rows else MOST_DROP_IN_THE_OPEN
     overhead: list[Prop] = []
     for name in strip.enough_of(setting.overhead):
         height = strip.height_of(name, OVERHEAD_SIZE)
-        y = height / 2 + (MARGIN + rng.uniform(0, MOST_DROP)) * horizon
+        y = height / 2 + (MARGIN + rng.uniform(0, most_drop)) * horizon
         overhead += strip.fitted(name, height, y, overhead)
     return (*rows, BackdropRow("", tuple(overhead))), on_horizon
 

@@ -59,11 +59,15 @@ def without_lookalikes(setting: Locale, cast: Cast, tokens: tuple[str, ...]) -> 
     shunned = set(_words_of(cast.hero)[-1:] + _words_of(cast.goal))
     shunned.update(word for token in tokens for word in _words_of(token))
 
+    def is_unlike(thing: str) -> bool:
+        return not any(word.endswith(tuple(shunned)) for word in _words_of(thing))  # "armchair"
+
     def others(things: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(thing for thing in things if shunned.isdisjoint(_words_of(thing)))
+        return tuple(filter(is_unlike, things))
 
     return replace(
         setting,
+        rows=tuple(row for row in setting.rows if is_unlike(row.piece)),
         overhead=others(setting.overhead),
         on_horizon=others(setting.on_horizon),
         large=others(setting.large),

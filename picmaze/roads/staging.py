@@ -24,6 +24,7 @@ from picmaze.model.grids.square import Squares
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import DECIMALS, Pad, Prop, Scenery, millimetre_of
 from picmaze.model.search import largest_part
+from picmaze.model.story import Character
 from picmaze.roads.backdrop import backdrop_for
 from picmaze.roads.corners import Stand, Standing, stood
 from picmaze.roads.forms import fitted_between, with_lanes
@@ -32,11 +33,14 @@ from picmaze.roads.laying import CIRCLE, Field, Laid, Mouths, lay_roads
 from picmaze.roads.props import Gaps, furnish, without_lookalikes
 from picmaze.scene.easel import EASEL, on_easel
 from picmaze.scene.settings import settings
+from picmaze.subjects.lookup import find_one
 
 # Millimetres, as `millimetre_of` gives them.
 #: The side of a square that is as large as the hero, and as the goal.
 HERO_SIZE = 52
-GOAL_SIZE = 36
+GOAL_SIZE = 40
+#: The same for a goal that is a place, such as a castle, which its hero should not dwarf.
+PLACE_SIZE = 54
 #: The same for an easel with the hero on it.
 EASEL_SIZE = 68
 #: The height of the sky; and the same over a quiz.
@@ -100,9 +104,9 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         hero = easel._replace(prop=on_easel(cast.hero, easel.prop))
     else:
         hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
-    goal = (
-        stood(cast.goal, GOAL_SIZE * scale, not is_left, not is_top, stand) if cast.goal else None
-    )
+    goal = None
+    if cast.goal:
+        goal = stood(cast.goal, _size_of_goal(cast.goal) * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
     field = _field_between(ends, stand, form, 0 if is_crowded else MOST_LANDMARKS, rng)
@@ -135,6 +139,11 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         language=cast.language,
     )
     return laid._replace(maze=replace(laid.maze, scenery=scenery))
+
+
+def _size_of_goal(goal: Character) -> float:
+    is_a_place = isinstance(goal, str) and find_one(goal).kind == "place"
+    return PLACE_SIZE if is_a_place else GOAL_SIZE
 
 
 def _heros_corner(recipe: Recipe, rng: np.random.Generator) -> tuple[bool, bool]:

@@ -16,10 +16,10 @@ from picmaze.scene.characters import aspect_of
 EASEL = "easel"
 # As shares of the easel's height:
 #: the width and the height that a drawing may take,
-CANVAS_WIDTH = 0.79
-CANVAS_HEIGHT = 0.67
+CANVAS_WIDTH = 0.77
+CANVAS_HEIGHT = 0.65
 #: and how far the middle of the canvas is above that of the easel.
-CANVAS_RISE = 0.075
+CANVAS_RISE = 0.07
 
 
 def on_easel(drawing: Character, easel: Prop) -> Prop:

@@ -10,6 +10,7 @@
 """
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -32,6 +33,8 @@ BAND_WAVES = 7, 150
 
 #: The tops and bottoms of the paler bands, as shares of the way down the ground.
 BANDS = (0.16, 0.36), (0.58, 0.8)
+#: A room's floor has this many tiles from side to side.
+TILES_ACROSS = 9
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,14 @@ class Frame:
             return np.asarray(x + 1j * (level + height * self.mm * np.sin(angles)))
 
         return [np.append(edge(top), edge(bottom)[::-1]) for top, bottom in BANDS]
+
+    def tiles(self) -> list[Points]:
+        """Return every other tile of a floor, as on a chessboard."""
+        side = self.size.real / TILES_ACROSS
+        rows, columns = np.indices((ceil((self.size.imag - self.horizon) / side), TILES_ACROSS))
+        corners = (1j * self.horizon + side * (columns + 1j * rows))[(rows + columns) % 2 == 0]
+        square = side * np.array([0, 1, 1 + 1j, 1j])
+        return [self.cropped(corner + square, self.size.imag) for corner in corners]
 
     def _across(self, millimetres: float) -> np.ndarray:
         return np.linspace(0, self.size.real, 2 + int(self.size.real / (millimetres * self.mm)))

@@ -11,8 +11,9 @@ from picmaze.options.look import Look, Theme
 from picmaze.scene.settings import Locale
 from picmaze.subjects.palette import INK
 
-#: The ground's paler bands are this share of the way to white.
+#: The ground's paler bands are this share of the way to white, and its paler tiles this share.
 BAND = 0.14
+TILE = 0.3
 #: Round a shape, the ground is this share of the way to white.
 SURROUND = 0.62
 #: A shadow is this share of the way from the ground to the rim, and so is a speck.
@@ -28,6 +29,7 @@ TRAIL_CONTRAST = 2.4
 GREY_ROAD = "#e0e0e0"
 #: There the specks and the backdrop have this grey, so that they keep behind all that matters.
 FAINT_LINE = "#a8a8a8"
+FAINT_TILES = "#cfcfcf"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
@@ -58,10 +60,11 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
     ground = setting.ground
     is_dim = contrast(ground, INK) < LEAST_CONTRAST
     rim = look.wall_color or setting.rim
+    paleness = TILE if setting.is_tiled else BAND
     return SceneColors(
         sky=setting.sky,
         ground=ground,
-        band=mix(ground, WHITE, BAND / 2 if is_dim else BAND),
+        band=mix(ground, WHITE, paleness / 2 if is_dim else paleness),
         surround=mix(setting.ground, WHITE, SURROUND),
         speck=mix(ground, WHITE, PALE_SPECK) if is_dim else mix(setting.verge, setting.rim, SPECK),
         shadow=mix(ground, setting.rim, SHADOW),
@@ -82,7 +85,7 @@ def in_lines(look: Look) -> SceneColors:
     return SceneColors(
         sky=WHITE,
         ground=WHITE,
-        band=WHITE,
+        band=FAINT_TILES,
         surround=WHITE,
         speck=FAINT_LINE,
         shadow=WHITE,

@@ -46,6 +46,8 @@ LINE_IN_COLOR = 0.48
 LINE_TO_COLOR_IN = 0.52
 #: The same for the hero and the goal.
 BOLD_LINE = 0.8
+#: The width of the lines between tiles.
+TILE_LINE = 0.3
 #: The width of a rim, and of the frame.
 RIM = 0.9
 #: The width of the white edge round the hero and the goal, and round other things that need one.
@@ -146,13 +148,20 @@ class ScenePen(RoadPen):
             layers = [self._filled(sides_of(frame.outline), colors.surround)]
             layers += self._shaped(colors.ground, colors.frame, self._line(RIM))
         else:
-            bands = np.vstack([sides_of(band) for band in frame.bands(self._phase)])
-            layers = [self._filled(sides_of(frame.outline), colors.ground)]
-            layers += [self._filled(bands, colors.band)] if self.is_colored else []
-        if len(self.scenery.specks):
+            layers = [self._filled(sides_of(frame.outline), colors.ground), *self._pattern()]
+        if len(self.scenery.specks) and not self._setting.is_tiled:
             specks = textures.specks(self._setting.texture, self.scenery.specks, frame.mm)
             layers.append(self._stroked(specks, colors.speck, self._line(LINE_IN_COLOR)))
         return layers
+
+    def _pattern(self) -> list[Layer]:
+        """Draw the ground's paler bands, or its tiles. In black ink only tiles show, as lines."""
+        is_tiled = self._setting.is_tiled
+        shapes = self._frame.tiles() if is_tiled else self._frame.bands(self._phase)
+        edges = np.vstack([sides_of(shape) for shape in shapes])
+        if self.is_colored:
+            return [self._filled(edges, self._palette.band)]
+        return [self._stroked(edges, self._palette.band, self._line(TILE_LINE))] if is_tiled else []
 
     @property
     def _phase(self) -> float:
@@ -246,6 +255,8 @@ class ScenePen(RoadPen):
             Patch(color, [frame.cropped(outline, frame.horizon) for outline in outlines])
             for color, outlines in patches
         ]
+        if not self._setting.horizon:
+            return patches
         skyline = frame.skyline(self._setting.horizon, self._phase)
         land = colors.surround if self.roads.ground else colors.ground
         edge = mix(land, colors.rim, HORIZON_LINE) if self.is_colored else colors.ink

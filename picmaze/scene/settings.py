@@ -68,8 +68,9 @@ class Locale:
     floats: bool = False
     #: Whether the hero is shown on an easel.
     has_an_easel: bool = False
-    horizon: Literal["rolling", "waves", "level"] = "rolling"
-    #: One of `textures.TEXTURES`.
+    #: In space there is none.
+    horizon: Literal["rolling", "waves", "level", ""] = "rolling"
+    #: One of `textures.TEXTURES`; or "tiles", for the floor of a room, which has no specks.
     texture: str = "grains"
 
     rows: tuple[RowStyle, ...] = ()
@@ -78,6 +79,10 @@ class Locale:
     large: tuple[str, ...] = ()
     small: tuple[str, ...] = ()
     at_dead_ends: tuple[str, ...] = ()
+
+    @property
+    def is_tiled(self) -> bool:
+        return self.texture == "tiles"
 
 
 @cache
