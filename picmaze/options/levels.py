@@ -196,7 +196,7 @@ AGES = {
     6: _for_age(6, "easy", passage_mm=9.2, steps=88, choices=6),
     7: _for_age(7, "medium", passage_mm=6.7, steps=125, choices=9),
     8: _for_age(8, "medium", passage_mm=6.15, steps=182, choices=13),
-    9: _for_age(9, "medium", passage_mm=5.3, steps=245, choices=19),
+    9: _for_age(9, "medium", passage_mm=5, steps=245, choices=19),
     10: _for_age(10, "hard", passage_mm=4.7, steps=340, choices=26),
     11: _for_age(11, "hard", passage_mm=4.1, steps=445, choices=35),
     12: _for_age(12, "hard", passage_mm=3.6, steps=625, choices=50),
