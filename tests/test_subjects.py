@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import picmaze
 from picmaze.imaging import fonts
+from picmaze.imaging.fonts import EMOJI_FONT
 from picmaze.subjects.art import picture_of
 from picmaze.subjects.catalogue import (
     LANGUAGES,
@@ -24,7 +25,6 @@ from picmaze.subjects.catalogue import (
     topics,
 )
 from picmaze.subjects.contact_sheet import TILE
-from picmaze.subjects.glyphs import FONT_FILE
 from picmaze.subjects.grammar import parse_noun
 from picmaze.subjects.lookup import find
 from picmaze.subjects.painting import is_drawn
@@ -179,7 +179,7 @@ def test_any_word_is_found_or_refused_in_one_line(word):
 
 
 def test_every_picture_is_what_freetype_draws():
-    font = ImageFont.truetype(str(distribution("manimgx-fonts").locate_file(FONT_FILE)), 400)
+    font = ImageFont.truetype(str(distribution("manimgx-fonts").locate_file(EMOJI_FONT)), 400)
     font.set_variation_by_axes([300])
     for subject in ALL:
         picture = picture_of(subject, 400)
