@@ -1,7 +1,6 @@
 import csv
 import subprocess
 import sys
-from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np

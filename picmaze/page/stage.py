@@ -169,6 +169,11 @@ class Stage:
         return bands["left"], bands["top"], bands["right"], bands["bottom"]
 
     def _band_for(self, character: Character, side: str, door: str | None) -> float:
+        """Return the room that a character needs on this side of the maze.
+
+        It stands at its `door`, which is then on that side. With a door of None, its end is inside
+        the maze, and it stands outside with a copy of that end's mark, as a map's legend does.
+        """
         height = self._length(CHARACTER_HEIGHT)
         size = height * size_of(character, door)
         depth = size.imag if side in ("top", "bottom") else max(size.real, WIDEST_USUAL * height)

@@ -116,7 +116,8 @@ def _stones(maze: Maze) -> str | None:
 def _answer(view: View, track: Track | None) -> Layer:
     """Return the layer that shows the solution once the game is won.
 
-    It has a part for every place that the ball can reach, so the player's own trail is a copy.
+    Besides the parts that are shown, it has hidden ones for all the other cells, or stops of the
+    track. The game draws the player's own trail by copying it, and showing other parts.
     """
     route = view.maze.route
     if track is None:

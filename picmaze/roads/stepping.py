@@ -29,6 +29,7 @@ def in_steps(tree: RoadTree, step: float) -> RoadTree:
             parent.append(towards_start)
             towards_start = len(points) - 1
         parent[number[end]] = towards_start
+    # At a crossing, `above` is the point on the bridge. Anywhere else, it is the point itself.
     above = np.concatenate([number[tree.above[kept]], np.arange(len(kept), len(points))])
     return RoadTree(np.array(points), np.array(parent), int(number[tree.goal]), above)
 

@@ -12,10 +12,14 @@ POOR_IF_GENTLE = 0.45
 
 
 def report_on(route: Route, placed: PlacedDrawing, chooser: GridChooser, level: Level) -> Report:
+    """Return how well the route shows the drawing and, if that is poorly, what would help."""
     kept = placed.likeness(route.colored())
+    # The ink is for a preview. A drawing has its own, from the picture. Words have no picture, and
+    # a photo's ink is no use to look at, so they show the ink that the cells were made to follow.
     ink = placed.ink.mask if placed.ink and placed.subject == "drawing" else placed.target.ink
     picture = chooser.drawing.picture or on_paper(ink)
-    if level.is_gentle and placed.ink:
+    has_a_picture = placed.ink is not None  # words must be legible, even for a small child
+    if level.is_gentle and has_a_picture:
         return Report(picture, ink, kept, poor=kept < POOR_IF_GENTLE)
     if kept >= POOR and chooser.worst_part(placed, route.colored()) >= SPOILED:
         return Report(picture, ink, kept)
