@@ -138,5 +138,6 @@ def test_each_main_path(name, request, address):
         path(driver)
 
     driver.call("Navigate", url=game.as_uri())
+    wait_for(driver, "window.player?.game")
     driver.press_along(puzzle.solution)
     wait_for(driver, "document.getElementById('status').textContent.includes('Solved')")

@@ -59,6 +59,8 @@ def test_the_character_at_fault_is_named_in_the_pages_language(client, check):
 
 def test_a_name_a_title_or_a_picture_is_named_where_it_is_entered(home):
     begin(home, "class")
+    home.fill("#names", "Name\n")
+    expect(home.locator("#reading")).to_contain_text("no names here yet")
     home.fill("#names", f"Al\nB{UNDRAWABLE}\n{'Long' * 11}")
     expect(home.locator("#name-faults")).to_contain_text(f"B{UNDRAWABLE}: I cannot draw")
     expect(home.locator("#name-faults")).to_contain_text("LongLong: That is a lot")

@@ -1,6 +1,7 @@
 """Each opening choice, on a phone and on a desktop, as far as a file that is read back."""
 
 import tomllib
+from itertools import combinations
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -129,6 +130,8 @@ def test_a_register_becomes_sheets_and_a_key(tab):
     ]
     assert {"Mia", "Zoë"} <= set(texts(file_from(tab, "class-answers.pdf"))[0].split())
     check_screen(tab)
+    tab.pdf(path="unasked.pdf")  # as by the browser's own Print
+    assert texts("unasked.pdf") == [""] * 3, "the pages alone, with no buttons"
     tab.click("#print-set")
     tab.wait_for_function("() => window.hasPrinted")
     tab.pdf(path="printed.pdf", prefer_css_page_size=True)
@@ -205,6 +208,28 @@ def test_a_maze_is_made_changed_and_saved_by_keys_alone(desktop, address):
     reach("For makers")
     data = saved_by(desktop, lambda: reach("Maze data"))
     assert str(picmaze.load(data)) == str(shown(desktop)) != str(first)
+
+
+def test_nothing_is_covered_or_out_of_sight_on_a_small_or_sideways_phone(home):
+    def overlap(one, other):
+        sides = ("x", "width"), ("y", "height")
+        return all(
+            one[at] < other[at] + other[side] and other[at] < one[at] + one[side]
+            for at, side in sides
+        )
+
+    for width, height in ((320, 568), (568, 320)):
+        home.set_viewport_size({"width": width, "height": height})
+        begin(home, "photo")
+        expect(home.get_by_text("Type words").first).to_be_in_viewport(ratio=1)
+        begin(home, "words")
+        expect(home.locator("#text")).to_be_in_viewport(ratio=1)
+        hide(home)
+        parts = home.locator("#board, #summary, #status, #overview, #hint, #change").all()
+        boxes = [part.bounding_box() for part in parts if part.is_visible()]
+        assert len(boxes) >= 5
+        assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+        expect(home.locator("#hint")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(("text", "language"), [("100%", "de"), ("200%", "en")])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps, ImageStat
+from PIL import Image, ImageDraw, ImageFilter, ImageOps, ImageStat
 
 from picmaze.picture.drawing.ground import is_cut_out, on_backdrop
 from picmaze.picture.drawing.lighting import paper_of
@@ -13,6 +13,8 @@ from picmaze.picture.drawing.marks import working_copy
 Stroke = Sequence[float]
 #: Strokes are measured in units, of which the picture's longer side has this many.
 UNITS = 1000
+#: Pixels on the longer side of the copy that gives the ground's colour, which changes slowly.
+GROUND_SIDE = 120
 #: Of 255. A picture that is mostly darker than this has light marks on a dark ground.
 DARKEST_PAPER = 90
 
@@ -38,8 +40,19 @@ def rubbed(picture: Image.Image, strokes: Sequence[Stroke]) -> Image.Image:
 
     Painting it white would leave an edge on photographed paper, which would be taken for ink.
     """
+    from scipy import ndimage  # slow to import
+
     untouched = drawn(strokes, picture.size)  # white where the picture stays
-    return Image.composite(picture, _bare_ground(picture), untouched)
+    ground = _bare_ground(picture)
+    ground.thumbnail((GROUND_SIDE, GROUND_SIDE))
+    # It is taken from beside the strokes. What is under them may have passed for ground.
+    covered = np.asarray(untouched.resize(ground.size, Image.Resampling.BOX)) < WHITE
+    rows, columns = ndimage.distance_transform_edt(
+        covered, return_distances=False, return_indices=True
+    )
+    nearest = Image.fromarray(np.asarray(ground)[rows, columns]).filter(ImageFilter.BoxBlur(1))
+    filling = nearest.resize(picture.size, Image.Resampling.BILINEAR)
+    return Image.composite(picture, filling, untouched)
 
 
 def _bare_ground(picture: Image.Image) -> Image.Image:
@@ -52,4 +65,4 @@ def _bare_ground(picture: Image.Image) -> Image.Image:
     ground = Image.fromarray(np.round(WHITE * paper).astype(np.uint8).transpose(1, 2, 0))
     if is_blackboard:
         ground = ImageOps.invert(ground)
-    return ground.resize(picture.size, Image.Resampling.BILINEAR).convert(picture.mode)
+    return ground.convert(picture.mode)

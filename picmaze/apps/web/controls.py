@@ -32,8 +32,9 @@ QUIZZES = (
     "add-to-20",
     "subtract-to-20",
     "add-to-100",
+    "times-2",
     "times-5",
-    "times-10",
+    "times-7",
     "multiples-of-3",
 )
 

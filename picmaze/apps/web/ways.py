@@ -8,6 +8,9 @@ from picmaze.options.combining import refuse_conflicts
 
 #: The age that stands for anyone who gave none.
 GROWN_UP = 13
+#: What a way may be for, in the words of `options/combining.py`.
+ANY_SOURCE = "picture", "words"
+PICTURES = ("picture",)
 
 
 class Way(NamedTuple):
@@ -16,13 +19,16 @@ class Way(NamedTuple):
     choices: Mapping[str, Any]
     #: The youngest and the oldest that it suits.
     ages: tuple[int, int] = 3, GROWN_UP
-    sources: tuple[str, ...] = "picture", "words"
+    sources: tuple[str, ...] = ANY_SOURCE
     needs_paper: bool = False
 
 
-def _task(name: str, choice: Mapping[str, str], ages: tuple[int, int]) -> Way:
-    """Return a scene with something to do in it, which takes a pencil."""
-    return Way(name, {"picture_in": "scene", **choice}, ages, ("picture",), needs_paper=True)
+def _activity(name: str, ages: tuple[int, int], sources: tuple[str, ...] = ANY_SOURCE) -> Way:
+    return Way(name, {"picture_in": "scene", "activity": name}, ages, sources, needs_paper=True)
+
+
+def _quiz(sums: str, ages: tuple[int, int]) -> Way:
+    return Way("quiz", {"picture_in": "scene", "quiz": sums}, ages, PICTURES, needs_paper=True)
 
 
 #: The best first. The page shows the first few that come out well.
@@ -30,13 +36,13 @@ WAYS = (
     Way("name", {"shape": "picture"}, sources=("words",)),
     Way("scene", {"picture_in": "scene"}),
     Way("hidden", {"picture_in": "solution"}, (5, GROWN_UP)),
-    _task("collect", {"activity": "collect"}, (3, 7)),
+    _activity("collect", (3, 7)),
     Way("walls", {"picture_in": "walls"}, (7, GROWN_UP)),
-    _task("quiz", {"quiz": "add-to-10"}, (6, 6)),
-    _task("quiz", {"quiz": "add-to-20"}, (7, 8)),
-    _task("quiz", {"quiz": "times-10"}, (9, 12)),
-    _task("which", {"activity": "which"}, (3, 10)),
-    _task("avoid", {"activity": "avoid"}, (4, 10)),
+    _quiz("add-to-10", (6, 6)),
+    _quiz("add-to-20", (7, 8)),
+    _quiz("times-7", (9, 12)),
+    _activity("which", (3, 7), PICTURES),
+    _activity("avoid", (4, 10)),
     Way("curvy", {"picture_in": "solution", "grid": "curved"}, (9, GROWN_UP)),
     Way("bridges", {"picture_in": "scene", "weave": "True"}, (6, GROWN_UP)),
     Way("walls", {"picture_in": "walls"}, (3, 6)),

@@ -9,7 +9,7 @@ import { showList } from "./lists.js";
 import { namesIn } from "./orders.js";
 import { defineScreen } from "./screens.js";
 import { ask, LIMITS, refuseLarge, send } from "./server.js";
-import { state } from "./store.js";
+import { state, update } from "./store.js";
 import { connectChooser } from "./uploads.js";
 import { current, edit } from "./works.js";
 
@@ -40,8 +40,9 @@ function readBox({ id, text }) {
   reading = { id, text, aborter: new AbortController() };
   const { signal } = reading.aborter;
   setTimeout(async () => {
-    const columns = await send({ path: "list", fields: { text } }, signal);
-    if (!columns || signal.aborted) return;
+    const columns = await send({ path: "list", fields: { text }, mayFail: true }, signal);
+    if (signal.aborted) return;
+    if (!columns) return update({ unreadText: text }); // as of a heading with no name under it yet
     reading = null;
     const isUnchanged = state.place.id === id && current().text === text && !current().columns;
     if (isUnchanged) edit({ columns, column: likeliestOf(columns) });
@@ -57,6 +58,7 @@ element("make-class").onclick = ({ target }) => target.form.reportValidity() && 
 defineScreen("class", (work) => {
   const column = work.columns?.[work.column];
   const names = namesIn(work).slice(0, LIMITS.names);
+  const unread = work.text && work.text === state.unreadText ? say("no_names") : "";
   const faults = column?.faults ?? [];
   if (!column && /[\p{L}\p{N}\p{S}]/u.test(work.text ?? "")) readBox(work);
   element("names").value = work.text ?? "";
@@ -68,7 +70,7 @@ defineScreen("class", (work) => {
     const isFaulty = faults.some((fault) => fault.name === name);
     chip.classList.toggle("faulty", isFaulty);
   });
-  write(element("reading"), column ? summaryOf(column) : "");
+  write(element("reading"), column ? summaryOf(column) : unread);
   write(element("name-faults"), faults.map(({ name, words }) => `${name}: ${words}`).join("\n"));
   element("make-class").disabled = !column || faults.length || column.names.length > LIMITS.names;
 });
