@@ -15,7 +15,7 @@ import picmaze
 from picmaze.apps.web import books
 from picmaze.apps.web.previews import page_picture
 from picmaze.book import mazes
-from picmaze.book.shelf import Shelf
+from picmaze.book.cache import MazeCache
 from picmaze.options.levels import AGES
 
 FIRST_PUZZLE = 2  # after the title page and its back
@@ -139,7 +139,7 @@ def test_an_edit_makes_only_its_own_maze_and_changes_only_its_own_pages(client, 
 
     made, make = [], mazes._make
     monkeypatch.setattr(mazes, "_make", counted)
-    monkeypatch.setattr(books, "_shelf", Shelf(9))
+    monkeypatch.setattr(books, "_maze_cache", MazeCache(9))
     before = page_keys([1, 2, 3, 4])
     moved = page_keys([1, 3, 2, 4])
     assert [key in before for key in moved] == [True, False, False, True]

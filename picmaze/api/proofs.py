@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from picmaze.book.build import Draft, drafted
+from picmaze.book.build import BookDraft, drafted
+from picmaze.book.cache import MazeCache, digest_of, maze_key
 from picmaze.book.contents import Page
 from picmaze.book.entries import Entry
 from picmaze.book.plan_reader import plan_from
-from picmaze.book.shelf import Shelf, digest_of, maze_key
 from picmaze.system.workers import Progress
 
-__all__ = ["Leaf", "Part", "Proof", "Shelf"]
+__all__ = ["Leaf", "MazeCache", "Proof", "ProofFile"]
 
 #: What writes a PDF to a binary file.
 Writer = Callable[[IO[bytes]], object]
@@ -35,7 +35,7 @@ class Leaf(NamedTuple):
     pdf: Callable[[], bytes]
 
 
-class Part(NamedTuple):
+class ProofFile(NamedTuple):
     """One PDF of a proof."""
 
     leaves: list[Leaf]
@@ -47,12 +47,12 @@ class Proof:
     """A book of whole sheets: no cards, posters or saved mazes."""
 
     def __init__(
-        self, table: Mapping[str, Any], shelf: Shelf, workers: int, progress: Progress
+        self, table: Mapping[str, Any], cache: MazeCache, workers: int, progress: Progress
     ) -> None:
         """`table` is a plan, as `sheets` takes it. Its pictures' files may go once this returns."""
         plan = plan_from(table, "The plan", Path(), {})
         plan = replace(plan, entries=[_in_memory(entry) for entry in plan.entries])
-        draft = drafted(plan, workers, progress, shelf)
+        draft = drafted(plan, workers, progress, cache)
         maze_keys = [maze_key(entry, draft.layout) for entry in plan.entries]
         self.book = draft.report()
         #: The book, then its answers if they are separate, and then its cover if it has one.
@@ -60,7 +60,7 @@ class Proof:
         if plan.extras.cover:
             key = digest_of("cover", draft.layout, plan.options, maze_keys)
             pdf = partial(_written, draft.write_cover)
-            self.parts.append(Part([Leaf(key, draft.cover_size(), pdf)], pdf))
+            self.parts.append(ProofFile([Leaf(key, draft.cover_size(), pdf)], pdf))
 
 
 def _in_memory(entry: Entry) -> Entry:
@@ -70,16 +70,16 @@ def _in_memory(entry: Entry) -> Entry:
     return replace(entry, source=replace(entry.source, picture=picture.read_bytes()))
 
 
-def _volume(draft: Draft, pages: Sequence[Page], maze_keys: Sequence[str]) -> Part:
+def _volume(draft: BookDraft, pages: Sequence[Page], maze_keys: Sequence[str]) -> ProofFile:
     def pdf_of(some: Sequence[Page]) -> Callable[[], bytes]:
         return partial(_written, partial(draft.write_pages, some))
 
     size = draft.layout.size
     leaves = [Leaf(_page_key(draft, page, maze_keys), size, pdf_of([page])) for page in pages]
-    return Part(leaves, pdf_of(pages))
+    return ProofFile(leaves, pdf_of(pages))
 
 
-def _page_key(draft: Draft, page: Page, maze_keys: Sequence[str]) -> str:
+def _page_key(draft: BookDraft, page: Page, maze_keys: Sequence[str]) -> str:
     """A page of puzzles or answers depends on just its own. Any other may show any of them."""
     layout = draft.layout
     if page.holds not in ("puzzles", "keys"):

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+from picmaze.book.cache import MazeCache
 from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
 from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
@@ -18,7 +19,6 @@ from picmaze.book.examples import hidden_example
 from picmaze.book.mazes import MadeMazes, make_mazes
 from picmaze.book.plan import Plan
 from picmaze.book.printer import Printer
-from picmaze.book.shelf import Shelf
 from picmaze.book.tints import tint_of
 from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, without_emoji
@@ -54,7 +54,7 @@ class Book:
 
 
 @dataclass(frozen=True)
-class Draft:
+class BookDraft:
     """A book whose mazes are made and whose pages are counted, though none is drawn yet."""
 
     plan: Plan
@@ -118,9 +118,9 @@ def build(
 
 
 def drafted(
-    plan: Plan, workers: int | None, progress: Progress | None, shelf: Shelf | None = None
-) -> Draft:
-    """Check a plan, and make those of its mazes that are not on the shelf."""
+    plan: Plan, workers: int | None, progress: Progress | None, cache: MazeCache | None = None
+) -> BookDraft:
+    """Check a plan, and make those of its mazes that are not in the cache."""
     sections = plan.sections()
     layout, volumes = paginated(plan.layout(), sections)
     check_printable(plan, layout, volumes)
@@ -128,11 +128,11 @@ def drafted(
     if plan.extras.cover and plan.pages.cover_picture:
         front = _front(plan, layout, mazes={})
 
-    made = make_mazes(plan, layout, workers, progress, shelf)
+    made = make_mazes(plan, layout, workers, progress, cache)
     # Only now is it known what saved mazes need of a page, and which entries are left out.
     layout = layout.suiting([Occupant.of(maze) for maze in made.mazes.values()])
     layout, volumes = paginated(layout, [sections[index] for index in made.mazes])
-    return Draft(plan, layout, volumes, made, front)
+    return BookDraft(plan, layout, volumes, made, front)
 
 
 def inputs_of(plan: Plan) -> frozenset[Identity]:

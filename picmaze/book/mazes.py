@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
+from picmaze.book.cache import MazeCache, Outcome, maze_key
 from picmaze.book.entries import Entry
 from picmaze.book.plan import Plan
 from picmaze.book.plan_reader import as_in_a_plan
-from picmaze.book.shelf import Outcome, Shelf, maze_key
 from picmaze.errors import PicmazeError, Problem
 from picmaze.model.maze import Maze
 from picmaze.options.combining import warnings_of
@@ -36,7 +36,11 @@ class MadeMazes(NamedTuple):
 
 
 def make_mazes(
-    plan: Plan, layout: Layout, workers: int | None, progress: Progress | None, shelf: Shelf | None
+    plan: Plan,
+    layout: Layout,
+    workers: int | None,
+    progress: Progress | None,
+    cache: MazeCache | None,
 ) -> MadeMazes:
     """Make each entry's maze. One that fails is left out, unless the user wrote the plan."""
     mazes: dict[int, Maze] = {}
@@ -45,7 +49,7 @@ def make_mazes(
     warned: dict[Problem, list[int]] = {}
 
     jobs = [(entry, layout) for entry in plan.entries]
-    results = _by_way_of(shelf, jobs, workers) if shelf else run_all(_make, jobs, workers)
+    results = _by_way_of(cache, jobs, workers) if cache else run_all(_make, jobs, workers)
     for index, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
         place = index + 1
         if not isinstance(result, Problem):
@@ -83,17 +87,17 @@ def _with_fresh_titles(mazes: dict[int, Maze]) -> dict[int, Maze]:
 
 
 def _by_way_of(
-    shelf: Shelf, jobs: Sequence[tuple[Entry, Layout]], workers: int | None
+    cache: MazeCache, jobs: Sequence[tuple[Entry, Layout]], workers: int | None
 ) -> Iterator[Outcome | Problem]:
-    """Yield each job's result in turn. Only those that are not on the shelf are made."""
+    """Yield each job's result in turn. Only those that are not in the cache are made."""
     keys = [maze_key(entry, layout) for entry, layout in jobs]
-    found = [shelf.find(key) for key in keys]
+    found = [cache.find(key) for key in keys]
     missing = [job for job, outcome in zip(jobs, found, strict=True) if not outcome]
     with closing(run_all(_make, missing, workers)) as fresh:
         for key, outcome in zip(keys, found, strict=True):
             result = outcome or next(fresh)
             if not isinstance(result, Problem):
-                shelf.keep(key, result)
+                cache.keep(key, result)
             yield result
 
 

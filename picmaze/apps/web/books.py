@@ -1,7 +1,7 @@
 """From an order to the files of a class set or a book.
 
 Both are made as plans in which every puzzle has its own seed, and in a book its own age. A maze
-thus stays as it is when others are moved, added or removed, and is taken from a shelf of those that
+thus stays as it is when others are moved, added or removed, and is taken from a cache of those that
 were made before. Pages and files are drawn only when they are asked for.
 """
 
@@ -17,7 +17,7 @@ from zlib import crc32
 from flask import abort
 
 from picmaze import Book, sheets
-from picmaze.api.proofs import Leaf, Part, Proof, Shelf
+from picmaze.api.proofs import Leaf, MazeCache, Proof, ProofFile
 from picmaze.apps.web.controls import FOR_A_BOOK, choices_in, never_downloading
 from picmaze.apps.web.downloads import zipped
 from picmaze.apps.web.lists import names_in
@@ -28,9 +28,9 @@ from picmaze.system.workers import Progress
 #: The mazes that are made at once. They are in other processes, so the page goes on answering.
 WORKERS = 2
 #: The mazes that are kept in memory: enough for three of the longest books.
-SHELVED = 3 * LIMITS["puzzles"]
+MOST_CACHED = 3 * LIMITS["puzzles"]
 
-_shelf = Shelf(SHELVED)
+_maze_cache = MazeCache(MOST_CACHED)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _class_set(
     puzzles: list[dict[str, Any]], choices: dict[str, Any], progress: Progress
 ) -> Printed:
     plan = choices | {"answers": "separate", "puzzle": puzzles}
-    proof = Proof(plan, _shelf, WORKERS, progress)
+    proof = Proof(plan, _maze_cache, WORKERS, progress)
     sheets_part, key_part = proof.parts
     return _printed(proof.book, {"class.pdf": sheets_part, "class-answers.pdf": key_part})
 
@@ -126,14 +126,14 @@ def _book(
             return zipped(sorted(folder.iterdir()))
 
     with TemporaryDirectory() as name:
-        proof = Proof(plan_in(Path(name)), _shelf, WORKERS, progress)
+        proof = Proof(plan_in(Path(name)), _maze_cache, WORKERS, progress)
     inside, cover = proof.parts
     printed = _printed(proof.book, {"cover.pdf": cover, "book.pdf": inside})
     printed.files["plan.zip"] = archive
     return printed
 
 
-def _printed(book: Book, parts: dict[str, Part]) -> Printed:
+def _printed(book: Book, parts: dict[str, ProofFile]) -> Printed:
     return Printed(
         book,
         leaves={name: part.leaves for name, part in parts.items()},

@@ -17,7 +17,7 @@ from picmaze.page.layout import Layout, Occupant
 Outcome = tuple[Maze, list[Problem]]
 
 
-class Shelf:
+class MazeCache:
     """The mazes that were used last, up to a number. Threads may share it."""
 
     def __init__(self, most: int) -> None:
