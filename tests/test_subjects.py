@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import picmaze
 from picmaze.imaging import fonts
-from picmaze.imaging.fonts import EMOJI_FONT
+from picmaze.imaging.fonts import emoji_font
 from picmaze.subjects.art import picture_of
 from picmaze.subjects.catalogue import (
     LANGUAGES,
@@ -178,7 +178,7 @@ def test_any_word_is_found_or_refused_in_one_line(word):
 
 
 def test_every_picture_is_what_freetype_draws():
-    font = ImageFont.truetype(str(distribution("manimgx-fonts").locate_file(EMOJI_FONT)), 400)
+    font = ImageFont.truetype(emoji_font(), 400)
     font.set_variation_by_axes([300])
     for subject in ALL:
         picture = picture_of(subject, 400)
