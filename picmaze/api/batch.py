@@ -82,7 +82,8 @@ def _write(
 
 
 def _seeded(job: BatchJob, seed: int) -> BatchJob:
-    if job.request.source.finished is not None:  # it has its own
+    """Return the job with this seed, unless its source is a saved maze, which has its own."""
+    if job.request.source.finished is not None:
         return job
     return replace(job, request=job.request.changed({"seed": seed % (MAX_SEED + 1)}))
 

@@ -22,6 +22,8 @@ def undrawable_in_label(text: str) -> str | None:
 
 
 def _first_refused(text: str, draw: Callable[[str], object]) -> str | None:
+    """Return the character at which `draw` first refuses the text as it grows; or None."""
+
     def is_refused(some: str) -> bool:
         try:
             draw(some)

@@ -53,6 +53,8 @@ class Geometry:
         """Every cell of the maze that can be reached."""
         maze, tree = self._made.maze, self._made.tree
         is_reached = self._mesh.inside.ravel().copy()
+        # A barrier walls a false goal's way off. Of the two cells beside it, the one further from
+        # the start is cut off, and so is every cell beyond that.
         if len(maze.barriers):
             one, other = self._mesh.cells_beside(maze.barriers)
             is_reached[np.where(tree.parent[one] == other, one, other)] = False
@@ -67,6 +69,8 @@ class Geometry:
         parent = self._made.tree.parent
         asked = with_role(tokens, Role.QUESTION)
         questions = {cell: Question(self._cell(cell), asked[cell], {}) for cell in asked}
+        # Walk back from each answer to the cell that follows its question. The start is its own
+        # parent, which ends the walk if there is no question.
         for way, answer in with_role(tokens, Role.ANSWER).items():
             while parent[way] not in asked and parent[way] != way:  # it may stand a few steps on
                 way = parent[way]

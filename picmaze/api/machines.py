@@ -46,6 +46,7 @@ def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Makin
     through. If that outgrows the bed, a smaller ball is taken. But where the user chose the ball,
     the maze is made again, with fewer and wider cells.
     """
+    # Before the maze is made, this tells the narrowest passage, as a share of the pitch.
     recipe = planned(request)[0]
     look = request.full_look
     passage = recipe.sizing.passage
@@ -59,6 +60,7 @@ def made_for_bed(request: Request, machine: Machine, paper: Paper, making: Makin
     wall = wall_share(look, GRIDS[request.options.grid or "square"].kind)
     room = marble_room(paper, ball, passage, wall)
     made = make_in(room)
+    # With no ball chosen, the writer picks one that fits. A width of cell that was chosen stays.
     if making.ball is None or paper.cell is not None:
         return made
     for _ in range(MOST_REMAKES):

@@ -91,7 +91,11 @@ class Outputs:
 
     @property
     def machine(self) -> Machine | None:
-        """The machine that the maze must fit. A PDF comes first, unless one was spoken of."""
+        """The machine whose bed or page decides the maze's size, if any does.
+
+        If a PDF is written too, its page decides instead, unless the user named a machine or the
+        size of a marble.
+        """
         if "pdf" in self.formats and not (self.making.made_for or self.making.ball):
             return None
         return self.making.machine_to_fit(self.formats)
@@ -109,8 +113,10 @@ def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
     paper = outputs.paper
     inputs = request.source.inputs | identities(*request.options.files(), *request.story.files())
     request = _placed(request, outputs)
+    # A maze is sized for a bed only if its size is open: none was given, and it is not saved.
     is_resizable = request.options.size is None and request.source.finished is None
     if outputs.machine and outputs.machine in BEDS and is_resizable:
+        # It may be made several times before it fits, and each time from the same seed.
         request = replace(request, options=with_a_seed(request.options))
         made = made_for_bed(request, outputs.machine, paper, outputs.making)
     else:
@@ -131,15 +137,20 @@ def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
 
 def _placed(request: Request, outputs: Outputs) -> Request:
     """Return the request, with the page or the screen that it is for."""
+    # Unlike `outputs.machine`, this holds even if a PDF decides the size. Some file still goes to a
+    # machine, so picmaze must not choose a scene or a name unasked.
     is_for_a_machine = outputs.making.machine_to_fit(outputs.formats) is not None
     request = replace(request, usual_look=outputs.usual_look, is_for_a_machine=is_for_a_machine)
     if not outputs.can_show_a_story:
         request = replace(request, story=replace(request.story, bare=True))
+    # Most mazes are extended afterwards to cover a screen. A picture in the walls cannot be, so it
+    # is made to the screen's shape.
     if outputs.screen and request.options.picture_in == "walls" and not request.source.is_plain:
         return replace(request, room=Room((outputs.screen,), is_screen=True))
     is_for_paper = "pdf" in outputs.formats or outputs.machine == "plotter"
     has_chosen_paper = outputs.paper != Paper()
     fills_a_page = has_chosen_paper or (is_for_paper and request.options.size is None)
+    # For a laser or a 3D printer, `paper` is the size of the bed, and there is no page.
     if fills_a_page and outputs.machine not in BEDS:
         return replace(request, page=Layout.lone(outputs.paper))
     return request

@@ -64,6 +64,7 @@ class Proof:
 
 
 def _in_memory(entry: Entry) -> Entry:
+    """Return the entry with its picture's bytes in place of its path, as the file may go."""
     picture = entry.source.picture
     if not isinstance(picture, Path):
         return entry
@@ -80,11 +81,15 @@ def _volume(draft: BookDraft, pages: Sequence[Page], maze_keys: Sequence[str]) -
 
 
 def _page_key(draft: BookDraft, page: Page, maze_keys: Sequence[str]) -> str:
-    """A page of puzzles or answers depends on just its own. Any other may show any of them."""
+    """Return a digest of all that a page shows.
+
+    A page of puzzles or answers depends on just its own mazes. Any other may show any of them.
+    """
     layout = draft.layout
     if page.holds not in ("puzzles", "keys"):
         return digest_of(page, layout, maze_keys)
-    # Of the book's length, it shows only the margins, and whether there is more than one of each.
+    # The book's length matters in two ways: it sets the margins, which are in the frame below; and
+    # mazes and pages are numbered only if there are several. So any count over 2 is as good as 2.
     of_any_length = replace(
         layout, puzzles=min(layout.puzzles, 2), last_page=min(layout.last_page, 2)
     )

@@ -199,7 +199,7 @@ class Puzzle(Geometry):
             progress: Called with the frames that are done, and the frames in all.
             **choices: As for `animate`.
         """
-        # A solution would only cross out a picture in the walls.
+        # Only a picture in the walls has `coats`, and a solution would just cross it out.
         stays_unsolved = hidden or bool(self._made.maze.coats)
         look, motion = self._look_and_motion(choices, "build" if stays_unsolved else "reveal")
         check_hidden(hidden, motion.show)
@@ -233,6 +233,7 @@ class Puzzle(Geometry):
             return maze
         if drawing:
             return with_picture(drawing, maze.recipe, Room((screen,), is_screen=True)).maze
+        # Only a scene that was just made has a `cast`, and only such a picture has a `drawing`.
         if maze.recipe.cast and not maze.story.task:
             from picmaze.pipeline.scenes import reshaped  # scipy is slow to import
 
@@ -310,7 +311,10 @@ class Puzzle(Geometry):
 
 
 def _usual_show(maze: Maze) -> str:
-    """Building opens the route first, which would give a secret away at once."""
+    """Return what an animation of this maze shows, unless the user says.
+
+    "all" begins by building the maze. That opens the route first, which would give a secret away.
+    """
     if maze.route.subject == "words":
         return "reveal"
     return "solve" if maze.route.hides or maze.scenery else "all"

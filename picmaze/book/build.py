@@ -84,6 +84,7 @@ class BookDraft:
     def write_pages(self, pages: Iterable[Page], file: IO[bytes]) -> int:
         """Write a PDF of a volume, or of some of its pages. Returns how many sheets that is."""
         printer = _printer(self.plan, self.layout, self.items, self.volumes)
+        # The *stock* is the paper and ink that are chosen at KDP, Amazon's print shop.
         in_black_ink = self.plan.pages.kdp and _stock(self.plan, self.layout) in kdp.BLACK_INK
         return self._write(printer.scenes(pages), file, in_black_ink)
 
@@ -108,6 +109,7 @@ def build(
     targets = _reserve_targets(plan, plan.layout(), output, files)
     draft = drafted(plan, workers, progress)
     page_counts = []
+    # There is one target more than the volumes if there is a cover, which comes last.
     for volume, target in zip(draft.volumes, targets, strict=False):
         with files.open(target, reserved=True) as file:
             page_counts.append(draft.write_pages(volume, file))
@@ -125,6 +127,7 @@ def drafted(
     layout, volumes = paginated(plan.layout(), sections)
     check_printable(plan, layout, volumes)
     front = None
+    # The user's own picture may be bad, so it is tried now. Any other cover waits for the mazes.
     if plan.extras.cover and plan.pages.cover_picture:
         front = _front(plan, layout, mazes={})
 
@@ -151,6 +154,7 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
         font_for(without_emoji(plain_text(text or "")), layout.font, "Regular")
     _check_captions(plan)
 
+    # No maze is made yet, so a small fixed one takes the place of each.
     stand_in = hidden_example(stones=True)
     items = [Item(number, stand_in, plan.look) for number in range(1, len(plan.entries) + 1)]
     one_of_each = {(page.holds, page.section): page for volume in volumes for page in volume}
@@ -244,7 +248,7 @@ def _binding_warnings(plan: Plan, layout: Layout) -> list[Problem]:
 
 
 def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
-    """Return the cover with all but the maze on its front."""
+    """Return the cover with all but its mazes. With `secrets`, it promises hidden pictures."""
     if plan.is_for_adults or not layout.for_children:
         return Cover(replace(layout, for_children=False), secrets, _stock(plan, layout))
     from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
@@ -253,6 +257,7 @@ def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
 
 
 def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> CoverMaze:
+    """Make the maze for the front of the cover. Any error says that it is about the cover."""
     try:
         return cover_maze(plan, mazes, _cover(plan, layout, plan.has_secrets))
     except PicmazeError as error:
@@ -262,7 +267,11 @@ def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> CoverMaze:
 def _finished_cover(
     plan: Plan, layout: Layout, mazes: dict[int, Maze], front: CoverMaze | None
 ) -> Scene:
-    """A children's cover has something else to promise, unless every maze hides a secret."""
+    """Return the whole cover. `front` is its maze, if that has been made already.
+
+    A children's cover promises secrets only if every maze hides one, since it has another blurb,
+    about its characters. Any other cover does so if one maze does.
+    """
     hiding = [maze.route.hides for maze in mazes.values()]
     is_for_children = layout.for_children and not plan.is_for_adults
     cover = _cover(plan, layout, secrets=all(hiding) if is_for_children else any(hiding))

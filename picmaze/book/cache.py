@@ -55,7 +55,11 @@ def maze_key(entry: Entry, layout: Layout) -> str:
 
 
 def _room(layout: Layout) -> object:
-    """Return what a maze can tell of its book: the page, but not its title or its length."""
+    """Return all of a layout that can affect a maze.
+
+    The book's title, author, length and extra pages are blanked, so that editing them makes no maze
+    again. What they do to a page, such as a wider margin, shows in its boxes.
+    """
     page = layout.holding(Occupant())
     is_alone = page.puzzles == 1
     pages = replace(page.pages, title=None, author=None, how_to=False, certificate=None)

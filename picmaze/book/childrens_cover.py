@@ -108,6 +108,7 @@ class ChildrensCover(Cover):
     def showing(
         self, maze: Maze, subject: str | None, cast: Sequence[str], samples: Sequence[Maze]
     ) -> Scene:
+        """Return the finished cover, with stickers of those pictures that its window has not."""
         super().showing(maze, subject, cast, samples)
         pair = characters_of(maze)
         in_the_window = subject, pair.start, pair.goal
@@ -120,6 +121,7 @@ class ChildrensCover(Cover):
         return self.scene()
 
     def _ground(self) -> str:
+        """Return the background: the theme's start colour, made dark enough for white words."""
         return with_contrast(self._theme.start, WHITE, GROUND_CONTRAST)
 
     @property

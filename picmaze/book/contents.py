@@ -87,6 +87,7 @@ def paginated(
     options = layout.pages
     layout = replace(layout, puzzles=len(sections))
     all_puzzles = range(len(sections))
+    # `is_bound` is whether it has left and right pages, as any book with front matter has.
     has_parts = options.has_title_page or options.copyright or options.how_to or any(sections)
     is_bound = bool(has_parts or options.kdp or options.blank_backs)
 
@@ -110,6 +111,7 @@ def paginated(
         book.skip_to("right")  # the last leaf has two pages
 
     is_one_sheet = len(sections) == 1 and options.per_page == 1 and not is_bound
+    # A sheet on its own can be turned for a wide maze. In a book, the maze must turn instead.
     page_turns = is_one_sheet or layout.paper.is_to_give
     layout = replace(layout, last_page=book.pages[-1].number, page_turns=page_turns)
     return layout, [volume.pages for volume in volumes]
@@ -131,6 +133,7 @@ def _add_section(book: _Volume, options: Pages, section: Section | None, puzzles
     if section:
         book.skip_to("right")
         book.add("divider", puzzles, section)
+    # Puzzles begin on the right, unless they open the book and are printed on both sides.
     if book.pages or options.blank_backs:
         book.skip_to("right")
     for some in _in_runs(puzzles, options.per_page):

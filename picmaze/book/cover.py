@@ -98,6 +98,7 @@ EXAMPLE_MARGIN = 1 / 9
 class Cover(Canvas):
     """All but the front's maze is set at once, so that a fault in the words is found early."""
 
+    # `ChildrensCover` has other values for these.
     #: The cells along the front's maze: if its picture is in plain view, and if it is hidden.
     cells = 38
     cells_for_a_secret = 38
@@ -161,6 +162,10 @@ class Cover(Canvas):
     # Mazes on panels
 
     def _stage(self, story: Story, doors: Doors, box: Box, margin: float) -> Stage:
+        """Return how a maze shares this box with its story. An empty story is false.
+
+        Characters stand out in the margin, so a part of it is kept clear for the panel's edge.
+        """
         edge = PANEL_EDGE * margin if story else 0
         return Stage(story, doors, widened(box, -edge), margin - edge, self._scale, least_text=None)
 
@@ -173,9 +178,12 @@ class Cover(Canvas):
         stage = self._stage(maze.story, maze.route.doors, box, margin)
         look = Look(style="rounded", theme=self._layout.pages.cover_theme)
         view = self.view(maze, look, stage.room, stage.margin)
+        # A maze with characters needs the whole box. One without gets a panel that hugs it.
         panel = box if maze.story else widened(view.box, margin)
         corner = PANEL_CORNER * margin
-        if maze.scenery:  # to follow the scene's own round corners
+        if maze.scenery:
+            # The panel's corners run parallel to the scene's own. Their radius is given in
+            # millimetres of a scene that fills A4, and is turned into cells and then into points.
             corner = margin + SCENE_CORNER * view.pitch * millimetre_of(complex(*maze.mesh.extent))
         self.panel(panel, self._theme.paper, corner)
         return stage, view
@@ -215,9 +223,9 @@ class Cover(Canvas):
 
         solved = first_part(maze, SOLVED)
         trails = view.trail(solved)
-        if not (
-            route.in_walls or maze.scenery
-        ):  # the rest is shown palely, or a buyer could not tell what it is
+        is_in_plain_view = route.in_walls or maze.scenery
+        if not is_in_plain_view:
+            # The rest of the solution is shown palely, or a buyer could not tell what it draws.
             pale = mix(self._theme.path[0], self._theme.paper, UNSOLVED_FADE)
             trails = _with_path_color(view, pale).trail(route.cells) + trails
         scene = view.scene(view.finished_walls, trails=trails)
@@ -235,7 +243,10 @@ class Cover(Canvas):
         self.panels.append(figure(silhouette.outlines, corner, height, pale))
 
     def _add_pencil(self, tip: complex, leans_out: bool) -> None:
-        """It leans inwards, to stay on the maze, unless it would then hide a picture's face."""
+        """Add the pencil. It leans inwards, to stay on the maze, unless it `leans_out`.
+
+        That is for a picture in the walls, whose face it would otherwise hide.
+        """
         left, top, right, bottom = self.window
         middle = complex(left + right, top + bottom) / 2
         leaning = tip - middle if leans_out else middle - tip

@@ -43,9 +43,11 @@ class CoverMaze(NamedTuple):
 
 
 class _Choice(NamedTuple):
+    """What the cover's maze is to be made from."""
+
     source: Source
     options: Options
-    #: Its two characters, if it has any.
+    #: Its two characters, if it has any. A story with none is false.
     pair: Story
 
 
@@ -61,6 +63,7 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
 
     left, top, right, bottom = cover.front_stage(pair, doors).room
     sides = right - left, bottom - top
+    # The cells are counted along the longer side, or along just a part of a very long one.
     cell = min(max(sides), WIDE * min(sides)) / _cells_along(cover, source, options)
 
     difficulty: Difficulty = "beginner" if options.level.is_gentle else "easy"
@@ -72,19 +75,23 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
 
 
 def _scene_like(scenery: Scenery, window: Box, options: Options) -> Maze:
+    """Return a new scene that fills the window, with the hero and the setting of this one."""
     from picmaze.pipeline.scenes import restaged  # scipy is slow to import
 
     left, top, right, bottom = window
     sides = complex(right - left, bottom - top)
     age = min(max(options.level.age or 0, SCENE_AGES[0]), SCENE_AGES[-1])
+    # Dividing by the square root gives the window's proportions, with an area of 1.
     size = sides * ROADS_PER_YEAR * age / sqrt(sides.real * sides.imag)
     return restaged(scenery, size, AGES[age], options.seed or 0)
 
 
 def _cells_along(cover: Cover, source: Source, options: Options) -> int:
+    """Return how many cells the cover's maze has along its longer side."""
     first_recipe, *_ = planned(Request(source, options, NO_STORY))
     cells = cover.cells_for_a_secret if first_recipe.kind.hides else cover.cells
     if options.level.is_gentle:
+        # The sizes for a hidden drawing are its least, its usual most, and its most.
         most_for_a_beginner = LEVELS["beginner"].grids.hidden[1]
         return min(cells, most_for_a_beginner)
     return cells
@@ -98,6 +105,7 @@ def _choose(plan: Plan, mazes: Mapping[int, Maze]) -> _Choice:
         pair = pair_in(recipe.story for recipe in plan.recipes)
 
     if plan.pages.cover_picture:
+        # With an age, the picture is shown and not hidden. A scene has its own characters.
         if options.age:
             in_view: PictureIn = "walls" if options.grid or options.shape else "scene"
             options = replace(options, picture_in=options.picture_in or in_view)

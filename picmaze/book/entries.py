@@ -41,6 +41,7 @@ class Entry:
 
     @property
     def is_for_a_child(self) -> bool:
+        """Whether it has an age, or a ready picture that brings its characters."""
         has_characters = self.source.subject and not self.story.bare
         return bool(self.options.age or has_characters)
 
@@ -121,7 +122,9 @@ def entries_for(
     total = count * len(sources)
     check_range("number of puzzles", total, 1, MAX_PUZZLES)
 
-    if count == 1 and not options.picture_in:  # copies stay together
+    # Ready pictures may trade places, so that those that hide well fall on the pages that hide.
+    # That is left undone if each has several pages in a row, or the user chose the kind of maze.
+    if count == 1 and not options.picture_in:
         each_page = (options_at(number, total, options, rising) for number in range(total))
         hidden_pages = [number for number, own in enumerate(each_page) if is_a_turn_to_hide(own)]
         sources = with_secrets_that_hide(sources, hidden_pages)
@@ -136,7 +139,7 @@ def entries_for(
             is_repeat = copy > 0 or times_before[turn] > 0
             refill = is_repeat and source.finished is not None
             entries.append(Entry(source, own_options, look, refill=refill, story=story))
-    if rising:  # saved mazes have levels of their own
+    if rising:  # new mazes are in order already, but a saved one keeps its own level
         entries.sort(key=lambda entry: list(LEVELS).index(entry.level()))
     return entries
 

@@ -53,6 +53,8 @@ def hidden_example(stones: bool) -> Maze:
 
 
 def _route_of(walk: _Walk, stones: bool) -> Route:
+    """Return the route that a walk takes. A cell's tone is 1 if it is shaded, and 0 for a stone."""
+    # Cells are numbered row by row, so each move adds a fixed number.
     step_for = dict(zip("ESWN", steps(HIDDEN_SIDE), strict=True))
     first_cell = walk.first_row * HIDDEN_SIDE
     cells = np.cumsum([first_cell, *(step_for[move] for move in walk.moves.upper())])

@@ -22,11 +22,16 @@ def with_secrets_that_hide(sources: Sequence[Source], hidden_pages: list[int]) -
     times_hidden = Counter[Source]()
 
     def unfitness(other: int, page: int) -> tuple[bool, int, int]:
+        """Return a key that sorts first the best picture to move from page `other` to `page`.
+
+        It has a silhouette, which was drawn to hide well; has been hidden least; and is nearest.
+        """
         source = arranged[other]
         return source.subject not in silhouettes(), times_hidden[source], abs(other - page)
 
     for page in hidden_pages:
         topic = arranged[page].topic
+        # The user chose this source by itself, and so chose its place.
         if topic is None:
             continue
         nearby = range(max(0, page - FURTHEST_TRADE), min(len(arranged), page + FURTHEST_TRADE + 1))

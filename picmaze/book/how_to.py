@@ -95,6 +95,7 @@ class HowTo(Sheet):
         look = replace(self.look, style="rounded") if is_playful else self.look
         left, _, right, _ = box
         side = right - left
+        # A story is true if it has anything in it, such as characters.
         margin = side * (MARGIN_WITH_A_STORY if maze.story else MARGIN)
         if maze.scenery:
             margin = side * MARGIN_OF_A_SCENE
@@ -179,6 +180,7 @@ def _example_for(step: _Step, mazes: Sequence[Maze]) -> Maze:
 def _in_pencil(view: View, progress: float) -> Scene:
     """Return the puzzle with a thin line along this share of its solution."""
     color, _ = view.theme.path
+    # Every cell gets the first colour, which is the only one.
     paint = Paint(np.zeros_like(view.maze.arms), (color,))
     line = view.pen.line(first_part(view.maze, progress), paint, PENCIL_WIDTH * view.pitch)
     if view.maze.scenery:  # whose roads would cover a line on the floor

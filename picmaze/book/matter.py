@@ -134,6 +134,7 @@ def _set_round_a_border(
     maze_width = BORDER_WIDTH * USUAL_WIDTH * sheet.scale
     margin = BORDER_MARGIN * sheet.scale
     height = maze_width * rows / columns + 2 * margin
+    # A story with no characters is false. With some, they need the room at the maze's two ends.
     width = sheet.width if characters else maze_width + 2 * margin
 
     _, frame_top, _, _ = sheet.frame

@@ -57,7 +57,7 @@ def make_mazes(
             mazes[index] = maze
             for problem in problems:
                 warned.setdefault(problem, []).append(len(mazes))
-        elif plan.name:  # leaving it out would renumber the rest
+        elif plan.name:  # the user wrote this plan, and leaving one out would renumber the rest
             problem = as_in_a_plan(result).about(f"{plan.name}, puzzle {place}")
             raise PicmazeError.of(problem, puzzles=(place,))
         else:
@@ -121,10 +121,12 @@ def _upright_if_clear(request: Request) -> tuple[Request, Made]:
     """
     page = request.page
     assert page
+    # A lone sheet or a card is an exception: there, the whole page turns with the maze.
     if page.page_turns or LONG_WORD.search(request.source.text or ""):
         return request, make_maze(request)
     upright = replace(request, stays_upright=True)
     made = make_maze(upright)
+    # A room lists a second pair of sides only if its maze may lie on its side.
     could_turn = len(page.holding(Occupant.of(made.maze)).room().sides) > 1
     kept = made.report.kept if made.report else None
     if could_turn and kept and kept < CLEAR_ENOUGH:

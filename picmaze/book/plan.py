@@ -108,6 +108,7 @@ class Plan:
         """All that its puzzles may turn out to be. Any fault in their options is found here."""
         layout = self._bare_layout()
         # A long book has few kinds of entry, and one of each kind is enough.
+        # Reversing twice keeps the first entry of each kind, since a dictionary keeps the last.
         one_of_each = {entry.demands: entry for entry in reversed(self.entries)}
         requests = (entry.request(layout) for entry in reversed(one_of_each.values()))
         return [recipe for request in requests for recipe in planned(request)]
@@ -132,7 +133,10 @@ class Plan:
 
     @property
     def _is_worth_a_certificate(self) -> bool:
-        """Sheets for a class are not: each child gets one of them, with a name or a line for it."""
+        """Whether it is one child's book, with enough pages of different pictures.
+
+        Sheets for a class are not: each child gets one of them, with a name or a line for it.
+        """
         pictures = [
             entry for entry in self.entries if entry.options.age and entry.source.text is None
         ]
@@ -149,6 +153,7 @@ class Plan:
         return is_hard or self.paper.large_print
 
     def _bare_layout(self) -> Layout:
+        """Return the layout before anything is known of what its puzzles need."""
         return Layout(self.paper, self.pages, puzzles=len(self.entries), font=self.options.font)
 
     def captions(self) -> list[str]:

@@ -60,6 +60,7 @@ def plan_text(plan: Plan, folder: Path) -> bytes:
 
 def _top_of(plan: Plan, folder: Path) -> str:
     """Return the options of the whole book that are not the defaults, and hints at some others."""
+    # Captions and dividers are written into each entry, and the wording has a table of its own.
     pages = replace(plan.pages, captions=False, dividers=False, wording=None)
     top: dict[str, Any] = {}
     for table in (pages, plan.paper, plan.extras, plan.options, plan.look, plan.story):
@@ -116,6 +117,7 @@ def _option_keys(entry: Entry, plan: Plan, folder: Path) -> dict[str, Any]:
     if not is_saved_maze:
         without_seed = replace(plan.options, seed=None)  # so that every entry's is written
         keys |= _differences(entry.options, without_seed, folder)
+    # A saved maze takes no options but a seed, which gives it new false branches.
     elif entry.refill:
         keys["seed"] = entry.options.seed
     if entry.cell:

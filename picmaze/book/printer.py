@@ -43,6 +43,7 @@ class Printer:
         characters = pair_in(map(characters_of, mazes))
         match page.holds:
             case "title":
+                # It takes after the book's last scene, as the cover takes after the first.
                 set_title_page(sheet, characters, first_scene(reversed(mazes)))
             case "copyright":
                 set_copyright(sheet)

@@ -4,8 +4,9 @@ from picmaze.book.entries import Entry
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 
-#: A deep colour for the walls and a pale one for the ground, which any crayon shows on. There are
-#: an odd number, so that pages of one kind, which come at even intervals, get each in turn.
+#: A deep colour for the walls and a pale one for the ground, which any crayon shows on. A kind of
+#: maze comes round every 8 pages (`pipeline/turns.py`). The number of colours shares no factor with
+#: that, or each kind would get the same few every time.
 WALLS_AND_GROUNDS = (
     ("#1f4fa3", "#e6f3ff"),
     ("#1d6b3a", "#ecf9e1"),
@@ -16,9 +17,14 @@ WALLS_AND_GROUNDS = (
 
 
 def tint_of(entry: Entry, maze: Maze) -> Look:
-    """Return colours for its puzzle; or an empty look, unless the user chose just `color`."""
+    """Return the colours of a puzzle's walls and paper; or an empty look, which changes nothing.
+
+    It has some only if the user gave an `age` and `color`, and no option of the look, such as a
+    theme. Roads, which include scenes, get none.
+    """
     is_for_a_child_in_color = entry.options.age and entry.options.color
     if not is_for_a_child_in_color or entry.look.chosen() or maze.recipe.grid == "roads":
         return Look()
+    # Each page's seed is one more than that of the page before, so the colours take turns.
     wall, ground = WALLS_AND_GROUNDS[maze.seed % len(WALLS_AND_GROUNDS)]
     return Look(theme="light", wall_color=wall, paper_color=ground)

@@ -1,4 +1,9 @@
-"""Warn of a maze that falls short, with a remedy that has been tried."""
+"""Warn of a maze that falls short, with a remedy that has been tried.
+
+A remedy is a set of changes to the options. For an age, the maze is made again to prove that they
+work; for the width of cells, just the page is laid out again. `room.cell` is the width of a cell
+that the user chose, in points, or None.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -31,6 +36,7 @@ ROUNDING = 0.01
 
 def shortfalls(made: Made, request: Request) -> list[Problem]:
     """Every warning about the maze itself. Those about ignored options are in its recipe."""
+    # Any maze that is made again must have this one's seed, even if that was picked at random.
     request = replace(request, options=replace(request.options, seed=made.maze.seed))
     found = (check(made, request) for check in (_engraved, _poor_likeness, _missed_age, _same_copy))
     problems = [problem for problem in (*_from_reading(made), *found) if problem]
@@ -51,6 +57,7 @@ def _engraved(made: Made, request: Request) -> Problem | None:
     """Say so if a photo was engraved in the walls, when the user may have expected it hidden."""
     was_expected = request.options.picture_in or request.options.age or request.story.trail
     was_expected = was_expected or request.paper.gift
+    # Only a picture that was just now put in the walls has a `drawing`. A saved maze has none.
     if not made.drawing or made.maze.recipe.kind != MazeKind.ENGRAVING or was_expected:
         return None
     name = request.source.name
@@ -60,6 +67,7 @@ def _engraved(made: Made, request: Request) -> Problem | None:
 
 
 def _same_copy(made: Made, request: Request) -> Problem | None:
+    """Warn if a copy of a saved maze was to get other false branches, and could not."""
     if not request.is_copy or can_be_copied(made.maze):
         return None
     cause = f"The copies of {request.source.name} are all the same, as its walls cannot be moved"
@@ -68,6 +76,7 @@ def _same_copy(made: Made, request: Request) -> Problem | None:
 
 
 def _missed_age(made: Made, request: Request) -> Problem | None:
+    """Warn if a new maze has too many or too few steps or choices for its age."""
     if request.source.finished is not None or keeps_its_promise(made):
         return None
     level = made.maze.recipe.level
@@ -84,7 +93,7 @@ def _in_words(span: Span) -> str:
 
 
 def _ways_to_suit_an_age(made: Made, request: Request) -> Iterator[Changes]:
-    """One change at a time, and then all of them together."""
+    """Yield the remedies to try: one change at a time, then all together, and then another seed."""
     page = request.page
     given = request.options.given() | (page.given() if page else {})
     singles: list[Changes] = [{name: None} for name in CRAMPING if name in given]
@@ -122,6 +131,8 @@ def _poor_likeness(made: Made, request: Request) -> Problem | None:
     if report.stones_needed:
         cause += ", as its bridges are coloured too"
         return Problem.mended_by({"stones": True}, cause, Kind.POOR)
+    # `size_needed` is a finer grid that was found to help. Where the page decides the size, the
+    # remedy is to make room for it; anywhere else, it is just to ask for it.
     if report.size_needed and (options.size or not request.page):
         return Problem.mended_by({"size": report.size_needed}, f"{cause} on this grid", Kind.COARSE)
     if report.size_needed and request.page:
@@ -129,9 +140,11 @@ def _poor_likeness(made: Made, request: Request) -> Problem | None:
     forced = [f"`{name}`" for name in ("threshold", "invert") if name in options.given()]
     if forced:
         return Problem(cause, f"no size helps, so try without {' or '.join(forced)}")
+    # The level for small children hides a picture as one solid shape, so another may do better.
     if made.maze.recipe.level.is_gentle:
         easy: Changes = {"picture_in": "walls"} if options.age else {"difficulty": "easy"}
         easy |= {"size": None} if options.size else {}
+        # A maze that comes with no report of its own counts as still poor.
         if _first_that_works(request, [easy], lambda other: not (other.report or report).poor):
             return Problem.mended_by(easy, f"{cause} at this level", Kind.POOR)
     return Problem(cause, _simpler_picture(made.maze), Kind.POOR)
@@ -150,13 +163,16 @@ def _needs_more_cells(maze: Maze, report: Report, page: Layout, cause: str) -> P
     assert size
 
     def pitch_in(room: Room) -> float:
-        """At that size, whichever way round the maze then lies."""
+        """Return the pitch that a grid of that size would have in this room."""
+        # The maze's longer side on paper, but no longer than the room allows either way round.
         return min(room.cell_of(extent) * max(extent), *map(max, room.sides)) / size
 
     page = page.holding(Occupant.of(maze))
     finest = min(pitches_in(page.room(), sizing), default=PEN_PASSAGE)
     roomier = _roomier(page, lambda room: pitch_in(room) >= finest)
+    # The width of passage at which that size fits this page, rounded down to 0.1 mm.
     cell_mm = floor(10 * pitch_in(page.room()) * sizing.passage / MM) / 10
+    # No remedy asks for narrower cells than the hardest level has.
     narrower = {"cell": f"{cell_mm:g}mm"} if cell_mm >= LEVELS["hard"].grids.cell_mm else None
     remedies = [Problem.mended_by(each, cause, Kind.COARSE) for each in (roomier, narrower) if each]
     if not remedies:
@@ -175,7 +191,8 @@ def narrow_passages(maze: Maze, name: str, page: Layout) -> list[Problem]:
         least, user = level.grids.least_cell_mm * MM, "a crayon"
     else:
         least, user = PEN_PASSAGE, "a pen"
-    if room.cell and not level.age:  # the user knows best
+    # A width that the user chose is not too narrow, unless it breaks the promise of an age.
+    if room.cell and not level.age:
         least = min(least, room.cell)
 
     def width_in(room: Room) -> float:
@@ -204,9 +221,9 @@ def _larger_papers(page: Layout) -> list[str]:
     """From the smallest up. A bound book keeps its paper."""
     if page.pages.kdp:
         return []
-    standard = (name for name in PAPERS if name != "letter")
+    a_sizes = (name for name in PAPERS if name != "letter")
     return [
         name
-        for name in standard
+        for name in a_sizes
         if replace(page.paper, paper=name, tile=None).area > page.paper.area
     ]

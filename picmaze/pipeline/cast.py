@@ -1,4 +1,8 @@
-"""The part of a recipe that casts a scene: its hero, its goal, its setting and its title."""
+"""The part of a recipe that casts a scene: its hero, its goal, its setting and its title.
+
+A character is either the id of a ready picture, which is a `str`, or a `Sticker` of the user's own
+picture or words.
+"""
 
 from dataclasses import replace
 
@@ -27,6 +31,7 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
     goal: Character | None
     hero, goal = _hero_and_goal(request, recipe.seed)
+    # The user's own drawing does not walk: it stands on an easel, and the way leads to its prize.
     is_on_show = _is_a_drawing(hero) and goal == PRIZE
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None
@@ -36,7 +41,8 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
         settings = settings_for(DRAWING)
     else:
         settings = _settings_for(ready_hero, ready_goal, request.source.topic)
-    turn = recipe.seed  # a book's seeds count up, page by page
+    # Each page of a book has the seed after the one before, so its settings and titles take turns.
+    turn = recipe.seed
     paper = request.paper
     cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
 
@@ -46,6 +52,8 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
         for later in range(TITLES_OFFERED)
     )
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
+    # `retold` adds any title or trail that was asked for. The characters are in the cast already,
+    # and must not also stand at the doors.
     without_characters = request.changed({"start_picture": None, "goal_picture": None})
     return replace(recipe, cast=cast, story=retold(story, without_characters))
 
@@ -55,13 +63,19 @@ def _is_a_drawing(hero: Character) -> bool:
 
 
 def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:
-    """A hero that no setting names, such as the user's own picture, gets a general one."""
+    """Return the settings that suit a scene, by its hero first, then its topic and its goal.
+
+    A hero that no setting names, such as the user's own picture, gets the general ones of `OWN`.
+    """
     is_known = hero is not None and is_named(hero.id)
     return settings_for(hero.id if hero and is_known else OWN, topic, goal.id if goal else None)
 
 
 def _hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
-    """The characters that were asked for come first."""
+    """Return the characters that were asked for, and choose whichever of the two is missing.
+
+    The maze's own picture is the hero, and its words are the goal.
+    """
     source = request.source
     hero = character_from(request.story.start_picture, source.subject, request)
     goal = character_from(request.story.goal_picture, None, request)
@@ -69,6 +83,7 @@ def _hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
         goal = words_of(request)
     if hero is None:
         hero = _hero_for(goal, seed) if source.picture is None else hero_of(request)
+    # Another hero was asked for, so the maze's ready picture is what that one seeks.
     if source.subject and hero != source.subject:
         return hero, goal or source.subject
     if goal:
@@ -76,7 +91,9 @@ def _hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
     if not isinstance(hero, str):
         return hero, PRIZE if _is_a_drawing(hero) else USUAL_GOAL
     subject = find_one(hero)
-    if subject.wanted_by and not request.story.start_picture:  # a carrot cannot walk
+    # A thing or a place, such as a carrot, cannot walk. It becomes the goal of one who wants it,
+    # unless the user named it as the hero.
+    if subject.wanted_by and not request.story.start_picture:
         return subject.wanted_by.id, hero
     return hero, subject.goal.id
 

@@ -44,7 +44,11 @@ class _Attempt(NamedTuple):
     tree: Tree
 
     def rank(self) -> tuple[float, float]:
-        """Rank it as its candidate was ranked, but by its real steps, choices and colouring."""
+        """Return its `miss` and its likeness, as a key that sorts the best first.
+
+        The miss is how far its steps and choices are from those that its age promises, or 0. Its
+        candidate had the same key, but from estimates.
+        """
         effort = self.maze.recipe.level.effort
         miss = effort.promise.missed_by(len(self.tree.path), len(self.tree.choices(effort)))
         colored = self.maze.route.colored()
@@ -54,11 +58,13 @@ class _Attempt(NamedTuple):
 
 
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
+    """Return the best of the mazes that the drawing's candidates give, with a report on it."""
     chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room, _minds_details(recipe))
     first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps)
     best = _attempt(first.placed, recipe)
     for other in others[: MOST_ATTEMPTS - 1]:
-        # A real route strays, so it is seldom more like the picture than its candidate was.
+        # Try the next if the best so far has a miss, or if the next one's estimate beats it.
+        # A real route strays from the lines, so it is seldom better than its estimate.
         miss, _ = best.rank()
         if miss or rank(other.miss, other.likeness) < best.rank():
             best = min(best, _attempt(other.placed, recipe), key=_Attempt.rank)
@@ -67,22 +73,32 @@ def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
 
 
 def _minds_details(recipe: Recipe) -> bool:
-    """Easier levels leave details out on purpose, and curved cells are later bent to show them."""
+    """Whether the choice of grid is to care for the picture's small details.
+
+    Easier levels leave details out on purpose, and curved cells are later bent to show them.
+    """
     return not (recipe.level.is_gentle or recipe.level.may_outline or recipe.grid == "curved")
 
 
 def _attempt(placed: PlacedDrawing, recipe: Recipe) -> _Attempt:
+    """Find a route for a drawing that lies on its grid, and make the maze round it."""
     rng = np.random.default_rng(recipe.seed)
-    if placed.enclosed is not None:  # it needs no bridges, and is walked just once
-        recipe = replace(recipe, doors=recipe.doors.together(), stones=bool(recipe.stones))
+    is_just_an_outline = placed.enclosed is not None
+    if is_just_an_outline:
+        # The route goes once round it, between two doors that are side by side. It has no bridges
+        # to mark with stones, so `stones` of None, which is "where needed", becomes False.
+        asked_for_stones = bool(recipe.stones)
+        recipe = replace(recipe, doors=recipe.doors.together(), stones=asked_for_stones)
     if recipe.grid == "curved":
         placed = with_round_letters(placed)
         grain = whirlpools(placed.target.cells, rng)
         route = find_route(placed, recipe, rng, grain)
+        # The coloured cells, and the smooth ink towards whose edge their walls will be bent.
         picture = Outline(route.colored(), placed.target.pen())
         maze = filled_round(route, recipe, grain, rng)
         maze = bent_round_its_route(maze, grain, (placed.outline, picture))
     else:
+        # The picture's eyes and other dots are printed, in cells that are left out of the maze.
         route, eyes, spots = with_dots(find_route(placed, recipe, rng), placed)
         maze = replace(filled_round(route, recipe, None, rng), eyes=eyes, spots=spots)
     return _Attempt(placed, maze, checked(maze))
@@ -98,11 +114,15 @@ def filled_round(
 
 
 def _filler(route: Route, recipe: Recipe, grain: Grain | None, rng: np.random.Generator) -> Filler:
+    """Return what carves the cells round the route. `grain` is None unless the maze is curved."""
     effort = recipe.level.effort
     algorithm = recipe.algorithm
+    # A beginner's false branches stop short, and such a maze gets no camouflage.
     is_disguised = route.hides and not effort.has_short_branches
     if grain is None:
         return Camouflage(algorithm, rng, route, effort) if is_disguised else Filler(algorithm, rng)
-    if is_disguised and not recipe.level.age:  # its gaps would be more choices than a child's
+    # This camouflage opens many gaps in the route's two walls. Each may lead to a false branch, and
+    # a child's age allows only so many of those. So a maze for an age goes without it.
+    if is_disguised and not recipe.level.age:
         return FlowingCamouflage(algorithm, rng, grain, effort)
     return BandFiller(algorithm, rng, grain.rings)

@@ -2,6 +2,10 @@
 
 Each is the user's request with a *variety* added (see `varieties.py`). `make_maze` takes the first
 that comes out well, or else the last.
+
+`AS_ASKED` adds no option, which for a picture or words means that they are hidden. A source's
+`category` is "plain", "words", "picture", "both" (words under a picture) or "saved". A paper that
+`is_to_give` is a card or a gift.
 """
 
 from picmaze.page.layout import Occupant
@@ -60,9 +64,11 @@ def wants_a_photo_in_a_scene(request: Request) -> bool:
 
 
 def _varieties(request: Request) -> list[Variety]:
+    """Return the varieties to try. Where the options settle the kind, there is just `AS_ASKED`."""
     options, source = request.options, request.source
     if options.picture_in or source.finished is not None:
         return [AS_ASKED]
+    # The words are to be the maze's shape: as fat letters if they can be, or else in the walls.
     if source.category == "words" and options.shape == "picture":
         return [AS_ASKED if is_a_name(request) else WALLS]
     if options.grid == "roads":
@@ -80,6 +86,7 @@ def _varieties(request: Request) -> list[Variety]:
 def _for_a_task(request: Request) -> list[Variety]:
     """An activity or a quiz would spoil a picture in the walls, so it gets a scene if it may."""
     source = request.source
+    # A source `is_left_open` if the user named none at all, not even `plain`.
     was_asked_to_be_plain = source.is_plain and not source.is_left_open
     if was_asked_to_be_plain or source.text or not may_be_a_scene(request):
         return [AS_ASKED]
@@ -97,6 +104,7 @@ def _to_give(request: Request) -> Variety:
 
 
 def _for_a_child(request: Request, age: int) -> list[Variety]:
+    """Return the varieties for an age: hidden if the child is old enough, or else in plain view."""
     source = request.source
     if request.in_a_book and source.category == "words":
         # A class's names must all be alike. Hidden, "Jo" has few steps, and "Alexandra" no room.

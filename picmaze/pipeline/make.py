@@ -54,6 +54,7 @@ def make_maze(request: Request) -> Made:
     request = replace(request, options=with_a_seed(request.options))
     refuse_what_cannot_work(request)
     read_for = cache(partial(_read, request))  # two kinds may want it for one purpose
+    # A hopeful is kept only if it comes out well. The last is the fallback, and is kept anyway.
     *hopefuls, last = _kinds(request, read_for)
     for hopeful in hopefuls:
         try:
@@ -79,6 +80,7 @@ def keeps_its_promise(made: Made) -> bool:
 
 
 def _purpose_of(request: Request) -> "Purpose":
+    """Return what the picture's reader must know of the maze that it is for."""
     from picmaze.picture.reading import Purpose
 
     return Purpose.of(request.options, request.full_look, is_printed=request.page is not None)
@@ -100,14 +102,21 @@ def _kinds(request: Request, read_for: Reader) -> list[Request]:
 
 
 def _of_one_kind(request: Request, read_for: Reader) -> Made:
+    """Make the one kind of maze that the request now names, and lay its tokens.
+
+    If it has no room for them, it is carved again from another seed.
+    """
     recipe, make = _recipe_and_maker(request, read_for)
     room = room_for(request, recipe)
     tries = 1
     if recipe.story.task:
         tries = MOST_TRIES_IF_HIDDEN if recipe.kind.hides else MOST_TRIES
-    seeds = range(recipe.seed, recipe.seed + tries * MAX_SEED, MAX_SEED)  # no user can give these
+    # The further seeds lie beyond those that a user can give, so that none repeats the maze of
+    # another seed, such as the next page of a book.
+    seeds = range(recipe.seed, recipe.seed + tries * MAX_SEED, MAX_SEED)
     for seed in seeds:
         made = make(replace(recipe, seed=seed), room)
+        # It reports the first seed, since giving that again leads to this same maze.
         maze = replace(made.maze, recipe=replace(made.maze.recipe, seed=recipe.seed))
         try:
             return _with_tokens(replace(made, maze=maze))
@@ -119,7 +128,10 @@ def _of_one_kind(request: Request, read_for: Reader) -> Made:
 
 
 def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker]:
-    """A picture must be read first, since a photo has another recipe than a drawing."""
+    """Return the recipe, and the function that makes its kind of maze.
+
+    A picture must be read first, since a photo has another recipe than a drawing.
+    """
     # Only pictures and roads need scipy, which is slow to import.
     if is_a_name(request):
         from picmaze.pipeline.names import name_maze
@@ -148,15 +160,17 @@ def with_picture(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     from picmaze.walls.build import in_walls
 
     maze, ink = in_walls(drawing, recipe, room)
+    # Words alone have no picture, so their ink stands in for it.
     report = Report(drawing.picture or on_paper(ink), ink, kept=None)
     return Made(maze, checked(maze), report, drawing=drawing, warning=drawing.warning)
 
 
 def _is_clear(made: Made, request: Request) -> bool:
-    """A silhouette that was drawn to be hidden can be named even where it comes out rough."""
+    """Whether a child could make out the picture. One that is not hidden always is clear."""
     report = made.report
     if not report or report.kept is None:
         return True
+    # Such a ready picture was drawn to be hidden, and can be named even where it comes out rough.
     if request.source.subject in silhouettes():
         return not report.poor
     return report.kept >= CLEAR_TO_A_CHILD

@@ -1,4 +1,8 @@
-"""A name that is itself the maze: fat letters, with roads inside them."""
+"""A name that is itself the maze: fat letters, with roads inside them.
+
+A size is a complex number, width + height * j. The letters are drawn in pixels, the room is in
+points, and the maze is laid out in *roads*: the distance from one road's middle to the next's.
+"""
 
 from dataclasses import replace
 
@@ -24,7 +28,9 @@ USUAL_ROOM = Room((A4_ROOM.sides[0][::-1],))
 
 
 def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
+    """Set the name as large as it fits, in one line or several, and carve roads in its letters."""
     options = request.options
+    # `A4_ROOM` is no real page: it stands in for one when just an age was given.
     if room is None or room is A4_ROOM:
         room = USUAL_ROOM
     ways = ways_to_set(request.source.text or "", options.font)
@@ -36,6 +42,7 @@ def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
     area = name.size_in(sides / pitch - 2 * verge)
 
     def stretched(pixels: complex) -> complex:
+        """Turn a point or a size from the name's pixels into roads."""
         across = pixels.real * area.real / name.size.real
         return complex(across, pixels.imag * area.imag / name.size.imag)
 
@@ -55,10 +62,12 @@ def _pitch(name: FatName, sides: complex, recipe: Recipe, room: Room) -> float:
     asked = recipe.sizing.asked
     longer = max(size.real, size.imag)
     wanted = longer / np.max(asked) if asked else pitches_in(room, recipe.sizing)[0]
-    # Across a stroke, the depth rises evenly to half its width and falls again.
+    # Across a stroke, the depth rises evenly to half its width and falls again. So the mean depth
+    # is a quarter of that width.
     depths = [distance_transform_edt(np.pad(each.mask, 1)) for each in name.letters]
     stroke = 4 * np.mean([depth[depth > 0].mean() for depth in depths])
     stroke *= name.scale_in(sides)
+    # If no size, width of cell or age was given, the roads may be narrowed to suit the letters.
     if not (asked or room.cell or recipe.level.age):
         for_a_pen = PEN_PASSAGE / recipe.sizing.passage
         wanted = min(wanted, max(for_a_pen, stroke / ENOUGH_ROADS_IN_A_STROKE))

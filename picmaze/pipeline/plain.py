@@ -18,6 +18,7 @@ from picmaze.pipeline.request import Made
 
 
 def plain_maze(recipe: Recipe, room: Room | None) -> Made:
+    """Return a maze that fills its room or, if the recipe has a shape, that shape."""
     rng = np.random.default_rng(recipe.seed)
     if recipe.grid == "roads":
         return _roads(recipe, room, rng)
@@ -37,6 +38,7 @@ def plain_maze(recipe: Recipe, room: Room | None) -> Made:
 
 
 def _roads(recipe: Recipe, room: Room | None, rng: np.random.Generator) -> Made:
+    """The same for roads, which are laid on the shape's pixels and not just on its cells."""
     from picmaze.imaging.masks import numbered  # these need scipy, which is slow to import
     from picmaze.picture.forms import read_form
     from picmaze.roads.plain import plain_roads
@@ -57,6 +59,7 @@ def _whole_grid(recipe: Recipe, room: Room | None) -> Shape:
     """Return the rows and columns that fill the room; or with none, that make a square maze."""
     tiling = GRIDS[recipe.grid].kind
     size = sizes_to_try(recipe.sizing, room, tiling=tiling)[0]
+    # Just the columns are known. Rows may be closer than those, as on hexagons, and so be more.
     if isinstance(size, int):
         down, across = tiling.spacing
         return max(MIN_SIDE, round(size * across / down)), size
@@ -65,6 +68,7 @@ def _whole_grid(recipe: Recipe, room: Room | None) -> Shape:
 
 
 def _curved(mesh: Mesh, outline: Outline, recipe: Recipe, rng: np.random.Generator) -> Made:
+    """Carve the squares along rings, and then bend their walls to those rings and the outline."""
     from picmaze.curves.bend import bent  # these need scipy, which is slow to import
     from picmaze.curves.curved import rounded
     from picmaze.curves.whirlpools import whirlpools

@@ -45,10 +45,12 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     """
     options = request.options
     photo = drawing if drawing and drawing.is_photo else None
+    # The room with no story round the maze, which is not known yet. It serves to choose the kind.
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
     needs_smooth_edges = request.paper.gift and options.shape
     grid = options.grid or USUAL_GRIDS.get(kind, "curved" if needs_smooth_edges else "square")
+    # A round maze ends in its middle. But a drawing in the walls has cells of its own, not rings.
     has_hub = grid == "round" and kind != MazeKind.WALLS
     # This is called only to refuse a look that does not suit the grid.
     wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)
@@ -63,6 +65,7 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
         algorithm=options.algorithm,
         weave=options.weave and kind != MazeKind.NAME,
         shape=options.shape,
+        # `cut_out` is about the maze's own picture, if there is one, and else about its shape's.
         cuts_out_shape=bool(options.cut_out) and request.source.picture is None,
         stones=_stones(request, kind),
         doors=_doors(options, kind),
@@ -82,12 +85,15 @@ def planned(request: Request) -> list[Recipe]:
     Options that cannot work are refused, so this also serves to find faults before any work.
     """
     refuse_what_cannot_work(request)
-    if request.source.finished is not None:  # it may turn out to be of any kind
+    # A saved maze is not opened yet, and may be of any kind. It is planned as a hidden picture, so
+    # that its page keeps room for the instructions about shading and stones.
+    if request.source.finished is not None:
         return [Recipe(MazeKind.HIDDEN, story=retold(Story(), request))]
     return list(map(resolve, kinds_to_try(request)))
 
 
 def refuse_what_cannot_work(request: Request) -> None:
+    """Raise an error if two options clash, by the rules of `options/combining.py`."""
     refuse_conflicts(request.given(), _situation(request))
 
 
@@ -148,6 +154,7 @@ def _kind_of(
         raise PicmazeError(cause, "give `picture_in=scene`, and no `grid`", Kind.NO_ROOM)
     if options.picture_in:
         return MazeKind.ENGRAVING if options.picture_in == "walls" else MazeKind.PORTRAIT
+    # The user chose how fine it is, by its size or by the width of a cell; or it has words too.
     if options.size or request.source.text or (room and room.cell):
         return MazeKind.PORTRAIT
     needs_wide_cells = options.age or request.story.has_tokens
@@ -165,11 +172,14 @@ def _stones(request: Request, kind: MazeKind) -> bool | None:
     is_young = age < STONES_FROM if age else options.level.is_gentle
     is_for_a_child = is_young or request.story.task_name
     if options.stones is None and is_for_a_child and kind == MazeKind.HIDDEN and not source.text:
-        return False  # one rule is enough for the young, but words cannot do without
+        # Stones are one more rule to learn, so a child is spared them. But hidden words need them,
+        # to keep their letters apart.
+        return False
     return options.stones
 
 
 def _doors(options: Options, kind: MazeKind) -> DoorRule:
+    """Return where the start and the goal may be. A side of None is left to the maze's maker."""
     if kind == MazeKind.NAME:
         return DoorRule(start="left", goal="right")
     least_apart = FAR_APART if options.level.has_far_doors else 0
@@ -180,7 +190,8 @@ def _doors(options: Options, kind: MazeKind) -> DoorRule:
         least_apart=least_apart,
         avoids_corners=options.level.effort.has_short_branches,
     )
-    # A drawing, a scene or a shape has places that suit a door. The rest run from side to side.
+    # A drawing, a scene or a shape has places that suit a door, which are found later. Any other
+    # maze gets its two sides now: opposite ones, unless the user named both.
     has_places = kind in (MazeKind.HIDDEN, MazeKind.WALLS, MazeKind.SCENE)
     if has_places or (options.shape and kind != MazeKind.PORTRAIT):
         return rule

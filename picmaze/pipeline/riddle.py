@@ -21,6 +21,8 @@ def is_a_riddle(recipe: Recipe, request: Request) -> bool:
     """Whether the maze has this story. With no age, it does only on paper."""
     source = request.source
     hides_a_picture = recipe.kind == MazeKind.HIDDEN and source.category == "picture"
+    # The levels that `may_outline` a picture are `easy`, and the ages from 5. With `bare`, the user
+    # asked for no story.
     if not hides_a_picture or not recipe.level.may_outline or request.story.bare:
         return False
     if recipe.level.age:
@@ -48,6 +50,7 @@ def with_its_secret(recipe: Recipe, request: Request, drawing: Drawing) -> Recip
     if not story.secret:
         with suppress(PicmazeError):  # one that is too faint to cut out goes unshown
             story = replace(story, secret=hero_of(request))
+    # Unless the question was left out or replaced, it may now become "Who...?", if there are eyes.
     asks_the_question = story.title == asking(story, request).title
     if asks_the_question and drawing.silhouette:
         story = asking(story, request, has_eyes=len(drawing.silhouette.dots.eyes) > 0)

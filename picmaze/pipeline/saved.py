@@ -21,6 +21,7 @@ from picmaze.system.sources import Source
 
 
 def saved_maze(request: Request) -> Made:
+    """Open the request's saved maze, and give it any title or characters that were asked for."""
     made = reopened(request.source)
     if request.is_copy and can_be_copied(made.maze):
         made = replace(_copy_of(made, request.options.seed or 0), look=made.look)
@@ -31,6 +32,7 @@ def saved_maze(request: Request) -> Made:
 
 
 def reopened(source: Source) -> Made:
+    """Return a saved maze, solved, from its file, that file's bytes or the maze itself."""
     finished = source.finished
     assert finished is not None
     if isinstance(finished, Maze):
@@ -79,4 +81,5 @@ def _copy_of(made: Made, seed: int) -> Made:
     maze = replace(maze, eyes=made.maze.eyes, spots=made.maze.spots)
     if grain:
         maze = bent_round_its_route(maze, grain)
+    # Any letters of a trail lay on the old branches. With no tokens, they will be laid afresh.
     return Made(maze.telling(replace(maze.story, tokens={})), checked(maze))

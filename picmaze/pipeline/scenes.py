@@ -1,4 +1,7 @@
-"""A picture that stands whole in a scene, with roads round it."""
+"""A picture that stands whole in a scene, with roads round it.
+
+A scene's size is width + height * j, in distances from one road's middle to the next's.
+"""
 
 from math import sqrt
 
@@ -24,6 +27,8 @@ def scene_maze(recipe: Recipe, room: Room | None) -> Made:
 def reshaped(maze: Maze, sides: complex) -> Maze:
     """Return a new scene with the same cast and area, in the proportions of these sides."""
     height, width = maze.mesh.extent
+    # The square root scales the sides to the old area. That is in cells, which are as wide as a
+    # road, and `ROAD` turns those into distances between roads.
     scale = ROAD * sqrt(height * width / (sides.real * sides.imag))
     return _of_size(maze.recipe, scale * sides).maze
 
@@ -44,6 +49,7 @@ def _of_size(recipe: Recipe, size: complex) -> Made:
 def _size(recipe: Recipe, room: Room) -> complex:
     """The scene's width + height * j, in distances between roads. It fills all of its room."""
     sides = complex(*room.sides[0])
+    # The user may have given the roads across and down, or just those along the longer side.
     asked = recipe.sizing.asked
     if isinstance(asked, tuple):
         return complex(*asked)

@@ -64,6 +64,7 @@ def sizing_for(
             size, pitch = LETTERED_ENGRAVING if has_tokens else ENGRAVING
             usual = (size,)
             pitches = (max(pitch, PEN_PASSAGE / passage),)
+    # A level has a `passage_mm` only if an age or a task sets the width, and that then wins.
     if level.passage_mm and kind == MazeKind.HIDDEN:
         # An age has a usual width of passage, and a narrower one that is the least it promises.
         # A hidden picture needs every cell that it can get, unless tokens must fit in them.
@@ -115,6 +116,7 @@ def _portrait_size(level: Level, passage: float, photo: Drawing | None, room: Ro
     """A whole photo gets the least size on any paper, and more if a pen would still fit."""
     if not (room and photo):
         return _usual_portrait(level)
+    # The portrait's longer side in points, and the cells along it that a pen could just follow.
     longer_side = USUAL_PORTRAIT * _pitch_of(photo, USUAL_PORTRAIT, room)
     for_a_pen = int(longer_side * passage / PEN_PASSAGE) - 1
     return min(_usual_portrait(level), max(LEAST_PORTRAIT, for_a_pen))

@@ -59,6 +59,7 @@ def words_of(request: Request) -> Sticker:
 
 
 def _size_for(request: Request) -> int:
+    """Return the size in pixels at which the largest hero on this paper would be sharp."""
     paper = request.paper
     paper_size = sqrt(prod(paper.sides())) / INCH
     return min(max(LEAST_SIZE, round(DPI * LARGEST_HERO * paper_size)), MOST_SIZE)
@@ -75,6 +76,7 @@ def _state_of(path: Path) -> Hashable:
 
 @lru_cache(maxsize=MOST_REMEMBERED)
 def _of_file(path: Path, _state: Hashable, reading: Reading, size: int) -> Sticker:
+    """Return a file's sticker. `_state` is only a part of the cache's key."""
     picture = path if path.is_file() else read_bytes(path)  # a pipe cannot be read twice
     return _of_source(Source(str(path), path.stem, picture), reading, size)
 

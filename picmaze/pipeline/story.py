@@ -44,6 +44,7 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
 
     if recipe.kind == MazeKind.NAME:
         return _with_a_names_story(recipe, request)
+    # Only a ready picture brings a usual pair of characters, and a gift is to be framed without.
     if not request.source.subject or request.paper.gift:
         return telling(None)
     with_pair = telling(_usual_pair(request.source.subject, recipe))
@@ -86,21 +87,24 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
         trail = one_line(asked.trail.upper() if options.capitals else asked.trail)
         for letter in letters_in(trail):
             font_for_label(letter, options.font, bold=True)
+        # A saved maze may have the letters of another trail, which are dropped.
         story = replace(story, trail=trail, tokens={})
     if asked.bare:
         return replace(story, title="", line="", start=None, goal=None, secret=None)
 
+    # This checks the name of a ready picture, which may have come from a saved maze.
     story = replace(story, secret=character_from(None, story.secret, request))
     usual_start, usual_goal = usual_pair or (story.start, story.goal)
     start = character_from(asked.start_picture, usual_start, request)
     goal = character_from(asked.goal_picture, usual_goal, request)
     title = story.title
-    if story.has_many_goals:  # they take the place of the story's own
+    if story.has_many_goals:  # the task's goals, on cells, take the place of the one at the door
         goal = None
     elif usual_pair or asked.start_picture or asked.goal_picture:
         title, *spares = _titles_for(start, goal, request)
         story = replace(story, title=title, spare_titles=tuple(spares))
     if request.page and request.paper.card:
+        # With no other title, a card gets the usual greeting.
         title = title or request.page.say("card")
     if request.paper.gift and request.source.finished is None:  # it has just the user's words
         title = ""
@@ -108,12 +112,16 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
     line = story.line if asked.story is None else asked.story
     for text in filter(None, (title, line)):
         font_for_label(one_line(text), options.font, bold=False)
+    # A book may swap a title for a spare one, but never a title that was put in its place here.
     spare_titles = story.spare_titles if title == story.title else ()
     return replace(story, title=title, spare_titles=spare_titles, line=line, start=start, goal=goal)
 
 
 def _with_riddle(recipe: Recipe, request: Request) -> Recipe:
-    """The question is left out where it would cramp the maze, or take the place of a greeting."""
+    """Return the recipe with a title such as "Who is hiding?".
+
+    That is left out where it would cramp the maze, or take the place of a card's greeting.
+    """
     page = request.page
     asked = replace(recipe, story=retold(asking(recipe.story, request), request))
     if page and (page.paper.is_to_give or not _leaves_enough(asked, page)):
@@ -122,7 +130,10 @@ def _with_riddle(recipe: Recipe, request: Request) -> Recipe:
 
 
 def _usual_pair(subject_id: str, recipe: Recipe) -> tuple[str, str]:
-    """A hidden subject's own pair would hint at it, so it gets an unrelated one."""
+    """Return the ids of the start's character and the goal's, for a maze of this ready picture.
+
+    A hidden subject's own pair would hint at it, so it gets an unrelated one.
+    """
     subject = find_one(subject_id)
     start, goal = (
         catalogue.neutral_pair(subject, recipe.seed) if recipe.kind.hides else subject.pair
@@ -131,7 +142,11 @@ def _usual_pair(subject_id: str, recipe: Recipe) -> tuple[str, str]:
 
 
 def _with_doors_for(recipe: Recipe, page: Layout | None, has_hub: bool) -> Recipe:
-    """Characters stand at the two ends of the room's length, unless a side was named."""
+    """Return the recipe with its doors on the sides where its characters are to stand.
+
+    Unless a side was named, those are left and right in a wide room, and else top and bottom. With
+    `has_hub`, the goal is in the middle of rings, and has no door.
+    """
     rule = recipe.doors
     if not recipe.story.has_characters or rule.are_inside:
         return recipe
@@ -156,6 +171,7 @@ def _titles_for(start: Character | None, goal: Character | None, request: Reques
 
     There is just the empty title if a character is a file, and so has no name.
     """
+    # With no character at the goal, the usual mark stands there, which is a star.
     goal = goal or "star"
     if not (isinstance(start, str) and isinstance(goal, str)):
         return [""]

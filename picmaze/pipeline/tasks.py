@@ -1,4 +1,9 @@
-"""The part of a recipe that is its task: an activity or a quiz. And laying its tokens at last."""
+"""The part of a recipe that is its task, an activity or a quiz, and the level that it needs.
+
+The activities are `collect` (count treasures), `avoid` (hazards) and `which` (of several goals is
+reached). A quiz's questions stand in the maze's cells if they fit. If not, they are *listed* under
+it, and a letter stands for each. `activities/` lays the tokens, once the maze is carved.
+"""
 
 import tomllib
 from dataclasses import replace
@@ -110,6 +115,7 @@ def level_for(level: Level, task: Task | None, kind: MazeKind, grid: Grid) -> Le
     least = _pitch_for(task, grid)
     if kind.hides:
         least = min(least, MOST_IF_HIDDEN)
+    # From a pitch to the width of a passage, which is what a level gives.
     least *= GRIDS[grid].kind.passage
     passage_mm = level.passage_mm or level.grids.cell_mm
     effort = level.effort
@@ -125,17 +131,20 @@ def level_for(level: Level, task: Task | None, kind: MazeKind, grid: Grid) -> Le
 
 
 def _pitch_for(task: Task, grid: Grid) -> float:
+    """Return the least pitch, in millimetres, at which this task's tokens fit on the cells."""
+
     def here(pitches: Pitches) -> float:
         return pitches.on_roads if grid == "roads" else pitches.between_walls
 
     if task.name != "quiz":
         return here(FOR_PICTURES)
+    # A listed question has just its one letter in the maze.
     longest = 1 if task.listed else max(len(item.question) for item in task.items)
     return max(here(FOR_ANSWERS), longest * here(PER_CHARACTER)) * UNEVEN.get(grid, 1)
 
 
 def _pictures_for(name: TaskName, request: Request) -> list[str]:
-    """Those that suit the maze's topic, less any that is in its story already."""
+    """Return the ready pictures for this task that suit the maze's topic, less its story's own."""
     by_topic = _pictures()[name]
     source = request.source
     subject = find_one(source.subject) if source.subject else None
@@ -147,10 +156,12 @@ def _pictures_for(name: TaskName, request: Request) -> list[str]:
 
 @cache
 def _pictures() -> dict[str, dict[str | None, list[str]]]:
+    """Return the ids of ready pictures, by the task and then by the topic."""
     return tomllib.loads((files("picmaze.activities") / "pictures.toml").read_text("utf-8"))
 
 
 def _items(given: StrPath, rng: np.random.Generator) -> list[QuizItem]:
+    """Return the questions of a built-in quiz, or of the user's table, in a random order."""
     if is_built_in(given):
         return built_in_items(str(given), MOST_QUESTIONS, rng)
     if isinstance(given, str) and not looks_like_a_path(given) and not Path(given).exists():
@@ -161,7 +172,11 @@ def _items(given: StrPath, rng: np.random.Generator) -> list[QuizItem]:
 
 
 def _longest_list(items: list[QuizItem], rng: np.random.Generator) -> tuple[str, ...]:
-    """The most that could be listed, for which the page keeps room. A fork has up to three ways."""
+    """Return stand-ins for the lines under the maze, so that the page keeps room for them.
+
+    Each is as long as it could be: its letter is a wide W, and it has three answers, since a fork
+    has up to three ways on.
+    """
     are_numbered = quiz.has_long_answers(items)
     lines = []
     for item in items:

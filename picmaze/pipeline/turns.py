@@ -1,4 +1,8 @@
-"""The pages of a children's book take turns, so that no two in a row are of one variety."""
+"""The pages of a children's book take turns, so that no two in a row are of one variety.
+
+A *variety* is some options to add to the user's (see `varieties.py`). `AS_ASKED` adds none, and so
+hides the picture.
+"""
 
 from picmaze.options.maze import Options
 from picmaze.pipeline.request import Request
@@ -41,11 +45,16 @@ def varieties_in_turn(request: Request, age: int) -> list[Variety]:
 
 
 def _turn_of(options: Options) -> list[Variety]:
-    """A book's seeds count up page by page. Unlike its number, a page's seed stays if it moves."""
+    """Return the row of `TURNS` for the page that has these options.
+
+    Each page's seed is one more than that of the page before, so the rows come in order. The page's
+    number would do that too, but then a maze would change if it were moved.
+    """
     return TURNS[(options.seed or 0) % len(TURNS)]
 
 
 def _suits(variety: Variety, request: Request, age: int) -> bool:
+    """Whether a variety goes with this age, this picture and the options that the user gave."""
     added = variety.options
     would_overrule_the_user = added.keys() & request.given().keys()
     if age not in variety.ages or would_overrule_the_user:
@@ -54,4 +63,5 @@ def _suits(variety: Variety, request: Request, age: int) -> bool:
         return may_be_hidden(request, age)
     if "activity" in added:
         return not request.story.trail  # a maze has one thing to do
+    # Walls may not cross a face, so a picture that is only a head would have none in it.
     return added["picture_in"] != "walls" or not is_all_face(request)

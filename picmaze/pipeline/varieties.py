@@ -47,9 +47,10 @@ def is_a_name(request: Request) -> bool:
 
 
 def is_a_scene(request: Request) -> bool:
-    """Roads make a scene unless the user asked for a plain maze, and gave it no characters.
+    """Whether the request is for a scene: roads, with a hero.
 
-    If no source was named at all, it `is_left_open`, and picmaze picks a hero.
+    Roads have none only if the user asked for `plain`, and gave no characters. If no source was
+    named at all, it `is_left_open`, and picmaze picks a hero.
     """
     options, story, source = request.options, request.story, request.source
     has_characters = story.start_picture or story.goal_picture
@@ -65,7 +66,10 @@ def may_be_a_scene(request: Request) -> bool:
 
 
 def may_be_hidden(request: Request, age: int) -> bool:
-    """Whether hiding it for this age is worth a try. Of the user's own picture, only that tells."""
+    """Whether hiding the picture for this age is worth a try.
+
+    The catalogue says which ready pictures hide well. The user's own must be tried to find out.
+    """
     options, subject = request.options, request.source.subject
     if options.grid not in (None, *SQUARED) or options.shape == "picture":
         return False
@@ -73,6 +77,9 @@ def may_be_hidden(request: Request, age: int) -> bool:
 
 
 def is_all_face(request: Request) -> bool:
-    """Walls may not cross a face, so such a picture would have no walls in it."""
+    """Whether it is a ready picture of just a head, and so would be poor in the walls.
+
+    Walls may not cross a face, so it would have none in it.
+    """
     subject = request.source.subject
     return bool(subject and find_one(subject).is_all_face)

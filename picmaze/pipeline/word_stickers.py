@@ -44,6 +44,7 @@ def sticker_of_words(text: str, chosen_font: StrPath | None, size: int) -> Stick
 
     words = min(map("\n".join, line_breaks(text)), key=how_far_from_best)
     width, height = sides_of(words)
+    # The size of type at which the sign's area is `size` squared.
     em = TRIAL_EM * size / sqrt(width * height)
     font = ImageFont.truetype(path, em)
     left, top, right, bottom = _box_of(words, font)
@@ -51,6 +52,7 @@ def sticker_of_words(text: str, chosen_font: StrPath | None, size: int) -> Stick
     sign = Image.new("RGB", (int(right - left + 2 * margin), int(bottom - top + 2 * margin)), WHITE)
     color = mix(LETTER_COLORS[0], BLACK, DARKENING)
     ImageDraw.Draw(sign).text((margin - left, margin - top), words, color, font, align="center")
+    # The product turns rows of x and y into points, x + yj.
     outline = plate((0, 0, *sign.size), CORNER * em, WHITE).points @ [1, 1j]
     return Sticker.of(sign, outline)
 
