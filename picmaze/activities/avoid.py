@@ -28,7 +28,11 @@ LEAST_GAP = 0.55
 
 
 def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
+    """Return the maze with hazards at some well spread dead ends, and a gap beyond each."""
+    # Roads share no walls, so there each dead end is first given a shut link to the road ahead. Any
+    # other mesh stays as it is.
     maze = board.maze.on(board.maze.mesh.with_walls_ahead(board.dead_ends))
+    # For each dead end that could have a hazard, the cell on the other side of its gap.
     gaps = {}
     for cell in rng.permutation(board.dead_ends).tolist():
         beyond = _best_way_on(board, maze, cell)
@@ -40,6 +44,7 @@ def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     if not chosen:
         raise too_small_for("ways that are shut")
     hazards = np.array(chosen)
+    # Start again from the first mesh, so that only the chosen dead ends get such links.
     mesh = board.maze.mesh.with_walls_ahead(hazards)
     beyond_each = np.array([gaps[cell] for cell in chosen])
     maze = replace(board.maze.on(mesh), gaps=mesh.edges_between(hazards, beyond_each))
@@ -56,6 +61,7 @@ def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:
     edges = mesh.edges_between(np.full_like(around, dead_end), around)
     is_wide = np.abs(mesh.curves[edges, -1] - mesh.curves[edges, 0]) >= LEAST_GAP
     is_free = board.usable[around] & (around != board.tree.parent[dead_end])
-    # With the same place on the solution, it would be a mere loop in one false way.
+    # `leaves_at` is the step of the solution from which a cell's false way branches off. So a gap
+    # would skip the steps between the two. With none, it would be a mere loop in one false way.
     spared = np.abs(board.leaves_at[around] - board.leaves_at[dead_end]) * (is_wide & is_free)
     return int(around[spared.argmax()]) if spared.any() else None

@@ -1,4 +1,9 @@
-"""What every activity asks about a solved maze's cells, to choose those that get tokens."""
+"""What every activity asks about a solved maze's cells, to choose those that get tokens.
+
+The solved maze is a tree, whose root is the start. A cell's `parent` is the cell before it, and its
+`depth` counts the cells on the longest way onward from it, so a dead end has 1. `path` is the
+solution, and `order` lists every cell after its parent.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -37,13 +42,19 @@ class Board:
 
     @cached_property
     def usable(self) -> Mask:
-        """All but those that are tight, have a stone or a mark, or where two passages cross."""
+        """Whether each cell may have a token.
+
+        It may not if it is tight, has a stone or the mark of an end, or is where two passages
+        cross.
+        """
         maze, mesh = self.maze, self.maze.mesh
         cells = np.flatnonzero(mesh.inside)
         _, radii = places_for(maze, cells, Role.LETTER)
         usable = mask_of(cells[radii >= ROOMY * np.median(radii)], (mesh.inside.size,))
+        # A `hidden` cell is a tunnel, and has the same centre as the bridge over it.
         usable[np.isin(mesh.centres, mesh.centres[mesh.hidden])] = False
         usable[maze.stones] = False
+        # An end with no door has its mark inside its cell.
         for cell, door in zip(maze.route.cells[[0, -1]], maze.route.doors, strict=True):
             if door is None or maze.scenery:  # a scene has its arrows on the road
                 usable[cell] = False

@@ -18,13 +18,16 @@ FALSE_DENSITY = 0.7
 
 
 def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
+    """Return the maze with up to `task.count` treasures on its solution, and others off it."""
     path = board.tree.path[BARE_ENDS:-BARE_ENDS]
     on_way = rng.permutation(path[board.usable[path]])
+    # `spread` picks cells that are far apart. It begins with the first, which is why they are
+    # shuffled.
     true = board.spread(on_way, [], task.count, APART)
     if len(true) < FEWEST:
         raise too_small_for("things to collect")
 
-    off_way = np.flatnonzero(board.usable & (board.astray >= CLEARLY_OFF))
+    off_way = np.flatnonzero(board.usable & (board.astray >= CLEARLY_OFF))  # steps from the way
     as_dense = FALSE_DENSITY * len(true) * len(off_way) / len(on_way)
     false = board.spread(off_way, true, max(1, round(as_dense)), APART)
     treasure = Token(Role.TREASURE, task.pictures[0])

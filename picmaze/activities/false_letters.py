@@ -36,6 +36,8 @@ def false_letters(word: list[str], collected: int, way: list[str]) -> list[str]:
     comes_next = [folded(letter) for letter in word[collected : collected + 1]]
     return [
         letter
+        # It is to pass for the word's next letter, or for its last if the way has that many
+        # already.
         for letter in _look_alikes(word, min(len(way), len(word) - 1))
         if folded(letter) not in comes_next and _is_harmless([*way, letter], word)
     ]

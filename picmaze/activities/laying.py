@@ -29,9 +29,12 @@ LAYERS = {
 
 
 def with_tokens(maze: Maze, tree: Tree) -> tuple[Maze, Tree]:
-    """Return the maze and its solution. With several goals, that may have become longer."""
+    """Return the maze with its tokens, and its solved tree.
+
+    Where the task has several goals, the solution may have become longer.
+    """
     story = maze.story
-    if story.tokens:
+    if story.tokens:  # a saved maze has them already
         return maze, tree
     if story.trail:
         return with_letters(Board(maze, tree), story.trail), tree
@@ -51,6 +54,7 @@ def _ending_inside(maze: Maze, tree: Tree) -> tuple[Maze, Tree]:
     if not route.hides:  # a hidden picture must not change
         children = Board(maze, tree).children
         path = tree.path.tolist()
+        # At each fork, take the way that goes on furthest.
         while onward := children[path[-1]]:
             path.append(max(onward, key=tree.depth.__getitem__))
         route = Route.plain(maze.mesh, np.array(path), route.doors)
@@ -58,7 +62,9 @@ def _ending_inside(maze: Maze, tree: Tree) -> tuple[Maze, Tree]:
     maze = replace(maze, route=route)
 
     squares = squares_of(maze.mesh)
-    if isinstance(squares, CurvedSquares):  # its curves run on through the walls that stand
+    # A curved wall's shape depends on the walls that it joins. The shut door is a new one, so the
+    # curves are worked out again.
+    if isinstance(squares, CurvedSquares):
         bent = CurvedSquares(squares.inside, squares.posts, maze.standing)
         maze = maze.on(with_squares(maze.mesh, bent))
     if not Board(maze, tree).has_room_for_a_goal(route.cells[-1:]).all():
@@ -71,6 +77,7 @@ def _uncluttered(maze: Maze, tree: Tree) -> Maze:
     if not maze.scenery or not maze.story.task:
         return maze
     centres, radii = places_of(maze)
+    # A cell with a depth of 1 has no way onward.
     road_ends = maze.mesh.centres[tree.depth == 1]
 
     def is_in_the_way(prop: Prop) -> bool:

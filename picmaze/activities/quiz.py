@@ -10,6 +10,10 @@
 
 So the eye alone cannot solve it. A fork that has no room for a question is left as in any maze, and
 its false ways lead to nothing.
+
+A *sign* is the cell in which an answer stands. Questions that are too long for a cell are *listed*
+under the maze, and a letter, their *tag*, stands at the fork. A *decoy* is a question on a wrong
+way.
 """
 
 from collections.abc import Iterable
@@ -44,8 +48,10 @@ class Fork(NamedTuple):
 
 
 def with_questions(board: Board, task: Task, rng: np.random.Generator) -> Maze:
+    """Return the maze with its questions, their answers and all its goals laid on cells."""
     planner = _Planner(board)
-    most = len(task.listed) or len(board.centres)  # the page has kept room for so many
+    # A list may have no more lines than the page kept room for. With no list, there is no limit.
+    most = len(task.listed) or len(board.centres)
     on_the_way = planner.forks_on_the_way(max(most - DECOYS, FEWEST_QUESTIONS))
     if len(on_the_way) < FEWEST_QUESTIONS:
         raise too_small_for(f"{FEWEST_QUESTIONS} questions")
@@ -55,7 +61,8 @@ def with_questions(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     asked = list(zip(on_the_way + decoys, cycle(task.items)))
     are_numbered = bool(task.listed) and has_long_answers(task.items)
     lines = []
-    for number, at in enumerate(rng.permutation(len(asked))):  # or the tags would show the way
+    # They are lettered in a random order, or A, B, C would lead along the solution.
+    for number, at in enumerate(rng.permutation(len(asked))):
         fork, item = asked[at]
         tag = ascii_uppercase[number] if task.listed else ""
         answers = _answers(board, fork, item, are_numbered, rng)
@@ -88,7 +95,11 @@ def answer_tokens(texts: list[str], are_numbered: bool, rng: np.random.Generator
 def _answers(
     board: Board, fork: Fork, item: QuizItem, are_numbered: bool, rng: np.random.Generator
 ) -> dict[int, Token]:
-    """The right answer is on the solution. On a wrong way, any sign may have it."""
+    """Return the token for each of a fork's signs, by its cell.
+
+    The right answer goes to the first, which is the one on the solution. On a wrong way, any may
+    be.
+    """
     signs = sorted(rng.permutation(fork.signs).tolist(), key=lambda cell: not board.on_path[cell])
     wrong = cycle(item.wrong)
     texts = [item.answer, *(next(wrong) for _ in signs[1:])]
@@ -117,7 +128,8 @@ class _Planner:
             fork for cell in self._board.tree.path.tolist() if (fork := self._fork_at(cell))
         ]
         picks = np.linspace(0, len(possible) - 1, min(most, len(possible))).round().astype(int)
-        # The others stand by, for any of those that turns out to have no room.
+        # A fork that is kept may take the room of a later one, so each is checked again. The evenly
+        # spread picks come first, and then all the others, to make up the number.
         forks: list[Fork] = []
         for at in dict.fromkeys([*picks.tolist(), *range(len(possible))]):
             if len(forks) < most and (fork := self._fork_at(possible[at].cell)):
@@ -129,7 +141,7 @@ class _Planner:
         board = self._board
         decoys: list[Fork] = []
         ways = [sign for fork in forks for sign in fork.signs if not board.on_path[sign]]
-        for sign in ways:  # which grows
+        for sign in ways:  # each decoy adds its own ways to this list
             goal = self._goals_beyond[sign][0]
             way = board.way_to(goal)
             further = (self._fork_at(cell) for cell in way[way.index(sign) + 1 :])
@@ -142,7 +154,7 @@ class _Planner:
         return decoys
 
     def _add_goal(self, places: list[int]) -> None:
-        """At the first of these places that is free."""
+        """Put a goal at the first of these dead ends that is free, or raise an error."""
         rim = GOAL_GAP if self._board.maze.recipe.grid == "roads" else 0
         for place in places:
             centres, radii = places_for(self._board.maze, np.array([place]), Role.GOAL)
@@ -190,6 +202,7 @@ class _Planner:
         return None
 
     def _kept(self, fork: Fork) -> Fork:
+        """Mark the room of a fork's question and answers as taken, and return the fork."""
         self._taken.append(self._board.circle_of(fork.cell, Role.QUESTION))
         for sign in fork.signs:
             self._taken.append(self._board.circle_of(sign, Role.ANSWER))

@@ -22,6 +22,7 @@ Maker = Callable[[int, np.random.Generator], Iterator[QuizItem]]
 
 
 def _item(question: str, answer: int, slips: Iterable[int], rng: np.random.Generator) -> QuizItem:
+    """Return a question whose wrong answers are these slips, less any that is negative or right."""
     wrong = sorted({slip for slip in slips if slip >= 0 and slip != answer})
     return QuizItem(question, str(answer), tuple(map(str, rng.permutation(wrong))))
 
@@ -62,6 +63,7 @@ def _products(table: int, rng: np.random.Generator) -> Iterator[QuizItem]:
 
 
 def _multiples(number: int, rng: np.random.Generator) -> Iterator[QuizItem]:
+    """Yield questions like "3 x ?", whose right answer is the only multiple of that number."""
     for times in rng.permutation(np.arange(2, TABLE_LENGTH + 1)).tolist():
         near = (times * number + miss for miss in (-2, -1, 1, 2))
         slips = (each for each in near if each % number)

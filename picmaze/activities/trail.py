@@ -3,6 +3,9 @@
 start  . c . . . . a . . . . t  goal
              |         |
              o         m . . r          a turning is a false branch off the solution
+
+Of each cell, `board.astray` is its steps from the solution, and `tree.depth` is the cells on the
+longest way onward from it. `tree.order` lists every cell after the one that leads to it.
 """
 
 import numpy as np
@@ -24,6 +27,7 @@ INTO_A_TURNING = 3
 
 
 def with_letters(board: Board, trail: str) -> Maze:
+    """Return the maze with the trail's letters on its solution, and false ones off it."""
     word = letters_in(trail)
     tree, usable, on_path = board.tree, board.usable, board.on_path
     # The first cell of each turning, and the step of the solution from which it leaves.
@@ -32,6 +36,7 @@ def with_letters(board: Board, trail: str) -> Maze:
 
     steps = _true_steps(word, np.flatnonzero(usable[tree.path]), forks)
     true = dict(zip(tree.path[steps].tolist(), word, strict=True))
+    # A late turning leaves the solution when the whole word has been collected.
     is_late = forks >= steps[-1]
     free = usable & ~on_path
     cells = _false_cells(board, free, [*true], turnings[~is_late], turnings[is_late])
@@ -52,12 +57,15 @@ def _true_steps(word: list[str], steps: Ints, forks: Ints) -> Ints:
     Where a word begins rudely, as "butterfly" does, its next letter follows at once, so that no
     turning can leave with just the rude part spelt.
     """
+    # A place is an index into `steps`, which are those of the solution that can hold a letter.
+    # `forks` are the steps at which turnings leave it.
     places = np.arange(len(steps))
     follows_at_once = [is_rude(word[:at]) for at in range(len(word))]
     forks_passed = np.searchsorted(np.sort(forks), steps)
     no_fork_before_the_next = np.append(np.diff(forks_passed) == 0, False)
 
-    # From the last letter back: the places at which each one leaves room for the rest.
+    # From the last letter back: a mask for each, of the places that leave room for the rest. Those
+    # lie before a place for the next letter: just before it, if that one must follow at once.
     possible = [places == len(steps) - 1]
     for next_is_at_once in reversed(follows_at_once[1:]):
         for_the_next = possible[0]
@@ -73,6 +81,7 @@ def _true_steps(word: list[str], steps: Ints, forks: Ints) -> Ints:
     last = -1
     for at, allowed in enumerate(possible):
         choices = places[allowed & (places > last)]
+        # The first letter is half a gap from the start, and the last is at the end.
         evenly_spread = (at + 0.5) / (len(word) - 0.5) * len(steps)
         ideal = last if follows_at_once[at] else evenly_spread
         last = choices[np.abs(choices - ideal).argmin()]

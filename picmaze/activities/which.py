@@ -6,6 +6,9 @@ that the eye cannot tell it from the true goal:
     start ----+--------+---- goal
               |        |
               +-#------)---- another goal          # is the barrier
+
+`board.astray` is each cell's steps from the solution, and `board.leaves_at` is the step of the
+solution from which its false way branches off.
 """
 
 from dataclasses import replace
@@ -34,11 +37,11 @@ SHORTLIST = 2
 
 
 def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze:
-    """The task's pictures are the goals, in no order."""
+    """Return the maze with the task's pictures dealt at random to its goal and some false ones."""
     goal = int(board.tree.path[-1])
     least_astray = LEAST_ASTRAY + LEAST_SHARE_ASTRAY * min(len(board.tree.path), LONG_ENOUGH)
     places = board.goal_places[board.astray[board.goal_places] >= least_astray]
-    # The furthest astray of each false way is the most like a true goal.
+    # Each false way offers just its furthest dead end, which is the most like a true goal.
     furthest_first = places[np.argsort(-board.astray[places], kind="stable")]
     _, first_of_its_way = np.unique(board.leaves_at[furthest_first], return_index=True)
     blocked = {

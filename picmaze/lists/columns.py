@@ -85,7 +85,10 @@ def _is_a_heading(column: str) -> bool:
 
 
 def _chosen_place(path: Path, headings: Row, entries: Rows, column: str) -> int:
-    """From 0. If there is not just one such column, the message lists those that there are."""
+    """Return the index of the column that was asked for, or else of the only one that is used.
+
+    If there is not just one such column, the error lists those that there are.
+    """
     rows = [headings, *entries]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
     if _is_a_heading(column):

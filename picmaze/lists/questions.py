@@ -45,6 +45,7 @@ def _first_under_the_headings(rows: Rows) -> int:
 
 def _fault_in(row: Row) -> str | None:
     """Return the end of a sentence that says what is wrong with a row, if anything is."""
+    # A short row is padded with blanks.
     question, answer, *wrong = [*row, "", ""]
     for cell in filled(row):
         is_misread = isinstance(cell, WorkbookCell) and cell.refusal

@@ -73,6 +73,10 @@ def _may_open_a_table(rows: Rows, at: int) -> bool:
 
 
 def _has_a_heading(row: Row, below: Rows) -> bool:
+    """Whether some cell of the row is a usual heading, with enough signs that it is meant as one.
+
+    A list of spelling words may well begin with "name" or "word", in lower case like the rest.
+    """
     other_rows = [other for other in below if other != row]
     for place, cell in enumerate(row):
         if not _is_usual_heading(cell):
@@ -146,6 +150,7 @@ def _is_label(row: Row, stands_alone: bool) -> bool:
     if stands_alone:
         return True
     has_number = UNCALCULATED in row or any(char.isdigit() for char in "".join(row))
+    # Any other real word, as in "Class clown 2", suggests that it is an entry after all.
     says_more = any(
         len(word) > LONGEST_TAG and not _is_usual_heading(word)
         for word in _words_in(first) - label_words
@@ -154,6 +159,7 @@ def _is_label(row: Row, stands_alone: bool) -> bool:
 
 
 def _is_worded_like_a_label(row: Row) -> bool:
+    """Whether it is one cell, not all in lower case, that has a heading's or a label's word."""
     first, *others = filled(row)
     if others or first.islower():
         return False

@@ -131,6 +131,8 @@ def _is_uncalculated(cell: Element) -> bool:
 
 
 def _cell_from(stored: Any, unseen: _Unseen, path: Path) -> str:
+    """Return the text of one of openpyxl's cells, marked if Excel may show it in another way."""
+    # For a cell that the file leaves out, openpyxl gives a stand-in that has no address.
     is_blank = not hasattr(stored, "column")
     if is_blank or stored.column in unseen.hidden_columns:
         return ""
@@ -173,6 +175,7 @@ def _as_general(number: float) -> str:
 
 
 def _is_shown_as_it_is(value: object, format_code: str) -> bool:
+    """Whether Excel, given this number format, shows the value just as `_text_of` spells it."""
     if isinstance(value, str | bool):
         # Only a section with an @, which stands for the text, applies to it.
         for_text = [section for section in format_code.split(";") if "@" in section]

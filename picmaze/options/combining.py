@@ -27,7 +27,8 @@ class Rule:
 
     #: The options that are ruled out.
     options: tuple[str, ...]
-    #: The rule applies when each of these facts has one of the values that are listed.
+    #: The rule applies when each of these facts has one of the values that are listed. A value of
+    #: None stands for an option that was not given, or a fact that is not known yet.
     when: Mapping[str, tuple[Any, ...]]
     cause: str
     #: With a remedy, the options are refused. With none, they just have no effect.
@@ -48,9 +49,11 @@ def _is_among(value: Any, listed: tuple[Any, ...]) -> bool:
     return value in listed or (ANY in listed and bool(value))
 
 
+#: The sources that have something to show or hide, and those that have no picture.
 _DRAWN = "words", "picture", "both"
 _NO_PICTURE = "plain", "words"
 _NOT_SQUARES = "hex", "triangle", "round"
+#: Kinds of maze that `color` could affect only through a picture, unlike a scene or a name.
 _HAS_NO_COLORS_OF_ITS_OWN = None, "plain", "hidden", "walls"
 _PLAIN = {"source": ("plain",)}
 #: The two situations in which a picture is sure to be hidden. With an age, picmaze may choose.

@@ -72,12 +72,19 @@ class Effort:
 
     def steps_among(self, cells: int) -> float:
         """The steps to aim at in a maze of so many cells."""
+        # The two are equal at `LARGEST_TOURED` cells a side. Past that, it grows with the side.
         toured = min(cells, LARGEST_TOURED * sqrt(cells))
         return self.steps.nearest(self.route_share * toured)
 
     def choices_along(self, openings: int, free_cells: int, side: int) -> int:
-        """The choices to aim at, on a route that has so many walls to cells that are free."""
+        """The choices to aim at, on a route that has so many walls to cells that are free.
+
+        `side` is the maze's size in cells, and `free_cells` are all those that are not on the
+        route.
+        """
         rate = self.fork_rate * min(1, LARGEST_FULLY_FORKED / side)
+        # `fork_rate` is for a step that has two such walls.
         wanted = self.choices.nearest(rate * openings / 2)
+        # However few cells there are, an age may aim at one more than the least that it promises.
         room_for = max(free_cells / self.cells_per_branch, self.promise.choices.least + 1)
         return round(min(wanted, room_for))

@@ -170,6 +170,7 @@ def _for_age(age: int, like: Difficulty, passage_mm: float, steps: int, choices:
     It aims at so many `steps`, if the grid has room for them, and at just so many `choices`.
     """
     level = LEVELS[like]
+    # An even age shares the promise of the one before it.
     promise = PROMISES[age if age in PROMISES else age - 1]
     effort = Effort(
         route_share=MOST_ON_ROUTE,

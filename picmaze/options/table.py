@@ -91,6 +91,7 @@ class Table:
     def __post_init__(self) -> None:
         for name, declared in options_in(type(self)).items():
             value = getattr(self, name)
+            # A default needs no check, and may be None.
             if value is declared.default:
                 continue
             noun = declared.noun or name.replace("_", " ")

@@ -176,7 +176,8 @@ class Canvas:
         paragraphs = paragraphs_of(text, strip=True)
         font = font_for_label(one_line(text), self.font_of(bold), bold)  # one for all the lines
         while True:
-            # `wrapped` expects that lines may be squeezed to fit, which these will not be.
+            # `wrapped` lets a line overflow if shrinking it to `SQUEEZE` of its size would mend
+            # that. These lines will not be shrunk one by one, so it is given that much less room.
             ems = SQUEEZE * width / size
             lines = []
             for paragraph in paragraphs:

@@ -87,6 +87,7 @@ def characters_and_marks(view: View, story: Story, height: float, gap: float) ->
     _, goal_door = view.maze.route.doors
     in_hub = _in_hub(view, story.goal, height) if story.goal else []
     replaces_star = in_hub or (story.goal and goal_door)
+    # The last of the marks is the goal's star.
     marks = view.marks[:-1] if replaces_star else view.marks
 
     standers = []
@@ -112,8 +113,12 @@ def characters_and_marks(view: View, story: Story, height: float, gap: float) ->
 
 
 def _stander(view: View, character: Character, height: float, is_goal: bool) -> _Stander:
-    """With no door, the start's stands at the maze's first corner, and the goal's at its last."""
+    """Measure a character against its side of the maze.
+
+    With no door, the start's stands by the top left corner, and the goal's by the bottom right.
+    """
     route = view.maze.route
+    # An index into the route's cells, and into each pair of doors, sides or corners.
     end = -1 if is_goal else 0
     door = route.doors[end]
     outward = OUTWARD[sides_of(route.doors)[end]]
@@ -184,6 +189,7 @@ def _nearest_free_place(
     seen = obstacles / stander.outward
 
     def stop_at(y: float) -> float:
+        """Return the x of the outermost obstacle that it meets, if it slides in at this y."""
         in_the_way = np.abs(seen.imag - y) < reach
         return float(seen.real[in_the_way].max(initial=-np.inf))
 
@@ -199,6 +205,7 @@ def _nearest_free_place(
 
 def _points_round(stander: _Stander) -> Points:
     """Return points on the box that it takes up, in the scene, from its centre."""
+    # Points on a circle, pushed out to the square round it.
     square = DISC / np.maximum(np.abs(DISC.real), np.abs(DISC.imag))
     seen = square.real * stander.half_depth + 1j * square.imag * stander.half_width
     return np.asarray(stander.outward * seen)
@@ -213,6 +220,7 @@ def _in_hub(view: View, character: Character, height: float) -> list[Polygon]:
     if hub != mesh.hub or not start_door:
         return []
     # Its way in counts as a wall too, so that the character does not stand in it.
+    # `sides` has the two cells of each edge, so these are all the edges round the hub.
     edges = mesh.curves[(mesh.sides == hub).any(axis=0)]
     round_the_hub = Obstacle(points_on(edges, 2), width=view.wall_width / view.pitch)
     room = view.pitch * clearance(mesh.centres[[hub]], [round_the_hub]).item()

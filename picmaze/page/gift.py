@@ -19,6 +19,7 @@ TITLE_DROP = 62
 
 def without_marks(scene: Scene, view: View) -> Scene:
     """Take the arrow and the star away, if the maze's doors show where to go."""
+    # A scene's marks are its pictures. An end with no door, which is None, needs its mark.
     if view.maze.scenery or not all(view.maze.route.doors):
         return scene
     return replace(scene, polygons=tuple(each for each in scene.polygons if each not in view.marks))

@@ -97,6 +97,7 @@ def _add_level(sheet: Sheet, level: Level, end: complex, size: float, room: floa
     for dot in range(dots):
         dots_after = dots - 1 - dot
         centre = end - complex(DOT_RADIUS + DOT_SPACING * dots_after, DOT_RISE) * size
+        # Easy lights the first dot, medium two, and hard all three.
         is_lit = level.name in RISING[dot:]
         sheet.polygons.append(mark(DISC, centre, DOT_RADIUS * size, sheet.ink if is_lit else unlit))
 

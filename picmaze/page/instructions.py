@@ -45,6 +45,7 @@ STONE_RADIUS = 0.18
 
 def finding_sentence(mazes: Sequence[Maze]) -> str:
     """Return the name of the first instruction. A character may have taken the star's place."""
+    # A start with no door is inside the maze, and is marked by a dot and not by an arrow.
     if not any(maze.route.doors[0] for maze in mazes):
         return FROM_DOT
     return TO_GOAL if any(maze.story.goal for maze in mazes) else FROM_ARROW

@@ -111,6 +111,7 @@ class Occupant:
     @classmethod
     def planned(cls, recipe: Recipe) -> "Occupant":
         """Before the maze is made, there must be room for the stones that it may need."""
+        # The sides that are known so far. `stones` is None where the picture will decide that.
         doors = recipe.doors.doors((recipe.doors.start, recipe.doors.goal))
         return cls._of(recipe, doors, recipe.kind.hides and recipe.stones is not False)
 
@@ -143,6 +144,8 @@ class PageBoxes(NamedTuple):
 
 
 class Spacing(NamedTuple):
+    """The sizes of what stands round one maze."""
+
     #: The size of a maze's heading; 0 if it has none.
     heading: float
     #: The room round the maze, and the size to which its arrow and star are drawn.
@@ -179,6 +182,7 @@ class Layout:
         notes = self.notes
         for occupant in occupants:
             notes |= occupant.notes
+        # A story is true if it has anything in it, and then calls for large, round lettering.
         for_children = self.for_children or any(each.story for each in occupants)
         return replace(self, notes=notes, for_children=for_children)
 
@@ -250,13 +254,18 @@ class Layout:
         return None if self.pages.has_title_page or self.paper.is_to_give else self.pages.title
 
     def note(self, *names: str | None) -> list[str]:
-        """The lines of the instructions: run together, or a sentence to each if that fits."""
+        """Return the lines of the instructions whose sentences have these names.
+
+        Each sentence gets its own line, if that takes no more lines than running them together.
+        The user's own instructions replace them all.
+        """
         sentences = [self.say(name) for name in names if name and self.say(name)]
         is_own = self.pages.instructions is not None
         text = (self.pages.instructions or "") if is_own else " ".join(sentences)
         left, _, right, _ = self.frame(1)
         ems = (right - left) / self.sized(NOTE_SIZE)
-        # Other text may be squeezed to fit, but large print must keep its size.
+        # `wrapped` lets a line overflow if shrinking it to `SQUEEZE` of its size would mend that.
+        # Large print must keep its size, so it is given that much less room.
         room = SQUEEZE * ems if self.paper.large_print else ems
         lines = wrapped(text, self.font, room, MOST_NOTE_LINES)
         each_fits = all(ems_of(sentence, self.font) <= ems for sentence in sentences)
@@ -267,6 +276,7 @@ class Layout:
         """Whether the title and the characters say where to go, so that no instruction need."""
         story = self.occupant.story
         is_whole = self.occupant.is_scene or bool(story.title and story.start and story.goal)
+        # A task prints its own instruction. Any other story will do unless the path is shaded.
         is_told = story.task or (is_whole and Note.SHADING not in self.notes)
         return self.pages.per_page == 1 and bool(is_told)
 
@@ -338,8 +348,10 @@ class Layout:
         )
 
     def spacing(self, keys: bool) -> Spacing:
+        """Return the sizes round a maze, on a page of puzzles or of keys."""
         count = self.keys_per_page if keys else self.pages.per_page
-        heading, margin = HEADING_AND_MARGIN[2 if self.paper.card else count]  # half a page
+        # A card's front is half a page, so it is spaced as if there were two puzzles to a page.
+        heading, margin = HEADING_AND_MARGIN[2 if self.paper.card else count]
         has_title = self.occupant.story.title
         size = self.sized(SMALL_HEADING if has_title else heading)
         if self.paper.is_to_give or (has_title and self.puzzles == 1 and not keys):
@@ -361,6 +373,7 @@ class Layout:
             self.occupant.doors,
             box=(left, top + heading, right, bottom),
             margin=margin,
+            # The side of a square of that area, so that wide and tall slots scale alike.
             scale=sqrt(area) / USUAL_SIDE,
             least_text=self.least_text,
             title_zoom=CARD_TITLE_ZOOM if self.paper.card else 1,
@@ -374,6 +387,8 @@ class Layout:
         """The area that the puzzle's cells may fill."""
         upright = self._room_upright()
         sides = [upright]
+        # There may be a second way to lie: on the turned page, which is laid out anew, or on its
+        # side in the same room.
         if self.paper.orientation == "auto" and self.page_turns:
             sides.append(self.turned()._room_upright())
         elif self.paper.orientation == "auto" and not self.occupant.stays_upright:

@@ -2,6 +2,9 @@
 
 `Layout` has already said where each part of the page goes. This fills those boxes. Lengths are
 points.
+
+`room.cell` is the width of a cell that the user chose, or None. A story is true if it has anything
+in it, such as a title or characters.
 """
 
 from collections.abc import Sequence
@@ -57,6 +60,7 @@ def maze_pages(
     if not shares_the_page:
         layout = layout.holding(Occupant.of(first))
 
+    # In a book, a wide maze turns on its page. A lone sheet or a card turns as a whole.
     if not layout.page_turns:
         items = [replace(item, turned=_needs_turning(item, layout)) for item in items]
     elif layout.paper.is_to_give or layout.puzzles == 1:
@@ -122,6 +126,7 @@ class _MazePage(Sheet):
             self.centred(title or "", baseline, SMALL_TITLE_SIZE, self.soft, bold=True)
 
     def _add_maze(self, item: Item, slot: Box) -> None:
+        """Add one puzzle or key to its slot, with its story and its heading."""
         maze = item.maze
         story = Story(font=maze.story.font) if self._has_small_keys else maze.story
         layout = self.layout.holding(replace(Occupant.of(maze), story=story))
@@ -134,7 +139,9 @@ class _MazePage(Sheet):
 
         if view.theme.paper != self.paper:
             panel = widened(view.box, PANEL_REACH * spacing.margin)
-            if stage.story and not item.tint.chosen():  # a theme's words may not show on the page
+            # The story's words have the theme's colours, and may not show on the page itself. So
+            # the panel goes under them too. A book's own `tint` has dark ones, and needs none.
+            if stage.story and not item.tint.chosen():
                 panel = stage.box
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
         scene = key_of(view) if self._keys else view.puzzle()
@@ -145,6 +152,7 @@ class _MazePage(Sheet):
         self.draw(dressed)
 
         if spacing.heading:
+            # The heading goes over all of the story, or else just over the maze.
             left, top, right, bottom = widened(stage.box, -spacing.margin) if story else view.box
             with_top_margin = left, top - spacing.margin, right, bottom
             slot_left, _, slot_right, _ = slot
@@ -158,13 +166,16 @@ class _MazePage(Sheet):
             )
 
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
+        """Place a maze on its stage, in its own look over those that the page would give it."""
         # Rounded walls suit children, but would blur a picture that is hidden among fine cells.
+        # A story has a `secret`, to show on its key, only where that picture is a child's.
         is_finely_hidden = item.maze.route.hides and not item.maze.story.secret
         is_playful = self.layout.for_children and not (is_finely_hidden or self.layout.paper.gift)
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         if not self._keys:
             look = look.over(item.tint)
-        if item.maze.name and item.maze.name.is_colored:  # and so are its characters
+        # If the maze is a name in coloured letters, its characters are to be in colour too.
+        if item.maze.name and item.maze.name.is_colored:
             look = look.over(Look(theme="light"))
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)

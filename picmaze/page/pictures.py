@@ -42,6 +42,7 @@ def framed_with_letters(maze: Maze, look: Look, pixels: Pixels | None) -> View:
 def on_screen(maze: Maze, look: Look, pixels: Pixels | None, solved: bool) -> Scene:
     """Return a picture of so many pixels or, with None, of the size that suits the maze."""
     alone = framed_with_letters(maze, look, pixels)
+    # A story is false if it has nothing in it: no title, characters, secret, trail or task.
     if not maze.story:
         return alone.answer() if solved else alone.puzzle()
     if pixels:
@@ -134,6 +135,7 @@ def _on_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> tuple[Stage
     pitch = min((right - left) / columns, (bottom - top) / rows)
     if room.cell:
         pitch = min(pitch, room.cell)
+    # With no story, it is centred on the paper itself, whose margins are not even.
     box = stage.room if maze.story else (0, 0, *layout.size)
     view = View(
         maze,
@@ -148,6 +150,7 @@ def _on_sheet(maze: Maze, paper: Paper, look: Look, solved: bool) -> tuple[Stage
 
 
 def _finished(stage: Stage, view: View, solved: bool) -> Scene:
+    """Return the puzzle or its answer, with any story round it and its letters as polygons."""
     scene = view.answer() if solved else view.puzzle()
     if not stage.story:
         return scene

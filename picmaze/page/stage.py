@@ -15,6 +15,8 @@ On an answer, the story's *secret*, the true picture, stands below the room; or 
 stage is wide.
 
 Lengths are points on a page, and pixels on a screen.
+
+`doors` has the side of the start's door and of the goal's, or None for an end that has none.
 """
 
 from dataclasses import dataclass, replace
@@ -123,7 +125,8 @@ class Stage:
     def _line_height(self) -> float:
         """The height of the story's line, which may wrap."""
         size = self._text_size(LINE_SIZE)
-        ems = SQUEEZE * max(size, self._width) / size  # as `Canvas.block` will wrap it
+        # As in `Canvas.block`: `wrapped` expects that lines may be squeezed, and these will not be.
+        ems = SQUEEZE * max(size, self._width) / size
         count = 0
         for paragraph in paragraphs_of(self.story.line):
             lines = wrapped(paragraph, self.story.font, ems, MOST_STORY_LINES)
@@ -178,6 +181,8 @@ class Stage:
         size = height * size_of(character, door)
         depth = size.imag if side in ("top", "bottom") else max(size.real, WIDEST_USUAL * height)
         start_door, _ = self.doors
+        # The goal's character stands in place of the star. On the start's side, the arrow stays
+        # between the maze and the character.
         takes_the_stars_place = door and side != start_door
         for_a_mark = 0 if takes_the_stars_place else self.margin
         return for_a_mark + self._length(GAP) + depth
@@ -215,6 +220,8 @@ class Stage:
 
         height = self._length(CHARACTER_HEIGHT)
         polygons = scene.polygons
+        # A scene has its own characters. Any other maze's arrow and star are taken out, and those
+        # that no character replaces are put back with the characters.
         if not view.maze.scenery:
             ends = characters_and_marks(view, story, height, self._length(GAP))
             polygons = (*(each for each in polygons if each not in view.marks), *ends)

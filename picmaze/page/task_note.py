@@ -38,6 +38,8 @@ MOST_LINES = 4
 
 @dataclass(frozen=True)
 class TaskNote:
+    """A task's instruction and its listed questions, measured so that the page can keep room."""
+
     task: Task
     #: The size of its text, and the width that it has.
     size: float
@@ -89,6 +91,7 @@ class TaskNote:
         task = self.task
         row = ROW * self.size
         gap = GAP * self.size
+        # A quiz, and `which`, have goals on their cells, and no one thing to show here.
         picture = None if task.has_many_goals else task.pictures[0]
         picture_width = row * aspect_of(picture) + gap if picture else 0
         box_width = row + gap if task.name == "collect" else 0

@@ -117,6 +117,7 @@ class _Tiling:
 def tiles_of(poster: Scene, layout: Layout) -> list[Scene]:
     """Return a map of the tiles, and then each of them. They lie whichever way takes fewer."""
     short, long = sorted(layout.paper.of_tiles().size())
+    # White margins need no paper, but a coloured background is shown to its edge.
     shown = layout.frame(1) if poster.background == WHITE else (0, 0, *poster.size)
     upright = _Tiling((short, long), shown)
     sideways = _Tiling((long, short), shown)

@@ -50,7 +50,10 @@ DESCENDING = "gpqy"
 
 
 def add_tokens(canvas: Canvas, view: View, solved: bool) -> None:
-    """An answer goes without them if they would be too small. A puzzle is then refused."""
+    """Add the maze's tokens that are text, to its puzzle or, if `solved`, to its answer.
+
+    An answer goes without them if they would be too small. A puzzle is then refused.
+    """
     tokens = view.maze.story.tokens
     if not tokens:
         return
@@ -78,7 +81,8 @@ class _Placed(NamedTuple):
 
 
 def _add_letters(canvas: Canvas, view: View, letters: list[_Placed], solved: bool) -> None:
-    """An answer has just the true ones."""
+    """Add a trail's letters. An answer has just the true ones, each on a disc."""
+    # The sizes are in radii, and all letters have the same radius.
     sizes = [min(TEXT_SIZE, TEXT_WIDTH / _ems(canvas, each.token)) for each in letters]
     radius = letters[0].radius
     least_radius = canvas.smallest / min(sizes)
@@ -139,6 +143,7 @@ def _ems(canvas: Canvas, token: Token) -> float:
 
 
 def _drop_of(letter: str) -> float:
+    """Return the ems from a letter's middle down to its baseline."""
     if letter in DESCENDING:
         return DESCENDING_DROP
     is_small = letter.islower() and letter.isascii() and letter not in ASCENDING

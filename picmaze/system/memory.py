@@ -21,6 +21,7 @@ _caller: ContextVar[Callable[..., Any]] = ContextVar("caller", default=call)
 
 def start_remembering() -> None:
     """For as long as the present context lasts."""
+    # `call(work, *arguments)` is `work(*arguments)`, so this one cache serves every function.
     _caller.set(lru_cache(MOST_KEPT)(call))
 
 

@@ -26,9 +26,10 @@ Result = TypeVar("Result")
 def results_of(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
 ) -> Iterator[Result]:
-    """In the jobs' order."""
+    """Yield `work(job)` for each job in order, from so many worker processes."""
     with terminal_ignored():
         spawning = multiprocessing.get_context("spawn")  # which works alike on every system
+        # Shared memory, through which the workers pass on results that are slow to make.
         shelf = shelf_for_workers(spawning)
         pool = ProcessPoolExecutor(workers, spawning, initializer=_start_worker, initargs=(shelf,))
     private: Any = pool  # before Python 3.14, it has no public way to stop a running job
@@ -37,8 +38,9 @@ def results_of(
             with terminal_ignored():  # each of these starts a worker
                 futures = deque(pool.submit(work, job) for job in jobs[:workers])
             futures += (pool.submit(work, job) for job in jobs[workers:])
-            # These ends are the workers'. While they are open here too, the pool would wait for
-            # ever on a message that was cut short by a kill.
+            # These ends of the pool's two pipes are the workers'. While they are open here too, a
+            # pipe never closes, and the pool would wait for ever on a message that was cut
+            # short by a kill.
             private._call_queue._reader.close()
             private._result_queue._writer.close()
         while futures:

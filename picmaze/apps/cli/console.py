@@ -35,7 +35,7 @@ def with_flags(problem: Problem) -> str:
             return f"--no-{word}"
         return f"--{word} {value}".replace("'", "")
 
-    if problem.kind == Kind.CANNOT_SEND:
+    if problem.kind == Kind.CANNOT_SEND:  # only the command has this other way
         problem = Problem(problem.cause, f"{problem.remedy}, or use send --qr")
     return problem.spelling_options(flag)
 

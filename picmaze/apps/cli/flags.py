@@ -116,6 +116,7 @@ def _flag_for(
     name: str, option: Option, usual: Any, own_type: Any
 ) -> Callable[[Function], Function]:
     word = flag_word(name)
+    # A switch that picmaze may turn on by itself also needs a way to be turned off.
     has_opposite = isinstance(option.value, Switch) and option.default is not False
     parsing = {"type": own_type} if own_type else _parsing(option.value)
     return flag(

@@ -82,6 +82,7 @@ class _Job:
         from picmaze.pipeline.request import Request
         from picmaze.scene.screen import check_fits
 
+        # Only a wallpaper covers its pixels from edge to edge. An animation has a margin.
         screen = pixels if usual == WALLPAPER_LOOK else None
         check_fits(self._options, pixels, with_margin=not screen)
         request = Request(self._source, self._options, NO_STORY, self._look)
@@ -99,7 +100,9 @@ class _Job:
             Need.SENDING: self._send or uses_phone,
         }
         console.warn_unused(present)
-        if self._send:  # but not a sequence's frames
+        if self._send:
+            # Send just the files that were named, which leaves out numbered frames. If there are
+            # none, as with a default name, send all that was written.
             named = [path for path in written if path in self.outputs]
             console.send_to_gallery(named or written, self._device)
 

@@ -31,6 +31,7 @@ def wildcards(context: click.Context, argument: click.Parameter, given: Any) -> 
 
 
 def _matches(pattern: Path) -> list[Path]:
+    """Return the files that a pattern matches, or else the pattern itself."""
     escaped = str(pattern).replace("[", "[[]")  # on Windows, a bracket is just part of a name
     found = glob.glob(escaped, recursive=True)  # noqa: PTH207
     return sorted(map(Path, found)) or [pattern]
