@@ -56,6 +56,7 @@ def ways_through(maze: Maze) -> Obstacle:
     opened = np.append(maze.passages, maze.route.door_edges).astype(int)
     openings = middles(mesh.curves[opened])
     cells = mesh.sides[:, opened]
+    # A door's outer side is -1, which picks the False at the end. Its line stops at the door.
     is_inside = np.append(mesh.inside, False)[cells]
     centres = np.where(is_inside, mesh.centres[cells], openings)
     halfway = (centres + openings) / 2

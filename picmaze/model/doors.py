@@ -35,7 +35,7 @@ MOST_PER_SIDE = 50
 class DoorRule:
     """What a recipe says of the two ends."""
 
-    #: The side for each. None leaves it open.
+    #: The side for each. With None, any side will do.
     start: str | None = None
     goal: str | None = None
     #: If so, the outer wall stays shut, and the ends are marked in their cells.
@@ -53,7 +53,10 @@ class DoorRule:
         return start, self.goal or OPPOSITE[start]
 
     def together(self) -> "DoorRule":
-        """Return the rule for a route round an outline. Two sides that were named still hold."""
+        """Return the rule for a route round an outline, whose doors are side by side.
+
+        If the user named two different sides, those still hold.
+        """
         sides = {self.start, self.goal} - {None}
         return replace(self, least_apart=0, are_together=len(sides) < 2)
 
@@ -79,12 +82,13 @@ def pair_costs(starts: Points, goals: Points, reward: float, least_apart: float 
     costs += np.where(apart < least_apart, TOO_NEAR * (1 + least_apart - apart), 0)
     is_backwards = (starts.real + starts.imag)[:, None] > goals.real + goals.imag
     costs += np.where(is_backwards, AGAINST_READING_ORDER, 0)
+    # One cell cannot be both ends.
     return np.where(apart == 0, np.inf, costs)
 
 
 def far_ends(mesh: Mesh, rule: DoorRule) -> EndCells:
     """The ends of a maze that hides nothing: the doors furthest apart, or a door and the hub."""
-    if mesh.hub is not None:
+    if mesh.hub is not None:  # a round maze leads from the middle of one side to its centre
         side, _ = rule.facing()
         places = _places(mesh, side, rule)
         cell, side = places[len(places) // 2]

@@ -85,7 +85,8 @@ class Ink:
     #: Its tones, if it is to be shaded. Then the mask is just its extent, and it has no edges.
     photo: Photo | None = None
     dots: Dots = field(default_factory=Dots)
-    #: How much of the picture its edges tell, from 0 to 1. It is less than 1 if it is simplified.
+    #: Its score of likeness is multiplied by this. It is below 1 for a simplified reading, such as
+    #: a silhouette, which shows less of the picture however well it is drawn.
     worth: float = 1
 
 

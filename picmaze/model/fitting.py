@@ -37,11 +37,15 @@ def sizes_to_try(
 
     A pair is the columns and rows that the maze may fill. One number is its longer side, and leaves
     the other to the picture. With no `scale`, the maze stays upright.
+
+    A size that the user gave (`sizing.asked`) comes first, then a width of cell that they gave
+    (`room.cell`), and then the level's pitches. `room.sides` has the room's width and height, once
+    for each way round. `tiling` is the class of mesh, whose measures say how its cells pack.
     """
     asked = sizing.asked
     if asked and (room is None or has_shape or not isinstance(asked, int)):
         return [asked]  # a shape does not fill the room, so its own longer side counts
-    if room is None or not (asked or room.cell or sizing.pitches):
+    if room is None or not (asked or room.cell or sizing.pitches):  # there is nothing to fit
         return list(sizing.usual)
     if isinstance(asked, int):
         grids = [_filling(sides, _pitch_for(asked, sides, tiling), tiling) for sides in room.sides]
@@ -60,6 +64,7 @@ def sizes_to_try(
 
 def pitches_in(room: Room, sizing: Sizing) -> tuple[float, ...]:
     """Return the distances between cells to try. A width of cell that the user chose wins."""
+    # The user's width is that of the narrowest passage, which is this share of the pitch.
     return (room.cell / sizing.passage,) if room.cell else sizing.pitches
 
 

@@ -61,6 +61,7 @@ class Route:
     def door_edges(self) -> list[int]:
         """The edges of the outer wall that are open: none, one or two."""
         ends = zip(self.cells[[0, -1]].tolist(), self.doors, strict=True)
+        # An end that has no door has a side of None.
         return [self.mesh.door(cell, side) for cell, side in ends if side]
 
     @property
@@ -162,7 +163,11 @@ class Maze:
         return str(count) if treasures else self.story.trail
 
     def with_tokens(self, tokens: Tokens) -> "Maze":
-        """They are kept in the order of their cells, or a file's text would give the way away."""
+        """Return the maze with these tokens on its cells.
+
+        They are sorted by cell. In the order in which they were laid, the text of an SVG or a PDF
+        would give the solution away.
+        """
         return self.telling(replace(self.story, tokens=dict(sorted(tokens.items()))))
 
     @property

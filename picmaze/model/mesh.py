@@ -191,11 +191,17 @@ class Mesh:
         return np.asarray(cells | is_beside.reshape(cells.shape))
 
     def with_walls_ahead(self, dead_ends: Ints) -> Self:
-        """Return a mesh in which these cells have walls that could be left out. Most grids do."""
+        """Return a mesh in which these dead ends have walls that the `avoid` task could open.
+
+        Only roads need any added, as they have ground between them.
+        """
         return self
 
     def barriers_at(self, cells: Ints, before: Ints) -> Ints:
-        """Return the edges to wall off, for a way to stop plainly between each two cells."""
+        """Return the edges to wall off, so that a way stops short of each of `cells`.
+
+        `before` has the cell from which the way comes to each.
+        """
         return self.edges_between(before, cells)
 
     # The outer wall and its doors. A side is "top", "bottom", "left" or "right".
@@ -229,6 +235,7 @@ class Mesh:
         """Return the edge that opens for a door on this side of a cell: the outermost one."""
         facing = self.rim_side(side, LENIENT)
         own = facing.only(facing.cells == cell)
+        # A spot's x is how far out its edge lies, towards that side.
         return int(own.edges[own.spots.real.argmax()])
 
     # Drawing it. The passages are given in the order in which they were opened.

@@ -29,7 +29,8 @@ MOST_SPECKS = 5000
 def millimetre_of(size: complex) -> float:
     """Return the length that would be 1 mm, if a scene of this width + height * j filled A4.
 
-    All that is not road is measured in these, so that it keeps its size on the page at any age.
+    All that is not road is measured in these, so that it keeps its size on the page at any age. The
+    root is the side of a square with the scene's area, so its proportions do not matter.
     """
     return sqrt(size.real * size.imag) / SIDE_ON_A4
 
@@ -186,7 +187,7 @@ def _rounded(point: complex) -> complex:
 
 
 def _opened_place(x: float, y: float, size: complex) -> complex:
-    """A hill's middle may be well past the side of the scene."""
+    """Check a saved place. It may be well past the side of the scene, as a hill's middle is."""
     reach = abs(size)
     check_range("place of a picture", x, -reach, size.real + reach)
     check_range("place of a picture", y, 0.0, size.imag)

@@ -9,7 +9,7 @@ import numpy as np
 from picmaze.model.maze import Maze
 from picmaze.model.solve import Tree
 
-#: Mistakes may take as many moves as the solution has steps, but are made at this many places.
+#: Mistakes stop once they have as many moves as the solution, if made at this many places or more.
 FEWEST_MISTAKES = 3
 #: A branch of less than this depth makes a dull mistake,
 DULL_DEPTH = 3

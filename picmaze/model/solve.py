@@ -59,7 +59,9 @@ class Tree:
         """Return the first cell of each branch off the solution that is deep enough to count."""
         on_path = mask_of(self.path, self.parent.shape)
         may_fork = on_path.copy()
-        if effort.has_short_branches:  # what hangs from the goal is then just the spare cells
+        # With short branches, all the cells that are left over hang from the goal. A solver has
+        # finished before coming to those, so they are no choice.
+        if effort.has_short_branches:
             may_fork[self.path[-1]] = False
         is_in_maze = self.parent >= 0
         leaves_path = is_in_maze & may_fork[self.parent] & ~on_path
@@ -75,7 +77,7 @@ def solve(mesh: Mesh, arms: Bytes, start: int, goal: int) -> Tree:
 
     scipy has a breadth-first search too, but importing it takes longer than a plain maze does.
     """
-    if ((arms > 0) != mesh.inside).any():
+    if ((arms > 0) != mesh.inside).any():  # a cell is shut in, or a passage leads out of the maze
         raise NotPerfectError
     cell_count = int(np.count_nonzero(mesh.inside))
     parent = np.full(arms.size, -1, np.int32)

@@ -115,6 +115,7 @@ class Story:
 
 
 def _signs_in(text: str) -> list[str]:
+    """Return the characters that would lie on cells, in a form that can be compared."""
     composed = unicodedata.normalize("NFC", text)
     return [char for char in composed if char.isprintable() and char not in SEPARATORS]
 

@@ -48,7 +48,7 @@ class Places(NamedTuple):
 def places_for(maze: Maze, cells: Ints, role: Role) -> Places:
     """Return the room that a token of this role would have on each of these cells."""
     mesh = maze.mesh
-    if not isinstance(mesh, Roads) or role == Role.LETTER:
+    if not isinstance(mesh, Roads) or role == Role.LETTER:  # a letter stays within its road
         return _between_walls(maze, cells)
     if role == Role.GOAL:
         assert maze.story.task
@@ -71,7 +71,10 @@ def places_of(maze: Maze) -> Places:
 
 
 def _between_walls(maze: Maze, cells: Ints) -> Places:
-    """A radius reaches to the middle of a usual wall, since the look decides how wide those are."""
+    """Return the largest circle near each cell's centre that is clear of the walls.
+
+    A radius reaches to the middle of a usual wall, since how wide walls are drawn is not yet known.
+    """
     spots = maze.mesh.centres[cells, None] + NUDGES
     to_edge = clearance(spots, walls_of(maze, USUAL_WALL))
     radii = (to_edge + USUAL_WALL / 2).clip(max=MOST_ROOM)
@@ -81,14 +84,14 @@ def _between_walls(maze: Maze, cells: Ints) -> Places:
 
 
 def _past_dead_ends(roads: Roads, tips: Ints) -> Places:
-    """The largest circles that touch no other road, and stay within the maze's area."""
+    """Return the largest circle past each tip that touches no other road, nor the maze's edge."""
     height, width = roads.extent
     before = roads.parent[tips]
     ahead = unit(roads.centres[tips] - roads.centres[before])
     spots = roads.centres[tips, None] + np.outer(ahead, GOAL_AHEAD)
     rows = np.arange(len(tips))
     distances = np.abs(spots[:, :, None] - roads.centres)
-    for own_cells in (tips, before):
+    for own_cells in (tips, before):  # a goal may lie over the end of its own road
         distances[rows, :, own_cells] = np.inf
     to_roads = distances.min(axis=2) - HALF_WIDTH - GOAL_GAP
     to_frame = np.min([spots.real, spots.imag, width - spots.real, height - spots.imag], axis=0)

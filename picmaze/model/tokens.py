@@ -83,6 +83,7 @@ class Task:
     def opened(cls, fields: dict[str, Any]) -> "Task":
         """Check and read what `saved` returned."""
         check_choice("activity", fields["name"], get_args(TaskName))
+        # This unpacking fails if there is no picture, as there must be one.
         first, *more = map(_text, fields["pictures"])
         listed = tuple(map(_text, fields["listed"]))
         return cls(fields["name"], _text(fields["sentence"]), (first, *more), listed)
@@ -94,7 +95,10 @@ def with_role(tokens: Tokens, role: Role) -> dict[int, str]:
 
 
 def saved_tokens(tokens: Tokens) -> dict[str, Any]:
-    """Letters have a field of their own, which version 3 knows. All are in the order of cells."""
+    """Return the fields of a saved maze for these tokens, in the order of their cells.
+
+    Letters have a field of their own, since version 3 of the format had those and no others.
+    """
     others = [(cell, *token) for cell, token in tokens.items() if token.role != Role.LETTER]
     return {"letters": sorted(with_role(tokens, Role.LETTER).items()), "tokens": sorted(others)}
 

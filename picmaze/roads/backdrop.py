@@ -1,6 +1,7 @@
 """Arrange what is behind a scene's roads: the sky's things, the far rows, and the horizon's things.
 
-Lengths here are widths of a road.
+The *setting* (a `Locale`) names what belongs there. Its *rows* repeat one drawing, such as a hill,
+right across the scene. Points are x + yj, and lengths here are widths of a road.
 """
 
 from math import sqrt
@@ -28,11 +29,11 @@ MOST_DROP_IN_THE_OPEN = 0.55
 MARGIN = 0.07
 #: Each has its usual size times a factor between these, and so has each step along a far row.
 VARIETY = 0.82, 1.12
-#: Millimetres, as `millimetre_of` gives them. The horizon's things stand this far in front of it.
+#: The horizon's things stand this far below it, in millimetres if the scene filled an A4 page.
 IN_FRONT = 1.2
 #: The number of places, at random across the scene, that are tried for each thing.
 TRIES = 40
-#: Of those that are clear, a thing takes the furthest from its fellows, among the first so many.
+#: Of the first so many clear places, a thing takes the furthest from the others on its level.
 CHOICES = 4
 #: A scene is wide if it is this many times as wide as its sky is high.
 WIDE = 6
@@ -83,11 +84,17 @@ class _Strip:
         return names + names[1:] if self._width > WIDE * self._height else names
 
     def height_of(self, name: str, side: float) -> float:
-        side *= size_of(name) * self._rng.uniform(*VARIETY)
+        """Return the height of a thing as large as a square whose `side` is a share of the sky."""
+        side *= size_of(name) * self._rng.uniform(*VARIETY)  # some things are larger than usual
+        # The aspect is width over height, so dividing by its root keeps the area.
         return min(TALLEST, side / sqrt(aspect_of(name))) * self._height
 
     def fitted(self, name: str, height: float, y: float, fellows: list[Prop]) -> list[Prop]:
-        """Return the thing at a clear place on this level, or nothing if there is none."""
+        """Return a list of the thing at a clear place, or an empty one if there is none.
+
+        Its middle is at the level `y`. `fellows` are the things of its kind that are placed
+        already.
+        """
         margin = MARGIN * self._height
         reach = aspect_of(name) * height / 2 + margin
         if 2 * reach > self._width:

@@ -8,6 +8,8 @@ Each has a *pad*, an oval into which the road's mouth opens, with a sign on its 
       `-SIGN'                         `-SIGN'
 
      one that stands                 one that floats
+
+Points and sizes are x + yj. A length of 1 is the distance between roads, and a road is `ROAD` wide.
 """
 
 from math import sqrt
@@ -23,7 +25,7 @@ from picmaze.model.story import Character
 from picmaze.scene.characters import aspect_of, needs_mirroring, points_about_middle
 from picmaze.scene.road_ends import FLARE, SIGN_DROP, SIGN_SIZE
 
-# Millimetres, as `millimetre_of` gives them.
+# These are in millimetres, if the scene filled an A4 page.
 #: Between the scene's edge and a picture or its pad.
 MARGIN = 4.5
 #: The least that a pad reaches to each side of its picture, and its least radius downwards.
@@ -70,11 +72,14 @@ class Standing(NamedTuple):
     inwards: int
     #: The convex outline of the picture, its pad and its sign.
     outline: Points
+    #: The corner of the scene that it stands in.
     corner: complex
 
     @property
     def mouth(self) -> complex:
         """The middle of the road's last cell."""
+        # From the pad's tip it is `FLARE` widths of a road to the mouth, and `MOUTH` more to the
+        # cell.
         return self.pad.centre + self.inwards * (self.pad.radii.real + (FLARE + MOUTH) * ROAD)
 
     @property
@@ -86,10 +91,11 @@ class Standing(NamedTuple):
 
 
 def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: Stand) -> Standing:
-    """The picture is about as large as a square that has this `side`."""
+    """Place a picture and its pad in a corner, about as large as a square with this `side`."""
     size = stand.size
     mm = millimetre_of(size)
     aspect = aspect_of(picture)
+    # The aspect is width over height, so dividing by its root keeps the square's area.
     height = min(side / sqrt(aspect), TALLEST * size.imag, WIDEST * size.real / aspect)
     if stand.floats:
         height *= FLOATING
@@ -99,6 +105,7 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
     is_mirrored = needs_mirroring(picture, to_face="right" if is_left else "left")
     body = height * points_about_middle(picture)
     body = (-body.conj() if is_mirrored else body) - 1j * rise
+    # The sign's bottom right corner. Its mirror image is the bottom left.
     sign_foot = mm * SIGN_SIZE.real / 2 + 1j * (radii.imag + mm * (SIGN_DROP + SIGN_SIZE.imag / 2))
     sign = [sign_foot, -sign_foot.conjugate()]
     outline = hull_of(np.concatenate([body, Pad(0, radii).edge_at(ANGLES), sign]))
@@ -106,7 +113,7 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
     margin = MARGIN * mm
     x = margin - outline.real.min() if is_left else size.real - margin - outline.real.max()
     y = size.imag - margin - outline.imag.max()
-    if is_top:
+    if is_top:  # the picture may rise into the sky, but its road must be below the horizon
         on_the_ground = 0 if stand.floats else radii.imag + BELOW_HORIZON * mm
         y = max(margin - outline.imag.min(), stand.horizon + max(FIRST_ROAD, on_the_ground))
     centre = complex(x, y)
@@ -120,7 +127,10 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
 
 
 def _pad_for(picture: complex, floats: bool, mm: float) -> tuple[complex, float]:
-    """Return its radii, and how far above its middle is that of a picture of this size."""
+    """Return the radii of the pad for a picture of this size, and how far up the picture goes.
+
+    That is the distance from the pad's middle to the picture's.
+    """
     least = max(LEAST_PAD_DEPTH * mm, PAD_OVER_ROAD * ROAD)
     if floats:
         circle = (picture.real + picture.imag) / 2 * (1 + 1j)

@@ -8,6 +8,8 @@ In a scene the shape lies between the hero and the goal, and a *lane* leads to i
             `.            .'
               `.        .'======= goal
                 `.____.'
+
+Points and sizes are x + yj, and a length of 1 is the distance between neighbouring roads.
 """
 
 import numpy as np
@@ -53,6 +55,7 @@ def fitted_between(
 
     height, width = form.shape
     largest = complex(width, height) * min(area.real / width, area.imag / height)
+    # A barred border keeps the form off the very edge. Its one sample is taken off `places` below.
     is_barred = np.pad(~free.mask, 1, constant_values=True).astype(np.float32)
     for scale in SCALES:
         size = scale * largest
@@ -63,6 +66,7 @@ def fitted_between(
         rows, columns = np.nonzero(overlaps < 0.5)
         if len(rows):
             places = (columns - 1 + 1j * (rows - 1)) / SAMPLES
+            # Of the places where it fits, take the one that is most nearly in the middle.
             place = places[np.abs(places + size / 2 - (corner + area / 2)).argmin()]
             return free.within(form, place, size), edges_of(form, place, size)
     raise no_room()
@@ -78,6 +82,7 @@ def with_lanes(field: Field, free: Ground, mouths: list[tuple[complex, int]]) ->
     for mouth, inwards in mouths:
         ahead = inwards * (centres - mouth).real
         aside = np.abs((centres - mouth).imag)
+        # The lane goes to the nearest square of the shape that lies ahead, by taxicab distance.
         distances = np.where(field.squares.inside & (ahead > BEFORE_TURNING), ahead + aside, np.inf)
         if np.isinf(distances.min()):
             raise no_room()
@@ -86,6 +91,7 @@ def with_lanes(field: Field, free: Ground, mouths: list[tuple[complex, int]]) ->
         lanes[row] |= (ahead[row] > -BEFORE_TURNING) & (ahead[row] <= ahead[row, column])
         lanes[min(row, last_row) : max(row, last_row) + 1, column] = True
 
+    # A ground can only have parts cut out, so the lanes are what this cutting takes from `free`.
     off_the_lanes = free
     for centre in centres[lanes]:
         off_the_lanes = off_the_lanes.without(centre + LANE * SQUARE)

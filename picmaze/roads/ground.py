@@ -1,4 +1,7 @@
-"""The ground: the part of a maze's area that its roads may use."""
+"""The ground: the part of a maze's area that its roads may use.
+
+Points are x + yj, and a length of 1 is the distance between neighbouring roads.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,6 +49,7 @@ class Ground:
         """For each sample, how far it is inside the ground's edge; below 0 if it is outside."""
         padded = np.pad(self.mask, 1)
         signed = ndimage.distance_transform_edt(padded) - ndimage.distance_transform_edt(~padded)
+        # Those distances reach the middle of a sample, and the edge is half a sample nearer.
         return np.asarray((signed[1:-1, 1:-1] - np.where(self.mask, 0.5, -0.5)) / SAMPLES)
 
     @cached_property
@@ -70,5 +74,6 @@ class Ground:
 
 
 def _interpolated(values: np.ndarray, points: Points) -> np.ndarray:
+    """Return the value at each point, from an array whose values are at its samples' middles."""
     places = [SAMPLES * points.imag - 0.5, SAMPLES * points.real - 0.5]
     return np.asarray(ndimage.map_coordinates(values, places, order=1, mode="nearest"))

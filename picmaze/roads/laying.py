@@ -1,4 +1,8 @@
-"""Lay roads on some ground: carve a maze on squares, tidy it, relax it, and cut it in steps."""
+"""Lay roads on some ground: carve a maze on squares, tidy it, relax it, and cut it in steps.
+
+A length of 1 is the distance between neighbouring roads, and a road is `ROAD` wide. Two kinds of
+tree appear: a `RoadTree` is the roads' middle lines, and a `Tree` is a maze that has been solved.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -105,7 +109,11 @@ def lay_roads(
     may_end_at: Callable[[Points], np.ndarray] | None = None,
     clearings: int = 0,
 ) -> Laid:
-    """`may_end_at` says for some places whether a dead end is allowed there."""
+    """Lay roads a few times, and return those that come nearest to what their age promises.
+
+    `may_end_at` says for some places whether a dead end is allowed there. Up to `clearings` dead
+    ends get room for something to stand past them.
+    """
     effort = recipe.level.effort
     squares = int(field.squares.inside.sum())
     on_squares = replace(recipe, level=replace(recipe.level, effort=_in_squares(effort, squares)))
@@ -116,10 +124,13 @@ def lay_roads(
         ground = field.ground
         for spot in cleared:
             ground = ground.without(spot + CLEARING * CIRCLE)
-        tree = relaxed(tree, ground, list(compress([0, tree.goal], mouths.ends.doors)), rng)
+        ends_with_doors = list(compress([0, tree.goal], mouths.ends.doors))
+        tree = relaxed(tree, ground, ends_with_doors, rng)
         if nearest_roads(tree) < LEAST_APART or not len(tree.dead_ends):
             continue
         tried.append(_finished(tree, field, mouths.ends, recipe, cleared))
+        # Try again only if the promise was kept on squares, and then lost in making the roads. If
+        # even the carver's best draft broke it, another will hardly do better.
         if tried[-1].tree.keeps(effort) or not draft.tree.keeps(on_squares.level.effort):
             break
     if not tried:
@@ -162,7 +173,9 @@ def _with_ends(tree: RoadTree, mouths: Mouths, recipe: Recipe) -> RoadTree:
         tree = tree.starting_at(mouths.start)
     if goal_door:
         tree = tree.ending_at(mouths.goal)
-    if recipe.story.has_many_goals:  # the true one is to be at a dead end like any other
+    if recipe.story.has_many_goals:
+        # The true goal must look like the false ones. So `goal` moves two points back, and the
+        # road past it is tidied and shortened like any other dead end.
         tree = replace(tree, goal=tree.parent[tree.parent[tree.goal]])
     return tree
 
@@ -174,7 +187,7 @@ def _in_squares(effort: Effort, count: int) -> Effort:
         least, most = ((each - STEPS_AT_MOUTHS) / STEPS_PER_SQUARE for each in steps)
         return Span(min(max(0, least), MOST_ON_ROUTE * count), most)
 
-    # Surplus choices do no harm there, since the tidying takes some away.
+    # A square is several steps of road, so the steps are scaled. A fork is a fork on either.
     promise = Promise(squares(effort.promise.steps), effort.promise.choices)
     return replace(
         effort,
@@ -196,6 +209,7 @@ def _tree_of(draft: Draft, field: Field) -> RoadTree:
         squares = np.append(squares, mesh.tunnels // 2)
     square = squares[order]
     goal = int(number[draft.tree.path[-1]])
+    # The last argument is `above`: a tunnel gets its square's point, and any other cell its own.
     return RoadTree(field.centres[square], number[draft.tree.parent[order]], goal, number[square])
 
 
@@ -234,9 +248,9 @@ def _with_clearings(tree: RoadTree, most: int, rng: np.random.Generator) -> tupl
 def _finished(
     tree: RoadTree, field: Field, ends: EndCells, recipe: Recipe, cleared: Points
 ) -> Laid:
-    """From here on, lengths are widths of a road."""
+    """Cut the relaxed roads into cells, and return their maze, with lengths in widths of a road."""
     tree = in_steps(tree, ROAD)
-    if recipe.story.has_many_goals:  # each dead end stops a step short, to make room for one
+    if recipe.story.has_many_goals:  # each dead end stops a step short, to leave room for a goal
         tips = tree.dead_ends
         tree = tree.without(tips[tree.degrees[tree.parent[tips]] == 2])
     sides = zip((0, tree.goal), ends.doors, strict=True)
@@ -251,6 +265,7 @@ def _finished(
         field.edges,
     )
     solved = solve(mesh, mesh.arms(mesh.passages), 0, tree.goal)
-    # They open outwards from the start, which is how an animation lays them.
+    # The passages open outwards from the start, which is how an animation lays them. On roads,
+    # edge n leads to cell n + 1.
     maze = Maze(Route.plain(mesh, solved.path, mesh.doors), solved.order[1:] - 1, recipe)
     return Laid(maze, solved, cleared / ROAD)

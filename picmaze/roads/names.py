@@ -8,6 +8,8 @@ from a letter to the next, so the way must go through them all, in order.
        o-o-o o-o-o    o-o    /o-o\
        o-o  o  o-o    o-o   o-o-o-o
        o-o     o-o    o-o===o-o o-o =>
+
+Points are x + yj, and a length of 1 is the distance between neighbouring roads.
 """
 
 from itertools import pairwise
@@ -41,8 +43,8 @@ BETWEEN = 0.98
 LONGEST_LINK = 2.2
 #: A link is checked for leaving its letter at this many points.
 CHECKS = 6
-#: The way would rather enter a letter at the top and leave at the foot, or the reverse. A step
-#: towards that is worth this much of a step's longer road between the letters.
+#: So that the way crosses each letter, it should leave far from where it came in. In choosing those
+#: places, this is the weight of that distance, where that of a short road out is 1.
 FAR_CORNER = 0.4
 #: Between two letters, a step up or down counts as this many steps across.
 CLIMBING = 1.5
@@ -63,6 +65,8 @@ class Plots(Mesh):
     """A mesh that is only points and the links between them. It is carved, but never drawn."""
 
     def __init__(self, centres: Points, links: Ints) -> None:
+        # A mesh needs an edge between each two neighbours, so each link gets a short line across
+        # it.
         one, other = centres[links]
         across = 1j * (other - one) / 2
         edges = np.stack([(one + other - across) / 2, (one + other + across) / 2], axis=1)
@@ -77,15 +81,17 @@ def roads_in_letters(
     bodies = [whole.within(_body_of(each.mask), each.corner, each.size) for each in letters]
     usable = [_usable_part(body) for body in bodies]
     groups = [_plots_on(ground, rng) for ground in usable]
+    # All the plots are numbered in one run. These are the numbers of each letter's first.
     firsts = np.cumsum([0, *(len(group.centres) for group in groups)])
     centres = np.concatenate([group.centres for group in groups])
     links = [group.sides + offset for group, offset in zip(groups, firsts, strict=False)]
 
     start_side, goal_side = recipe.doors.start or "left", recipe.doors.goal or "right"
     first = groups[0].centres
+    # The start is a plot on its door's side of the first letter, and towards the top left.
     start = int(np.argmax(_towards(start_side, first) - FAR_CORNER * (first.real + first.imag)))
-    entry = centres[start]
-    lanes: list[complex] = []
+    entry = centres[start]  # where the way comes into the letter that it has reached
+    lanes: list[complex] = []  # points along the roads between the letters
     for at, (letter, following) in enumerate(pairwise(letters)):
         here, there = groups[at].centres, groups[at + 1].centres
         if following.line == letter.line:
@@ -99,11 +105,13 @@ def roads_in_letters(
         lanes += points_on(centres[links[-1]].T, CHECKS).ravel().tolist()
         entry = there[join.enters]
 
+    # The goal is a plot on its door's side of the last letter, and far from the way in.
     last = groups[-1].centres
     goal = int(
         firsts[-2] + np.argmax(_towards(goal_side, last) + FAR_CORNER * np.abs(last - entry))
     )
     in_letters = Ground(np.any([body.mask for body in bodies], axis=0))
+    # A task with many goals has them at dead ends, and so has no door out.
     ends = EndCells(start, goal, (start_side, None if recipe.story.has_many_goals else goal_side))
     mouths = Mouths(
         ends,
@@ -132,7 +140,10 @@ def _body_of(letter: Mask) -> Mask:
 
 
 def _usable_part(body: Ground) -> Ground:
-    """Where a stroke is too narrow for two roads, keep just a lane along its middle."""
+    """Where a stroke is too narrow for two roads, keep just a lane along its middle.
+
+    A ground's mask has `SAMPLES` pixels to a length of 1, so that lane is 1 wide.
+    """
     radius = SAMPLES * TWO_ROADS / 2
     is_wide = isotropic_opening(body.mask, radius)
     lane = isotropic_dilation(skeletonize(body.mask), SAMPLES / 2)
@@ -206,6 +217,8 @@ def _stops_along(corners: Points) -> Points:
 
 def _with_lanes(letters: list[Ground], lanes: list[complex], size: complex) -> Ground:
     """Return the letters' ground, and more for a road at each of these points."""
+    # A ground can only have parts cut out, so the lanes are cut from a whole one, which is
+    # inverted.
     off_the_lanes = Ground.whole(size)
     for point in lanes:
         off_the_lanes = off_the_lanes.without(point + SQUARE)

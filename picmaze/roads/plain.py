@@ -1,4 +1,7 @@
-"""Roads with no scene round them. They fill a rectangle or a shape."""
+"""Roads with no scene round them. They fill a rectangle or a shape.
+
+Lengths are distances between neighbouring roads, and a size is width + height * j.
+"""
 
 import numpy as np
 
@@ -20,19 +23,21 @@ MOST_RUN = 1.5
 
 
 def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
-    """On so many rows and columns of squares, over which any `form` is stretched."""
+    """Lay roads on so many rows and columns of squares, within any silhouette, `form`."""
     area = complex(*shape[::-1])
+    # The overhang is a margin round the squares, with half on each side.
     corner = complex(*RoadSquares.overhang) / 2
     size = area + 2 * corner
     if form is None:
-        form = np.ones((1, 1), bool)
+        form = np.ones((1, 1), bool)  # stretched, one pixel is the whole rectangle
     spare = SPARE * (1 + 1j)
     covered = corner - spare, area + 2 * spare
     ground = Ground.whole(size).within(form, *covered)
     field = Field.on(ground, size, corner, area, edges_of(form, *covered))
     ends = far_ends(field.squares, recipe.doors)
-    if recipe.story.has_many_goals:
+    if recipe.story.has_many_goals:  # the goals are then at dead ends, so there is no way out
         ends = ends._replace(doors=(ends.doors[0], None))
+    # An end with no door has no side, and so runs on nowhere.
     start, goal = (
         run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)
         for cell, side in zip((ends.start, ends.goal), ends.doors, strict=True)
@@ -43,5 +48,7 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
 def run_out(square: complex, outwards: complex, ground: Ground) -> complex:
     """Return the middle of the last cell of a road that leaves the ground from this square."""
     cells = square + outwards * np.linspace(LEAST_RUN, MOST_RUN)
+    # The mouth is `MOUTH` widths of a road past its cell, and a road is `ROAD` wide here.
     is_on_ground = ground.depth_at(cells + outwards * MOUTH * ROAD) > 0
+    # Take the first cell whose mouth is off the ground, or else the furthest.
     return complex(cells[-1] if is_on_ground.all() else cells[is_on_ground.argmin()])

@@ -23,7 +23,7 @@ from picmaze.roads.corners import hull_of
 from picmaze.scene.characters import aspect_of, points_about_middle
 from picmaze.scene.settings import Locale, is_commonplace, size_of
 
-# Millimetres, as `millimetre_of` gives them.
+# These are in millimetres, if the scene filled an A4 page.
 #: For each kind of thing, the sizes to try: the side of a square that is as large as it is.
 CREATURE_SIZES = 20, 17.5, 15
 LARGE_SIZES = 30, 26.5, 23.5, 21, 18.5
@@ -43,7 +43,7 @@ TWINS_APART = 90
 SPECK_ROOM = 0.9
 SPECKS_APART = 7
 
-#: A creature's middle is within this distance of its clearing.
+#: Widths of a road. A creature's middle is this near its *clearing*, the gap past a dead end.
 LEEWAY = 1.0
 #: No thing fits where the clear circle's radius is less than this share of its size.
 LEAST_ROOM = 0.3
@@ -60,7 +60,8 @@ def without_lookalikes(setting: Locale, cast: Cast, tokens: tuple[str, ...]) -> 
     shunned.update(word for token in tokens for word in _words_of(token))
 
     def is_unlike(thing: str) -> bool:
-        return not any(word.endswith(tuple(shunned)) for word in _words_of(thing))  # "armchair"
+        # The end of a word counts, so that "chair" rules out "armchair".
+        return not any(word.endswith(tuple(shunned)) for word in _words_of(thing))
 
     def others(things: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(filter(is_unlike, things))
@@ -87,6 +88,7 @@ class Gaps:
     """The ground that the roads leave free. It shrinks as things are stood on it."""
 
     def __init__(self, maze: Maze, horizon: float, taken: list[Points]) -> None:
+        """Start with all that is below the horizon, less the roads and the `taken` outlines."""
         roads = maze.mesh
         assert isinstance(roads, Roads)
         self.mm = millimetre_of(roads.size)
@@ -101,12 +103,13 @@ class Gaps:
         self._draw.rectangle(self._in_pixels(np.array([top_left, bottom_right])), fill=1)
         for middle in points_on(roads.middle_lines, 3).ravel():
             self._draw.circle(self._in_pixels(middle), 0.5 / self._pixel + FROM_ROAD / PIXEL, 0)
-        for line in roads.ground:
+        for line in roads.ground:  # the edge of a shape that the roads lie on, if there is one
             self._draw.line(self._in_pixels(line), 0, round(2 * FROM_ROAD / PIXEL))
         for outline in taken:
             self._take(outline, 2 * FROM_ROAD)
 
         room = self._room()
+        # Every second row and column is enough to try.
         rows, columns = np.nonzero(room[::2, ::2] > LEAST_ROOM * LEAST_SIZE * self.mm)
         #: The places that are worth trying, and the radius of the clear circle round each.
         self.spots = self._middles(2 * rows, 2 * columns)
@@ -127,6 +130,7 @@ class Gaps:
         is_free = np.asarray(self._image)
         for usual in sizes:
             size = max(usual * size_of(picture), LEAST_SIZE)
+            # The aspect is width over height, so this gives it the area of a square of that size.
             height = size * self.mm / sqrt(aspect_of(picture))
             tried = np.flatnonzero(allowed & (self._rooms > LEAST_ROOM * size * self.mm))
             likely = self._those_clear(tried, height * hull[::QUICK_LOOK], is_free)
@@ -136,6 +140,7 @@ class Gaps:
                 self.props.append(Prop.at(picture, centre, height, is_mirrored))
                 with_room_round_it = centre + height * hull + APART * self.mm * unit(hull)
                 self._draw.polygon(self._in_pixels(with_room_round_it), 0)
+                # For the quick test of room, the thing counts as a disc.
                 beyond_it = np.abs(self.spots - centre) - (size / 2 + APART) * self.mm
                 self._rooms = np.minimum(self._rooms, beyond_it)
                 return True
@@ -151,6 +156,7 @@ class Gaps:
     def specks(self, rng: np.random.Generator) -> Points:
         """Return places all over what is still free, at random but never close together."""
         room = self._room()
+        # Each free pixel draws a number, and gets a speck if that is the highest round about.
         scores = np.where(room >= SPECK_ROOM * self.mm, rng.random(room.shape), -1)
         best_around = ndimage.maximum_filter(scores, round(2 * SPECKS_APART / PIXEL))
         return to_hundredths(self._middles(*np.nonzero((scores == best_around) & (scores >= 0))))
@@ -187,7 +193,7 @@ def furnish(gaps: Gaps, setting: Locale, clearings: Points, rng: np.random.Gener
             creatures.pop()
     for picture in sorted(shuffled(setting.large), key=size_of, reverse=True):
         gaps.stand(picture, LARGE_SIZES, either_way())
-    for picture in creatures[:2]:
+    for picture in creatures[:2]:  # two of those that got no dead end may stand anywhere
         gaps.stand(picture, CREATURE_SIZES, either_way())
     small = shuffled(setting.small)
     for picture in [*small, *filter(is_commonplace, small)]:

@@ -6,6 +6,9 @@ The method follows Pedersen and Singh, "Organic labyrinths and mazes" (2006). In
 - each point moves towards the middle of the ground that is nearest to it (Lloyd's relaxation);
 - points are pushed back from the edge of the ground;
 - each road is made to bend less, as a springy wire would, which does not shrink it.
+
+Points are x + yj, and a length of 1 is the distance between neighbouring roads. Where roads cross,
+`tree.above` gives the point beneath the number of the one on the bridge. Any other has its own.
 """
 
 from dataclasses import replace
@@ -83,6 +86,7 @@ def relaxed(
             moves += LLOYD * (middles - points)
         too_near_the_edge = (EDGE - ground.depth_at(points)).clip(0)
         moves += OFF_THE_EDGE * too_near_the_edge * ground.inwards_at(points)
+        # `unbent` is a matrix, which does all of a round's smoothing in one product.
         moved = _joined_at_crossings(unbent @ (points + moves * is_free), tree.above)
         points = np.where(is_free, moved, points)
     return replace(tree, points=points)
@@ -133,11 +137,16 @@ def _pushes(points: Points, neighbours: Neighbours) -> Points:
     one, other, links, wanted = neighbours
     between = points[one] - points[other]
     lacking = wanted - np.abs(between)
+    # A link is a spring, which pulls as well as pushes. Any other pair only pushes.
     pushes = PUSH * unit(between) * np.where(links == 1, lacking, lacking.clip(0))
     return np.asarray(_summed(pushes, one, len(points)) - _summed(pushes, other, len(points)))
 
 
 def _middles_of_their_ground(search: KDTree, points: Points, ground: Ground) -> Points:
+    """Return, for each point, the centroid of the ground that is nearer to it than to any other.
+
+    The point itself counts as one sample, so one that has no ground stays where it is.
+    """
     _, owner = search.query(pairs(ground.spots))
     counts = np.bincount(owner, minlength=len(points))
     return np.asarray((_summed(ground.spots, owner, len(points)) + points) / (counts + 1))
@@ -160,15 +169,16 @@ def _unbending(tree: RoadTree) -> Any:
     to_points = sparse.csr_array(
         (np.ones(len(middle)), (middle, np.arange(len(middle)))), (size, len(middle))
     )
+    # `bends.T @ bends` is the slope of the summed squares of the bends, so this is one step of
+    # gradient descent on a wire's bending energy, with a little tension.
     once = sparse.eye_array(size) + (TENSION * to_points - UNBENDING * bends.T) @ bends
     return sparse.linalg.matrix_power(once.tocsr(), UNBENDINGS)
 
 
 def _joined_at_crossings(points: Points, above: Ints) -> Points:
     """The two points of a crossing go to the place midway between them."""
-    middles = _summed(points, above, len(points)) / np.bincount(above, minlength=len(points)).clip(
-        1
-    )
+    counts = np.bincount(above, minlength=len(points)).clip(1)  # 1 is to avoid dividing by 0
+    middles = _summed(points, above, len(points)) / counts
     return np.asarray(middles[above])
 
 

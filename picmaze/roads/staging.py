@@ -8,6 +8,9 @@ r"""Set a scene: stand the hero and the goal first, and lay roads on the ground 
 |          ground           |
 |                   ... => *|   the goal is in the opposite corner
 +---------------------------+
+
+The recipe's *cast* names the hero, the goal and the setting. A *form* is the mask of a shape for
+the roads. Lengths are distances between neighbouring roads, in which a road is `ROAD` wide.
 """
 
 from dataclasses import replace
@@ -35,7 +38,7 @@ from picmaze.scene.easel import EASEL, on_easel
 from picmaze.scene.settings import settings
 from picmaze.subjects.lookup import find_one
 
-# Millimetres, as `millimetre_of` gives them.
+# These are in millimetres, if the scene filled an A4 page.
 #: The side of a square that is as large as the hero, and as the goal.
 HERO_SIZE = 52
 GOAL_SIZE = 40
@@ -89,6 +92,7 @@ def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Ge
 
 
 def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
+    """Stand the hero and the goal, lay the roads between them, and dress what is left."""
     cast = recipe.cast
     assert cast
     task = recipe.story.task
@@ -99,18 +103,19 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
-    if setting.has_an_easel:
+    if setting.has_an_easel:  # the easel stands in the corner, with the hero's picture on it
         easel = stood(EASEL, EASEL_SIZE * scale, is_left, is_top, stand)
         hero = easel._replace(prop=on_easel(cast.hero, easel.prop))
     else:
         hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
     goal = None
-    if cast.goal:
+    if cast.goal:  # there is none if the task has several goals, which are placed later
         goal = stood(cast.goal, _size_of_goal(cast.goal) * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
     field = _field_between(ends, stand, form, 0 if is_crowded else MOST_LANDMARKS, rng)
     field, mouths = _with_mouths(field, ends)
+    # No dead end may be near these points, which go round the hero and the goal.
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
     shunned = np.concatenate([*outlines, [end.mouth for end in ends]])
 
@@ -164,14 +169,18 @@ def _field_between(
     most_landmarks: int,
     rng: np.random.Generator,
 ) -> Field:
-    """Return the ground that the sky and the pictures leave, or the form that fits on that."""
+    """Return the ground that the sky and the pictures leave, or the form that fits on that.
+
+    With no form, up to `most_landmarks` holes are left in it, for large things such as trees.
+    """
     mm = millimetre_of(stand.size)
     margin = MARGIN * mm * (1 + 1j)
     corner = 1j * stand.horizon + margin
     area = stand.size - corner - margin
+    # One pixel, stretched over the area, is a plain rectangle.
     ground = Ground.whole(stand.size).within(np.ones((1, 1), bool), corner, area)
     for end in ends:
-        ground = ground.without(end.barred)
+        ground = ground.without(end.barred)  # the picture, and the corner behind it
     if form is not None:
         shaped, shape = fitted_between(form, ground, corner, area)
         field = Field.on(shaped, stand.size, corner, area, shape)
@@ -184,7 +193,7 @@ def _field_between(
 def _with_holes(
     ground: Ground, count: int, radius: float, mouths: list[complex], rng: np.random.Generator
 ) -> Ground:
-    """Each is at a random place among those that are far from the mouths and the other holes."""
+    """Cut up to `count` round holes in the ground, at random but far from mouths and each other."""
     spots = ground.spots[ground.depth_at(ground.spots) > radius + ROAD_ROUND]
     away = np.abs(spots[:, None] - mouths).min(axis=1)
     for _ in range(count):
@@ -197,7 +206,11 @@ def _with_holes(
 
 
 def _with_mouths(field: Field, ends: tuple[Standing, ...]) -> tuple[Field, Mouths]:
-    """The squares beside each mouth are given up, and the next one is moved level with it."""
+    """Choose the square at which the road leaves the hero, and the one where it meets the goal.
+
+    The squares beside each mouth are given up, and the chosen one is moved level with it, so that
+    the road runs straight out. An end's `inwards` is 1 if its road leads right, or -1 if left.
+    """
     centres = field.centres.copy()
     inside = field.squares.inside.copy()
     for end in ends:

@@ -14,12 +14,15 @@ def in_steps(tree: RoadTree, step: float) -> RoadTree:
     """The same roads, with a point at every fork, end and crossing, and evenly between those."""
     is_kept = (tree.degrees != 2) | tree.at_crossing
     kept = np.flatnonzero(is_kept)
+    # Each kept point's number in the new tree. The start is 0 in both.
     number = is_kept.cumsum() - 1
     along_links = points_on(tree.network.spline(), FINENESS)
 
     points = list(tree.points[kept])
     parent = [0] * len(kept)
     for end in kept[1:].tolist():
+        # Follow the road back from this point to the kept one before it, and then lay new points
+        # forwards along that stretch, each hanging from the last.
         stretch = [end]
         while not is_kept[tree.parent[stretch[-1]]]:
             stretch.append(tree.parent[stretch[-1]])

@@ -38,6 +38,7 @@ class RoadTree:
 
     @cached_property
     def at_crossing(self) -> Mask:
+        """For each point, whether it is on a bridge or beneath one."""
         is_beneath = self.above != np.arange(len(self.points))
         crossing = is_beneath.copy()
         crossing[self.above[is_beneath]] = True
@@ -74,19 +75,22 @@ class RoadTree:
         return RoadTree(np.append(self.points, goal), parent, last, np.append(self.above, last))
 
     def divided(self, pieces: int) -> "RoadTree":
-        """With each link cut into so many equal ones. The old points keep their numbers."""
+        """Return the tree with each link cut into so many equal ones.
+
+        The old points keep their numbers. Each round of the loop adds one point to every link,
+        working from the parent towards the child.
+        """
         children, parents = self.links
         points = [self.points]
         parent = [self.parent.copy()]
-        towards_start = parents
+        towards_start = parents  # for each link, the last point so far
         for piece in range(1, pieces):
             share = piece / pieces
             points.append((1 - share) * self.points[parents] + share * self.points[children])
             parent.append(towards_start)
-            towards_start = (
-                len(self.points) + (piece - 1) * len(children) + np.arange(len(children))
-            )
-        parent[0][1:] = towards_start
+            first_new = len(self.points) + (piece - 1) * len(children)
+            towards_start = first_new + np.arange(len(children))
+        parent[0][1:] = towards_start  # each old point now hangs from its link's last new one
         all_points = np.concatenate(points)
         above = np.concatenate([self.above, np.arange(len(self.points), len(all_points))])
         return replace(self, points=all_points, parent=np.concatenate(parent), above=above)

@@ -125,6 +125,7 @@ def width_of(char: str, size: LetterSize) -> int:
     least = _least_width(letter, bool(accent), size.pen)
     width = max(least, round(ideal - WIDTH_BIAS))
 
+    # A stroke can be exactly in the middle only if it leaves an even number of cells beside it.
     needs_middle = letter in SYMMETRIC or share == 0
     lacks_middle = (width - size.pen) % 2 == 1
     if not (needs_middle and lacks_middle):
@@ -153,6 +154,7 @@ def glyph(char: str, size: LetterSize) -> Mask:
     letter, accent = _taken_apart(char)
     form = LETTERFORMS[letter]
     width = width_of(char, size)
+    # These guide lines are above the top of a small letter.
     is_tall = any(guide in form.strokes for guide in "TtI")
     guides = _guide_rows(size, is_tall)
 

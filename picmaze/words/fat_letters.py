@@ -66,7 +66,7 @@ def ways_to_set(text: str, chosen_font: StrPath | None) -> list[FatName]:
     path = fat_font_for(text, chosen_font)
     font = ImageFont.truetype(path, EM)
     drawn = {char: _drawn(char, font) for char in set(text) if not char.isspace()}
-    if path == friendly_font():
+    if path == friendly_font():  # the round font that comes with picmaze
         drawn["B"] = _plain_b(like=font)
     drawn = {char: letter for char, letter in drawn.items() if letter.mask.any()}
     if drawn.keys().isdisjoint(text):
@@ -92,6 +92,7 @@ def _drawn(char: str, font: ImageFont.FreeTypeFont) -> FatLetter:
     if not ink.any():
         return FatLetter(ink, 0, line=0)
     strokes = masks.parts_of_at_least(ink, ACCENT * masks.largest_area(ink))
+    # It grows only outwards, so that the hole of an A or an R stays open.
     holes = masks.with_holes_filled(ink) & ~ink
     fat = ink | (isotropic_dilation(strokes, FATTER * EM) & ~holes)
     rows, columns = masks.bounds(fat)
@@ -121,6 +122,7 @@ def _set(lines: Lines, drawn: dict[str, FatLetter]) -> FatName:
 
 
 def _side_by_side(line: str, drawn: dict[str, FatLetter]) -> list[FatLetter]:
+    """Place a line's letters from left to right. Whatever is not in `drawn` counts as a space."""
     letters = []
     left = 0.0
     for is_a_word, chars in groupby(line, key=drawn.__contains__):

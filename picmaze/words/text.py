@@ -57,7 +57,10 @@ class Words:
     """A text, which can be set at any size. It is the `Lettering` of a `Drawing`."""
 
     def __init__(self, text: str, reading: Reading, two_wide: bool = False) -> None:
-        """With no stepping stones a stroke is walked out and back, so it must be `two_wide`."""
+        """Take the text, and the user's `reading` options, which give a font and capitals.
+
+        In a maze with no stones, each stroke is walked out and back, so it must be `two_wide`.
+        """
         text = plain_text(text).replace("\\n", "\n").strip()
         if not 0 < len(text) <= MAX_CHARACTERS:
             raise PicmazeError(
@@ -76,6 +79,7 @@ class Words:
     def at(self, size: float) -> Setting:
         """Set the words in a block of `BEST_ASPECT`, as legibly as plain letters of this size."""
         lines = self._best_lines(columns=BEST_ASPECT, rows=1)[0]
+        # A script with more intricate letters must be larger by that factor to be as easy to read.
         own_size = size * self._script.intricacy + 0.5  # a script rounds its size down
         return self._set(lines, own_size, USUAL_STRETCH, columns=inf)
 

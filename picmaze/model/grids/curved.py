@@ -37,6 +37,7 @@ class CurvedSquares(BentSquares):
         # Two rows: each edge's handle at its start, and at its end. These give a straight line.
         handles = np.array([ends - starts, starts - ends]) / 3
 
+        # The posts at which two walls are to flow together, and (two rows) which two those are.
         posts, directions = self.smooth_joints()
         edges = self.edges_at_posts[directions, posts]
         which_end = directions // 2  # an edge to the east or south has its start at the post

@@ -26,6 +26,7 @@ TURN_STRIDE = np.pi / 8
 LOOK_AROUND = 3 * STRIDES
 #: Away from the corners, one point in this many is enough to draw the rim.
 THINNING = 3
+#: The slack in comparing lengths and counting strides, so that rounding errors decide nothing.
 ROUNDING = 0.01
 
 
@@ -48,7 +49,11 @@ class RoadRim(NamedTuple):
 
 
 def rim_of(links: Ints, curves: Points) -> RoadRim:
-    """`links` is two rows, of the cells that each of the curves runs from and to."""
+    """Return the rim round these roads.
+
+    `curves` are their middle lines, and `links` is two rows: the cells that each runs from and to.
+    """
+    # A *way* is a link in one direction.
     ways = np.vstack([curves, curves[:, ::-1]])
     tours = _tours(links.ravel(), unit(ways[:, 1] - ways[:, 0]))
     loops = [_beside(_walk_along(ways[tour], links.ravel()[tour])) for tour in tours]
@@ -56,8 +61,10 @@ def rim_of(links: Ints, curves: Points) -> RoadRim:
 
 
 def _beside(walk: Walk) -> RoadRim:
+    """Return the rim that runs half a width to the side of a walk, with its corners rounded."""
     outwards = -1j * walk.headings
     is_clear = _is_clear_of_corners(walk.places, walk.places + (HALF_WIDTH + FILLET) * outwards)
+    # Thinning must spare the points on each side of a corner, and where a turn starts or stops.
     is_edge_of_run = ~(np.roll(is_clear, 1) & np.roll(is_clear, -1))
     is_edge_of_run |= walk.is_turn != np.roll(walk.is_turn, 1)
     kept = np.flatnonzero(is_clear & (is_edge_of_run | (np.arange(len(is_clear)) % THINNING == 0)))
@@ -68,7 +75,7 @@ def _beside(walk: Walk) -> RoadRim:
 
 
 def _walk_along(ways: Points, first_cells: Ints) -> Walk:
-    """`ways` are curves, end to end in a ring."""
+    """Return the strides along `ways`, which are curves that lie end to end in a ring."""
     last_cells = np.roll(first_cells, -1)
 
     places = points_on(ways, STRIDES)
@@ -76,6 +83,8 @@ def _walk_along(ways: Points, first_cells: Ints) -> Walk:
     arriving = headings[:, -1]
     turns = np.angle(np.roll(headings[:, 0], -1) / arriving)
     turns[np.roll(last_cells, -1) == first_cells] = np.pi  # a dead end
+    # Only the outside of a bend needs a turn on the spot. Inside, where it is negative, there is
+    # none.
     turn_strides = np.floor(turns / TURN_STRIDE + ROUNDING).clip(0).astype(int)
 
     # A row for each way: its strides, and then those of the longest possible turn.
@@ -117,6 +126,7 @@ def _tours(first_cells: Ints, leaving: Points) -> list[Ints]:
 
 
 def _derivatives(cubics: Points) -> Points:
+    """Return a vector along each cubic at each stride: the Bézier derivative, but for a factor."""
     t = np.linspace(0, 1, STRIDES + 1)
     return np.asarray(np.diff(cubics, axis=1) @ [(1 - t) ** 2, 2 * t * (1 - t), t**2])
 

@@ -72,6 +72,7 @@ class Roads(Mesh):
         beyond = len(centres) + np.arange(len(mouths))
         children = np.arange(1, len(centres))
         joined = np.array([np.r_[parent[1:], open_cells], np.r_[children, beyond]])
+        #: Two rows: the ends of each link. The tree's come first, then the mouths', then `ahead`.
         self.links = np.hstack([joined, np.reshape(ahead, (-1, 2)).T]).astype(int)
         #: For each edge, the middle line of the road that it lies across.
         self.middle_lines = LineNetwork(np.append(centres, outside), self.links).spline()
@@ -83,6 +84,7 @@ class Roads(Mesh):
         self.hidden = above != np.arange(len(above))
 
     def _across(self) -> Points:
+        """Return each edge as a cubic: a straight line across the road, halfway along its link."""
         lines = self.middle_lines
         sideways = 1j * HALF_WIDTH * unit(lines[:, -1] - lines[:, 0])
         return np.asarray(middles(lines)[:, None] + np.outer(sideways, np.linspace(-1, 1, 4)))
@@ -100,6 +102,7 @@ class Roads(Mesh):
 
     @property
     def doors(self) -> Doors:
+        # An end that has no mouth has no door, which is None.
         start, goal, *_ = *self.mouths.values(), None, None
         return start, goal
 
@@ -127,13 +130,16 @@ class Roads(Mesh):
         return len(self.passages) + [*self.mouths].index(cell)
 
     def with_walls_ahead(self, dead_ends: Ints) -> "Roads":
-        """Each gets a link to the nearest plain stretch of road that lies ahead of it, if any."""
+        """Return the roads with a shut link from each dead end to any plain road ahead of it.
+
+        Roads have no walls between them to leave out, so this gives the `avoid` task some to open.
+        """
         roads_met = np.bincount(self.links.ravel())[: len(self.centres)]
         busy = self.centres[(roads_met != 2) | self.hidden]
         ahead = []
         for tip in dead_ends.tolist():
             heading = unit(self.centres[tip] - self.centres[self.parent[tip]])
-            seen = (self.centres - self.centres[tip]) / heading
+            seen = (self.centres - self.centres[tip]) / heading  # turned so that ahead is along x
             distances = np.where(np.abs(np.angle(seen)) < MOST_ASIDE, np.abs(seen), np.inf)
             distances[tip] = np.inf
             nearest = int(distances.argmin())
@@ -145,13 +151,14 @@ class Roads(Mesh):
         return Roads(self.shape, self.size, *tree, self.mouths, self.ground, ahead)
 
     def barriers_at(self, cells: Ints, before: Ints) -> Ints:
-        """Each cell is left out altogether, so that there is ground between the two round ends."""
+        """Return every link of these cells, so that ground shows between two round ends of road."""
         return np.flatnonzero(np.isin(self.links, cells).any(axis=0))
 
     def walls(self, passages: Ints, doors: list[int]) -> Walls:
         """The rims, but for the mouths and what a bridge hides. Each stands once it is reached."""
         laid = np.append(passages, doors).astype(int)
         rim = rim_of(self.links[:, laid], self.middle_lines[laid])
+        # A cap is the rim's round end. That of a mouth's own point is left out, to leave it open.
         is_mouth = rim.is_cap & (rim.cells >= len(self.centres))
         cell_of_point = np.append(np.arange(len(self.centres)), [*self.mouths]).astype(int)
         curves = rim.curves[~is_mouth]
@@ -163,6 +170,7 @@ class Roads(Mesh):
 
     def _without_what_is_hidden(self, curves: Points, cells: Ints) -> tuple[Points, Ints]:
         """Cut the rims near each tunnel into short pieces, and drop those under the bridge."""
+        # For a tunnel's cell and the cells next to it, this has the tunnel's cell. Others have -1.
         tunnel_of = np.full(len(self.centres), -1)
         for this, other in (self.links[:, self.passages], self.links[::-1, self.passages]):
             tunnel_of[other[self.hidden[this]]] = this[self.hidden[this]]
@@ -179,6 +187,7 @@ class Roads(Mesh):
 
     def _is_under(self, points: Points, bridges: Ints) -> Mask:
         """For a row of points beside each of these bridges: whether each is under its deck."""
+        # A deck is two links: the one into the bridge's cell (its number less 1), and the one out.
         onward = np.zeros(len(self.centres), int)
         onward[self.parent[1:]] = self.passages
         decks = points_on(self.middle_lines[np.c_[bridges - 1, onward[bridges]]], PIECES_UNDER)

@@ -133,6 +133,7 @@ class Squares(Mesh):
         direction = int(lattice.FIRST_DIRECTION[lattice.ARM_OF_SIDE[side]])
 
         def with_side_on_top(table: np.ndarray) -> np.ndarray:
+            # East is direction 0, and one quarter turn anticlockwise brings it to the top.
             return np.rot90(table, direction + 1)
 
         inside = with_side_on_top(self.inside)
@@ -157,4 +158,5 @@ class Squares(Mesh):
             edges = np.where(row == 0, first_top_edge + column, edges)
         if side == "left":
             edges = np.where(column == 0, first_left_edge + row, edges)
+        # A spot's x is how far out its edge lies, and its y how far along the side.
         return RimSide(edges, cells, spots=1j * along - depth)

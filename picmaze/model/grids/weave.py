@@ -99,6 +99,7 @@ class Weave(Mesh):
         return self.base.saved() | {"tunnels": self.tunnels.tolist()}
 
     def rim_side(self, side: str, least_cosine: float = FACING) -> RimSide:
+        """Return that of the squares, as no tunnel is at the outer wall. They need no cosine."""
         return self.base.rim_side(side)
 
     @cached_property

@@ -113,6 +113,7 @@ def _on_roads(fields: dict[str, Any]) -> SavedCells:
 
     bridges = numbers_among(np.ravel(fields["bridges"]).tolist(), cells, "a bridge is on no cell")
     ahead = numbers_among(np.ravel(fields["ahead"]).tolist(), cells, "a road leads to no cell")
+    # The bridges are pairs: a cell beneath, and the cell `above` it. Any other cell has itself.
     above = cells.copy()
     above[bridges[::2]] = bridges[1::2]
     mouths = {cell: side for cell, side in zip((0, goal), fields["doors"], strict=True) if side}
@@ -121,6 +122,7 @@ def _on_roads(fields: dict[str, Any]) -> SavedCells:
         check_range("size", length, 1.0, float(MAX_SIDE))
     shape = fields["rows"], fields["columns"]
     ground = tuple(points_from(outline, (-1,)) for outline in fields["ground"])
+    # These pair a dead end with a cell that it could run on to, for the `avoid` task.
     links = ahead.reshape(-1, 2).tolist()
     mesh = Roads(shape, complex(width, height), centres, parents, above, mouths, ground, links)
     return SavedCells(mesh, mesh.passages, 0, goal)

@@ -137,7 +137,7 @@ def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Rout
     doors = _doors(fields, mesh, path)
     colors = tuple(hex_color(color) for color in fields.get("colors", ()))
     tones = _tones(fields, len(path), len(colors))
-    if len(stones):  # they decide what is coloured
+    if len(stones):  # then a tone of 0 means a stone, and every other cell is coloured
         tones = np.where(np.isin(path, stones), 0, tones.clip(min=1))
     box = _picture_box(fields)
     subject = fields.get("subject", "drawing")
@@ -241,6 +241,6 @@ def _grid_of(fields: dict[str, Any], route: Route) -> Grid:
     if "posts" in fields:
         return "curved"
     grid = fields.get("grid", "square")
-    if grid == FreeformMesh.grid:
+    if grid == FreeformMesh.grid:  # the usual grid of an engraving, or of a drawing in the walls
         return "round" if route.is_photo else "curved"
     return cast(Grid, grid)

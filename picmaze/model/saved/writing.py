@@ -23,6 +23,7 @@ def to_json(maze: Maze, look: Look) -> str:
     """Return the text of a saved maze, with each field on a line of its own."""
     fields = _common_fields(maze, look)
     extras = _extras(maze)
+    # Roads, tasks and stickers came with the newest version.
     is_newest = isinstance(maze.mesh, Roads) or maze.story.task
     if isinstance(maze.mesh, Squares) and not maze.coats and not is_newest:
         fields |= _as_squares(maze, has_extras=bool(extras))
@@ -107,6 +108,7 @@ def _as_squares(maze: Maze, has_extras: bool) -> dict[str, Any]:
 def _recipe_fields(recipe: Recipe) -> dict[str, Any]:
     """Return what the rest of the file does not show. It names no file, which could be private."""
     chosen = Options(age=recipe.level.age, algorithm=recipe.algorithm).given()
-    if recipe.kind == MazeKind.WALLS and recipe.grid != "curved":  # its mesh is freeform
+    # Such a maze's mesh is freeform, whatever grid it kept to. A reader assumes "curved".
+    if recipe.kind == MazeKind.WALLS and recipe.grid != "curved":
         chosen["grid"] = recipe.grid
     return chosen
