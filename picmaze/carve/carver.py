@@ -5,6 +5,10 @@
 3. All the other cells, by a `Filler`.
 
 The result is a draft. It is solved and measured, and carved again if it misses the effort.
+
+An effort's `steps` and `choices` are what is aimed at. Its `promise` is the wider range that an age
+must keep to. If it `has_short_branches`, as for beginners, each false branch soon ends, and all the
+cells that are left over hang from the goal.
 """
 
 from dataclasses import replace
@@ -72,6 +76,7 @@ def carve(terrain: Terrain, ends: EndCells, effort: Effort, filler: Filler) -> D
     mesh = terrain.mesh
     cells = int(np.count_nonzero(mesh.inside))
     steps = effort.steps_among(cells)
+    # Detours stop at the share `ENOUGH` of their aim, so the aim stays that far above the promise.
     fewest = min(steps, effort.promise.steps.least / ENOUGH)
     near_enough = Span((1 - NEAR_ENOUGH) * steps, (1 + NEAR_ENOUGH) * steps)
 
@@ -113,7 +118,7 @@ def carve_round(route: Route, effort: Effort, filler: Filler) -> Draft:
         return draft.broken_promise(effort), missed_choices + draft.overrun(effort)
 
     forks = round(enough.nearest(max(wanted, SPARE_FORKS * enough.least)))
-    most_forks = ceil(openings / CLOSEST)
+    most_forks = ceil(openings / CLOSEST)  # an opening is a wall between the route and a free cell
     drafts = []
     for _ in range(MOST_FORKINGS):
         drafts.append(_with_forks(route, forks, effort, filler))

@@ -72,6 +72,7 @@ def _with_detours(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> 
     """Take the best detours that do not overlap, for up to `spare` more steps in all."""
     offers, before = _offers(terrain, costs, path, spare)
     best = offers.merit.max(initial=0)
+    # If no detour has any merit, all are offered, since the route still needs its steps.
     good = np.flatnonzero((offers.merit > WORTH_TAKING * best) | (best <= 0))
     # What stands for each cell of the route: itself, a whole detour, or nothing.
     pieces = [[cell] for cell in path.tolist()]
@@ -105,11 +106,14 @@ def _offers(terrain: Terrain, costs: Floats, path: Ints, spare: float) -> tuple[
     added = depth[one] + depth[other] + 1 - (last - first)
     appeal_so_far = np.cumsum(terrain.appeal[path])
     given_up = appeal_so_far[last] - appeal_so_far[first]
+    # The cells gained count in full. Those given up, and the edge that is opened, count for half.
     gain = worth[one] + worth[other] - (given_up + terrain.costs) / 2
 
     is_detour = ~in_tree & (first < last) & (added >= terrain.shortest_detour)
     avoids_forbidden = gain > -FORBIDDING / 2
     kept = np.flatnonzero(is_detour & (added <= spare) & avoids_forbidden)
+    # Gain alone would favour the longest detours, and gain for each step the shortest. The root is
+    # between the two.
     merit = gain[kept] / np.sqrt(added[kept])
     return Offers(one[kept], other[kept], first[kept], last[kept], added[kept], merit), before
 
@@ -120,7 +124,7 @@ def _worth_of_cells(terrain: Terrain, path: Ints) -> Floats:
     steps_away, _ = terrain.finder.search(path)
     novelty = (steps_away.clip(max=REACH + 1) / (REACH + 1)) ** 2
     worth = np.where(appeal > 0, appeal * novelty, appeal)
-    worth[appeal <= -1] = -FORBIDDING
+    worth[appeal <= -1] = -FORBIDDING  # the lowest appeal means "keep out"
     worth[mask_of(path, appeal.shape)] = 0
     return worth
 

@@ -31,7 +31,7 @@ class Filler:
         """Open whatever must come before the forks. Returns the cells that those may use."""
         self.route = route
         free = route.free()
-        favoured = route.mesh.favoured
+        favoured = route.mesh.favoured  # the edges of a weave's crossings
         one, other = route.mesh.cells_beside(favoured)
         forest.open(favoured[free.flat[one] & free.flat[other]])
         return free
@@ -119,6 +119,9 @@ class TerrainFiller(Filler):
         return forest.passages
 
     def _cheap_among(self, cells: Mask) -> Mask:
-        """For each of the finder's edges: whether it joins two of these cells, and is cheap."""
+        """For each of the finder's edges: whether it joins two of these cells, and is cheap.
+
+        An edge that costs `LAST_RESORT` or more would cut the picture, or the like.
+        """
         are_among = cells.flat[self._finder.one] & cells.flat[self._finder.other]
         return np.asarray(are_among & (self._costs < LAST_RESORT))

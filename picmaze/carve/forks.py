@@ -43,7 +43,7 @@ def open_forks(
     mesh = route.mesh
     rng = filler.rng
     style = filler.snake_style
-    if route.hides:
+    if route.hides:  # colouring it in reveals a picture
         count -= open_timely_forks(forest, route, free, style, effort.depth, rng)
     on_route, beside = openings_of(route, free & (forest.arms() == 0))
     merit = filler.merit_of_forks(on_route, beside) + rng.random(len(beside))
@@ -57,14 +57,16 @@ def open_forks(
     forest.open(mesh.edges_between(on_route[picks], beside[picks]))
 
     to_goal = np.abs(mesh.centres - mesh.centres[route.cells[-1]])
-    # A branch steps to the cell of highest score. Gumbel noise makes that a weighted draw.
+    # A branch steps to the cell of highest score. Gumbel noise makes that a weighted draw, and
+    # `lure` is how strongly it heads for the goal.
     bias = rng.gumbel(size=free.size) - effort.lure * to_goal
     ways = filler.ways_for_branches(free)
     # Each gets deep enough to be a choice before any grows on and hems the others in.
     grow_snakes(forest, ways, beside[picks], effort.depth - 1, style, bias, free.size)
     tips = rng.permutation(np.flatnonzero(free & (ARM_COUNT[forest.arms()] == 1)))
-    # Round a hidden solid, `lanes` has the ways along the winding corridors that disguise it. A
-    # branch could leave those to get deep enough, but from here on it keeps to them, or else ends.
+    # Each then grows on, to `effort.run` cells in all. Round a filled area of a hidden picture,
+    # winding corridors are planned, and `lanes` has each cell's way along them. A branch may have
+    # left those to get deep enough, but now it keeps to them, or else ends.
     onward = ways if style.lanes is None else style.lanes
     grow_snakes(forest, onward, tips, effort.run - effort.depth, style, bias, free.size)
 

@@ -22,7 +22,11 @@ MOST_CELLS_TOURED = 25_000
 def carved_plain(
     mesh: Mesh, ends: EndCells, recipe: Recipe, rng: np.random.Generator, bands: Ints | None = None
 ) -> Draft:
-    """If the recipe has a weave, crossings are offered, and those that are used are kept."""
+    """Carve a maze whose corridors follow any `bands`, which number each cell's ring.
+
+    If the recipe has a weave, crossings are offered at random. Those that were carved right through
+    both ways are kept, and the maze is solved again, since its cells' numbers change.
+    """
     squares = squares_of(mesh)
     if not (recipe.weave and squares):
         return _carved(mesh, ends, recipe, rng, bands)
@@ -46,8 +50,11 @@ def _carved(
     else:
         filler = BandFiller(recipe.algorithm, rng, bands)
     if np.count_nonzero(mesh.inside) <= MOST_CELLS_TOURED:
+        # With short branches, the route keeps off the rim, by which the spare cells reach the goal.
         return carve(level_ground(mesh, bands, effort.has_short_branches), ends, effort, filler)
     natural = _left_to_itself(mesh, ends, filler)
+    # An algorithm's own maze is about as hard as the medium level. For another, its solution is
+    # kept, and the false branches are carved again.
     return natural if effort.is_natural else carve_round(natural.route, effort, filler)
 
 

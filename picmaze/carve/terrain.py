@@ -50,7 +50,7 @@ class Terrain:
         So whatever takes the cheapest edges has the algorithm's look.
         """
         forest = Forest(self.mesh)
-        forest.open(self.mesh.favoured)
+        forest.open(self.mesh.favoured)  # the edges of a weave's crossings
         ALGORITHMS[algorithm](forest, self.mesh.arms_within(self.mesh.inside), rng)
         is_wall = ~np.isin(self.finder.edges, forest.passages)
         return NEARLY_FREE + LUCK / 2 * (rng.random(len(is_wall)) + is_wall)
@@ -76,8 +76,10 @@ def level_ground(mesh: Mesh, bands: Ints | None = None, spares_rim: bool = False
         costs[bands.flat[finder.one] != bands.flat[finder.other]] += 1
     on_rim = rim_of(mesh).ravel()
     costs[on_rim[finder.one] & on_rim[finder.other]] += FORBIDDING if spares_rim else ALONG_RIM
-    costs[np.isin(finder.edges, mesh.favoured)] = 0
-    if spares_rim:  # a stop would make a bay, which one false branch could shut off
+    costs[np.isin(finder.edges, mesh.favoured)] = 0  # so that the route uses a weave's crossings
+    # The cells left over must then reach the goal by way of the rim. A tour of far places would
+    # bend the route into bays, whose cells one false branch could cut off from there.
+    if spares_rim:
         return Terrain(finder, costs, np.where(on_rim, -1.0, 1.0), stops=0)
     return Terrain(finder, costs, np.ones(len(on_rim)))
 

@@ -24,6 +24,7 @@ def open_timely_forks(
     rng: np.random.Generator,
 ) -> int:
     """Open branches of this depth into the `free` cells, and return how many."""
+    # Lanes are planned corridors, as each cell's arms along one. A branch prefers to follow them.
     lanes = np.zeros(free.shape, np.uint8) if style.lanes is None else style.lanes
     room = _Room(route, free & (forest.arms() == 0), lanes, rng)
     steps = room.steps_with_openings()
@@ -32,6 +33,7 @@ def open_timely_forks(
     while last_fork + LONGEST_SLOG < len(route.cells):
         first, overdue = np.searchsorted(steps, [last_fork, last_fork + LONGEST_SLOG], "right")
         latest_first = steps[first:overdue][::-1]
+        # Try the steps that are in time, from the latest back; and failing those, the overdue ones.
         for step in np.concatenate([latest_first, steps[overdue:]]):
             branch = room.take_branch([route.cells[step]], depth)
             if branch:
@@ -55,6 +57,7 @@ class _Room:
         self._rng = rng
 
     def steps_with_openings(self) -> Ints:
+        """Return the indices along the route at which there is an untouched cell beside it."""
         neighbors = self._route.mesh.neighbors_of(self._route.cells[:-1])
         return np.flatnonzero(self._is_untouched[neighbors].any(axis=1))
 

@@ -1,4 +1,7 @@
-"""A first route: from the start to the goal, by way of a few far places, which are called stops."""
+"""A first route: from the start to the goal, by way of a few far places, which are called stops.
+
+The terrain's `appeal` says, from -1 to 1, how much the route should want to visit each cell.
+"""
 
 from typing import NamedTuple
 
@@ -44,7 +47,7 @@ def first_route(terrain: Terrain, costs: Floats, ends: EndCells, steps: float) -
             path = _tour(finder, tolls, ends, stops, SHYNESS * haste)
             if len(path) < FIRST_SHARE * steps:
                 break
-        if len(path) <= steps or not stops:
+        if len(path) <= steps or not stops:  # if not, it is too long even in the greatest haste
             return path
         shallowest = min(stops, key=lambda stop: stop.depth)
         stops = [stop for stop in stops if stop is not shallowest]

@@ -16,8 +16,11 @@ def wind(
     dead_ends = rng.permutation(np.flatnonzero(cells & (exits == 1)))
     untouched = rng.permutation(np.flatnonzero(cells & (exits == 0)))
     heads = np.concatenate([dead_ends, untouched])
+    # A snake steps to the cell of highest score. Gumbel noise makes that a weighted draw.
     bias = rng.gumbel(size=cells.size)
     ways = forest.mesh.arms_within(cells)
+    # A length of all the cells is no limit, so each snake goes on until it is stuck or joins
+    # another.
     grow_snakes(forest, ways, heads, cells.size, style, bias, round(cover * len(untouched)))
 
 

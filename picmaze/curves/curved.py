@@ -17,12 +17,15 @@ CORNER_RADIUS = 1.25
 def bent_round_its_route(
     maze: Maze, grain: Grain, outlines: tuple[Outline, Outline] | None = None
 ) -> Maze:
-    """The outer wall follows the first outline, and the route the second.
+    """Return the maze with its walls bent to the `grain`'s rings, and round its route.
 
-    With no outlines, the maze is curved already, and those two stay where they are.
+    The outer wall follows the first of the `outlines`, and the route the second. There are none for
+    a saved curved maze that has been carved afresh. Its outer wall and route then stay where they
+    are, and only the posts with free cells all round them move.
     """
     route = maze.route
-    # A filled area keeps the rings, but a line is a band of its own.
+    # Walls are smoothed along the borders between bands, and a higher band's border wins. A filled
+    # area keeps the rings, but the route's thin lines become one band, above them all.
     is_line = route.mask & ~masks.opened(route.mask, 1)
     bands = np.where(is_line, grain.rings.max() + 1, grain.rings)
     if outlines:
@@ -34,7 +37,7 @@ def bent_round_its_route(
 
 def rounded(frame: Outline) -> Outline:
     """A plain rectangle gets round corners. Any other shape stays as it is."""
-    if not frame.fine.all():
+    if not frame.fine.all():  # `fine` is the shape's mask, at several samples to a cell
         return frame
     radius = min(CORNER_RADIUS, min(frame.cells.shape) / 4)
 

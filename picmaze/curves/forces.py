@@ -66,6 +66,8 @@ class OutlinePull:
         )
         is_pulled = self._is_free & (outside_by <= FURTHEST_OUTSIDE)
         pull = np.where(is_pulled, outside_by.clip(-LONGEST_PULL, LONGEST_PULL), 0)
+        # Where a post's edges are short or nearly cancel, its normal is unsure, and so it moves
+        # less.
         return np.asarray(-pull * normals / np.abs(normals).clip(min=1))
 
 

@@ -75,6 +75,7 @@ def surround(maze: Maze, padding: Padding) -> Maze:
         grown = _filled_curved(padded, old, post_moves, rng)
     else:
         grown = _filled_straight(padded, old, rng)
+    # A maze with stones needs false ones on the new cells too, or the old part would stand out.
     return _with_more_stones(grown, old, rng) if len(maze.stones) else grown
 
 
@@ -109,7 +110,7 @@ def _filled_straight(maze: Maze, old: Mask, rng: np.random.Generator) -> Maze:
     route = maze.route
     new_or_beside = maze.mesh.widened(~old)
     forest = _forest_within(maze, kept=~new_or_beside | route.mask)
-    if route.picture_box:
+    if route.picture_box:  # the route draws a picture
         forest.open(lay_decoys(route, ~old, share=1, rng=rng))
     dead_end_share = np.mean(ARM_COUNT[maze.arms[old]] == 1)
     calm = float(np.clip(CALM_AT_MOST - CALM_PER_DEAD_END * dead_end_share, 0, 1))
@@ -134,6 +135,7 @@ def _filled_curved(maze: Maze, old: Mask, post_moves: Points, rng: np.random.Gen
     grain = whirlpools(np.zeros_like(old), rng)
     disc_centres = grain.centres[:-1, :-1]  # each cell goes by its top left post
     is_in_outer_disc = ~old[disc_centres.imag.astype(int), disc_centres.real.astype(int)]
+    # The old cells near the seam that are carved again, as part of a disc whose centre is outside.
     scallops = is_in_outer_disc & masks.dilated(~old, DEEPEST_SCALLOP)
     kept = ~(mesh.widened(~old) | scallops) | route.mask
 

@@ -34,7 +34,7 @@ def imbalance(arms: Bytes, free: Mask, start: End, goal: End) -> float:
 
     `arms` is the route, as each cell's links. One whose ends are inside the maze has no sides.
     """
-    if start.side is None or not free.any():
+    if start.side is None or not free.any():  # an end's side is that of its door
         return 0
     loop = toggled(arms, [_way_to_corner(end.cell, end.side, *arms.shape) for end in (start, goal)])
     # A ray that runs down just right of a column's middle crosses that column's links to the east.

@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 def candidates(chooser: GridChooser, steps: Span) -> list[Candidate]:
     """Return the candidates for a solution that is to have so many steps."""
     found = list(_with_every_line(chooser, steps))
-    if steps != Span():
+    if steps != Span():  # a bare `Span` has no limits, so these are an age's
         found += _outlines(chooser, steps)
     elif found[0].likeness < FAIR:  # any steps will do, so an outline is only a way out
         found += [each for each in islice(_outlines(chooser, steps), 1) if each.likeness >= POOR]
@@ -40,7 +40,10 @@ def candidates(chooser: GridChooser, steps: Span) -> list[Candidate]:
 
 
 def rank(miss: float, likeness: float) -> tuple[float, float]:
-    """Return a key that sorts the best first. All that are clear tie, so the fuller one leads."""
+    """Return a key that sorts the best first: by its steps, and then by its likeness.
+
+    All that are clear tie. The sort is stable, so then one with every line leads an outline.
+    """
     return miss, -min(likeness, CLEAR)
 
 
@@ -48,6 +51,7 @@ def _with_every_line(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
     """Yield the drawing on its best grid; or, if its steps are limited, on ever coarser ones."""
     choosers = [chooser]
     if steps != Span() and chooser.room and len(chooser.sizes()) > 1:
+        # The pitches run from fine to coarse. Those too coarse to fit the room give no size.
         sizings = (replace(chooser.sizing, pitches=(each,)) for each in chooser.sizing.pitches)
         choosers = [replace(chooser, sizing=each) for each in sizings][: len(chooser.sizes())]
     for each in choosers:
@@ -62,8 +66,10 @@ def _with_every_line(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
 def _outlines(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
     """Yield the outline on the level's usual grid, and then on its others, to fall back on."""
     drawing = chooser.drawing
+    # An outline is not for a picture with a caption, or in a shaped maze (`form`).
     if not drawing.silhouette or drawing.words or drawing.form is not None:
         return
+    # The grids are sized for the silhouette, in place of the picture's own readings.
     sizes = replace(chooser, drawing=replace(drawing, readings=(drawing.silhouette,))).sizes()
     ceiling = 1.0  # so that no later grid outranks one that will do
     for size in sizes:

@@ -122,6 +122,7 @@ def _samples_that_stay(crowded: Mask, in_zone: Mask, samples: int) -> Mask:
     """Decide which samples of one stroke to keep. Each array has an entry for each of them."""
     stays = np.ones_like(crowded)
     clear_length = (~crowded).sum()
+    # A stroke that is mostly outside the zone needs less clear length, since less of it can go.
     if crowded.any() and clear_length < SHORTEST_STROKE * samples * in_zone.mean():
         stays = ~in_zone
     for run in _runs(crowded):

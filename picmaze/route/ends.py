@@ -94,9 +94,11 @@ def ends_together(drawing: Mask, side: str | None, has_doors: bool) -> tuple[End
         depth = int(side_by_side.any(axis=1).argmax())
         stretches = masks.numbered(side_by_side[[depth]])[0]
         longest = np.flatnonzero(stretches == masks.count_in(stretches, stretches > 0).argmax())
+        # The least of these tuples is the nearest to its wall, and then the longest.
         places.append((depth, -len(longest), each_side, int(longest[len(longest) // 2])))
     depth, _, best_side, column = min(places)
 
+    # With no doors there is no lead-in, and each end is on the outline itself.
     first_row = 0 if has_doors else depth
     lead_ins = _with_side_on_top(numbers, best_side)[first_row : depth + 1, column : column + 2]
     start, goal = sorted(lead_ins.T, key=min)  # in reading order
@@ -105,6 +107,7 @@ def ends_together(drawing: Mask, side: str | None, has_doors: bool) -> tuple[End
 
 
 def _with_side_on_top(grid: np.ndarray, side: str) -> np.ndarray:
+    """Turn the grid. `SIDES` runs clockwise from the top, and `rot90` turns anticlockwise."""
     return np.rot90(grid, SIDES.index(side))
 
 
@@ -165,6 +168,7 @@ def tip_ends(lines: Bytes, drawing: Mask, side: str | None) -> list[End]:
     rows, columns = drawing.shape
     ends = []
     for cell in np.unique([*tips, *outermost]).tolist():
+        # No two cells are this far apart, so it is enough to put the tips first.
         cost = 0 if cell in tips else rows + columns
         if side:
             row, column = divmod(cell, columns)

@@ -50,7 +50,9 @@ class GridChooser:
 
     drawing: Drawing
     sizing: Sizing
+    #: The level's usual sizes, and the likeness that is enough for it.
     grids: UsualGrids
+    #: The part of a page to fill, if the maze is for paper or a screen.
     room: Room | None
     #: Whether every part of the drawing must show on these cells, and not just the whole.
     minds_details: bool = False
@@ -62,9 +64,10 @@ class GridChooser:
         return placed.worst_part(placed.target.cells if colored is None else colored)
 
     def sizes(self) -> list[Size]:
+        """Return the sizes of grid to try, in order."""
         drawing, sizing = self.drawing, self.sizing
         usual = sizing.usual
-        if drawing.words and not drawing.readings:
+        if drawing.words and not drawing.readings:  # words alone get room for the level's letters
             cells = max(drawing.words.at(self.grids.letter).cells.shape)
             usual = (max(usual[0], size_for(cells)),)
         # In a shape, the maze grows to make up for the room that the drawing loses.
@@ -82,10 +85,10 @@ class GridChooser:
         for size in sizes:
             frame = None if form is None else outline_on(form, size)
             tried = []
-            for ink in readings or [None]:
+            for ink in readings or [None]:  # None is for words with no picture
                 placed = self._placed(ink, size, frame)
                 tried.append(Trial(placed, placed.likeness(placed.target.cells)))
-                if tried[-1].likeness > 1 - PLAINER_WINS:
+                if tried[-1].likeness > 1 - PLAINER_WINS:  # no later reading could win
                     break
             best = _plainest_of_the_best(tried)
             yield best
@@ -122,6 +125,8 @@ def choose_grid(chooser: GridChooser) -> PlacedDrawing:
     tried = []
     for trial in chooser.trials(chooser.sizes()):
         tried.append(trial)
+        # If the next grid would be unusually large for the level, a lower score will do on this
+        # one.
         next_size = share * max(trial.placed.shape) * GROWTH
         next_is_unusual = not chooser.room and next_size > usual_most + 2  # 2 is for rounding
         enough = CLEAR if next_is_unusual else chooser.grids.enough_likeness
@@ -136,7 +141,7 @@ def choose_grid(chooser: GridChooser) -> PlacedDrawing:
 
 
 def _finer_sizes_for_words(chooser: GridChooser) -> Iterator[Size]:
-    """Only for words alone, on a page whose cells the user has not chosen."""
+    """Yield ever finer grids; but only for words alone, on a page with no chosen size of cell."""
     drawing, room = chooser.drawing, chooser.room
     if drawing.readings or drawing.form is not None or chooser.sizing.asked:
         return
@@ -146,7 +151,10 @@ def _finer_sizes_for_words(chooser: GridChooser) -> Iterator[Size]:
 
 
 def size_needed(chooser: GridChooser, beyond: int) -> int | None:
-    """The least size that was tried and found clear, or at any rate not poor; None if none was."""
+    """Return a size above `beyond` to advise for a poor result; or None if none would help.
+
+    It is the least that is clear or, failing that, the least that is safely better than poor.
+    """
     most = min(chooser.sizing.largest, max(LARGEST_ADVISED, 2 * beyond))
     numbers = list(sizes_from(round(beyond * GROWTH) + 1, most))
     choosers = (replace(chooser, sizing=replace(chooser.sizing, asked=each)) for each in numbers)
@@ -164,5 +172,6 @@ def size_needed(chooser: GridChooser, beyond: int) -> int | None:
 
 
 def _plainest_of_the_best(tried: Sequence[Trial]) -> Trial:
+    """Return the first that is nearly as good as any. They are tried from plain to busy."""
     best = max(trial.likeness for trial in tried)
     return next(trial for trial in tried if trial.likeness >= best - PLAINER_WINS)

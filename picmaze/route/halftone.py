@@ -93,7 +93,7 @@ def halftone(
 ) -> tuple[Ints, Mask, Doors]:
     """Return the path's cells in order, whether each of them is coloured, and its doors."""
     error = _ToneError(density)
-    has_stones = recipe.stones is not False
+    has_stones = recipe.stones is not False  # a photo gets them unless the user has said no
     ends = _choose_ends(error.bare, inside, recipe.doors)
     arms = _first_path(density, inside, ends)
     bare_cost = BARE_WITH_STONES if has_stones else BARE_WITHOUT_STONES
@@ -105,7 +105,8 @@ def halftone(
         worth_coloring = _worth_coloring(arms > 0, error).ravel()[cells]
         if worth_coloring.any():
             colored = worth_coloring
-    return cells, colored, recipe.doors.doors(recipe.doors.facing())
+    sides = recipe.doors.facing()
+    return cells, colored, recipe.doors.doors(sides)  # there are no doors if the ends are inside
 
 
 def _choose_ends(bare: Mask, inside: Mask, rule: DoorRule) -> tuple[int, int]:
@@ -135,7 +136,7 @@ def _first_path(density: Floats, inside: Mask, ends: tuple[int, int]) -> Bytes:
     edge_tolls = cell_tolls[finder.one] + cell_tolls[finder.other]
     path = np.array(finder.cheapest_path(*ends, edge_tolls))
     arms = arms_through(walls_along(path), inside.shape)
-    arms.flat[path[[0, -1]]] |= END
+    arms.flat[path[[0, -1]]] |= END  # a fifth arm, so that the ends have two like the other cells
     return arms
 
 

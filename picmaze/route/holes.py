@@ -55,7 +55,7 @@ def fill_holes(arms: Bytes, wanted: Mask, harmless: Mask) -> bool:
             links.toggle(second)
             partners -= {hole, partner}
             has_filled = True
-        else:
+        else:  # one link each is no use, so undo the first
             links.toggle(first)
     return has_filled
 
@@ -77,6 +77,7 @@ class _Links:
         while queue and self._searched < MOST_CELLS_SEARCHED:
             self._searched += 1
             cell, is_along_link = queue.popleft()
+            # The last step was not along a link, as it must be for the partner to gain one.
             if is_along_link and cell in partners:
                 path = [cell]
                 while path[-1] != hole:

@@ -89,6 +89,7 @@ def likeness(colored: Mask, ink: Ink, box: Box, *, by_worst_part: bool = False) 
     # In steps of the lattice. A point of the rim stands for a side, which comes half a step nearer.
     to_point = np.hypot(y - rows, x - columns)
     to_rim = ndimage.distance_transform_edt(~rim)[points] + to_point - 0.5
+    # This is 1 up to one tolerance from the rim, and falls to 0 at `FADED_OUT` tolerances.
     shown = ((FADED_OUT - to_rim / POINTS_PER_CELL / tolerance) / (FADED_OUT - 1)).clip(0, 1)
     shown *= _sufficiency(rim, edge_lengths, points) * _agreement(colored, edges, points)
     if by_worst_part:

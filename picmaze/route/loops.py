@@ -84,7 +84,7 @@ def _keep_only_path(arms: Bytes, start: int, goal: int) -> None:
     """Erase every link that is not on the shortest way from the start to the goal."""
     path = follow(arms, start, goal)
     arms[:] = arms_through(walls_along(path), arms.shape)
-    arms.flat[[start, goal]] |= END
+    arms.flat[[start, goal]] |= END  # a fifth arm, so that the ends have two like the other cells
 
 
 def follow(arms: Bytes, start: int, goal: int) -> Ints:

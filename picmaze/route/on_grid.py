@@ -100,6 +100,7 @@ class PlacedDrawing:
             scores.append(resemblance(colored, self.ink, self.ink.photo, self.ink_box))
         elif self.ink:
             score = self._uncrowded * likeness(colored, self.ink, self.ink_box)
+            # A simplified reading, such as a silhouette, has a `worth` below 1.
             scores.append(self.ink.worth * score)
         return min(scores)
 
@@ -116,6 +117,7 @@ class PlacedDrawing:
 
     @property
     def _uncrowded(self) -> float:
+        """The factor on a likeness, for eyes, mouths and the like that run into other ink."""
         return 1 - CROWDING_COST * self.target.crowding
 
 
@@ -137,6 +139,7 @@ def place_picture(ink: Ink, words: Lettering | None, size: Size) -> PlacedDrawin
 
     shape = grid_for((height / (1 - CAPTION_SHARE), width), size)
     rows, columns = shape
+    # The caption may have any rows that the picture leaves, when that is as wide as the grid.
     spare_rows = rows - round(columns * height / width)  # a tall page has many
     wanted_rows = max(LEAST_CAPTION_ROWS, round(CAPTION_SHARE * rows), spare_rows)
     caption = _set_within(words, (min(rows // 2, wanted_rows), columns))
@@ -165,6 +168,7 @@ def _with_caption(picture: PlacedDrawing, caption: Setting) -> PlacedDrawing:
 
     target = picture.target
     density = target.density
+    # Only a photo has a density. Its route follows that, so the letters must be in it too.
     if density is not None:
         density = np.maximum(density, SOLID * caption.cells, dtype=np.float32)
     target = replace(

@@ -92,6 +92,8 @@ def _depths(shape: Mask, cell: float) -> Floats:
     inside = cells_from(~shape)
     limbs = skeletonize(shape) & (inside > LEAST_HALF_LIMB)
     gaps = skeletonize(~shape) & (outside > LEAST_HALF_GAP) & (outside < GAP_REACH)
+    # Well inside and clear of gaps; or else near the middle of a limb. A minimum is "and" here, and
+    # a maximum is "or".
     depths = np.minimum(inside - outside - INSET, cells_from(gaps) - GAP_REACH)
     return np.asarray(np.maximum(depths, LIMB_REACH - cells_from(limbs)))
 
@@ -102,6 +104,7 @@ def _extents(length: float, cells: int) -> list[tuple[float, float]]:
     All are centred, so that a face stays symmetrical.
     """
     margin = (cells - length) / 2
+    # The whole numbers of cells just below and above that margin.
     margins = {max(0, int(np.floor(margin))), max(0, int(np.ceil(margin - OVERSHOOT)))}
     starts = [each - beyond for each in sorted(margins) for beyond in (0, OVERSHOOT)]
     return [(start, cells - start) for start in starts if start < cells / 2]

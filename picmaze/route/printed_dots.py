@@ -16,7 +16,7 @@ from picmaze.model.lattice import widened
 from picmaze.model.maze import Route
 from picmaze.route.on_grid import PlacedDrawing
 
-#: Cells. A dot is given up if no free cell is this near, or a little nearer if beside the route.
+#: Cells. A dot is given up if every free cell is further than this, with the penalty below.
 FURTHEST_MOVE = 1.6
 #: Cells. It would rather move this much further than run into the colour of the route.
 BESIDE_THE_ROUTE = 0.6
@@ -25,7 +25,7 @@ BESIDE_THE_ROUTE = 0.6
 def with_dots(route: Route, placed: PlacedDrawing) -> tuple[Route, Ints, Ints]:
     """Return the route on a mesh that lacks the dots' cells; then the eyes' cells, and the rest."""
     inside = route.mesh.inside.copy()
-    if not placed.ink:
+    if not placed.ink:  # there are only words
         return route, np.empty(0, int), np.empty(0, int)
     eyes = _take_cells(placed.ink.dots.eyes, inside, route, placed)
     spots = _take_cells(placed.ink.dots.spots, inside, route, placed)
@@ -42,7 +42,7 @@ def _take_cells(dots: Points, inside: Mask, route: Route, placed: PlacedDrawing)
     for place in places.tolist():
         # No two dots touch, nor any the outer wall, so they cannot shut a cell in.
         is_free = masks.core(inside, 1) & ~route.mask
-        if placed.enclosed is not None:
+        if placed.enclosed is not None:  # the route is an outline, and a dot belongs within it
             is_free &= placed.enclosed
         moves = np.abs(route.mesh.centres - place).reshape(inside.shape)
         costs = np.where(widened(route.mask), moves + BESIDE_THE_ROUTE, moves)

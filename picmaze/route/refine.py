@@ -105,7 +105,9 @@ def anneal_route(
     """
     ends = sketch.start.cell, sketch.goal.cell
     arms = sketch.arms.copy()
-    arms.flat[list(ends)] |= END
+    arms.flat[list(ends)] |= END  # a fifth arm, so that the ends have two like the other cells
+    # A curved maze has a `grain`. In filled areas, a link from one of its rings to another costs
+    # more.
     link_cost = grain.crossings(masks.opened(target.cells, 1)) if grain else None
     needed = bridged(target.cells | (arms > 0))
     zone = masks.dilated(needed, 1)

@@ -26,9 +26,9 @@ BACKGROUND_WEIGHT = 0.1
 OUTLINE_REACH = 4
 #: The share of its convex hull that a cut-out leaves empty: as an apple does, and as a dog does.
 TELLING_HOLLOWS = (0.03, 0.2)
-#: The second outline makes up this share of whatever the features lack.
+#: An outline as hollow as the dog's makes up this share of whatever the features' score lacks.
 MOST_TOLD = 0.5
-#: The root of the cells that the subject covers: too few to show an outline, and plenty.
+#: The side of a square of as many cells as the subject: too few to show an outline, and plenty.
 OUTLINE_CELLS = (15, 45)
 
 #: A background is as busy as its detail between these two blurs, in pixels of the focus.

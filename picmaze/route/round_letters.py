@@ -26,11 +26,12 @@ STROKE_STEPS = ((0, 0), (0, 1), (1, 0), (1, 1), (1, -1))
 
 def with_round_letters(placed: PlacedDrawing) -> PlacedDrawing:
     """Return the drawing with its words, if it has any, in round strokes."""
-    words = placed.setting
+    words = placed.setting  # the words as they were set on cells
     if not words:
         return placed
     target = placed.target
     if placed.ink:  # there is a picture too, whose own ink stays
+        # `target.ink` has the picture and the square letters together, at the scale of samples.
         picture = target.ink & ~masks.magnified(words.cells, target.samples)
         ink = picture | _round_strokes(words.cells, target.samples)
     else:

@@ -47,7 +47,7 @@ def find_route(
 ) -> Route:
     """Return a route that draws the picture. For a curved maze, it keeps to the `grain`'s rings."""
     inside = placed.outline.cells
-    if placed.target.density is None:
+    if placed.target.density is None:  # only a photo has one
         cells, colored, doors = _trace(placed, recipe, rng, grain)
     else:
         cells, colored, doors = halftone(placed.target.density, inside, recipe, rng)
@@ -71,7 +71,7 @@ def _trace(
     inside = placed.outline.cells
     has_words = placed.setting is not None
     has_stones = recipe.stones
-    if has_stones is None:
+    if has_stones is None:  # the user has not chosen
         has_stones = has_words or _is_in_parts(placed.target.cells)
     target = placed.target if has_stones else _target_without_stones(placed, recipe)
 
@@ -98,7 +98,10 @@ def _is_in_parts(cells: Mask) -> bool:
 
 
 def _target_without_stones(placed: PlacedDrawing, recipe: Recipe) -> Target:
-    """Every bridge will show, so letters are joined at the foot, and remote specks are given up."""
+    """Return the target for a route whose every bridge will show.
+
+    Words get their `joins`, the baseline between the letters. A picture gives up remote specks.
+    """
     cells = placed.target.cells
     if placed.setting:
         return replace(placed.target, cells=cells | placed.setting.joins)
@@ -121,6 +124,7 @@ def _is_spoiled(cells: Ints, target: Target, placed: PlacedDrawing, recipe: Reci
 def _worth_coloring(cells: Ints, target: Target) -> Mask:
     """Return, for each cell of the route, whether it is coloured. The others get stones."""
     missed = target.cells & ~mask_of(cells, target.cells.shape)
+    # Where the route missed a wanted cell, one beside it that is nearly on the ink will do instead.
     stand_ins = masks.dilated(missed, 1) & (target.distance < NEARLY_INK)
     colored: Mask = (target.cells | stand_ins).ravel()[cells]
     return colored if colored.any() else np.ones_like(colored)

@@ -104,7 +104,7 @@ def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
 
     full_tone = FULL_TONE_ON_DARK if photo.on_dark else FULL_TONE
     wanted = ((tones - BARE_TONE) / (full_tone - BARE_TONE)).clip(0, 1)
-    if photo.is_cut_out:
+    if photo.is_cut_out:  # it has no background to stand against, so it gets an outline
         wanted[masks.rim(extent)] = SOLID
     shaded = masks.parts_touching(extent & (wanted >= LEAST_DENSITY), wanted > WORTH_A_VISIT)
 
@@ -126,6 +126,7 @@ def _engraved_tones(photo: Photo, extent: Mask) -> Floats:
     """Return the sharpened subject on its quiet background. Only cells in `extent` count."""
     weight = extent.astype(np.float32)
     focus = weight if photo.focus is None else masks.resized(photo.focus, extent.shape)
+    # A photo's depth is how unlike the paper each pixel is, from 0 to 1.
     depth = masks.resized(photo.depth, extent.shape)
     tones = equalised(depth, weight * (focus + BACKGROUND_WEIGHT))
     if photo.is_cut_out:

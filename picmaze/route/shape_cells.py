@@ -51,7 +51,7 @@ def outline_on(form: Mask, size: Size) -> Outline:
     if in_blocks(cells).sum() < max(FEWEST_CELLS, LEAST_ROOMY_SHARE * cells.sum()):
         raise no_room()
 
-    smooth = target.pen()
+    smooth = target.pen()  # the form at a finer scale, with no part less than a cell wide
     added = masks.magnified(cells & ~target.cells, times=len(smooth) // rows)
     return Outline(cells, fine=smooth | added)
 
@@ -87,7 +87,9 @@ def _without_pinches(cells: Mask) -> Mask:
 def plain_outline(form: Mask, recipe: Recipe, room: Room | None) -> Outline:
     """Return the outline of a maze with no picture, at the size that its recipe and room give."""
     height, width = form.shape
+    # The root is the side of a square that has the form's area.
     growth = min(MOST_GROWTH, max(height, width) / sqrt(form.sum()))
+    # A beginner's shape need be no larger than that level's hidden pictures are.
     recognisable = min(RECOGNISABLE, recipe.level.grids.hidden.least)
     usual = max(round(growth * recipe.sizing.usual[0]), recognisable)
     sizing = replace(recipe.sizing, usual=(usual,))

@@ -80,12 +80,14 @@ def place_in_shape(frame: Outline, ink: Ink | None, words: Lettering | None) -> 
     """Place a picture, words or both in a maze that has this outline."""
     if ink:
         height, width = ink.mask.shape
+        # With a caption, what must fit is the box round both the picture and the words.
         hull = _rectangle(height / (1 - CAPTION_SHARE) / width) if words else _hull_of(ink.mask)
         place = _largest_grid_for(hull, frame.cells)
         return _moved(place_picture(ink, words, place.size), place, frame)
     assert words
     places = [_largest_grid_for(_rectangle(aspect), frame.cells) for aspect in WORDS_ASPECTS]
     tried = [place_words(words, place.size) for place in places]
+    # The place that allows the largest letters wins.
     best = int(np.argmax([each.setting.size if each.setting else 0 for each in tried]))
     return _moved(tried[best], places[best], frame)
 
@@ -131,6 +133,7 @@ def _largest_grid_for(hull: Points, inside: Mask) -> _SmallGrid:
     hull_top, hull_left = (places[from_middle.argmin()] - 0.5) / pixels_per_cell
     height = scale / pixels_per_cell * hull.imag.max()
     width = scale / pixels_per_cell * hull.real.max()
+    # The small grid's margin goes by its own size, which is estimated with the whole grid's margin.
     own_margin = margin(round(max(height, width) + 2 * margin(size)))
     top, rows = _cells_round(hull_top, height, own_margin, inside.shape[0])
     left, columns = _cells_round(hull_left, width, own_margin, inside.shape[1])

@@ -85,8 +85,9 @@ def sketch_route(
     """Return the cheapest sketch that is found, within the maze's cells `inside`."""
     drawing = bridged(target.cells) & inside
     areas = in_blocks(target.cells)
+    # Links within a filled area are no lines to be walked. Annealing covers those cells later.
     lines = arms_within(drawing) & ~arms_within(areas)
-    if rule.are_together:
+    if rule.are_together:  # the doors are side by side, for a route once round an outline
         start, goal = ends_together(drawing, rule.start or rule.goal, has_doors=not rule.are_inside)
         starts = [start]
         goals = [goal]
@@ -109,6 +110,7 @@ def sketch_route(
 def _possible_ends(
     lines: Bytes, drawing: Mask, inside: Mask, rule: DoorRule, side: str | None
 ) -> list[End]:
+    """List the places for one end: within the maze, in a rectangle's wall, or in a shape's."""
     if rule.are_inside:
         return tip_ends(lines, drawing, side)
     if inside.all():
@@ -122,6 +124,7 @@ def _is_odd(lines: Bytes) -> Mask:
 
 
 def _tolls(target: Target, areas: Mask, has_stones: bool) -> Floats:
+    """Return each cell's toll. `target.distance` is how many cells it is from the ink."""
     if has_stones:
         toll = np.full(target.cells.shape, OVER_STONES)
     else:
@@ -134,6 +137,7 @@ def _tolls(target: Target, areas: Mask, has_stones: bool) -> Floats:
 
 
 def _open_to_paths(lines: Bytes, drawing: Mask, inside: Mask, ends: list[End]) -> Mask:
+    """Return the cells that paths may use: on a large grid, just those near the drawing."""
     if inside.size <= LARGE_GRID:
         return inside
     lead_ins = mask_of(np.concatenate([end.lead_in for end in ends]), inside.shape)

@@ -107,6 +107,8 @@ def _switches(route: Ints, inside: Mask) -> Ints:
     right = np.abs(np.diff(rows))  # and beside an upright link, the one to its right
     beside_tail = step_at[rows[:-1] + down, columns[:-1] + right]
     beside_head = step_at[rows[1:] + down, columns[1:] + right]
+    # The route runs the other way there if it comes beside the link's head, and next beside its
+    # tail.
     links = np.flatnonzero((beside_head >= 0) & (beside_tail == beside_head + 1))
     return np.sort([links, beside_head[links]], axis=0)
 

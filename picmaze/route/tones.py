@@ -15,7 +15,11 @@ STEADYING = 5
 
 
 def tones_along(cells: Ints, colored: Mask, placed: PlacedDrawing) -> tuple[Bytes, tuple[str, ...]]:
-    """Return `Route.tones` for these cells, and the colours that the tones stand for."""
+    """Return each cell's tone, and the colours that the tones stand for.
+
+    A tone is 0 for a cell that is not `colored`, and otherwise 1 more than its colour's index.
+    Words, and a picture whose colours are not wanted, have no colours and just the tone 1.
+    """
     if not placed.ink or placed.ink.colors is None:
         return colored.astype(np.uint8), ()
     rows, columns = np.divmod(cells[colored], placed.shape[1])

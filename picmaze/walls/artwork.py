@@ -68,12 +68,14 @@ def _rough(mask: Mask) -> Mask:
 
 
 def artwork_of(drawing: Drawing) -> Artwork:
-    if not drawing.readings:
+    """Return the drawing's picture and words, laid out together on one array of pixels."""
+    if not drawing.readings:  # there is no picture, only words
         assert drawing.words
         letters, bubble = _typeset(drawing.words, WORDS_SIDE, WORDS_SIDE / WORDS_ASPECT)
         return Artwork(np.zeros_like(bubble), None, (), letters, bubble)
     # The second reading, if there is one, has the outlines and the dark areas too.
     ink = drawing.readings[:2][-1]
+    # A ready picture comes with its faces. In any other, they are looked for.
     faces = faces_in(ink.mask) if drawing.faces is None else drawing.faces
     if drawing.words:
         return _captioned(ink, faces, drawing.words)
@@ -107,6 +109,7 @@ def _captioned(ink: Ink, faces: tuple[Face, ...], words: Lettering) -> Artwork:
     if colors is not None:
         planes = masks.resized(np.moveaxis(colors, -1, 0).astype(np.float32), picture_shape)
         colors = padded(np.moveaxis(planes, 0, -1).astype(np.uint8), top=0, blank=WHITE)
+    # A face is measured in shares of the longer side, which is now that of the whole.
     side = max(rows, columns)
     scale = CAPTIONED_SIDE / side
     shift = (columns - picture_shape[1]) / 2 / side

@@ -49,9 +49,9 @@ def grow_cells(
     `space` is each pixel's distance, in cells, from the edge of any of those three.
     """
     floor = space > ROOMY
-    if placement.lattice is not None:
+    if placement.lattice is not None:  # the user chose a regular grid, and these are its centres
         seeds = seeds_on_grid(floor, placement.lattice, space)
-    elif placement.in_rings:
+    elif placement.in_rings:  # or a round one
         seeds = seeds_in_lanes(floor, _distance_from_middle(space.shape, placement))
     else:
         seeds = seeds_in_lanes(floor, space)
@@ -65,6 +65,7 @@ def grow_cells(
     first_closed = FIRST_CELL + len(seeds)
     is_closed = labels == 0
     labels[is_closed] = first_closed - 1 + masks.numbered(is_closed)[is_closed]
+    # The labels before and after the open cells have no seeds, so these arrays are padded for them.
     others = FIRST_CELL, labels.max() + 1 - first_closed
     return Cells(
         labels,

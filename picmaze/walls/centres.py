@@ -28,6 +28,7 @@ def centres_between(plan: FloorPlan, maze: Maze, walls: LineNetwork, curves: Poi
     `curves` are the thin walls that are drawn.
     """
     starts, finishes = walls.points[plan.network.ends]
+    # An edge on a line of the drawing has not moved, and may be bent, so it keeps its own middle.
     middles = np.where(plan.on_line, plan.middles, (starts + finishes) / 2)
     centres = _means_round_cells(plan, middles, weights=np.abs(finishes - starts))
 
@@ -37,7 +38,8 @@ def centres_between(plan: FloorPlan, maze: Maze, walls: LineNetwork, curves: Poi
     centres[path[1:-1]] += LEAN * (direct - centres[path[1:-1]])
 
     centres = _stepped_away(centres, points_on(curves, 3).ravel())
-    # The middle of a cell that bends round a line may be on that line.
+    # The middle of a cell that bends round a line may be on that line. Then it keeps the centre
+    # that it was grown from. `space` is a map of the distance from the ink.
     is_clear = plan.space[pixels_of(centres)] > ROOMY
     return np.where(is_clear, centres, plan.cells.centres)
 

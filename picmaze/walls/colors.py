@@ -2,6 +2,9 @@
 
 Each function takes the picture as an array of red, green and blue, and the box that it fills in
 the maze.
+
+A *tone* is an index into a small palette, which runs from light to dark. A wash is a `Coat` of
+width 0, which means that its curves are filled.
 """
 
 import numpy as np
@@ -50,6 +53,7 @@ def drawing_washes(colors: Bytes, box: Box) -> list[Coat]:
     """The areas that are coloured in. Bare paper and coloured lines get none."""
     tones, palette = _flattened(colors, MOST_DRAWING_WASHES, is_photo=False)
     is_paint = palette.min(1)[tones] < BARE
+    # An opening takes off the lines. Of what is left, only parts that are somewhere broad stay.
     areas = masks.dilated(masks.core(is_paint, LINE + 1), LINE + 1) & is_paint
     areas = masks.parts_touching(areas, masks.core(areas, 2 * LINE + 1))
     return _layered(tones, palette, areas, box)
@@ -66,6 +70,8 @@ def _flattened(colors: Bytes, most: int, is_photo: bool) -> tuple[Bytes, Bytes]:
     pixels = np.asarray(masks.scaled(Image.fromarray(colors), SIDE))
     is_black = pixels.max(2) < BLACK_LINE
     is_line = is_black & ~masks.opened(is_black, LINE)
+    # Each black line is painted over with the nearest colour beside it, so the washes meet under
+    # it.
     if (beside_lines := ~masks.dilated(is_line, 2)).any():
         pixels = pixels[masks.nearest(beside_lines)]
     tones, palette = quantised(pixels, most, is_photo)
@@ -120,7 +126,11 @@ def _commonest_nearby(pen_of_curve: Ints, curves: Points) -> Ints:
 
 
 def _dry_pen(greys: Bytes, palette: Bytes) -> int | None:
-    """The pen whose hue these nearly grey lines lean to, as its thin or faint strokes do."""
+    """Return the index of the pen whose hue these nearly grey lines lean to; or None.
+
+    A coloured pen's thin or faint strokes come out nearly grey, and should not be drawn in black.
+    """
+    # A hue is a colour less its grey, as a unit vector. So the product below ignores all grey.
     hues = palette - palette.mean(1, keepdims=True)
     hues /= np.linalg.norm(hues, axis=1, keepdims=True).clip(1)
     darkness = 256 - greys.mean(1, keepdims=True)
@@ -132,6 +142,7 @@ def _colors_of(curves: Points, colors: Bytes, box: Box) -> Bytes:
     """For each curve, the strongest colour near its middle. A line's edge blurs into the paper."""
     side = 2 * SIDE
     pixels = np.asarray(masks.scaled(Image.fromarray(colors), side))
+    # This is twice the distance from white, in the lightness of HSL.
     strength = 2 * 255 - pixels.min(2).astype(int) - pixels.max(2)
     is_heart = strength >= STRONGEST * masks.dilated(strength, 2 * LINE)
     heart_rows, heart_columns = masks.nearest(is_heart)

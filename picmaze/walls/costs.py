@@ -37,6 +37,7 @@ def costs_of_edges(plan: FloorPlan) -> Floats:
     """Return the cost of opening each edge."""
     is_on_drawing = masks.dilated(plan.ink | plan.islands, 2)[pixels_of(plan.network.points)]
     stands_on_drawing = is_on_drawing[plan.network.ends].any(axis=0)
+    # An edge is either a thin wall over bare paper, or `on_line`: part of a line of the drawing.
     wall_costs = across_lanes(plan) + np.where(stands_on_drawing, 0, OFF_THE_DRAWING)
     is_in_margin = (appeal_of_cells(plan)[plan.sides] < 0).all(axis=0)
     wall_costs[is_in_margin] += IN_THE_MARGIN
@@ -44,7 +45,10 @@ def costs_of_edges(plan: FloorPlan) -> Floats:
 
 
 def across_lanes(plan: FloorPlan) -> Floats:
-    """Return, for each edge: 0 if a step through it goes along a lane, and 1 if it goes across."""
+    """Return, for each edge: 0 if a step through it goes along a lane, and 1 if it goes across.
+
+    A *lane* is a row of cells along a contour round the drawing, and a cell's heading is along it.
+    """
     left_centres, right_centres = plan.cells.centres[plan.sides]
     sines = cross(unit(left_centres - right_centres), plan.cells.headings[plan.sides])
     return np.asarray((sines**2).mean(axis=0))
@@ -55,6 +59,7 @@ def _gap_costs(plan: FloorPlan) -> Floats:
     reach = max(1, NEARBY * plan.placement.span) * PIXELS
     # A wider blur makes a line fainter, so multiplying by the reach keeps one line's worth.
     detail = reach * masks.blurred(plan.ink, reach)[pixels_of(plan.middles)]
+    # How far each edge's middle is from the straight line between its ends.
     bend = np.abs(plan.middles - plan.network.points[plan.network.ends].mean(axis=0))
     return np.asarray(THROUGH_INK + PER_DETAIL * (detail + bend))
 

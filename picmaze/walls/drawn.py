@@ -66,6 +66,7 @@ def _largest_part_with_a_door(plan: FloorPlan, passable: Mask) -> Mesh:
     mesh = plan.mesh(passable)
     parts = parts_of(mesh, mesh.inside)  # numbered from 1
     on_left, on_right = plan.sides
+    # Each edge has the lower of its two numbers on its left, so the outside (-1) is always there.
     door_cells = on_right[passable & (on_left < 0)]
     sizes = np.bincount(parts)
     has_door = mask_of(parts[door_cells], sizes.shape)

@@ -84,6 +84,7 @@ def _carved(
     gaps = middles(mesh.curves[finder.edges])
     crossing = _crossing(finder, gaps, grain, plate.pivot)
     costs = _costs(gaps, crossing, tones, rng)
+    # Every cell is as good to visit as any other, and the route need tour no far places.
     terrain = Terrain(finder, costs, appeal=np.ones(mesh.inside.size), stops=0)
     filler = TerrainFiller(recipe.algorithm, rng, terrain)
     draft = carve(terrain, far_ends(mesh, recipe.doors), recipe.level.effort, filler)
@@ -106,6 +107,7 @@ def _crossing(
     centres = finder.mesh.centres
     steps = unit(centres[finder.one] - centres[finder.other])
     across_the_lines = 1j if pivot is None else unit(gaps - pivot)
+    # Dividing unit vectors gives the angle between them. The square ignores which way a step goes.
     cosines = (steps / across_the_lines).real
     return np.asarray(cosines**2)
 
@@ -113,6 +115,7 @@ def _crossing(
 def _costs(gaps: Points, crossing: Floats, tones: Tones, rng: np.random.Generator) -> Floats:
     """Return the cost of opening each edge: the harm that its gap would do, varied at random."""
     samples = samples_at(gaps, tones.shape)
+    # `tones.wanted` is how dark the photo is to be at each sample, from 0 to 1.
     harm = GAP_COST + (DARK_COST * tones.wanted + BUSY_COST * tones.busy)[samples]
     luck = rng.random(len(gaps))
     factors = np.where(luck < 1 - CHEAP_SHARE, DEAR_FACTOR, 1)

@@ -59,7 +59,7 @@ class FloorPlan:
         #: A map of the islands.
         self.islands = self._heads() | filled_outlines(shape, art.bubbles)
         frame = drawn_segments(shape, self.frame.segments())
-        if placement.frame:
+        if placement.frame:  # with none, the drawing's own outline is the outer wall
             outside = ~filled_outlines(shape, placement.frame)
         else:
             outside = ~masks.dilated(self.subject, PAST_THE_SILHOUETTE)

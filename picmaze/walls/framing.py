@@ -65,7 +65,8 @@ FACE_FADE = 0.4, 0.62
 ZOOMS = 1.09 ** np.arange(-13, 8)
 #: What a window loses for each unit of that size, where all that is worth showing is 1.
 SIZE_COST = 0.16
-#: It loses up to this much more if faces are most of the interest, so a portrait is a close-up.
+#: It loses up to this much more if faces are most of the interest, so a portrait is a close-up. It
+#: goes by the square of their share, so a small face in a wide view hardly counts.
 PORTRAIT_SIZE_COST = 1.0
 #: The cost of reaching past a black edge of the photo by the photo's own area. The edge is smeared
 #: outwards there, which makes streaks.
@@ -104,7 +105,11 @@ class Interest(NamedTuple):
 
 
 def interest(ink: Ink, photo: Photo) -> Interest:
-    """Return the maps of what matters in a photo. The ink's mask is the extent of its subject."""
+    """Return the maps of what matters in a photo. The ink's mask is the extent of its subject.
+
+    The photo's `depth` is how unlike the paper each pixel is, and its `focus` is 1 on the subject
+    and 0 on the background. A cut-out has no background, and so no `focus`.
+    """
     shape = masks.shape_at(ink.mask.shape, SIDE)
     darkness = masks.resized(photo.depth, shape)
     focus = masks.resized(ink.mask if photo.focus is None else photo.focus, shape)

@@ -68,6 +68,8 @@ def faces_in(ink: Mask) -> tuple[Face, ...]:
     sizes = masks.box_sizes(masks.boxes(marks))
     lengths = sizes.max(axis=1)
     is_round = lengths < ROUND * sizes.min(axis=1)
+    # A *paper* is one blank region that the lines enclose. A face's features are marks on one
+    # paper.
     papers, _ = ndimage.label(masks.core(enclosed(lines), 1) & ~lines)
     paper_of_mark = _papers_round(marks, papers)
 

@@ -7,6 +7,9 @@ The carver has only chosen which edges of the floor plan (see `floor_plan`) are 
 
 What is drawn is a list of `Coat`s, each of which is some curves and the pen to draw them with.
 Points are complex numbers, x + yj, and lengths are in cells.
+
+An edge that is `on_line` is part of a line of the drawing or the frame. Any other is a thin wall. A
+vertex that is `pinned` lies on such a line, and so cannot move.
 """
 
 import numpy as np
@@ -46,6 +49,7 @@ def inked(plan: FloorPlan, maze: Maze, colors: Bytes | None) -> Maze:
     frame = _with_gaps(plan.frame, plan, gaps).spline()
     thin_walls = walls.curves(joints)
     centres = centres_between(plan, maze, walls, thin_walls)
+    # A coat with a width of None has that of an ordinary wall.
     coats = [
         Coat(thin_walls, width=None, fade=FADE),
         Coat(frame, width=round(FRAME * plan.placement.pen, 2), fade=FADE),
@@ -83,6 +87,7 @@ def _with_gaps(lines: LineNetwork, plan: FloorPlan, gaps: Ints) -> LineNetwork:
     # No gap reaches past the ends of its own edge, where other walls may stand on the line.
     edge_ends = plan.network.points[plan.network.ends[:, gaps]]
     to_nearer_end = np.abs(edge_ends - middles).min(axis=0)
+    # The pen's round ends reach into the gap, by half its width on each side.
     radii = np.minimum(to_nearer_end, (plan.placement.gap + plan.placement.pen) / 2)
 
     piece_middles = lines.points[lines.ends].mean(axis=0)

@@ -55,6 +55,7 @@ def seeds_on_grid(floor: Mask, centres: Points, space: Floats) -> Points:
     """
     board = _Dartboard(floor)
     board.throw(centres[:, None].repeat(SEED_POINTS, axis=1))
+    # Where a line took a grid cell's centre, the floor beside it still needs a cell.
     rows, columns = np.nonzero(board.free & (space < APART))
     roomiest_first = np.argsort(-space[rows, columns].clip(max=AMPLE_SPACE), kind="stable")
     board.throw(points_of(rows, columns)[roomiest_first, None].repeat(SEED_POINTS, axis=1))

@@ -6,6 +6,9 @@ away, so no passage of the finished maze is pinched.
 The drawing's lines part the floor into *rooms*. Gaps that are close together make a line look
 cracked, so only a few of the places that could be cut are offered to the carver, and a small room
 gets none. Lengths are in cells.
+
+An edge that is `on_line` is part of a line of the drawing or the frame, and opens as a gap in it.
+Any other is a thin wall. The plan's `space` is a map of the distance from the ink.
 """
 
 import numpy as np
@@ -70,9 +73,11 @@ def _can_be_left_out(plan: FloorPlan) -> Mask:
         pairs(plan.middles), k=3, distance_upper_bound=CLEAR_OF_WALLS
     )
     edge_count = len(plan.middles)
+    # The first points of `walls` are the quarter points: one for every edge, and then the other.
     is_own = (nearest < 2 * edge_count) & (nearest % edge_count == np.arange(edge_count)[:, None])
     is_clear_of_walls = (is_own | np.isinf(distance)).all(axis=1)
 
+    # The way is tested at the edge, and halfway to each cell's centre if the cell can be entered.
     centres = np.where(
         take_or(plan.cells.is_open, plan.sides, False), plan.cells.centres[plan.sides], plan.middles
     )
@@ -131,9 +136,9 @@ def _few_gaps(plan: FloorPlan, best_first: Ints, rooms: Ints) -> Ints:
     while True:
         is_far = to_nearest > GAPS_APART * plan.placement.span
         is_needed = group[rooms_beside[0]] != group[rooms_beside[1]]
-        if is_far.any():
+        if is_far.any():  # the edges are in order of merit, so the first is the best
             best = is_far.argmax()
-        elif is_needed.any():
+        elif is_needed.any():  # a room is still shut, so take the gap furthest from the others
             best = np.where(is_needed, to_nearest, -1).argmax()
         else:
             return np.asarray(edges[chosen])

@@ -144,6 +144,7 @@ def _hollowed(ink: Mask, depth: Floats, nib: float, faces: Mask) -> Mask:
     wide_parts = _grown(depth > HOLLOWED_DEPTH * nib, HOLLOWED_DEPTH * nib)
     is_too_deep = depth > np.where(faces, DEEPEST_IN_A_FACE, DEEPEST_SOLID)
     large_areas = masks.parts_touching(wide_parts, is_too_deep)
+    # A pen is two nibs wide.
     return ink & ~(large_areas & (depth > 2 * nib))
 
 

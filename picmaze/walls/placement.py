@@ -114,6 +114,7 @@ def laid_out(artwork: Artwork, form: Mask | None, recipe: Recipe, room: Room | N
         top = (rows - scale * height) / 2
         box = left, top, columns - left, rows - top
         lines = []
+        # The other case is the shape "picture", where the drawing's own outline is the frame.
         if recipe.shape is None:
             box = _with_room_round_islands(box, artwork, floor=rows * columns)
             lines = [_rounded_rectangle(columns, rows)]
@@ -127,6 +128,7 @@ def _with_room_round_islands(box: Box, artwork: Artwork, floor: float) -> Box:
     islands = artwork.islands.mean() * (right - left) * (bottom - top)
     if islands <= MOST_ISLAND * floor:
         return box
+    # An area goes as the square of a length. Half of what is lost comes off each side.
     share = (1 - sqrt(MOST_ISLAND * floor / islands)) / 2
     across = share * (right - left)
     down = share * (bottom - top)
@@ -150,7 +152,8 @@ def _shape_and_scale(
     is_shaped = recipe.shape is not None
     margins = 0 if is_shaped else 2 * float(np.interp(min(columns, rows), SPANS, margin_table))
     scale = min((columns - margins) / width, (rows - margins) / height)
-    if isinstance(size, int) or is_shaped:  # then the maze takes the picture's proportions
+    # One number gives only the longer side. Then, as in a shape, the picture's proportions hold.
+    if isinstance(size, int) or is_shaped:
         least = LEAST_SIDE if is_shaped else max(LEAST_SIDE, round(LEAST_ASPECT * rows))
         columns = max(least, ceil(scale * width + margins - ROUNDING))
         rows = max(least, ceil(scale * height + margins - ROUNDING))
@@ -172,6 +175,7 @@ def _size(height: int, width: int, recipe: Recipe, room: Room | None) -> Size:
 
 def _lattice(shape: Shape, recipe: Recipe) -> Points | None:
     """Return the centres of the recipe's regular grid, centred on the maze, if it has one."""
+    # Their cells lie along the drawing's contours, or in rings.
     if recipe.grid in ("curved", "round"):
         return None
     grid = GRIDS[recipe.grid]

@@ -44,7 +44,11 @@ class Plate(NamedTuple):
 def plate_for(
     photo: tuple[int, ...], seen: Interest, form: Mask | None, recipe: Recipe, room: Room | None
 ) -> Plate:
-    """Return the plate for a photo of these rows and columns. `form` is any shape for the maze."""
+    """Return the plate for a photo of these rows and columns. `form` is any shape for the maze.
+
+    `seen` says what in the photo is worth showing. Its `cut_out` is the subject's mask, if the
+    background was removed.
+    """
     has_rings = recipe.grid == "round"
     covers_a_screen = bool(room and room.is_screen)
     is_disc = has_rings and form is None and not covers_a_screen

@@ -55,6 +55,7 @@ def relaxed(
     `is_pinned` stay where they are. `favour` is as in `LineNetwork.joints`.
     """
     original = walls.points
+    # A point that starts nearer to the ink than is allowed may stay that near.
     least_space = space[pixels_of(original)].clip(max=OFF_THE_INK)
     for _ in range(SURVEYS):
         joints = walls.joints(favour)
@@ -64,6 +65,7 @@ def relaxed(
             pushes = np.where(is_pinned, 0, _square_to_walls(pushes, walls, joints))
             pushed = replace(walls, points=walls.points + pushes)
             moves = pushed.smoothed(joints, 1, RESTORE, EVENING).points - original
+            # A move that is longer than `FURTHEST_MOVE` is scaled down to that.
             moved = original + moves * (FURTHEST_MOVE / np.abs(moves).clip(min=FURTHEST_MOVE))
             stays = is_pinned | (space[pixels_of(moved)] < least_space)
             walls = replace(walls, points=np.where(stays, walls.points, moved))
@@ -79,6 +81,7 @@ def _pushes_of_ink(points: Points, space: Floats) -> Points:
     strength = INK_STRENGTH * _strength_at(space[pixels_of(points)])
     near = np.flatnonzero(strength)
     probes = PROBE * np.array([1, 1j, -1, -1j])
+    # This is the gradient, as x + yj, by central differences.
     slopes = space[pixels_of(points[near, None] + probes)] @ probes / (2 * PROBE**2)
     pushes = np.zeros_like(points)
     pushes[near] = strength[near] * slopes

@@ -1,4 +1,8 @@
-"""The tones that an engraving is to show, and the wash under its walls. Lengths are cells."""
+"""The tones that an engraving is to show, and the wash under its walls. Lengths are cells.
+
+A *tone* is how dark a place is to be, from 0 to 1. The photo's `depth` is its own tone, and its
+`focus` is 1 on the subject and 0 on the background. A cut-out has no background, and no `focus`.
+"""
 
 import numpy as np
 from scipy import ndimage
@@ -48,6 +52,7 @@ class Tones:
         self.busy = self._laid(seen.busy)
 
         importance = self._laid(seen.wanted)
+        # The tones are spread out to suit what is most worth showing, such as a face.
         weights = within * (importance + importance.mean()) + 1e-9
         tone = _sharpened(equalised(self._laid(photo.depth), weights))
         if photo.is_cut_out:
@@ -94,5 +99,6 @@ def shading(tones: Tones, within: Mask) -> list[Coat]:
         lines = [evenly(line - (1 + 1j), EDGE_STEP) / SAMPLES for line in found]
         net = LineNetwork.of([line for line in lines if len(line) > SPECK_POINTS])
         fade = round(1 - DEEPEST_SHADE * shade / SHADES, 2)
+        # A coat of width 0 is filled. Each is a little less faded than the one that it lies on.
         coats.append(Coat(net.points[net.ends.T], 0, fade, is_wash=True))
     return coats

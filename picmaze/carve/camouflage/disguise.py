@@ -27,8 +27,8 @@ from picmaze.model.lattice import ARM_COUNT, is_straight
 from picmaze.model.maze import Route
 from picmaze.options.effort import Effort
 
-#: Calmness is 0 for a route that is a line, and 1 for a filled area. These are the shares of the
-#: free cells that snakes take at each. The second is over 1, as they also open walls to others.
+#: Calmness is 0 for a route that is a line, and 1 for a filled area. These are the walls that
+#: snakes open at each, for each free cell. It can pass 1, as they also join other passages.
 SNAKE_COVERS = 0.25, 1.1
 #: Kruskal and depth-first are chosen for their look, so snakes take at most this share there.
 COVER_BESIDE_OTHERS = 0.3
@@ -54,7 +54,8 @@ class Camouflage(Filler):
         super().__init__(algorithm, rng)
         self._calm = calmness(route.mask)
         self._fork_rate = effort.fork_rate
-        #: Round a filled area, even snakes have too many dead ends. Closed meanders have none.
+        #: Round a filled area, even snakes have too many dead ends. Meanders, which are closed
+        #: winding loops, have none. They would hide the look of any but the usual algorithm.
         self._uses_meanders = algorithm == "walk" and (route.is_photo or self._calm > CALM)
         arms = route.mesh.arms(route.mesh.edges_along(route.cells))
         straight_share = is_straight(arms)[route.mask].mean()
@@ -65,6 +66,7 @@ class Camouflage(Filler):
 
     def begin(self, forest: Forest, route: Route) -> Mask:
         free = super().begin(forest, route)
+        # A filled area has no long lines to be copied, so the calmer the route, the fewer decoys.
         share = PHOTO_DECOYS if route.is_photo else 1 - self._calm
         forest.open(lay_decoys(route, free, share, self.rng))
         if self._uses_meanders:

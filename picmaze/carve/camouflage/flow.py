@@ -2,6 +2,9 @@
 
 There the route shows as two long smooth walls. So most of the rings that end at the route open into
 it, and those gaps break the two walls up.
+
+A *tip* is a cell at which a ring ends. The route's *calm* goes from 0, if it draws thin lines, to 1
+if it fills an area. A calm route has few dead ends, so it gets fewer gaps and cuts round it.
 """
 
 import numpy as np
@@ -32,13 +35,14 @@ class FlowingCamouflage(BandFiller):
     ) -> None:
         super().__init__(algorithm, rng, grain.rings)
         self._grain = grain
-        #: Where few choices are wanted, the gaps lead into stubs of two cells, which are none.
+        #: For an easy level or an age, false branches are not lured to the goal. There each gap
+        #: leads into a stub of just two cells, so as not to add more choices.
         self._has_stubs = effort.lure <= 0
 
     def begin(self, forest: Forest, route: Route) -> Mask:
         free = super().begin(forest, route)
         self._calm = calmness(route.mask)
-        if self._calm > CALM:
+        if self._calm > CALM:  # then the corridors wind, as the route does in its areas
             self.bands.follow_instead(meanders(free, self._grain.crossings(free), self.rng))
         return free
 
@@ -47,6 +51,7 @@ class FlowingCamouflage(BandFiller):
         if self._has_stubs:
             self._shut_behind(forest, gaps)
         nearness = ndimage.gaussian_filter(self.route.mask.astype(np.float32), GLANCE)
+        # For each cell, the chance that its ring is cut there, which makes dead ends.
         cuts = CUTS * (1 - self._calm) * (1 - nearness / CROWDED).clip(0)
         self.bands.open(forest, self.algorithm, cuts)
         self.by_algorithm(forest, cells)
@@ -54,6 +59,7 @@ class FlowingCamouflage(BandFiller):
     def finish(self, forest: Forest) -> Ints:
         passages = super().finish(forest)
         on_route = self.route.mask
+        # Dead ends are moved to even the texture out. Only the route is fixed.
         return steered(passages, forest.arms(), on_route, on_route, self.rng, LEEWAY)
 
     def _open_gaps(self, forest: Forest, cells: Mask) -> Ints:

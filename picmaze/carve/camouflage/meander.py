@@ -39,6 +39,7 @@ def meanders(free: Mask, link_cost: Floats | None, rng: np.random.Generator) -> 
     `link_cost`, if given, is a cost for passing through each wall, which steers the loops.
     """
     interior = masks.core(free, MENDED_DEPTH)
+    # A ready-made tile could not follow a `link_cost`.
     if link_cost is None and interior.sum() > WORTH_TILING:
         # Annealing so many cells is slow, so repeat one tile, whose loops are joined already.
         arms = tiled_loops(free, rng)

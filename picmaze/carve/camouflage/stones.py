@@ -39,6 +39,7 @@ def lay_stones(route: Route, arms: Bytes, rng: np.random.Generator) -> Ints:
     free = route.free()
     # At this ratio, a cell with a stone is no likelier to be on the route than any other cell.
     ideal_ratio = free.sum() / len(route.cells)
+    # At this ratio, the true and false stones together lie on `USUAL_SHARE` of the maze's cells.
     ratio_at_usual_share = USUAL_SHARE * np.count_nonzero(arms) / len(true_stones) - 1
     ratio = min(ideal_ratio, max(LEAST_RATIO, ratio_at_usual_share), MOST_RATIO)
     count = round(len(true_stones) * ratio)
@@ -48,7 +49,7 @@ def lay_stones(route: Route, arms: Bytes, rng: np.random.Generator) -> Ints:
 
 def run_lengths(route: Route) -> Ints:
     """Return the length of each run of stones along the route; or a single 1, if it has none."""
-    is_stone = route.tones == 0
+    is_stone = route.tones == 0  # a tone of 0 is a cell that is not coloured
     _, _, lengths = straight_runs(is_stone[None])
     return lengths.clip(max=LONGEST_RUN) if len(lengths) else np.ones(1, int)
 
