@@ -90,6 +90,7 @@ def _within_their_cells(stops: Stops, mesh: Mesh) -> Stops:
         turns = np.angle(sightlines[:, 1:] * sightlines[:, :-1].conj())
         np.add.at(angles, cells, sign * turns.sum(axis=1))
     later = stops.after_the_start()
+    # The sum is a whole turn or else 0, so half a turn tells them apart.
     strays = later[angles[later] < np.pi]
     points = stops.points.copy()
     points[strays] = middles(mesh.curves[mesh.edges_between(strays, stops.parents[strays])])
@@ -127,6 +128,7 @@ def _grid_over(mesh: Mesh, cells: Ints) -> Points:
 def _costs(grids: list[Points], walls: Obstacle) -> list[Floats]:
     """Return the cost of a step at each point of each grid. To measure all at once is quicker."""
     clearances = clearance(np.concatenate([grid.ravel() for grid in grids]), [walls])
+    # A step at half the clearance costs 8 times as much, so a path keeps to the middle.
     costs = clearances.clip(NO_CLEARANCE, AMPLE_CLEARANCE) ** -3
     ends = np.cumsum([grid.size for grid in grids])
     parts = np.split(costs, ends[:-1])

@@ -46,6 +46,7 @@ def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
     """Return all that the player's scripts (`assets/`) need to play this maze, ready for JSON."""
     maze = view.maze
     margin = view.margin / view.pitch
+    # Two views that differ only in their margin, which sets the size of the arrow and the star.
     close = _finely(view, min(margin, CLOSE_MARGIN))
     far = _finely(view, margin)
     under, over = close.round_a_trail(close.finished_walls)
@@ -69,6 +70,7 @@ def game(view: View, set_letters: SetLetters) -> dict[str, Any]:
         "hero": _hero(view),
         "passage": maze.mesh.passage - close.wall_width / FINE_PITCH,
         "poster": _poster(view, set_letters),
+        # What the solution hides: "drawing", "words", or a photo's "shade" or "light".
         "subject": maze.route.subject if maze.route.hides else None,
         "showsPicture": maze.route.in_walls or maze.scenery is not None,
         "isRoads": isinstance(maze.mesh, Roads),
@@ -83,7 +85,10 @@ def _finely(view: View, margin: float) -> View:
 
 
 def _moves(maze: Maze, seed: int) -> dict[str, Any]:
-    """Return the ends, the tables for moving (see `adjacency.MoveTable`), and two walks."""
+    """Return the ends, the tables for moving (see `adjacency.MoveTable`), and two walks.
+
+    One walk is the solution, and the other is a depth-first search that finds it, mistakes and all.
+    """
     search = depth_first_moves(maze, checked(maze), np.random.default_rng(seed))
     return {
         "id": f"{seed}-{crc32(maze.arms.tobytes()):x}",  # a game in progress is kept under it
@@ -184,6 +189,7 @@ def _layer(layer: Layer, view: View) -> dict[str, Any]:
     curves = layer.figures.curves
     sides = layer.figures.sides
     return data | {
+        # It has a lattice's keys, with 1 in "arms" for a figure that is shown.
         "arms": _packed(layer.shown),
         "form": "round" if sides is None else "tile",
         "curves": _points(curves),

@@ -46,6 +46,7 @@ def _picture_of_hero(view: View) -> str:
     # In heights of the hero.
     size = complex(aspect_of(hero.picture) + 2 * MARGIN, 1 + 2 * MARGIN)
     in_the_middle = hero._replace(centre=hero.height * size / 2, is_mirrored=False)
+    # A view's pitch is its scale: the points to one length of the mesh.
     pen = _pen_of(replace(view, corner=(0, 0), pitch=HEIGHT / hero.height))
     polygons = tuple(pen.drawn(in_the_middle))
     scene = Scene((HEIGHT * size.real, HEIGHT * size.imag), WHITE, (), polygons)

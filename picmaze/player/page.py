@@ -54,8 +54,11 @@ def player_page(data: dict[str, Any], language: str) -> str:
         "player.html",
         language,
         lang=language,
+        # A "subject" is the kind of picture that the solution hides, if it hides one.
         title=escape(words["secret_maze" if data["subject"] else "maze"]),
         style=_asset("page.css") + _asset("player.css"),
+        # This picture of the maze is shown by an <img>. It is taken out of the data, so that the
+        # file holds it only once.
         poster=data["poster"].pop("address"),
         rule=player_html("rule.html", language),
         hide_rule="" if data["stones"] else "hidden",

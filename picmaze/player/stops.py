@@ -50,6 +50,7 @@ class Stops(NamedTuple):
 def stops_in_cells(maze: Maze) -> Stops:
     """Return one stop for each cell."""
     mesh = maze.mesh
+    # Here a cell's doors are all its open edges: passages, and any gap in the outer wall.
     opened = np.append(maze.passages, maze.route.door_edges).astype(int)
     # The extra place at the end of each array is for -1, which stands for the outside.
     door_counts = np.zeros(mesh.inside.size + 1, int)
@@ -60,5 +61,6 @@ def stops_in_cells(maze: Maze) -> Stops:
 
     between_doors = door_sums[:-1] / 2
     moves = np.where(door_counts[:-1] == 2, (between_doors - mesh.centres) / 2, 0)
+    # Shorten the moves that are too long. The others are multiplied by 1.
     moves *= FURTHEST_FROM_CENTRE / np.abs(moves).clip(min=FURTHEST_FROM_CENTRE)
     return Stops(mesh.centres + moves, checked(maze).parent, np.arange(mesh.inside.size))

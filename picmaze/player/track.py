@@ -50,7 +50,7 @@ class Track:
 
 def track_of(maze: Maze) -> Track:
     stops = stops_in_cells(maze)
-    if maze.route.in_walls:
+    if maze.route.in_walls:  # the picture stands in the walls
         from picmaze.player.detours import with_detours  # scipy is slow to import
 
         stops = with_detours(stops, maze)
@@ -80,8 +80,10 @@ def _through_the_doors(stops: Stops, mesh: Mesh) -> Points:
 
 
 def _as_maze(stops: Stops, ways: Points, real_route: Route) -> Maze:
+    """Return the tree of stops as a maze, so that it can be solved and walked like any other."""
     later = stops.after_the_start()
-    # A mesh numbers first the directions that lead from its first row of sides to its second.
+    # A mesh numbers first the directions that lead from its first row of sides to its second. So
+    # with the parents in the second row, each stop's direction 0 leads back towards the start.
     sides = np.array([later, stops.parents[later]])
     mesh = Mesh(inside=stops.parents >= 0, centres=ways[:, -1], curves=ways[later], sides=sides)
     passages = np.arange(len(later))

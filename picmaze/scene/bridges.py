@@ -7,6 +7,9 @@ r"""The shapes of the bridges on which roads cross. Lengths are widths of a road
     ===  _________  ===
        /  |:::::|  \
           |     |
+
+A crossing is two cells at one place: the *tunnel*, which the mesh calls `hidden`, and the one that
+is `above` it, on the bridge.
 """
 
 from typing import NamedTuple
@@ -20,7 +23,8 @@ from picmaze.scene.ribbons import Ribbons
 
 #: Places along a bridge, from its middle, at which its shapes have corners.
 ALONG = np.linspace(-0.85, 0.85, 9)
-#: From its middle line to a rail, at each of those places.
+#: From its middle line to a rail, at each of those places. The high power keeps the rail straight
+#: but for its very ends, which turn out.
 TO_RAIL = 0.55 + 0.13 * (ALONG / ALONG[-1]) ** 6
 #: The shadow reaches this far along the lower road, from the middle of the bridge.
 SHADOW = 0.8
@@ -51,6 +55,7 @@ def bridges_of(roads: Roads) -> list[Overpass]:
 
 def _through(roads: Roads, cell: int, distances: np.ndarray) -> tuple[Points, Points]:
     """Return points at these distances along the road through a cell, and the way left at each."""
+    # `links` has two rows: the cell that each piece of road leaves, and the one that it reaches.
     arriving = roads.middle_lines[roads.links[1] == cell][:1]
     leaving = roads.middle_lines[roads.links[0] == cell][:1]
     line = points_on(np.vstack([arriving, leaving]), STEPS).ravel()
@@ -61,6 +66,7 @@ def _through(roads: Roads, cell: int, distances: np.ndarray) -> tuple[Points, Po
 
 
 def _strip(middle: Points, left: Points) -> Points:
+    """Return the outline of a stretch of road, from points along it and the way left at each."""
     return np.concatenate([middle + HALF_WIDTH * left, (middle - HALF_WIDTH * left)[::-1]])
 
 

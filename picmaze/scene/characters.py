@@ -2,6 +2,9 @@
 
 A ready picture is drawn from *patches* of flat colour. The user's own is a *sticker*, which is
 drawn over one patch that gives it a thin edge. Outlines are 1 tall, and start at the top left.
+
+A `Character` is a sticker, or the name of a ready picture or of a *piece* (a drawing that is only
+for scenes).
 """
 
 from dataclasses import replace
@@ -40,6 +43,7 @@ def patches_of(
     if isinstance(character, Sticker):
         return [Patch(WHITE, [character.outline])]
     if not isinstance(character, str):
+        # A maze that 0.3.0 saved has the patches themselves.
         return character
     from picmaze.subjects import art  # fontTools and scipy are slow to import
 

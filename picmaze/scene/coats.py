@@ -32,6 +32,7 @@ def coats_for(maze: Maze, paper: str) -> Sequence[Coat]:
 
 
 def coat_layer(coat: Coat, pen: Pen) -> Layer:
+    """Return a coat's layer. Its `width` is in cells: 0 for a filled area, or None for a wall's."""
     colors = (mix(_color_of(coat, pen), pen.theme.paper, coat.fade),)
     if coat.width == 0:
         return figure_layer(Figures.area_within(coat.curves), pen.projection, colors)
@@ -44,6 +45,7 @@ def coat_layer(coat: Coat, pen: Pen) -> Layer:
 
 
 def _color_of(coat: Coat, pen: Pen) -> str:
+    """Return a coat's colour before it is faded. One that has none takes that of the walls."""
     paper = pen.theme.paper
     if not coat.color:
         return pen.look.wall_color or with_contrast(pen.theme.wall, paper, INK_CONTRAST)
@@ -59,7 +61,7 @@ def unveiling_times(maze: Maze) -> Ints:
     within an eye, appears with the first of its neighbours.
     """
     mesh = maze.mesh
-    order = checked(maze).order
+    order = checked(maze).order  # the cells, as a search from the start reaches them
     # The extra place at the end is for -1, which stands for the outside.
     times = np.full(mesh.inside.size + 1, len(order) - 1)
     times[order] = np.arange(len(order))

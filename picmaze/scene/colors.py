@@ -42,6 +42,7 @@ class Paint(NamedTuple):
 
 def paint_for(route: Route, theme: Theme, may_use_own: bool) -> Paint:
     """Return the solution's paint: the picture's own colours if it may, or else the theme's."""
+    # `route.tones` has, for each step, 0 if it is no part of the picture, or else 1 + its colour.
     if route.colors and may_use_own:
         tones = np.zeros(route.mask.shape, np.uint8)
         tones.flat[route.cells] = route.tones
@@ -95,5 +96,6 @@ def _legible(color: str, paper: str) -> str:
     depths = 256 - channels
     paper_depth = 256 - min(rgb(paper))
     wanted_depth = min(256, paper_depth + PALEST_ON_LIGHT)
+    # How many times over it must be painted, for its deepest channel to be deep enough.
     coats = max(1, wanted_depth / depths.max())
     return hex_of(256 - coats * depths)

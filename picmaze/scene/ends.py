@@ -52,6 +52,7 @@ def end_marks(pen: Pen, margin: float) -> tuple[Polygon, ...]:
     `margin` is the room round the maze. With none, as on a wallpaper, the marks go in the cells.
     """
     route = pen.maze.route
+    # A door is the name of the side that is open, such as "top", or None.
     start_door, goal_door = route.doors if margin else (None, None)
     start = _end_at(pen, int(route.cells[0]), start_door)
     goal = _end_at(pen, int(route.cells[-1]), goal_door)
@@ -70,9 +71,11 @@ def end_marks(pen: Pen, margin: float) -> tuple[Polygon, ...]:
 
     if goal_door:
         at_goal = [mark(STAR, _outside(goal, radius, rim), radius, theme.goal)]
-    elif int(route.cells[-1]) in pen.maze.story.tokens:  # it is one of several
+    elif int(route.cells[-1]) in pen.maze.story.tokens:
+        # It is one of several goals, each with a picture. A star would give the true one away.
         at_goal = []
     elif route.cells[-1] == route.mesh.hub:
+        # The middle of a round maze is easy to find, so it needs no ring.
         at_goal = [mark(STAR, goal.spot, HUB_STAR_RADIUS * pen.projection.pitch, theme.goal)]
     else:
         at_goal = _in_its_cell(pen, STAR, goal.spot, STAR_RADIUS, theme.goal, margin)

@@ -72,11 +72,12 @@ class Engraver:
         self._darkest = np.quantile(self._widest, DARKEST_QUANTILE)
 
     def walls(self, tones: Floats) -> list[Coat]:
-        """The walls that show these tones, as a coat for each width.
+        """The walls that show these tones, as a *coat* (curves that share a pen) for each width.
 
         Walls are missing at every passage, and crowd in other places. So the widths are corrected
         by feedback: the page is blurred, and the walls are widened where it is too pale.
         """
+        # The mean length of wall in one square cell. Times a width, it is a share of ink.
         wall_per_cell = _lengths(self._pieces).sum() * SAMPLES**2 / self.floor.sum()
         ideal_widths = THINNEST + tones * (self._darkest - THINNEST)
         wanted_ink = wall_per_cell * ideal_widths * self.floor
@@ -90,6 +91,7 @@ class Engraver:
         outer_edges, _, _ = self._maze.mesh.rim
         is_outer = np.isin(np.flatnonzero(self._maze.standing), outer_edges)
         widths[np.repeat(is_outer, PIECES)] = FRAME
+        # The tiny addition keeps an exact multiple from being rounded down a whole step.
         steps = ((widths + 1e-6) / WIDTH_STEP).astype(int)
         return [
             Coat(self._pieces[steps == step], round(step * WIDTH_STEP, 2))
@@ -109,6 +111,7 @@ class Engraver:
     def _widest_allowed(self, pieces: Points) -> Floats:
         """How wide each piece may be, and leave the way through every passage clear."""
         room = clearance(points_on(pieces, 2), [ways_through(self._maze)]).min(1)
+        # A piece swells to both sides of its middle line, so may be twice as wide as its room.
         return np.asarray((2 * (room - CLEAR * self._maze.mesh.passage)).clip(THINNEST, WIDEST))
 
     def _ink_of(self, pieces: Points, widths: Floats) -> Floats:
@@ -121,10 +124,12 @@ class Engraver:
     def _floor(self) -> Mask:
         """Draw every edge of the maze, and close up the cells between them."""
         mesh = self._maze.mesh
+        # A side of -1 is the outside, which reads the False at the end.
         beside_a_cell = np.append(mesh.inside, False)[mesh.sides].any(0)
         along_edges = points_on(mesh.curves[beside_a_cell], 3 * SAMPLES).ravel()
         drawn: Mask = np.zeros(self._shape, bool)
         drawn[samples_at(along_edges, self._shape)] = True
+        # It is eroded by one more than it was dilated, so that it stops within the outer wall.
         closed = masks.eroded(masks.dilated(np.pad(drawn, SAMPLES), SAMPLES - 1), SAMPLES)
         return closed[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
 
@@ -136,7 +141,12 @@ def for_the_other_paper(maze: Maze) -> list[Coat]:
 
 
 def _reversed_washes(maze: Maze) -> list[Coat]:
-    """Grey washes lie one on another, each deeper. Here they get paler, from a deep ground."""
+    """Return an engraving's *washes*, the pale fills under its walls, for the other paper.
+
+    Grey ones lie one on another, each deeper than the paper. They are now laid on a deep ground,
+    and each is as much paler than that. A coat's `fade` is 0 in full ink, and 1 in the paper's
+    colour.
+    """
     washes = [coat for coat in maze.coats if coat.is_wash]
     if any(coat.color for coat in washes):
         return washes  # a photo's own colours suit either paper

@@ -32,7 +32,10 @@ RIBBON_WIDTH = 0.62
 
 
 class _TimedWalls(NamedTuple):
-    """Walls, with the time at which each appears and goes. Time is counted in passages opened."""
+    """Walls that stand from the time `since` up to the time `until`, in passages opened so far.
+
+    One that is in the finished maze stands until `FOREVER`.
+    """
 
     figures: Figures
     since: Ints
@@ -52,7 +55,7 @@ class FigurePen(Pen):
     # The mesh's own walls
 
     def walls(self, opened: int | None) -> tuple[Layer, ...]:
-        if self.maze.coats:
+        if self.maze.coats:  # a picture in the walls brings its own lines
             return self._picture_walls(opened)
         if opened is None:
             time = len(self.maze.passages)
@@ -90,7 +93,7 @@ class FigurePen(Pen):
         return _TimedWalls(Figures(walls.curves[chosen]), walls.since[chosen], walls.until[chosen])
 
     def _ground_at(self, time: int) -> tuple[Layer, ...]:
-        """Draw the shade between the passages, if the grid has any. It shows once all are open."""
+        """Draw the shade between a weave's passages. It shows once all of them are open."""
         if self._ground is None:
             return ()
         shade = mix(self.theme.wall, self.theme.paper, GROUND_FADE)
@@ -117,6 +120,7 @@ class FigurePen(Pen):
 
     @cached_property
     def _coats(self) -> Sequence[Coat]:
+        """The layers of a picture in the walls: each is some curves that share a pen or a fill."""
         return coats_for(self.maze, self.theme.paper)
 
     @cached_property
@@ -159,6 +163,7 @@ class FigurePen(Pen):
         if route.hides:
             return (self.floor(colored, paint),)
         solution = self._ribbon_layer(self._ribbons.solution, colored, paint)
+        # A path from the start that ends on the solution has no cell off it.
         ends_on_the_solution = route.mask.flat[path[-1]]
         if ends_on_the_solution:
             return (solution,)

@@ -71,6 +71,7 @@ def figure_layer(
     `colors`.
     """
     are_lines = figures.sides is None
+    # The curves do not say how many areas there are, so `shown` does.
     count = len(figures.curves) if are_lines else np.size(shown)
     return FigureLayer(
         figures=figures,

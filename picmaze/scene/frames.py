@@ -19,7 +19,7 @@ from picmaze.model.curves import Points, unit
 from picmaze.model.scenery import millimetre_of
 from picmaze.scene.marks import plate
 
-# Millimetres, as `millimetre_of` gives them.
+# Millimetres, as they would be if the scene filled an A4 page. `Frame.mm` is the length of one.
 #: The radius of the frame's corners.
 CORNER = 8
 #: The steps in which a line is followed, where the frame cuts it off or where it waves.
@@ -41,6 +41,7 @@ TILES_ACROSS = 9
 class Frame:
     #: Its width + height * j.
     size: complex
+    #: The y at which the sky ends.
     horizon: float
 
     @property
@@ -60,6 +61,7 @@ class Frame:
         """Move all of an outline that is outside the frame, or below `bottom`, onto that edge."""
         if np.array_equal(self._moved_in(outline, bottom), outline):
             return outline
+        # Only points are moved, so a side that leaves the frame is first cut into short steps.
         corners = np.append(outline, outline[0])
         is_outside = self._moved_in(corners, bottom) != corners
         pieces = [corners[at : at + 1] for at in range(len(outline))]
@@ -69,8 +71,10 @@ class Frame:
         return self._moved_in(np.concatenate(pieces), bottom)
 
     def _moved_in(self, points: Points, bottom: float) -> Points:
+        """Return the points, each at its nearest place within the frame and above `bottom`."""
         radius = self._radius
         points = points.real + 1j * points.imag.clip(max=bottom)
+        # A frame with round corners is all that lies within `radius` of a smaller rectangle.
         x = points.real.clip(radius, self.size.real - radius)
         y = points.imag.clip(radius, self.size.imag - radius)
         beyond = points - (x + 1j * y)
@@ -78,23 +82,27 @@ class Frame:
         return np.asarray(np.where(np.abs(beyond) > radius, on_the_edge, points))
 
     def skyline(self, kind: str, phase: float) -> Points:
-        """Return the top of the brow, from left to right."""
+        """Return the top of the brow, from left to right. The angle `phase` shifts its waves."""
         height, length = WAVES[kind]
         x = self._across(STEP)
         angles = np.pi * x / (length * self.mm) + phase
+        # From 0 to 1. The sea has sharp crests, and hills have round ones.
         rise = 1 - np.abs(np.sin(angles)) if kind == "waves" else np.sin(angles) ** 2
         return np.asarray(x + 1j * (self.horizon - height * self.mm * rise))
 
     def brow(self, skyline: Points) -> Points:
+        """Return the outline of the strip of ground between the skyline and the horizon."""
         foot = 1j * (self.horizon + OVERLAP * self.mm)
         return np.append(skyline, [self.size.real + foot, foot])
 
     def bands(self, phase: float) -> list[Points]:
+        """Return the outlines of the paler bands, which run from side to side with wavy edges."""
         height, length = BAND_WAVES
         x = self._across(4 * STEP)
 
         def edge(share: float) -> Points:
             level = self.horizon + share * (self.size.imag - self.horizon)
+            # Each edge's waves are shifted by its own amount, so that the edges are not parallel.
             angles = 2 * np.pi * (x / (length * self.mm) + 2 * share) + phase
             return np.asarray(x + 1j * (level + height * self.mm * np.sin(angles)))
 
@@ -109,4 +117,5 @@ class Frame:
         return [self.cropped(corner + square, self.size.imag) for corner in corners]
 
     def _across(self, millimetres: float) -> np.ndarray:
+        """Return values of x from side to side of the frame, about this far apart."""
         return np.linspace(0, self.size.real, 2 + int(self.size.real / (millimetres * self.mm)))

@@ -26,8 +26,8 @@ LINE_WIDTH = 0.5
 #: The same for the *thread*, which shows the way where it is not coloured in. A bolder one would
 #: be taken for a part of the picture.
 THREAD_WIDTH = 0.26
-#: Their greatest widths, as shares of the maze's margin, which is the measure of its arrow. A wider
-#: line would swallow the arrow's point.
+#: Their greatest widths, as shares of the margin round the maze. The start's arrow is in proportion
+#: to that margin, and a wider line would swallow its point.
 MOST_LINE_WIDTH = 0.3
 MOST_THREAD_WIDTH = 0.08
 #: In a scene the arrow is as large as the road, and the way has this share of its usual width.
@@ -56,6 +56,7 @@ def shaded_in(view: View) -> Scene:
 
 
 def _shading(view: View) -> list[Layer]:
+    """Return the layers that colour the solution in, and so show the hidden picture."""
     return [_in_full_ink(layer, view) for layer in view.trail(view.maze.route.cells)]
 
 
@@ -69,6 +70,7 @@ def _way_color(view: View) -> str:
 
 
 def _in_full_ink(layer: Layer, view: View) -> Layer:
+    """Return a layer of the solution in the key's one strong colour."""
     if view.maze.route.colors:
         return layer  # they are the hidden picture's own
     faint, *others = layer.colors  # the first is for cells that are no part of the picture
@@ -78,6 +80,7 @@ def _in_full_ink(layer: Layer, view: View) -> Layer:
 def _thread(view: View) -> Layer:
     """Draw the way across stepping stones, between a picture's parts, and under bridges."""
     route = view.maze.route
+    # A cell with a tone of 0 is walked but is no part of the picture. A `hidden` one is a tunnel.
     is_gap = (route.tones == 0) | route.mesh.hidden[route.cells]
     touches_a_gap = is_gap[:-1] | is_gap[1:]  # for each move
     color = _way_color(view)
@@ -99,7 +102,8 @@ def _width(view: View, share: float, most: float) -> float:
 
 def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
     """Return the maze with these layers for its way, and all its other layers faded."""
-    if (view.hairline or 0) > THICKEST_OVER_THE_WAY * view.pitch:
+    would_walls_blot_it = (view.hairline or 0) > THICKEST_OVER_THE_WAY * view.pitch
+    if would_walls_blot_it:
         puzzle = view.puzzle()
         scene = replace(puzzle, layers=(*puzzle.layers, *way))
     else:
@@ -110,6 +114,7 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
     # All fade alike, so that a picture in the walls still stands out from the other walls.
     fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
     layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
+    # Of a scene's pictures, those that are mere scenery fade too. The hero and the goal do not.
     surroundings = set(view.pen.surroundings)
     polygons = [
         replace(polygon, color=mix(polygon.color, paper, fade))

@@ -30,7 +30,8 @@ DOT = 16
 BENDS = (EAST | SOUTH, WEST | SOUTH, EAST | NORTH, WEST | NORTH)
 #: A bend is rounded by a cubic curve, whose control points are this share of an arm from the node.
 HANDLE = 4 / 9
-#: The steps to a cell that make every point a whole number: for bars, and for rounded bends.
+#: Vector files hold whole numbers. A cell is cut into this many steps for bars, whose ends are at
+#: half cells; and this many for rounded bends, whose handles are at ninths of those.
 BAR_STEPS = 2
 BEND_STEPS = 18
 
@@ -63,7 +64,7 @@ def _strokes(arms: Bytes, color: str, form: Literal["square", "round"]) -> Itera
     """Yield the level bars and the dots, the upright bars, and the rounded bends."""
     is_bend = np.isin(arms, BENDS) if form == "round" else np.zeros_like(arms, bool)
     bends = _rounded_bends(arms, is_bend)
-    arms[is_bend] = 0
+    arms[is_bend] = 0  # they are curves, so need no bars
 
     dots = _nodes_at(arms == DOT)
     level = _merged_bars(arms, WEST, EAST)

@@ -35,6 +35,7 @@ class LatticePen(Pen):
 
     def walls(self, opened: int | None) -> tuple[Layer, ...]:
         maze = self.maze
+        # `openings` are the edges that have no wall, in the order in which they were opened.
         arms = self.mesh.arms(maze.openings[:opened])
         posts = post_arms(with_doors(arms, maze.route), self.mesh.inside)
         form: Form = "round" if self.look.style == "rounded" else "square"
@@ -53,7 +54,10 @@ class LatticePen(Pen):
         return self._lattice(arms, _all_in(color, arms), width)
 
     def trail(self, path: Ints, colored: Mask, paint: Paint) -> tuple[Layer, ...]:
-        """Whole cells are filled, but rounded walls get a rounded trail if it spells no words."""
+        """Fill whole cells; or, between rounded walls, draw a rounded trail.
+
+        Words and photos always get whole cells. A maze that hides nothing counts as a "drawing".
+        """
         route = self.maze.route
         if self.look.style != "rounded" or route.subject != "drawing":
             return (self.floor(colored, paint),)
@@ -81,7 +85,7 @@ class LatticePen(Pen):
     def _ribbon_width(self) -> float:
         passage = self.projection.pitch - self.wall_width
         width = RIBBON_WIDTH * passage
-        if self.hairline is not None:
+        if self.hairline is not None:  # on paper, there are no pixels to fit
             return width
         # Its edges are on whole pixels only if it leaves an even number of them free.
         pixels = int(width)

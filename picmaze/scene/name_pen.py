@@ -30,13 +30,15 @@ class NamePen(RoadPen):
 
     @cached_property
     def colors(self) -> RoadColors:
-        """A road of the paper's own colour would seem to cut the letters to pieces."""
+        """Cream roads, as one of the paper's own colour would seem to cut the letters apart."""
         if not self._is_colored:
             return RoadColors(self.theme.paper, self.theme.wall, self.theme.paper)
         return RoadColors(CREAM, BROWN, CREAM)
 
     def washes(self) -> tuple[Layer, ...]:
+        """Draw the fat letters, a colour at a time, and the roads' surface over them."""
         assert self.maze.name
+        # `letters` has, for each outline in `roads.ground`, the number of the letter that it is in.
         color_numbers = np.array(self.maze.name.letters) % len(LETTER_COLORS)
         layers = []
         for number in np.unique(color_numbers):
@@ -55,7 +57,7 @@ class NamePen(RoadPen):
 
     @property
     def _rim_width(self) -> float:
-        """Thick rims would hide the letters, unless the user asks for them."""
+        """In the scene's units. It is thin, unless the user chose, so as not to hide letters."""
         is_chosen = self.look.wall_width is not None
         thin = max(RIM * self.projection.pitch, self.hairline or 1)
         return self.wall_width if is_chosen else thin

@@ -1,7 +1,8 @@
 """A pen turns the parts of a maze (its walls, stones and solution) into layers of a scene.
 
-There are two. `LatticePen` draws straight squares, in a form that is quick to paint and small to
-store. `FigurePen` draws any maze at all. A `View` picks one, and decides what it is to draw.
+`LatticePen` draws straight squares, in a form that is quick to paint and small to store.
+`FigurePen` draws any maze at all, and has subclasses for roads, names and scenes. A `View` picks
+one, and decides what it is to draw.
 """
 
 from abc import ABC, abstractmethod
@@ -65,7 +66,7 @@ class Pen(ABC):
 
     @property
     def title_color(self) -> str | None:
-        """A scene in colour has its own. With None, a title has that of all text."""
+        """The colour of the page's title, for a scene in colour. None is that of all text."""
         return None
 
     def pictures(self) -> tuple[Polygon, ...]:
@@ -89,7 +90,7 @@ class Pen(ABC):
         """Draw the walls that stand once so many passages are open. None is the finished maze."""
 
     def washes(self) -> tuple[Layer, ...]:
-        """Draw the pale fills that lie under a picture in the walls. Other mazes have none."""
+        """Draw what lies under all else: a picture's pale fills, or roads and their ground."""
         return ()
 
     @abstractmethod

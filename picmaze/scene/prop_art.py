@@ -1,4 +1,8 @@
-"""Draw one picture of a scene at its place, as patches. Lengths are widths of a road."""
+"""Draw one picture of a scene at its place, as patches. Lengths are widths of a road.
+
+A `Prop` is a picture with its centre and height. A *patch* is some outlines of one colour, and a
+picture's first patch is its whole body.
+"""
 
 from itertools import compress
 
@@ -30,7 +34,12 @@ HALO_TOLERANCE = 0.08
 
 
 def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
-    """If it is a drawing, its lines have this width, however large it is."""
+    """Return a prop's patches, at its place and size.
+
+    One of picmaze's own drawings gets lines that are `line` wide, however large it is. A glyph of
+    the emoji font keeps its own.
+    """
+    # A share that is rounded to 0 becomes None, which asks for the usual lines.
     share = round(min(line / prop.height, BOLDEST), LINE_DECIMALS) or None
     middle = complex(aspect_of(prop.picture), 1) / 2
 
@@ -66,7 +75,7 @@ def body_and_lines(patches: list[Patch]) -> list[Points]:
 
 
 def halo_round(outlines: list[Points], width: float) -> Patch:
-    """Return a white edge for a picture, to go beneath it."""
+    """Return a white edge for a picture, to go beneath it. That hides the stroke's inner half."""
     rough = simplified(outlines, HALO_TOLERANCE * width)
     return Patch(WHITE, [_stroke(outline, 2 * width) for outline in rough])
 
@@ -79,6 +88,7 @@ def shadow_under(patches: list[Patch], color: str, mm: float) -> Patch:
     across = np.ptp(foot) / 2 + SHADOW_RADIUS * mm
     down = SHADOW_RADIUS * mm
     middle = complex((foot.min() + foot.max()) / 2, bottom - down / 3)
+    # Every other corner of the disc is enough for so small an oval.
     return Patch(color, [middle + across * DISC.real[::2] + 1j * down * DISC.imag[::2]])
 
 

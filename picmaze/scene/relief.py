@@ -24,7 +24,7 @@ def in_relief(walls: tuple[Layer, ...], pen: Pen) -> tuple[Layer, ...]:
     lines = [layer for layer in walls if layer.width]
 
     distance = pen.projection.pitch / SHIFTS_TO_A_CELL
-    if pen.hairline is None:
+    if pen.hairline is None:  # on a screen
         distance = max(1, round(distance))  # whole pixels
     shift = distance * (1 + 1j)
 
@@ -35,7 +35,7 @@ def in_relief(walls: tuple[Layer, ...], pen: Pen) -> tuple[Layer, ...]:
     dark = mix(pen.theme.wall, BLACK, SIDE_DARKENING)
     sides = [replace(layer, colors=(dark,), origin=layer.origin + shift) for layer in lines]
     if pen.maze.coats:
-        tops = lines  # a picture in the walls keeps its own colours
+        tops = lines  # `coats` are a picture in the walls, which keeps its own colours
     else:
         light = mix(pen.theme.wall, WHITE, TOP_LIGHTENING)
         tops = [replace(layer, colors=(light,)) for layer in lines]

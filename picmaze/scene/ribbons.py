@@ -52,15 +52,17 @@ class Ribbons:
 
     @cached_property
     def solution(self) -> Ribbon:
-        """From the goal back to the start, so that the earlier pieces lie on top."""
+        """The solution's ribbon, from the goal back, so that the earlier pieces lie on top."""
         cells = self._maze.route.cells[::-1]
         goal = cells[:1]
+        # No later cell owns the piece across the goal, so the goal owns that one too.
         last_piece = _cubics(self._entries.of(goal), self._mesh.centres[goal], self._end(goal))
         pieces = np.vstack([last_piece, self._pieces(cells)])
         return Ribbon(Figures(pieces), np.concatenate([goal, cells]))
 
     @cached_property
     def false_branches(self) -> Ribbon:
+        """The ribbon through all the cells that are off the solution."""
         return self._ribbon_of(np.flatnonzero(self._maze.route.free()))
 
     def _ribbon_of(self, cells: Ints) -> Ribbon:
@@ -69,6 +71,7 @@ class Ribbons:
     def _pieces(self, cells: Ints) -> Points:
         """Return each cell's cubic. It is just a point if its parent is missing or is a tunnel."""
         parents = self._parents[cells]
+        # A `hidden` cell is a tunnel, under a bridge, so the piece across it must not be seen.
         parents = np.where((parents < 0) | self._mesh.hidden[parents], cells, parents)
         entries = self._entries.of(cells)
         centres = np.where(parents == cells, entries.points, self._mesh.centres[parents])
@@ -81,6 +84,7 @@ class Ribbons:
         headings = unit(mesh.centres - mesh.centres[self._parents])
 
         start = int(self._maze.route.cells[0])
+        # A door is the name of the side that is open, or None.
         start_door, _ = self._maze.route.doors
         if start_door:
             points[start] = self._mouth(start, start_door)
@@ -92,6 +96,7 @@ class Ribbons:
         mesh = self._mesh
         passages = self._maze.passages
         left, right = mesh.sides[:, passages]
+        # Of the two cells beside a passage, it leads into the one whose parent is the other.
         entered = np.where(self._parents[right] == left, right, left)
         points = mesh.centres.astype(complex)
         points[entered] = middles(mesh.curves[passages])

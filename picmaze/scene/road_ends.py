@@ -6,7 +6,8 @@
          `.   ______  .-'------
            `-( SIGN )'
 
-All are patches, whose lengths are widths of a road.
+The *pad* is the oval on which the hero or the goal stands, and a *mouth* is a road's open end. All
+are drawn as patches: outlines of one colour. Lengths are widths of a road.
 """
 
 from typing import NamedTuple
@@ -32,7 +33,7 @@ MOST_FLARE_SHARE = 0.86
 EDGE_STEPS = 72
 FLARE_STEPS = 10
 
-# Millimetres, as `millimetre_of` gives them.
+# Millimetres, as they would be if the scene filled an A4 page. `mm` is the length of one.
 #: A sign's width + height * j, and how far its middle is below the edge of its pad.
 SIGN_SIZE = 26 + 7.6j
 SIGN_DROP = -0.6
@@ -42,7 +43,7 @@ SIGN_SPARE = 4
 #: Ems. From the middle of a capital down to its baseline.
 BASELINE_DROP = 0.35
 
-#: The radius of an arrow; and its least, in millimetres.
+#: The radius of an arrow, in widths of a road; and its least, in millimetres.
 ARROW_RADIUS = 0.38
 LEAST_ARROW_RADIUS = 2.7
 #: One that is larger than usual moves this many times the difference into the flare.
@@ -67,11 +68,13 @@ class Mouth(NamedTuple):
 
 def pad_edge(pad: Pad, mouth: Mouth, half_width: float = HALF_WIDTH) -> Points:
     """Return a line from the end of one rim, round the pad, to the end of the other."""
+    # The oval is left open towards the mouth, by the angle `gap` to each side.
     share = min(MOST_FLARE_WIDTH / pad.radii.imag, MOST_FLARE_SHARE)
     gap = np.arcsin(share)
     towards_mouth = np.angle(-mouth.outwards)
     oval = pad.edge_at(towards_mouth + np.linspace(gap, 2 * np.pi - gap, EDGE_STEPS))
     rim_ends = mouth.middle + half_width * mouth.outwards * np.array([-1j, 1j])
+    # Each flare leaves along the road, and arrives along the oval, so that it has no corner.
     arriving = unit(oval[[1, -2]] - oval[[0, -1]])
     leaving = np.full(2, mouth.outwards)
     first, last = points_on(arcs_between(rim_ends, leaving, oval[[0, -1]], arriving), FLARE_STEPS)
@@ -79,7 +82,10 @@ def pad_edge(pad: Pad, mouth: Mouth, half_width: float = HALF_WIDTH) -> Points:
 
 
 def sign(text: str, pad: Pad, mm: float, line: float, colors: tuple[str, str, str]) -> list[Patch]:
-    """`colors` are those of its edge, its face and its letters, and `line` is its edge's width."""
+    """Return a sign with round ends, at the foot of a pad.
+
+    `colors` are those of its edge, its face and its letters, and `line` is its edge's width.
+    """
     edge, face, letters = colors
     middle = pad.centre + 1j * (pad.radii.imag + SIGN_DROP * mm)
     half = SIGN_SIZE * mm / 2
@@ -103,11 +109,12 @@ def sign(text: str, pad: Pad, mm: float, line: float, colors: tuple[str, str, st
 
 
 def _as_patch(polygon: Polygon) -> Patch:
+    """Return a polygon as a patch, whose points are x + yj in place of rows of x and y."""
     return Patch(polygon.color, [points @ [1, 1j] for points in (polygon.points, *polygon.more)])
 
 
 def arrow(mouth: Mouth, heading: complex, mm: float, color: str) -> Patch:
-    """It stands in the mouth, clear of anything in the road's last cell."""
+    """Return an arrow that stands in the mouth, clear of anything in the road's last cell."""
     radius = max(ARROW_RADIUS, LEAST_ARROW_RADIUS * mm)
     shift = ARROW_SHIFT * (radius - ARROW_RADIUS)
     return Patch(color, [mouth.middle + shift * mouth.outwards + heading * radius * ARROW])

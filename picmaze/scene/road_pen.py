@@ -51,9 +51,11 @@ class RoadPen(FigurePen):
         return RoadColors(self.theme.paper, self.theme.wall, self.theme.paper)
 
     def rim(self) -> Points:
+        """Return the ends of the walls' curves, and the outline of the ground if it has a shape."""
         return np.concatenate([points_on(self.maze.walls.curves, 1).ravel(), *self.roads.ground])
 
     def washes(self) -> tuple[Layer, ...]:
+        """Draw all that lies under the walls and a trail."""
         paper, wall = self.theme.paper, self.theme.wall
         edge_width = self.wall_width / self.projection.pitch
         ground = self._shaped(
@@ -69,6 +71,7 @@ class RoadPen(FigurePen):
         return [self._filled(edges, color), self._stroked(edges, edge_color, edge_width)]
 
     def _surface(self) -> Layer:
+        # Curves that run clockwise round all the roads.
         floor = self.maze.walls.floor
         assert floor is not None
         return self._filled(floor, self.colors.road)
@@ -96,6 +99,7 @@ class RoadPen(FigurePen):
         return figure_layer(Figures(curves), self.projection, (color,), width=in_the_scene)
 
     def walls(self, opened: int | None) -> tuple[Layer, ...]:
+        # Roads are laid rather than carved, so a rim appears at its time `since`, and never goes.
         shown = True if opened is None else self.maze.walls.since <= opened
         colors = (self.colors.rim,)
         width = self._rim_width
@@ -121,11 +125,14 @@ class RoadPen(FigurePen):
         return RoadRibbons(self.maze)
 
     def thread(self, path: Ints, drawn: Mask, color: str, width: float) -> Layer:
-        """None of it shows. The way under a bridge is plain without one."""
+        """Return an empty layer. The way under a bridge is plain without a thin line to show it."""
         return super().thread(path, np.zeros_like(drawn), color, width)
 
     def floor(self, cells: Mask, paint: Paint) -> Layer:
-        """Each cell's stretch of road runs back to the cell before it."""
+        """Colour the stretch of road that leads to each of these cells, from the cell before it.
+
+        Cell 0 is the start, which none leads to. So stretch n belongs to cell n + 1.
+        """
         return figure_layer(
             self._stretches,
             self.projection,

@@ -1,6 +1,9 @@
 """The colours of a scene: those of its setting, or none, on a page to colour in.
 
 The theme changes none of them. On dark paper, a scene is a bright picture in a dark mount.
+
+A `Locale` is a setting, as settings.toml gives it. A *rim* is a road's dark edge, and a *verge* the
+strip outside that. *Specks* are the ground's small marks, such as tufts of grass.
 """
 
 from dataclasses import replace
@@ -16,7 +19,7 @@ BAND = 0.14
 TILE = 0.3
 #: Round a shape, the ground is this share of the way to white.
 SURROUND = 0.62
-#: A shadow is this share of the way from the ground to the rim, and so is a speck.
+#: A shadow is this share of the way from the ground to the rim, and a speck from the verge.
 SHADOW = 0.2
 SPECK = 0.3
 #: On ground that has less contrast than this with ink, specks are pale, and things have white rims.
@@ -40,13 +43,16 @@ FINISH = "#e8433f"
 class SceneColors(NamedTuple):
     sky: str
     ground: str
+    #: The ground's paler bands, or every other one of its tiles.
     band: str
+    #: The ground outside the shape that the roads lie in, if they have one.
     surround: str
     speck: str
     shadow: str
     verge: str
     road: str
     rim: str
+    #: The road on a bridge.
     deck: str
     frame: str
     ink: str
@@ -57,6 +63,7 @@ class SceneColors(NamedTuple):
 
 
 def in_color(setting: Locale, look: Look) -> SceneColors:
+    """Return a setting's colours. The user's `wall_color` is for the rims and the frame."""
     ground = setting.ground
     is_dim = contrast(ground, INK) < LEAST_CONTRAST
     rim = look.wall_color or setting.rim
@@ -105,5 +112,6 @@ def on_the_road(look: Look, road: str) -> Theme:
     theme = look.colors()
     strongest = max(theme.path, key=lambda color: contrast(color, road))
     trail = look.path_color or with_contrast(strongest, road, TRAIL_CONTRAST)
+    # A theme's path blends from one colour to another. On a road it has just one.
     path = trail, trail
     return replace(theme, paper=road, wall=BLACK if look.theme == "print" else INK, path=path)

@@ -6,6 +6,9 @@
 
 In the `print` theme a scene is a page to colour in, unless colour was asked for. A trail goes
 between the layers and the polygons. Lengths are widths of a road.
+
+A *rim* is a road's dark edge, and a *verge* is the coloured strip outside that. A *pad* is the oval
+on which the hero or the goal stands, where a road ends in an open *mouth*.
 """
 
 from collections.abc import Iterable
@@ -40,7 +43,7 @@ from picmaze.scene.road_pen import RoadColors, RoadPen, sides_of
 from picmaze.scene.settings import Locale, settings
 from picmaze.scene.shapes import Layer, Polygon
 
-# Millimetres, as `millimetre_of` gives them.
+# Millimetres, as they would be if the scene filled an A4 page.
 #: The width of the pictures' lines: in colour, and on a page to colour in.
 LINE_IN_COLOR = 0.48
 LINE_TO_COLOR_IN = 0.52
@@ -56,7 +59,7 @@ SMALL_HALO = 0.7
 #: How far a verge reaches past its rim.
 VERGE = 2.1
 
-#: Narrow roads have a rim, and a verge, of at most these widths.
+#: Widths of a road. A rim and a verge are no wider than these, which matters on narrow roads.
 MOST_RIM = 0.125
 MOST_VERGE = 0.2
 #: From one of a verge's bumps to the next, as a share of their width.
@@ -102,11 +105,12 @@ class ScenePen(RoadPen):
 
     @cached_property
     def floor_theme(self) -> Theme:
-        """Every setting's roads are pale, whatever the paper is."""
+        """The colours for what is drawn on the roads, which are pale whatever the paper is."""
         return scene_colors.on_the_road(self.look, self._palette.road)
 
     @property
     def title_color(self) -> str | None:
+        """The setting's colour for the page's title; or None, in black ink or the user's colour."""
         if not self.is_colored or self.look.wall_color:
             return None
         return with_contrast(self._setting.title, self.theme.paper, TITLE_CONTRAST)
@@ -121,12 +125,17 @@ class ScenePen(RoadPen):
 
     @cached_property
     def _whole_rim(self) -> float:
-        """A rim may be thicker than a wall. The rest of it lies outside, so the road is as wide."""
+        """The width of a rim as it is seen. A `wall_width` from the user sets it exactly.
+
+        It may be thicker than a wall. The wall is centred on the road's edge, as in any maze, and
+        the rest of the rim lies outside that, so that it takes nothing from the road.
+        """
         wall = self.wall_width / self.projection.pitch
         return wall if self.look.wall_width else self._line(min(RIM, MOST_RIM / self._frame.mm))
 
     @property
     def _rim_width(self) -> float:
+        """The part of the rim that is drawn as a wall, in the scene's units."""
         return min(self.wall_width, self._whole_rim * self.projection.pitch)
 
     @property
@@ -137,13 +146,17 @@ class ScenePen(RoadPen):
     # The layers
 
     def washes(self) -> tuple[Layer, ...]:
+        """Draw all that lies under the walls and a trail."""
+        # It is centred on the road's edge, and the road's surface then covers its inner half.
         outer_rim = self._stroked(self.maze.walls.curves, self.colors.rim, 2 * self._rim_overhang)
         under_the_roads = *self._land(), *self._verge(), outer_rim
         return *under_the_roads, self._surface(), *self._markings(), *self._bridges()
 
     def _land(self) -> list[Layer]:
+        """Draw the ground and its specks."""
         colors = self._palette
         frame = self._frame
+        # The roads lie within a shape, such as a heart, and these are its outlines.
         if self.roads.ground:
             layers = [self._filled(sides_of(frame.outline), colors.surround)]
             layers += self._shaped(colors.ground, colors.frame, self._line(RIM))
@@ -171,6 +184,7 @@ class ScenePen(RoadPen):
     def _verge(self) -> list[Layer]:
         if not self.is_colored:
             return []
+        # `sides_of` closes a line. That last side would cross the mouth, so it is left out.
         pad_edges = [points_on(sides_of(edge)[:-1], 3) for edge in self._pad_edges]
         rims = np.vstack([self.maze.walls.curves, *pad_edges])
         width = 2 * (self._rim_overhang + min(VERGE * self._frame.mm, MOST_VERGE))
@@ -178,10 +192,12 @@ class ScenePen(RoadPen):
         return [self._stroked(curves, self._palette.verge, width)]
 
     def _markings(self) -> list[Layer]:
+        """Draw what is painted on the roads. On a page to colour in it is white, on their grey."""
         setting = self._setting
         layers = []
         if self.is_colored:
             for at, color in enumerate(setting.stripes):
+                # Each is narrower than the last and lies on it, so that they show side by side.
                 width = STRIPES * (1 - at / len(setting.stripes))
                 lines = self.roads.middle_lines[self.maze.openings]
                 layers.append(self._stroked(lines, color, width))
@@ -202,7 +218,7 @@ class ScenePen(RoadPen):
 
     def _lines_to_mark(self) -> Points:
         """Return the middle lines of the links that have no token and no tunnel at either end."""
-        is_busy = self.roads.hidden.copy()
+        is_busy = self.roads.hidden.copy()  # for each cell; a hidden one is under a bridge
         is_busy[list(self.maze.story.tokens)] = True
         passages = self.maze.openings
         is_plain = ~is_busy[self.roads.links[:, passages]].any(axis=0)
@@ -242,13 +258,14 @@ class ScenePen(RoadPen):
         return polygons
 
     def _backdrop(self) -> list[Patch]:
+        """Draw the sky and the rows of hills or roofs, and then the ground's top edge over them."""
         frame = self._frame
         colors = self._palette
         patches = [Patch(colors.sky, [frame.outline])]
         for row in self.scenery.backdrop:
             for prop in row.props:
                 own = placed(prop, self.is_colored, self._usual_line)
-                if row.color:
+                if row.color:  # only a row that is far away has one
                     own = distant(own, row.color) if self.is_colored else faint(own, colors.speck)
                 patches += own
         patches = [
@@ -267,6 +284,7 @@ class ScenePen(RoadPen):
         ]
 
     def _thing(self, prop: Prop) -> list[Patch]:
+        """Draw a small picture, with a white edge if its lines would be lost, or a shadow."""
         patches = placed(prop, self.is_colored, self._usual_line)
         is_before_the_backdrop = prop.centre.imag < self.scenery.horizon
         if self._palette.is_dim or (is_before_the_backdrop and not self.is_colored):
@@ -274,6 +292,7 @@ class ScenePen(RoadPen):
                 halo_round(patches[0].outlines, SMALL_HALO * self._frame.mm + self._usual_line / 2),
                 *patches,
             ]
+        # Nothing casts a shadow where things float, as under water.
         if self.is_colored and not self._setting.floats:
             return [shadow_under(patches, self._palette.shadow, self._frame.mm), *patches]
         return patches
@@ -298,6 +317,7 @@ class ScenePen(RoadPen):
         return [Patch(road, self._pad_edges), *rims]
 
     def _marks(self) -> list[Patch]:
+        """Draw an arrow in each mouth, and a sign on each pad."""
         colors = self._palette
         mm = self._frame.mm
         start, *finishes = self._mouths
@@ -305,7 +325,9 @@ class ScenePen(RoadPen):
         patches += [road_ends.arrow(mouth, mouth.outwards, mm, colors.finish) for mouth in finishes]
         words = road_ends.SIGNS[self.scenery.language]
         faces = colors.start, colors.finish
+        # If the goals are tokens there is no pad at the finish, and so no sign.
         for pad, word, face in zip(self.scenery.pads, words, faces, strict=False):
+            # The sign's edge, its face and its letters.
             painted = (WHITE, face, WHITE) if self.is_colored else (BLACK, WHITE, BLACK)
             patches += road_ends.sign(word, pad, mm, self._usual_line, painted)
         return patches

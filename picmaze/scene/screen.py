@@ -51,9 +51,11 @@ def check_fits(options: Options, pixels: Pixels | None, with_margin: bool = True
     size = options.size
     if size is None or pixels is None:
         return
+    # Cells along each side that is known already, and the pixels that each may take.
     sides: tuple[int, ...]
     rooms: tuple[int, ...] = (max(pixels),)
     if isinstance(size, int):
+        # One number is the maze's longer side, which may lie either way.
         sides = (size,)
     elif options.shape:
         sides = (min(size),)  # a shape that is fitted into the size has at least this longer side
@@ -100,4 +102,5 @@ def _usual_pitch(cells: float, side: int, least_pitch: int) -> int:
 
 
 def _even_for_video(length: float) -> int:
+    """Round up to an even number of pixels, since MP4 keeps its colours in blocks of 2 by 2."""
     return 2 * ceil(length / 2)

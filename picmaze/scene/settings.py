@@ -32,7 +32,7 @@ class RowStyle(NamedTuple):
     """One drawing, repeated right across the backdrop."""
 
     piece: str
-    #: As a share of the sky's.
+    #: Its height, as a share of the sky's.
     height: float
     #: Its colour here. Such a row is far away, so it is pale. With none, it is drawn as it is.
     color: str = ""
@@ -46,6 +46,8 @@ class RowStyle(NamedTuple):
 
 @dataclass(frozen=True)
 class Locale:
+    """One setting, such as a meadow or the seabed: its colours, and what may stand in it."""
+
     #: The heroes that belong here, and the topics and goals that it goes well with.
     suits: tuple[str, ...]
 
@@ -68,11 +70,12 @@ class Locale:
     floats: bool = False
     #: Whether the hero is shown on an easel.
     has_an_easel: bool = False
-    #: In space there is none.
+    #: The shape of the line where ground meets sky. It is "" in space, which has none.
     horizon: Literal["rolling", "waves", "level", ""] = "rolling"
     #: One of `textures.TEXTURES`; or "tiles", for the floor of a room, which has no specks.
     texture: str = "grains"
 
+    #: These, and the names that follow, are placed as in the module's diagram.
     rows: tuple[RowStyle, ...] = ()
     overhead: tuple[str, ...] = ()
     on_horizon: tuple[str, ...] = ()
@@ -87,6 +90,7 @@ class Locale:
 
 @cache
 def settings() -> Mapping[str, Locale]:
+    """Return every setting, by its name. The file's table of `things` is no setting."""
     tables = {name: dict(table) for name, table in _file().items() if name != "things"}
     for name, table in tables.items():
         if "like" in table:
@@ -120,9 +124,9 @@ def _locale(table: dict[str, Any]) -> Locale:
 
 
 def settings_for(*wishes: str | None) -> list[str]:
-    """Return the names of those that suit these heroes, topics or goals, which matter in order.
+    """Return the names of the settings that suit these heroes, topics or goals.
 
-    Each wish narrows the choice, unless that would leave none.
+    Each wish in turn narrows the choice, unless that would leave none. So the first matters most.
     """
     names = list(settings())
     for wish in wishes:

@@ -2,6 +2,9 @@
 
 The ground has *specks*, such as tufts of grass. A road has *markings*, such as dashes, and the
 *verge* beside it may have bumps. Lengths are widths of a road, unless they say otherwise.
+
+A *link* is the piece of road between two cells. `middle_lines` has a row for each: the four points
+of the cubic along its middle. Two points make a straight line.
 """
 
 import numpy as np
@@ -46,12 +49,13 @@ SLEEPER = 0.3
 
 
 def specks(texture: str, places: Points, mm: float) -> Points:
+    """Return the cubics of a speck at each of these places. `mm` is a millimetre's length."""
     lines = np.array(TEXTURES[texture]) @ TO_CUBIC
     return np.asarray((places[:, None, None] + mm * lines).reshape(-1, 4))
 
 
 def dashes(middle_lines: Points) -> Points:
-    """Return a dash in the middle of each of the roads' links."""
+    """Return a dash in the middle of each of the roads' links, but for those that are too short."""
     ends = _at(middle_lines, np.array([1 - DASH, 1 + DASH]) / 2)
     return np.asarray(ends[np.abs(ends[:, 1] - ends[:, 0]) > DASH / 2])
 
@@ -59,6 +63,7 @@ def dashes(middle_lines: Points) -> Points:
 def dots(middle_lines: Points) -> Points:
     """Return a dot somewhere beside the middle of each link."""
     before, after = _at(middle_lines, np.array([0.4, 0.6])).T
+    # From -SCATTER to SCATTER, in an order that looks random.
     aside = SCATTER * (2 * (GOLDEN * np.arange(len(before)) % 1) - 1)
     places = before + 1j * aside * unit(after - before)
     return np.column_stack([places, places + DOT])
@@ -66,11 +71,14 @@ def dots(middle_lines: Points) -> Points:
 
 def track(middle_lines: Points) -> Points:
     """Return two rails and two sleepers for each link."""
+    # For each of a cubic's four points, the heading at its own end. A rail is offset across that.
     at_the_ends = unit(middle_lines[:, [1, 1, 3, 3]] - middle_lines[:, [0, 0, 2, 2]])
     rails = [middle_lines + side * GAUGE * at_the_ends for side in (1j, -1j)]
     places = _at(middle_lines, np.array([0.25, 0.75]))
+    # The heading is measured to a point a little further on.
     across = 1j * SLEEPER * unit(_at(middle_lines, np.array([0.3, 0.8])) - places)
     sleepers = np.stack([places - across, places + across], axis=-1).reshape(-1, 2)
+    # A sleeper is given four points, so that it is a cubic like the rails.
     return np.vstack([*rails, points_on(sleepers, 3)])
 
 
@@ -78,6 +86,7 @@ def bumps(rims: Points, apart: float) -> Points:
     """Return dots that are this far apart, all along some cubics."""
     points = points_on(rims, 8)
     lengths = np.abs(np.diff(points)).ravel()
+    # A dot goes wherever the length so far passes another multiple of `apart`.
     is_next = np.diff(lengths.cumsum() // apart, prepend=-1) > 0
     places = points[:, 1:].ravel()[is_next]
     return np.column_stack([places, places + DOT])

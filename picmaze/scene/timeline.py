@@ -52,17 +52,18 @@ UNCARVED_SHADE = 0.14
 
 def film(view: View, motion: Motion, rewinds: bool = False) -> Film:
     """Share the motion's frames out among the acts that it asks for. None is drawn yet."""
+    # "build" only builds, "solve" and "reveal" only solve, and "all" does both.
     builds = motion.show in ("build", "all")
     solves = motion.show != "build"
     still = view.answer() if solves else view.puzzle()
     route = view.maze.route.cells.tolist()
     if solves and view.maze.scenery:  # the hero stays where it has got to
-        *_, still = _rolling(view, route, 2, BALL)
+        _at_the_start, still = _rolling(view, route, frames=2, color=BALL)
 
     holding = max(1, round(min(HOLD_SECONDS * motion.fps, HOLD_SHARE * motion.frames)))
     rewinding = max(1, round(REWIND_SHARE * motion.frames)) if rewinds else 0
     building, solving = _shared_out(motion.frames - holding - rewinding, builds, solves)
-    unbuilding, unsolving = _shared_out(rewinding - 1, builds, solves)
+    unbuilding, unsolving = _shared_out(rewinding - 1, builds, solves)  # 1 is for the still
 
     def play() -> Iterator[Scene]:
         if rewinds:
@@ -70,6 +71,8 @@ def film(view: View, motion: Motion, rewinds: bool = False) -> Film:
             yield from _trail_taken_up(view, unsolving)
             yield from map(_Builder(view).untinted, _counts(len(view.maze.passages), 0, unbuilding))
         yield from _building(view, building)
+        # "reveal" goes straight along the solution. The others search, and turn back from dead
+        # ends.
         yield from _solving(view, solving, makes_mistakes=motion.show != "reveal")
         yield from repeat(still, holding)
 
@@ -90,6 +93,7 @@ def _counts(first: int, last: int, frames: int) -> list[int]:
 
 
 def _trail_taken_up(view: View, frames: int) -> Iterator[Scene]:
+    """Yield the solution as it shrinks back to the start. A hero's walk is reversed."""
     route = view.maze.route.cells
     if view.maze.scenery:
         yield from reversed(list(_rolling(view, route.tolist(), frames, BALL)))
@@ -102,17 +106,21 @@ def _building(view: View, frames: int) -> Iterator[Scene]:
     """Passages open in their true order. A picture in the walls just grows from the start."""
     builder = _Builder(view)
     passages = len(view.maze.passages)
-    if view.maze.coats:
+    if view.maze.coats:  # a picture in the walls
         return map(builder.untinted, _counts(0, passages, frames))
     if not builder.route_is_first:
         return map(builder.tinted, _counts(0, passages, frames))
+    # The route's passages were opened first. They are shown more slowly than all the rest.
     pace = [0, len(view.maze.route.cells) - 1, passages]
     counts = np.interp(np.linspace(0, 1, frames), [0, ROUTE_SHARE, 1], pace)
     return map(builder.tinted, counts.round().astype(int).tolist())
 
 
 class _Builder:
-    """Draws a maze with just the first so many of its passages open."""
+    """Draws a maze with just the first so many of its passages open.
+
+    A *cluster* is some cells that those passages have joined up. Each can be given its own tint.
+    """
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -133,6 +141,7 @@ class _Builder:
         self._opened = 0
 
     def untinted(self, count: int) -> Scene:
+        """Return the maze with `count` passages open, and a shade on the cells that have none."""
         view, maze = self._view, self._maze
         if maze.coats:
             return view.scene(view.walls(count))
@@ -141,7 +150,10 @@ class _Builder:
         return view.scene(view.walls(count), floor)
 
     def tinted(self, count: int) -> Scene:
-        """A cluster keeps its tint until it joins a larger one. `count` must never go down."""
+        """Return the maze with `count` passages open, and its clusters tinted.
+
+        A cluster keeps its tint until it joins a larger one. `count` must never go down.
+        """
         view, maze = self._view, self._maze
         route = maze.route.cells
         is_carved = maze.mesh.arms(maze.passages[:count]) > 0
@@ -150,6 +162,7 @@ class _Builder:
         is_finished = is_carved & (clusters == clusters.flat[route[0]])
         tones = np.where(is_carved, self._tints[clusters], np.uint8(0))
         floor = view.pen.floor(maze.mesh.inside & ~is_finished, Paint(tones, self._colors))
+        # The route is shown as it is laid, and hidden again once the maze is finished.
         is_lit = self.route_is_first and 0 < count < len(maze.passages)
         trails = view.trail(route[: count + 1]) if is_lit else ()
         return view.scene(view.walls(count), floor, trails=trails)
@@ -182,8 +195,10 @@ def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[
     """A ball or a hero visits these cells. It leaves a trail, and takes it up on turning back."""
     radius = max(BALL_RADIUS * view.pitch, LEAST_BALL_RADIUS * max(view.size))
     is_right = view.maze.route.mask.ravel()[moves]
+    # The time at which each move is made. Frames are spread evenly over that time.
     clock = np.cumsum(np.where(is_right, 1, WRONG_STEP))
     times = np.linspace(clock[0], clock[-1], frames)
+    # A stack of `length` cells, which is the way from the start to the ball.
     trail: Ints = np.empty(len(moves), np.int32)
     walker = None
     if view.maze.scenery:
@@ -196,7 +211,8 @@ def _rolling(view: View, moves: list[int], frames: int, color: str) -> Iterator[
         move = int(progress)
         part_of_the_next = progress % 1
         for cell in moves[visited : move + 1]:
-            if length > 1 and trail[length - 2] == cell:
+            is_turning_back = length > 1 and trail[length - 2] == cell
+            if is_turning_back:
                 length -= 1
             else:
                 trail[length] = cell

@@ -1,4 +1,8 @@
-"""Draw the tokens that are pictures: treasures, hazards and goals."""
+"""Draw the tokens that are pictures: treasures, hazards and goals.
+
+A *token* lies on a cell, for an activity or a quiz (the story's `task`). `places_of` gives each a
+circle to fill. Tokens that are text are not drawn here.
+"""
 
 from dataclasses import replace
 
@@ -26,12 +30,16 @@ RING_RADIUS = 1.35
 
 
 def look_for_tokens(pen: Pen) -> Look:
-    """In a scene that is in colour they are too, even in the `print` theme."""
+    """Return the look to draw tokens in. The `print` theme would leave them uncoloured.
+
+    So it is taken away for a scene that stays in colour in that theme.
+    """
     scenery = pen.maze.scenery
     return replace(pen.look, theme=None) if scenery and scenery.is_colored else pen.look
 
 
 def token_pictures(pen: Pen) -> list[Polygon]:
+    """Return the polygons of all the picture tokens. A token's `text` is its picture's id."""
     maze = pen.maze
     if not maze.story.task:
         return []
@@ -41,13 +49,16 @@ def token_pictures(pen: Pen) -> list[Polygon]:
         maze.story.tokens.items(), *places_of(maze), strict=True
     ):
         if token.is_picture:
+            # Between walls, the circle reaches to a wall's middle, so half a wall is taken off.
             room = radius * pen.projection.pitch - pen.wall_width / 2
             place = pen.projection.place(centre)
             if isinstance(pen, RoadPen) and token.role == Role.GOAL:
+                # A goal lies past a dead end, and the `parent` is the cell before that.
                 way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
                 polygons += _round_end(place, room, way_in, pen)
                 room *= IN_A_ROUND_END
-            elif pen.maze.scenery and look.theme == "print":  # or it would be lost among the lines
+            elif pen.maze.scenery and look.theme == "print":
+                # On a page to colour in, it needs a ringed disc, or it is lost among the lines.
                 polygons.append(mark(DISC, place, room + pen.wall_width, pen.theme.wall))
                 polygons.append(mark(DISC, place, room, WHITE))
                 room *= IN_A_ROUND_END
@@ -58,7 +69,8 @@ def token_pictures(pen: Pen) -> list[Polygon]:
 
 
 def _round_end(centre: complex, radius: float, way_in: complex, pen: RoadPen) -> list[Polygon]:
-    """A white disc whose rim is open to its road. It tells a goal from mere scenery."""
+    """Return a white disc whose rim is open towards `way_in`. It tells a goal from mere scenery."""
+    # Half the angle that the road's width takes up, as seen from the centre.
     opening = np.arcsin(min(1, HALF_WIDTH * pen.projection.pitch / (radius + pen.wall_width)))
     angles = np.linspace(opening, 2 * np.pi - opening, CIRCLE_CORNERS)
     arc = np.exp(1j * (np.angle(way_in - centre) + angles))
@@ -67,7 +79,7 @@ def _round_end(centre: complex, radius: float, way_in: complex, pen: RoadPen) ->
 
 
 def ring_round_the_goal(pen: Pen) -> tuple[Polygon, ...]:
-    """For an answer, if the maze has several goals."""
+    """Return a ring that shows the true goal on an answer, or nothing if there is just one goal."""
     maze = pen.maze
     goal = int(maze.route.cells[-1])
     if goal not in with_role(maze.story.tokens, Role.GOAL):

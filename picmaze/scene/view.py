@@ -91,6 +91,7 @@ class View:
 
     @property
     def _is_straight_squares(self) -> bool:
+        # A subclass of `Squares` does not count. `coats` are the lines of a picture in the walls.
         return type(self.maze.mesh) is Squares and not self.maze.coats
 
     @property
@@ -132,6 +133,7 @@ class View:
 
     @cached_property
     def pen(self) -> Pen:
+        """The pen that suits the maze: for squares, any other mesh, roads, a name or a scene."""
         kind: type[Pen] = LatticePen if self._is_straight_squares else FigurePen
         if isinstance(self.maze.mesh, Roads):
             kind = NamePen if self.maze.name else RoadPen
@@ -171,6 +173,8 @@ class View:
         """Stack these layers with the maze's other parts. `extra` polygons go on top.
 
         Any `marks` take the place of its own.
+
+        With `is_solved`, a maze that has several goals gets a ring round the true one.
         """
         if trails:
             under, over = self.round_a_trail(walls)
@@ -206,6 +210,8 @@ class View:
         """Whether the walls are thick, and the hidden picture's strokes run across them."""
         route = self.maze.route
         are_thick = wall_share(self.look, self.maze.mesh) > WALL_WIDTHS["rounded"]
+        # A drawing's stroke follows one passage. But letters, a photo's shading and a drawing with
+        # stones are made of coloured cells that lie side by side, with walls between.
         strokes_cross_walls = route.subject != "drawing" or route.has_stones
         return are_thick and route.hides and strokes_cross_walls
 
@@ -224,12 +230,14 @@ class View:
         """Draw a path of cells from the start, in the solution's colours."""
         reached = mask_of(cells, self.maze.mesh.inside.shape)
         if self._nearest_on_route is not None:
+            # A photo that would be a negative: colour the cells beside the path, and not its own.
             beside_the_path = take_or(reached, self._nearest_on_route, False)
             return (self.pen.floor(beside_the_path, gradient_for(self.maze.route, self.theme)),)
         return self.pen.trail(cells, reached & ~self._has_stone, self.paint)
 
     @cached_property
     def paint(self) -> Paint:
+        """The colour of each cell of the solution: the picture's own, unless the user chose one."""
         theme = self.pen.floor_theme
         return paint_for(self.maze.route, theme, may_use_own=not self.look.path_color)
 
@@ -237,8 +245,10 @@ class View:
     def _nearest_on_route(self) -> Ints | None:
         """For a portrait that this screen would show as a negative; otherwise None.
 
-        The cells that the route leaves out are then coloured in its place. This has, for each of
-        them, the nearest cell of the route, and for all other cells -1.
+        A portrait is a photo that the route draws, by being denser where there is to be more ink.
+        On paper of the opposite lightness, the cells that the route leaves out are coloured in its
+        place. This has, for each of them, the nearest cell of the route, and for all other cells
+        -1.
         """
         route = self.maze.route
         is_negative = route.hides and route.is_negative_on(self.theme.paper)
@@ -275,6 +285,7 @@ class View:
 
     @cached_property
     def _eyes(self) -> tuple[Polygon, ...]:
+        """The dots printed on a child's hidden picture: plain spots, and eyes with glints."""
         polygons = [
             mark(DISC, self.centre(cell), EYE_RADIUS * self.pitch, self.theme.wall)
             for cell in self.maze.spots.tolist()

@@ -24,6 +24,8 @@ TURNING = 0.35
 
 
 class Walker:
+    """Draws a scene's pictures for each frame in turn. It remembers which way the hero faces."""
+
     def __init__(self, pen: Pen) -> None:
         assert isinstance(pen, ScenePen)
         self._pen = pen
@@ -44,6 +46,7 @@ class Walker:
             self._is_mirrored = needs_mirroring(
                 self._home.picture, "right" if step.real > 0 else "left"
             )
+        # How far it has got with shrinking and coming down. Few stages mean few sizes to draw.
         share = round(STAGES * min(1, steps_out / SETTING_OUT)) / STAGES
         height = self._home.height + share * (self._height - self._home.height)
 

@@ -44,6 +44,7 @@ class ScreenFit:
 
 
 def has_proportions_of(maze: Maze, screen: Pixels) -> bool:
+    """Return whether the maze is so nearly the screen's shape that it can cover it as it is."""
     width, height = screen
     rows, columns = maze.mesh.extent
     ratio = width * rows / height / columns
@@ -51,16 +52,20 @@ def has_proportions_of(maze: Maze, screen: Pixels) -> bool:
 
 
 def fit_to_screen(maze: Maze, screen: Pixels) -> ScreenFit:
+    """Return the size, padding and place at which the maze covers the screen, or stands on it."""
+    # A picture in the walls (`coats`) and a scene are finished drawings, so take no more cells.
     if maze.coats or maze.scenery:
         return _fit_whole(maze, screen)
     mesh = maze.mesh
     width, height = screen
     rows, columns = mesh.extent
+    # Only a full rectangle of rows and columns can have more of them added.
     can_grow = bool(mesh.inside.ndim == 2 and mesh.inside.all())
 
     usable_width = width if can_grow else FREESTANDING_WIDTH * width
     pitch = int(min(usable_width / columns, height / rows))
     middle = 0.5  # of the screen's height: where the maze's own middle goes
+    # The clock may cover padding, or a maze that hides nothing, but none of one that cannot grow.
     rows_to_keep_clear = _picture_rows(maze) if can_grow else rows
     if rows_to_keep_clear:
         clear_from, clear_to = CLEAR_IF_UPRIGHT if height > width else CLEAR_IF_SIDEWAYS
@@ -71,6 +76,7 @@ def fit_to_screen(maze: Maze, screen: Pixels) -> ScreenFit:
 
     left = int((width - columns * pitch) // 2)
     top = round(middle * height - rows * pitch / 2)
+    # The clear part may be below the middle, so keep the maze from running off the bottom.
     top = int(min(top, height - rows * pitch))
     fit = ScreenFit(pitch, NO_PADDING, (left, top))
     return _padded(fit, mesh, screen) if can_grow else fit
@@ -85,7 +91,7 @@ def _picture_rows(maze: Maze) -> float:
 
 
 def _fit_whole(maze: Maze, screen: Pixels) -> ScreenFit:
-    """It cannot grow, so it covers the screen only if it was made in the screen's proportions."""
+    """Fit a maze that cannot grow. It covers the screen only if it has the screen's proportions."""
     width, height = screen
     rows, columns = maze.mesh.extent
     if has_proportions_of(maze, screen):
@@ -102,6 +108,7 @@ def _padded(fit: ScreenFit, mesh: Mesh, screen: Pixels) -> ScreenFit:
     width, height = screen
     rows, columns = mesh.extent
     left, top = fit.corner
+    # On hexagons and the like, rows or columns interlock, and are not one pitch apart.
     row_height, column_width = (fit.pitch * cells for cells in mesh.spacing)
 
     def enough_for(gap: float, step: float) -> int:

@@ -80,13 +80,20 @@ def picture_of(subject: Subject, side: int = 900) -> Image.Image:
 
 
 def _in_steps(line: float | None) -> float | None:
-    """Round a line's width, so that a picture need not be drawn again for every size."""
+    """Round a line's width to a power of `LINE_STEP`, so that sizes can share one cached drawing.
+
+    None, which is the usual width, stays None.
+    """
     return line and float(LINE_STEP ** round(log(line, LINE_STEP)))
 
 
 @lru_cache(maxsize=1024)
 def _colored(name: str, emoji: str, line: float | None) -> list[Patch]:
-    """Whatever its lines' width, it has the place and scale that the usual lines would give it."""
+    """Return a picture's patches in colour, 1 tall, with lines of this share of its height.
+
+    A glyph's lines cannot be changed. Whatever its lines' width, a drawing has the place and scale
+    that the usual lines would give it.
+    """
     usual = _usual(name, emoji)
     if line is None or not is_drawn(name):
         return _one_tall(usual, like=usual)
@@ -96,11 +103,13 @@ def _colored(name: str, emoji: str, line: float | None) -> list[Patch]:
 
 @lru_cache(maxsize=512)
 def _usual(name: str, emoji: str) -> list[Patch]:
+    """Return a drawing, or else a glyph, in its own units and with lines of the usual width."""
     return _light(drawing(name) if is_drawn(name) else colored_glyph(emoji), TOLERANCE)
 
 
 def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
     """Return patches with no more points than they need. An outline with no area is dropped."""
+    # All are simplified in one call, and then dealt back out to their patches in order.
     lightened = iter(simplified([line for _, outlines in patches for line in outlines], tolerance))
     return [
         Patch(color, [line for line in islice(lightened, len(outlines)) if len(line) > 3])

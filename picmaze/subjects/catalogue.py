@@ -24,8 +24,9 @@ Kind = Literal["creature", "vehicle", "thing", "place"]
 Facing = Literal["left", "right", "front"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-#: A neutral pair that would hint at a secret gives way to the one this far on in the list, which no
-#: page near it has. It must share no factor with the list's length, so that every pair is tried.
+#: A neutral pair that would hint at a secret gives way to the one this far on in the list. The very
+#: next would not do, as the next page has it. This must share no factor with the list's length, so
+#: that every pair is tried.
 PAIRS_SKIPPED = 5
 
 
@@ -40,7 +41,7 @@ class Subject:
     #: Whether a young child's maze can hide it, as it can if a silhouette was drawn for it.
     hides_well: bool = field(repr=False)
     kind: Kind = field(repr=False)
-    #: The way that its whole body looks.
+    #: The direction in which its whole body is turned. A scene mirrors it to face the other way.
     faces: Facing = field(repr=False)
     #: Whether the picture that a maze shows is only its head.
     is_all_face: bool = field(repr=False)

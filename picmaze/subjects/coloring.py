@@ -127,6 +127,7 @@ def _depths(inked: Floats, grid: PixelGrid) -> Floats:
     """
     pixel = 1 / PIXELS_PER_UNIT
     reach = int(HOLLOW_RIM / pixel) + 2 * MEASURED_BAND
+    # The ink's edge is half a pixel nearer than the middle of the first bare pixel.
     depths = (masks.distance(inked <= 0.5, reach) - 0.5) * pixel
     rows, columns = np.nonzero(np.abs(depths - HOLLOW_RIM) < MEASURED_BAND * pixel)
     edge = KDTree(pairs_of(grid.edge_points(inked)), balanced_tree=False)
@@ -139,10 +140,12 @@ def _painted_areas(
 ) -> list[Patch]:
     """Return the patches that go beneath the lines. `areas` numbers the pixels, with 0 on ink."""
     colors = np.full(areas.max() + 1, coloring.main, dtype=object)
+    # A spot that lies in a hollow is on ink, so sets entry 0. That is undone just below.
     for color, point in coloring.spots:
         colors[areas[grid.pixel_at(point)]] = color
     outside = areas[0, 0]
     colors[[0, outside]] = CLEAR
+    # Each pixel of ink goes to the nearest area, so that colours meet beneath the lines.
     spread = areas[masks.nearest(areas > 0)]
 
     def softly(pixels: Mask) -> Floats:
@@ -173,10 +176,12 @@ def _painted_hollows(
     pupils = [("ink", eye) for eye in coloring.eyes]
     for color, point in pupils + coloring.spots:
         colors[hollows[grid.pixel_at(point)]] = color
+    # Entry 0 is all that is no hollow, which a spot in an area will have set.
     colors[0] = "ink"
     patches = []
     for color in dict.fromkeys(colors):
         if color != "ink":
+            # Hollows of other colours are given no depth, so that just these are traced.
             is_another = (colors != color)[hollows] & (hollows > 0)
             outlines = grid.traced(np.where(is_another, 0, depths), HOLLOW_RIM)
             patches.append(Patch(PALETTE[color], outlines))

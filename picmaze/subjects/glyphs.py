@@ -51,7 +51,6 @@ def is_in_font(emoji: str) -> bool:
 
 @cache
 def _font() -> Any:
-    # The file is found without importing its package, so that none of that package's code is run.
     path = emoji_font()
     # It is read into memory, because forked workers would share an open file's position.
     font = TTFont(BytesIO(path.read_bytes()), lazy=True)

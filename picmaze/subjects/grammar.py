@@ -121,7 +121,10 @@ def _contracted(phrase: str, language: Language) -> str:
 
 
 def _german_accusative(noun: Noun) -> str:
-    """Only masculines change. One that has an ending in the dative has it here too."""
+    """Return the noun as a direct object, with its article.
+
+    Only masculines change. One that has an ending in the dative has it here too.
+    """
     return f"den {noun.dative}" if noun.article == "der " else noun.definite
 
 

@@ -1,4 +1,8 @@
-"""Where the ready pictures (*subjects*) have their faces, as heads.toml lists them."""
+"""Where the ready pictures (*subjects*) have their faces, as heads.toml lists them.
+
+A maze with its picture in the walls leaves a face whole. A `Face` is a disc, measured from the
+picture's top left in shares of its longer side.
+"""
 
 import tomllib
 from functools import cache
@@ -14,7 +18,7 @@ SIDE = 100
 
 
 def faces_of(subject_id: str | None) -> tuple[Face, ...] | None:
-    """Return a subject's faces, if it has any; or None if it is not in the catalogue."""
+    """Return a subject's faces, which may be none; or None if it is not in the catalogue."""
     if subject_id is None or subject_id not in catalogue():
         return None
     if catalogue()[subject_id].is_all_face:

@@ -167,12 +167,16 @@ def _is_slip(typed: str, name: str) -> bool:
         return False
     if DOUBLED.sub("", typed) == DOUBLED.sub("", name):
         return True
+    # Skip the letters with which both begin, and then look at the first difference.
     typed_rest = typed
     name_rest = name
     while typed_rest and typed_rest[:1] == name_rest[:1]:
         typed_rest = typed_rest[1:]
         name_rest = name_rest[1:]
-    if typed_rest[:2] == name_rest[:2][::-1] and typed_rest[2:] == name_rest[2:]:
+    are_two_swapped = typed_rest[:2] == name_rest[:2][::-1] and typed_rest[2:] == name_rest[2:]
+    if are_two_swapped:
         return True
-    is_one_off = name_rest[1:] in (typed_rest, typed_rest[1:]) or name_rest == typed_rest[1:]
-    return is_one_off and len(name) >= LONG_WORD
+    is_one_missing = typed_rest == name_rest[1:]
+    is_one_wrong = typed_rest[1:] == name_rest[1:]
+    is_one_extra = typed_rest[1:] == name_rest
+    return (is_one_missing or is_one_wrong or is_one_extra) and len(name) >= LONG_WORD

@@ -68,6 +68,7 @@ class Placing:
     def lines(self, shape: str) -> list[Points]:
         lines = lines_of(shape.removeprefix("both "))
         if shape.startswith("both "):
+            # This takes x to SIDE - x, which mirrors it about the middle.
             lines += [SIDE - line.conj() for line in lines]
         return [self.origin + self.scale * line for line in lines]
 
@@ -145,7 +146,10 @@ def is_drawn(name: str) -> bool:
 
 
 def drawing(name: str, line_width: float = LINE_WIDTH) -> list[Patch]:
-    """Return a drawing's patches, in its units. The first is its whole body, in one colour."""
+    """Return a drawing's patches, in its units. The first is its whole body, in one colour.
+
+    That is the first colour that it uses, ink apart. Callers take this patch for its silhouette.
+    """
     painting = _painted(name)
     patches = [
         Patch(INK, [stroked(line, line_width) for line in each.lines])

@@ -53,6 +53,7 @@ class PixelGrid:
             is_next_covered = np.roll(is_covered, (-down, -across), axis=(0, 1))
             rows, columns = np.nonzero(is_covered != is_next_covered)
             here = covered[rows, columns]
+            # How far towards the next pixel the coverage passes a half, by linear interpolation.
             share = (0.5 - here) / (covered[rows + down, columns + across] - here)
             found.append(self.points_at(rows + share * down, columns + share * across))
         return np.concatenate(found)

@@ -83,6 +83,7 @@ def oval(x: float, y: float, across: float, down: float = 0, degrees: float = 0)
 
 
 def _box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> Points:
+    """Return a closed rectangle: a quarter circle round each corner's centre, clockwise."""
     centres = [
         complex(right - radius, bottom - radius),
         complex(left + radius, bottom - radius),
@@ -95,6 +96,7 @@ def _box(left: float, top: float, right: float, bottom: float, radius: float = 0
 
 
 def _star(x: float, y: float, radius: float) -> Points:
+    """Return a closed star with one point upwards. Its points and its notches take turns."""
     corners = np.arange(11) % 10
     radii = radius * np.where(corners % 2, STAR_NOTCH, 1)
     return np.asarray(complex(x, y) - 1j * radii * np.exp(2j * np.pi * corners / 10))
@@ -153,11 +155,13 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
         (  o=============o  )
          `--------<--------'
     """
+    # A point that nearly repeats the last gives no direction, so it is dropped.
     line = line[np.append(True, np.abs(np.diff(line)) > TOLERANCE)]
     walk = np.concatenate([line, line[-2:0:-1]])
     leaving = np.roll(walk, -1) - walk
     arriving = np.roll(leaving, 1)
     turns = np.angle(leaving / arriving)
+    # At each end the walk doubles back. Its angle could come out as -pi, the wrong way round.
     turns[[0, len(line) - 1]] = np.pi
 
     # Each corner gets points at even angles round it. A gentle one gets just one, halfway.
@@ -166,5 +170,6 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     rank_in_corner = np.arange(len(corners)) - (counts.cumsum() - counts)[corners]
     share_turned = (rank_in_corner + 0.5) / counts[corners]
     headings = np.angle(arriving)[corners] + turns[corners] * share_turned
+    # Multiplying a heading by -1j gives the direction to its left.
     outline = walk[corners] - 0.5j * width * np.exp(1j * headings)
     return np.append(outline, outline[0])

@@ -26,7 +26,10 @@ HALF_COVERED = 127
 
 
 def drawn_silhouette(subject_id: str) -> tuple[Mask, Dots]:
-    """Return a subject's silhouette, with some blank round it, and the dots to print in it."""
+    """Return a subject's silhouette, with some blank round it, and the dots to print in it.
+
+    The dots' places run from 0 to 1 across the mask.
+    """
     shape = np.zeros((PIXELS, PIXELS), bool)
     dots: dict[str, Points] = {}
     for item in silhouettes()[subject_id].split(";"):
@@ -44,6 +47,7 @@ def _pixels_of(text: str) -> Mask:
     """Return the pixels that a shape covers, with its mirror image if it starts with "both"."""
     areas = areas_of(text.removeprefix("both "))
     if text.startswith("both "):
-        areas += [2 * MIDDLE - area[::-1].conj() for area in areas]  # reversed, to stay clockwise
+        # This takes x to 2 * MIDDLE - x. The points are reversed, to stay clockwise.
+        areas += [2 * MIDDLE - area[::-1].conj() for area in areas]
     scaled = [(area + MARGIN) * PIXELS_PER_UNIT for area in areas]
     return coverage(scaled, PIXELS, PIXELS) > HALF_COVERED

@@ -34,7 +34,10 @@ def subject_sources(words: Iterable[str]) -> list[Source]:
 
 @lru_cache(maxsize=256)  # a book may use each subject many times
 def subject_source(subject: Subject, topic: str | None = None) -> Source:
-    """Return a subject, drawn, as a source. `topic` is the one through which it was asked for."""
+    """Return a subject, drawn, as a source. `topic` is the one through which it was asked for.
+
+    It is marked `is_ink`: all that is dark in it was meant, so it needs no cleaning up.
+    """
     from picmaze.subjects.art import picture_of  # fontTools is slow to import
 
     picture = picture_of(subject)

@@ -28,8 +28,10 @@ def title_for(
     check_choice("language", language, LANGUAGES)
     hero_noun = hero.nouns.get(language) if hero else None
     goal_noun = goal.nouns.get(language) if goal else None
+    # The group names a table of forms in titles.toml.
     group: str
     if not goal_noun:
+        # Only a thing or a place is `wanted_by` someone, and those cannot wander.
         goes_by_itself = hero and hero_noun and not hero.wanted_by
         group = "wandering" if goes_by_itself else "aimless"
     elif hero and hero_noun:
