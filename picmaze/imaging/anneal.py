@@ -170,6 +170,7 @@ def _link_changes(link_cost: Floats, squares: Ints) -> Floats:
     bottom = 2 * squares[flips.BOTTOM_LEFT]
     right = 2 * squares[flips.TOP_RIGHT] + 1
     costs = link_cost.ravel()[[top, left, bottom, right]]  # in the order of the links' bits
+    # `is_present` is (16, 4): whether each set of links has the top, left, bottom and right one.
     link_sets = np.arange(_LINK_SETS)[:, np.newaxis]
     is_present = (link_sets >> np.arange(4)) & 1
     signs = np.where(is_present, -1, 1)  # a flip removes the links that are there, and adds others

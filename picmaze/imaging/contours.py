@@ -71,6 +71,7 @@ def coverage(outlines: list[Points], width: int, height: int) -> Bytes:
 
     # A crossing changes its own pixel by the share that lies beyond it, and the next by the rest.
     share_before = x % 1
+    # The change of 0 at the first pixel gives the picture a blank run to begin with.
     places = np.concatenate([[0], pixels, pixels + 1])
     changes = np.concatenate([[0], winding * (1 - share_before), winding * share_before])
 

@@ -28,6 +28,7 @@ def cover(
     arms: Bytes, cells: Mask, zone: Mask, rng: np.random.Generator, link_cost: Floats | None = None
 ) -> None:
     """Anneal `arms` in place, within `zone`, so that loops pass through `cells` and no others."""
+    # A cost below 0 rewards a visit.
     cost = np.where(cells, np.float32(-1), np.float32(NEVER))
     grow_loops(arms, cost, zone, SWEEPS, rng, link_cost, coldest=COLDEST)
 

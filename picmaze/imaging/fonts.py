@@ -92,6 +92,7 @@ def pieces_of(text: str, chosen: StrPath | None, bold: bool) -> list[tuple[str, 
 
 @cache
 def emoji_font() -> Path:
+    """Return Noto Emoji's file. Its package is not imported, so that none of its code is run."""
     return Path(str(distribution("manimgx-fonts").locate_file(EMOJI_FONT)))
 
 

@@ -29,6 +29,7 @@ def quantised(pixels: Bytes, most: int, is_photo: bool) -> Quantised:
     used, tones = np.unique(np.asarray(strip).ravel(), return_inverse=True)
     palette = np.array(strip.getpalette(), np.uint8).reshape(-1, 3)[used]
     lightness = np.asarray(Image.fromarray(palette[None]).convert("L"))[0]
-    order = np.argsort(~lightness, kind="stable")
+    darkness = ~lightness  # for bytes, that is 255 - lightness
+    order = np.argsort(darkness, kind="stable")
     ranks = np.argsort(order).astype(np.uint8)
     return Quantised(ranks[tones].reshape(pixels.shape[:-1]), palette[order])

@@ -19,10 +19,13 @@ def simplified(lines: list[Points], tolerance: float) -> list[Points]:
     points = np.concatenate(lines)
     owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
     for number in range(SIMPLIFYING_PASSES):
+        # Odd and even points take turns, so that two neighbours are never dropped at once.
         tried = np.arange(1 + number % 2, len(points) - 1, 2)
         chords = points[tried + 1] - points[tried - 1]
+        # Twice a triangle's area is its base, the chord, times the point's distance from that.
         twice_triangles = np.abs(((points[tried] - points[tried - 1]) * chords.conj()).imag)
         is_near = twice_triangles < tolerance * np.abs(chords)
+        # The end of a line has a neighbour in another line.
         is_midway = owners[tried - 1] == owners[tried + 1]
         dropped = tried[is_near & is_midway]
         points = np.delete(points, dropped)

@@ -55,6 +55,7 @@ def wrapped(
     text = one_line(text)
     if not text:
         return []
+    # No fewer lines than the squeezed text would fill can do, so the search starts there.
     lines_filled = int(ems_of(text, chosen, bold) * SQUEEZE / ems)
     fewest = min(most, lines_filled) or 1
     for count in range(fewest, most + 1):

@@ -68,10 +68,12 @@ def _tidied(form: Mask) -> Mask:
 def _silhouette(picture: Image.Image, name: str) -> Mask:
     """Return a picture's opaque part, or else the marks on its background; or refuse a scene."""
     panel, ground = innermost_panel(picture, light_ink=None)
-    # A page or tile with transparent corners is not the shape, but holds it.
+    # A transparent ground gives the shape, unless a smaller panel was found: a page or tile with
+    # transparent corners is not the shape, but holds it.
     if is_cut_out(picture) and panel.size == picture.size:
         return opaque_part(picture)
     marks = find_marks(panel, ground, light_ink=None)
+    # A picture has no `ground` colour if its background is not flat, as a photo's is not.
     if ground is None and is_scene(picture, marks):
         raise PicmazeError(
             f"{name} is a photo with a background", "give a silhouette, or `cut_out`"

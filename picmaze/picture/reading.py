@@ -3,6 +3,9 @@
 A picture is decoded, and then is either a photo or a drawing. A photo has its subject cut out, and
 is read for its tones (`photo/`). A drawing has its marks found and cleaned (`drawing/`), and gives
 one or more *readings*, each a mask of ink. The maze's grid later decides which of them is used.
+
+The class `Reading` is another thing: the user's options for all this. Its `trace` is "auto" unless
+they say how to trace the picture, and its `invert` and `cut_out` are None unless they say.
 """
 
 from dataclasses import replace
@@ -50,7 +53,8 @@ SEALED_GAP = 0.01
 WIDE = 0.011
 #: Pixels. The width of the outline that is traced round such a part.
 OUTLINE_WIDTH = 2
-#: The `Ink.worth` of a silhouette that was drawn to be hidden. Clear lines still tell more.
+#: How much of a ready picture its own drawn silhouette tells, from 0 to 1 (see `Ink.worth`). It is
+#: less than 1, so that clear lines are still preferred.
 DRAWN_WORTH = 0.95
 
 
@@ -63,9 +67,11 @@ class Purpose(NamedTuple):
     paints_areas: bool = False
     #: Whether the picture is to be one solid shape, which is all that a very few cells can show.
     is_solid: bool = False
-    #: Whether it may be just its outline, and whether its eyes are to be printed in any case.
+    #: Whether the maze may draw just the picture's outline, as one with few cells may have to.
     may_outline: bool = False
+    #: Whether its eyes are printed ready-made even if the maze draws all its other lines.
     prints_eyes: bool = False
+    #: Whether it may be taken for a photo, and shaded. If not, it is always traced.
     may_be_photo: bool = True
     #: Whether letters need strokes two cells wide, as they do without stepping stones.
     has_wide_letters: bool = False
@@ -73,6 +79,7 @@ class Purpose(NamedTuple):
     @classmethod
     def of(cls, options: Options, look: Look, is_printed: bool = False) -> "Purpose":
         in_walls = options.picture_in == "walls"
+        # The gentle levels are those for small children.
         is_solid = options.level.is_gentle and not in_walls
         has_few_cells = bool(options.age) or is_printed  # on a screen, the grid can grow instead
         return cls(
@@ -108,10 +115,12 @@ def _drawing(source: Source, reading: Reading, purpose: Purpose) -> Drawing:
         if source.picture is not None:
             picture = decode(source.picture, source.name, reading.crop)
             drawing = _read_picture(picture, source, reading, purpose)
+            # A ready picture's faces are at known places, which a crop would move.
             faces = None if reading.crop else faces_of(source.subject)
             return _simplified(replace(drawing, words=words, faces=faces), source, reading, purpose)
     except PicmazeError as error:  # all of these name the picture
         raise PicmazeError.of(error.problem, source=source.name) from error
+    # Words are usually set straight on the cells. To be traced or inverted, they become a picture.
     if words and (reading.trace not in ("auto", "tones") or reading.invert):
         picture = on_paper(words.at(TRACED_LETTERS).cells)
         return _read_picture(picture, source, replace(reading, cut_out=False), purpose)
@@ -144,6 +153,7 @@ def _read_picture(
     """Read a picture as a photo, if the options or the picture say so, or else as a drawing."""
     if reading.cut_out:
         picture = cut_out(picture, source.name)
+    # `is_ink` says that every dark mark is meant, as in a ready picture: there is nothing to clean.
     if source.is_ink and reading.trace != "tones" and not reading.invert:
         marks = marks_on(masks.planes(working_copy(picture.convert("RGB"))))
         return Drawing(picture, readings_of(marks, reading, purpose, source.name))
@@ -167,6 +177,7 @@ def _read_as_photo(
     warning = None
     if reading.cut_out is None and not source.is_ink:
         photo, warning = subject_or_whole(photo, source.name)
+    # Inverting a photo shades it as if for the other kind of paper.
     on_dark = not purpose.on_dark if reading.invert else purpose.on_dark
     tones = read_photo(photo, source.name, on_dark, reading.color)
     return Drawing(photo, (tones,), warning=warning)
@@ -185,6 +196,7 @@ def readings_of(marks: Marks, reading: Reading, purpose: Purpose, name: str) -> 
     art = Art(marks)
     readings = art.readings() if reading.threshold is None else [(dark, None)]
     edges = art.edges
+    # The first reading is all the marks, and the last is the one with most of its areas outlined.
     silhouette, _ = readings[0]
     if reading.trace != "auto":
         most_outlined, _ = readings[-1]

@@ -61,6 +61,7 @@ def _bare_ground(picture: Image.Image) -> Image.Image:
         return Image.new("RGBA", picture.size)
     colors = on_backdrop(picture, light_ink=False).convert("RGB")
     is_blackboard = ImageStat.Stat(colors.convert("L")).median[0] < DARKEST_PAPER
+    # `paper_of` takes ink to be dark, so a blackboard is inverted for it, and then back again.
     paper = paper_of(working_copy(colors, is_blackboard))
     ground = Image.fromarray(np.round(WHITE * paper).astype(np.uint8).transpose(1, 2, 0))
     if is_blackboard:

@@ -24,7 +24,7 @@ from picmaze.options.maze import Crop, crop_edges
 from picmaze.picture.decode.arrays import eight_bit, image_from_array
 from picmaze.picture.decode.formats import open_picture
 
-#: The largest picture that is accepted. Phones take up to 200.
+#: The largest picture that is accepted. Phones take up to 200 megapixels.
 MAX_MEGAPIXELS = 250
 #: Pixels. The longer side is reduced by a whole factor, to between this and twice this.
 LEAST_SIDE = 1000
@@ -129,8 +129,8 @@ def _check_size(image: Image.Image, name: str) -> None:
 
 def _upright_size(image: Image.Image) -> tuple[int, int]:
     """Return the width and height that the picture will have once it is upright."""
-    # Without this key it is a TIFF, whose size Pillow has turned already, or has no tag at all.
-    # Asking a PNG for a tag that it has not yet shown would decode it.
+    # The tag is read only if Pillow has come across it already, since looking for it would decode
+    # a whole PNG. A TIFF has no such key, but Pillow gives its size upright anyway.
     has_exif = "exif" in image.info
     if has_exif and image.getexif().get(ORIENTATION) in SIDEWAYS:
         return image.height, image.width
@@ -172,6 +172,7 @@ def _cropped(image: Image.Image, box: Box) -> Image.Image:
 
 def _reduced_by_decoder(image: Image.Image, file: IO[bytes], factor: int) -> Image.Image:
     """Have the decoder reduce the picture by up to `factor` as it goes, for JPEG and HEIC."""
+    # This tells a JPEG's decoder the least size that will do.
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     is_tiled_heic = "tiling" in image.info and image.mode == "RGB"
     if not is_tiled_heic or image.width * image.height <= LARGEST_WHOLE_HEIC:

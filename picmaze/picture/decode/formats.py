@@ -25,7 +25,7 @@ def open_picture(file: IO[bytes], name: str) -> Image.Image:
     """Open a picture, whose pixels may not be decoded until they are needed."""
     head = file.read(HEAD_LENGTH)
     file.seek(0)
-    may_be_heic = head[4:8] == b"ftyp"
+    may_be_heic = head[4:8] == b"ftyp"  # the name of its first box, after that box's length
     if may_be_heic:
         import pillow_heif
 

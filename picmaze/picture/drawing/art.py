@@ -118,6 +118,7 @@ class Art:
         return has_an_edge.take(patches)
 
     def _is_fat_strokes(self) -> bool:
+        """Whether it was drawn by hand with a broad marker, and has hardly any coloured-in area."""
         if not self._flat.by_hand:
             return False
         return bool(self._deep_inside.sum() < self._flat.body.sum() / FAT_STROKES_DIVISOR)

@@ -48,6 +48,7 @@ def without_backdrops(canvas: Image.Image) -> Image.Image:
     difference = np.abs(pixels - pixels[:, rows, columns]).max(axis=0)
     is_bare = (difference < SAME_COLOR) & masks.dilated(backdrops > 0, RIPPLE_REACH)
     nearest = backdrops[rows, columns]
+    # Two backdrops meet where the highest number round a pixel is not also the lowest.
     meeting = masks.dilated(masks.dilated(nearest, 1) > masks.eroded(nearest, 1), HORIZON_REACH)
     horizon = meeting & masks.closed(is_bare, BLURRED_EDGE)
     scaled.paste("black", mask=Image.fromarray(horizon))
@@ -61,6 +62,7 @@ def _cursor(painted: Mask, pixels: Floats) -> Mask:
     size = max(painted.shape)
     clearance = size // CURSOR_DIVISOR
     groups = masks.numbered(masks.dilated(painted, clearance // 2))
+    # A group has grown by half the clearance on each side, so that is allowed for.
     is_small = masks.box_sizes(masks.boxes(groups)).max(axis=1) < 2 * clearance
     is_colorless = masks.mean_in(groups, painted, np.ptp(pixels, axis=0) < GREY) > LEAST_GREY
     may_be_cursor = is_small & is_colorless

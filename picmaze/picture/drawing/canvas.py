@@ -68,7 +68,8 @@ def find_canvas(pixels: Floats, unlined: Floats) -> Rectangle | None:
     if max(counts) < FEWEST_BUTTONS:
         return None
     best = [each for each, count in zip(rectangles, counts, strict=True) if count == max(counts)]
-    # The first of those may still take in a bare margin beside the canvas.
+    # The first of those may still take in a bare margin beside the canvas. So one that is only a
+    # little smaller is preferred.
     nearly_as_large = [each for each in best if _area(each) > LEAST_OF_FRAME * _area(best[0])]
     return min(nearly_as_large, key=_area)
 
@@ -92,6 +93,7 @@ def _rectangles(unlined: Floats) -> list[Rectangle]:
                 continue
             level_shares = level_edges[[top, bottom], left:right].mean(axis=1)
             upright_shares = upright_edges[[left, right], top:bottom].mean(axis=1)
+            # The number of its sides that are not just the border of the picture.
             in_view = sum([top > 0, left > 0, bottom < height, right < width])
             if in_view >= FEWEST_SIDES and min(*level_shares, *upright_shares) > WHOLE_SIDE:
                 found.append((-in_view, -area, top, bottom, left, right))
@@ -105,7 +107,7 @@ def _edges_between_rows(pixels: Floats) -> Mask:
 
 
 def _long_edges(edges: Mask) -> list[int]:
-    """Return, in order, the rows that have most edge."""
+    """Return, in order, the rows that have most edge, and the picture's first and last."""
     shares = edges.mean(axis=1)
     is_peak = (shares > SHORTEST_SIDE) & (shares == ndimage.maximum_filter1d(shares, 3))
     peaks = np.flatnonzero(is_peak)

@@ -5,6 +5,8 @@ black to white is 100. Large steps make bands a few pixels wide, which are the *
 those bands the exact edges are then found, and weighted by how much they matter to the eye.
 
 Lengths are in pixels of the flat art, which is about 420 across.
+
+The art's `body` is its parts that are wider than a line. It is `by_hand` if it was drawn on paper.
 """
 
 from dataclasses import dataclass
@@ -77,7 +79,7 @@ def _steps(art: FlatArt) -> Floats:
     if art.by_hand:
         return steps
     could_be_seen = (steps > FAINT_STEP / CRISP_GAIN) & masks.eroded(art.body, FLAT_REACH)
-    if could_be_seen.any():
+    if could_be_seen.any():  # if none could, the slower measuring is skipped
         near_change = _color_change(art.colors, CRISP_REACH)
         far_change = _color_change(art.colors, FLAT_REACH)
         is_crisp = far_change < FLAT_RATIO * near_change

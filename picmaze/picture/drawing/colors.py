@@ -56,7 +56,7 @@ def ink_colors(marks: Marks, ink: Mask) -> Bytes:
         is_grey = np.ptp(colors, axis=0) < LEAST_CHROMA
         is_outline = is_grey & ~_near_solid_ink(ink) & (distance < FURTHEST_PAINT * reach)
         colors = np.where(is_outline, paint_colors, colors)
-    if marks.inverted:
+    if marks.inverted:  # light ink was inverted to find its marks, so turn it back
         colors = 1 - colors
     return (255 * colors.transpose(1, 2, 0)).round().astype(np.uint8)
 
@@ -69,6 +69,7 @@ def painted(marks: Marks) -> Bytes:
         colors = marks.pixels / marks.paper.clip(min=DARKEST_PAPER).reshape(3, 1, 1)
     shown = masks.closed(marks.mask, GAP_REACH)
     if marks.is_photo:
+        # An opening takes out small light spots.
         colors = masks.opened(colors, max(marks.mask.shape) // FLECK_DIVISOR)
     elif not marks.inverted:  # what clean art encloses may be paint that was too pale for a mark
         shown |= masks.with_holes_filled(masks.dilated(marks.mask, BLURRED_EDGE))

@@ -62,7 +62,7 @@ PALE = -30
 TIMES_DARKER = 2
 #: and has more than this share of the darkness of the darkest.
 SHARE_OF_DARKEST = 0.7
-#: The lightness at which the other pens are painted: as pale as a pen may be, but clear of that.
+#: The lightness at which the other pens are painted: just a little darker than `PALE`.
 COLOR_LIGHTNESS = 1.1 * PALE
 #: The strength of the hues that they are given, which are evenly spaced round the colour wheel.
 HUE_STRENGTH = 40
@@ -110,6 +110,8 @@ def flattened(from_paper: Floats, marks: Mask, streaked: Mask) -> tuple[Floats, 
         pen_of_nearest_area = pen_at[masks.nearest(masks.eroded(areas, WELL_INSIDE))]
         pen_at[gaps] = pen_of_nearest_area[gaps]
         areas |= gaps
+        # A pen's darkness is judged by what it really drew, and not by the gaps that were filled
+        # in.
         drawn_by_pen = [own & drawn if (own & drawn).any() else own for own in marks_by_pen]
         lines = marks & _darker_than_coloring(colors, from_paper, drawn_by_pen, pen_at)
         lines = masks.parts_of_at_least(lines, SHORTEST_LINE) & masks.dilated(areas, AREA_REACH)
@@ -136,7 +138,8 @@ def _pen_colors(colors: Floats, marks: Mask, coverage: Floats) -> _PenColors:
 
 def _colored_areas(marks: Mask, coverage: Floats, pens: _PenColors) -> Mask:
     """Return the broad patches that the pens, between them, cover well enough."""
-    is_grey = pens.chroma < -GREY_HUE * pens.lightness
+    darkness = -pens.lightness
+    is_grey = pens.chroma < GREY_HUE * darkness
     needed = np.where((pens.lightness < DARK) | is_grey, DARK_COVERAGE, COLOR_COVERAGE)
     # Each pen supplies a share of what it would need alone, and the shares must add up to 1.
     sparse = np.tensordot(1 / needed, coverage, axes=1) < 1
@@ -191,6 +194,7 @@ def _palette(pens: _PenColors) -> Floats:
     """Return (3, pens): a flat colour for each pen. Each has its own hue, and is dark or pale."""
     most_used = pens.lightness[pens.use.argmax()]
     darkest = pens.lightness.min()
+    # All these are negative, so the least is the darkest.
     black_below = np.clip(min(TIMES_DARKER * most_used, SHARE_OF_DARKEST * darkest), DARK, PALE)
     lightness = np.where(pens.lightness < black_below, BLACK, COLOR_LIGHTNESS)
     count = len(lightness)

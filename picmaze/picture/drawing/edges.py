@@ -51,6 +51,7 @@ def edges_in(planes: Floats, weights: Floats | Mask) -> Edges:
     is_diagonal = ((step_x != 0) & (step_y != 0))[on_edge]
     pixel_lengths = np.where(is_diagonal, DIAGONAL_PIXEL_LENGTH, PIXEL_LENGTH)
     middles = (edge_columns + 0.5) + 1j * (edge_rows + 0.5)
+    # The normals stay squared, since an edge has no front or back.
     return Edges(
         middles, squared_normals[on_edge], weights[edge_rows, edge_columns] * pixel_lengths
     )

@@ -58,6 +58,8 @@ def find_eyes(ink: Mask, body: Mask) -> Mask:
     likely = np.flatnonzero(is_roundish & is_inside & ~is_window & ~is_speck)
 
     pair = likely[_topmost_pair(_middles(boxes[likely]), lengths[likely])]
+    # One such mark is an eye seen from the side. A pair and at most one more are a face, and all
+    # stay. Of any others, only a pair is trusted.
     is_a_profile = len(likely) == 1
     is_a_whole_face = len(pair) > 0 and len(likely) <= MOST_IN_A_FACE
     if not (is_a_profile or is_a_whole_face):

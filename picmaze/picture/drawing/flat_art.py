@@ -112,6 +112,7 @@ class FlatArt:
     full_size_marks: Mask
     #: `inked`, and the paint beside it that was too pale to be a mark.
     silhouette: Mask
+    #: Whether it was drawn on paper, and photographed or scanned, and not made on a computer.
     by_hand: bool
     reduction: Reduction
 
@@ -140,6 +141,8 @@ def as_flat_art(marks: Marks) -> FlatArt:
     if by_hand:
         colors, areas = flattened(from_paper, inked, streaked)
         inked = inked | areas
+        # The small copy's areas are added to the full-size marks too, with the marks just round
+        # them.
         full_size_marks = full_size_marks | reduction.restored(
             inked & masks.dilated(areas, AREA_FRINGE)
         )
@@ -149,6 +152,7 @@ def as_flat_art(marks: Marks) -> FlatArt:
         paint = masks.opened(contrast > FAINTEST_PAINT, NARROWEST_PAINT)
         silhouette = masks.parts_touching(inked | paint, inked)
         silhouette |= _faded_paint(silhouette, contrast)
+        # Dividing by less than 1 strengthens faint art. Bold art is left as it is.
         colors /= np.clip(marks.boldest / BOLD_CONTRAST, FAINTEST_ART, 1)
         colors = _sharpened(colors, marks.enlargement * reduction.scale)
 
@@ -160,6 +164,7 @@ def as_flat_art(marks: Marks) -> FlatArt:
 
 
 def _reduction_for(mask: Mask) -> Reduction:
+    """Return the crop and the scale that bring these marks to the small size."""
     crop = masks.bounds(mask, pad=max(mask.shape) // MARGIN_DIVISOR)
     scale = min(SIDE / masks.span(mask), LARGEST_SIDE / max(mask[crop].shape))
     return Reduction(mask.shape, crop, scale)

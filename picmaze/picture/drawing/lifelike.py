@@ -99,6 +99,7 @@ def is_lifelike(picture: Image.Image) -> bool:
         return False
     grey = figure.image.convert("L")
     modelling = _modelling(grey, surface)
+    # Crayon can look modelled too, so the more it fades as crayon does, the more is needed.
     if modelling < LEAST_MODELLING + FADING_DOUBT * max(0, _fading(figure.image, surface)):
         return False
     return bool(

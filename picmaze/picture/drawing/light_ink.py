@@ -40,6 +40,7 @@ def has_light_ink(image: Image.Image) -> bool:
     light = np.where((above_ground > FAINTEST_MARK) & may_be_chalk, above_ground, 0)
     dark = np.where(above_ground < -FAINTEST_MARK, above_ground, 0)
     # Marks are weighed by their edges and not by area, since glare is wide but has a soft edge.
+    # Each difference is a mark's step from its faintest neighbour, which is 0 inside a flat one.
     light_weight = np.sum((light - masks.eroded(light, 1)) ** 2)
     dark_weight = np.sum((dark - masks.dilated(dark, 1)) ** 2)
     if light_weight <= LEAST_MAJORITY * dark_weight:

@@ -108,6 +108,7 @@ def without_glare(paper: Floats) -> Floats:
 def _bare_paper(survey: Floats) -> Mask:
     """Return the pixels that show bare paper, whether lit or in shadow."""
     regions = smooth_regions(survey, EDGE_BREAK)
+    # The paper is likely to be the whitest large region, so dark and coloured pixels vote weakly.
     whiteness = survey.min(axis=0) ** 2
     main = main_region(regions, merit=whiteness)
     evenly_lit = _evenly_lit_paper(survey, main)

@@ -180,6 +180,7 @@ def _marks_in_photo(image: Image.Image, inverted: bool) -> Marks:
     paper = paper_of(image)
     unglared = without_glare(paper)  # glare adds to ink and paper alike, and lights neither
     light = np.maximum(unglared, DEEP_SHADE * unglared.max(axis=(1, 2), keepdims=True))
+    # Where there is no glare or deep shade, `light` is the paper, and this is just picture / paper.
     evenly_lit = (1 + (masks.planes(image) - paper) / light).clip(min=0)
     # What is brighter than the paper is scaled back to white, and keeps its hue.
     overshoot = evenly_lit.max(axis=0).clip(min=1)

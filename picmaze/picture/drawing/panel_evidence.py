@@ -4,7 +4,10 @@ A drawn house has four sides too, and must not be cut out as if it were the page
 that the paper goes on beyond the house, while beyond a panel there is another colour all the way to
 the picture's border. When in doubt the answer is no, so that no ink is lost.
 
-Lengths are in pixels of the survey. Colours and their differences are from 0 to 1.
+A candidate's `region` is the smooth patch of bare surface that it was fitted to, and its `inside`
+is all within its four sides, drawing included.
+
+Lengths are in pixels of the *survey*, a small copy. Colours and their differences are from 0 to 1.
 """
 
 from typing import NamedTuple

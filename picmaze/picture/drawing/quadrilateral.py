@@ -79,6 +79,7 @@ def fit_quadrilateral(region: Mask) -> Quadrilateral | None:
     if straightness.mean() < LEAST_STRAIGHTNESS:
         return None
 
+    # The support that the quadrilateral itself would have, with its corners sharp.
     corner_support = (corners * DIRECTIONS[:, np.newaxis].conj()).real.max(axis=1)
     # How far the region falls short of each corner, in the direction that the corner points.
     normals = DIRECTIONS[angles]
@@ -86,6 +87,7 @@ def fit_quadrilateral(region: Mask) -> Quadrilateral | None:
     shortfalls = np.sort((corner_support - support)[diagonals])
     # Corners are rounded alike. If just one falls further short, something is lying on it.
     rounding = min(shortfalls[-2], MOST_ROUNDING * lengths.min())
+    # Its corners are then cut back by that much, but never into the region.
     limits = np.maximum(support, corner_support - rounding)
     cuts = {*angles, *range(0, 360, ROUNDING_STEP)}
     inside = _convex_polygon(region.shape, cuts, limits)

@@ -8,6 +8,8 @@ shading it takes to make the picture a scene.
 One figure on a plain or transparent ground is judged by its own surface, in `lifelike.py`. For the
 rest, `scene_evidence.py` does the measuring. The *body* is the inside of whatever is wider than
 lines.
+
+This *scene* has nothing to do with the scenes in which a maze's roads run.
 """
 
 import numpy as np
@@ -52,6 +54,7 @@ def is_scene(picture: Image.Image, marks: Marks) -> bool:
         return True
     if not marks.is_photo:  # its ground is one exact colour
         return False
+    # The marks are measured after any enlarging, so this is a limit on the picture's own size.
     if max(marks.mask.shape) < LEAST_SIDE * marks.enlargement:
         return False
     most_roughness = ROUGH_WITH_BODY if has_body else ROUGH_WITHOUT_BODY

@@ -47,8 +47,9 @@ EYE_HOLE = 0.06
 SHOWN_REACH = 0.035
 #: Any other edge counts this many times, since a smile says more than its length of outline.
 INNER_WEIGHT = 2
-#: It makes up for some of the others, if it has a telling shape. For each share of its convex hull
-#: that it leaves empty, this is the share of them: little for a ball, and most for a horse.
+#: A silhouette with a telling shape makes up for some of the edges that it does not show. Each key
+#: is a share of its convex hull that it leaves empty, and the value is the share of those edges
+#: that it then makes up for: little for a ball, and most for a horse.
 CREDIT_BY_CONCAVITY = {0.02: 0.15, 0.25: 0.6}
 
 
@@ -81,6 +82,7 @@ def without_eyes(ink: Ink) -> Ink:
     return replace(
         ink,
         mask=ink.mask & ~eyes,
+        # Each of the edges' arrays has an entry for each point along them.
         edges=Edges(*(each[~at_an_eye] for each in vars(ink.edges).values())),
         dots=Dots(eyes=_as_shares(middles_of(eyes), eyes.shape)),
     )
@@ -100,7 +102,11 @@ def silhouette_of(ink: Ink) -> Ink:
 
 
 def as_silhouette(shape: Mask, dots: Dots, worth: float) -> Ink:
-    """Return a shape as a reading that is cropped to its bounds, and is scored by its own edges."""
+    """Return a shape as a reading that is cropped to its bounds, and is scored by its own edges.
+
+    `worth` is how much of the picture it tells, from 0 to 1. Dots and the points along edges (their
+    `spots`) run from 0 to 1 across a mask, so the dots are moved to suit the cropped one.
+    """
     rows, columns = masks.bounds(shape)
     cropped = shape[rows, columns]
     height, width = shape.shape
@@ -116,7 +122,10 @@ def as_silhouette(shape: Mask, dots: Dots, worth: float) -> Ink:
 
 
 def with_holes_for_eyes(silhouette: Ink) -> Ink:
-    """Return a silhouette that is to be coloured solid, where a printed eye would be lost."""
+    """Return a silhouette with a hole for each eye that is well inside it, and with no dots.
+
+    It is for one that is to be coloured solid, where a printed eye would be lost.
+    """
     shape = silhouette.mask
     reach = round(EYE_HOLE * max(shape.shape))
     middles = np.zeros_like(shape)
@@ -136,6 +145,7 @@ def _with_bold_limbs(shape: Mask) -> Mask:
     is_whisker = (lengths > shortest) & (lengths < longest)
     is_limb = lengths >= longest
     trimmed = shape & ~is_whisker[lines]
+    # If taking the whiskers off has changed the number of parts, none is taken off.
     if masks.numbered(trimmed).max() != masks.numbered(shape).max():
         return shape | masks.dilated(lines > 0, reach)  # some are necks or stalks
     return np.asarray(trimmed | masks.dilated(is_limb[lines], reach))

@@ -85,14 +85,18 @@ def find_streaked(from_paper: Floats, marks: Mask) -> Mask:
     touched = colored & (marks | _stands_alone(from_paper, marks))
     if _count_of_pieces(touched | marks) < NEIGHBOURS:  # a quick way out, for most art
         return np.zeros_like(marks)
+    # Slivers count only in broad patches, so that the gaps in a line drawing are not taken for
+    # them.
     patches = _with_gaps_closed(touched)
     colorable = patches | _pockets_cut_up(marks, touched)
     broad = masks.opened(masks.closed(colorable, BREAK_REACH), PATCH_REACH)
     streaks = _streaks(touched | marks, broad)
     if not streaks.any():
         return streaks
+    # From the slivers, take in the paper that they lie in, and then the colour beside that.
     between_streaks = masks.parts_touching(colorable & ~marks, masks.dilated(streaks, 1))
     streaked = between_streaks | (touched & masks.dilated(between_streaks, GAP_REACH))
+    # Narrow strokes that lead away are trimmed off, but not the paper out to an outline.
     return masks.opened(streaked, STROKE_REACH) | (between_streaks & ~patches)
 
 
@@ -191,6 +195,8 @@ def _are_streaks(shapes: _Shapes) -> Mask:
     mean_axes = shapes.axes[groups].mean(axis=1)
     are_parallel = np.abs(mean_axes) >= LEAST_AGREEMENT
     offsets = shapes.middles[groups] - middles[:, np.newaxis]
+    # A squared offset is compared with a squared direction: this is the squared distance along the
+    # slivers, less that across them. It is the whole squared distance if they lie end to end.
     spread_along = ((offsets**2).sum(axis=1) * mean_axes.conj()).real
     are_side_by_side = spread_along < MOST_END_TO_END * (np.abs(offsets) ** 2).sum(axis=1)
     widths = shapes.widths[groups]

@@ -70,6 +70,7 @@ def smooth_regions(pixels: Floats, gap: int = 3) -> Ints:
     least_step = np.clip(EDGE_OVER_GRAIN * np.median(sudden_step), FAINTEST_EDGE, SUFFICIENT_EDGE)
     is_sudden = sudden_step > np.minimum(SUDDEN_SHARE * full_step, STEEP_STEP)
     edges = (sudden_step > least_step) & is_sudden
+    # Shrinking parts the regions at any break in an edge. Their numbers are then spread back out.
     shrunken_regions = masks.numbered(masks.eroded(~edges, gap))
     return masks.dilated(shrunken_regions, gap - 1)
 

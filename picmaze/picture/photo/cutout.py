@@ -78,6 +78,8 @@ def subject_of(photo: Image.Image) -> Image.Image | None:
     """
     if not is_cut_out(photo):
         photo = photo.convert("RGB")
+        # The network is slow, so its result is kept under a digest of the photo, for a batch to
+        # share.
         digest = hashlib.sha256(repr(photo.size).encode() + photo.tobytes()).digest()
         alpha = Image.open(io.BytesIO(made_once(digest, partial(_alpha_as_png, photo))))
         photo.putalpha(alpha.resize(photo.size, Image.Resampling.BILINEAR))
@@ -132,6 +134,7 @@ def _chances(photo: Image.Image) -> Floats:
         looks.append(network.subject_chances(_with_soft_ground(photo, looks[0]), GLANCE_SIDE))
     if _doubt(looks[-1]) > MOST_DOUBT:
         looks.append(network.subject_chances(photo, CLOSE_SIDE))
+    # As in inverse-variance weighting, with a look's doubt for its standard deviation.
     weights = [1 / max(_doubt(look), LEAST_DOUBT) ** 2 for look in looks]
     at_one_size = [masks.resized(look, looks[-1].shape) for look in looks]
     mean: Floats = np.average(at_one_size, axis=0, weights=weights).astype(np.float32)
@@ -153,6 +156,7 @@ def _with_soft_ground(photo: Image.Image, glance: Floats) -> Image.Image:
 
 
 def _doubt(chances: Floats) -> float:
+    """Return the area of which a look is unsure, over the area that it takes for the subject."""
     unsure_area = np.sum(np.abs(chances - 0.5) < UNSURE_WITHIN)
     subject_area = np.sum(chances > 0.5)
     return float(min(unsure_area / subject_area, UTTER_DOUBT)) if subject_area else UTTER_DOUBT
@@ -177,6 +181,7 @@ def _main_parts(chances: Floats) -> Mask:
 
 
 def _stands_out(subject: Mask, chances: Floats) -> bool:
+    """Whether the subject has a likely size, and is clearly likelier than the rest."""
     if not LEAST_SUBJECT < subject.mean() < MOST_SUBJECT:
         return False
     return bool(chances[subject].mean() - chances[~subject].mean() >= LEAST_SEPARATION)

@@ -38,6 +38,7 @@ SAVED_SIDE = 1024
 
 
 def has_extra() -> bool:
+    """Whether the libraries of `picmaze[cutout]` are installed."""
     return all(map(find_spec, LIBRARIES))
 
 
@@ -79,7 +80,11 @@ def _downloaded_file() -> Path | None:
 
 @cache
 def _only_try_at_downloading() -> Path | Problem:
-    """A failure is remembered, so that with no network a batch does not wait at every photo."""
+    """Return the downloaded file, or else the problem. It is tried just once in a run.
+
+    A failure is returned, since `cache` would not remember one that was raised. With no network, a
+    batch would then wait at every photo.
+    """
     notice = f"Downloading the cut-out model from huggingface.co, once ({MEGABYTES} MB)."
     print(notice, file=sys.stderr)  # noqa: T201
     try:

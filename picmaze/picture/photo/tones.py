@@ -54,6 +54,7 @@ def read_photo(image: Image.Image, name: str, on_dark: bool, color: bool) -> Ink
     lightness = masks.lightness(pixels)
 
     if is_subject_alone:
+        # The focus is a guess at where the subject is, which a cut-out does not need.
         extent = opaque_part(image)
         focus = None
     elif np.ptp(lightness) < LEAST_RANGE:
@@ -85,6 +86,7 @@ def _paints(pixels: Floats, on_dark: bool) -> Bytes:
     if on_dark:
         brightest_channel = paints.max(axis=0)
         wanted = np.interp(brightest_channel, (0, 1), (DIMMEST_GLOW, 1))
+        # Each colour is scaled until its brightest channel is as wanted, which keeps its hue.
         paints = (paints + BLACK_LIFT) * wanted / (brightest_channel + BLACK_LIFT)
     else:
         paints = paints**GAMMA

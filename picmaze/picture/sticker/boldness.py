@@ -46,12 +46,13 @@ def emboldened(pixels: Floats, marks: Marks, close_up: CloseUp) -> Floats:
     # All is widened alike, or it would be lumpy. So the more colouring there is, the less.
     stroke_share = strokes.sum() / marks.mask.sum()
     in_view = strokes[close_up.part]
+    # Pixels of the close-up to one of the mask. Half of the widening goes on each side.
     scale = pixels.shape[-1] / in_view.shape[-1]
     return _widened(deepened, reach=scale * stroke_share * _widening(in_view) / 2)
 
 
 def is_line_art(mask: Mask) -> bool:
-    """Whether it is mostly thin strokes."""
+    """Whether its marks are so thin on the whole, and so sparse, that they would be widened."""
     return _widening(mask) > 0
 
 
@@ -67,6 +68,7 @@ def _coats_for(mask: Mask, marks: Marks) -> Floats:
     sums = np.array([masks.mean_in(labels, mask, weights * plane) for plane in marks.pixels])
     colors = (sums / totals).clip(0.01, 0.99)  # (3, parts), which have logarithms
 
+    # This solves lightness ** coats = BOLD_LIGHTNESS.
     wanted = np.log(BOLD_LIGHTNESS) / np.log(masks.lightness(colors))
     most = np.interp(colors.min(axis=0), (PURE, PALE), (MOST_COATS_IF_PURE, MOST_COATS_IF_PALE))
     coats = np.minimum(wanted, most).clip(min=LEAST_COATS).astype(np.float32)
@@ -83,6 +85,7 @@ def _widening(strokes: Mask) -> float:
     if not length:
         return 0
     width = strokes.sum() / length
+    # All the strokes cover their length times their width, which is to stay within the limit.
     widest = min(BOLD_WIDTH * np.sqrt(strokes.size), MOST_COVERAGE * strokes.size / length)
     return float(max(0, widest - width))
 

@@ -31,6 +31,7 @@ class CloseUp(NamedTuple):
         part = masks.bounds(mask, pad=1 + round(MARGIN * masks.span(mask)))
         rows, columns = mask[part].shape
         longer = max(rows, columns)
+        # Its longer side, over the side of a square of the same area.
         stretch = min(longer / sqrt(rows * columns), LONGEST)
         return cls(part, mask.shape, masks.shape_at((columns, rows), round(stretch * size)))
 
@@ -49,6 +50,7 @@ class CloseUp(NamedTuple):
         return masks.resized(values[..., *self.part], self.size[::-1])
 
     def _box_in(self, picture: Image.Image) -> tuple[float, float, float, float]:
+        """Return its left, top, right and bottom, in the pixels of this copy of the picture."""
         rows, columns = self.whole
         top, bottom, _ = self.part[0].indices(rows)
         left, right, _ = self.part[1].indices(columns)

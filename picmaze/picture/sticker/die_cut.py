@@ -42,7 +42,10 @@ LEAST_SIZE = 0.5
 
 
 def die_cut(pixels: Floats, mask: Mask) -> Sticker:
-    """`pixels` are the subject on white, as (3, rows, columns), and `mask` is a small copy."""
+    """Return the sticker of a subject.
+
+    `pixels` show it on white, as (3, rows, columns). `mask` marks it in a smaller copy of those.
+    """
     _, rows, columns = pixels.shape
     grid = masks.resized(mask, masks.shape_at((rows, columns), GRID_SIDE)) > 0
     outline = _outline_round(grid) * max(rows, columns) / GRID_SIDE
@@ -75,12 +78,14 @@ def _outline_round(subject: Mask) -> Points:
 def _closed(subject: Mask, rim: float, radius: float) -> tuple[Mask, int]:
     """Return the closing of the subject and its rim, with no holes; and how much it was padded."""
     padding = ceil(rim + radius) + 1
+    # Grow the subject by the rim and the disc's radius, and then shrink it by the radius alone.
     is_too_near = ndimage.distance_transform_edt(~np.pad(subject, padding)) <= rim + radius
     out_of_reach = ndimage.distance_transform_edt(masks.with_holes_filled(is_too_near)) > radius
     return out_of_reach, padding
 
 
 def _is_one_piece(shape: Mask, neck: float) -> bool:
+    """Whether the shape is still one piece, once all that is narrower than `neck` is taken away."""
     wide_parts = ndimage.distance_transform_edt(shape) > neck / 2
     return bool(masks.numbered(wide_parts).max() == 1)
 

@@ -27,12 +27,16 @@ MOST_ENLARGEMENT = 1.1
 def sticker_of(
     given: Path | bytes | Image.Image | np.ndarray, name: str, reading: Reading, size: int
 ) -> Sticker:
-    """Return a sticker of about as many pixels as a square of this size. `name` is for messages."""
+    """Return a sticker of about as many pixels as a square of this size. `name` is for messages.
+
+    Of the options in `reading`, it heeds the crop, and whether to cut a photo's subject out.
+    """
     picture = decode(given, name, reading.crop, least_side=size / USUAL_SUBJECT)
     subject, close_up = _framed(picture, name, reading, size)
     enlargement = close_up.enlargement_of(subject.view)
     if enlargement > MOST_ENLARGEMENT:
         finer = decode(given, name, reading.crop, least_side=enlargement * max(picture.size))
+        # The file may have had no more pixels to give.
         if finer.width > picture.width:
             subject, close_up = _framed(finer, name, reading, size)
     pixels = subject.on_white(close_up.pixels_of(subject.view), close_up)
@@ -43,6 +47,7 @@ def sticker_of(
 def _framed(
     picture: Image.Image, name: str, reading: Reading, size: int
 ) -> tuple[StickerSubject, CloseUp]:
+    """Return the picture's subject, and the part of the picture that this fills."""
     subject = sticker_subject(picture, name, reading)
     if not subject.mask.any():
         raise PicmazeError(f"{name} looks blank", "give a bolder picture", Kind.BLANK)

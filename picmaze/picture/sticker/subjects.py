@@ -6,7 +6,8 @@
     a photo                   what the cut-out model finds; or else all of it, as a snapshot
     chalk on a board          the marks and the board just round them, as they would not show alone
 
-Colours are arrays of (3, rows, columns), from 0 to 1.
+Marks are `inverted` if they are lighter than their ground, as chalk is. Colours are arrays
+of (3, rows, columns), from 0 to 1.
 """
 
 from collections.abc import Callable
@@ -68,6 +69,11 @@ class StickerSubject(NamedTuple):
 
 
 def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> StickerSubject:
+    """Return the picture's subject. `name` is for messages.
+
+    `reading.cut_out` is True if the user says to remove a photo's background, False if to keep it,
+    and None if they have not said.
+    """
     if is_cut_out(picture):
         return _on_a_transparent_ground(picture)
     if reading.cut_out:
@@ -80,7 +86,7 @@ def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> Sticke
 
 
 def _drawn_on(panel: Image.Image, ground: Floats | None, marks: Marks) -> StickerSubject:
-    """`ground` is the panel's colour, if that is quite flat, as in a scan."""
+    """Return a drawing's subject. `ground` is the panel's colour if that is flat, or else None."""
     if ground is not None:
         return _on_a_flat_ground(panel, ground, is_dark=marks.inverted)
     marks = cleaned(marks)
@@ -93,6 +99,7 @@ def _drawn_on(panel: Image.Image, ground: Floats | None, marks: Marks) -> Sticke
 
 
 def _crayon_on_white(marks: Marks, pixels: Floats, close_up: CloseUp) -> Floats:
+    """Return a close-up of a photographed drawing on pure white, with its strokes made bold."""
     assert marks.lit_paper is not None
     evenly_lit = pixels / close_up.values_of(marks.lit_paper)
     # What is brighter than the paper, as yellow can be, is scaled back and keeps its hue.
@@ -112,7 +119,10 @@ def _just_near(mask: Mask, pixels: Floats, close_up: CloseUp) -> Floats:
 
 
 def _on_a_flat_ground(panel: Image.Image, ground: Floats, is_dark: bool) -> StickerSubject:
-    """Its marks are found again, as `find_marks` does not say which part of the panel it took."""
+    """Return the subject of clip art or a scan.
+
+    Its marks are found again, as `find_marks` crops the panel and does not say to which part.
+    """
     if min(panel.size) > LEAST_SIDE_TO_TRIM:
         panel = ImageOps.crop(panel, border=1)
     view = _cropped_to(off_ground(panel, ground), panel)
@@ -126,6 +136,7 @@ def _on_a_transparent_ground(picture: Image.Image) -> StickerSubject:
     picture = _cropped_to(_visible_part(picture), picture)
     colors = np.asarray(picture)[opaque_part(picture), :3]
     is_all_white = colors.min(initial=255) >= ALL_WHITE  # then it is tinted, so that it shows
+    # With None, white parts are tinted. With False, the picture is just laid on white.
     view = on_backdrop(picture, light_ink=None if is_all_white else False)
     marks = marks_on(masks.planes(working_copy(view)))
     marks = replace(marks, mask=_visible_part(working_copy(picture)))
@@ -137,7 +148,7 @@ def _visible_part(picture: Image.Image) -> Mask:
 
 
 def _cropped_to(art: Mask, picture: Image.Image) -> Image.Image:
-    """Wide margins go before the marks are found, so that small art keeps its detail."""
+    """Crop a picture to its art before the marks are found, so that small art keeps its detail."""
     if not art.any():
         return picture
     part = masks.bounds(art, pad=1 + round(ART_MARGIN * masks.span(art)))
@@ -145,11 +156,15 @@ def _cropped_to(art: Mask, picture: Image.Image) -> Image.Image:
 
 
 def _art_on_white(marks: Marks, pixels: Floats, close_up: CloseUp) -> Floats:
-    """A pixel on the art's edge is partly ground, and just that part of it is made white."""
+    """Return a close-up of clip art, with white in place of its ground.
+
+    A pixel on the art's edge is partly ground, and just that part of it is made white.
+    """
     ground = marks.paper.reshape(3, 1, 1)
     contrast = np.abs(pixels - ground).max(axis=0)
     full_contrast = close_up.values_of(masks.dilated(marks.contrast, FRINGE)).clip(min=marks.grain)
     is_inside = close_up.values_of(masks.eroded(marks.mask, 1))
+    # An edge pixel is as much art as its contrast is a share of the strongest near it.
     art_share = np.maximum(is_inside, contrast / full_contrast).clip(max=1)
     pixels = (pixels + (1 - art_share) * (1 - ground)).clip(0, 1)
     pixels = _just_near(marks.mask, pixels, close_up)
@@ -162,6 +177,7 @@ def _art_on_white(marks: Marks, pixels: Floats, close_up: CloseUp) -> Floats:
 
 
 def _in_a_photo(photo: Image.Image, name: str, reading: Reading) -> StickerSubject:
+    """Return a photo's subject if it is to be cut out and can be, or else the whole photo."""
     warning = None
     if reading.cut_out:
         photo = cut_out(photo, name)
@@ -187,6 +203,7 @@ def _snapshot(photo: Image.Image) -> StickerSubject:
 
 
 def _with_its_board(view: Image.Image, chalk: Mask) -> StickerSubject:
+    """Return the chalk with the board that it spans, and a margin round that."""
     if not chalk.any():
         return _within(chalk, view)
     margin = 1 + round(BOARD_MARGIN * masks.span(chalk))
@@ -195,6 +212,8 @@ def _with_its_board(view: Image.Image, chalk: Mask) -> StickerSubject:
 
 
 def _within(mask: Mask, view: Image.Image) -> StickerSubject:
+    """Return a subject that is all within this mask, in its own colours and with a soft edge."""
+
     def on_white(pixels: Floats, close_up: CloseUp) -> Floats:
         kept_share = close_up.values_of(masks.blurred(mask, sigma=1))
         return np.asarray(1 - kept_share * (1 - pixels))

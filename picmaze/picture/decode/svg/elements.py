@@ -49,7 +49,7 @@ def shown_width(root: Element) -> float:
     """Return the drawing's width in a browser, in CSS pixels, or 0 if it does not say."""
     length = ABSOLUTE_LENGTH.fullmatch(root.get("width", "").strip())
     if length:
-        number = max(numbers_in(length["number"]), default=0)
+        number = max(numbers_in(length["number"]), default=0)  # it may be malformed, as "." is
         if number:
             return number * PIXELS_PER_UNIT[length["unit"] or "px"]
     size = view_size(root)

@@ -50,6 +50,7 @@ class _Lengths(NamedTuple):
 
 def widen_hairlines(root: Element) -> None:
     """Set the width of every stroke, in place. Nothing is done if the drawing gives no size."""
+    # With no viewBox, its own units are those of the screen.
     size = view_size(root) or [shown_width(root)]
     width = size[0]
     if not width:
@@ -70,6 +71,7 @@ def _set_widths(element: Element, inherited_width: str, rules: Rules, lengths: _
     properties = element.attrib | dict(STROKE_PROPERTY.findall(css))
     stated_width = properties.get("stroke-width", inherited_width)
 
+    # A plain width has at most one number. Any other counts as 0, and so is left alone.
     width = max(numbers_in(stated_width), default=0) if PLAIN_WIDTH.fullmatch(stated_width) else 0
     if width:  # a width of 0 means no stroke
         if "non-scaling" in properties.get("vector-effect", ""):

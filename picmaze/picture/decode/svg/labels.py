@@ -85,7 +85,10 @@ def _coordinate(element: Element, key: str) -> float:
 
 
 def _lines_of(label: Element) -> list[str]:
-    """Return the label's lines of text. As in HTML, only tags break a line. It is changed."""
+    """Return the label's lines of text. As in HTML, only tags break a line.
+
+    The label's own text is altered on the way, which does no harm, as it is about to be replaced.
+    """
     for part in label.iter():
         part.text = re.sub(r"\s+", " ", part.text or "")
         part.tail = re.sub(r"\s+", " ", part.tail or "")

@@ -38,6 +38,7 @@ def find_fingers(marks: Marks) -> Mask:
     if not comes_in.any():
         return np.zeros_like(marks.mask)
     fingers = (comes_in & _are_thick(marks) & _are_skin_colored(marks)).take(labels)
+    # If nothing would be left, they are the drawing after all.
     is_all_there_is = np.array_equal(fingers, marks.mask)
     return np.zeros_like(fingers) if is_all_there_is else fingers
 

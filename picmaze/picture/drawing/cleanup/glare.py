@@ -22,7 +22,10 @@ WIDEST_BAR = 14
 
 
 def find_window_bars(marks: Marks) -> Mask:
-    """Return the pixels of the marks that are only gaps in some glare."""
+    """Return the pixels of the marks that are only gaps in some glare.
+
+    It is only for a photo, whose `lit_paper` is the colour of the bare board, glare and all.
+    """
     assert marks.lit_paper is not None
     board = without_glare(marks.lit_paper)
     in_glare = (marks.lit_paper > board).any(axis=0)
@@ -30,6 +33,7 @@ def find_window_bars(marks: Marks) -> Mask:
     if not (in_glare.any() and pen_edges.any()):
         return np.zeros_like(marks.mask)
 
+    # The marks' pixels have had the light evened out. This puts it back.
     as_photographed = marks.lit_paper - (1 - marks.pixels) * board
     as_light_as_board = (as_photographed > board - BAR_NOISE).all(axis=0)
     edge_sharpness = sharpness(marks.contrast)

@@ -91,5 +91,6 @@ def _are_too_wide(marks: Marks, is_suspect: Mask) -> Mask:
     """Whether each mark is far wider than any that is above suspicion."""
     labels, areas, _ = marks.connected
     rim_lengths = masks.count_in(labels, masks.rim(marks.mask))
+    # A stroke's area is its length times its width, and its rim is twice its length.
     half_widths = areas / rim_lengths.clip(min=1)
     return np.asarray(half_widths > MOST_WIDTH_RATIO * half_widths[~is_suspect].max())

@@ -98,10 +98,12 @@ def long_lines(marked: Mask, in_view: Mask) -> list[LinePixels]:
             points = bent
         elif not is_straight:
             continue
+        # Once bent, it may have run onto a line that was found before.
         if _share_in(claimed, points, in_view) > MOST_OVERLAP:
             continue
         lines.append(_in_view(points, in_view))
         are_straight.append(is_straight)
+        # Claim a band to each side of it, and the pixels between one of its points and the next.
         sideways = np.arange(-BAND - 1, BAND + 2)[:, np.newaxis]
         for step in range(SPACING):
             claimed[_in_view(points + (sideways + 1j * step) * normal, in_view)] = True
@@ -120,6 +122,7 @@ def _best_first(marked: Mask, in_view: Mask) -> list[_Candidate]:
         if len(line.rows) >= LEAST_POINTS * min(marked.shape):
             candidates.append(_Candidate(points, normal, near_a_mark[line].mean()))
     worth_following = [each for each in candidates if each.continuity >= LEAST_STRAIGHT]
+    # It is rounded, so that nearly equal candidates stay in the order of their votes.
     return sorted(worth_following, key=lambda each: -round(each.continuity, 1))
 
 
@@ -152,6 +155,7 @@ def _peaks(marked: Mask) -> list[tuple[float, float]]:
     for angle_number, band in peaks.tolist():
         # The line lies off the middle of its band, towards the neighbour that has more votes.
         before, peak, after = votes[angle_number].take([band - 1, band, band + 1], mode="clip")
+        # That is the centre of mass of those two bands, less the other neighbour's votes as noise.
         lean = (after - before) / max(1, peak + abs(after - before) - min(before, after))
         offset = (band + 0.5 + lean) * BAND - most_offset
         candidates.append((offset, float(ANGLES[angle_number])))

@@ -92,6 +92,7 @@ def find_ruling(marks: Marks) -> Mask:
     ruled = _strength_of_ruling(marks, lines, strengths)
     drawn = (strengths > DRAWN_RATIO * ruled + SHARE_OF_GRAIN * marks.grain).any(axis=0)
     mended_drawing = masks.closed(drawn & marks.mask, MENDING_REACH)
+    # Every channel of `ruled` is 0 away from the lines, so the first stands for all.
     return np.asarray((ruled[0] > 0) & ~mended_drawing)
 
 
@@ -135,6 +136,7 @@ def _strength_of_ruling(marks: Marks, lines: list[LinePixels], strengths: Floats
         if is_in_pattern or (is_whole and (looks_printed or _is_edge_or_crease(line, marks))):
             smoothed = ndimage.uniform_filter1d(profile, SMOOTHING_POINTS)
             expected = _as_strong_as_its_ends(smoothed, usual) if is_in_pattern else usual
+            # The line is allowed what it has here, up to a limit. Any more is the drawing's.
             own_strength = smoothed.clip(usual, variation * expected)
             ruled[:, *line] = np.maximum(ruled[:, *line], own_strength)
     return masks.dilated(ruled, LINE_FRINGE)

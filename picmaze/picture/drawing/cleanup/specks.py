@@ -49,6 +49,7 @@ def find_specks(marks: Marks) -> Mask:
     is_long = box_sizes.max(axis=1) > drawing_size / SUBSTANTIAL_DIVISOR
     is_substantial = is_main | (is_long & ~is_too_fine)
     remoteness = REMOTE_IN_PHOTO if marks.is_photo else REMOTE_IN_CLEAN_ART
+    # A mark's size is taken as the side of a square of its area.
     is_remote = _distances_outside(boxes, boxes[is_substantial]) >= remoteness * np.sqrt(areas)
     return np.asarray((is_too_fine | is_remote).take(labels) & marks.mask)
 

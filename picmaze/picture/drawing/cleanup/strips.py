@@ -42,6 +42,7 @@ def find_strips(marks: Marks) -> Mask:
         in_margin = (bottoms < MARGIN * height) & (areas > 0)
         row = turned_boxes[in_margin & is_visible]
         rest = turned_boxes[~in_margin & is_visible]
+        # A photo is of paper. A screenshot's buttons are of all sizes, so need not be in line.
         if _is_strip(row, rest, width, must_be_in_line=marks.is_photo):
             in_a_strip |= in_margin
     return in_a_strip.take(labels)
