@@ -72,7 +72,7 @@ class FileSet:
                 self._commit()
 
     def make_folder(self, folder: Path) -> None:
-        """It too is made only at the end."""
+        """Ask for a folder, which like the files is made only at the end."""
         self._folders.append(folder)
 
     def reserve(self, target: Target) -> None:
@@ -125,6 +125,7 @@ class FileSet:
             )
 
     def _commit(self) -> None:
+        """Put every file in place; or, if any step fails, undo all those before it."""
         with ExitStack() as undo:
             for folder in self._folders:
                 make_folder(folder, undo)

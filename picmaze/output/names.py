@@ -48,6 +48,7 @@ Target = FileName | IO[bytes]
 
 def target_of(given: StrPath | IO[bytes]) -> Target:
     """Check what a caller gave as an output."""
+    # It is path-like, so would otherwise be taken for a name that the user chose.
     if isinstance(given, DefaultName):
         return given
     if isinstance(given, str | os.PathLike):
@@ -59,7 +60,11 @@ def target_of(given: StrPath | IO[bytes]) -> Target:
 
 
 def format_of(target: Target, formats: Collection[str], chosen: str | None = None) -> str:
-    """The chosen format, or the suffix's. A numbered PNG is "frames", where that is a format."""
+    """Return the format that was `chosen`, or else the one that the target's suffix names.
+
+    A stream has no suffix, so needs one chosen. A PNG whose name has a place for a number is
+    "frames", if that is among the `formats`. It can be asked for in no other way.
+    """
     if chosen is not None or not isinstance(target, FileName):
         check_choice("format", chosen, [kind for kind in formats if kind != "frames"])
         return str(chosen)

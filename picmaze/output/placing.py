@@ -17,11 +17,13 @@ from picmaze.output.names import DefaultName, FileName, beside
 
 
 def check_folder(folder: Path) -> None:
+    """Refuse a folder that is read-only. One that is missing raises `FileNotFoundError`."""
     if stat.S_ISDIR(folder.stat().st_mode) and not os.access(folder, os.W_OK):
         raise PicmazeError(f"The folder {folder} is read-only", "choose another place")
 
 
 def make_folder(folder: Path, undo: ExitStack) -> None:
+    """Make a folder and any that lead to it. Undoing removes just those that are new."""
     with explained(folder):
         for each in reversed([folder, *folder.parents]):
             if not each.exists():
@@ -35,6 +37,8 @@ def claim(
     """Create the files, empty, under the first number at which none of them exists.
 
     A maze and its answer thus get the same number, and two runs at once never get the same one.
+
+    `taken` has more names to avoid, in lower case. Returns the path that each name got.
     """
     for number in count(1):
         paths = [beside(name.path, str(number)) if number > 1 else name.path for name in names]
@@ -68,12 +72,12 @@ def put(part: Path, path: Path, is_claimed: bool, undo: ExitStack) -> Path:
 
 
 def real_path(path: Path) -> Path:
-    """Where it leads, if it is a link. A link that is an output stays a link."""
+    """Return where it leads, if it is a link. That file is replaced, so the link stays a link."""
     return Path(os.path.realpath(path))
 
 
 def scratch_name(path: Path) -> Path:
-    """Hidden, and in the same folder, so that a rename can put it in place at a stroke."""
+    """Return a hidden name in the same folder, from which a rename can put a file in its place."""
     return real_path(path).with_name(f".picmaze-{secrets.token_hex(6)}.part")
 
 

@@ -21,6 +21,7 @@ STEP = CELL_WIDTH + 1
 
 
 def has_text_form(maze: Maze) -> bool:
+    """Whether it is on squares, with no picture in its walls (`coats`) and no activity or quiz."""
     return (
         isinstance(maze.mesh, Squares)
         and not (maze.coats or maze.story.task)
@@ -40,6 +41,7 @@ def maze_text(maze: Maze) -> str:
     text = np.full((2 * rows + 1, STEP * columns + 2), " ", "S1")
     text[:, -1] = "\n"
 
+    # For each post, the walls that leave it, as bits. The posts are on the even lines.
     arms = post_arms(with_doors(maze.arms, maze.route), maze.mesh.inside)
     is_rectangle = maze.mesh.inside.all()  # then a post is shown even if no wall meets it
     text[::2, ::STEP][(arms > 0) | is_rectangle] = "+"
@@ -55,7 +57,7 @@ def maze_text(maze: Maze) -> str:
 
 
 def _with_letters(text: str, maze: Maze) -> str:
-    """A trail's letters go in last, as they need not be ASCII."""
+    """Return the text with a trail's letters in it. They need not be ASCII, so come last."""
     lines = text.split("\n")
     for cell, letter in maze.story.letters.items():
         row, column = divmod(cell, maze.mesh.shape[1])

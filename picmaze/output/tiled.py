@@ -61,7 +61,7 @@ def tile_picture(theme: Theme) -> tuple[str, bytes]:
 
 
 def tiled_map(maze: Maze, theme: Theme, image: str, solved: bool) -> str:
-    """`image` is where the tiles' picture is."""
+    """Return the map's JSON. `image` is the path of the tiles' picture."""
     if maze.story.task:
         raise PicmazeError("A Tiled map cannot hold an activity or a quiz", "save an SVG")
     if type(maze.mesh) is not Squares:
@@ -99,6 +99,7 @@ def tiled_map(maze: Maze, theme: Theme, image: str, solved: bool) -> str:
 
 
 def _tiles(maze: Maze) -> Bytes:
+    """Return the number of each tile of the map, laid out as in the module's diagram."""
     inside = maze.mesh.inside
     rows, columns = inside.shape
     tiles = np.full((2 * rows + 1, 2 * columns + 1), EMPTY, np.uint8)
@@ -107,6 +108,7 @@ def _tiles(maze: Maze) -> Bytes:
         tiles[down::2, across::2][:rows, :columns][inside] = FLOOR
     posts = tiles[::2, ::2]
     posts[posts == FLOOR] = WALL
+    # For each post, the walls that leave it. Each is the tile to the post's east or south.
     arms = post_arms(with_doors(maze.arms, maze.route), inside)
     tiles[::2, 1::2][arms[:, :-1] & EAST > 0] = WALL
     tiles[1::2, ::2][arms[:-1] & SOUTH > 0] = WALL

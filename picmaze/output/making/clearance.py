@@ -55,6 +55,7 @@ class Floor:
 
         widths = (hoped * SHARES).tolist()
         # The first usually rolls, which saves the binary search.
+        # The widths go from wide to narrow, so `rolls` is False up to some place, and then True.
         first = 0 if rolls(hoped) else bisect_left(widths, True, hi=len(widths) - 1, key=rolls)
         #: The widest disc that can visit every waypoint.
         self.narrowest: float = widths[first]

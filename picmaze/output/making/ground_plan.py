@@ -111,6 +111,7 @@ class GroundPlan:
         for layer in self._view.finished_walls:
             for paths in layer.paths():
                 lines = layer.origin + layer.pitch * layer.spin * self._flattened(paths.curves)
+                # Curves that have `firsts` are loops to fill. The others are lines.
                 if paths.firsts is None:
                     lines_by_pen[layer.width, paths.cap == "round"].extend(lines)
                 elif is_dark(paths.color):
@@ -138,7 +139,10 @@ class GroundPlan:
         return [*self._drawn_walls.stroked, Strokes(centre_lines, width=0, is_round=True)]
 
     def walls(self, thinnest: float) -> Area:
-        """Every line gains as much as the finest needs, so that a picture's lines stay bolder."""
+        """Return the area of all the walls, of which none is thinner than `thinnest`.
+
+        Every line gains as much as the finest needs, so that a picture's lines stay bolder.
+        """
         finest = min((each.width for each in self._drawn_walls.stroked), default=thinnest)
         gain = max(0, thinnest - finest)
         areas = [each.area(max(each.width + gain, thinnest)) for each in self.strokes]
@@ -151,6 +155,7 @@ class GroundPlan:
         """
         doors = self.place(self._flattened(self.maze.mesh.curves[self.maze.route.door_edges]))
         posts = shapely.points(pairs(doors[:, [0, -1]].ravel()))
+        # Each shortest line has two points, of which the first is on the walls.
         on_walls = points_of(shapely.shortest_line(walls, posts))[::2]
         jambs = on_walls.reshape(-1, 2)
         bars = np.c_[jambs[:, 0], doors, jambs[:, 1]]
@@ -172,6 +177,8 @@ class GroundPlan:
 
     def letters(self, thinnest: float) -> Area:
         """A trail's letters, between walls that are at least so thick."""
+        # Letters are set as on a page, in points. The view's walls are never thinner than its
+        # hairline.
         in_points = replace(
             self._view,
             corner=(MM * self.corner.real, MM * self.corner.imag),
@@ -193,11 +200,14 @@ class GroundPlan:
         centres = mesh.centres[route.cells]
         between_cells = middles(mesh.curves[mesh.edges_along(route.cells)])
         gaps = np.r_[centres[0], between_cells, centres[-1]]
+        # The line starts and ends in the middle of a door, where there is one.
         ends_with_doors = [end for end, side in zip((0, -1), route.doors, strict=True) if side]
         gaps[ends_with_doors] = middles(mesh.curves[route.door_edges])
         bends = self.place(self._flattened(np.c_[gaps[:-1], centres, centres, gaps[1:]]))
 
+        # It skips stepping stones, and the `hidden` cells that lie under a bridge.
         is_drawn = (route.colored().ravel() & ~mesh.hidden)[route.cells]
+        # A row for each run of drawn cells: its first, and the one after its last.
         runs = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False)).reshape(-1, 2)
         lines = lines_of([bends[first:stop].ravel() for first, stop in runs])
         return [points_of(line.simplify(TOLERANCE)) for line in shapely.get_parts(lines)]

@@ -63,6 +63,8 @@ HAIRLINE = 0.025
 
 
 class Cutting:
+    """A maze laid out on a laser's sheet. The *kerf* is the width that the beam burns away."""
+
     def __init__(
         self, maze: Maze, look: Look, paper: Paper, making: Making, set_letters: LetterSetter
     ) -> None:
@@ -83,6 +85,7 @@ class Cutting:
         require_pitch((least_passage + LEAST_WALL) / mesh.passage)
 
         usual_half, other_half = halves(paper)
+        # The size of one part's half of the sheet, which is split the way that suits the maze.
         half = complex(*(other_half if room.turns(mesh.extent) else usual_half))
         height, width = mesh.extent
         corner = (half - pitch * complex(width, height)) / 2
@@ -97,18 +100,21 @@ class Cutting:
 
         wall = max(thinnest, pitch * wall_share(look, mesh))
         bit = ROUTER_BIT * max(pitch * mesh.passage - wall, least_passage)
+        # Only to measure the floor are the doors shut. They stay open in the walls that are cut.
         shut = self._plan.shut(self._walls, thinnest)
         self._floor = Floor(shut, self._plan.waypoints(), pitch, bit)
-        # Then by the passages as they really are.
+        # Then by the passages as they really are. The disc that measured them was the router's
+        # bit, so the least passage is scaled down to match.
         require_pitch(pitch * (ROUTER_BIT * least_passage / self._floor.narrowest))
 
         self._plate = _plate_round(self._floor.outline, max(0, BORDER - wall / 2), pitch)
 
     def toolpaths(self, solved: bool) -> Toolpaths:
-        """Engraving comes first, since a part shifts once it is cut free.
+        """Return the whole job. Engraving comes first, since a part shifts once it is cut free.
 
         Laser programs tell layers apart by their colours. Some offer only red, green and blue, so
-        all that is cut is a red, and all that is engraved is blue.
+        all that is cut is a red, all that is engraved is blue, and a router's centre lines are
+        green.
         """
         layers = list(self._engraved)
         if solved:
@@ -128,7 +134,7 @@ class Cutting:
 
     @cached_property
     def _cut(self) -> list[ToolLayer]:
-        """What lies within a part is cut first, while that part still holds still."""
+        """The layers to cut. What lies within a part is cut first, while that part holds still."""
         inner, outer = _inner_and_outer(self._beam_round(self._walls))
         layers = [
             ToolLayer("cut-holes", DARK_RED, [ring + self._shift for ring in inner]),
@@ -138,14 +144,17 @@ class Cutting:
         return [layer for layer in layers if layer.strokes]
 
     def _beam_round(self, part: Area) -> list[Points]:
-        """The beam runs half a kerf outside a part. The smallest ring comes first."""
+        """Return the beam's rings, half a kerf outside a part. The smallest comes first."""
         with_kerf = grown(part, self._making.kerf_width() / 2)
         rings = rings_of(with_kerf.simplify(TOLERANCE / 2))
         return sorted(rings, key=lambda ring: shapely.Polygon(pairs(ring)).area)
 
 
 def _plate_round(outline: Area, border: float, pitch: float) -> Area:
-    """Growing too far and shrinking back (a closing) smooths away the steps of the cells."""
+    """Return the base plate: the maze's outline, with a border.
+
+    Growing it too far and shrinking it back (a closing) smooths away the steps of the cells.
+    """
     swollen = outline.buffer(border + SMOOTHING * pitch)
     return silhouette(swollen.buffer(-SMOOTHING * pitch))
 

@@ -61,11 +61,14 @@ BALL_STEP = 0.5
 
 
 class MarbleMaze:
+    """A maze's block, built for one ball. Its plan is enlarged by `scale` as it becomes a solid."""
+
     def __init__(self, plan: GroundPlan, ball: Ball) -> None:
         self._plan = plan
         self._ball = ball
         self._height = FLOOR + ball.diameter + HEADROOM
         self._thinnest = thinnest_wall(plan.maze, plan.look, plan.pitch, ball.wall, NOZZLE)
+        # The doors are shut, or the ball would fall out.
         walls = plan.shut(plan.walls(self._thinnest), self._thinnest)
         needed = ball.passage - FORGIVEN
         self._floor = Floor(without_specks(walls, NOZZLE), plan.waypoints(), plan.pitch, needed)
@@ -93,9 +96,10 @@ class MarbleMaze:
         return max(side / room for side, room in zip(sorted(self.size), sorted(bed), strict=True))
 
     def parts(self, solved: bool) -> list[Part]:
-        """If it is solved, the floor under the coloured cells is a part of its own."""
+        """Return the block. If it is `solved`, the floor of the coloured cells is a second part."""
         theme = self._plan.look.colors()
         above = self._height + 1  # what is taken away starts clear of the top
+        # The dips and the passages end at different heights, so that no two faces coincide.
         dips = self._prism(self._dips(), FLOOR - DIP, above + 1)
         block = self._prism(self._floor.outline, 0, self._height) - dips
         body = block - self._prism(self._floor.hollows, FLOOR, above)
@@ -110,6 +114,7 @@ class MarbleMaze:
     def _dips(self) -> Area:
         """The start, the goal and any letters, whose grooves are too narrow to catch the ball."""
         start, goal = self._floor.clear_of_walls(self._plan.ends())
+        # The plan is yet to be enlarged, so this is the ball's size on the plan.
         ball = self._ball.diameter / self.scale
         maze = self._plan.maze
         if int(maze.route.cells[-1]) in maze.story.letters:
@@ -139,7 +144,7 @@ def _part(name: str, color: str, solid: Manifold) -> Part:
 
 
 def marble_maze_of_any_size(maze: Maze, look: Look, ball: Ball) -> MarbleMaze:
-    """To be measured, so it needs no letters."""
+    """Return the block that this ball needs, whatever the bed. It is only to be measured."""
     pitch = ball.pitch(maze.mesh.passage, wall_share(look, maze.mesh))
     return MarbleMaze(GroundPlan(maze, look, lambda _: (), pitch), ball)
 
@@ -147,7 +152,10 @@ def marble_maze_of_any_size(maze: Maze, look: Look, ball: Ball) -> MarbleMaze:
 def marble_maze(
     maze: Maze, look: Look, paper: Paper, making: Making, set_letters: LetterSetter
 ) -> MarbleMaze:
-    """For the largest of the balls with which it fits the bed, and any cell that was chosen."""
+    """Return the block for the largest ball with which it fits the bed, and any chosen cell.
+
+    If no ball fits, the error says what would.
+    """
     passage = maze.mesh.passage
     wall = wall_share(look, maze.mesh)
     chosen_pitch = cell_of(paper)
@@ -156,6 +164,7 @@ def marble_maze(
     stretch = 1.0
 
     def available(ball: Ball) -> float:
+        """The width of cell that the user chose, or else the widest that fits the bed."""
         return pitch_in(marble_room(paper, ball, passage, wall), maze, paper)
 
     def needed(ball: Ball) -> float:
@@ -171,11 +180,13 @@ def marble_maze(
         made = MarbleMaze(GroundPlan(maze, look, set_letters, pitch), ball)
         excess = made.share_of(bed_of("marble", paper))
         if chosen_pitch:
-            excess = max(excess, made.scale)
+            excess = max(excess, made.scale)  # a cell that the user chose may not be enlarged
         if excess <= 1 + ROUNDING:
             return made
+        # It needed cells `excess` times as wide as there is room for.
         stretch = excess * available(ball) / ball.pitch(passage, wall)
 
+    # No ball fits, and `ball` is now the last and smallest of them.
     remedy = wider_cells(maze, paper, available(ball), needed(ball))
     smaller = np.arange(BALLS[-1], ball.diameter, BALL_STEP).tolist()
     if fitting := [diameter for diameter in smaller if may_fit(Ball(diameter))]:

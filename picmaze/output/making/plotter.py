@@ -34,12 +34,14 @@ WIDEST_PEN = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    """Lengths are millimetres."""
+    """A maze as a pen is to draw it. A pen that is too wide is refused. Lengths are millimetres."""
 
     plan: GroundPlan
     page: tuple[float, float]
+    #: The width of its line.
     pen: float
-    #: For a trail, in points: the boxes to write it in, and the letters that the answer has there.
+    #: For a trail, which is a word to collect: the boxes to write it in, and the letters that the
+    #: answer has there. Their lengths are points, which 1 / MM turns into millimetres.
     boxes: Sequence[Polygon] = ()
     boxed_letters: Sequence[Polygon] = ()
 
@@ -94,6 +96,7 @@ def _passes(strokes: Strokes, pen: float) -> list[Points]:
     if strokes.width < ONE_PASS * pen:
         return strokes.lines
     count = ceil(strokes.width / pen)
+    # From side to side of each ring. The widest keeps the pen just within the wall.
     ring_widths = (strokes.width - pen) * np.arange(count - 1, 0, -2) / (count - 1)
     passes = [
         ring for width in ring_widths for ring in rings_of(strokes.area(width).simplify(TOLERANCE))

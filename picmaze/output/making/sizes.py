@@ -56,7 +56,11 @@ class Ball:
         return max(2 * NOZZLE, self.diameter / 5)
 
     def pitch(self, passage: float, wall: float) -> float:
-        """The cell that it needs, given a maze's narrowest passage and its walls, in cells."""
+        """Return the width of cell that it needs, given a maze's `passage` and `wall`, in cells.
+
+        The walls will be as thick as the ball needs or as the maze's look has them, whichever is
+        more.
+        """
         with_its_own_walls = (self.passage + self.wall) / passage
         with_the_mazes_walls = self.passage / (passage - wall)
         return max(with_its_own_walls, with_the_mazes_walls)
@@ -69,12 +73,15 @@ def halves(paper: Paper) -> list[tuple[float, float]]:
 
 
 def laser_room(paper: Paper, passage: float, has_trail: bool = False) -> Room:
+    """Return the room for a maze on half of the sheet, and the width of passage to aim at."""
     usual_width = LETTERED_PASSAGE if has_trail else LASER_PASSAGE
+    # `cell_of` is the width of cell that the user chose, if any.
     pitch = cell_of(paper) or usual_width / passage
     return _room(halves(paper), BORDER + GAP, pitch * passage)
 
 
 def marble_room(paper: Paper, ball: Ball, passage: float, wall: float) -> Room:
+    """Return the room for a maze on the bed, turned either way, and the passage for this ball."""
     width, depth = bed_of("marble", paper)
     pitch = cell_of(paper) or ball.pitch(passage, wall)
     outer_wall = max(ball.wall, wall * pitch)
@@ -109,7 +116,10 @@ def wider_cells(maze: Maze, paper: Paper, pitch: float, needed: float) -> str:
 
 
 def thinnest_wall(maze: Maze, look: Look, pitch: float, sturdy: float, least: float) -> float:
-    """Walls are thickened to be `sturdy`. A width that the user chose need only reach `least`."""
+    """Return the width to which thinner walls are to be thickened.
+
+    That is `sturdy`, unless the user chose a width. Theirs is refused if it is under `least`.
+    """
     if look.wall_width is None:
         return sturdy
     width = pitch * wall_share(look, maze.mesh)
@@ -122,6 +132,7 @@ def thinnest_wall(maze: Maze, look: Look, pitch: float, sturdy: float, least: fl
 
 
 def check_makeable(maze: Maze, machine: Machine) -> None:
+    """Refuse a maze that this machine cannot make."""
     if max(maze.mesh.shape) > MOST_CELLS:
         raise PicmazeError("That maze is too large to make", f"give a `size` of up to {MOST_CELLS}")
     if maze.scenery or maze.story.task:
@@ -131,6 +142,7 @@ def check_makeable(maze: Maze, machine: Machine) -> None:
     if machine != "plotter" and maze.recipe.grid == "roads":
         remedy = "give `grid=curved`, or draw it with `made_for=plotter`"
         raise PicmazeError("Roads have no walls to cut or print", remedy)
+    # A `hidden` cell lies under a bridge.
     if machine != "plotter" and maze.mesh.hidden.any():
         raise PicmazeError(
             "Passages that cross cannot be cut or printed",

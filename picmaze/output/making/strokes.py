@@ -50,6 +50,7 @@ def joined(lines: Sequence[Points]) -> list[Points]:
     if not len(lines):
         return []
     tips = np.array([line[[0, 1, -2, -1]] for line in lines], complex)
+    # Sorting the lines by their places takes away the order in which they came.
     order = np.lexsort(tips.T)
     lines = [lines[at] for at in order]
     partners = _partners(tips[order])
@@ -81,6 +82,7 @@ def _partners(tips: Points) -> dict[int, int]:
         return float(abs(headings[pair[0]] + headings[pair[1]]))
 
     ends_at_vertex = defaultdict(list)
+    # `numbered_ends` gives the same number to all the ends that lie at one place.
     for end, vertex in enumerate(numbered_ends(tips).T.ravel().tolist()):
         ends_at_vertex[vertex].append(end)
     partners: dict[int, int] = {}

@@ -34,6 +34,7 @@ def area_numbers(curves: Points, sides: Ints, pieces: int, shape: tuple[int, ...
     counts = np.abs(end_rows - start_rows)
     piece = np.repeat(np.arange(len(starts)), counts)
     earlier_crossings = counts.cumsum() - counts
+    # A piece's crossings take the rows in turn, from its topmost.
     row = (np.minimum(start_rows, end_rows) - earlier_crossings)[piece] + np.arange(len(piece))
     way = (ends - starts)[piece]
     x = starts.real[piece] + (row + 0.5 - starts.imag[piece]) * way.real / way.imag

@@ -30,6 +30,8 @@ Rectangle = tuple[slice, slice]
 
 
 class FigureCanvas:
+    """The pixels of the last scene that was painted, and the maps of all its layers."""
+
     def __init__(self, scene: Scene, palette: Palette) -> None:
         self._palette = palette
         self._background = palette.index(scene.background)
@@ -39,7 +41,9 @@ class FigureCanvas:
         self._layers: dict[tuple[object, ...], _RasterLayer] = {}
 
     def paint(self, scene: Scene) -> Bytes:
+        """Return the scene's layers as (rows, columns) of palette indices."""
         paints = {self._rasterised(layer): self._paints_of(layer) for layer in _layers_of(scene)}
+        # Every known layer is told its new colours. One that this scene lacks gets None.
         corners = np.concatenate(
             [layer.change_to(paints.get(layer)) for layer in self._layers.values()]
         )
@@ -85,14 +89,18 @@ class _RasterLayer:
         self._paints = np.full(len(layer.shown), NO_COLOR, np.uint8)
 
     def change_to(self, paints: Bytes | None) -> Points:
-        """With None, nothing is shown. Returns two corners of what must be repainted, or none."""
+        """Take these as the figures' colours, or with None, hide them all.
+
+        Returns the top left and bottom right of what must be repainted, or no points at all.
+        """
         if paints is None:
             paints = np.full_like(self._paints, NO_COLOR)
         is_changed = paints != self._paints
         self._paints = paints
         if not is_changed.any():
             return np.empty(0)
-        if self._sides is not None:  # then from the areas to the curves round them
+        if self._sides is not None:
+            # Go from the changed areas to the curves round them. A side of -1 reads the False.
             is_changed = np.append(is_changed, False)[self._sides].any(axis=0)
         points = self._curves[is_changed]
         reach = self._layer.width + FRINGE
@@ -101,7 +109,7 @@ class _RasterLayer:
         return np.array([top_left, bottom_right])
 
     def paint(self, part: Bytes, box: Rectangle, palette: Palette) -> None:
-        """On `part`, which is this box of the picture."""
+        """Paint its figures on `part`, which is this box of the picture."""
         if (self._paints == NO_COLOR).all():
             return
         if self._sides is None:
@@ -110,7 +118,8 @@ class _RasterLayer:
             self._paint_areas(part, box)
 
     def _paint_areas(self, part: Bytes, box: Rectangle) -> None:
-        """Their edges are not smoothed, since walls cover them."""
+        """Paint the areas that are shown. Their edges are not smoothed, since walls cover them."""
+        # The map numbers the areas from 1, and has 0 outside them all.
         by_number = np.append(np.uint8(NO_COLOR), self._paints)
         paints = by_number.take(self._area_numbers[box], mode="clip")
         np.copyto(part, paints, where=paints != NO_COLOR)

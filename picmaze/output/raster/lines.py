@@ -65,7 +65,9 @@ class _Brush:
 
         down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
         centres = (np.arange(SAMPLES) + 0.5) / SAMPLES  # within a pixel, along either axis
+        # By the centre's y, its x, and the offset: from the disc's centre to a pixel's middle.
         distances = np.hypot(down + 0.5 - centres[:, None, None], across + 0.5 - centres[:, None])
+        # The paint fades from full to none across the one pixel that the disc's edge runs through.
         covered = (radius + 0.5 - distances).clip(0, 1)
         weights = np.round(covered * SAMPLES) * OPAQUE // SAMPLES
         is_ever_painted = weights.any(axis=(0, 1))
@@ -89,6 +91,7 @@ class _Brush:
             yield first, places, self._stamps[y_within, x_within]
 
     def _steps_for(self, curves: Points) -> int:
+        """Return the number of steps from disc to disc along every curve."""
         lengths = np.abs(np.diff(curves)).sum(axis=1)  # by their control points: never too short
         length = min(lengths.max(), LONGEST_OVER_USUAL * np.percentile(lengths, 90))
         return max(1, ceil(length / (SPACING * np.sqrt(self._radius))))

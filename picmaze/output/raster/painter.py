@@ -49,6 +49,7 @@ class Painter:
         self._indices_of = cache(
             partial(stickers.indices_of, palette=self.palette, most_colors=colors_each)
         )
+        # Stickers, too, take their colours now, while the palette has room.
         for placed in placed_stickers:
             self._indices_of(placed.sticker, stickers.size_of(placed))
         is_on_squares = isinstance(scene.layers[-1], Lattice)
@@ -58,6 +59,7 @@ class Painter:
         self._before = _Painting(nothing, {}, nothing)
 
     def paint(self, scene: Scene) -> Bytes:
+        """Return the scene as (rows, columns) of indices into `palette`."""
         picture = self._canvas.paint(scene)
         if len(scene.polygons) > MANY_POLYGONS:
             return self._patched(picture, scene.polygons)
@@ -70,6 +72,7 @@ class Painter:
         before = self._before
         boxes = {each: before.boxes.get(each) or _box_of(each) for each in polygons}
         is_changed = layers != before.layers
+        # A polygon that is in just one of the two frames has come or gone.
         for polygon in boxes.keys() ^ before.boxes.keys():
             left, top, right, bottom = boxes.get(polygon) or before.boxes[polygon]
             is_changed[top:bottom, left:right] = True
@@ -79,6 +82,7 @@ class Painter:
         for polygon, box in boxes.items():
             if box[0] < right and box[1] < bottom and box[2] > left and box[3] > top:
                 self._paint_polygon(picture[top:bottom, left:right], polygon, left, top)
+        # Only the box round the changes was painted, so the rest is taken from the last frame.
         picture = np.where(is_changed, picture, before.picture)
         self._before = _Painting(layers, boxes, picture)
         return picture
@@ -144,6 +148,7 @@ def _box_of(polygon: Polygon) -> PixelBox:
 
 
 def _overlap(picture: Bytes, polygon: Polygon, its_left: int = 0, its_top: int = 0) -> _Overlap:
+    """Lay a polygon's stamp on a picture, whose corner is at `its_left`, `its_top` in the scene."""
     left, top, weights = polygon_stamp(polygon)
     left -= its_left
     top -= its_top

@@ -51,6 +51,7 @@ class Palette:
         """
         places = (weight.astype(np.intp) * INDICES + paint) * INDICES + under
         blended = self._blends[places]
+        # The minimum is a quick way to ask whether any is still to be mixed.
         if blended.min(initial=0) == NOT_YET_MIXED:
             for place in np.unique(places[blended == NOT_YET_MIXED]).tolist():
                 self._blends[place] = self._mixed(place)
@@ -58,6 +59,7 @@ class Palette:
         return blended.astype(np.uint8)
 
     def _mixed(self, place: int) -> int:
+        """Mix the blend that has this place in the table, and return its index."""
         weight_and_paint, under = divmod(place, INDICES)
         weight, paint = divmod(weight_and_paint, INDICES)
         old, new = self.colors[[under, paint]].astype(float)

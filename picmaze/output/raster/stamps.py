@@ -2,6 +2,9 @@
 
 Edges are smoothed by supersampling: a pixel is split into samples, and gets paint for each that the
 shape covers.
+
+A *lattice* is a grid of *nodes*, each with *arms*: bars that reach halfway to its neighbours. A
+weight runs from 0 to `OPAQUE`.
 """
 
 from functools import lru_cache
@@ -16,11 +19,12 @@ from picmaze.output.raster.palette import OPAQUE
 from picmaze.scene.lattice import BENDS
 from picmaze.scene.shapes import Polygon
 
-#: To a pixel's side. An edge gets only as many steps of shade, so that the palette does not fill.
+#: Samples to a pixel's side. An edge gets only as many steps of shade, so that the palette does not
+#: fill.
 SAMPLES = 4
 #: A node's arms are five bits: one for each of the four ways, and one for a dot.
 ARM_SETS = 2**5
-#: In a mask of Pillow's.
+#: The value of a wholly covered pixel, in a mask of Pillow's.
 COVERED = 255
 #: Pixels to spare past a polygon that has several outlines, for its smoothed edge.
 SPARE_PIXELS = 3
@@ -56,6 +60,7 @@ def stamps_of(pen: NodePen) -> Bytes:
     samples = SAMPLES if pen.form == "round" else 1  # straight edges lie on whole pixels
     spots = (np.arange(pitch * samples, dtype=np.float32) + 0.5) / samples
     x, y = np.broadcast_arrays(spots - pen.centre.real, spots[:, None] - pen.centre.imag)
+    # The nearest samples make a disc round the node, or else a square.
     from_node = np.hypot(x, y) if pen.form == "round" else np.maximum(abs(x), abs(y))
     for arms in range(1, ARM_SETS):
         if pen.form == "round" and arms in BENDS:
@@ -95,6 +100,7 @@ def _bend(pen: NodePen, arms: int, x: Floats, y: Floats) -> Mask:
 
 
 def polygon_stamp(polygon: Polygon) -> PolygonStamp:
+    """Return the weights of paint in the box round a polygon, and that box's place."""
     outlines = polygon.points, *polygon.more
     points = np.concatenate(outlines)
     corner = np.floor(points.min(axis=0))

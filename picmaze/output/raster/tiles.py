@@ -17,6 +17,8 @@ overlaps the squares of four of them:
 
 What a tile looks like follows from the arms and colours of those nodes, in every lattice. A hash of
 them is the tile's *key*, and tiles with the same key share a sprite.
+
+A *stamp* is the weight of paint that a node puts on each pixel of its square (`stamps.py`).
 """
 
 from collections.abc import Iterator
@@ -71,6 +73,8 @@ class _Overlap:
 
 
 class TiledCanvas:
+    """The pixels of the last scene that was painted, and the sprites that have been made so far."""
+
     def __init__(self, scene: Scene, palette: Palette) -> None:
         self._palette = palette
         self._background = palette.index(scene.background)
@@ -80,6 +84,7 @@ class TiledCanvas:
         # Tiles line up with the cells, so the canvas starts this many pixels outside the picture.
         self._spare_left = -floor(walls.origin.real) % pitch
         self._spare_top = -floor(walls.origin.imag) % pitch
+        # Two more than fit wholly, for a part of a tile at each end.
         rows = self._height // pitch + 2
         columns = self._width // pitch + 2
         self._shape = rows, columns
@@ -90,6 +95,7 @@ class TiledCanvas:
         self._sprites: dict[int, Bytes] = {}
 
     def paint(self, scene: Scene) -> Bytes:
+        """Return the scene's layers as (rows, columns) of palette indices."""
         lattices = [layer for layer in scene.layers if isinstance(layer, Lattice)]
         overlaps = [overlap for lattice in lattices for overlap in self._overlaps(lattice)]
         keys = self._keys_of(overlaps, scene)
@@ -97,6 +103,8 @@ class TiledCanvas:
         self._keys = keys
         rows, columns = np.nonzero(is_changed)
         if len(rows):
+            # The different keys, one changed tile that has each, and each changed tile's key among
+            # them.
             wanted, examples, which = np.unique(
                 keys[rows, columns], return_index=True, return_inverse=True
             )
@@ -108,9 +116,11 @@ class TiledCanvas:
         return pixels[self._spare_top :, self._spare_left :][: self._height, : self._width].copy()
 
     def _keys_of(self, overlaps: list[_Overlap], scene: Scene) -> np.ndarray:
+        """Return each tile's key: a hash of the look and the colour of every overlap on it."""
         keys = np.zeros(self._shape, np.uint64)
         for overlap in overlaps:
-            # Colours are numbered past the looks. But where there is no paint, none counts.
+            # Look + ARM_SETS * colour is one number for the two. Where a node puts no paint, its
+            # colour is left out, so that tiles which look alike still share a key.
             color_steps = np.where(overlap.looks > 0, ARM_SETS, 0).astype(np.uint16)
             keys += overlap.looks.take(overlap.arms)
             keys += overlap.paints * color_steps.take(overlap.arms)
@@ -121,6 +131,7 @@ class TiledCanvas:
         return keys + np.uint64(hash(widths) % 2**32)
 
     def _overlaps(self, lattice: Lattice) -> Iterator[_Overlap]:
+        """Yield the parts of a tile that a lattice's nodes cover: one, two or four."""
         pitch = self._pitch
         # The corner of the first node's square, in the picture.
         left = floor(lattice.origin.real - pitch / 2)
@@ -185,7 +196,10 @@ def _spans(cut: int, pitch: int) -> list[_Span]:
 
 @lru_cache(maxsize=128)
 def _cut_stamps(pen: NodePen, top: int, bottom: int, left: int, right: int) -> tuple[Bytes, Ints]:
-    """This part of each of the pen's stamps, and the number of its look."""
+    """Return this part of each of the pen's stamps, and a number that identical parts share.
+
+    The first stamp has no arms and is blank, so 0 stands for no paint.
+    """
     stamps = stamps_of(pen)[:, top:bottom, left:right]
     numbers: dict[bytes, int] = {}
     looks = [numbers.setdefault(stamp.tobytes(), len(numbers)) for stamp in stamps]

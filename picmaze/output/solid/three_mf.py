@@ -2,7 +2,7 @@
 
 Bambu Studio and Orca read colour groups, not base materials, and keep one colour of each group.
 So each part has a group of its own. Orca then gives a filament only to a whole object, unless a
-file of their own kind says otherwise, so there is one of those too. Other programs pass it over.
+settings file says otherwise, so the zip has one of those too. Other programs pass it over.
 """
 
 from collections.abc import Sequence

@@ -98,7 +98,7 @@ def _layers(job: Toolpaths) -> str:
 
 
 def _polylines(layer: ToolLayer, height: float) -> Iterator[str]:
-    """In a DXF, y runs up from the foot of the sheet."""
+    """Yield the groups for each of a layer's strokes. In a DXF, y runs up from the sheet's foot."""
     on_layer = LAYER, layer.name
     vertex = _groups((KIND, "VERTEX"), on_layer, (X, "{:.3f}"), (Y, "{:.3f}"))
     for points, is_closed in layer.polylines():

@@ -9,10 +9,11 @@ INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 
 
 def write_layered_svg(job: Toolpaths, file: IO[bytes]) -> None:
-    """Plotting programs choose a layer by the number that starts its label, and lasers by colour.
+    """Write the job, with a number and a colour for each layer.
 
-    Each shape repeats its layer's colour. LaserGRBL does not inherit one, and takes a shape that
-    has none to be of every colour, so it would cut the engraving through.
+    Plotting programs choose a layer by the number that starts its label, and lasers by colour. Each
+    shape repeats its layer's colour. LaserGRBL does not inherit one, and takes a shape that has
+    none to be of every colour, so it would cut the engraving through.
     """
     width, height = (f"{round(side, 2):g}" for side in job.size)
     lines = [

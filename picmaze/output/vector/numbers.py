@@ -29,7 +29,7 @@ def fill_in(template: str, rows: Ints) -> str:
 
 
 def _numerals(numbers: Ints) -> Bytes:
-    """A padded row of characters for each."""
+    """Return a row of characters for each number: its sign and its digits, padded to one width."""
     sizes = np.abs(numbers)[:, None]
     powers_of_ten = 10 ** np.arange(len(str(sizes.max())))[::-1]
     digits = sizes // powers_of_ten % 10 + ord("0")
@@ -40,10 +40,10 @@ def _numerals(numbers: Ints) -> Bytes:
 
 
 def runs_filled_in(move: str, onward: str, rows: Ints, firsts: Ints) -> str:
-    """For curves that join up in runs. A row has the x and y of each point of one curve.
+    """Return the text for curves that join up in runs. A row has the x and y of a curve's points.
 
-    Each curve gets the `onward` template, for all its points but the first. Those that begin a
-    run, the `firsts`, also get a `move` to that point.
+    Each curve gets the `onward` template, for all its points but the first. Those that begin a run,
+    the `firsts`, also get a `move` to that point.
     """
     pieces = fill_in(f"{onward}\n", rows[:, 2:]).split("\n")
     for first, start in zip(firsts.tolist(), rows[firsts, :2].tolist(), strict=True):

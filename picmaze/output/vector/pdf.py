@@ -55,9 +55,9 @@ def write_pdf(
     about: About | None = None,
     in_black_ink: bool = False,
 ) -> int:
-    """Returns the number of pages. With no `about`, the file has no metadata at all.
+    """Write the pages, and return their number. With no `about`, the file has no metadata at all.
 
-    `font` is for the labels that have none of their own. `in_black_ink`, stickers are made grey.
+    `font` is for the labels that have none of their own. With `in_black_ink`, stickers are grey.
     """
     pdf = _blank_document()
     if about:
@@ -66,7 +66,7 @@ def write_pdf(
 
     def paint(scene: Scene) -> None:
         # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
-        if scene.window:
+        if scene.window:  # a part of another page, which shows under this one's own shapes
             with pdf.local_context():
                 pdf._out(looking_through(scene.window, pdf.h))
                 paint(scene.window.scene)
@@ -75,6 +75,7 @@ def write_pdf(
                 pdf._out(part)
             else:  # fpdf2 embeds the same bytes just once, however many pages have them
                 jpeg = _in_grey(part) if in_black_ink else part.jpeg
+                # It goes in the unit square, which the operators before it have laid on its place.
                 pdf.image(io.BytesIO(jpeg), x=0, y=pdf.h - 1, w=1, h=1)
         for label in scene.labels:
             typesetter.set(label)
@@ -95,7 +96,7 @@ def _in_grey(sticker: Sticker) -> bytes:
 
 
 def _blank_document() -> "FPDF":
-    """With none of fpdf2's own layout."""
+    """Return a document with none of fpdf2's own layout: no margins and no page breaks."""
     from fpdf import FPDF  # slow to import
 
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
@@ -131,7 +132,10 @@ def _undated(pdf: "FPDF") -> bytes:
 
 
 def _signed(pdf: bytes) -> bytes:
-    """With picmaze's signature as a comment, which is no metadata. At the end, it moves nothing."""
+    """Return the file with picmaze's signature as a comment, which is no metadata.
+
+    It goes near the end, where it moves none of the objects whose offsets the file lists.
+    """
     body, last_keyword, ending = pdf.rpartition(b"startxref")
     return body + f"%{SIGNATURE}\n".encode() + last_keyword + ending
 
@@ -145,6 +149,7 @@ class _Typesetter:
         self._families: dict[Path, str] = {}
 
     def set(self, label: Label) -> None:
+        """Set a label in the fonts that it needs, smaller if it would be wider than its room."""
         pdf = self._pdf
         text = as_drawn(label.text)
         pieces = pieces_of(text, label.font or self._usual_font, label.bold)
@@ -177,7 +182,10 @@ class _Typesetter:
                 pdf.cell(take_up(piece, font, size), size, piece)
 
     def _family_of(self, font: Path) -> str:
-        """Not its own name: for one such as "times", fpdf2 would embed nothing."""
+        """Embed a font if it is new, and return the name by which fpdf2 is to know it.
+
+        That is not its own name, since for one such as "times", fpdf2 would embed nothing.
+        """
         if font not in self._families:
             family = f"font{len(self._families)}"
             try:

@@ -28,6 +28,8 @@ def drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
     """Yield the operators for all but its labels and its window.
 
     A sticker among them stands for its picture, which is to fill the unit square at that point.
+
+    A scene's `ground`, if it has one, is another scene that takes the place of its background.
     """
     if scene.ground:
         yield from drawing(scene.ground, page_height)
@@ -49,16 +51,17 @@ def drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
 
 
 def looking_through(window: Window, page_height: float) -> str:
-    """What is drawn after this is clipped to the window, and scaled and shifted behind it."""
+    """Return the operators that show another page, scaled and shifted, within the window's box."""
     left, top, right, bottom = window.box
     clip = f"{left:.2f} {page_height - bottom:.2f} {right - left:.2f} {bottom - top:.2f} re W n"
     scale = window.scale
+    # A PDF scales about the foot of the page, and a scene about its top. This makes up for that.
     rise = (1 - scale) * page_height - window.shift.imag
     return f"{clip} {scale:.5f} 0 0 {scale:.5f} {window.shift.real:.3f} {rise:.3f} cm"
 
 
 def is_grey(color: str) -> bool:
-    """A press prints a grey in black ink alone, but only if it is given as one number."""
+    """Whether it is a grey. A press prints one in black ink alone, if it is given as one number."""
     red, green, blue = rgb(color)
     return red == green == blue
 
@@ -87,7 +90,10 @@ def _unit_square_to(placed: PlacedSticker) -> str:
 
 
 def _paths(layer: Layer, paths: Paths, background: str) -> str:
-    """Their points are whole numbers, which a matrix scales, turns and shifts."""
+    """Return the operators for one colour of a layer: lines or, with `firsts`, loops to fill.
+
+    Their points are whole numbers, which a matrix scales, turns and shifts.
+    """
     color = mix(background, paths.color, layer.opacity)  # print on demand allows no transparency
     unit = complex(layer.pitch * layer.spin / paths.steps)
     turn = " ".join(f"{each:.7f}" for each in (unit.real, unit.imag, -unit.imag, unit.real))

@@ -28,7 +28,7 @@ CUBIC = "c{} {} {} {} {} {}"
 
 
 def write_svg(scene: Scene, file: IO[bytes], on_paper: bool = False) -> None:
-    """`on_paper`, the scene's lengths are points, and the file gives its size in millimetres."""
+    """Write a scene. If it is `on_paper`, its lengths are points, and its size is given in mm."""
     width, height = (round(side, 3) for side in scene.size)
     wide, high = (f"{round(side / MM, 2):g}mm" if on_paper else side for side in scene.size)
     lines = [
@@ -62,7 +62,7 @@ def _polygon(polygon: Polygon) -> str:
 
 
 def _sticker(placed: PlacedSticker) -> str:
-    """Its picture is in the file itself, and is clipped to its outline."""
+    """Return an image that is embedded in the file, and is clipped to the sticker's outline."""
     outline = _polygon(placed)
     name = f"sticker-{crc32(outline.encode()):x}"  # so that two SVGs can share a web page
     left, top, right, bottom = placed.box
@@ -77,6 +77,12 @@ def _sticker(placed: PlacedSticker) -> str:
 
 
 def _elements(layer: Layer, paths: Paths) -> list[str]:
+    """Return the path elements for one colour of a layer.
+
+    `paths.rows()` has the x and y of each curve's points, of which a cell has `paths.steps` to its
+    side. With `firsts`, the curves are loops to fill, and those begin them. Otherwise they are
+    lines.
+    """
     rows = paths.rows()
     later_points = rows.shape[1] // 2 - 1
     rows[:, 2:] -= np.tile(rows[:, :2], later_points)  # now they count from their curve's start

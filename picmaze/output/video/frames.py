@@ -32,10 +32,10 @@ class Change:
     end: float = 0
 
     def changed_pixels(self) -> Bytes:
-        """With `NO_COLOR` for those that are as before. That index has all its bits set.
+        """Return its pixels, with the index `NO_COLOR` for those that are as before.
 
-        As bytes, 1 less than True is 0, and 1 less than False wraps round to that index. This is
-        quicker than choosing with `np.where`.
+        That index is 255, which has all its bits set. As bytes, True less 1 is 0, and False less 1
+        wraps round to 255. This is quicker than choosing with `np.where`.
         """
         no_color_where_unchanged = self.changed.view(np.uint8) - np.uint8(1)
         return np.asarray(self.pixels | no_color_where_unchanged)
@@ -50,7 +50,7 @@ class Reel:
         width, height = film.last.size
         self.size = int(width), int(height)
         self.painter = Painter(film.last)
-        # The last frame has first call on the palette, so that it is exactly the still.
+        # The last frame is painted first, while the palette has room, so that it is exact.
         self.painter.paint(film.last)
 
     def pictures(self) -> Iterator[Bytes]:
@@ -66,7 +66,7 @@ class Reel:
                 self._progress(done, self.film.frames)
 
     def changes(self, align: int = 1) -> Iterator[Change]:
-        """Each has a left and a top that are multiples of `align`.
+        """Yield each change in turn. Its left and its top are multiples of `align`.
 
         A change is held back until the next is found, since only then is its end known.
         """
@@ -98,5 +98,6 @@ class Reel:
 
 
 def _span_of(is_changed: ArrayLike, align: int) -> slice:
+    """Return the first changed place to the last, widened to start at a multiple of `align`."""
     first, last = np.flatnonzero(is_changed)[[0, -1]].tolist()
     return slice(first - first % align, last + 1)

@@ -25,6 +25,7 @@ TRAILER = b";"
 def write_gif(reel: Reel, file: IO[bytes]) -> None:
     palette = reel.painter.palette
     file.write(b"GIF89a" + struct.pack("<HHBxx", *reel.size, FULL_GLOBAL_PALETTE))
+    # The palette grows as frames are painted, so this one only keeps its place in the file.
     palette_at = file.tell()
     file.write(palette.colors.tobytes() + _repeats(reel.film.loops) + COMMENT)
     for change in reel.changes():
@@ -41,7 +42,11 @@ def write_gif(reel: Reel, file: IO[bytes]) -> None:
 
 
 def _repeats(loops: int) -> bytes:
-    """Netscape's extension counts the plays after the first, but its 0 is for ever, as ours is."""
+    """Return the extension that makes it play so many times, where 0 is for ever.
+
+    It counts the plays after the first, but its own 0 is for ever too. So to play just once, a file
+    must have no such extension.
+    """
     if loops == 1:
         return b""
     return b"!\xff\x0bNETSCAPE2.0\x03\x01%b\0" % struct.pack("<H", max(0, loops - 1))

@@ -80,7 +80,7 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
         frame_numbers = count()
 
         def encode(change: Change) -> None:
-            """As many frames as it lasts for."""
+            """Encode the picture after this change, once for each frame that it lasts."""
             planes = yuv.after(change)
             for _ in range(round((change.end - change.start) * reel.film.rate)):
                 frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
@@ -91,6 +91,7 @@ def _encode(reel: Reel, file: IO[bytes]) -> None:
         # The encoder lets go of the interpreter's lock, so the next frames are painted meanwhile.
         with ThreadPoolExecutor(1) as encoder:
             under_way: deque[Future[None]] = deque()
+            # A colour is shared by 2 by 2 pixels, so a change must begin on an even row and column.
             for change in reel.changes(align=2):
                 under_way.append(encoder.submit(encode, change))
                 if len(under_way) > PAINTED_AHEAD:

@@ -19,7 +19,7 @@ THREADS = 4
 
 
 def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
-    """`pattern` is a name such as frames/%04d.png."""
+    """Write a PNG for each frame. `pattern` is a name such as frames/%04d.png."""
     leftover = _numbered(pattern, reel.film.frames + 1)
     if leftover.exists():
         raise PicmazeError(
@@ -28,6 +28,7 @@ def write_sequence(reel: Reel, files: FileSet, pattern: Path) -> None:
         )
     files.make_folder(pattern.parent)
     for number, png in enumerate(_compressed(reel), 1):
+        # A `DerivedName` may replace only a file that picmaze wrote.
         files.write(DerivedName(_numbered(pattern, number)), png)
 
 
@@ -41,7 +42,7 @@ def _compressed(reel: Reel) -> Iterator[bytes]:
     before = None
     with ThreadPoolExecutor(THREADS) as pool:
         for picture in reel.pictures():
-            if picture is before:
+            if picture is before:  # a frame that is held is compressed just once
                 waiting.append(waiting[-1])
             else:
                 waiting.append(pool.submit(_png, reel.painter.image(picture)))

@@ -45,7 +45,9 @@ def write_webp(reel: Reel, file: IO[bytes]) -> None:
 
 
 def _frame(change: Change, colors: Bytes) -> bytes:
+    """Return the content of an ANMF chunk. The format stores each size less 1."""
     rows, columns = change.pixels.shape
+    # Rounding the times, not the gaps, keeps the whole length true.
     milliseconds = round(1000 * change.end) - round(1000 * change.start)
     place = _three_bytes_each(change.left // 2, change.top // 2, columns - 1, rows - 1)
     still = io.BytesIO()
@@ -55,7 +57,10 @@ def _frame(change: Change, colors: Bytes) -> bytes:
 
 
 def _rgba_image(change: Change, colors: Bytes) -> Image.Image:
-    """Transparent where nothing changed. For speed, a pixel's four bytes are moved as one."""
+    """Return the change's pixels, transparent where they are as before.
+
+    For speed, a pixel's four bytes are looked up as one number.
+    """
     with_alpha = np.pad(colors, ((0, 0), (0, 1)), constant_values=255)
     with_alpha[NO_COLOR] = 0
     pixels = with_alpha.view(np.uint32).ravel().take(change.changed_pixels())

@@ -11,6 +11,9 @@ The three planes lie one after another in one array:
     |     U     |    a quarter as many
     |     V     |    and again
     +-----------+
+
+A `Reel` paints a film as indices into a palette. A `Change` is the rectangle of those in which a
+frame differs from the one before.
 """
 
 import numpy as np
@@ -43,7 +46,10 @@ class YuvFrame:
         self._planes = self._whole[: self.height], u, v
 
     def after(self, change: Change) -> Bytes:
-        """The whole frame, in an array that the next change will alter. Its corner must be even."""
+        """Apply a change, whose left and top must be even, and return the whole frame.
+
+        The array is its own, so the next change will alter it.
+        """
         top = change.top
         left = change.left
         rows, columns = change.pixels.shape
@@ -52,10 +58,12 @@ class YuvFrame:
 
         box = self._indices[top : top + _even(rows), left : left + _even(columns)]
         indices = Image.fromarray(np.ascontiguousarray(box))
+        # (3, 256): the Y, the U and the V of each index of the palette.
         tables = TO_YUV @ self._reel.painter.palette.colors.T / 255 + YUV_OF_BLACK
         for plane, table, scale in zip(self._planes, tables.tolist(), SUBSAMPLING, strict=True):
             values = np.asarray(indices.point(table).reduce(scale))
-            plane[top // scale :, left // scale :][: values.shape[0], : values.shape[1]] = values
+            from_the_corner = plane[top // scale :, left // scale :]
+            from_the_corner[: values.shape[0], : values.shape[1]] = values
         return self._whole
 
     def _repeat_odd_edges(self) -> None:
