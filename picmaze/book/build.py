@@ -267,13 +267,8 @@ def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> CoverMaze:
 def _finished_cover(
     plan: Plan, layout: Layout, mazes: dict[int, Maze], front: CoverMaze | None
 ) -> Scene:
-    """Return the whole cover. `front` is its maze, if that has been made already.
-
-    A children's cover promises secrets only if every maze hides one, since it has another blurb,
-    about its characters. Any other cover does so if one maze does.
-    """
-    hiding = [maze.route.hides for maze in mazes.values()]
-    is_for_children = layout.for_children and not plan.is_for_adults
-    cover = _cover(plan, layout, secrets=all(hiding) if is_for_children else any(hiding))
+    """Return the whole cover. `front` is its maze, if that has been made already."""
+    # The usual blurb for secrets says that every maze hides one.
+    cover = _cover(plan, layout, secrets=all(maze.route.hides for maze in mazes.values()))
     maze, subject = front or _front(plan, layout, mazes)
     return cover.showing(maze, subject, cast_of(plan, mazes), samples_of(mazes))
