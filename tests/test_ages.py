@@ -94,7 +94,7 @@ def test_a_book_rises_by_effort_and_mixes_its_kinds(tmp_path):
     efforts = [each.solution_length + 5 * choices_in(each, 5) for each in puzzles]
     assert all(np.less(efforts[:-3], efforts[3:]))
     assert efforts[-1] > 3 * efforts[0]
-    assert {"coats" in fields_of(each) for each in puzzles} == {True, False}
+    assert {"scenery" in fields_of(each) for each in puzzles} == {True, False}
 
 
 @pytest.mark.parametrize("age", ["2", "13", "8-5", "five", "5-"])

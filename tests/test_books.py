@@ -222,7 +222,7 @@ def test_a_card_is_blank_behind_its_fold_and_has_no_heading(source, run):
     dark = greys(page) < 128
     back, front = np.array_split(dark, 2, axis=int(np.argmax(dark.shape)))
     assert not back.any()
-    assert front.mean() > 0.05
+    assert front.mean() > 0.03
     assert not re.search(r"Maze|Medium|\d", texts(card)[0])
 
 

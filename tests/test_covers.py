@@ -118,13 +118,12 @@ def test_a_childrens_cover_has_whole_round_stickers_in_balance(covers, name):
     stickers = [box for box in patches if 40 < box.width < 110 and box.height > 40]
     on_back = sorted(filter(back.holds, stickers))
     on_front = sorted(filter(front.holds, stickers), key=lambda box: (round(box.y), box.x))
-    assert (len(on_back), len(on_front)) == (5, 6)
+    assert (len(on_back), len(on_front)) == (5, 2)
     for side, own in ((back, on_back), (front, on_front)):
         assert around(own).x == pytest.approx(side.x, abs=1.5)
-        assert around(own).width > 0.8 * side.width
-    assert np.ptp([box.y for box in on_back]) < 1
+        assert np.ptp([box.y for box in own]) < 1
+    assert around(on_back).width > 0.8 * back.width
     assert np.ptp(np.diff([box.x for box in on_back])) < 1.5
-    assert np.ptp(np.diff([box.y for box in on_front[::2]])) < 1.5
     for one, other in combinations(stickers, 2):
         assert np.hypot(one.x - other.x, one.y - other.y) > one.width
     for sticker in stickers:

@@ -56,7 +56,7 @@ def test_the_game_is_the_one_that_the_command_writes(download, puzzle):
 
 def test_the_gif_ends_on_the_answer(download, puzzle):
     with Image.open(download("gif", "maze.gif", "image/gif")) as film:
-        assert not pixels_near(film, PATH).any()
+        assert pixels_near(film, PATH).mean() < 0.002  # just the ball
         film.seek(film.n_frames - 1)
         Seen(film, puzzle).check(solved=True)
 

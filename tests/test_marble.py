@@ -144,6 +144,17 @@ def test_a_marble_maze_does_not_change_the_sheet_that_is_made_with_it(run):
     choices = "make", "--subject", "cat", "--age", 5, "--seed", 1
     assert run(*choices, "-o", "alone.pdf").status == 0
     assert run(*choices, "-o", "both.pdf", "-o", "both.stl").status == 0
-    assert "Help the" in texts("both.pdf")[0]
+    assert "cat" in texts("both.pdf")[0]
     assert np.array_equal(greys(pages("alone.pdf")[0]), greys(pages("both.pdf")[0]))
     assert library("trimesh").load_mesh("both.stl").extents.max() <= 210
+
+
+def test_roads_are_channels_in_a_solid_block():
+    puzzle = picmaze.make(plain=True, grid="roads", size=6, seed=1)
+    puzzle.save("roads.stl", "roads.3mf", ball="6mm")
+    block = library("trimesh").load_mesh("roads.stl")
+    assert block.is_watertight
+    assert 0.5 < block.volume / block.extents.prod() < 0.85
+    parts = library("trimesh").load("roads-solution.3mf").geometry.values()
+    inlay = min(parts, key=lambda part: part.volume)
+    assert inlay.extents[:2].max() > 0.6 * block.extents[:2].min()

@@ -137,9 +137,7 @@ def puzzle_from(request: Request, outputs: Outputs) -> Puzzle:
 
 def _placed(request: Request, outputs: Outputs) -> Request:
     """Return the request, with the page or the screen that it is for."""
-    # Unlike `outputs.machine`, this holds even if a PDF decides the size. Some file still goes to a
-    # machine, so picmaze must not choose a scene or a name unasked.
-    is_for_a_machine = outputs.making.machine_to_fit(outputs.formats) is not None
+    is_for_a_machine = outputs.machine is not None
     request = replace(request, usual_look=outputs.usual_look, is_for_a_machine=is_for_a_machine)
     if not outputs.can_show_a_story:
         request = replace(request, story=replace(request.story, bare=True))

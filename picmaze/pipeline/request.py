@@ -33,7 +33,7 @@ class Request:
     in_a_book: bool = False
     #: Whether it is a further copy of a saved maze, which is to have other false branches.
     is_copy: bool = False
-    #: Whether it is to be plotted, cut or printed in 3D, which no scene can be.
+    #: Whether it is to be plotted, cut or printed in 3D, where a scene would lose its pictures.
     is_for_a_machine: bool = False
     #: Whether the maze must not be turned on its page.
     stays_upright: bool = False

@@ -18,6 +18,7 @@ import shapely
 from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, middles, outlines, pairs, points_on
+from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
@@ -90,7 +91,8 @@ class GroundPlan:
         flat_style = "lines" if style == "relief" else style
         look = Look(flat_style, "print", self.look.wall_width or WALL_WIDTHS[style])
         corner = self.corner.real, self.corner.imag
-        return View(self.maze, look, (0, 0), corner, self.pitch, self.margin, HAIRLINE)
+        just_the_maze = replace(self.maze, scenery=None, name=None)
+        return View(just_the_maze, look, (0, 0), corner, self.pitch, self.margin, HAIRLINE)
 
     def place(self, points: Points) -> Points:
         """From cells to millimetres."""
@@ -143,16 +145,31 @@ class GroundPlan:
 
         Every line gains as much as the finest needs, so that a picture's lines stay bolder.
         """
+        if isinstance(self.maze.mesh, Roads):
+            return self._ground_round(self.maze.mesh, thinnest)
         finest = min((each.width for each in self._drawn_walls.stroked), default=thinnest)
         gain = max(0, thinnest - finest)
         areas = [each.area(max(each.width + gain, thinnest)) for each in self.strokes]
         return shapely.union_all([self.fill, *areas]).simplify(TOLERANCE)
+
+    def _ground_round(self, roads: Roads, thinnest: float) -> Area:
+        """Roads are channels in one solid wall, which fills the rest of the maze's rectangle."""
+        lines = self.place(self._flattened(roads.middle_lines[roads.passages]))
+        width = self.pitch - thinnest  # which leaves a wall between the nearest two roads
+        channels = Strokes(list(lines), width, is_round=True).area(width)
+        far_corner = self.corner + self.pitch * roads.size
+        rectangle = shapely.box(
+            self.corner.real, self.corner.imag, far_corner.real, far_corner.imag
+        )
+        return rectangle.difference(channels).simplify(TOLERANCE)
 
     def shut(self, walls: Area, thinnest: float) -> Area:
         """These walls, with a bar across each door.
 
         A rounded corner stops short of its post, so the bar goes on to the nearest bit of wall.
         """
+        if isinstance(self.maze.mesh, Roads):  # a channel has round ends, and no doors
+            return walls
         doors = self.place(self._flattened(self.maze.mesh.curves[self.maze.route.door_edges]))
         posts = shapely.points(pairs(doors[:, [0, -1]].ravel()))
         # Each shortest line has two points, of which the first is on the walls.
@@ -215,6 +232,8 @@ class GroundPlan:
     def answer_floor(self) -> Area:
         """The coloured cells."""
         mesh = self.maze.mesh
+        if isinstance(mesh, Roads):  # its cells are stretches of road, with no edges at their sides
+            return Strokes(self.answer(), self.pitch, is_round=True).area(self.pitch)
         rim, firsts = outlines(mesh.curves, mesh.sides, self.maze.route.colored().ravel())
         return enclosed(_rings(self.place(self._flattened(rim)), firsts))
 

@@ -135,13 +135,11 @@ def check_makeable(maze: Maze, machine: Machine) -> None:
     """Refuse a maze that this machine cannot make."""
     if max(maze.mesh.shape) > MOST_CELLS:
         raise PicmazeError("That maze is too large to make", f"give a `size` of up to {MOST_CELLS}")
-    if maze.scenery or maze.story.task:
-        what = "a scene" if maze.scenery else "an activity or a quiz"
-        remedy = "save it as a PDF, or give `picture_in=walls` and no `activity` or `quiz`"
-        raise PicmazeError(f"No machine can make {what}", remedy)
-    if machine != "plotter" and maze.recipe.grid == "roads":
-        remedy = "give `grid=curved`, or draw it with `made_for=plotter`"
-        raise PicmazeError("Roads have no walls to cut or print", remedy)
+    if maze.story.task:
+        remedy = "save it as a PDF, or give no `activity` or `quiz`"
+        raise PicmazeError("No machine can make an activity or a quiz", remedy)
+    if maze.scenery and machine == "plotter":
+        raise PicmazeError("A plotter cannot draw a scene", "give `picture_in=walls`")
     # A `hidden` cell lies under a bridge.
     if machine != "plotter" and maze.mesh.hidden.any():
         raise PicmazeError(
