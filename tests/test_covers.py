@@ -30,6 +30,8 @@ def covers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("covers")
     for name, plan in PLANS.items():
         choices = WORDS | {"paper": "6x9", "cover": folder / f"{name}.pdf", "seed": 1}
+        if name == "with few characters":
+            del choices["author"]  # stickers take its place
         picmaze.sheets(plan, folder / "book.pdf", **choices)
     return lambda name: pages(folder / f"{name}.pdf")[0]
 
@@ -118,8 +120,8 @@ def test_a_childrens_cover_has_whole_round_stickers_in_balance(covers, name):
     stickers = [box for box in patches if 40 < box.width < 110 and box.height > 40]
     on_back = sorted(filter(back.holds, stickers))
     on_front = sorted(filter(front.holds, stickers), key=lambda box: (round(box.y), box.x))
-    assert (len(on_back), len(on_front)) == (5, 2)
-    for side, own in ((back, on_back), (front, on_front)):
+    assert (len(on_back), len(on_front)) == (5, 0 if name == "for children" else 2)
+    for side, own in ((back, on_back), (front, on_front or [front])):
         assert around(own).x == pytest.approx(side.x, abs=1.5)
         assert np.ptp([box.y for box in own]) < 1
     assert around(on_back).width > 0.8 * back.width

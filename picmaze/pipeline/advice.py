@@ -164,8 +164,11 @@ def _needs_more_cells(maze: Maze, report: Report, page: Layout, cause: str) -> P
 
     def pitch_in(room: Room) -> float:
         """Return the pitch that a grid of that size would have in this room."""
-        # The maze's longer side on paper, but no longer than the room allows either way round.
-        return min(room.cell_of(extent) * max(extent), *map(max, room.sides)) / size
+        longer_side = room.cell_of(extent) * max(extent)
+        # That may be with the page turned. The next maze may be made for either way up, so the
+        # advice must hold for the one that has less room.
+        room_each_way_up = [max(width, height) for width, height in room.sides]
+        return min(longer_side, *room_each_way_up) / size
 
     page = page.holding(Occupant.of(maze))
     finest = min(pitches_in(page.room(), sizing), default=PEN_PASSAGE)

@@ -27,7 +27,7 @@ def results_of(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
 ) -> Iterator[Result]:
     """Yield `work(job)` for each job in order, from so many worker processes."""
-    with terminal_ignored():
+    with terminal_ignored():  # the pool starts a process of its own here, to track its resources
         spawning = multiprocessing.get_context("spawn")  # which works alike on every system
         # Shared memory, through which the workers pass on results that are slow to make.
         shelf = shelf_for_workers(spawning)

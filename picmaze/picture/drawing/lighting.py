@@ -115,6 +115,8 @@ def _bare_paper(survey: Floats) -> Mask:
     has_paper_hue = may_be_paper(survey, evenly_lit)
     bare = (main | _hard_shadows(regions, has_paper_hue)) & has_paper_hue
     bare &= ~_grey_shapes(survey / evenly_lit)
+    # Paper inside a drawn outline is a region of its own, so it is added now. The main region has
+    # been judged pixel by pixel already, and adding it whole would undo that.
     enclosed = _enclosed_paper(survey, regions, bare) & ~main & has_paper_hue
     return bare | enclosed
 
