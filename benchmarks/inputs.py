@@ -58,6 +58,7 @@ def main(seed: int) -> None:
     )
     pet = Image.fromarray((data.chelsea, data.astronaut, data.coffee)[rng.integers(3)]())
     ImageOps.fit(pet, (4000, 3000), bleed=rng.uniform(0, 0.15)).save("pet.jpg", quality=90)
+    ImageOps.fit(Image.fromarray(data.astronaut()), (3000, 4000)).save("person.jpg", quality=90)
     Path("folder").mkdir()
     for number in range(100):
         drawn(strokes(rng), 600, fill=number % 5 == 0).save(f"folder/{number}.png")

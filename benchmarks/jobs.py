@@ -17,8 +17,13 @@ class Job:
 
 
 def _flags(options: dict[str, object]) -> str:
-    flags = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
-    return " ".join(flag if it is True else f"{flag} '{it}'" for flag, it in flags.items())
+    return " ".join(_flag(name.replace("_", "-"), value) for name, value in options.items())
+
+
+def _flag(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} '{value}'"
 
 
 def making(name: str, picture: str, web: bool = True, runs: int = 5, **options: object) -> Job:
@@ -48,9 +53,10 @@ FEATURES = {
     "curved doodle": ("doodle.png", {"grid": "curved"}, 60, 500),
     "doodle in a heart": ("doodle.png", {"shape": "heart"}, 90, 1000),
     "plain curved heart": ("", {"plain": True, "shape": "heart", "grid": "curved"}, 40, 500),
-    "portrait": ("pet.jpg", {}, 200, 1000),
+    "portrait": ("pet.jpg", {"cut_out": False}, 200, 1000),
     "doodle in the walls": ("doodle.png", {"picture_in": "walls"}, 34, 240),
-    "engraving": ("pet.jpg", {"picture_in": "walls"}, 76, 240),
+    "scene": ("", {"subject": "turtle", "picture_in": "scene"}, 24, 120),
+    "engraving": ("pet.jpg", {"picture_in": "walls", "cut_out": False}, 76, 240),
 }
 #: Sides with ten times the cells, and the largest.
 LARGER = {name: (round(side * 10**0.5), most) for name, (*_, side, most) in FEATURES.items()}
@@ -84,7 +90,7 @@ JOBS = [
         making(
             name + f", {side} cells" * bool(side),
             picture,
-            not side and bool(picture),
+            not side and bool(picture) and "cut_out" not in options,
             1 if side else 5,
             **options,
             **{"size": side} if side else {},
@@ -94,6 +100,10 @@ JOBS = [
     ),
     *(Job(f"doodle, `{it}`", f"make doodle.png --seed 1 --size 40 {it}") for it in THINGS),
     making("subject, age 6", "", True, subject="turtle", age=6, paper="a4", out="m.pdf"),
+    making("drawing, age 5", "photo.jpg", False, age=5, out="m.pdf"),
+    making("photo, cut out", "person.jpg", False, 3),
+    making("name", "", False, text="Oliver", shape="picture", out="m.pdf"),
+    making("quiz", "", False, 3, quiz="add-to-20", out="m.pdf"),
     making("worksheet", "", False, trail="rabbit", age=6, out="m.pdf"),
     *(
         making(f"500 {grid}", "", False, 3, plain=True, size=500, grid=grid, out="m.svg")
@@ -110,7 +120,7 @@ JOBS = [
     Job("long GIF", python="make('doodle.png', seed=1).animate('m.gif', seconds=140)", runs=1),
     filming("walls, animate to gif", "animate", "m.gif", "gif", picture_in="walls"),
     filming("curved, animate to gif", "animate", "m.gif", "gif", grid="curved"),
-    filming("portrait, animate to gif", "animate", "m.gif", picture="pet.jpg"),
+    filming("portrait, animate to gif", "animate", "m.gif", picture="pet.jpg", cut_out=False),
     filming("wallpaper", "wallpaper", "w.png", "wallpaper?screen=1080x2400", 5),
     *(filming(f"wallpaper to {out}", "wallpaper", out) for out in ("w.gif", "w.mp4", "w/%04d.png")),
     Job(

@@ -115,6 +115,10 @@ def targets(
         ("doodle in the walls / doodle", command("doodle in the walls") / doodle, "≤ 2.5"),
         ("engraving / doodle", command("engraving") / doodle, "≤ 2.5"),
         ("250,000 hexagons / squares, to SVG", command("500 hex") / command("500 square"), "≤ 3"),
+        ("scene / doodle", command("subject, age 6") / doodle, "≤ 2"),
+        ("photo, cut out / doodle", command("photo, cut out") / doodle, "≤ 7"),
+        ("walls, 240 cells / doodle", command("doodle in the walls, 240 cells") / doodle, "≤ 12"),
+        ("curved, 500 cells / doodle", command("curved doodle, 500 cells") / doodle, "≤ 10"),
         ("portrait / doodle", command("portrait") / doodle, "≤ 3"),
         (
             "curves, shapes, photos, walls: worst growth in time or memory, for tenfold cells",
