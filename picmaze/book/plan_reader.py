@@ -102,7 +102,7 @@ def plan_from(
     with _about(name):
         top = _respelled(table)
         puzzles = top.pop("puzzle", None)
-        top = only(top, *BOOK_TABLES, also=["puzzle"])
+        top = only(top, *BOOK_TABLES, also=["puzzle"])  # so that it is suggested for a slip
         top = _with_paths(top, folder) | dict(overrides)
         if not isinstance(puzzles, list | tuple) or not puzzles:
             raise PicmazeError("There are no puzzles", "begin each with a line [[puzzle]]")

@@ -223,6 +223,8 @@ class _Pairing:
 
     def __init__(self, lines: Bytes, toll: Floats, choices: _EndChoices) -> None:
         odd_cells = np.flatnonzero(_is_odd(lines))
+        # Crossings are never paired. But paths go from stop to stop, so with a stop at each they
+        # can turn there, and follow the drawing's lines. One left out may cost a detour.
         crossings = np.flatnonzero(ARM_COUNT[lines] == 4)[:MOST_ODD_CELLS]
         start_entries = [end.entry for end in choices.starts]
         goal_entries = [end.entry for end in choices.goals]
