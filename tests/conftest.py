@@ -45,6 +45,17 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)  # so that `-m slow` sees the marks
+def pytest_collection_modifyitems(config, items):
+    """Skip the slow tests, such as all in Chromium, unless this is CI or `-m` chose them."""
+    runs_all = os.environ.get("PICMAZE_FULL_TESTS") or config.option.markexpr
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
+        if item.get_closest_marker("slow") and not runs_all:
+            item.add_marker(pytest.mark.skip(reason="slow: run it with -m slow"))
+
+
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -163,6 +163,7 @@ def is_right(question, answer):
     return results[sign] == int(answer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("quiz", "grid"),
     [
@@ -203,6 +204,7 @@ def sizes_of_signs(page):
     return [(size, each) for size, each in zip(sizes, characters, strict=True) if each.isdigit()]
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(st.integers(0, 9999), st.sampled_from(["add-to-10", "subtract-to-20", "times-12"]))
 def test_the_api_lists_questions_whose_right_answers_are_the_solution(seed, quiz):
@@ -258,6 +260,7 @@ def test_a_bad_row_is_refused_by_its_number(row, fault):
         picmaze.make(quiz="quiz.csv")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
@@ -274,6 +277,7 @@ def test_what_cannot_be_done_is_refused(choices, cause):
         picmaze.make(seed=1, **choices)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", ["square", "curved", "roads"])
 @pytest.mark.parametrize(
     "task", [{"activity": "avoid"}, {"activity": "which"}, {"quiz": "times-4"}]

@@ -44,6 +44,7 @@ def check_rung(puzzle, age, is_round=False):
     assert not puzzle.warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("age", [4, 8, 12])
 @pytest.mark.parametrize("kind", list(KINDS)[:-1])
 def test_a_plain_maze_suits_its_age(kind, age):
@@ -85,6 +86,7 @@ def test_a_closed_outline_has_its_doors_far_apart_for_a_child(difficulty):
     assert np.hypot(*np.subtract(puzzle.start, puzzle.goal)) >= max(puzzle.size) / 2
 
 
+@pytest.mark.slow
 def test_a_book_rises_by_effort_and_mixes_its_kinds(tmp_path):
     pictures = [CAT, WHALE, SAMPLES / "snail.png", SAMPLES / "fish.png"]
     book = picmaze.sheets(pictures, "b.pdf", count=2, age="5-9", seed=1, out_dir="m", format="json")

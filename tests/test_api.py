@@ -132,6 +132,7 @@ KEYWORDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keyword", [*KEYWORDS, "pictures"])
 def test_any_keyword_with_any_value_gives_a_book_or_one_line(keyword):
     for value in JUNK:

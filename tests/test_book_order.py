@@ -65,6 +65,7 @@ def test_progress_counts_each_puzzle_and_the_book_says_which_page_it_is_on():
         assert f"Maze {number} " in texts()[page]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choices", "said"),
     [

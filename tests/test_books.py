@@ -42,6 +42,7 @@ EVERY_PART = {
 }
 
 
+@pytest.mark.slow
 def test_a_book_of_forty_with_its_cover_meets_every_rule_of_kdp():
     sections = {0: "Warm up", 13: "Go on", 27: "Experts"}
     pictures = sorted(SAMPLES.glob("*.png"))
@@ -66,6 +67,7 @@ def test_a_book_of_forty_with_its_cover_meets_every_rule_of_kdp():
     assert said[keys_at - 1].startswith(f"{keys_at} Answers Maze 1 ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trim", "stock", "inches"), [((6, 9), "cream", 0.0025), ((8.25, 6), "white", 0.002252)]
 )
@@ -78,6 +80,7 @@ def test_a_thin_books_cover_has_a_bare_spine_to_suit_its_paper(trim, stock, inch
     assert "secret" not in texts("cover.pdf")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("age", [None, 6])
 @pytest.mark.parametrize("title", ["\u00c9mile, jolly \u00c5", "TALL", "gypsy"])
 def test_the_ink_of_a_spines_text_is_centred_and_clear_of_the_folds(title, age):
@@ -90,6 +93,7 @@ def test_the_ink_of_a_spines_text_is_centred_and_clear_of_the_folds(title, age):
     assert on_spine[:, 0].min() == pytest.approx(-on_spine[:, 2].max(), abs=0.004)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choices", "last_page", "inches"),
     [
@@ -122,6 +126,7 @@ def test_a_book_for_kdp_has_no_metadata_and_still_replaces_its_own_answers():
         assert b"/Metadata" not in path.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_cover_shows_none_of_the_books_pictures_unless_it_is_given_one():
     def cover(picture, **choices):
         picmaze.sheets(picture, size=30, title="T", cover="cover.pdf", seed=1, **choices)
@@ -187,6 +192,7 @@ def test_a_files_name_is_tidied(stem, caption):
     assert tidied_name(stem) == caption
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", get_args(Language)[1:])
 def test_a_language_leaves_no_english(language, need):
     english, own = built_in("en"), built_in(language)

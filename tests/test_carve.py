@@ -90,6 +90,7 @@ def test_surroundings_keep_the_solution(padding):
     assert (path - [padding[0][0], padding[1][0]] == puzzle.solution).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_compiled_and_interpreted_give_the_same_maze(algorithm, monkeypatch, need):
     need(find_spec("numba"), "numba")
@@ -105,6 +106,7 @@ def test_compiled_and_interpreted_give_the_same_maze(algorithm, monkeypatch, nee
     assert compiled._compiler().cache_info().currsize >= 3
 
 
+@pytest.mark.slow
 def test_large_mazes_are_compiled_even_with_nowhere_to_keep_the_code(need):
     need(find_spec("numba"), "numba")
     Path("file").touch()

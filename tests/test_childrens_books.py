@@ -11,6 +11,8 @@ from pdfs import pages, texts
 
 import picmaze
 
+pytestmark = pytest.mark.slow
+
 PUZZLES = 12
 TITLED = {"title": "Mazes", "seed": 1}
 

@@ -150,6 +150,7 @@ def test_completion_prints_a_script(run):
     assert "_PICMAZE_COMPLETE" in run("completion", "zsh").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [(["--help"], "numpy"), (["make", "--plain"], "skimage"), (["make", str(CAT)], "numba")],

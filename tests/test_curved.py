@@ -60,6 +60,7 @@ def test_the_solution_lies_on_the_drawing_and_leaves_the_passages_wide(picture, 
     assert maze.fields["version"] == 2
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.none() | arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=14)),

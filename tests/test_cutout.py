@@ -260,6 +260,7 @@ def _job(log):
     return shelf.made_once(b"key", partial(_noted_work, log))
 
 
+@pytest.mark.slow
 def test_workers_share_what_is_made_once_with_each_other_and_with_the_next_batch(tmp_path):
     log = tmp_path / "log"
     for _ in range(2):

@@ -75,14 +75,13 @@ def test_a_huge_heic_is_decoded_small_from_its_tiles_and_turned_as_a_whole_one_i
     exif[0x0112] = tag
     photo = pillow_heif.from_pillow(painted(HOUSE, (200, 0, 0), (255, 250, 200)).resize((600, 360)))
     photo.save("p.heic", exif=exif.tobytes(), tile_size=128, enc_params={"preset": "ultrafast"})
-    monkeypatch.setattr("picmaze.picture.decode.files.LEAST_SIDE", 110)
-    whole = decode("p.heic", "it")
+    whole = decode("p.heic", "it", least_side=110)
     monkeypatch.setattr("picmaze.picture.decode.files.LARGEST_WHOLE_HEIC", 0)
-    tiled = decode("p.heic", "it")
+    tiled = decode("p.heic", "it", least_side=110)
     assert tiled.size == ((150, 90) if tag < 5 else (90, 150))  # 5 does not divide a tile
     assert np.abs(np.asarray(tiled.resize(whole.size), int) - np.asarray(whole)).mean() < 3
     with pytest.raises(PicmazeError, match="cut short"):
-        decode(Path("p.heic").read_bytes()[:-200], "it")
+        decode(Path("p.heic").read_bytes()[:-200], "it", least_side=110)
 
 
 @pytest.mark.parametrize(

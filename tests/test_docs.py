@@ -40,6 +40,7 @@ def _as_in_the_clone(_in_an_empty_folder):
     lay_out_the_readers_files()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("block", OWN)
 def test_the_commands_run(block, run, need, request):
     if re.search(r"--for |\.stl", block):
@@ -70,6 +71,7 @@ def test_the_commands_print_what_is_shown(block, run):
     assert shown in ran.out + ran.err
 
 
+@pytest.mark.slow
 def test_the_installs_and_the_tools_run_in_a_fresh_clone(need):
     """All the other commands, in order, but for those that `.ci/run` runs itself."""
     need(os.environ.get("PICMAZE_FULL_TESTS"), "downloads, which only CI makes")
@@ -99,6 +101,7 @@ def test_no_example_stands_where_it_would_not_be_run(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", examples("python", leaving_out="how-it-works.md"))
 def test_the_programs_run(program):
     before = set(Path().iterdir())
@@ -116,6 +119,7 @@ def test_the_example_of_a_new_grid_makes_a_maze(monkeypatch):
     assert sum(len(puzzle.neighbors(cell)) for cell in puzzle.cells) == 2 * (6 * 6 - 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", examples("toml"))
 def test_the_plans_build(plan):
     Path("plan.toml").write_text(plan, "utf-8")

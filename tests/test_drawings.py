@@ -28,6 +28,7 @@ def share_far(marks, others):
     return np.mean(ndimage.distance_transform_edt(~small(others))[small(marks)] > 4)
 
 
+@pytest.mark.slow
 @settings(max_examples=24)
 @given(SEEDS)
 def test_no_line_is_lost_and_nothing_is_added_round_the_drawing(seed):

@@ -58,6 +58,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_only_the_drawing_becomes_ink_and_its_dot_stays(fault):
     ink = ink_of(FAULTS[fault])
@@ -65,6 +66,7 @@ def test_only_the_drawing_becomes_ink_and_its_dot_stays(fault):
     assert ink[round(0.5 * len(ink)), round(0.665 * ink.shape[1])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pen", "paper"), [(PEN, PAPER), (PENCIL, PAPER), ((210, 40, 40), PAPER), (PAPER, (40, 60, 50))]
 )
@@ -140,6 +142,7 @@ def test_threshold_and_invert_override_the_guess():
     assert ink_of(HOUSE, invert=True).mean() > 0.9
 
 
+@pytest.mark.slow
 @given(
     arrays("u1", st.tuples(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 3, 4]))),
     st.sampled_from([(1, 1), (1, 90), (40, 1), (9, 9)]),
@@ -154,6 +157,7 @@ def test_any_pixels_give_a_maze_or_are_called_blank(pixels, stretch, trace):
     assert outcome
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_a_drawing_is_found_among_other_things(setting):
     drawing = house(480, 4)

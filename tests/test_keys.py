@@ -71,6 +71,7 @@ def check_traceable(ink, puzzle):
     assert np.quantile(off_the_way, 0.97) < 0.42, "and they are pale"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys_to_a_page", [1, 4, 6])
 @pytest.mark.parametrize("name", KINDS)
 def test_in_black_ink_the_way_is_black_and_all_else_is_pale(puzzles, name, keys_to_a_page):
@@ -79,6 +80,7 @@ def test_in_black_ink_the_way_is_black_and_all_else_is_pale(puzzles, name, keys_
     assert np.median(ink[ink > STRONG]) > 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "look",
     [{"theme": "light"}, {"theme": "candy"}, {"theme": "dark"}, {"paper_color": "black"}],

@@ -55,6 +55,7 @@ def from_the_phone(hosts, method, url):
     return int(answer[:3]), answer[3:]
 
 
+@pytest.mark.slow
 def test_a_phone_makes_a_maze_at_the_whole_address_and_cannot_quit(hosts):
     with serving(*DRAW, "--lan", within=hosts[COMPUTER]) as (first, process):
         url = first if COMPUTER in first else process.stdout.readline().strip()

@@ -21,6 +21,7 @@ from things import (
 import picmaze
 
 
+@pytest.mark.slow
 @every_maze
 def test_cut_outlines_are_closed_apart_and_on_the_sheet(name):
     layers = read_dxf(maze(name).save("m.dxf", center_lines=True)[0])

@@ -86,6 +86,7 @@ def check_nothing_overlaps(page):
         assert np.ptp(ground[top:bottom, left:right]) < 30, f"something lies under {text!r}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOOKS)
 def test_every_page_keeps_within_its_margins_and_nothing_overlaps(awkward, name):
     book = picmaze.sheets(awkward, **BOOKS[name])
@@ -97,6 +98,7 @@ def test_every_page_keeps_within_its_margins_and_nothing_overlaps(awkward, name)
             check_nothing_overlaps(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "4x6", "landscape"])
 def test_so_does_a_single_sheet_and_its_answer(awkward, paper):
     choices = {"orientation": paper} if paper == "landscape" else {"paper": paper}

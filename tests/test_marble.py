@@ -15,6 +15,7 @@ from things import centres, check_letters, every_maze, floor_of, library, maze, 
 import picmaze
 
 
+@pytest.mark.slow
 @every_maze
 def test_a_ball_rolls_through_the_stl_by_the_solution_alone(name):
     puzzle, trimesh = maze(name), library("trimesh")
@@ -48,6 +49,7 @@ def test_passages_that_are_narrower_than_their_grid_says_are_measured(monkeypatc
     assert [len(shapely.get_parts(hollows.buffer(-half))) > 1 for half in (3.1, 3.6)] == [0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stones", "curved", "round"])
 def test_only_the_3mf_that_is_named_an_answer_has_the_solution_as_a_part(name):
     puzzle, trimesh = maze(name), library("trimesh")
@@ -85,6 +87,7 @@ def test_python_and_a_batch_make_what_the_command_does(run):
     assert path.read_bytes() == Path("cat-maze.stl").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -77,6 +77,7 @@ def test_mp4_is_what_android_plays(puzzle):
     assert data.index(b"moov") < data.index(b"mdat")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("screen", "choices", "shrinks"),
     [
@@ -117,6 +118,7 @@ def test_without_the_video_extra_mp4_says_what_to_install(puzzle, monkeypatch):
         puzzle.animate("m.mp4")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["m.gif", "m.webp", "m.mp4"])
 @pytest.mark.parametrize(("size", "seconds", "fps"), [(2, 3, 50), (60, 0.5, 25), (9, 2.5, 1)])
 def test_the_length_is_as_asked_whatever_the_maze(name, size, seconds, fps):
@@ -164,6 +166,7 @@ def test_ctrl_c_leaves_nothing(puzzle, name):
     assert files_here() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("screen", "size"), [((1179, 2556), 30), ((540, 1200), (20, 60)), ((960, 540), 30)]
 )

@@ -36,6 +36,7 @@ def letters_passed(puzzle):
     return [letter for letter, _ in groupby(letter_at[letter_at >= 0].tolist())]
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     st.text("ABEGIJKLMNOQRSTWYZéñ", min_size=2, max_size=10),

@@ -69,6 +69,7 @@ def test_every_format_of_one_file_has_a_writer():
     assert WRITERS.keys() == FORMATS.keys() - {"frames"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "option", "use"),
     [
@@ -133,6 +134,7 @@ def test_the_order_of_the_outputs_changes_no_file(run):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [{"picture": CAT}, {"plain": True}, {"text": "Al"}])
 @pytest.mark.parametrize("shape", ["heart", "cloud", None])
 def test_on_paper_the_size_is_the_one_that_was_asked_for(source, shape):

@@ -121,6 +121,7 @@ def make_a_class_set_and_edit_a_book(driver):
     wait_for(driver, "window.state.printed.puzzlePages.length === 2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_each_main_path(name, request, address):
     driver = request.getfixturevalue(name)

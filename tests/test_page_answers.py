@@ -22,6 +22,7 @@ def picture_at(address):
     return Image.open(io.BytesIO(b64decode(address.split(",")[1])))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "advice"),
     [

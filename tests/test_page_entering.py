@@ -48,6 +48,7 @@ def test_each_sheet_of_a_workbook_is_offered(client):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", ["words", "label"])
 def test_the_character_at_fault_is_named_in_the_pages_language(client, check):
     client.set_cookie("picmaze-language", "fr")

@@ -125,6 +125,7 @@ def test_each_edit_is_undone_on_its_own_and_keeps_the_place_and_the_focus(home):
     expect(home.locator("#pages .undo:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_edit_makes_only_its_own_maze_and_changes_only_its_own_pages(client, monkeypatch):
     def page_keys(seeds, title="T"):
         entries = [{"file": 0, "seed": seed} for seed in seeds]

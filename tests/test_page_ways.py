@@ -21,6 +21,7 @@ def test_every_age_has_three_ways_or_more_for_a_picture_on_paper(age):
     assert ("hidden" in names) == (age >= 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", {way.name: way for way in WAYS}.values(), ids=lambda way: way.name)
 def test_each_way_is_made_as_its_label_says(client, way):
     source = {"subject": "fish"} if "picture" in way.sources else {"text": "Al"}

@@ -185,6 +185,7 @@ def test_too_few_cells_get_a_warning():
     assert "size=" in warning
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, min_side=2, max_side=12)),

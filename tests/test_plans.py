@@ -23,6 +23,7 @@ from picmaze.options.table import options_in
 PLAIN = "[[puzzle]]\nplain = true\n"
 
 
+@pytest.mark.slow
 def test_a_plan_builds_the_same_book_as_its_command_from_any_folder(run, monkeypatch):
     for folder in ("art", "plans", "elsewhere"):
         Path(folder).mkdir()
@@ -41,6 +42,7 @@ def test_a_plan_builds_the_same_book_as_its_command_from_any_folder(run, monkeyp
     assert "Blue whale" in " ".join(texts())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change", [{"seed": 99}, {"grid": "curved"}, {"theme": "candy"}, {"cell": "9mm"}]
 )

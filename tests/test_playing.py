@@ -116,6 +116,7 @@ def test_every_solution_can_be_played_by_taps_by_keys_and_by_a_drag(table, kind,
     assert crossings(play("linesOfTheBall"), puzzle) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("square", "hidden")])
 @settings(max_examples=5)
 @given(seed=st.integers(0, 9999))

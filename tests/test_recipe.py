@@ -86,6 +86,7 @@ def remarked_on(puzzle):
     return {name for each in ignored for name in each.named_options}
 
 
+@pytest.mark.slow
 @settings(max_examples=70)
 @given(st.sampled_from(list(SOURCES)), some_of(UNUSUAL, 3))
 def test_every_option_changes_the_picture_or_is_remarked_on(source, choices):
@@ -139,6 +140,7 @@ def check_suits_or_has_a_remedy(choices):
         assert suits(mended, choices["age"])
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.sampled_from([{"plain": True}, {"text": "Leo"}, {"subject": "mouse"}, {"subject": "cake"}]),
@@ -152,6 +154,7 @@ def test_a_maze_suits_its_age_or_warns_with_a_remedy_that_works(source, age, cho
     check_suits_or_has_a_remedy(choices)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "choices",
     [
@@ -207,6 +210,7 @@ def test_copies_that_cannot_differ_say_why():
     assert (warning.puzzles, warning.option) == ((2, 3), "count")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("age", [6, 7, 9])
 def test_a_class_set_is_all_alike_and_suits_its_age(age):
     book, puzzles = book_of(words=["Mia", "Jo", "Alexandra", "Omar", "Charlotte"], age=age)

@@ -87,6 +87,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [*VERSION_1, "stones", "subject"])
 @settings(max_examples=25)
 @given(value=values)

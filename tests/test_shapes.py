@@ -122,6 +122,7 @@ sources = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=35)
 @given(masks, choices, sources)
 def test_any_mask_gives_a_perfect_maze_whose_marks_are_clear_of_it(mask, choices, source):

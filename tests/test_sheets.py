@@ -147,6 +147,7 @@ def test_a_picture_too_detailed_for_its_cells_is_named():
     assert "cat.png" in warning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "gutter"), [(20, 0.375), (130, 0.5)])
 def test_kdp_mirrors_a_gutter_that_suits_the_page_count(count, gutter):
     book = picmaze.sheets(plain=True, count=count, paper="6x9", kdp=True, instructions="wide " * 18)
@@ -225,6 +226,7 @@ def test_instructions_wrap_on_the_smallest_paper():
     assert margins_in_inches(pages()[0]).min() > 0.25
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_the_workers():
     command = [*COMMAND, "sheets", "--plain", "--count", "6", "--seed", "3", "--workers", "2"]
     subprocess.run(command, check=True)

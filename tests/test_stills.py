@@ -33,7 +33,8 @@ def test_png_and_svg_are_the_same_picture(style, stones):
 
 
 @pytest.mark.parametrize("pixels", [None, (333, 257), (90, 200)])
-def test_walls_are_crisp_and_even(puzzle, pixels):
+def test_walls_are_crisp_and_even(pixels):
+    puzzle = picmaze.make(plain=True, size=(24, 18), seed=1)
     image = puzzle.image(pixels=pixels, wall_color="black")
     assert image.size == (pixels or image.size)
     grey = np.asarray(image).astype(int)

@@ -51,6 +51,7 @@ def last_words(process):
     return said.strip().splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("batch", "stop"),
     [(STARTING, "SIGINT"), (WORKING, "SIGINT"), (STARTING, "SIGHUP"), (STARTING, "SIGTERM")],

@@ -75,6 +75,7 @@ def test_the_letters_along_the_solution_spell_the_word_and_the_key_shows_it(trai
     assert sorted(on_key) == sorted(2 * word), "and on the way"
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.sampled_from(["ship", "butterfly", "assume", "title", "fun", "poodle", "a", "aa", "6 7 8"]),
@@ -118,7 +119,7 @@ def test_a_saved_maze_takes_a_trail_and_its_copies_keep_it():
     ("arguments", "said"),
     [
         (["--trail", " "], "0 letters"),
-        (["--trail", "a" * 25], "1 to 48"),
+        (["--trail", "a" * 49], "1 to 48"),
         (["--trail", "elephant", "--size", 2], "too short"),
         (["--trail", "cat", "--size", 90, "-o", "m.pdf"], "too narrow"),
     ],

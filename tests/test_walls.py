@@ -158,6 +158,7 @@ def test_words_are_solid_and_whole():
     assert ndimage.label(letters)[1] == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", [None, "square", "hex"])
 def test_an_engraving_has_the_photos_tones_and_is_true(grid):
     puzzle = in_walls(FACE, size=50, grid=grid)
@@ -249,6 +250,7 @@ def likeness_to_the_face(puzzle, image):
     return np.corrcoef(*seen)[0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("color", [False, True])
 @pytest.mark.parametrize("made_for", ["light", "dark"])
 def test_an_engraving_is_never_a_negative(made_for, color):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from picmaze.activities.laying import with_tokens
 from picmaze.errors import Kind, PicmazeError
 from picmaze.model.drawing import Drawing, Report, on_paper
 from picmaze.model.recipe import Recipe
@@ -177,5 +176,9 @@ def _is_clear(made: Made, request: Request) -> bool:
 
 
 def _with_tokens(made: Made) -> Made:
+    if not (made.maze.story.trail or made.maze.story.task):
+        return made
+    from picmaze.activities.laying import with_tokens  # which most mazes need not wait for
+
     maze, tree = with_tokens(made.maze, made.tree)
     return replace(made, maze=maze, tree=tree)

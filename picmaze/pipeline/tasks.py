@@ -18,7 +18,6 @@ from picmaze.activities import quiz
 from picmaze.activities.sums import QUIZZES, built_in_items, is_built_in
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
-from picmaze.lists.questions import read_questions
 from picmaze.model.grids.table import GRIDS
 from picmaze.model.recipe import MazeKind
 from picmaze.model.tokens import QuizItem, Task
@@ -167,6 +166,8 @@ def _items(given: StrPath, rng: np.random.Generator) -> list[QuizItem]:
     if isinstance(given, str) and not looks_like_a_path(given) and not Path(given).exists():
         names = ", ".join(f"{kind}-N" for kind in QUIZZES)
         raise PicmazeError(f"There is no quiz {given!r:.40}", f"give {names} or a table's file")
+    from picmaze.lists.questions import read_questions  # which most mazes need not wait for
+
     items = read_questions(Path(given), quiz.FEWEST_QUESTIONS)
     return [items[at] for at in rng.permutation(len(items))[:MOST_QUESTIONS]]
 
