@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pdfs import pages, texts
+from pdfs import greys, pages, texts
 
 import picmaze
 
@@ -90,3 +90,12 @@ def test_a_hard_book_of_ready_pictures_has_the_cover_for_adults():
 
     assert has_childrens_type("easy")
     assert not has_childrens_type("hard")
+
+
+def test_the_certificate_is_centred_with_its_heroes_in_a_row_inside_its_border(folder):
+    dark = greys(pages(folder / "book.pdf")[-1]) < 128
+    rows, columns = dark.shape
+    foot = dark[int(0.78 * rows) : int(0.88 * rows), columns // 9 : -columns // 9]
+    inked = np.flatnonzero(foot.any(axis=0)) / foot.shape[1]
+    assert np.ptp(inked) > 0.4
+    assert (inked[0] + inked[-1]) / 2 == pytest.approx(0.5, abs=0.08)

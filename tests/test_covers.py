@@ -213,3 +213,15 @@ def test_a_long_blurb_is_wrapped_and_shrunk_and_one_too_long_is_refused():
     check_kdp_cover("cover.pdf", (5, 8), book.pages)
     with pytest.raises(picmaze.PicmazeError, match="shorten"):
         picmaze.sheets(blurb="Mazes are good for you. " * 200, **choices)
+
+
+def test_the_pencil_on_the_front_comes_to_a_point(covers):
+    pixels = colors_of(covers("for adults"), 4).astype(int)
+    wood, eraser = (
+        np.argwhere(np.abs(pixels - color).max(axis=2) < 3)
+        for color in ((0xE8, 0xC0, 0x8A), (0xF4, 0x8C, 0xA0))
+    )
+    axis = wood.mean(axis=0) - eraser.mean(axis=0)
+    along = wood @ axis
+    nearer_the_tip = along > (along.min() + along.max()) / 2
+    assert nearer_the_tip.mean() < 0.45

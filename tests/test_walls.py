@@ -287,3 +287,12 @@ def test_a_marker_that_runs_dry_keeps_its_colour_and_a_pencil_stays_black(faint,
 def test_a_saved_one_draws_the_very_same_picture(picture, choices):
     puzzle = in_walls(picture, size=20, **choices)
     assert np.array_equal(puzzle.image(solved=True), reloaded(puzzle).image(solved=True))
+
+
+def test_a_drawing_whose_outline_has_a_gap_still_gives_its_maze_a_whole_shape():
+    def cells_in(arc):
+        image = Image.new("L", (400, 400), 255)
+        ImageDraw.Draw(image).arc((20, 20, 380, 380), 0, arc, 0, 6)
+        return len(picmaze.make(image, picture_in="walls", shape="picture", size=18, seed=1).cells)
+
+    assert cells_in(arc=350) > 0.8 * cells_in(arc=360)

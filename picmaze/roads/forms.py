@@ -16,8 +16,7 @@ import numpy as np
 
 from picmaze.errors import no_room
 from picmaze.imaging import masks
-from picmaze.imaging.simplifying import simplified
-from picmaze.imaging.tracing import outlines_of
+from picmaze.imaging.tracing import evenly, outlines_of
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.grids.roads import ROAD
@@ -28,8 +27,8 @@ from picmaze.roads.laying import Field
 #: A form's edge is traced with this many pixels on its longer side, after a blur of so many.
 TRACED_SIDE = 500
 BLUR = 2.5
-#: Pixels. A point of the traced edge is dropped if it is this near the line between its neighbours.
-TOLERANCE = 0.06
+#: Pixels. From one point of that edge to the next.
+EDGE_STEP = 3
 #: The sizes that are tried for a form in a scene, as shares of the largest that its area holds.
 SCALES = np.arange(1, 0.3, -0.03)
 #: A lane turns towards the shape no sooner than this far from its mouth.
@@ -43,7 +42,7 @@ def edges_of(form: Mask, corner: complex, area: complex) -> tuple[Points, ...]:
     """Return its smooth closed outlines, in widths of a road, when it is stretched over an area."""
     scale = TRACED_SIDE / max(area.real, area.imag)
     pixels = masks.resized(form, (round(scale * area.imag), round(scale * area.real))) > 0.5
-    lines = simplified(outlines_of(pixels, BLUR), TOLERANCE)
+    lines = [evenly(line, EDGE_STEP) for line in outlines_of(pixels, BLUR)]
     return tuple(to_hundredths((corner + line / scale) / ROAD) for line in lines)
 
 
