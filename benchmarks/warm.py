@@ -32,7 +32,7 @@ def _puzzle() -> picmaze.Puzzle:
 
 
 def film(path: str) -> list[Path]:
-    return _puzzle().animate(path, pixels=PIXELS, seconds=SECONDS)
+    return _puzzle().animate(path, pixels=PIXELS, seconds=SECONDS, show="all")
 
 
 @cache
@@ -43,7 +43,7 @@ def _frames(mode: str) -> list[Image.Image]:
 @cache
 def _painted_reel() -> Reel:
     view = framed(_puzzle()._made.maze, Look(), PIXELS)
-    reel = Reel(timeline.film(view, Motion(seconds=SECONDS)), None)
+    reel = Reel(timeline.film(view, Motion(seconds=SECONDS, show="all")), None)
     pictures = [picture.copy() for picture in reel.pictures()]
     reel.pictures = lambda: iter(pictures)
     return reel

@@ -38,12 +38,13 @@ def open_forks(
 ) -> None:
     """Open up to `count` false branches into the free cells, evenly along the route.
 
-    A hidden picture gets more, if it would otherwise go too long without a choice.
+    A hidden drawing gets more, if it would otherwise go too long without a choice.
     """
     mesh = route.mesh
     rng = filler.rng
     style = filler.snake_style
-    if route.hides:  # colouring it in reveals a picture
+    # A hidden photo needs none of those, since its route has free cells beside it all along.
+    if route.hides and not route.is_photo:
         count -= open_timely_forks(forest, route, free, style, effort.depth, rng)
     on_route, beside = openings_of(route, free & (forest.arms() == 0))
     merit = filler.merit_of_forks(on_route, beside) + rng.random(len(beside))

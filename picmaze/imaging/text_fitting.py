@@ -28,12 +28,12 @@ MOST_LETTERS_PER_EM = 5
 UNBREAKABLE = re.compile(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.")
 
 
+@lru_cache(maxsize=1024)  # each page of a book has much the same words
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """Return the width of a label, in ems."""
     return sum(_ems_in(font, piece) for piece, font in pieces_of(as_drawn(text), chosen, bold))
 
 
-@lru_cache(maxsize=256)  # each page of a book has much the same words
 def _ems_in(font: Path, text: str) -> float:
     return _measuring_font(font).getlength(text) / MEASURING_SIZE
 

@@ -17,7 +17,7 @@ import numpy as np
 from picmaze.errors import no_room
 from picmaze.imaging import masks
 from picmaze.imaging.tracing import evenly, outlines_of
-from picmaze.model.arrays import Mask
+from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
@@ -50,8 +50,6 @@ def fitted_between(
     form: Mask, free: Ground, corner: complex, area: complex
 ) -> tuple[Ground, tuple[Points, ...]]:
     """Lay the form as large as it fits on the free ground. Returns its ground, and its edges."""
-    from scipy.signal import fftconvolve  # it takes longer to import than a scene does to make
-
     height, width = form.shape
     largest = complex(width, height) * min(area.real / width, area.imag / height)
     # A barred border keeps the form off the very edge. Its one sample is taken off `places` below.
@@ -61,7 +59,7 @@ def fitted_between(
         samples = max(1, round(SAMPLES * size.imag)), max(1, round(SAMPLES * size.real))
         pixels = masks.resized(form, samples) > 0.5
         # For each place of the form's top left corner: how much of it would lie on barred ground.
-        overlaps = fftconvolve(is_barred, pixels[::-1, ::-1], "valid")
+        overlaps = _overlaps(is_barred, pixels)
         rows, columns = np.nonzero(overlaps < 0.5)
         if len(rows):
             places = (columns - 1 + 1j * (rows - 1)) / SAMPLES
@@ -69,6 +67,13 @@ def fitted_between(
             place = places[np.abs(places + size / 2 - (corner + area / 2)).argmin()]
             return free.within(form, place, size), edges_of(form, place, size)
     raise no_room()
+
+
+def _overlaps(ground: Floats, form: Mask) -> Floats:
+    """Cross-correlate them by FFT. scipy.signal takes longer to import than a scene to make."""
+    spectrum = np.fft.rfft2(ground) * np.fft.rfft2(form, ground.shape).conj()
+    rows, columns = np.subtract(ground.shape, form.shape) + 1  # the places where all of it fits
+    return np.fft.irfft2(spectrum, ground.shape)[:rows, :columns]
 
 
 def with_lanes(field: Field, free: Ground, mouths: list[tuple[complex, int]]) -> Field:

@@ -11,6 +11,7 @@ angles then have opposite slants, which add up to nothing:
 """
 
 import numpy as np
+from scipy.ndimage import correlate1d
 
 from picmaze.model.arrays import Floats, Ints, Shape
 from picmaze.model.curves import Points
@@ -19,38 +20,37 @@ from picmaze.model.curves import Points
 BLUR = 2.5
 #: Cells. The blur is cut off at this distance.
 REACH = 5
+_GAUSSIAN = np.exp(np.arange(-REACH, REACH + 1) ** 2 / (-2 * BLUR**2))
+#: The blur's weights along one axis. Used along both, they make a long line give 1 on itself.
+BELL = _GAUSSIAN / np.sqrt(_GAUSSIAN.sum())
 
 
 def slants_along(path: Ints) -> Points:
     """Return the slant at each cell of a path. `path` is (..., 2, cells): rows, then columns."""
-    down, across = np.moveaxis(np.gradient(path, axis=-1), -2, 0)
-    return np.asarray(np.exp(2j * np.arctan2(down, across)))
+    points = path[..., 1, :] + 1j * path[..., 0, :]
+    with_ends_doubled = np.concatenate([points[..., :1], points, points[..., -1:]], axis=-1)
+    heading = with_ends_doubled[..., 2:] - with_ends_doubled[..., :-2]
+    return np.asarray(heading / heading.conj())  # which has length 1, and twice the angle
 
 
 class Slants:
     """For each cell, the blurred sum of the slants of the passages that have been added."""
 
     def __init__(self, shape: Shape) -> None:
-        rows, columns = shape
         # The grid is padded, so that the blur needs no special case at its edge.
-        self._width = columns + 2 * REACH
-        self._sums = np.zeros((rows + 2 * REACH) * self._width, complex)
-        down, across = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1].reshape(2, -1)
-        gaussian = np.exp((down**2 + across**2) / (-2 * BLUR**2))
-        self._weights = gaussian / gaussian[down == 0].sum()  # so a long line gives 1 on itself
-        self._offsets = down * self._width + across
+        self._sums = np.zeros(np.add(shape, 2 * REACH), np.complex64)
 
     def add(self, path: Ints) -> None:
         """Add a passage: two rows, with the row and the column of each of its cells."""
-        cells = self._numbers(path)[:, None] + self._offsets
-        amounts = slants_along(path)[:, None] * self._weights
-        np.add.at(self._sums, cells.ravel(), amounts.ravel())
+        top, left = corner = path.min(axis=1)
+        height, width = np.ptp(path, axis=1) + 1 + 2 * REACH
+        patch = np.zeros((height, width), np.complex64)
+        patch[*(path - corner[:, None] + REACH)] = slants_along(path)
+        for axis in (0, 1):
+            patch = correlate1d(patch, BELL, axis, mode="constant")
+        self._sums[top : top + height, left : left + width] += patch
 
     def agreement(self, paths: Ints) -> Floats:
         """Return how each path would lie among the others: about 1 along, and -1 across."""
-        nearby = self._sums[self._numbers(paths)]
+        nearby = self._sums[paths[..., 0, :] + REACH, paths[..., 1, :] + REACH]
         return np.asarray((nearby * slants_along(paths).conj()).real.mean(axis=-1))
-
-    def _numbers(self, paths: Ints) -> Ints:
-        rows, columns = np.moveaxis(paths + REACH, -2, 0)
-        return np.asarray(rows * self._width + columns)
