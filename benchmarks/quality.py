@@ -30,7 +30,9 @@ SETTINGS = [
 
 
 def scored(picture, compare, **options):
-    picmaze.make(picture, seed=1, **options).save(file := io.BytesIO(), format="json")
+    file = io.BytesIO()
+    # A photo keeps its background, since the scorer compares with the whole of it.
+    picmaze.make(picture, seed=1, cut_out=False, **options).save(file, format="json")
     maze = score.Saved(file.getvalue())
     return compare(maze, picture) | score.secrecy(maze) | score.challenge(maze)
 

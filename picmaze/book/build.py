@@ -29,7 +29,8 @@ from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
 from picmaze.page import kdp
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.page.sheet import Item
 from picmaze.scene.shapes import Scene
 from picmaze.system.identities import Identity, identities

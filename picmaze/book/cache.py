@@ -11,7 +11,8 @@ from hashlib import sha256
 from picmaze.book.entries import Entry
 from picmaze.errors import Problem
 from picmaze.model.maze import Maze
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 
 #: A maze, and its warnings.
 Outcome = tuple[Maze, list[Problem]]

@@ -14,7 +14,8 @@ from picmaze.book.plan_reader import as_in_a_plan
 from picmaze.errors import PicmazeError, Problem
 from picmaze.model.maze import Maze
 from picmaze.options.combining import warnings_of
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.advice import shortfalls
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Made, Request

@@ -19,7 +19,8 @@ from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import BookStory
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.resolve import planned
 from picmaze.subjects.lookup import find_one
 

@@ -4,6 +4,7 @@ Throughout, `chosen` is the font file that the user gave, or None. A *label* is 
 page, such as a title. Widths are in *ems*, which are multiples of the font's size.
 """
 
+import os
 import re
 import textwrap
 from functools import lru_cache
@@ -28,9 +29,13 @@ MOST_LETTERS_PER_EM = 5
 UNBREAKABLE = re.compile(r"[^ \u0e00-\u0eff\u2e80-\u9fff]+|.")
 
 
-@lru_cache(maxsize=1024)  # each page of a book has much the same words
 def ems_of(text: str, chosen: StrPath | None, bold: bool = False) -> float:
     """Return the width of a label, in ems."""
+    return _ems_of(text, os.fspath(chosen) if chosen else None, bold)
+
+
+@lru_cache(maxsize=1024)  # each page of a book has much the same words
+def _ems_of(text: str, chosen: str | None, bold: bool) -> float:
     return sum(_ems_in(font, piece) for piece, font in pieces_of(as_drawn(text), chosen, bold))
 
 

@@ -16,7 +16,6 @@ The page is laid out before its maze is made, so that the maze can fill just wha
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Flag, auto
 from functools import cached_property
 from itertools import product
 from math import sqrt
@@ -24,16 +23,13 @@ from typing import Any, NamedTuple
 
 from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
-from picmaze.model.doors import Doors
-from picmaze.model.maze import Maze
-from picmaze.model.recipe import MazeKind, Recipe
-from picmaze.model.story import Story
 from picmaze.options.book import Answers, Pages
 from picmaze.options.checks import StrPath
 from picmaze.options.look import CARD_LOOK, GIFT_LOOK, PAPER_LOOK, Look
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.options.wording import worded
 from picmaze.page import kdp
+from picmaze.page.occupant import Note, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
 
 #: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
@@ -79,58 +75,6 @@ SCENE_MARGIN = 3
 FROM_ARROW, FROM_DOT, TO_GOAL = "from_arrow", "from_dot", "to_goal"
 COLLECT_LETTERS, COLLECT_NUMBERS = "collect_letters", "collect_numbers"
 SHADE_PICTURE, SHADE_WORDS = "shade_picture", "shade_words"
-
-
-class Note(Flag):
-    """The instructions that only some mazes need."""
-
-    NONE = 0
-    SHADING = auto()
-    STONES = auto()
-    COLLECTING = auto()
-
-
-@dataclass(frozen=True)
-class Occupant:
-    """What a page must know of a puzzle, to keep room for all that goes with its maze."""
-
-    story: Story = field(default_factory=Story)
-    doors: Doors = None, None
-    notes: Note = Note.NONE
-    #: Whether it is for a small child.
-    is_gentle: bool = False
-    #: A scene has its characters and its marks within it, and so needs nothing round it.
-    is_scene: bool = False
-
-    @property
-    def stays_upright(self) -> bool:
-        """A maze cannot turn from its characters, its secret, or the pictures on its cells."""
-        story = self.story
-        return self.is_scene or story.has_characters or bool(story.secret or story.task)
-
-    @classmethod
-    def planned(cls, recipe: Recipe) -> "Occupant":
-        """Before the maze is made, there must be room for the stones that it may need."""
-        # The sides that are known so far. `stones` is None where the picture will decide that.
-        doors = recipe.doors.doors((recipe.doors.start, recipe.doors.goal))
-        return cls._of(recipe, doors, recipe.kind.hides and recipe.stones is not False)
-
-    @classmethod
-    def of(cls, maze: Maze) -> "Occupant":
-        return cls._of(maze.recipe, maze.route.doors, len(maze.stones) > 0)
-
-    @classmethod
-    def _of(cls, recipe: Recipe, doors: Doors, has_stones: bool) -> "Occupant":
-        notes = Note.NONE
-        if recipe.kind.hides:
-            notes |= Note.SHADING
-        if has_stones:
-            notes |= Note.STONES
-        if recipe.story.trail:
-            notes |= Note.COLLECTING
-        return cls(
-            recipe.story, doors, notes, recipe.level.is_gentle, recipe.kind == MazeKind.SCENE
-        )
 
 
 class PageBoxes(NamedTuple):

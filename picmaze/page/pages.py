@@ -21,7 +21,8 @@ from picmaze.page.card import decorate_card, inside_of_card
 from picmaze.page.gift import add_gift_title, without_marks
 from picmaze.page.headings import add_heading, add_name_line
 from picmaze.page.instructions import add_instructions
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.stage import Stage
 from picmaze.page.tiles import tiles_of

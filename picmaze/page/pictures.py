@@ -13,7 +13,8 @@ from picmaze.model.story import Story
 from picmaze.options.look import SCREEN_LOOK, Look, Pixels
 from picmaze.options.paper import Paper
 from picmaze.page.canvas import Canvas, centred_in, widened
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
 from picmaze.page.tokens import add_tokens
 from picmaze.page.worksheet import add_writing_boxes

@@ -20,7 +20,8 @@ from picmaze.model.sticker import Sticker
 from picmaze.options.effort import Span
 from picmaze.options.levels import LEVELS
 from picmaze.options.paper import MM, PAPERS, PEN_PASSAGE, Room
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.make import keeps_its_promise, make_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.saved import can_be_copied

@@ -8,7 +8,7 @@ that comes out well, or else the last.
 `is_to_give` is a card or a gift.
 """
 
-from picmaze.page.layout import Occupant
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.turns import varieties_in_turn
 from picmaze.pipeline.varieties import (

@@ -14,7 +14,8 @@ from picmaze.model.story import Story
 from picmaze.options.combining import SETTLED, ignored_options, refuse_conflicts
 from picmaze.options.maze import Grid, Options
 from picmaze.options.paper import A4_ROOM, Paper, Room
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.cast import with_cast
 from picmaze.pipeline.kinds import kinds_to_try
 from picmaze.pipeline.request import Request

@@ -11,7 +11,8 @@ from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
 from picmaze.options.paper import MM
-from picmaze.page.layout import Layout, Occupant
+from picmaze.page.layout import Layout
+from picmaze.page.occupant import Occupant
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.riddle import asking, is_a_riddle
 from picmaze.pipeline.stickers import character_in
