@@ -89,3 +89,8 @@ def test_words_in_a_scene_are_its_goal_in_real_type(program):
     Image.open(io.BytesIO(b64decode(scenery["goal"][0]["jpeg"]))).reduce(4).save("sign.png")
     command = [program("tesseract"), "sign.png", "-", "--psm", "7"]
     assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == "Hannah"
+
+
+def test_a_book_of_names_has_a_cover():
+    book = picmaze.sheets(words=["Al"], shape="picture", title="Us", cover="cover.pdf")
+    assert [path.name for path in book.files] == ["book.pdf", "cover.pdf"]

@@ -124,3 +124,8 @@ def test_a_scenes_wallpaper_covers_the_screen():
     pixels = np.asarray(Image.open(path).convert("RGB")).astype(int)
     assert pixels.shape == (600, 270, 3)
     assert all(np.ptp(band, axis=2).mean() > 15 for band in (pixels[:40], pixels[-40:]))
+
+
+def test_on_small_paper_a_scene_gets_narrower_roads_and_says_so():
+    puzzle = scene(age=3, paper="4x6", orientation="landscape")
+    assert any("too narrow for age 3" in warning for warning in puzzle.warnings)

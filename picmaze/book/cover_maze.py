@@ -119,6 +119,8 @@ def _choose(plan: Plan, mazes: Mapping[int, Maze]) -> _Choice:
             return _Choice(entry.source, in_walls, pair_in([maze.story]))
 
     if all(entry.source.picture is None for entry in plan.entries):
+        if options.shape == "picture":  # which a plain maze has not
+            options = replace(options, shape=None)
         return _Choice(PLAIN, options, pair)  # a book with no pictures must not promise any
     rocket = source_of((files("picmaze.book") / "rocket.svg").read_bytes())
     like_the_book = Options(seed=options.seed, difficulty=options.level.name, grid=options.grid)

@@ -12,6 +12,7 @@ from scipy.ndimage import distance_transform_edt
 from picmaze.model.fitting import pitches_in
 from picmaze.model.maze import NameColors
 from picmaze.model.recipe import Recipe
+from picmaze.options.maze import checked_size
 from picmaze.options.paper import A4_ROOM, PEN_PASSAGE, Room
 from picmaze.pipeline.request import Made, Request
 from picmaze.roads.names import Letter, roads_in_letters
@@ -31,6 +32,8 @@ def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
     """Set the name as large as it fits, in one line or several, and carve roads in its letters."""
     options = request.options
     # `A4_ROOM` is no real page: it stands in for one when just an age was given.
+    if options.size:
+        checked_size(options.size, recipe.sizing.largest)
     if room is None or room is A4_ROOM:
         room = USUAL_ROOM
     ways = ways_to_set(request.source.text or "", options.font)

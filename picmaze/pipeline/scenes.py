@@ -19,6 +19,9 @@ from picmaze.pipeline.cast import USUAL_GOAL
 from picmaze.pipeline.request import Made
 from picmaze.roads.staging import scene_of
 
+#: On small paper the roads get narrower than the age wants, until so many fit on the shorter side.
+FEWEST_ROADS = 4.5
+
 
 def scene_maze(recipe: Recipe, room: Room | None) -> Made:
     return _of_size(recipe, _size(recipe, room or A4_ROOM))
@@ -54,5 +57,6 @@ def _size(recipe: Recipe, room: Room) -> complex:
     if isinstance(asked, tuple):
         return complex(*asked)
     longer = max(sides.real, sides.imag)
-    roads = asked or longer / pitches_in(room, recipe.sizing)[0]
+    fewest = FEWEST_ROADS * longer / min(sides.real, sides.imag)
+    roads = asked or max(fewest, longer / pitches_in(room, recipe.sizing)[0])
     return sides * min(roads, recipe.sizing.largest) / longer

@@ -16,12 +16,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.vq import kmeans2
+from scipy.spatial import KDTree
 from skimage.morphology import isotropic_dilation, isotropic_opening, skeletonize
 
 from picmaze.imaging import masks
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, points_on
+from picmaze.model.curves import Points, pairs, points_on
 from picmaze.model.doors import EndCells
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
@@ -37,7 +37,9 @@ TWO_ROADS = 1.85
 #: The area of ground for each plot.
 PLOT_AREA = 1.12
 #: The rounds of k-means that spread the plots out.
-SPREADING_ROUNDS = 25
+SPREADING_ROUNDS = 15
+#: It works on this many points of the ground for each plot.
+SAMPLES_PER_PLOT = 40
 #: Two plots are not linked if a third is nearer to both than this share of their distance.
 BETWEEN = 0.98
 LONGEST_LINK = 2.2
@@ -150,22 +152,35 @@ def _usable_part(body: Ground) -> Ground:
     return Ground(body.mask & (is_wide | lane))
 
 
-def _plots_on(body: Ground, rng: np.random.Generator) -> Plots:
-    """Spread plots by k-means, and link them as a relative neighbourhood graph."""
+def _spread_over(body: Ground, rng: np.random.Generator) -> Points:
+    """Choose points by farthest point sampling, and even them out by k-means."""
     rows, columns = np.nonzero(body.mask)
-    samples = (np.c_[columns, rows] + 0.5) / SAMPLES
+    samples = (columns + 0.5 + 1j * (rows + 0.5)) / SAMPLES
     count = max(1, round(len(samples) / SAMPLES**2 / PLOT_AREA))
-    means, _ = kmeans2(samples, count, SPREADING_ROUNDS, minit="++", seed=rng)
-    centres = means @ [1, 1j]
+    samples = rng.permutation(samples)[: SAMPLES_PER_PLOT * count]
+    centres = np.empty(count, complex)
+    away = np.full(len(samples), np.inf)
+    for at in range(count):
+        centres[at] = samples[away.argmax()]
+        away = np.minimum(away, np.abs(samples - centres[at]))
+    for _ in range(SPREADING_ROUNDS):
+        _, owners = KDTree(pairs(centres)).query(pairs(samples))
+        sums = centres.copy()  # each counts itself, in case it has no sample
+        np.add.at(sums, owners, samples)
+        centres = sums / (1 + np.bincount(owners, minlength=count))
+    return centres
 
-    one, other = np.triu_indices(count, 1)
+
+def _plots_on(body: Ground, rng: np.random.Generator) -> Plots:
+    """Spread plots over the ground, and link them as a relative neighbourhood graph."""
+    centres = _spread_over(body, rng)
+    count = len(centres)
+    near = KDTree(pairs(centres)).query_pairs(LONGEST_LINK, output_type="ndarray")
+    stays_inside = (body.depth_at(points_on(centres[near], CHECKS)) > 0).all(axis=1)
+    one, other = near[stays_inside].T
     lengths = np.abs(centres[one] - centres[other])
-    is_possible = lengths < LONGEST_LINK
-    along = points_on(np.c_[centres[one], centres[other]][is_possible], CHECKS)
-    is_possible[is_possible] = (body.depth_at(along) > 0).all(axis=1)
-    one, other, lengths = one[is_possible], other[is_possible], lengths[is_possible]
     # Two plots with a hole between them count as endlessly far apart.
-    distances = np.full((count, count), np.inf)
+    distances = np.full((count, count), np.inf, np.float32)
     distances[one, other] = distances[other, one] = lengths
     nearest_third = np.maximum(distances[one], distances[other]).min(axis=1, initial=np.inf)
     links = np.array([one, other])[:, nearest_third >= BETWEEN * lengths]
