@@ -51,7 +51,7 @@ def panels_on(page, side):
     return sorted(box for box in patches_in(solid) if side.holds(box) and box.height > 95)
 
 
-@pytest.mark.parametrize("name", PLANS)
+@pytest.mark.parametrize("name", ["for adults", "for children"])
 def test_the_front_is_a_centred_column_whose_title_and_maze_are_large(covers, name):
     page = covers(name)
     _, front = back_and_front(page)

@@ -45,7 +45,7 @@ def _as_in_the_clone(_in_an_empty_folder):
 def test_the_commands_run(block, run, need, request):
     if re.search(r"--for |\.stl", block):
         need(find_spec("manifold3d"), "the maker extra")
-    if re.search(r"make (face|pet)\.jpg(?!.*--no-cut-out)", block):
+    if re.search(r"(make|picture) (face|pet)\.jpg(?!.*--no-cut-out)", block):
         need(os.environ.get("PICMAZE_FULL_TESTS"), "a download of 44 MB, which only CI makes")
         request.getfixturevalue("extra")
     for line in block.splitlines():

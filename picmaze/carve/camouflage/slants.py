@@ -30,7 +30,7 @@ def slants_along(path: Ints) -> Points:
     points = path[..., 1, :] + 1j * path[..., 0, :]
     with_ends_doubled = np.concatenate([points[..., :1], points, points[..., -1:]], axis=-1)
     heading = with_ends_doubled[..., 2:] - with_ends_doubled[..., :-2]
-    return np.asarray(heading / heading.conj())  # which has length 1, and twice the angle
+    return np.asarray(np.exp(2j * np.angle(heading)))
 
 
 class Slants:
