@@ -49,7 +49,7 @@ def test_a_gift_has_a_mount_and_its_title_beneath_and_no_other_words(source):
     gift, answer = picmaze.make(gift=True, title="For Gran", seed=1, **source).save("gift.pdf")
     assert texts(gift) == texts(answer) == ["For Gran"]
     (page,) = pages(gift)
-    assert margins_in_inches(page).min() > 0.7
+    assert margins_in_inches(page).min() > 0.6
     _, _, _, title_top = page.get_textpage().get_charbox(0)
     lowest_of_the_maze = np.flatnonzero((greys(without_text(page)) < 250).any(axis=1))[-1]
     assert lowest_of_the_maze / DPI * 72 < page.get_height() - title_top

@@ -24,6 +24,9 @@ FEWEST_ROADS_IN_A_STROKE = 1.4
 ENOUGH_ROADS_IN_A_STROKE = 2.5
 #: Roads. The bare ground round the name, which its two mouths reach into.
 VERGE = 0.3
+#: The letters leave the carver little choice, so they are joined afresh up to this many times,
+#: until the way has the steps and the choices of its age.
+MOST_TRIES = 4
 #: With no page to fill, a name is made as if for A4 on its side.
 USUAL_ROOM = Room((A4_ROOM.sides[0][::-1],))
 
@@ -54,7 +57,10 @@ def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
         for mask, corner, line in name.letters
     ]
     rng = np.random.default_rng(recipe.seed)
-    laid, letter_of_outline = roads_in_letters(letters, area + 2 * verge, recipe, rng)
+    for _ in range(MOST_TRIES):
+        laid, letter_of_outline = roads_in_letters(letters, area + 2 * verge, recipe, rng)
+        if laid.tree.keeps(recipe.level.effort):
+            break
     colors = NameColors(tuple(letter_of_outline), options.color)
     return Made(replace(laid.maze, name=colors), laid.tree)
 
