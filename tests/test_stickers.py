@@ -5,6 +5,7 @@ import io
 import json
 import re
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -314,7 +315,8 @@ def test_nothing_else_of_the_photo_is_in_any_file():
             assert not re.search(traces, part), path
 
 
-def test_a_plotter_leaves_it_out(run):
+def test_a_plotter_leaves_it_out(run, need):
+    need(find_spec("manifold3d"), "the maker extra")
     flag().save("flag.png")
     usual = "make", "--plain", "--size", 8, "--seed", 1, "--start", "top", "--for", "plotter"
     assert run(*usual, "--start-picture", "flag.png", "-o", "with.svg").status == 0
