@@ -25,22 +25,19 @@ from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.options.book import Answers, Pages
 from picmaze.options.checks import StrPath
-from picmaze.options.look import CARD_LOOK, GIFT_LOOK, PAPER_LOOK, Look
+from picmaze.options.look import Look
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.options.wording import worded
 from picmaze.page import kdp
 from picmaze.page.occupant import Note, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
+from picmaze.page.style import PageStyle, style_of
 
 #: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
 #: A card's front has a blank margin, and then a border of confetti.
 CARD_MARGIN = 7 * MM
 CARD_BORDER = 6 * MM
-
-#: Shares of a gift's shorter side: the width of its mount, and the height kept for its title.
-MOUNT = 0.1
-GIFT_TITLE = 0.11
 
 # The height of each part of a page, at the usual size of text.
 TITLE = 32
@@ -56,9 +53,8 @@ NOTE_SIZE = 11
 MOST_NOTE_LINES = 4
 #: The least size of text that counts as large print.
 LARGE_PRINT = 16
-#: Text for children is this many times as large, and so is a card's title.
+#: Text for children is this many times as large.
 CHILDRENS_ZOOM = 1.2
-CARD_TITLE_ZOOM = 1.25
 
 #: By the puzzles on a page: the slots across and down; and a heading's size and the maze's margin.
 ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
@@ -154,10 +150,12 @@ class Layout:
         return replace(self, paper=replace(self.paper.of_tiles(), card=False, message=None))
 
     @property
+    def style(self) -> PageStyle:
+        return style_of(self.paper)
+
+    @property
     def usual_look(self) -> Look:
-        if self.paper.gift:
-            return GIFT_LOOK
-        return CARD_LOOK if self.paper.card else PAPER_LOOK
+        return self.style.look
 
     @property
     def answers(self) -> Answers:
@@ -165,7 +163,7 @@ class Layout:
 
     @property
     def keys_per_page(self) -> int:
-        if self.puzzles == 1 or self.paper.gift:
+        if self.puzzles == 1 or not self.style.keys_share_pages:
             return 1
         return 6 if self.pages.per_page > 1 else 4
 
@@ -254,8 +252,8 @@ class Layout:
             left, top = (width / 2, 0.0) if width > height else (0.0, height / 2)
             inset = CARD_MARGIN + CARD_BORDER
             return left + inset, top + inset, width - inset, height - inset
-        if self.paper.gift:
-            mount = MOUNT * min(width, height)
+        if self.style.mount:
+            mount = self.style.mount * min(width, height)
             return mount, mount, width - mount, height - mount
         if self.pages.kdp:
             inner = kdp.gutter(self.last_page) + kdp.SLACK
@@ -269,8 +267,8 @@ class Layout:
     @property
     def _foot_height(self) -> float:
         """A gift has its title there, and any other page but a card its number."""
-        if self.paper.gift:
-            return GIFT_TITLE * min(self.size) if self.occupant.story.title else 0
+        if self.style.title_beneath:
+            return self.style.title_beneath * min(self.size) if self.occupant.story.title else 0
         return 0 if self.paper.card else self.zoom * FOOT
 
     def boxes(self, number: int, keys: bool) -> PageBoxes:
@@ -280,7 +278,7 @@ class Layout:
         has_name_line = self.pages.name_line and not keys
         below_name = below_title + (self.zoom * NAME_LINE if has_name_line else 0)
         above_foot = bottom - self._foot_height
-        has_instructions = not (keys or self.paper.gift)
+        has_instructions = self.style.has_instructions and not keys
         above_instructions = above_foot - (self._instructions_height if has_instructions else 0)
         count = self.keys_per_page if keys else self.pages.per_page
         return PageBoxes(
@@ -300,7 +298,8 @@ class Layout:
         size = self.sized(SMALL_HEADING if has_title else heading)
         if self.paper.is_to_give or (has_title and self.puzzles == 1 and not keys):
             size = 0
-        if self.occupant.is_scene or (self.paper.gift and not self.occupant.story.has_characters):
+        has_marks = self.style.has_marks or self.occupant.story.has_characters
+        if self.occupant.is_scene or not has_marks:
             return Spacing(size, SCENE_MARGIN, SCENE_MARGIN)
         if self.occupant.is_gentle and not keys:
             return Spacing(size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin)
@@ -313,14 +312,14 @@ class Layout:
         area = max(0, right - left) * max(0, bottom - top)
         story = self.occupant.story
         return Stage(
-            replace(story, title="") if self.paper.gift else story,
+            replace(story, title="") if self.style.title_beneath else story,
             self.occupant.doors,
             box=(left, top + heading, right, bottom),
             margin=margin,
             # The side of a square of that area, so that wide and tall slots scale alike.
             scale=sqrt(area) / USUAL_SIDE,
             least_text=self.least_text,
-            title_zoom=CARD_TITLE_ZOOM if self.paper.card else 1,
+            title_zoom=self.style.title_zoom,
         )
 
     @property

@@ -105,7 +105,7 @@ class _MazePage(Sheet):
         mazes = [item.maze for item in items]
         self.add_number()
         self._add_page_title(mazes)
-        if not (self._keys or self.layout.paper.gift):
+        if self.layout.style.has_instructions and not self._keys:
             if self.layout.pages.name_line:
                 add_name_line(self, boxes.name_line)
             add_instructions(self, mazes, boxes.instructions)
@@ -147,8 +147,9 @@ class _MazePage(Sheet):
             self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
         scene = key_of(view) if self._keys else view.puzzle()
         dressed = stage.dressed(view, scene, solved=self._keys)
-        if layout.paper.gift:
+        if not layout.style.has_marks:
             dressed = without_marks(dressed, view)
+        if layout.style.title_beneath:
             add_gift_title(self, story.title, view, stage)
         self.draw(dressed)
 
@@ -171,7 +172,9 @@ class _MazePage(Sheet):
         # Rounded walls suit children, but would blur a picture that is hidden among fine cells.
         # A story has a `secret`, to show on its key, only where that picture is a child's.
         is_finely_hidden = item.maze.route.hides and not item.maze.story.secret
-        is_playful = self.layout.for_children and not (is_finely_hidden or self.layout.paper.gift)
+        is_playful = (
+            self.layout.for_children and self.layout.style.is_playful and not is_finely_hidden
+        )
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         if not self._keys:
             look = look.over(item.tint)
