@@ -15,6 +15,7 @@ from picmaze.errors import Kind, PicmazeError
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.maze import Maze
 from picmaze.model.solve import Tree
+from picmaze.model.spreading import farthest_points
 from picmaze.model.token_places import Places, places_for
 from picmaze.model.tokens import Role
 
@@ -123,20 +124,9 @@ class Board:
         return way[::-1]
 
     def spread(self, among: Ints, taken: list[int], count: int, apart: float = 0) -> list[int]:
-        """Farthest point sampling: choose each cell in turn as far as can be from those so far.
-
-        It stops early when no cell is more than `apart` from them.
-        """
-        spots = self.centres[among]
-        away = np.full(len(among), np.inf)
-        for cell in taken:
-            away = np.minimum(away, np.abs(spots - self.centres[cell]))
-        found: list[int] = []
-        while len(found) < count and away.max(initial=0) > apart:
-            furthest = away.argmax()
-            found.append(int(among[furthest]))
-            away = np.minimum(away, np.abs(spots - spots[furthest]))
-        return found
+        """Return up to so many cells that are more than `apart` from each other and the `taken`."""
+        chosen = farthest_points(self.centres[among], count, self.centres[taken], apart)
+        return list(among[chosen].tolist())
 
 
 def too_small_for(what: str) -> PicmazeError:

@@ -7,7 +7,6 @@ tree appear: a `RoadTree` is the roads' middle lines, and a `Tree` is a maze tha
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ import numpy as np
 from picmaze.carve.carver import Draft
 from picmaze.carve.plain import carved_plain
 from picmaze.errors import no_room
-from picmaze.model.arrays import Ints, Shape
+from picmaze.model.arrays import Shape
 from picmaze.model.curves import Points
 from picmaze.model.doors import EndCells
 from picmaze.model.grids.roads import ROAD, Roads
@@ -26,6 +25,7 @@ from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part
 from picmaze.model.solve import Tree, solve
+from picmaze.model.spreading import farthest_points
 from picmaze.options.effort import Effort, Promise, Span
 from picmaze.roads.ground import Ground
 from picmaze.roads.relaxing import nearest_roads, relaxed
@@ -236,12 +236,7 @@ def _with_clearings(tree: RoadTree, most: int, rng: np.random.Generator) -> tupl
     before = tree.parent[tips]
     is_long = is_plain_road[before] & is_plain_road[tree.parent[before]]
     candidates = rng.permutation(tips[is_long])
-    chosen: list[int] = []
-    away = np.full(len(candidates), inf)
-    while len(chosen) < most and away.max(initial=0) >= CLEARINGS_APART:
-        chosen.append(candidates[away.argmax()])
-        away = np.minimum(away, np.abs(tree.points[candidates] - tree.points[chosen[-1]]))
-    shortened: Ints = np.array(chosen, int)
+    shortened = candidates[farthest_points(tree.points[candidates], most, apart=CLEARINGS_APART)]
     return tree.without(shortened), tree.points[shortened]
 
 

@@ -27,6 +27,7 @@ from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
 from picmaze.model.search import largest_part
+from picmaze.model.spreading import farthest_points
 from picmaze.roads.forms import SQUARE, edges_of
 from picmaze.roads.ground import SAMPLES, Ground
 from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
@@ -158,11 +159,7 @@ def _spread_over(body: Ground, rng: np.random.Generator) -> Points:
     samples = (columns + 0.5 + 1j * (rows + 0.5)) / SAMPLES
     count = max(1, round(len(samples) / SAMPLES**2 / PLOT_AREA))
     samples = rng.permutation(samples)[: SAMPLES_PER_PLOT * count]
-    centres = np.empty(count, complex)
-    away = np.full(len(samples), np.inf)
-    for at in range(count):
-        centres[at] = samples[away.argmax()]
-        away = np.minimum(away, np.abs(samples - centres[at]))
+    centres = samples[farthest_points(samples, count)]
     for _ in range(SPREADING_ROUNDS):
         _, owners = KDTree(pairs(centres)).query(pairs(samples))
         sums = centres.copy()  # each counts itself, in case it has no sample

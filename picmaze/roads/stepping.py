@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, points_on
 from picmaze.roads.tree import RoadTree
@@ -27,7 +28,7 @@ def in_steps(tree: RoadTree, step: float) -> RoadTree:
         while not is_kept[tree.parent[stretch[-1]]]:
             stretch.append(tree.parent[stretch[-1]])
         towards_start = number[tree.parent[stretch[-1]]]
-        for point in _evenly_between(_line_of(np.array(stretch), along_links), step):
+        for point in evenly(_line_of(np.array(stretch), along_links), step)[1:-1]:
             points.append(point)
             parent.append(towards_start)
             towards_start = len(points) - 1
@@ -41,10 +42,3 @@ def _line_of(stretch: Ints, along_links: Points) -> Points:
     """The points along these points' links to their parents, in order away from the start."""
     rows = along_links[stretch - 1]  # the start has no link
     return np.append(rows[:, :-1], rows[-1, -1])[::-1]
-
-
-def _evenly_between(line: Points, step: float) -> Points:
-    """The points that part a line into equal steps, without its two ends."""
-    distances = np.append(0, np.abs(np.diff(line)).cumsum())
-    steps = max(1, round(distances[-1] / step))
-    return np.asarray(np.interp(np.linspace(0, distances[-1], steps + 1)[1:-1], distances, line))
