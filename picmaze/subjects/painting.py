@@ -12,7 +12,8 @@ indented goes on from the one above. Shapes are written as `shapes` says, and co
     use NAME X Y SCALE [COLOUR]  another drawing, with its 0,0 at X,Y, and COLOUR as its `main`
     glyph EMOJI                  a coloured picture from the font
 
-`both` before a shape adds its mirror image about the line x = 50.
+`both` before a shape adds its mirror image about the line x = 50. A SCALE such as 0.8@30
+also turns the drawing about its 0,0, by 30 degrees clockwise.
 """
 
 import re
@@ -54,13 +55,16 @@ class Placing:
     """Where a drawing goes within another that uses it, and what its colour `main` stands for."""
 
     origin: complex = 0
-    scale: float = 1
+    #: Its size is the factor of enlargement, and its angle is the turn.
+    scale: complex = 1
     main: str = "white"
 
     def nested(self, x: str, y: str, scale: str, main: str = "") -> "Placing":
         """Return the placing that the words of a `use` step give, within this one."""
         origin = self.point(complex(float(x), float(y)))
-        return Placing(origin, self.scale * float(scale), main or self.main)
+        size, _, degrees = scale.partition("@")
+        turn = np.exp(1j * np.radians(float(degrees or 0)))
+        return Placing(origin, self.scale * float(size) * turn, main or self.main)
 
     def point(self, point: complex) -> complex:
         return self.origin + self.scale * point

@@ -10,6 +10,9 @@ The data files write a shape in one of these ways:
     box LEFT TOP RIGHT BOTTOM [R]  a rectangle, whose corners have the radius R
     star X Y R                     a star of five points
     tube WIDTH PATH                a band along a path, with round ends: an arm or a tail
+    taper WIDTHS PATH              a band whose width changes; `trimmings` shows this and the next
+    spikes COUNT HEIGHTS PATH      a row of points along a path; `bumps` are round ones
+    beads COUNT RADII PATH         a row of circles
 """
 
 from typing import Any
@@ -23,6 +26,7 @@ from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points, points_on
 from picmaze.model.story import Patch
 from picmaze.subjects.palette import INK, PALETTE
+from picmaze.subjects.trimmings import beads, bumps, spikes, taper
 
 #: Units. The width of a line, which is about that of the font at its lightest.
 LINE_WIDTH = 1.85
@@ -54,7 +58,11 @@ def lines_of(shape: str) -> list[Points]:
     if kind == "tube":
         width, path = rest.split(maxsplit=1)
         return [stroked(line, float(width)) for line in lines_of(path)]
-    numbers = [float(number) for number in rest.split()]
+    sizes, move, path = rest.partition("M")
+    numbers = [float(number) for number in sizes.split()]
+    if path:
+        trimmings: dict[str, Any] = {each.__name__: each for each in (taper, spikes, bumps, beads)}
+        return [part for line in lines_of(move + path) for part in trimmings[kind](line, *numbers)]
     makers: dict[str, Any] = {"oval": oval, "box": _box, "star": _star}
     return [makers[kind](*numbers)]
 
