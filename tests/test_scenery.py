@@ -12,7 +12,7 @@ from test_walls import fields_of
 import picmaze
 from picmaze.model.scenery import Prop
 from picmaze.scene.easel import EASEL, easel_under, on_easel
-from picmaze.scene.settings import is_commonplace, settings
+from picmaze.scene.settings import copies_of, settings
 from picmaze.scene.textures import TEXTURES
 from picmaze.subjects.painting import is_drawn
 
@@ -26,7 +26,7 @@ def test_all_that_a_setting_names_has_a_drawing():
     for name, setting in settings().items():
         things = [row.piece for row in setting.rows]
         things += setting.overhead + setting.on_horizon + setting.at_dead_ends
-        things += setting.large + setting.small
+        things += setting.large + setting.small + setting.undergrowth
         missing = [each for each in things if not (is_drawn(each) or is_drawn(f"{each}-whole"))]
         assert missing == [], name
         assert setting.is_tiled or setting.texture in TEXTURES
@@ -37,7 +37,7 @@ def test_on_the_ground_only_what_is_commonplace_comes_twice(subject):
     scenery = scenery_of(subject=subject)
     counts = Counter(name for name, _, y, *_ in scenery["props"] if y > scenery["horizon"])
     assert len(counts) >= 8
-    assert [name for name, count in counts.items() if count > 1 + is_commonplace(name)] == []
+    assert [name for name, count in counts.items() if count > copies_of(name)] == []
 
 
 def test_a_drawing_goes_from_its_easel_to_a_trophy_unless_it_has_another_goal():

@@ -3,7 +3,7 @@
 Lengths are those of the mesh, in which a road is 1 wide. `scene/settings.py` has a diagram.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple, get_args
 
@@ -23,7 +23,7 @@ SIDE_ON_A4 = 214
 #: A saved scene has no more things in any one of its lists.
 MOST_PROPS = 400
 MOST_ROWS = 8
-MOST_SPECKS = 5000
+MOST_POINTS = 5000
 
 
 def millimetre_of(size: complex) -> float:
@@ -120,22 +120,33 @@ class BackdropRow(NamedTuple):
         return cls(hex_color(color) if color else "", _opened_props(props, size))
 
 
-@dataclass(frozen=True, eq=False)
-class Scenery:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Landscape:
+    """The place that is round a maze. Each list is in order from the back to the front."""
+
     setting: str
     #: The sky reaches down to here.
     horizon: float
+    backdrop: tuple[BackdropRow, ...]
+    #: The things on the horizon, in the gaps, and at the dead ends.
+    props: tuple[Prop, ...]
+    #: Bushes, rocks or the like, which overlap, and are drawn in the ground's own tones.
+    undergrowth: tuple[Prop, ...]
+    #: The outlines of the ground that has a paler colour.
+    beds: tuple[Points, ...]
+    #: The places of the small marks, such as tufts of grass, that give the ground its texture.
+    specks: Points
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenery(Landscape):
+    """A landscape with a hero and a goal."""
+
     hero: Prop
     #: None if there are several, which are tokens.
     goal: Prop | None
     #: One for each of the roads' mouths, in their order.
     pads: tuple[Pad, ...]
-    #: From the back to the front.
-    backdrop: tuple[BackdropRow, ...] = ()
-    #: The things on the horizon, in the gaps, and at the dead ends.
-    props: tuple[Prop, ...] = ()
-    #: The places of the small marks, such as tufts of grass, that give the ground its texture.
-    specks: Points = field(default_factory=lambda: np.empty(0, complex))
     is_colored: bool = False
     language: Language = "en"
 
@@ -143,7 +154,8 @@ class Scenery:
     def pictures(self) -> list[Character]:
         """Every picture that it shows."""
         distant = [prop for row in self.backdrop for prop in row.props]
-        return [prop.picture for prop in (self.hero, self.goal, *self.props, *distant) if prop]
+        props = self.hero, self.goal, *self.props, *self.undergrowth, *distant
+        return [prop.picture for prop in props if prop]
 
     def saved(self) -> dict[str, Any]:
         return {
@@ -154,6 +166,8 @@ class Scenery:
             "pads": [pad.saved() for pad in self.pads],
             "backdrop": [row.saved() for row in self.backdrop],
             "props": [prop.saved() for prop in self.props],
+            "undergrowth": [clump.saved() for clump in self.undergrowth],
+            "beds": [pairs(bed).tolist() for bed in self.beds],
             "specks": pairs(self.specks).tolist(),
             "colored": self.is_colored,
             "language": self.language,
@@ -166,6 +180,7 @@ class Scenery:
         check_range("horizon", fields["horizon"], LEAST_LENGTH, size.imag)
         check_choice("language", fields["language"], get_args(Language))
         check_range("number of rows", len(fields["backdrop"]), 0, MOST_ROWS)
+        check_range("number of beds", len(fields["beds"]), 0, MOST_PROPS)
         if not mouths or len(fields["pads"]) != mouths:
             raise ValueError("its pads do not match its roads' mouths")
         return cls(
@@ -176,7 +191,9 @@ class Scenery:
             pads=tuple(Pad.opened(pad, size) for pad in fields["pads"]),
             backdrop=tuple(BackdropRow.opened(row, size) for row in fields["backdrop"]),
             props=_opened_props(fields["props"], size),
-            specks=_opened_specks(fields["specks"], size),
+            undergrowth=_opened_props(fields["undergrowth"], size),
+            beds=tuple(_opened_points(bed, size, least=3) for bed in fields["beds"]),
+            specks=_opened_points(fields["specks"], size, least=0),
             is_colored=bool(fields["colored"]),
             language=fields["language"],
         )
@@ -187,10 +204,10 @@ def _rounded(point: complex) -> complex:
 
 
 def _opened_place(x: float, y: float, size: complex) -> complex:
-    """Check a saved place. It may be well past the side of the scene, as a hill's middle is."""
+    """Check a saved place. It may be well past the edge of the scene, as a hill's middle is."""
     reach = abs(size)
     check_range("place of a picture", x, -reach, size.real + reach)
-    check_range("place of a picture", y, 0.0, size.imag)
+    check_range("place of a picture", y, -reach, size.imag + reach)
     return complex(x, y)
 
 
@@ -201,6 +218,6 @@ def _opened_props(saved: list[Any], size: complex) -> tuple[Prop, ...]:
     return tuple(Prop.opened(prop, size) for prop in saved)
 
 
-def _opened_specks(saved: list[list[float]], size: complex) -> Points:
-    check_range("number of specks", len(saved), 0, MOST_SPECKS)
+def _opened_points(saved: list[list[float]], size: complex, least: int) -> Points:
+    check_range("number of points", len(saved), least, MOST_POINTS)
     return np.array([_opened_place(x, y, size) for x, y in saved], complex)

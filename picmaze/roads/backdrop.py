@@ -11,7 +11,7 @@ import numpy as np
 from picmaze.imaging.tracing import evenly
 from picmaze.model.curves import Points
 from picmaze.model.scenery import BackdropRow, Prop, millimetre_of
-from picmaze.roads.props import hull_round
+from picmaze.roads.gaps import hull_at
 from picmaze.scene.characters import aspect_of
 from picmaze.scene.settings import Locale, RowStyle, size_of
 
@@ -29,6 +29,10 @@ MOST_DROP_IN_THE_OPEN = 0.55
 MARGIN = 0.07
 #: Each has its usual size times a factor between these, and so has each step along a far row.
 VARIETY = 0.82, 1.12
+#: Those sizes are for a thing that would be this many millimetres on the ground. Others differ by
+#: this power of their own sizes, so that a far flower is small but can still be seen.
+USUAL_SIZE = 26
+PERSPECTIVE = 0.6
 #: The horizon's things stand this far below it, in millimetres if the scene filled an A4 page.
 IN_FRONT = 1.2
 #: The number of places, at random across the scene, that are tried for each thing.
@@ -55,7 +59,7 @@ def backdrop_for(
         height = strip.height_of(name, ON_HORIZON_SIZE)
         on_horizon += strip.fitted(name, height, feet - height / 2, on_horizon)
 
-    strip.avoid([_hull_of(prop) for row in rows for prop in row.props])
+    strip.avoid([hull_at(prop) for row in rows for prop in row.props])
     most_drop = MOST_DROP if rows else MOST_DROP_IN_THE_OPEN
     overhead: list[Prop] = []
     for name in strip.enough_of(setting.overhead):
@@ -85,7 +89,7 @@ class _Strip:
 
     def height_of(self, name: str, side: float) -> float:
         """Return the height of a thing as large as a square whose `side` is a share of the sky."""
-        side *= size_of(name) * self._rng.uniform(*VARIETY)  # some things are larger than usual
+        side *= (size_of(name) / USUAL_SIZE) ** PERSPECTIVE * self._rng.uniform(*VARIETY)
         # The aspect is width over height, so dividing by its root keeps the area.
         return min(TALLEST, side / sqrt(aspect_of(name))) * self._height
 
@@ -110,13 +114,8 @@ class _Strip:
         others = [fellow.centre.real for fellow in fellows]
         x = places[np.abs(places[:, None] - others).min(axis=1, initial=self._width).argmax()]
         prop = Prop.at(name, complex(x, y), height, self._rng.random() < 0.5)
-        self.avoid([_hull_of(prop)])
+        self.avoid([hull_at(prop)])
         return [prop]
-
-
-def _hull_of(prop: Prop) -> Points:
-    assert isinstance(prop.picture, str)
-    return np.asarray(prop.centre + prop.height * hull_round(prop.picture, prop.is_mirrored))
 
 
 def _row(style: RowStyle, width: float, horizon: float, rng: np.random.Generator) -> BackdropRow:

@@ -22,18 +22,18 @@ from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points
 from picmaze.model.doors import Doors, EndCells
-from picmaze.model.grids.roads import ROAD
+from picmaze.model.grids.roads import ROAD, Roads
 from picmaze.model.grids.square import Squares
 from picmaze.model.recipe import Recipe
 from picmaze.model.scenery import DECIMALS, Pad, Prop, Scenery, millimetre_of
 from picmaze.model.search import largest_part
 from picmaze.model.story import Character
-from picmaze.roads.backdrop import backdrop_for
 from picmaze.roads.corners import Stand, Standing, stood
 from picmaze.roads.forms import fitted_between, with_lanes
 from picmaze.roads.ground import Ground
+from picmaze.roads.landscaping import landscaped
 from picmaze.roads.laying import CIRCLE, Field, Laid, Mouths, lay_roads
-from picmaze.roads.props import Gaps, furnish, without_lookalikes
+from picmaze.roads.props import without_lookalikes
 from picmaze.scene.easel import EASEL, on_easel
 from picmaze.scene.settings import settings
 from picmaze.subjects.lookup import find_one
@@ -51,8 +51,11 @@ SKY = 41
 CROWDED_SKY = 27
 #: The ground that the roads may use keeps this far from the scene's edge, and from the horizon.
 MARGIN = 3.5
-#: The radius of a place that is kept for a large thing.
-LANDMARK = 12.5
+#: The places that are kept for large things, in order. Each has a radius, and is either a bay in
+#: the side of the ground, or an island that a road can go round.
+LANDMARKS = (20, "bay"), (18, "island"), (19, "bay"), (13, "island"), (15, "island")
+#: The middle of a bay is at most this far from the side of the scene.
+BAY_INSET = 13
 
 #: In a long, low scene the sky takes at most this share of the height.
 MOST_SKY = 0.2
@@ -68,13 +71,12 @@ NO_DEAD_ENDS = 1.25
 #: One dead end for each of this many squares gets something to stand at it, up to the most.
 SQUARES_PER_CLEARING = 30
 MOST_CLEARINGS = 4
-#: One place is kept for a large thing for each of this many squares, up to the most.
-SQUARES_PER_LANDMARK = 48
-MOST_LANDMARKS = 5
-#: Such a place is this far from the edge of the ground at least, so that a road can go round it.
+#: One place is kept for a large thing for each of this many squares.
+SQUARES_PER_LANDMARK = 40
+#: An island is this far from the edge of the ground at least, so that a road can go round it.
 ROAD_ROUND = 1.0
-#: It is further from the others than this share of all the places that it could have.
-FAR_ENOUGH = 0.8
+#: A place is further from the others than this share of all the places that it could have.
+FAR_ENOUGH = 0.5
 #: The chances that the hero is on the left, and at the top: mostly as one reads.
 ON_THE_LEFT = 0.65
 AT_THE_TOP = 0.7
@@ -113,7 +115,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         goal = stood(cast.goal, _size_of_goal(cast.goal) * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
-    field = _field_between(ends, stand, form, 0 if is_crowded else MOST_LANDMARKS, rng)
+    field = _field_between(ends, stand, form, 0 if is_crowded else len(LANDMARKS), rng)
     field, mouths = _with_mouths(field, ends)
     # No dead end may be near these points, which go round the hero and the goal.
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
@@ -128,18 +130,14 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     # From here on, lengths are widths of a road.
     horizon = round(stand.horizon / ROAD, DECIMALS)
     taken = [end.outline / ROAD for end in ends]
-    backdrop, on_horizon = backdrop_for(setting, size / ROAD, horizon, taken, rng)
-    gaps = Gaps(laid.maze, horizon, taken)
-    props = furnish(gaps, setting, laid.clearings, rng)
+    roads = laid.maze.mesh
+    assert isinstance(roads, Roads)
+    landscape = landscaped(setting, roads.size, horizon, taken, rng, roads, laid.clearings)
     scenery = Scenery(
-        setting=cast.setting,
-        horizon=horizon,
+        **vars(landscape),
         hero=_in_road_widths(hero.prop),
         goal=_in_road_widths(goal.prop) if goal else None,
         pads=tuple(Pad.at(end.pad.centre / ROAD, end.pad.radii / ROAD) for end in ends),
-        backdrop=backdrop,
-        props=(*on_horizon, *props),
-        specks=gaps.specks(rng),
         is_colored=cast.is_colored,
         language=cast.language,
     )
@@ -186,22 +184,29 @@ def _field_between(
         field = Field.on(shaped, stand.size, corner, area, shape)
         return with_lanes(field, ground, [(end.mouth, end.inwards) for end in ends])
     count = min(most_landmarks, int(area.real * area.imag / SQUARES_PER_LANDMARK))
-    ground = _with_holes(ground, count, LANDMARK * mm, [end.mouth for end in ends], rng)
+    ground = _with_holes(ground, stand.size, count, [end.mouth for end in ends], rng)
     return Field.on(ground, stand.size, corner, area)
 
 
 def _with_holes(
-    ground: Ground, count: int, radius: float, mouths: list[complex], rng: np.random.Generator
+    ground: Ground, size: complex, count: int, mouths: list[complex], rng: np.random.Generator
 ) -> Ground:
-    """Cut up to `count` round holes in the ground, at random but far from mouths and each other."""
-    spots = ground.spots[ground.depth_at(ground.spots) > radius + ROAD_ROUND]
+    """Cut holes for the first `count` landmarks, at random but far from mouths and each other."""
+    mm = millimetre_of(size)
+    spots = ground.spots
+    depths = ground.depth_at(spots)
+    is_at_a_side = np.minimum(spots.real, size.real - spots.real) < BAY_INSET * mm
+    # A bay's middle is no nearer to the horizon or a picture than it is to the side.
+    is_a_bay = is_at_a_side & (depths > (BAY_INSET - 2 * MARGIN) * mm)
     away = np.abs(spots[:, None] - mouths).min(axis=1)
-    for _ in range(count):
-        if away.max(initial=0) < 2 * (radius + ROAD_ROUND):
-            break
-        hole = rng.choice(spots[away >= np.quantile(away, FAR_ENOUGH)])
-        ground = ground.without(hole + radius * CIRCLE)
-        away = np.minimum(away, np.abs(spots - hole))
+    for millimetres, kind in LANDMARKS[:count]:
+        radius = millimetres * mm
+        may_be = is_a_bay if kind == "bay" else depths > radius + ROAD_ROUND
+        may_be = may_be & (away > radius + 2 * ROAD_ROUND)
+        if may_be.any():
+            hole = rng.choice(spots[may_be & (away >= np.quantile(away[may_be], FAR_ENOUGH))])
+            ground = ground.without(hole + radius * CIRCLE)
+            away = np.minimum(away, np.abs(spots - hole) - radius)
     return ground
 
 

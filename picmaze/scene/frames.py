@@ -4,8 +4,7 @@
 |  sky                    |
 |~~~~~~~~~~~~~~~~~~~~~~~~~|   the brow: the ground's wavy top, just above the horizon
 |-------------------------|   the horizon
-|~~~~~~~~~~~~~~~~~~~~~~~~~|
-|  a paler band           |
+|  ground                 |
 `-------------------------'
 """
 
@@ -17,6 +16,7 @@ import numpy as np
 from picmaze.imaging.tracing import evenly
 from picmaze.model.curves import Points, unit
 from picmaze.model.scenery import millimetre_of
+from picmaze.model.story import Patch
 from picmaze.scene.marks import plate
 
 # Millimetres, as they would be if the scene filled an A4 page. `Frame.mm` is the length of one.
@@ -28,11 +28,9 @@ STEP = 0.8
 WAVES = {"rolling": (3.2, 95), "waves": (2.6, 13), "level": (0, 1)}
 #: The brow reaches this far below the horizon, so that no seam shows.
 OVERLAP = 1
-#: The height of the waves of a band's edge, and their length.
-BAND_WAVES = 7, 150
+#: The height of the waves between two bands of the sky, and their length.
+SKY_WAVES = 2, 170
 
-#: The tops and bottoms of the paler bands, as shares of the way down the ground.
-BANDS = (0.16, 0.36), (0.58, 0.8)
 #: A room's floor has this many tiles from side to side.
 TILES_ACROSS = 9
 
@@ -57,9 +55,22 @@ class Frame:
         corners = plate((0, 0, self.size.real, self.size.imag), self._radius, color="").points
         return np.asarray(corners @ [1, 1j])
 
+    def cropped_picture(self, patches: list[Patch], bottom: float) -> list[Patch]:
+        """Return a picture with each of its outlines `cropped`."""
+        points = [outline for _, outlines in patches for outline in outlines]
+        if not points or self._is_within(np.concatenate(points), bottom):
+            return patches
+        return [
+            Patch(color, [self.cropped(outline, bottom) for outline in outlines])
+            for color, outlines in patches
+        ]
+
+    def _is_within(self, points: Points, bottom: float) -> bool:
+        return np.array_equal(self._moved_in(points, bottom), points)
+
     def cropped(self, outline: Points, bottom: float) -> Points:
         """Move all of an outline that is outside the frame, or below `bottom`, onto that edge."""
-        if np.array_equal(self._moved_in(outline, bottom), outline):
+        if self._is_within(outline, bottom):
             return outline
         # Only points are moved, so a side that leaves the frame is first cut into short steps.
         corners = np.append(outline, outline[0])
@@ -95,18 +106,14 @@ class Frame:
         foot = 1j * (self.horizon + OVERLAP * self.mm)
         return np.append(skyline, [self.size.real + foot, foot])
 
-    def bands(self, phase: float) -> list[Points]:
-        """Return the outlines of the paler bands, which run from side to side with wavy edges."""
-        height, length = BAND_WAVES
+    def sky_below(self, share: float, phase: float) -> Points:
+        """Return the outline of the sky from a wavy line, this share of the way down, onwards."""
+        height, length = SKY_WAVES
         x = self._across(4 * STEP)
-
-        def edge(share: float) -> Points:
-            level = self.horizon + share * (self.size.imag - self.horizon)
-            # Each edge's waves are shifted by its own amount, so that the edges are not parallel.
-            angles = 2 * np.pi * (x / (length * self.mm) + 2 * share) + phase
-            return np.asarray(x + 1j * (level + height * self.mm * np.sin(angles)))
-
-        return [np.append(edge(top), edge(bottom)[::-1]) for top, bottom in BANDS]
+        # Each line's waves are shifted by its own amount, so that the lines are not parallel.
+        angles = 2 * np.pi * (x / (length * self.mm) + share) + phase
+        top = x + 1j * (share * self.horizon + height * self.mm * np.sin(angles))
+        return np.append(top, [complex(self.size.real, self.horizon), 1j * self.horizon])
 
     def tiles(self) -> list[Points]:
         """Return every other tile of a floor, as on a chessboard."""

@@ -4,11 +4,12 @@ A `Prop` is a picture with its centre and height. A *patch* is some outlines of 
 picture's first patch is its whole body.
 """
 
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, mix
+from picmaze.colors import BLACK, WHITE, mix, rgb
 from picmaze.imaging.simplifying import simplified
 from picmaze.model.curves import Points
 from picmaze.model.scenery import Prop
@@ -22,10 +23,14 @@ from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE, are_within, stroked
 BOLDEST = 0.07
 #: That share is rounded to this many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
-#: Far away, the lines are this share of the way from a thing's colour to black, and any other
-#: colours are this share of the way to that colour.
-FAR_LINE = 0.1
-HAZE = 0.25
+#: In tones of one colour, lighter parts tend towards the first of these, and darker ones towards
+#: the second. The factors are for the difference in lightness, which is from 0 to 1.
+SUNLIGHT = "#fffff0"
+SHADE = "#1c2a48"
+LIGHTENING = 2.2
+DARKENING = 1.1
+#: Lines go no further than this share of the way, so that they stay soft.
+MOST_DARKENING = 0.3
 #: Millimetres. The height of the part of a thing that casts its shadow; and how far that spreads.
 FOOT = 2.5
 SHADOW_RADIUS = 1.1
@@ -53,11 +58,19 @@ def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
     return [Patch(color, [moved(each) for each in outlines]) for color, outlines in patches]
 
 
-def distant(patches: list[Patch], color: str) -> list[Patch]:
-    """Return a thing as it looks far away, where its main colour is this one."""
+def toned(patches: list[Patch], color: str) -> list[Patch]:
+    """Return a thing in tones of one colour, which takes the place of its main one."""
     main = patches[0].color
-    far = {main: color, INK: mix(color, BLACK, FAR_LINE)}
-    return [Patch(far.get(own) or mix(own, color, HAZE), outlines) for own, outlines in patches]
+    return [Patch(_tone(own, main, color), outlines) for own, outlines in patches]
+
+
+@lru_cache(maxsize=4096)
+def _tone(own: str, main: str, color: str) -> str:
+    """Return the tone of `color` that is lighter or darker, as `own` is than `main`."""
+    lighter = (sum(rgb(own)) - sum(rgb(main))) / sum(rgb(WHITE))
+    if lighter > 0:
+        return mix(color, SUNLIGHT, min(1, LIGHTENING * lighter))
+    return mix(color, SHADE, min(MOST_DARKENING, DARKENING * -lighter))
 
 
 def faint(patches: list[Patch], color: str) -> list[Patch]:

@@ -11,18 +11,19 @@ from typing import NamedTuple
 
 from picmaze.colors import BLACK, WHITE, contrast, mix, with_contrast
 from picmaze.options.look import Look, Theme
+from picmaze.scene.prop_art import SUNLIGHT
 from picmaze.scene.settings import Locale
 from picmaze.subjects.palette import INK
 
-#: The ground's paler bands are this share of the way to white, and its paler tiles this share.
-BAND = 0.14
+#: A floor's paler tiles are this share of the way to white.
 TILE = 0.3
-#: Round a shape, the ground is this share of the way to white.
-SURROUND = 0.62
-#: A shadow is this share of the way from the ground to the rim, and a speck from the verge.
+#: The ground's beds are this share of the way to the colour of sunlight; and less on dim ground.
+BED = 0.17
+BED_WHEN_DIM = 0.07
+#: A shadow is this share of the way from the verge to the rim, and a speck this share.
 SHADOW = 0.2
 SPECK = 0.3
-#: On ground that has less contrast than this with ink, specks are pale, and things have white rims.
+#: On ground that has less contrast than this with ink, specks are pale.
 LEAST_CONTRAST = 3.0
 PALE_SPECK = 0.55
 #: The least contrast of a trail with the road.
@@ -32,7 +33,6 @@ TRAIL_CONTRAST = 2.4
 GREY_ROAD = "#e0e0e0"
 #: There the specks and the backdrop have this grey, so that they keep behind all that matters.
 FAINT_LINE = "#a8a8a8"
-FAINT_TILES = "#cfcfcf"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
@@ -43,10 +43,12 @@ FINISH = "#e8433f"
 class SceneColors(NamedTuple):
     sky: str
     ground: str
-    #: The ground's paler bands, or every other one of its tiles.
-    band: str
-    #: The ground outside the shape that the roads lie in, if they have one.
-    surround: str
+    #: The ground where it is far from the roads, and every other one of a floor's tiles.
+    bed: str
+    tile: str
+    #: The ground within the shape that the roads lie in, if they have one.
+    shape: str
+    undergrowth: tuple[str, ...]
     speck: str
     shadow: str
     verge: str
@@ -58,8 +60,6 @@ class SceneColors(NamedTuple):
     ink: str
     start: str
     finish: str
-    #: Whether the ground is so dark that a picture's lines would be lost on it.
-    is_dim: bool = False
 
 
 def in_color(setting: Locale, look: Look) -> SceneColors:
@@ -67,14 +67,15 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
     ground = setting.ground
     is_dim = contrast(ground, INK) < LEAST_CONTRAST
     rim = look.wall_color or setting.rim
-    paleness = TILE if setting.is_tiled else BAND
     return SceneColors(
         sky=setting.sky,
         ground=ground,
-        band=mix(ground, WHITE, paleness / 2 if is_dim else paleness),
-        surround=mix(setting.ground, WHITE, SURROUND),
+        bed=mix(ground, SUNLIGHT, BED_WHEN_DIM if is_dim else BED),
+        tile=mix(ground, WHITE, TILE),
+        shape=mix(ground, WHITE, TILE),
+        undergrowth=tuple(setting.growth or [setting.verge]),
         speck=mix(ground, WHITE, PALE_SPECK) if is_dim else mix(setting.verge, setting.rim, SPECK),
-        shadow=mix(ground, setting.rim, SHADOW),
+        shadow=mix(setting.verge, setting.rim, SHADOW),
         verge=setting.verge,
         road=setting.road,
         rim=rim,
@@ -83,7 +84,6 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
         ink=INK,
         start=START,
         finish=FINISH,
-        is_dim=is_dim,
     )
 
 
@@ -92,8 +92,10 @@ def in_lines(look: Look) -> SceneColors:
     return SceneColors(
         sky=WHITE,
         ground=WHITE,
-        band=FAINT_TILES,
-        surround=WHITE,
+        bed=WHITE,
+        tile=WHITE,
+        shape=WHITE,
+        undergrowth=(WHITE,),
         speck=FAINT_LINE,
         shadow=WHITE,
         verge=WHITE,

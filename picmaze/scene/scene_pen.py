@@ -1,8 +1,7 @@
 """The pen for a scene. From the bottom up, it draws:
 
     layers      the ground and its specks; the verges; the roads, with their markings and bridges
-    polygons    the sky and the backdrop; the frame; the pads; the things that stand about;
-                and then the goal, the marks and the hero
+    polygons    the landscape (see `landscape_art.py`); the pads; the goal, the marks and the hero
 
 In the `print` theme a scene is a page to colour in, unless colour was asked for. A trail goes
 between the layers and the polygons. Lengths are widths of a road.
@@ -16,7 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, mix, with_contrast
+from picmaze.colors import BLACK, WHITE, with_contrast
 from picmaze.model.curves import Points, points_on
 from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.grids.roads import MOUTH
@@ -29,33 +28,19 @@ from picmaze.scene import road_ends, scene_colors, textures
 from picmaze.scene.characters import polygon_of, stuck_on
 from picmaze.scene.easel import easel_under
 from picmaze.scene.frames import Frame
-from picmaze.scene.prop_art import (
-    body_and_lines,
-    distant,
-    faint,
-    halo_round,
-    inked,
-    placed,
-    shadow_under,
-)
+from picmaze.scene.landscape_art import LandscapeArt
+from picmaze.scene.prop_art import body_and_lines, halo_round, inked, placed
 from picmaze.scene.road_ends import Mouth
 from picmaze.scene.road_pen import RoadColors, RoadPen, sides_of
 from picmaze.scene.settings import Locale, settings
 from picmaze.scene.shapes import Layer, Polygon
 
 # Millimetres, as they would be if the scene filled an A4 page.
-#: The width of the pictures' lines: in colour, and on a page to colour in.
-LINE_IN_COLOR = 0.48
-LINE_TO_COLOR_IN = 0.52
-#: The same for the hero and the goal.
+#: The width of the hero's lines, and the goal's; and that of the white edge round them.
 BOLD_LINE = 0.8
-#: The width of the lines between tiles.
-TILE_LINE = 0.3
-#: The width of a rim, and of the frame.
-RIM = 0.9
-#: The width of the white edge round the hero and the goal, and round other things that need one.
 HALO = 1.1
-SMALL_HALO = 0.7
+#: The width of a rim.
+RIM = 0.9
 #: How far a verge reaches past its rim.
 VERGE = 2.1
 
@@ -71,8 +56,6 @@ TRACK = 0.06
 STRIPES = 0.72
 #: The least contrast of the title with the paper.
 TITLE_CONTRAST = 4.0
-#: The horizon's line is this share of the way from the ground's colour to the rim's.
-HORIZON_LINE = 0.45
 
 
 class ScenePen(RoadPen):
@@ -90,8 +73,19 @@ class ScenePen(RoadPen):
         return settings()[self.scenery.setting]
 
     @cached_property
+    def _art(self) -> LandscapeArt:
+        return LandscapeArt(
+            self.scenery,
+            self.roads.size,
+            self._palette,
+            self.is_colored,
+            hairline=(self.hairline or 0) / self.projection.pitch,
+            phase=float(self.maze.seed % 360),
+        )
+
+    @property
     def _frame(self) -> Frame:
-        return Frame(self.roads.size, self.scenery.horizon)
+        return self._art.frame
 
     @cached_property
     def _palette(self) -> scene_colors.SceneColors:
@@ -115,14 +109,6 @@ class ScenePen(RoadPen):
             return None
         return with_contrast(self._setting.title, self.theme.paper, TITLE_CONTRAST)
 
-    def _line(self, millimetres: float) -> float:
-        """Return this width, or the thinnest that may be printed."""
-        return max(millimetres * self._frame.mm, (self.hairline or 0) / self.projection.pitch)
-
-    @property
-    def _usual_line(self) -> float:
-        return self._line(LINE_IN_COLOR if self.is_colored else LINE_TO_COLOR_IN)
-
     @cached_property
     def _whole_rim(self) -> float:
         """The width of a rim as it is seen. A `wall_width` from the user sets it exactly.
@@ -131,7 +117,7 @@ class ScenePen(RoadPen):
         the rest of the rim lies outside that, so that it takes nothing from the road.
         """
         wall = self.wall_width / self.projection.pitch
-        return wall if self.look.wall_width else self._line(min(RIM, MOST_RIM / self._frame.mm))
+        return wall if self.look.wall_width else self._art.line(min(RIM, MOST_RIM / self._frame.mm))
 
     @property
     def _rim_width(self) -> float:
@@ -154,32 +140,17 @@ class ScenePen(RoadPen):
 
     def _land(self) -> list[Layer]:
         """Draw the ground and its specks."""
+        art = self._art
         colors = self._palette
-        frame = self._frame
-        # The roads lie within a shape, such as a heart, and these are its outlines.
-        if self.roads.ground:
-            layers = [self._filled(sides_of(frame.outline), colors.surround)]
-            layers += self._shaped(colors.ground, colors.frame, self._line(RIM))
-        else:
-            layers = [self._filled(sides_of(frame.outline), colors.ground), *self._pattern()]
+        layers = [
+            self._filled(np.vstack([sides_of(outline) for outline in outlines]), color)
+            for color, outlines in art.ground()
+            if outlines
+        ]
+        layers += self._shaped(colors.shape, colors.frame, art.line(RIM))
         if len(self.scenery.specks) and not self._setting.is_tiled:
-            specks = textures.specks(self._setting.texture, self.scenery.specks, frame.mm)
-            layers.append(self._stroked(specks, colors.speck, self._line(LINE_IN_COLOR)))
+            layers.append(self._stroked(art.specks(), colors.speck, art.usual_line))
         return layers
-
-    def _pattern(self) -> list[Layer]:
-        """Draw the ground's paler bands, or its tiles. In black ink only tiles show, as lines."""
-        is_tiled = self._setting.is_tiled
-        shapes = self._frame.tiles() if is_tiled else self._frame.bands(self._phase)
-        edges = np.vstack([sides_of(shape) for shape in shapes])
-        if self.is_colored:
-            return [self._filled(edges, self._palette.band)]
-        return [self._stroked(edges, self._palette.band, self._line(TILE_LINE))] if is_tiled else []
-
-    @property
-    def _phase(self) -> float:
-        """An angle that differs from scene to scene, for the waves of its ground."""
-        return float(self.maze.seed % 360)
 
     def _verge(self) -> list[Layer]:
         if not self.is_colored:
@@ -241,7 +212,7 @@ class ScenePen(RoadPen):
             edge, sticker = stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
             # Without its edge, a sticker seems to be drawn on the easel's canvas.
             return [sticker] if self._setting.has_an_easel else [edge, sticker]
-        patches = placed(prop, self.is_colored, self._line(BOLD_LINE))
+        patches = placed(prop, self.is_colored, self._art.line(BOLD_LINE))
         return self._polygons(
             [halo_round(body_and_lines(patches), HALO * self._frame.mm), *patches]
         )
@@ -249,53 +220,10 @@ class ScenePen(RoadPen):
     @cached_property
     def surroundings(self) -> list[Polygon]:
         """The polygons that are no part of the puzzle, and so are faded on a key."""
-        frame = self._frame.outline
-        border = inked(np.append(frame, frame[0]), self._palette.frame, self._line(RIM))
-        things = [patch for prop in self.scenery.props for patch in self._thing(prop)]
-        polygons = self._polygons([*self._backdrop(), border, *self._pads(), *things])
+        polygons = self._polygons([*self._art.scenery(), self._art.border(), *self._pads()])
         if self._setting.has_an_easel:
             polygons += self.drawn(easel_under(self.scenery.hero))
         return polygons
-
-    def _backdrop(self) -> list[Patch]:
-        """Draw the sky and the rows of hills or roofs, and then the ground's top edge over them."""
-        frame = self._frame
-        colors = self._palette
-        patches = [Patch(colors.sky, [frame.outline])]
-        for row in self.scenery.backdrop:
-            for prop in row.props:
-                own = placed(prop, self.is_colored, self._usual_line)
-                if row.color:  # only a row that is far away has one
-                    own = distant(own, row.color) if self.is_colored else faint(own, colors.speck)
-                patches += own
-        patches = [
-            Patch(color, [frame.cropped(outline, frame.horizon) for outline in outlines])
-            for color, outlines in patches
-        ]
-        if not self._setting.horizon:
-            return patches
-        skyline = frame.skyline(self._setting.horizon, self._phase)
-        land = colors.surround if self.roads.ground else colors.ground
-        edge = mix(land, colors.rim, HORIZON_LINE) if self.is_colored else colors.ink
-        return [
-            *patches,
-            Patch(land, [frame.brow(skyline)]),
-            inked(skyline, edge, self._usual_line),
-        ]
-
-    def _thing(self, prop: Prop) -> list[Patch]:
-        """Draw a small picture, with a white edge if its lines would be lost, or a shadow."""
-        patches = placed(prop, self.is_colored, self._usual_line)
-        is_before_the_backdrop = prop.centre.imag < self.scenery.horizon
-        if self._palette.is_dim or (is_before_the_backdrop and not self.is_colored):
-            return [
-                halo_round(patches[0].outlines, SMALL_HALO * self._frame.mm + self._usual_line / 2),
-                *patches,
-            ]
-        # Nothing casts a shadow where things float, as under water.
-        if self.is_colored and not self._setting.floats:
-            return [shadow_under(patches, self._palette.shadow, self._frame.mm), *patches]
-        return patches
 
     @cached_property
     def _mouths(self) -> list[Mouth]:
@@ -329,7 +257,7 @@ class ScenePen(RoadPen):
         for pad, word, face in zip(self.scenery.pads, words, faces, strict=False):
             # The sign's edge, its face and its letters.
             painted = (WHITE, face, WHITE) if self.is_colored else (BLACK, WHITE, BLACK)
-            patches += road_ends.sign(word, pad, mm, self._usual_line, painted)
+            patches += road_ends.sign(word, pad, mm, self._art.usual_line, painted)
         return patches
 
     def _polygons(self, patches: Iterable[Patch]) -> list[Polygon]:

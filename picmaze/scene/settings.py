@@ -6,6 +6,7 @@ r"""The places in which a scene may be set, which are listed in settings.toml.
     |~~~~(tree)~~~~~~~~~(barn)~~~~~~~~~~~|   `on_horizon`
     |  ==========  (tree)    "    "      |   `large` and `small` things, and the `texture`
     |  "  (flower)  =========== (snail)  |   `at_dead_ends`
+    |%%%%     "      %%%%%%%%       %%%%%|   `undergrowth`
     +------------------------------------+
 
 Things are named as in subjects/drawings/, or by the id of a ready picture that has a drawing there.
@@ -25,7 +26,11 @@ OWN = "own"
 #: And this for the user's own drawing, when it is on its way to win a prize.
 DRAWING = "drawing"
 #: The keys whose values are lists of names.
-LISTS = "suits", "overhead", "on_horizon", "large", "small", "at_dead_ends"
+LISTS = "suits", "overhead", "on_horizon", "large", "small", "at_dead_ends", "undergrowth"
+#: Millimetres, on an A4 page. The size of a thing that the file gives none.
+USUAL_SIZE = 20
+#: A scene may have this many of a thing that is commonplace.
+COMMONPLACE_COPIES = 2
 
 
 class RowStyle(NamedTuple):
@@ -48,6 +53,7 @@ class RowStyle(NamedTuple):
 class Locale:
     """One setting, such as a meadow or the seabed: its colours, and what may stand in it."""
 
+    name: str
     #: The heroes that belong here, and the topics and goals that it goes well with.
     suits: tuple[str, ...]
 
@@ -60,6 +66,10 @@ class Locale:
     #: The colour of the strip beside a road, and whether that has bumps, as a hedge has.
     verge: str
     bumpy: bool = False
+    #: The colours of the undergrowth, which take turns. With none, it has that of the verge.
+    growth: Sequence[str] = ()
+    #: The colour towards which the sky pales at the horizon, if that is not white.
+    glow: str = ""
     #: The colours of what is marked on a road, if it has any of these.
     dots: str = ""
     dashes: str = ""
@@ -82,6 +92,7 @@ class Locale:
     large: tuple[str, ...] = ()
     small: tuple[str, ...] = ()
     at_dead_ends: tuple[str, ...] = ()
+    undergrowth: tuple[str, ...] = ()
 
     @property
     def is_tiled(self) -> bool:
@@ -96,19 +107,21 @@ def settings() -> Mapping[str, Locale]:
         if "like" in table:
             original = tables[table.pop("like")]
             tables[name] = original | table
-    return {name: _locale(table) for name, table in tables.items()}
+    return {name: _locale(table | {"name": name}) for name, table in tables.items()}
 
 
+@cache
 def size_of(thing: str) -> float:
-    """Return how large a thing is, as a factor of what is usual for the list that it is in."""
+    """Return the side of a square that is as large as it is, in millimetres on an A4 page."""
     sizes = _file()["things"]["sizes"]
-    factors = (factor for factor, names in sizes.items() if thing in names.split())
-    return float(next(factors, 1))
+    return float(
+        next((size for size, names in sizes.items() if thing in names.split()), USUAL_SIZE)
+    )
 
 
-def is_commonplace(thing: str) -> bool:
-    """Return whether a scene may have two of it, as of a flower. Two kites look like filler."""
-    return thing in _file()["things"]["commonplace"].split()
+def copies_of(thing: str) -> int:
+    """Return how many of it a scene may have. Flowers come again; two kites look like filler."""
+    return COMMONPLACE_COPIES if thing in _file()["things"]["commonplace"].split() else 1
 
 
 @cache
