@@ -17,7 +17,6 @@ from PIL import Image
 from picmaze.api import writing
 from picmaze.api.geometry import Geometry
 from picmaze.api.machines import check_outputs
-from picmaze.curves.surround import enlarged
 from picmaze.errors import Problem
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
@@ -199,6 +198,8 @@ class Puzzle(Geometry):
             progress: Called with the frames that are done, and the frames in all.
             **choices: As for `animate`.
         """
+        from picmaze.curves.surround import enlarged  # scipy is slow to import
+
         # Only a picture in the walls has `coats`, and a solution would just cross it out.
         stays_unsolved = hidden or bool(self._made.maze.coats)
         look, motion = self._look_and_motion(choices, "build" if stays_unsolved else "reveal")

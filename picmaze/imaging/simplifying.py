@@ -1,8 +1,10 @@
 """Thin out the points of lines. scikit-image's function for that is very slow to import."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, cross
 
 #: Each pass of `simplified` may halve a line's points.
 SIMPLIFYING_PASSES = 7
@@ -17,17 +19,22 @@ def simplified(lines: list[Points], tolerance: float) -> list[Points]:
     if not lines:
         return []
     points = np.concatenate(lines)
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    is_last = np.zeros(len(points), bool)
+    is_last[np.cumsum([len(line) for line in lines]) - 1] = True
     for number in range(SIMPLIFYING_PASSES):
         # Odd and even points take turns, so that two neighbours are never dropped at once.
-        tried = np.arange(1 + number % 2, len(points) - 1, 2)
-        chords = points[tried + 1] - points[tried - 1]
+        first = number % 2
+        before = slice(first, -2, 2)
+        tried = slice(first + 1, -1, 2)
+        after = slice(first + 2, None, 2)
+        chords = points[after] - points[before]
         # Twice a triangle's area is its base, the chord, times the point's distance from that.
-        twice_triangles = np.abs(((points[tried] - points[tried - 1]) * chords.conj()).imag)
-        is_near = twice_triangles < tolerance * np.abs(chords)
-        # The end of a line has a neighbour in another line.
-        is_midway = owners[tried - 1] == owners[tried + 1]
-        dropped = tried[is_near & is_midway]
-        points = np.delete(points, dropped)
-        owners = np.delete(owners, dropped)
-    return np.split(points, np.flatnonzero(np.diff(owners)) + 1)
+        twice_triangles = np.abs(cross(chords, points[tried] - points[before]))
+        is_far = twice_triangles >= tolerance * np.abs(chords)
+        is_kept = np.ones(len(points), bool)
+        # The point after the last of one line is the first of the next.
+        is_kept[tried] = is_far | is_last[tried] | is_last[before]
+        points = points[is_kept]
+        is_last = is_last[is_kept]
+    ends = (np.flatnonzero(is_last) + 1).tolist()
+    return [points[start:end] for start, end in pairwise([0, *ends])]

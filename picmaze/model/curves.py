@@ -76,7 +76,8 @@ def cross(one: Points, other: Points) -> Floats:
 
 def pairs(points: Points) -> Floats:
     """Return complex points as (x, y) pairs of real numbers, along a new last axis."""
-    return np.stack([points.real, points.imag], axis=-1, dtype=float)
+    # A complex number is stored as its x and then its y, so a copy can be read as the pairs.
+    return np.array(points, complex, order="C")[..., None].view(float)
 
 
 def sampled(mask: Mask, points: Points, extent: tuple[float, float]) -> Mask:

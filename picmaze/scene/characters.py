@@ -8,6 +8,7 @@ for scenes).
 """
 
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -67,7 +68,14 @@ def _points_of(character: Character) -> Points:
 
 def aspect_of(character: Character) -> float:
     """Return its width, when it is 1 tall."""
+    if isinstance(character, str):
+        return _aspect_of_the_named(character)
     return float(_points_of(character).real.max())
+
+
+@cache  # a scene asks for it hundreds of times
+def _aspect_of_the_named(name: str) -> float:
+    return float(_points_of(name).real.max())
 
 
 def points_about_middle(character: Character) -> Points:

@@ -13,7 +13,7 @@ from math import ceil
 
 import numpy as np
 
-from picmaze.imaging.tracing import evenly
+from picmaze.imaging.simplifying import simplified
 from picmaze.model.curves import Points, unit
 from picmaze.model.scenery import millimetre_of
 from picmaze.model.story import Patch
@@ -24,6 +24,8 @@ from picmaze.scene.marks import plate
 CORNER = 8
 #: The steps in which a line is followed, where the frame cuts it off or where it waves.
 STEP = 0.8
+#: A line may be this far out of place, and nobody will see it.
+UNSEEN = 0.005
 #: For each kind of horizon: the height of its waves, and their length.
 WAVES = {"rolling": (3.2, 95), "waves": (2.6, 13), "level": (0, 1)}
 #: The brow reaches this far below the horizon, so that no seam shows.
@@ -70,16 +72,18 @@ class Frame:
 
     def cropped(self, outline: Points, bottom: float) -> Points:
         """Move all of an outline that is outside the frame, or below `bottom`, onto that edge."""
-        if self._is_within(outline, bottom):
+        is_outside = self._moved_in(outline, bottom) != outline
+        if not is_outside.any():
             return outline
         # Only points are moved, so a side that leaves the frame is first cut into short steps.
         corners = np.append(outline, outline[0])
-        is_outside = self._moved_in(corners, bottom) != corners
-        pieces = [corners[at : at + 1] for at in range(len(outline))]
-        for at in np.flatnonzero(is_outside[:-1] | is_outside[1:]).tolist():
-            if abs(corners[at + 1] - corners[at]) > STEP * self.mm:
-                pieces[at] = evenly(corners[at : at + 2], STEP * self.mm)[:-1]
-        return self._moved_in(np.concatenate(pieces), bottom)
+        leaves = is_outside | np.append(is_outside[1:], is_outside[0])
+        steps = np.rint(np.abs(np.diff(corners)) / (STEP * self.mm)).clip(min=1)
+        steps_so_far = np.append(0, np.where(leaves, steps, 1).cumsum())
+        cut = np.interp(np.arange(steps_so_far[-1]), steps_so_far, corners)
+        # What is moved onto an edge lies in a straight line, which needs few of those points.
+        (light,) = simplified([self._moved_in(cut, bottom)], UNSEEN * self.mm)
+        return light
 
     def _moved_in(self, points: Points, bottom: float) -> Points:
         """Return the points, each at its nearest place within the frame and above `bottom`."""

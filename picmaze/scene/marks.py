@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from picmaze.model.arrays import Box
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, pairs
 from picmaze.scene.shapes import Polygon
 
 #: A circle is drawn as a polygon with this many corners.
@@ -64,8 +64,7 @@ def mark(outline: Points, centre: complex, radius: float, color: str) -> Polygon
 
 def figure(outlines: Sequence[Points], origin: complex, scale: float, color: str) -> Polygon:
     """Return a polygon of several outlines, such as a letter, scaled and then moved to `origin`."""
-    placed = (origin + scale * outline for outline in outlines)
-    first, *more = (np.stack([points.real, points.imag], axis=1) for points in placed)
+    first, *more = (pairs(origin + scale * outline) for outline in outlines)
     return Polygon(first, color, tuple(more))
 
 

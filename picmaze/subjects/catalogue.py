@@ -114,6 +114,7 @@ def nameless(emoji: str) -> Subject:
     )
 
 
+@cache
 def topics() -> dict[str, list[Subject]]:
     """Return each topic's subjects, with those that make the best mazes first."""
     return {topic: [catalogue()[id_] for id_ in ids] for topic, ids in _topic_ids().items()}

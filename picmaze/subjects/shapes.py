@@ -166,8 +166,9 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     # A point that nearly repeats the last gives no direction, so it is dropped.
     line = line[np.append(True, np.abs(np.diff(line)) > TOLERANCE)]
     walk = np.concatenate([line, line[-2:0:-1]])
-    leaving = np.roll(walk, -1) - walk
-    arriving = np.roll(leaving, 1)
+    steps = np.diff(np.concatenate([walk[-1:], walk, walk[:1]]))
+    arriving = steps[:-1]
+    leaving = steps[1:]
     turns = np.angle(leaving / arriving)
     # At each end the walk doubles back. Its angle could come out as -pi, the wrong way round.
     turns[[0, len(line) - 1]] = np.pi

@@ -5,7 +5,9 @@ a subject is one, the rest of picmaze treats it like any picture that a user gav
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
+
+from PIL import Image
 
 from picmaze.errors import PicmazeError
 from picmaze.options.checks import StrPath
@@ -34,15 +36,19 @@ def subject_sources(words: Iterable[str]) -> list[Source]:
 
 @lru_cache(maxsize=256)  # a book may use each subject many times
 def subject_source(subject: Subject, topic: str | None = None) -> Source:
-    """Return a subject, drawn, as a source. `topic` is the one through which it was asked for.
+    """Return a subject as a source. `topic` is the one through which it was asked for.
 
     It is marked `is_ink`: all that is dark in it was meant, so it needs no cleaning up.
     """
-    from picmaze.subjects.art import picture_of  # fontTools is slow to import
-
-    picture = picture_of(subject)
+    picture = partial(_image_of, subject)  # a scene never needs it
     name = subject.nouns["en"].definite if subject.nouns else subject.emoji
     return Source(name, subject.id, picture, is_ink=True, subject=subject.id, topic=topic)
+
+
+def _image_of(subject: Subject) -> Image.Image:
+    from picmaze.subjects.art import picture_of  # fontTools is slow to import
+
+    return picture_of(subject)
 
 
 def picture_or_subject(picture: Picture | None, subject: str | None) -> Picture | Source | None:

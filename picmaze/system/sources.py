@@ -6,7 +6,7 @@ here. A file is not opened yet, so a source is cheap to send to a worker.
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,8 @@ from picmaze.system.identities import Identity, identities
 from picmaze.system.signature import holds, is_picmazes_own
 
 Picture = StrPath | bytes | IO[bytes] | Image.Image | np.ndarray
+#: A source's picture. That of a ready picture is a function, which draws it if it is needed.
+SourcePicture = Path | bytes | Image.Image | np.ndarray | Callable[[], Image.Image]
 
 #: What picmaze takes from a folder, beside the formats that Pillow knows.
 MORE_SUFFIXES = {".heic", ".heif", ".hif", ".svg", ".svgz", ".json"}
@@ -41,7 +43,7 @@ class Source:
     name: str
     #: For default file names.
     stem: str
-    picture: Path | bytes | Image.Image | np.ndarray | None = None
+    picture: SourcePicture | None = None
     text: str | None = None
     #: A saved maze: its file, that file's bytes, or the maze itself.
     finished: Path | bytes | Maze | None = None

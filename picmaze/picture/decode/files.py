@@ -23,6 +23,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.maze import Crop, crop_edges
 from picmaze.picture.decode.arrays import eight_bit, image_from_array
 from picmaze.picture.decode.formats import open_picture
+from picmaze.system.sources import SourcePicture
 
 #: The largest picture that is accepted. Phones take up to 200 megapixels.
 MAX_MEGAPIXELS = 250
@@ -46,7 +47,7 @@ _pillow_limit_lock = threading.Lock()
 
 
 def decode(
-    picture: StrPath | bytes | Image.Image | np.ndarray,
+    picture: StrPath | SourcePicture,
     name: str,
     crop: Crop | None = None,
     least_side: float = LEAST_SIDE,
@@ -55,6 +56,8 @@ def decode(
 
     Its longer side keeps `least_side` pixels, if it has them and `MOST_ZOOM` allows.
     """
+    if callable(picture):
+        picture = picture()
     if isinstance(picture, np.ndarray):
         picture = image_from_array(picture)
     try:

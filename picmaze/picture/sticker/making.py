@@ -5,9 +5,7 @@ picture is taken again, as sharply as the print needs, put on white, and cut out
 """
 
 from dataclasses import replace
-from pathlib import Path
 
-import numpy as np
 from PIL import Image
 
 from picmaze.errors import Kind, PicmazeError
@@ -17,6 +15,7 @@ from picmaze.picture.decode.files import decode
 from picmaze.picture.sticker.close_up import CloseUp
 from picmaze.picture.sticker.die_cut import die_cut
 from picmaze.picture.sticker.subjects import StickerSubject, sticker_subject
+from picmaze.system.sources import SourcePicture
 
 #: A picture is first decoded for a subject whose size is this share of the picture's longer side.
 USUAL_SUBJECT = 0.45
@@ -24,9 +23,7 @@ USUAL_SUBJECT = 0.45
 MOST_ENLARGEMENT = 1.1
 
 
-def sticker_of(
-    given: Path | bytes | Image.Image | np.ndarray, name: str, reading: Reading, size: int
-) -> Sticker:
+def sticker_of(given: SourcePicture, name: str, reading: Reading, size: int) -> Sticker:
     """Return a sticker of about as many pixels as a square of this size. `name` is for messages.
 
     Of the options in `reading`, it heeds the crop, and whether to cut a photo's subject out.
