@@ -9,11 +9,14 @@ from scipy import ndimage
 
 from picmaze.imaging.contours import coverage
 from picmaze.imaging.simplifying import simplified
+from picmaze.subjects.areas import filled, joined
 from picmaze.subjects.art import patches_of, picture_of
 from picmaze.subjects.catalogue import catalogue
 from picmaze.subjects.coloring import coloring_of
+from picmaze.subjects.layers import Part
 from picmaze.subjects.painting import is_drawn
-from picmaze.subjects.palette import PALETTE
+from picmaze.subjects.palette import PALETTE, deep_tone_of, shade_of
+from picmaze.subjects.shading import lit
 from picmaze.subjects.shapes import TOLERANCE, lines_of, stroked
 
 ALL = list(catalogue().values())
@@ -121,3 +124,24 @@ def test_simplifying_keeps_corners_and_drops_the_rest():
     (line,) = lines_of("M0 0Q25 0 50 0Q50 25 50 50")
     (simple,) = simplified([line], TOLERANCE)
     assert simple == pytest.approx([0, 50, 50 + 50j])
+
+
+def colors_of(name, finish, colored=True):
+    return {color for color, _ in patches_of(catalogue()[name], colored, True, finish=finish)}
+
+
+@pytest.mark.parametrize("name", ["fox", "carrot"])  # a drawing, and a glyph
+def test_only_a_finished_picture_in_colour_is_shaded(name):
+    orange = PALETTE["orange"]
+    assert shade_of(orange) not in colors_of(name, "plain")
+    assert {shade_of(orange), deep_tone_of(orange)} <= colors_of(name, "soft")
+    assert {shade_of(orange), PALETTE["ink"]} <= colors_of(name, "bold")
+    assert colors_of(name, "bold", colored=False) == {"#000000", "#ffffff"}
+
+
+def test_shade_lies_within_its_part_and_away_from_the_light():
+    disc = joined(lines_of("oval 50 50 30"))
+    ((own,),) = lit([Part(PALETTE["red"], disc, [])])
+    _, highlight, shade = (filled(patch.outlines) for patch in own)
+    assert disc.buffer(0.01).contains(shade.union(highlight))
+    assert min(shade.centroid.coords[0]) > 50 > max(highlight.centroid.coords[0])

@@ -35,7 +35,7 @@ def check_outputs(making: Making, kinds: Collection[str]) -> None:
 
 def require_extra() -> None:
     """Refuse to go on without the optional libraries for solid geometry."""
-    if not (find_spec("shapely") and find_spec("manifold3d")):
+    if not find_spec("manifold3d"):
         raise missing_extra("Plotting, cutting or 3D printing", "maker")
 
 

@@ -9,7 +9,7 @@ for scenes).
 
 from dataclasses import replace
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from picmaze.scene.marks import box_round, figure, plate
 from picmaze.scene.shapes import PlacedSticker, Polygon
 from picmaze.subjects.lookup import find_one
 
+if TYPE_CHECKING:
+    from picmaze.subjects.finishing import Finish
+
 #: On dark paper a character stands on a white plate, with a border of this share of its height.
 PLATE_BORDER = 0.06
 #: The radius of the plate's corners, as a share of that height or, if less, of half its width.
@@ -35,11 +38,14 @@ THINNEST_EDGE = 0.8
 
 
 def patches_of(
-    character: Character, colored: bool = False, line: float | None = None
+    character: Character,
+    colored: bool = False,
+    line: float | None = None,
+    finish: "Finish" = "bold",
 ) -> list[Patch]:
     """Return its patches. A ready picture has just lines on white, unless it is `colored`.
 
-    If it is one of picmaze's own drawings, `line` sets the width of its lines.
+    `line` sets the width of its lines, as a share of its height.
     """
     if isinstance(character, Sticker):
         return [Patch(WHITE, [character.outline])]
@@ -49,20 +55,20 @@ def patches_of(
     from picmaze.subjects import art  # fontTools and scipy are slow to import
 
     if art.is_piece(character):
-        return art.piece_patches(character, colored, line)
-    return art.patches_of(find_one(character), colored, whole_body=True, line=line)
+        return art.piece_patches(character, colored, line, finish)
+    return art.patches_of(find_one(character), colored, whole_body=True, line=line, finish=finish)
 
 
 def can_be_drawn(name: str) -> bool:
     """Return whether this names a ready picture, or a drawing for scenes."""
     try:
-        return bool(patches_of(name))
+        return bool(patches_of(name, finish="plain"))
     except PicmazeError:
         return False
 
 
 def _points_of(character: Character) -> Points:
-    patches = patches_of(character)
+    patches = patches_of(character, finish="plain")
     return np.concatenate([outline for patch in patches for outline in patch.outlines])
 
 

@@ -16,6 +16,7 @@ from picmaze.model.scenery import Prop
 from picmaze.model.story import Patch
 from picmaze.scene.characters import aspect_of, patches_of
 from picmaze.scene.marks import DISC
+from picmaze.subjects.finishing import Finish
 from picmaze.subjects.palette import INK
 from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE, are_within, stroked
 
@@ -38,11 +39,10 @@ SHADOW_RADIUS = 1.1
 HALO_TOLERANCE = 0.08
 
 
-def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
+def placed(prop: Prop, colored: bool, line: float, finish: Finish = "soft") -> list[Patch]:
     """Return a prop's patches, at its place and size.
 
-    One of picmaze's own drawings gets lines that are `line` wide, however large it is. A glyph of
-    the emoji font keeps its own.
+    Its heaviest lines are `line` wide, however large it is.
     """
     # A share that is rounded to 0 becomes None, which asks for the usual lines.
     share = round(min(line / prop.height, BOLDEST), LINE_DECIMALS) or None
@@ -54,7 +54,7 @@ def placed(prop: Prop, colored: bool, line: float) -> list[Patch]:
             about_the_middle = -about_the_middle.conj()
         return np.asarray(prop.centre + prop.height * about_the_middle)
 
-    patches = patches_of(prop.picture, colored, share)
+    patches = patches_of(prop.picture, colored, share, finish)
     return [Patch(color, [moved(each) for each in outlines]) for color, outlines in patches]
 
 

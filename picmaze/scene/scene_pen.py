@@ -37,7 +37,7 @@ from picmaze.scene.shapes import Layer, Polygon
 
 # Millimetres, as they would be if the scene filled an A4 page.
 #: The width of the hero's lines, and the goal's; and that of the white edge round them.
-BOLD_LINE = 0.8
+BOLD_LINE = 1.05
 HALO = 1.1
 #: The width of a rim.
 RIM = 0.9
@@ -212,7 +212,7 @@ class ScenePen(RoadPen):
             edge, sticker = stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
             # Without its edge, a sticker seems to be drawn on the easel's canvas.
             return [sticker] if self._setting.has_an_easel else [edge, sticker]
-        patches = placed(prop, self.is_colored, self._art.line(BOLD_LINE))
+        patches = placed(prop, self.is_colored, self._art.line(BOLD_LINE), "bold")
         return self._polygons(
             [halo_round(body_and_lines(patches), HALO * self._frame.mm), *patches]
         )

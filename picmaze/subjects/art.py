@@ -1,7 +1,9 @@
 """Draw a ready picture (a *subject*): as patches to stand on a page, or as an image for a maze.
 
 Most subjects are a glyph of the emoji font, which `coloring` colours. The others have a drawing,
-which `painting` paints. A subject may also have a drawing of its whole body, for when its glyph is
+which `painting` reads. `finishing` shades and outlines either.
+
+A subject may also have a drawing of its whole body, for when its glyph is
 only a head, or is not one that a child would take to.
 
 Points are complex numbers, x + yj, with y downwards.
@@ -21,10 +23,11 @@ from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.catalogue import Subject, catalogue
 from picmaze.subjects.coloring import colored_glyph
+from picmaze.subjects.finishing import Artwork, Finish, Pen
 from picmaze.subjects.glyphs import glyph_outlines
-from picmaze.subjects.painting import drawing, is_drawn
-from picmaze.subjects.palette import INK
-from picmaze.subjects.shapes import TOLERANCE
+from picmaze.subjects.layers import Glyph
+from picmaze.subjects.painting import is_drawn, layers_of
+from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE
 
 #: The white round an image, as a share of its longer side, so that no ink touches its edge.
 MARGIN = 0.03
@@ -32,21 +35,26 @@ MARGIN = 0.03
 UNSEEN = 0.05
 #: Each width of line that is drawn is this many times the last.
 LINE_STEP = 1.2
+#: What this pen draws gives a picture its size.
+USUAL_PEN = Pen("plain", is_colored=False)
 
 
 def patches_of(
-    subject: Subject, colored: bool, whole_body: bool = False, line: float | None = None
+    subject: Subject,
+    colored: bool,
+    whole_body: bool = False,
+    line: float | None = None,
+    finish: Finish = "plain",
 ) -> list[Patch]:
     """Return a subject's patches, to be painted in order. It is 1 tall, with its top left at 0.
 
     The first patch is its silhouette. If it is not `colored`, it is a page to colour in: black
     lines on an opaque white body. Without `whole_body`, it has the shape that `picture_of` gives.
-    If it has a drawing, `line` sets the width of that one's lines, as a share of its height.
+    `line` sets the width of its lines, as a share of its height; but a plain glyph keeps its own.
     """
     whole = f"{subject.id}-whole"
     name = whole if whole_body and is_drawn(whole) else subject.id
-    patches = _colored(name, subject.emoji, _in_steps(line))
-    return list(patches) if colored else _in_lines(patches)
+    return list(_patches(name, subject.emoji, colored, _in_steps(line), finish))
 
 
 def is_piece(name: str) -> bool:
@@ -54,10 +62,11 @@ def is_piece(name: str) -> bool:
     return name not in catalogue() and is_drawn(name)
 
 
-def piece_patches(name: str, colored: bool, line: float | None = None) -> list[Patch]:
+def piece_patches(
+    name: str, colored: bool, line: float | None = None, finish: Finish = "plain"
+) -> list[Patch]:
     """Return a piece's patches, just as `patches_of` does a subject's."""
-    patches = _colored(name, "", _in_steps(line))
-    return list(patches) if colored else _in_lines(patches)
+    return list(_patches(name, "", colored, _in_steps(line), finish))
 
 
 def picture_of(subject: Subject, side: int = 900) -> Image.Image:
@@ -88,23 +97,31 @@ def _in_steps(line: float | None) -> float | None:
 
 
 @lru_cache(maxsize=1024)
-def _colored(name: str, emoji: str, line: float | None) -> list[Patch]:
-    """Return a picture's patches in colour, 1 tall, with lines of this share of its height.
+def _patches(
+    name: str, emoji: str, colored: bool, line: float | None, finish: Finish
+) -> list[Patch]:
+    """Return a picture's patches, 1 tall, with lines of this share of its height.
 
-    A glyph's lines cannot be changed. Whatever its lines' width, a drawing has the place and scale
-    that the usual lines would give it.
+    Whatever its finish and its lines' width, it has the place and scale that it has when plain.
     """
     usual = _usual(name, emoji)
-    if line is None or not is_drawn(name):
+    pen = Pen(finish, colored, line * np.ptp(_points_in(usual).imag) if line else LINE_WIDTH)
+    if pen == USUAL_PEN:
         return _one_tall(usual, like=usual)
-    width = line * np.ptp(_points_in(usual).imag)
-    return _one_tall(_light(drawing(name, width), UNSEEN * width), like=usual)
+    patches = _artwork(name, emoji).patches(pen)
+    return _one_tall(_light(patches, UNSEEN * pen.width if line else TOLERANCE), like=usual)
 
 
 @lru_cache(maxsize=512)
 def _usual(name: str, emoji: str) -> list[Patch]:
-    """Return a drawing, or else a glyph, in its own units and with lines of the usual width."""
-    return _light(drawing(name) if is_drawn(name) else colored_glyph(emoji), TOLERANCE)
+    """Return a picture in its own units, in plain lines of the usual width."""
+    return _light(_artwork(name, emoji).patches(USUAL_PEN), TOLERANCE)
+
+
+@lru_cache(maxsize=512)
+def _artwork(name: str, emoji: str) -> Artwork:
+    """Return the drawing of this name or, if there is none, the emoji's glyph."""
+    return Artwork(layers_of(name) if is_drawn(name) else [Glyph(colored_glyph(emoji))])
 
 
 def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
@@ -115,16 +132,6 @@ def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
         Patch(color, [line for line in islice(lightened, len(outlines)) if len(line) > 3])
         for color, outlines in patches
     ]
-
-
-def _in_lines(patches: list[Patch]) -> list[Patch]:
-    """Return the patches with their ink black, and all else white.
-
-    Until the first ink, white patches would only paint the white silhouette again.
-    """
-    first_ink = next(at for at, patch in enumerate(patches) if patch.color == INK)
-    shown = [patches[0], *patches[max(first_ink, 1) :]]
-    return [Patch(BLACK if color == INK else WHITE, outlines) for color, outlines in shown]
 
 
 def _points_in(patches: list[Patch]) -> Points:

@@ -1,9 +1,12 @@
-"""Paint the pictures that the font lacks, from the files in drawings/.
+"""Read the pictures that the font lacks from the files in drawings/, as layers to be finished.
 
 A drawing is a list of steps, one to a line, each painted over those before it. A line that is
 indented goes on from the one above. Shapes are written as `shapes` says, and colours as `palette`.
+`far-` before a colour darkens it, as for the legs on an animal's far side.
 
     COLOUR SHAPE [& SHAPE ...]   a part, with one outline round all its shapes
+    COLOUR SHAPE [+ SHAPE ...]   the same, and the shapes melt together where they meet
+    limb COLOUR SHAPE [+ ...]    a part that grows out of the last, with no line where it starts
     tint COLOUR SHAPE            a marking on the last part, with no outline: a cheek or a belly
     band COLOUR SHAPE            the same, with an outline, so that it shows in lines too
     dot COLOUR SHAPE             a small shape with no outline, such as a nose
@@ -18,36 +21,28 @@ also turns the drawing about its 0,0, by 30 degrees clockwise.
 
 import re
 import tomllib
-from collections.abc import Iterator
+from cmath import rect
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from math import radians
 
-import numpy as np
+import shapely
 
 from picmaze.imaging.simplifying import simplified
-from picmaze.imaging.tracing import evenly
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
+from picmaze.subjects.areas import Area, edges_outside, edges_within, grown, joined, outlines_of
 from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.glyphs import SIDE
-from picmaze.subjects.palette import INK, PALETTE
-from picmaze.subjects.pixel_grid import overlap
-from picmaze.subjects.shapes import (
-    LINE_WIDTH,
-    TOLERANCE,
-    are_within,
-    clockwise,
-    closed,
-    eyes_at,
-    lines_of,
-    points_of,
-    stroked,
-)
+from picmaze.subjects.layers import Glyph, Layer, Lines, Marking, Part
+from picmaze.subjects.palette import PALETTE, shade_of
+from picmaze.subjects.shapes import TOLERANCE, clockwise, closed, eyes_at, lines_of, points_of
 
-#: Units. Where two shapes of a part meet, their outlines are cut off to within this distance.
-CUTTING_STEP = 0.3
+#: Units. The radius of the curve that fills the corner where two shapes melt together.
+FILLET = 3.0
+#: A limb has no outline within this many of its own half widths of where it starts.
+OPEN_ROOT = 1.35
 
 
 @dataclass(frozen=True)
@@ -55,16 +50,16 @@ class Placing:
     """Where a drawing goes within another that uses it, and what its colour `main` stands for."""
 
     origin: complex = 0
-    #: Its size is the factor of enlargement, and its angle is the turn.
+    #: Multiplying by this both scales and turns.
     scale: complex = 1
-    main: str = "white"
+    main: str = PALETTE["white"]
 
-    def nested(self, x: str, y: str, scale: str, main: str = "") -> "Placing":
+    def nested(self, x: str, y: str, scale: str, main: str = "main") -> "Placing":
         """Return the placing that the words of a `use` step give, within this one."""
         origin = self.point(complex(float(x), float(y)))
         size, _, degrees = scale.partition("@")
-        turn = np.exp(1j * np.radians(float(degrees or 0)))
-        return Placing(origin, self.scale * float(size) * turn, main or self.main)
+        turned = rect(float(size), radians(float(degrees or 0)))
+        return Placing(origin, self.scale * turned, self.color(main))
 
     def point(self, point: complex) -> complex:
         return self.origin + self.scale * point
@@ -76,29 +71,31 @@ class Placing:
             lines += [SIDE - line.conj() for line in lines]
         return [self.origin + self.scale * line for line in lines]
 
-    def areas(self, shape: str) -> list[Points]:
-        return [clockwise(closed(line)) for line in self.lines(shape)]
+    def outlines(self, shapes: str) -> list[Points]:
+        """Return the outlines of one shape, or of several with & or + between them."""
+        lines = [line for shape in re.split(" [&+] ", shapes) for line in self.lines(shape)]
+        return [clockwise(closed(line)) for line in lines]
+
+    def area(self, shapes: str) -> Area:
+        area = joined(self.outlines(shapes))
+        if " + " not in shapes:
+            return area
+        # Growing and then shrinking fills the inside corners, and leaves all else as it was.
+        radius = FILLET * abs(self.scale)
+        return area.buffer(radius).buffer(-radius).simplify(TOLERANCE)
 
     def color(self, name: str) -> str:
-        return PALETTE[self.main if name == "main" else name]
-
-
-class InkLines(NamedTuple):
-    """Lines of ink, which have no width yet."""
-
-    lines: list[Points]
+        if name.startswith("far-"):
+            return shade_of(self.color(name.removeprefix("far-")))
+        return self.main if name == "main" else PALETTE[name]
 
 
 @dataclass
 class Painting:
-    """A drawing, as far as it has been painted."""
+    """A drawing, as far as it has been read."""
 
-    patches: list[Patch | InkLines] = field(default_factory=list)
-    #: The areas of every part, which together are the whole body.
-    body: list[Points] = field(default_factory=list)
-    #: The areas of the last part, and the place in `patches` of its outline.
-    last_part: list[Points] = field(default_factory=list)
-    last_outline: int = 0
+    layers: list[Layer] = field(default_factory=list)
+    last_part: Part = field(default_factory=lambda: Part(PALETTE["white"], shapely.Polygon(), []))
 
     def paint(self, name: str, placing: Placing) -> None:
         for step in _steps(name):
@@ -107,95 +104,60 @@ class Painting:
     def _take(self, step: str, placing: Placing) -> None:
         word, rest = step.split(maxsplit=1)
         match word:
-            case "tint" | "band" | "dot":
+            case "tint" | "band":
                 color, shape = rest.split(maxsplit=1)
-                self._mark(word, placing.color(color), placing.areas(shape))
+                self._mark(placing.color(color), placing.area(shape), is_outlined=word == "band")
+            case "dot":
+                color, shape = rest.split(maxsplit=1)
+                self.layers.append(Patch(placing.color(color), placing.outlines(shape)))
+            case "limb":
+                color, shapes = rest.split(maxsplit=1)
+                self._add_limb(placing.color(color), shapes, placing)
             case "line":
-                self.patches.append(_inked(placing.lines(rest)))
+                lines = simplified(placing.lines(rest), TOLERANCE)
+                self.layers.append(Lines(lines, self.last_part.color))
             case "eyes":
-                self.patches += eyes_at([placing.point(point) for point in points_of(rest)])
+                self.layers += eyes_at([placing.point(point) for point in points_of(rest)])
             case "use":
                 used, *where = rest.split()
                 self.paint(used, placing.nested(*where))
             case "glyph":
-                patches = colored_glyph(rest)
-                self.body += patches[0].outlines
-                self.patches += patches
+                self.layers.append(Glyph(colored_glyph(rest)))
             case _:
-                areas = [area for shape in rest.split(" & ") for area in placing.areas(shape)]
-                self._add_part(placing.color(word), areas)
+                area = placing.area(rest)
+                self._add(Part(placing.color(word), area, outlines_of(area)))
 
-    def _add_part(self, color: str, areas: list[Points]) -> None:
-        self.body += areas
-        self.last_part = areas
-        self.patches.append(Patch(color, areas))
-        self.last_outline = len(self.patches)
-        self.patches.append(_inked(list(_outer_edges(areas))))
+    def _add(self, part: Part) -> None:
+        self.layers.append(part)
+        self.last_part = part
 
-    def _mark(self, kind: str, color: str, areas: list[Points]) -> None:
-        """Add a dot on top, or a tint or a band beneath the last part's outline."""
-        if kind == "dot":
-            self.patches.append(Patch(color, areas))
-            return
-        within = overlap(areas, self.last_part)
-        added: list[Patch | InkLines] = [Patch(color, within)]
-        if kind == "band":
-            added.append(_inked(within))
-        self.patches[self.last_outline : self.last_outline] = added
-        self.last_outline += len(added)
+    def _add_limb(self, color: str, shapes: str, placing: Placing) -> None:
+        """Add a part whose first shape is a tube, and leave its round start open."""
+        _, width, *_ = shapes.split()
+        path = re.split(" [&+] ", shapes[shapes.index("M") :])[0]
+        start = placing.lines(path)[0][0]
+        radius = OPEN_ROOT * abs(placing.scale) * float(width) / 2
+        root = shapely.Point(start.real, start.imag).buffer(radius)
+        area = placing.area(shapes)
+        self._add(Part(color, area, edges_outside(area, root), root=root))
+
+    def _mark(self, color: str, area: Area, is_outlined: bool) -> None:
+        """Put a marking on the last part."""
+        part = self.last_part
+        within = grown(area.intersection(part.area), 0)
+        edges = edges_within(area, part.area) if is_outlined else []
+        part.markings.append(Marking(color, within, edges))
 
 
 def is_drawn(name: str) -> bool:
     return name in _drawings()
 
 
-def drawing(name: str, line_width: float = LINE_WIDTH) -> list[Patch]:
-    """Return a drawing's patches, in its units. The first is its whole body, in one colour.
-
-    That is the first colour that it uses, ink apart. Callers take this patch for its silhouette.
-    """
-    painting = _painted(name)
-    patches = [
-        Patch(INK, [stroked(line, line_width) for line in each.lines])
-        if isinstance(each, InkLines)
-        else each
-        for each in painting.patches
-    ]
-    main = next((patch.color for patch in patches if patch.color != INK), INK)
-    return [Patch(main, painting.body), *patches]
-
-
-@lru_cache(maxsize=128)
-def _painted(name: str) -> Painting:
+def layers_of(name: str) -> list[Layer]:
+    """Return a drawing's layers, in its own units."""
     painting = Painting()
     painting.paint(name, Placing())
-    return painting
-
-
-def _inked(lines: list[Points]) -> InkLines:
-    return InkLines(simplified(lines, TOLERANCE))
-
-
-def _outer_edges(areas: list[Points]) -> Iterator[Points]:
-    """Yield the stretches of the areas' edges that lie within none of the others."""
-    for area in areas:
-        others = [other for other in areas if other is not area and _may_meet(area, other)]
-        if not others:
-            yield area
-            continue
-        edge = evenly(area, CUTTING_STEP)
-        is_buried = np.any([are_within(edge, other) for other in others], axis=0)
-        changes = np.flatnonzero(np.diff(is_buried)) + 1
-        for stretch in np.split(np.arange(len(edge)), changes):
-            if len(stretch) > 1 and not is_buried[stretch[0]]:
-                yield edge[stretch]
-
-
-def _may_meet(one: Points, other: Points) -> bool:
-    """Return whether the boxes round two outlines overlap."""
-    across = one.real.min() < other.real.max() and other.real.min() < one.real.max()
-    down = one.imag.min() < other.imag.max() and other.imag.min() < one.imag.max()
-    return bool(across and down)
+    return painting.layers
 
 
 def _steps(name: str) -> list[str]:

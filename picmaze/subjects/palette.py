@@ -1,7 +1,14 @@
-"""The colours of the ready pictures, by the names that their data files use. Chosen by eye."""
+"""The colours of the ready pictures, by the names that their data files use. Chosen by eye.
+
+Each also has a shade, a highlight and a deep tone for its outline, which are worked out from it.
+"""
+
+from functools import cache
+
+from picmaze.colors import WHITE, hex_of, mix, rgb
 
 #: The lines of a coloured picture: a warm dark brown, which is softer than black.
-INK = "#40303a"
+INK = "#43282b"
 
 PALETTE = {
     "ink": INK,
@@ -36,3 +43,42 @@ PALETTE = {
     "lilac": "#d3b8fa",
     "purple": "#9d72e0",
 }
+
+#: A shade is a colour seen through a filter, which is this dusky one, mixed with this share of the
+#: colour's own hue. That makes it richer, where black would make it muddy.
+DUSK = "#dad2e8"
+SHADE_RICHNESS = 0.17
+#: The same for the deep tone of an outline.
+NIGHT = "#745058"
+TONE_RICHNESS = 0.2
+#: A hue is made vivid by raising its channels to this power.
+VIVIDNESS = 4
+#: A highlight is this share of the way to white.
+HIGHLIGHT = 0.32
+
+
+@cache
+def shade_of(color: str) -> str:
+    return _filtered(color, mix(DUSK, _vivid(color), SHADE_RICHNESS))
+
+
+@cache
+def deep_tone_of(color: str) -> str:
+    return _filtered(color, mix(NIGHT, _vivid(color), TONE_RICHNESS))
+
+
+@cache
+def highlight_of(color: str) -> str:
+    return mix(color, WHITE, HIGHLIGHT)
+
+
+def _vivid(color: str) -> str:
+    """Return a colour of the same hue that is as bright as can be, and much less pale."""
+    channels = rgb(color)
+    return hex_of(255 * (channel / max(channels)) ** VIVIDNESS for channel in channels)
+
+
+def _filtered(color: str, filter_color: str) -> str:
+    """Return the two multiplied, channel by channel."""
+    channels = zip(rgb(color), rgb(filter_color), strict=True)
+    return hex_of(own * passed / 255 for own, passed in channels)

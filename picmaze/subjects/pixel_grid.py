@@ -66,10 +66,3 @@ class PixelGrid:
     def points_at(self, rows: Ints | Floats, columns: Ints | Floats) -> Points:
         """Return the middles of these pixels."""
         return np.asarray((columns + 1j * rows + PIXEL_MIDDLE) / PIXELS_PER_UNIT + self._corner)
-
-
-def overlap(one: list[Points], other: list[Points]) -> list[Points]:
-    """Return the outlines of the area that lies within both."""
-    grid = PixelGrid(one + other)
-    shared = np.minimum(grid.filled(one), grid.filled(other))
-    return grid.traced(masks.softened(shared))  # or a nearly level edge would ripple

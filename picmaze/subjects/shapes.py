@@ -9,8 +9,9 @@ The data files write a shape in one of these ways:
     oval X Y RX [RY [DEGREES]]     an ellipse round X, Y, turned clockwise
     box LEFT TOP RIGHT BOTTOM [R]  a rectangle, whose corners have the radius R
     star X Y R                     a star of five points
-    tube WIDTH PATH                a band along a path, with round ends: an arm or a tail
-    taper WIDTHS PATH              a band whose width changes; `trimmings` shows this and the next
+    tube WIDTHS PATH               a band along a path, with round ends: an arm or a tail
+    fluff SIZE SHAPE               a shape whose edge is all bumps, this far apart: wool or a mane
+    taper WIDTHS PATH              the same, with cut ends; `trimmings` shows this and the next
     spikes COUNT HEIGHTS PATH      a row of points along a path; `bumps` are round ones
     beads COUNT RADII PATH         a row of circles
 """
@@ -26,7 +27,7 @@ from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points, points_on
 from picmaze.model.story import Patch
 from picmaze.subjects.palette import INK, PALETTE
-from picmaze.subjects.trimmings import beads, bumps, spikes, taper
+from picmaze.subjects.trimmings import beads, bumps, fluff, spikes, taper, tube
 
 #: Units. The width of a line, which is about that of the font at its lightest.
 LINE_WIDTH = 1.85
@@ -37,11 +38,13 @@ CIRCLE = np.exp(2j * np.pi * (np.arange(65) % 64) / 64)
 #: The radius of a star's notches, as a share of that of its points.
 STAR_NOTCH = 0.5
 #: Units. The radii of an eye, across and down, which are a little more than the font's.
-EYE_RADII = 3.0, 3.5
+EYE_RADII = 3.2, 3.9
 #: Units. From the middle of an eye to the glint in it.
-GLINT_OFFSET = -0.8 - 1.2j
+GLINT_OFFSET = -0.8 - 1.4j
 #: Units.
-GLINT_RADIUS = 1.1
+GLINT_RADIUS = 1.3
+#: A second glint lies opposite the first, and is this share of its size.
+SECOND_GLINT = 0.45
 #: Radians. The pen goes round a corner or an end in steps of no more than this.
 ROUNDING_STEP = 0.3
 #: Units. A point is left out if the line then moves by less than this: 0.03 mm, on 70 mm.
@@ -55,13 +58,16 @@ def lines_of(shape: str) -> list[Points]:
         parse_path(shape, pen)
         return [np.hstack(pieces) for pieces in pen.lines]
     kind, rest = shape.split(maxsplit=1)
-    if kind == "tube":
-        width, path = rest.split(maxsplit=1)
-        return [stroked(line, float(width)) for line in lines_of(path)]
+    if kind == "fluff":
+        size, inner = rest.split(maxsplit=1)
+        return [fluff(outline, float(size)) for outline in areas_of(inner)]
     sizes, move, path = rest.partition("M")
     numbers = [float(number) for number in sizes.split()]
+    if kind == "tube" and len(numbers) == 1:
+        return [stroked(line, *numbers) for line in lines_of(move + path)]
     if path:
-        trimmings: dict[str, Any] = {each.__name__: each for each in (taper, spikes, bumps, beads)}
+        kinds = tube, taper, spikes, bumps, beads
+        trimmings: dict[str, Any] = {each.__name__: each for each in kinds}
         return [part for line in lines_of(move + path) for part in trimmings[kind](line, *numbers)]
     makers: dict[str, Any] = {"oval": oval, "box": _box, "star": _star}
     return [makers[kind](*numbers)]
@@ -81,6 +87,7 @@ def eyes_at(middles: list[complex]) -> list[Patch]:
     """Return a patch of dark eyes, and one of their glints."""
     pupils = [middle + oval(0, 0, *EYE_RADII) for middle in middles]
     glints = [middle + GLINT_OFFSET + GLINT_RADIUS * CIRCLE for middle in middles]
+    glints += [middle - GLINT_OFFSET + SECOND_GLINT * GLINT_RADIUS * CIRCLE for middle in middles]
     return [Patch(INK, pupils), Patch(PALETTE["white"], glints)]
 
 

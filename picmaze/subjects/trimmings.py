@@ -12,8 +12,9 @@ left, as it is walked: above a path that runs to the right.
 
 import numpy as np
 
+from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Floats
-from picmaze.model.curves import Points
+from picmaze.model.curves import Points, unit
 
 #: The points on each side of a taper.
 TAPER_POINTS = 48
@@ -24,6 +25,11 @@ SPIKE = 1 - np.abs(2 * ACROSS - 1) ** 1.3
 #: A bump is half an ellipse. Its points are at even angles, so that its steep feet are smooth.
 BUMP_ACROSS = (1 - np.cos(np.pi * ACROSS)) / 2
 BUMP = np.sin(np.pi * ACROSS)
+#: The height of a bump of fluff, as a share of its length.
+FLUFF_HEIGHT = 0.3
+#: Units between the points along a tube; and over how many of them its corners are rounded.
+TUBE_STEP = 1.0
+TUBE_BLUR = 1.5
 #: A closed circle of radius 1, with few points, as beads are small.
 BEAD = np.exp(2j * np.pi * (np.arange(25) % 24) / 24)
 
@@ -36,6 +42,27 @@ def taper(path: Points, *widths: float) -> list[Points]:
     left = middle + to_left
     right = middle - to_left
     return [np.concatenate([left, right[::-1], left[:1]])]
+
+
+def tube(path: Points, *widths: float) -> list[Points]:
+    """Return a taper with round ends. Any corner of the path is rounded too, as an elbow is."""
+    middle = evenly(path, TUBE_STEP, TUBE_BLUR)
+    to_left = -1j * unit(np.gradient(middle)) * _sizes(widths, len(middle)) / 2
+    half_turn = BEAD[1 : len(BEAD) // 2]
+    end = middle[-1] + to_left[-1] * half_turn
+    start = middle[0] - to_left[0] * half_turn
+    left = middle + to_left
+    right = middle - to_left
+    return [np.concatenate([left, end, right[::-1], start, left[:1]])]
+
+
+def fluff(outline: Points, size: float) -> Points:
+    """Return a closed, clockwise outline as a row of bumps, each about `size` long."""
+    notches = evenly(outline, size)
+    # One bump, from 0 to 1. Multiplying it by a chord puts it on that chord.
+    bump = (ACROSS + BUMP_ACROSS) / 2 - 1j * FLUFF_HEIGHT * BUMP
+    points = notches[:-1, None] + np.diff(notches)[:, None] * bump[:-1]
+    return np.append(points, notches[0])
 
 
 def spikes(path: Points, count: float, *heights: float) -> list[Points]:
