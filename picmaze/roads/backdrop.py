@@ -18,9 +18,9 @@ from picmaze.scene.settings import Locale, RowStyle, size_of
 # As shares of the sky's height:
 #: the side of a square that is as large as a thing in the sky, and as one on the horizon;
 OVERHEAD_SIZE = 0.36
-ON_HORIZON_SIZE = 0.54
+ON_HORIZON_SIZE = 0.6
 #: the height of the tallest of them;
-TALLEST = 0.78
+TALLEST = 0.9
 #: the most that a thing in the sky is lower than the highest that it could be;
 MOST_DROP = 0.1
 #: the same where there are no rows beneath it, as in space;

@@ -14,7 +14,7 @@ from scipy import ndimage
 
 from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, pairs, points_on
+from picmaze.model.curves import Points, pairs, points_on, unit
 from picmaze.model.grids.roads import Roads
 from picmaze.model.scenery import Prop, millimetre_of
 from picmaze.roads.corners import hull_of
@@ -27,8 +27,10 @@ PIXEL = 0.8
 FROM_ROAD = 1.2
 FROM_TAKEN = 2.5
 FROM_EDGE = 2
-#: A thing's foot is at least this far below the horizon.
-BELOW_HORIZON = 7
+#: The same, between two things.
+APART = 1.5
+#: A thing's middle is at least this far below the horizon.
+BELOW_HORIZON = 5
 #: Nothing is tried where the clear circle has a smaller radius.
 LEAST_ROOM = 1.8
 
@@ -95,8 +97,8 @@ class Gaps:
         """Stand it at the first size that fits anywhere, on the spot that is best liked.
 
         A size is in millimetres: the side of a square that is as large as the picture. `liking` has
-        a number for each spot, which is -inf where it may not stand. The scene's edge may
-        `cut_off` this share of its width or its height. Returns None if it does not fit.
+        a number for each spot, which is -inf where it may not stand. The scene's side may
+        `cut_off` this share of its width. Returns None if it does not fit.
         """
         hull = hull_round(picture, is_mirrored)
         aspect = aspect_of(picture)
@@ -111,7 +113,8 @@ class Gaps:
             fitting = self._those_clear(likely, height * hull, is_free)
             if len(fitting):
                 centre = self.spots[fitting[liking[fitting].argmax()]]
-                self._draw.polygon(self._in_pixels(centre + height * hull), 0)
+                with_room_round_it = centre + height * hull + APART * self.mm * unit(hull)
+                self._draw.polygon(self._in_pixels(with_room_round_it), 0)
                 # For the quick test of room, the thing counts as a disc.
                 beyond_it = np.abs(self.spots - centre) - ROOM_PER_SIZE * size * self.mm
                 self.rooms = np.minimum(self.rooms, beyond_it)
@@ -120,10 +123,10 @@ class Gaps:
 
     def _are_in_view(self, extent: complex, cut_off: float) -> Mask:
         """Say at which spots a thing of this width + height * j is on the ground and in frame."""
-        inset = (0.5 - cut_off) * extent + FROM_EDGE * self.mm * (1 + 1j)
+        inset = extent / 2 - cut_off * extent.real + FROM_EDGE * self.mm * (1 + 1j)
         x, y = self.spots.real, self.spots.imag
         is_between_the_sides = (x > inset.real) & (x < self.size.real - inset.real)
-        is_on_the_ground = y + extent.imag / 2 > self.horizon + BELOW_HORIZON * self.mm
+        is_on_the_ground = y > self.horizon + BELOW_HORIZON * self.mm
         is_between_the_ends = (y > inset.imag) & (y < self.size.imag - inset.imag)
         return np.asarray(is_between_the_sides & is_between_the_ends & is_on_the_ground)
 

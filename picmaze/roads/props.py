@@ -1,7 +1,7 @@
 """Stand things in a scene: creatures at some dead ends, trees in the widest gaps, and flowers.
 
-Each thing has its own size, so that a flower is never as tall as a tree. Small things keep near
-large ones, since what is spread evenly looks stamped. Lengths are widths of a road.
+Each thing has its own size, so that a flower is never as tall as a tree.
+Lengths are widths of a road.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ from picmaze.scene.settings import Locale, copies_of, size_of
 
 #: A thing is tried at these shares of its own size, in turn.
 SHRINKINGS = 1, 0.88, 0.77, 0.68
-#: The scene's edge may cut off this share of a large thing, as if the place went on beyond it.
+#: The scene's side may cut off this share of a large thing, as if the place went on beyond it.
 CUT_OFF = 0.22
 #: A creature's middle is this near its *clearing*, the gap past a dead end.
 LEEWAY = 1.3
@@ -75,14 +75,14 @@ def furnished(
                 break
 
     for picture in yard.with_copies(sorted(yard.shuffled(setting.large), key=size_of)[::-1]):
-        yard.stand(picture, yard.away_from_twins(picture, gaps.rooms, LARGE_TWINS_APART), CUT_OFF)
+        # The sky would be the roomiest place of all, but it has its own things.
+        liking = np.minimum(gaps.rooms, (gaps.spots.imag - gaps.horizon) / 2)
+        yard.stand(picture, yard.away_from_twins(picture, liking, LARGE_TWINS_APART), CUT_OFF)
     for picture in creatures[:STRAYS]:
-        yard.stand(picture, gaps.rooms)
+        yard.stand(picture, yard.apart_from_all())
 
-    feet = [prop.centre + 0.5j * prop.height for prop in yard.props]
-    for number, picture in enumerate(yard.with_copies(yard.shuffled(setting.small))):
-        liking = -np.abs(gaps.spots - feet[number % len(feet)]) if feet else gaps.rooms
-        yard.stand(picture, yard.away_from_twins(picture, liking, SMALL_TWINS_APART))
+    for picture in yard.with_copies(yard.shuffled(setting.small)):
+        yard.stand(picture, yard.away_from_twins(picture, yard.apart_from_all(), SMALL_TWINS_APART))
     return sorted(yard.props, key=lambda prop: prop.centre.imag + prop.height / 2)
 
 
@@ -101,6 +101,12 @@ class _Yard:
         """Return the names, and then once or twice more those that may come again."""
         most = max(map(copies_of, names), default=0)
         return [name for copy in range(most) for name in names if copy < copies_of(name)]
+
+    def apart_from_all(self) -> Floats:
+        """Return a liking for the spots that are furthest from any thing, and from the sky."""
+        spots = self._gaps.spots
+        to_things = np.abs(spots[:, None] - [prop.centre for prop in self.props])
+        return np.minimum(to_things.min(axis=1, initial=np.inf), spots.imag - self._gaps.horizon)
 
     def away_from_twins(self, picture: str, liking: Floats, millimetres: float) -> Floats:
         """Return the liking for each spot, with those ruled out that are near the same picture."""

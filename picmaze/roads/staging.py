@@ -51,9 +51,11 @@ SKY = 41
 CROWDED_SKY = 27
 #: The ground that the roads may use keeps this far from the scene's edge, and from the horizon.
 MARGIN = 3.5
+#: At the foot of the scene they keep this much further, for the undergrowth that is nearest.
+FOREGROUND = 3.5
 #: The places that are kept for large things, in order. Each has a radius, and is either a bay in
 #: the side of the ground, or an island that a road can go round.
-LANDMARKS = (20, "bay"), (18, "island"), (19, "bay"), (13, "island"), (15, "island")
+LANDMARKS = (22, "bay"), (20, "island"), (21, "bay"), (14, "island"), (16, "island")
 #: The middle of a bay is at most this far from the side of the scene.
 BAY_INSET = 13
 
@@ -174,7 +176,7 @@ def _field_between(
     mm = millimetre_of(stand.size)
     margin = MARGIN * mm * (1 + 1j)
     corner = 1j * stand.horizon + margin
-    area = stand.size - corner - margin
+    area = stand.size - corner - margin - 1j * FOREGROUND * mm
     # One pixel, stretched over the area, is a plain rectangle.
     ground = Ground.whole(stand.size).within(np.ones((1, 1), bool), corner, area)
     for end in ends:

@@ -28,6 +28,8 @@ MOST_RADIUS_IN_FRONT = 13
 #: Clumps grow this near to the frame, and to the horizon.
 ALONG_THE_FRAME = 4
 ALONG_THE_HORIZON = 3
+#: They also grow where a clear circle of this radius is left.
+BARE = 6
 #: A thing that is taller than this has clumps at its foot.
 TALL = 22
 #: A bed begins this far from the roads, and its outline is blurred by this much.
@@ -57,7 +59,7 @@ def undergrowth(
     things: list[Prop],
     rng: np.random.Generator,
 ) -> list[Prop]:
-    """Return clumps of these pieces along the frame, the horizon and round the things.
+    """Return clumps of these pieces along the frame and the horizon, round things, and in gaps.
 
     They are in order from the back to the front. This is a greedy packing of circles, largest
     first, except that they may overlap. `clearances` are those of `gaps`, with the things in them.
@@ -72,6 +74,7 @@ def undergrowth(
 
     is_wild = gaps.from_the_frame() < ALONG_THE_FRAME * mm
     is_wild |= spots.imag < gaps.horizon + ALONG_THE_HORIZON * mm
+    is_wild |= clearances[gaps.spot_pixels] > BARE * mm
     for thing in things:
         foot = thing.centre + 0.3j * thing.height
         if thing.height > TALL * mm:

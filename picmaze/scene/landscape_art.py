@@ -27,6 +27,8 @@ LINE_IN_COLOR = 0.42
 LINE_TO_COLOR_IN = 0.45
 #: The same for the undergrowth.
 FINE_LINE = 0.32
+#: A page to colour in leaves out undergrowth that is not this tall, since its lines would clog.
+LEAST_TO_COLOR_IN = 10.5
 #: The width of the frame's line.
 FRAME_LINE = 0.9
 #: The width of the white edge round a thing whose lines would be lost.
@@ -129,9 +131,10 @@ class LandscapeArt:
         return patches
 
     def _clump(self, clump: Prop, number: int) -> list[Patch]:
-        patches = placed(clump, self.is_colored, self.line(FINE_LINE))
         if not self.is_colored:
-            return patches
+            is_too_small = clump.height < LEAST_TO_COLOR_IN * self.frame.mm
+            return [] if is_too_small else placed(clump, False, self.usual_line)
+        patches = placed(clump, True, self.line(FINE_LINE))
         return toned(patches, self.colors.undergrowth[number % len(self.colors.undergrowth)])
 
     def _thing(self, prop: Prop) -> list[Patch]:
