@@ -17,8 +17,10 @@ from picmaze.scene.settings import Locale, copies_of, size_of
 
 #: A thing is tried at these shares of its own size, in turn.
 SHRINKINGS = 1, 0.88, 0.77, 0.68
-#: The scene's side may cut off this share of a large thing, as if the place went on beyond it.
+#: The scene's side may cut off this share of a huge thing, as if the place went on beyond it.
 CUT_OFF = 0.22
+#: Millimetres. A thing of this size is huge, as a tree is.
+HUGE = 40
 #: A creature's middle is this near its *clearing*, the gap past a dead end.
 LEEWAY = 1.3
 #: Millimetres, if the scene filled an A4 page. Two large things of one kind keep this far apart,
@@ -77,7 +79,7 @@ def furnished(
     for picture in yard.with_copies(sorted(yard.shuffled(setting.large), key=size_of)[::-1]):
         # The sky would be the roomiest place of all, but it has its own things.
         liking = np.minimum(gaps.rooms, (gaps.spots.imag - gaps.horizon) / 2)
-        yard.stand(picture, yard.away_from_twins(picture, liking, LARGE_TWINS_APART), CUT_OFF)
+        yard.stand(picture, yard.away_from_twins(picture, liking, LARGE_TWINS_APART))
     for picture in creatures[:STRAYS]:
         yard.stand(picture, yard.apart_from_all())
 
@@ -116,9 +118,10 @@ class _Yard:
                 liking = np.where(is_near, -np.inf, liking)
         return liking
 
-    def stand(self, picture: str, liking: Floats, cut_off: float = 0) -> bool:
+    def stand(self, picture: str, liking: Floats) -> bool:
         """Stand it, facing either way, and return whether it did fit."""
         sizes = [share * size_of(picture) for share in SHRINKINGS]
+        cut_off = CUT_OFF if size_of(picture) >= HUGE else 0
         prop = self._gaps.stand(picture, sizes, self._rng.random() < 0.5, liking, cut_off)
         if prop:
             self.props.append(prop)

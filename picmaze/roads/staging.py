@@ -45,7 +45,7 @@ GOAL_SIZE = 40
 #: The same for a goal that is a place, such as a castle, which its hero should not dwarf.
 PLACE_SIZE = 54
 #: The same for an easel with the hero on it.
-EASEL_SIZE = 68
+EASEL_SIZE = 72
 #: The height of the sky; and the same over a quiz.
 SKY = 41
 CROWDED_SKY = 27
