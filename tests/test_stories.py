@@ -86,7 +86,7 @@ def test_a_subject_is_its_picture():
     by_name = picmaze.make(subject="Katze", size=30, seed=1, bare=True)
     assert by_name.kept > 0.7
     assert by_name.solution == picmaze.make(subject="cat", size=30, seed=1, bare=True).solution
-    assert [each.id for each in picmaze.list_subjects("space")][:2] == ["rocket", "star"]
+    assert [each.id for each in picmaze.list_subjects("space")][:2] == ["rocket", "moon"]
     assert max(picmaze.subject_picture("cat", 200).size) == 200
 
 

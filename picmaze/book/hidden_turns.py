@@ -12,7 +12,7 @@ from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.sources import Source
 
 #: Pages. A picture moves no further than this, so the best still come early in the book.
-FURTHEST_TRADE = 8
+FURTHEST_TRADE = 16
 
 
 def with_secrets_that_hide(sources: Sequence[Source], hidden_pages: list[int]) -> list[Source]:

@@ -12,6 +12,7 @@ INK = "#43282b"
 
 PALETTE = {
     "ink": INK,
+    "night": "#24224a",
     "slate": "#626a84",
     "grey": "#a3adc2",
     "silver": "#d9dfea",

@@ -172,6 +172,8 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     """
     # A point that nearly repeats the last gives no direction, so it is dropped.
     line = line[np.append(True, np.abs(np.diff(line)) > TOLERANCE)]
+    if len(line) == 1:
+        return np.asarray(line[0] + width / 2 * CIRCLE)
     walk = np.concatenate([line, line[-2:0:-1]])
     steps = np.diff(np.concatenate([walk[-1:], walk, walk[:1]]))
     arriving = steps[:-1]
