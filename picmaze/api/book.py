@@ -37,7 +37,7 @@ from picmaze.page.sheet import Item
 from picmaze.pipeline.make import with_a_seed
 from picmaze.subjects.sources import subject_sources
 from picmaze.system.sources import LEFT_OPEN, PLAIN, Picture, Source, gather, text_source
-from picmaze.system.workers import Progress, run_all
+from picmaze.system.workers import Progress, Workers, all_or_raise
 
 __all__ = ["Book", "WordList", "every_column", "read_list", "read_words", "sheets"]
 
@@ -225,14 +225,14 @@ def _write_plan(plan: Plan, given: StrPath, output: object) -> Book:
 def _write_book(plan: Plan, target: Target, workers: int | None, progress: Progress | None) -> Book:
     """Write the PDF and whatever goes beside it: all of those files, or none."""
     folder = Path(plan.extras.out_dir) if plan.extras.out_dir else None
-    with FileSet(inputs_of(plan)) as files:
+    with FileSet(inputs_of(plan)) as files, Workers(workers) as running:
         if folder:
             if os.path.isfile(folder):  # noqa: PTH113
                 raise PicmazeError(f"{folder} is a file", "give `out_dir` a folder")
             files.make_folder(folder)
-        book, items = build(plan, target, files, workers, progress)
+        book, items = build(plan, target, files, running, progress)
         if folder:
-            _save_each_maze(plan, items, folder, files, workers)
+            _save_each_maze(plan, items, folder, files, running)
     return replace(book, files=files.paths)
 
 
@@ -245,7 +245,7 @@ class _MazeFiles(NamedTuple):
 
 
 def _save_each_maze(
-    plan: Plan, items: Sequence[Item], folder: Path, files: FileSet, workers: int | None
+    plan: Plan, items: Sequence[Item], folder: Path, files: FileSet, workers: Workers
 ) -> None:
     """The files are named by number, so that a name gives no picture away."""
     digits = len(str(len(items)))
@@ -254,9 +254,7 @@ def _save_each_maze(
         stem = f"{item.number:0{digits}}-maze"
         names = [DefaultName(folder / f"{stem}.{kind}") for kind in plan.extras.format]
         jobs.append(_MazeFiles(item, names, plan.paper))
-    for result in run_all(_render, jobs, workers):
-        if isinstance(result, Problem):
-            raise PicmazeError.of(result)
+    for result in all_or_raise(workers.run(_render, jobs)):
         for name, data in result:
             files.write(name, data)
 

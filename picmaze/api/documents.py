@@ -11,6 +11,7 @@ from picmaze.model.saved.writing import to_json
 from picmaze.options.look import Look
 from picmaze.output.text import maze_text
 from picmaze.output.vector.pdf import write_pdf
+from picmaze.output.vector.pdf_drawing import pdf_page
 from picmaze.page.pages import lone_sheet
 from picmaze.page.pictures import framed_with_letters, trail_letters
 from picmaze.player.game import game
@@ -19,7 +20,8 @@ from picmaze.player.page import player_page
 
 def write_sheet(document: Document, file: IO[bytes]) -> None:
     """Write a PDF of one page."""
-    write_pdf(lone_sheet(document.maze, document.paper, document.look, document.solved), file)
+    scenes = lone_sheet(document.maze, document.paper, document.look, document.solved)
+    write_pdf(map(pdf_page, scenes), file)
 
 
 def write_saved(document: Document, file: IO[bytes]) -> None:

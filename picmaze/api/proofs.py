@@ -17,7 +17,7 @@ from picmaze.book.cache import MazeCache, digest_of, maze_key
 from picmaze.book.contents import Page
 from picmaze.book.entries import Entry
 from picmaze.book.plan_reader import plan_from
-from picmaze.system.workers import Progress
+from picmaze.system.workers import Progress, Workers
 
 __all__ = ["Leaf", "MazeCache", "Proof", "ProofFile"]
 
@@ -52,7 +52,8 @@ class Proof:
         """`table` is a plan, as `sheets` takes it. Its pictures' files may go once this returns."""
         plan = plan_from(table, "The plan", Path(), {})
         plan = replace(plan, entries=[_in_memory(entry) for entry in plan.entries])
-        draft = drafted(plan, workers, progress, cache)
+        with Workers(workers) as running:
+            draft = drafted(plan, running, progress, cache)
         maze_keys = [maze_key(entry, draft.layout) for entry in plan.entries]
         self.book = draft.report()
         #: The book, then its answers if they are separate, and then its cover if it has one.

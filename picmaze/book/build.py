@@ -1,13 +1,14 @@
 """Build a book from its plan: check it, make its mazes, and write its PDFs.
 
-Making the mazes is slow, so all that could go wrong is tried first: the files' names, the titles
-and fonts, and the cover's picture.
+Making the mazes is slow, so all that could go wrong is tried before they are waited for: the files'
+names, the titles and fonts, and the cover's picture. The same workers then draw the pages.
 """
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -16,7 +17,7 @@ from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
 from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
 from picmaze.book.examples import hidden_example
-from picmaze.book.mazes import MadeMazes, make_mazes
+from picmaze.book.mazes import MadeMazes, gather_mazes, start_mazes
 from picmaze.book.plan import Plan
 from picmaze.book.printer import Printer
 from picmaze.book.tints import tint_of
@@ -28,13 +29,14 @@ from picmaze.options.book import Stock
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
+from picmaze.output.vector.pdf_drawing import PdfPage, pdf_page
 from picmaze.page import kdp
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.page.sheet import Item
 from picmaze.scene.shapes import Scene
 from picmaze.system.identities import Identity, identities
-from picmaze.system.workers import Progress
+from picmaze.system.workers import Progress, Workers, all_or_raise
 
 
 @dataclass(frozen=True)
@@ -82,57 +84,75 @@ class BookDraft:
             puzzle_pages=_puzzle_pages(self.volumes[0]),
         )
 
-    def write_pages(self, pages: Iterable[Page], file: IO[bytes]) -> int:
-        """Write a PDF of a volume, or of some of its pages. Returns how many sheets that is."""
+    def drawn(self, pages: Iterable[Page], workers: Workers) -> Iterator[PdfPage]:
+        """Set the workers to draw a volume, or some of its pages. Returns its sheets, in order."""
         printer = _printer(self.plan, self.layout, self.items, self.volumes)
+        jobs = [(printer.just_for(page), page) for page in pages]
+        return chain.from_iterable(all_or_raise(workers.run(_draw, jobs)))
+
+    def write_drawn(self, sheets: Iterable[PdfPage], file: IO[bytes]) -> int:
+        """Write them as a PDF, and return how many there were."""
         # The *stock* is the paper and ink that are chosen at KDP, Amazon's print shop.
         in_black_ink = self.plan.pages.kdp and _stock(self.plan, self.layout) in kdp.BLACK_INK
-        return self._write(printer.scenes(pages), file, in_black_ink)
+        return self._write(sheets, file, in_black_ink)
+
+    def write_pages(self, pages: Iterable[Page], file: IO[bytes]) -> int:
+        """Draw and write some pages, all in this process."""
+        with Workers(1) as alone:
+            return self.write_drawn(self.drawn(pages, alone), file)
 
     def cover_size(self) -> tuple[float, float]:
         return _cover(self.plan, self.layout, self.plan.has_secrets).size
 
     def write_cover(self, file: IO[bytes]) -> None:
         cover = _finished_cover(self.plan, self.layout, self.made.mazes, self.front)
-        self._write([cover], file, in_black_ink=False)
+        self._write([pdf_page(cover)], file, in_black_ink=False)
 
-    def _write(self, scenes: Iterable[Scene], file: IO[bytes], in_black_ink: bool) -> int:
+    def _write(self, sheets: Iterable[PdfPage], file: IO[bytes], in_black_ink: bool) -> int:
         pages = self.plan.pages
         about = About(pages.title, pages.author, self.plan.paper.language)
         metadata = None if pages.kdp else about  # KDP asks for none
-        return write_pdf(scenes, file, self.layout.font, metadata, in_black_ink)
+        return write_pdf(sheets, file, self.layout.font, metadata, in_black_ink)
+
+
+def _draw(job: tuple[Printer, Page]) -> list[PdfPage]:
+    """Return a page's sheets: one, but for a card or a poster. This may run in another process."""
+    printer, page = job
+    return [pdf_page(scene) for scene in printer.scenes([page])]
 
 
 def build(
-    plan: Plan, output: Target, files: FileSet, workers: int | None, progress: Progress | None
+    plan: Plan, output: Target, files: FileSet, workers: Workers, progress: Progress | None
 ) -> tuple[Book, list[Item]]:
     """Write the PDFs into `files`, which the caller commits. Returns a report, and the puzzles."""
     targets = _reserve_targets(plan, plan.layout(), output, files)
     draft = drafted(plan, workers, progress)
-    page_counts = []
-    # There is one target more than the volumes if there is a cover, which comes last.
-    for volume, target in zip(draft.volumes, targets, strict=False):
-        with files.open(target, reserved=True) as file:
-            page_counts.append(draft.write_pages(volume, file))
-    if plan.extras.cover:
+    volumes = [draft.drawn(pages, workers) for pages in draft.volumes]
+    if plan.extras.cover:  # while the workers draw the pages
         with files.open(targets[-1], reserved=True) as file:
             draft.write_cover(file)
+    page_counts = []
+    # There is one target more than the volumes if there is a cover, which comes last.
+    for sheets, target in zip(volumes, targets, strict=False):
+        with files.open(target, reserved=True) as file:
+            page_counts.append(draft.write_drawn(sheets, file))
     return replace(draft.report(), pages=page_counts[0]), draft.items
 
 
 def drafted(
-    plan: Plan, workers: int | None, progress: Progress | None, cache: MazeCache | None = None
+    plan: Plan, workers: Workers, progress: Progress | None, cache: MazeCache | None = None
 ) -> BookDraft:
     """Check a plan, and make those of its mazes that are not in the cache."""
     sections = plan.sections()
     layout, volumes = paginated(plan.layout(), sections)
+    results = start_mazes(plan, layout, workers, cache)
     check_printable(plan, layout, volumes)
     front = None
     # The user's own picture may be bad, so it is tried now. Any other cover waits for the mazes.
     if plan.extras.cover and plan.pages.cover_picture:
         front = _front(plan, layout, mazes={})
 
-    made = make_mazes(plan, layout, workers, progress, cache)
+    made = gather_mazes(plan, results, progress)
     # Only now is it known what saved mazes need of a page, and which entries are left out.
     layout = layout.suiting([Occupant.of(maze) for maze in made.mazes.values()])
     layout, volumes = paginated(layout, [sections[index] for index in made.mazes])
@@ -164,7 +184,7 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
         scenes.append(_cover(plan, layout, plan.has_secrets).scene())
     # The usual words in the usual font are known to print, and the PDF library is slow to start.
     if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
-        write_pdf(scenes, io.BytesIO(), layout.font)
+        write_pdf(map(pdf_page, scenes), io.BytesIO(), layout.font)
 
 
 def _check_captions(plan: Plan) -> None:
@@ -219,7 +239,7 @@ def _printer(
     plan: Plan, layout: Layout, items: Sequence[Item], volumes: list[list[Page]]
 ) -> Printer:
     keys_at = next((page.number for page in volumes[0] if page.holds == "keys"), None)
-    return Printer(layout, plan.look, items, keys_at)
+    return Printer(layout, plan.look, dict(enumerate(items)), keys_at)
 
 
 def _puzzle_pages(volume: list[Page]) -> list[int]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ from picmaze.pipeline.advice import shortfalls
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.system.sources import Source
-from picmaze.system.workers import Progress, run_all
+from picmaze.system.workers import Progress, Workers
 
 #: If an upright maze keeps this share of its picture, more is not worth turning the book for.
 CLEAR_ENOUGH = 0.75
@@ -36,21 +35,23 @@ class MadeMazes(NamedTuple):
     failures: list[Problem]
 
 
-def make_mazes(
-    plan: Plan,
-    layout: Layout,
-    workers: int | None,
-    progress: Progress | None,
-    cache: MazeCache | None,
+def start_mazes(
+    plan: Plan, layout: Layout, workers: Workers, cache: MazeCache | None
+) -> Iterator[Outcome | Problem]:
+    """Set the workers to make each entry's maze, unless it is in the cache."""
+    jobs = [(entry, layout) for entry in plan.entries]
+    return _by_way_of(cache, jobs, workers) if cache else workers.run(_make, jobs)
+
+
+def gather_mazes(
+    plan: Plan, results: Iterator[Outcome | Problem], progress: Progress | None
 ) -> MadeMazes:
-    """Make each entry's maze. One that fails is left out, unless the user wrote the plan."""
+    """Wait for each entry's maze. One that fails is left out, unless the user wrote the plan."""
     mazes: dict[int, Maze] = {}
     failures: dict[Source, Problem] = {}
     # For each warning, the numbers of the mazes that it is about, so that it is said just once.
     warned: dict[Problem, list[int]] = {}
 
-    jobs = [(entry, layout) for entry in plan.entries]
-    results = _by_way_of(cache, jobs, workers) if cache else run_all(_make, jobs, workers)
     for index, (entry, result) in enumerate(zip(plan.entries, results, strict=True)):
         place = index + 1
         if not isinstance(result, Problem):
@@ -88,18 +89,18 @@ def _with_fresh_titles(mazes: dict[int, Maze]) -> dict[int, Maze]:
 
 
 def _by_way_of(
-    cache: MazeCache, jobs: Sequence[tuple[Entry, Layout]], workers: int | None
+    cache: MazeCache, jobs: Sequence[tuple[Entry, Layout]], workers: Workers
 ) -> Iterator[Outcome | Problem]:
     """Yield each job's result in turn. Only those that are not in the cache are made."""
     keys = [maze_key(entry, layout) for entry, layout in jobs]
     found = [cache.find(key) for key in keys]
     missing = [job for job, outcome in zip(jobs, found, strict=True) if not outcome]
-    with closing(run_all(_make, missing, workers)) as fresh:
-        for key, outcome in zip(keys, found, strict=True):
-            result = outcome or next(fresh)
-            if not isinstance(result, Problem):
-                cache.keep(key, result)
-            yield result
+    fresh = workers.run(_make, missing)
+    for key, outcome in zip(keys, found, strict=True):
+        result = outcome or next(fresh)
+        if not isinstance(result, Problem):
+            cache.keep(key, result)
+        yield result
 
 
 def _about_mazes(problem: Problem, numbers: list[int]) -> Problem:

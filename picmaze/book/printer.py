@@ -1,7 +1,7 @@
 """Turn a book's list of pages into scenes, by handing each page to the code that sets its kind."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from picmaze.book.contents import Page
 from picmaze.book.examples import characters_of, first_scene, pair_in
@@ -19,10 +19,14 @@ from picmaze.scene.shapes import Scene
 class Printer:
     layout: Layout
     look: Look
-    #: All the book's puzzles.
-    items: Sequence[Item]
+    #: The book's puzzles, by their index.
+    items: Mapping[int, Item]
     #: The page on which their answers, the keys, begin, if those are in the same PDF.
     keys_at: int | None
+
+    def just_for(self, page: Page) -> "Printer":
+        """Return one that has only this page's puzzles, and so is quick to send to a worker."""
+        return replace(self, items={index: self.items[index] for index in page.puzzles})
 
     def scenes(self, pages: Iterable[Page]) -> Iterator[Scene]:
         """Yield them one at a time, so that a long book is never all in memory."""

@@ -10,7 +10,9 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from picmaze.errors import PicmazeError
@@ -23,37 +25,56 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def results_of(
-    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
-) -> Iterator[Result]:
-    """Yield `work(job)` for each job in order, from so many worker processes."""
-    with terminal_ignored():  # the pool starts a process of its own here, to track its resources
-        spawning = multiprocessing.get_context("spawn")  # which works alike on every system
-        # Shared memory, through which the workers pass on results that are slow to make.
-        shelf = shelf_for_workers(spawning)
-        pool = ProcessPoolExecutor(workers, spawning, initializer=_start_worker, initargs=(shelf,))
-    private: Any = pool  # before Python 3.14, it has no public way to stop a running job
-    try:
+class Pool:
+    """So many processes, which take one batch of jobs after another until they are stopped."""
+
+    def __init__(self, size: int) -> None:
+        with terminal_ignored():  # a process starts here too, to track the pool's resources
+            spawning = multiprocessing.get_context("spawn")  # which works alike on every system
+            # Shared memory, through which the workers pass on results that are slow to make.
+            self._shelf = shelf_for_workers(spawning)
+            # Before Python 3.14, it has no public way to stop a running job.
+            self._executor: Any = ProcessPoolExecutor(
+                size, spawning, initializer=_start_worker, initargs=(self._shelf,)
+            )
+
+    def start(self) -> None:
+        """Start the processes. Whatever happens then, `stop` must be called."""
         with signals_held():  # a worker that is half started could not be found and killed
-            with terminal_ignored():  # each of these starts a worker
-                futures = deque(pool.submit(work, job) for job in jobs[:workers])
-            futures += (pool.submit(work, job) for job in jobs[workers:])
+            with terminal_ignored():
+                self._executor._launch_processes()
             # These ends of the pool's two pipes are the workers'. While they are open here too, a
             # pipe never closes, and the pool would wait for ever on a message that was cut
             # short by a kill.
-            private._call_queue._reader.close()
-            private._result_queue._writer.close()
-        while futures:
-            yield futures.popleft().result()
-        keep_results_of(shelf)
+            self._executor._call_queue._reader.close()
+            self._executor._result_queue._writer.close()
+
+    def results_of(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+        """Hand out the jobs at once. The iterator gives `work(job)` for each of them, in order."""
+        with _unless_broken(), signals_held():
+            futures = deque(self._executor.submit(work, job) for job in jobs)
+        return self._collected(futures)
+
+    def _collected(self, futures: deque[Future[Result]]) -> Iterator[Result]:
+        with _unless_broken():
+            while futures:
+                yield futures.popleft().result()
+        keep_results_of(self._shelf)
+
+    def stop(self) -> None:
+        for process in self._executor._processes.values():
+            process.kill()  # they write no files, so nothing is lost
+        self._executor.shutdown()
+
+
+@contextmanager
+def _unless_broken() -> Iterator[None]:
+    try:
+        yield
     except BrokenProcessPool:
         raise PicmazeError(
             "A worker was stopped, perhaps for lack of memory", "try again with fewer `workers`"
         ) from None
-    finally:
-        for process in private._processes.values():  # they write no files, so nothing is lost
-            process.kill()
-        pool.shutdown()
 
 
 def _start_worker(shelf: Shelf) -> None:

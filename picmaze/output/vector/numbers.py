@@ -16,8 +16,15 @@ PADDING = 0
 
 def fill_in(template: str, rows: Ints) -> str:
     """The template once for each row, with the row's numbers in place of its `{}`s."""
-    if not len(rows):
-        return ""
+    return text_of(letters_of(template, rows)) if len(rows) else ""
+
+
+def text_of(letters: Bytes) -> str:
+    return letters.tobytes().translate(None, delete=bytes([PADDING])).decode()
+
+
+def letters_of(template: str, rows: Ints) -> Bytes:
+    """Return the array of bytes for `fill_in`, with its padding. There must be a row at least."""
     least = int(rows.min())
     numerals = _numerals(np.arange(least, int(rows.max()) + 1))  # each is spelt out just once
     columns = []
@@ -25,7 +32,7 @@ def fill_in(template: str, rows: Ints) -> str:
         columns.append(np.broadcast_to(np.frombuffer(text, np.uint8), (len(rows), len(text))))
         if at < rows.shape[1]:
             columns.append(numerals.take(rows[:, at] - least, axis=0))
-    return np.hstack(columns).tobytes().translate(None, delete=bytes([PADDING])).decode()
+    return np.hstack(columns)
 
 
 def _numerals(numbers: Ints) -> Bytes:

@@ -1,4 +1,4 @@
-"""Scenes as the pages of a PDF, with its fonts embedded and nothing transparent.
+"""Write the pages of a PDF, with its fonts embedded and nothing transparent.
 
 fpdf2 makes the document and sets the text. The shapes come from `pdf_drawing`, and all but
 stickers are vector. Lengths are points.
@@ -22,8 +22,8 @@ from picmaze.imaging.fonts import pieces_of
 from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz, one_line
 from picmaze.model.sticker import Sticker, jpeg_of
 from picmaze.options.checks import StrPath
-from picmaze.output.vector.pdf_drawing import drawing, is_grey, looking_through
-from picmaze.scene.shapes import Label, Scene
+from picmaze.output.vector.pdf_drawing import PdfPage, is_grey
+from picmaze.scene.shapes import Label
 from picmaze.system.signature import SIGNATURE
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 #: In black ink, a colour is this share of the way from its lightness to its darkest channel. By
 #: its lightness alone, a yellow crayon would hardly show.
 COLOR_AS_SHADE = 0.4
+#: Of zlib's 0 to 9. Its usual 6 takes four times as long, to save a twentieth of the file.
+COMPRESSION_LEVEL = 4
 
 
 class About(NamedTuple):
@@ -49,7 +51,7 @@ class About(NamedTuple):
 
 
 def write_pdf(
-    pages: Iterable[Scene],
+    pages: Iterable[PdfPage],
     file: IO[bytes],
     font: StrPath | None = None,
     about: About | None = None,
@@ -64,25 +66,25 @@ def write_pdf(
         _describe(pdf, about)
     typesetter = _Typesetter(pdf, font)
 
-    def paint(scene: Scene) -> None:
+    def paint(page: PdfPage) -> None:
         # fpdf2 has no public way to add thousands of lines quickly, so its version is bounded.
-        if scene.window:  # a part of another page, which shows under this one's own shapes
+        if page.window:  # a part of another page, which shows under this one's own shapes
             with pdf.local_context():
-                pdf._out(looking_through(scene.window, pdf.h))
-                paint(scene.window.scene)
-        for part in drawing(scene, pdf.h):
+                pdf._out(page.window.operators)
+                paint(page.window.page)
+        for part in page.drawing:
             if isinstance(part, str):
                 pdf._out(part)
             else:  # fpdf2 embeds the same bytes just once, however many pages have them
                 jpeg = _in_grey(part) if in_black_ink else part.jpeg
                 # It goes in the unit square, which the operators before it have laid on its place.
                 pdf.image(io.BytesIO(jpeg), x=0, y=pdf.h - 1, w=1, h=1)
-        for label in scene.labels:
+        for label in page.labels:
             typesetter.set(label)
 
-    for scene in pages:
-        pdf.add_page(format=scene.size)
-        paint(scene)
+    for page in pages:
+        pdf.add_page(format=page.size)
+        paint(page)
     file.write(_signed(_undated(pdf)))
     return pdf.pages_count
 
@@ -98,7 +100,9 @@ def _in_grey(sticker: Sticker) -> bytes:
 def _blank_document() -> "FPDF":
     """Return a document with none of fpdf2's own layout: no margins and no page breaks."""
     from fpdf import FPDF  # slow to import
+    from fpdf.syntax import PDFContentStream
 
+    PDFContentStream._COMPRESSION_LEVEL = COMPRESSION_LEVEL  # it has no option for this
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
     pdf = FPDF(unit="pt")
     pdf.set_creation_date(FIXED_DATE)

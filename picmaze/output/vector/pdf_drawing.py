@@ -11,12 +11,19 @@ An operator comes after its numbers, as in `10 20 m`. These are the ones that ar
 In a PDF, y runs up from the foot of the page; in a scene it runs down.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
 
 from picmaze.colors import WHITE, mix, rgb
 from picmaze.model.sticker import Sticker
-from picmaze.output.vector.numbers import fill_in, runs_filled_in
-from picmaze.scene.shapes import Layer, Paths, PlacedSticker, Polygon, Scene, Window
+from picmaze.output.vector.numbers import fill_in, letters_of, runs_filled_in, text_of
+from picmaze.scene.shapes import Label, Layer, Paths, PlacedSticker, Polygon, Scene, Window
+
+#: A polygon's corners are rounded to this many steps to a point. A step is 0.02 mm.
+STEPS = 20
 
 CAPS = {"butt": 0, "round": 1, "square": 2}
 MOVE = "{} {} m "
@@ -24,15 +31,44 @@ LINE = "{} {} l "
 CUBIC = "{} {} {} {} {} {} c "
 
 
-def drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
-    """Yield the operators for all but its labels and its window.
+class PdfWindow(NamedTuple):
+    """Another page, and the operators that show a part of it."""
 
-    A sticker among them stands for its picture, which is to fill the unit square at that point.
+    operators: str
+    page: "PdfPage"
+
+
+class PdfPage(NamedTuple):
+    """A scene whose shapes are spelt out. That is most of the work, and any process can do it."""
+
+    #: Its width and height.
+    size: tuple[float, float]
+    #: Operators. A sticker stands for its picture, which is to fill the unit square at that point.
+    drawing: list[str | Sticker]
+    labels: tuple[Label, ...]
+    window: PdfWindow | None
+
+
+def pdf_page(scene: Scene) -> PdfPage:
+    _, page_height = scene.size
+    return _on_a_page(scene, page_height)
+
+
+def _on_a_page(scene: Scene, page_height: float) -> PdfPage:
+    window = None
+    if scene.window:
+        operators = _looking_through(scene.window, page_height)
+        window = PdfWindow(operators, _on_a_page(scene.window.scene, page_height))
+    return PdfPage(scene.size, list(_drawing(scene, page_height)), scene.labels, window)
+
+
+def _drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
+    """Yield the operators for all but its labels and its window.
 
     A scene's `ground`, if it has one, is another scene that takes the place of its background.
     """
     if scene.ground:
-        yield from drawing(scene.ground, page_height)
+        yield from _drawing(scene.ground, page_height)
     yield f"q 1 0 0 -1 0 {page_height:.2f} cm"  # from here, y runs down
     if not scene.ground and scene.background != WHITE:
         width, height = scene.size
@@ -40,17 +76,23 @@ def drawing(scene: Scene, page_height: float) -> Iterator[str | Sticker]:
     for layer in scene.layers:
         not_empty = (paths for paths in layer.paths() if paths.curves.size)
         yield from (_paths(layer, paths, scene.background) for paths in not_empty)
-    for polygon in scene.polygons:
-        if isinstance(polygon, PlacedSticker):
-            yield f"q {_outlines(polygon)} W n {_unit_square_to(polygon)} cm"
-            yield polygon.sticker
-            yield "Q"
-        else:
-            yield f"{_fill_with(polygon.color)}\n{_outlines(polygon)}\nf"
+    if scene.polygons:
+        yield from _polygons(scene.polygons)
     yield "Q"
 
 
-def looking_through(window: Window, page_height: float) -> str:
+def _polygons(polygons: Sequence[Polygon]) -> Iterator[str | Sticker]:
+    yield f"{1 / STEPS} 0 0 {1 / STEPS} 0 0 cm"  # from here, lengths are steps
+    for polygon, outlines in zip(polygons, _outlines_of(polygons), strict=True):
+        if isinstance(polygon, PlacedSticker):
+            yield f"q {outlines} W n {_unit_square_to(polygon)} cm"
+            yield polygon.sticker
+            yield "Q"
+        else:
+            yield f"{_fill_with(polygon.color)} {outlines} f"
+
+
+def _looking_through(window: Window, page_height: float) -> str:
     """Return the operators that show another page, scaled and shifted, within the window's box."""
     left, top, right, bottom = window.box
     clip = f"{left:.2f} {page_height - bottom:.2f} {right - left:.2f} {bottom - top:.2f} re W n"
@@ -66,6 +108,7 @@ def is_grey(color: str) -> bool:
     return red == green == blue
 
 
+@lru_cache(maxsize=1024)
 def _fill_with(color: str) -> str:
     red, green, blue = (channel / 255 for channel in rgb(color))
     return f"{red:.3f} g" if is_grey(color) else f"{red:.3f} {green:.3f} {blue:.3f} rg"
@@ -75,17 +118,24 @@ def _stroke_with(color: str) -> str:
     return _fill_with(color).upper()
 
 
-def _outlines(polygon: Polygon) -> str:
-    parts = []
-    for outline in (polygon.points, *polygon.more):
-        operators = "%.2f %.2f m" + " %.2f %.2f l" * (len(outline) - 1)
-        parts.append(operators % tuple(outline.ravel().tolist()))
-    return "\n".join(parts)
+def _outlines_of(polygons: Sequence[Polygon]) -> list[str]:
+    """Return each one's path. They are spelt out together, as a scene has so many points."""
+    outlines = [outline for polygon in polygons for outline in (polygon.points, *polygon.more)]
+    steps = np.rint(STEPS * np.concatenate(outlines)).astype(int)
+    letters = letters_of(LINE, steps)
+    # Each is the index just past the last point: of an outline, and of a polygon.
+    outline_ends = np.cumsum([len(outline) for outline in outlines])
+    polygon_ends = outline_ends[np.cumsum([1 + len(polygon.more) for polygon in polygons]) - 1]
+    # A point's row ends with its operator and a space. An outline's first point is a move instead,
+    # and a polygon's last ends the line.
+    letters[[0, *outline_ends[:-1]], -2] = ord("m")
+    letters[polygon_ends - 1, -1] = ord("\n")
+    return text_of(letters).splitlines()
 
 
 def _unit_square_to(placed: PlacedSticker) -> str:
     """Return the matrix that lays a picture, whose y runs up, on the sticker's box."""
-    left, top, right, bottom = placed.box
+    left, top, right, bottom = (STEPS * side for side in placed.box)
     return f"{right - left:.2f} 0 0 {top - bottom:.2f} {left:.2f} {bottom:.2f}"
 
 
