@@ -27,7 +27,7 @@ def landscaped(
 
     `clearings` are the gaps past some dead ends, at which creatures stand.
     """
-    gaps = Gaps(size, horizon, taken, roads)
+    gaps = Gaps(size, horizon if setting.horizon else 0, taken, roads)
     things = furnished(gaps, setting, clearings, rng)
     in_the_way = [*taken, *map(hull_at, things)]
     backdrop, on_horizon = backdrop_for(setting, size, horizon, in_the_way, rng)

@@ -49,6 +49,8 @@ EASEL_SIZE = 72
 #: The height of the sky; and the same over a quiz.
 SKY = 41
 CROWDED_SKY = 27
+#: In space there is no sky, and the roads keep only this much further from the top.
+NO_SKY = 3
 #: The ground that the roads may use keeps this far from the scene's edge, and from the horizon.
 MARGIN = 3.5
 #: At the foot of the scene they keep this much further, for the undergrowth that is nearest.
@@ -104,6 +106,8 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     mm = millimetre_of(size)
     is_crowded = bool(task and task.name == "quiz")  # its signs need all the ground there is
     sky = CROWDED_SKY if is_crowded else SKY
+    if not setting.horizon:
+        sky = NO_SKY
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)

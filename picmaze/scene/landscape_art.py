@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from picmaze.colors import WHITE, mix
+from picmaze.colors import mix
 from picmaze.model.curves import Points
 from picmaze.model.scenery import Landscape, Prop
 from picmaze.model.story import Patch
@@ -24,9 +24,9 @@ from picmaze.scene.settings import Locale, settings
 # Millimetres, as they would be if the scene filled an A4 page.
 #: The width of the pictures' lines: in colour, and on a page to colour in.
 LINE_IN_COLOR = 0.42
-LINE_TO_COLOR_IN = 0.45
+LINE_TO_COLOR_IN = 0.5
 #: The same for the undergrowth.
-FINE_LINE = 0.32
+FINE_LINE = 0.36
 #: A page to colour in leaves out undergrowth that is not this tall, since its lines would clog.
 LEAST_TO_COLOR_IN = 10.5
 #: The width of the frame's line.
@@ -127,14 +127,14 @@ class LandscapeArt:
         if self.is_colored and not self.setting.is_tiled:  # a room has a wall
             for top, paleness in SKY_BANDS:
                 band = self.frame.sky_below(top, self.phase)
-                patches.append(Patch(mix(sky, self.setting.glow or WHITE, paleness), [band]))
+                patches.append(Patch(mix(sky, self.setting.glow, paleness), [band]))
         return patches
 
     def _clump(self, clump: Prop, number: int) -> list[Patch]:
+        patches = placed(clump, self.is_colored, self.line(FINE_LINE))
         if not self.is_colored:
             is_too_small = clump.height < LEAST_TO_COLOR_IN * self.frame.mm
-            return [] if is_too_small else placed(clump, False, self.usual_line)
-        patches = placed(clump, True, self.line(FINE_LINE))
+            return [] if is_too_small else faint(patches, self.colors.speck)
         return toned(patches, self.colors.undergrowth[number % len(self.colors.undergrowth)])
 
     def _thing(self, prop: Prop) -> list[Patch]:

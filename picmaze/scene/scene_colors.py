@@ -17,22 +17,21 @@ from picmaze.subjects.palette import INK
 
 #: A floor's paler tiles are this share of the way to white.
 TILE = 0.3
-#: The ground's beds are this share of the way to the colour of sunlight; and less on dim ground.
-BED = 0.17
-BED_WHEN_DIM = 0.07
+#: A bed is this share of the way from the ground to sunlight; or, on dim ground, to its glow.
+BED = 0.18
 #: A shadow is this share of the way from the verge to the rim, and a speck this share.
 SHADOW = 0.2
 SPECK = 0.3
 #: On ground that has less contrast than this with ink, specks are pale.
 LEAST_CONTRAST = 3.0
-PALE_SPECK = 0.55
+PALE_SPECK = 0.75
 #: The least contrast of a trail with the road.
 TRAIL_CONTRAST = 2.4
 #: On a page to colour in, lines alone would not tell a road from the strip of ground beside it. So
 #: the roads have this tint, on which a pencil still shows.
-GREY_ROAD = "#e0e0e0"
-#: There the specks and the backdrop have this grey, so that they keep behind all that matters.
-FAINT_LINE = "#a8a8a8"
+GREY_ROAD = "#e7e7e7"
+#: There the specks, the undergrowth and the backdrop have this grey, so that they keep behind.
+FAINT_LINE = "#858585"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
@@ -70,7 +69,7 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
     return SceneColors(
         sky=setting.sky,
         ground=ground,
-        bed=mix(ground, SUNLIGHT, BED_WHEN_DIM if is_dim else BED),
+        bed=mix(ground, setting.glow if is_dim else SUNLIGHT, BED),
         tile=mix(ground, WHITE, TILE),
         shape=mix(ground, WHITE, TILE),
         undergrowth=tuple(setting.growth or [setting.verge]),

@@ -21,6 +21,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
+from picmaze.colors import WHITE
+
 #: In `suits`, this stands for a hero that is the user's own picture, or an emoji with no name.
 OWN = "own"
 #: And this for the user's own drawing, when it is on its way to win a prize.
@@ -68,8 +70,8 @@ class Locale:
     bumpy: bool = False
     #: The colours of the undergrowth, which take turns. With none, it has that of the verge.
     growth: Sequence[str] = ()
-    #: The colour towards which the sky pales at the horizon, if that is not white.
-    glow: str = ""
+    #: The colour towards which the sky pales at the horizon. In space, that of a nebula.
+    glow: str = WHITE
     #: The colours of what is marked on a road, if it has any of these.
     dots: str = ""
     dashes: str = ""

@@ -36,6 +36,8 @@ TEXTURES: dict[str, list[tuple[complex, complex, complex]]] = {
     "sparkles": [(-1.1j, 0, 1.1j), (-1.1, 0, 1.1)],
     "spots": [(0.3, 0.6j, -0.3), (-0.3, -0.6j, 0.3)],
 }
+#: Each speck is larger or smaller by a factor between these.
+SPECK_SIZES = 0.55, 1.15
 #: Takes a quadratic's three points to those of the same curve as a cubic.
 TO_CUBIC = np.array([[3, 1, 0, 0], [0, 2, 2, 0], [0, 0, 1, 3]]) / 3
 
@@ -51,7 +53,9 @@ SLEEPER = 0.3
 def specks(texture: str, places: Points, mm: float) -> Points:
     """Return the cubics of a speck at each of these places. `mm` is a millimetre's length."""
     lines = np.array(TEXTURES[texture]) @ TO_CUBIC
-    return np.asarray((places[:, None, None] + mm * lines).reshape(-1, 4))
+    least, most = SPECK_SIZES
+    sizes = least + (most - least) * (GOLDEN * np.arange(len(places)) % 1)
+    return np.asarray((places[:, None, None] + mm * sizes[:, None, None] * lines).reshape(-1, 4))
 
 
 def dashes(middle_lines: Points) -> Points:
