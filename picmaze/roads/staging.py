@@ -40,8 +40,8 @@ from picmaze.subjects.lookup import find_one
 
 # These are in millimetres, if the scene filled an A4 page.
 #: The side of a square that is as large as the hero, and as the goal.
-HERO_SIZE = 52
-GOAL_SIZE = 40
+HERO_SIZE = 55
+GOAL_SIZE = 43
 #: The same for a goal that is a place, such as a castle, which its hero should not dwarf.
 PLACE_SIZE = 54
 #: The same for an easel with the hero on it.

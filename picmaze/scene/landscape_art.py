@@ -17,7 +17,7 @@ from picmaze.model.scenery import Landscape, Prop
 from picmaze.model.story import Patch
 from picmaze.scene import textures
 from picmaze.scene.frames import Frame
-from picmaze.scene.prop_art import faint, halo_round, inked, placed, shadow_under, toned
+from picmaze.scene.prop_art import halo_round, inked, placed, shadow_under, toned
 from picmaze.scene.scene_colors import SceneColors
 from picmaze.scene.settings import Locale, settings
 
@@ -25,8 +25,8 @@ from picmaze.scene.settings import Locale, settings
 #: The width of the pictures' lines: in colour, and on a page to colour in.
 LINE_IN_COLOR = 0.42
 LINE_TO_COLOR_IN = 0.5
-#: The same for the undergrowth.
-FINE_LINE = 0.36
+#: The same for the undergrowth and the backdrop. No line is finer.
+FINE_LINE = 0.28
 #: A page to colour in leaves out undergrowth that is not this tall, since its lines would clog.
 LEAST_TO_COLOR_IN = 10.5
 #: The width of the frame's line.
@@ -34,6 +34,8 @@ FRAME_LINE = 0.9
 #: The width of the white edge round a thing whose lines would be lost.
 HALO = 0.7
 
+#: A small thing's lines are at most this share of its height, or they would clog it.
+BOLDEST = 0.024
 #: The horizon's line is this share of the way from the ground's colour to the rim's.
 HORIZON_LINE = 0.45
 #: The sky has bands that grow paler downwards. For each: its top, as a share of the way to the
@@ -108,8 +110,8 @@ class LandscapeArt:
         for row in self.landscape.backdrop:
             for prop in row.props:
                 own = placed(prop, self.is_colored, self.line(FINE_LINE))
-                if row.color:  # only a row that is far away has one
-                    own = toned(own, row.color) if self.is_colored else faint(own, colors.speck)
+                if row.color and self.is_colored:  # only a row that is far away has one
+                    own = toned(own, row.color)
                 patches += frame.cropped_picture(own, frame.horizon)
         if not self.setting.horizon:
             return patches
@@ -134,12 +136,13 @@ class LandscapeArt:
         patches = placed(clump, self.is_colored, self.line(FINE_LINE))
         if not self.is_colored:
             is_too_small = clump.height < LEAST_TO_COLOR_IN * self.frame.mm
-            return [] if is_too_small else faint(patches, self.colors.speck)
+            return [] if is_too_small else patches
         return toned(patches, self.colors.undergrowth[number % len(self.colors.undergrowth)])
 
     def _thing(self, prop: Prop) -> list[Patch]:
         """Draw a picture: with a white edge among other lines, and in colour with a shadow."""
-        patches = placed(prop, self.is_colored, self.usual_line)
+        line = np.clip(BOLDEST * prop.height, self.line(FINE_LINE), self.usual_line)
+        patches = placed(prop, self.is_colored, float(line))
         if not self.is_colored:
             width = HALO * self.frame.mm + self.usual_line / 2
             return [halo_round(patches[0].outlines, width), *patches]

@@ -73,11 +73,6 @@ def _tone(own: str, main: str, color: str) -> str:
     return mix(color, SHADE, min(MOST_DARKENING, DARKENING * -lighter))
 
 
-def faint(patches: list[Patch], color: str) -> list[Patch]:
-    """Return things that are drawn in black lines, with those lines in this colour."""
-    return [Patch(color if own == BLACK else own, outlines) for own, outlines in patches]
-
-
 def body_and_lines(patches: list[Patch]) -> list[Points]:
     """Return the outlines of a picture's body, and of any lines that stick out, as whiskers do."""
     body = patches[0].outlines

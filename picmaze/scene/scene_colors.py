@@ -30,8 +30,8 @@ TRAIL_CONTRAST = 2.4
 #: On a page to colour in, lines alone would not tell a road from the strip of ground beside it. So
 #: the roads have this tint, on which a pencil still shows.
 GREY_ROAD = "#e7e7e7"
-#: There the specks, the undergrowth and the backdrop have this grey, so that they keep behind.
-FAINT_LINE = "#858585"
+#: There the specks have this grey, so that they keep behind all that matters.
+FAINT_LINE = "#9a9a9a"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
