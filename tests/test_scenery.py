@@ -10,11 +10,18 @@ from skimage import data
 from test_walls import fields_of
 
 import picmaze
+from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.scenery import Prop
+from picmaze.options.look import Look
+from picmaze.roads.gaps import hull_at
+from picmaze.roads.landscaping import landscaped
 from picmaze.scene.easel import EASEL, easel_under, on_easel
+from picmaze.scene.landscape_art import LandscapeArt
+from picmaze.scene.scene_colors import in_color
 from picmaze.scene.settings import copies_of, settings
 from picmaze.scene.textures import TEXTURES
 from picmaze.subjects.painting import is_drawn
+from picmaze.subjects.shapes import are_within
 
 
 def scenery_of(picture=None, seed=1, **choices):
@@ -59,3 +66,37 @@ def test_the_easel_is_found_again_from_the_place_of_its_drawing(picture):
     easel = Prop(EASEL, 3 + 4j, 5)
     again = easel_under(on_easel(picture, easel))
     assert np.allclose([again.centre, again.height], [easel.centre, easel.height])
+
+
+def test_a_tree_is_far_taller_than_a_flower():
+    scenery = scenery_of(subject="bear", seed=2)
+    on_the_ground = [prop for prop in scenery["props"] if prop[2] > scenery["horizon"]]
+    trees = [height for name, _, _, height, _ in on_the_ground if "pine" in name]
+    small = [height for name, _, _, height, _ in on_the_ground if name.endswith("mushroom")]
+    assert min(trees) > 2 * max(small)
+
+
+@pytest.mark.parametrize(("subject", "age"), [("rabbit", 3), ("fish", 6), ("rocket", 9)])
+def test_the_landscape_keeps_within_its_frame_and_off_the_roads(subject, age):
+    puzzle = picmaze.make(subject=subject, age=age, picture_in="scene", seed=4)
+    maze = puzzle._made.maze
+    scenery, roads = maze.scenery, maze.mesh
+    assert len(scenery.undergrowth) > 10
+    for prop in (*scenery.props, *scenery.undergrowth):
+        assert np.abs(hull_at(prop)[:, None] - roads.centres).min() > HALF_WIDTH
+
+    colors = in_color(settings()[scenery.setting], Look())
+    art = LandscapeArt(scenery, roads.size, colors, is_colored=True, hairline=0, phase=0)
+    patches = art.ground() + art.scenery()
+    points = np.concatenate([outline for _, outlines in patches for outline in outlines])
+    slack = art.usual_line  # the horizon's line has round ends, which the frame's line covers
+    assert -slack < points.real.min() < points.real.max() < roads.size.real + slack
+    assert -slack < points.imag.min() < points.imag.max() < roads.size.imag + slack
+
+
+def test_a_landscape_needs_no_roads_and_leaves_what_is_taken_clear():
+    box = np.array([4 + 8j, 16 + 8j, 16 + 20j, 4 + 20j])
+    landscape = landscaped(settings()["meadow"], 20 + 24j, 4, [box], np.random.default_rng(1))
+    points = np.concatenate([hull_at(prop) for prop in (*landscape.props, *landscape.undergrowth)])
+    assert len(landscape.props) > 10
+    assert not are_within(points, box).any()
