@@ -13,6 +13,8 @@ from seeing import opened
 
 import picmaze
 from picmaze.options.look import THEMES
+from picmaze.output.raster.lines import line_numbers, line_weights
+from picmaze.output.raster.palette import OPAQUE
 from picmaze.output.vector.numbers import fill_in
 
 STYLES = ["lines", "blocks", "rounded", "relief"]
@@ -101,6 +103,15 @@ def test_the_text_maze_can_be_read_back(puzzle):
 @given(arrays(int, st.tuples(st.integers(0, 9), st.just(2)), elements=st.integers(-999, 999)))
 def test_numbers_in_bulk_match_str_format(rows):
     assert fill_in("M{} {}h", rows) == "".join(f"M{x} {y}h" for x, y in rows)
+
+
+@pytest.mark.parametrize("short_length", [0, 4])
+def test_a_line_far_longer_than_the_others_is_unbroken(short_length):
+    short = [[5 + 5j, 5 + short_length + 5j]] * 50
+    curves = np.array([*short, [5 + 15.5j, 595 + 15.5j], *short])
+    weights = line_weights(curves, width=3, opacity=1, shape=(20, 600))
+    assert (weights[15, 5:595] == OPAQUE).all()
+    assert (line_numbers(curves, width=3, opacity=1, shape=(20, 600))[15, 5:595] == 50).all()
 
 
 def test_a_notebook_shows_the_puzzle(puzzle):

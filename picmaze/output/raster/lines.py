@@ -23,8 +23,9 @@ PIXELS_AT_ONCE = 1_600_000
 #: Discs are this many times the root of their radius apart, in pixels. The scallops between them
 #: are then 0.08 of a pixel deep, which cannot be seen.
 SPACING = 0.8
-#: All curves get the same number of discs: enough for the longest or, lest one very long curve
-#: slow the rest, for this many times the length that nine in ten are within.
+#: Curves are stamped in groups, with as many discs on each as the group's longest needs. The first
+#: group has those up to this many times the length that nine in ten are within. Each further group
+#: has those up to this many times as long again, so that a few long curves do not slow the rest.
 LONGEST_OVER_USUAL = 3
 
 
@@ -41,9 +42,8 @@ def line_numbers(curves: Points, width: float, opacity: float, shape: tuple[int,
     """For each pixel that has any paint, the last of the curves that gave it some."""
     brush = _Brush(width / 2, opacity, shape)
     canvas = np.zeros(brush.canvas_shape, np.int32)
-    for first, places, weights in brush.along(curves):
-        numbers = np.arange(first, first + len(weights), dtype=np.int32)
-        where_painted = np.where(weights > 0, numbers[:, None, None], 0)
+    for numbers, places, weights in brush.along(curves):
+        where_painted = np.where(weights > 0, numbers.astype(np.int32)[:, None, None], 0)
         np.maximum.at(canvas.ravel(), places.ravel(), where_painted.ravel())
     return brush.cropped(canvas)
 
@@ -76,25 +76,33 @@ class _Brush:
         #: From the centre's pixel, in the flattened canvas.
         self._offsets = (down * self.canvas_shape[1] + across)[is_ever_painted]
 
-    def along(self, curves: Points) -> Iterator[tuple[int, Ints, Bytes]]:
-        """For each batch: its first curve, its places in the flattened canvas, and their weights.
+    def along(self, curves: Points) -> Iterator[tuple[Ints, Ints, Bytes]]:
+        """For each batch: its curves' numbers, its places in the flat canvas, and their weights.
 
         Those two are by curve, by disc along it, and by pixel of the stamp.
         """
-        steps = self._steps_for(curves)
-        batch = max(1, PIXELS_AT_ONCE // steps // len(self._offsets))
-        for first in range(0, len(curves), batch):
-            centres = points_on(curves[first : first + batch], steps)
+        for numbers, steps in self._batches(curves):
+            centres = points_on(curves[numbers], steps)
             rows, y_within = self._pixel_and_sample(centres.imag, self._height)
             columns, x_within = self._pixel_and_sample(centres.real, self._width)
             places = (rows * self.canvas_shape[1] + columns)[..., None] + self._offsets
-            yield first, places, self._stamps[y_within, x_within]
+            yield numbers, places, self._stamps[y_within, x_within]
 
-    def _steps_for(self, curves: Points) -> int:
-        """Return the number of steps from disc to disc along every curve."""
+    def _batches(self, curves: Points) -> Iterator[tuple[Ints, int]]:
+        """Yield the numbers of some curves, and the steps from disc to disc along each of them."""
         lengths = np.abs(np.diff(curves)).sum(axis=1)  # by their control points: never too short
-        length = min(lengths.max(), LONGEST_OVER_USUAL * np.percentile(lengths, 90))
-        return max(1, ceil(length / (SPACING * np.sqrt(self._radius))))
+        spacing = SPACING * np.sqrt(self._radius)
+        longest = max(spacing, np.percentile(lengths, 90))
+        waiting = np.arange(len(curves))
+        while len(waiting):
+            longest *= LONGEST_OVER_USUAL
+            is_too_long = lengths[waiting] > longest
+            group = waiting[~is_too_long]
+            waiting = waiting[is_too_long]
+            steps = max(1, ceil(lengths[group].max(initial=0) / spacing))
+            batch = max(1, PIXELS_AT_ONCE // steps // len(self._offsets))
+            for first in range(0, len(group), batch):
+                yield group[first : first + batch], steps
 
     def _pixel_and_sample(self, places: Floats, side: int) -> tuple[Ints, Ints]:
         """Along one axis: the canvas's pixel that each place is in, and its sample in that."""
