@@ -7,11 +7,10 @@ That differs with the words and the font, so it is measured.
 from math import inf
 
 from picmaze.colors import WHITE
-from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.page import kdp
 from picmaze.page.canvas import Canvas
 from picmaze.page.layout import Layout
-from picmaze.scene.shapes import CENTRED, Label
+from picmaze.scene.shapes import CENTRED, SMALLEST_TEXT, Label
 
 LARGEST_SIZE = 16
 #: Kept free on each side of the text, beyond KDP's rule, since readers of PDFs round letters up.

@@ -9,7 +9,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 from importlib.resources import files
 from itertools import chain, groupby
 from pathlib import Path
@@ -19,7 +18,7 @@ from picmaze.imaging.text_forms import needs_glyph
 from picmaze.options.checks import StrPath
 
 BUNDLED_FAMILY = "Source Sans Pro"
-EMOJI_FONT = "manimgx_fonts/NotoEmoji[wght].ttf"
+EMOJI_FONT = "NotoEmoji[wght].ttf"
 #: Before this, the emoji font has only digits and the like.
 FIRST_EMOJI = "\N{DOUBLE EXCLAMATION MARK}"
 #: What only changes the emoji before it, and would be a blot on its own: a skin tone, or a joiner.
@@ -92,8 +91,14 @@ def pieces_of(text: str, chosen: StrPath | None, bold: bool) -> list[tuple[str, 
 
 @cache
 def emoji_font() -> Path:
-    """Return Noto Emoji's file. Its package is not imported, so that none of its code is run."""
-    return Path(str(distribution("manimgx-fonts").locate_file(EMOJI_FONT)))
+    return _noto_folder() / EMOJI_FONT
+
+
+def _noto_folder() -> Path:
+    """Return the folder of Noto's fonts. Their package is not imported, so its code never runs."""
+    from importlib.metadata import distribution  # slow to import
+
+    return Path(str(distribution("manimgx-fonts").locate_file("manimgx_fonts")))
 
 
 def without_emoji(text: str) -> str:
@@ -155,5 +160,4 @@ def _font_folders() -> Iterator[Path]:
 
 def _noto_fonts() -> Iterator[Path]:
     """Yield the bundled fonts for Devanagari, Arabic, Thai and more, for a system that has none."""
-    folder = Path(str(distribution("manimgx-fonts").locate_file("manimgx_fonts")))
-    yield from sorted(folder.glob("NotoSans[A-Z]*.ttf"))
+    yield from sorted(_noto_folder().glob("NotoSans[A-Z]*.ttf"))

@@ -17,10 +17,9 @@ from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
-from picmaze.output.vector.pdf import SMALLEST_TEXT
 from picmaze.page import kdp
 from picmaze.scene.marks import plate
-from picmaze.scene.shapes import CENTRED, Label, Layer, Polygon, Scene
+from picmaze.scene.shapes import CENTRED, SMALLEST_TEXT, Label, Layer, Polygon, Scene
 from picmaze.scene.view import View
 
 #: Ems. The leading of ordinary text, and the tighter one of titles.

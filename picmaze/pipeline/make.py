@@ -22,7 +22,6 @@ from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
 from picmaze.pipeline.riddle import with_its_secret
-from picmaze.pipeline.saved import saved_maze
 from picmaze.pipeline.varieties import SCENE, is_a_name, is_a_scene
 from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.allocation import reuse_large_blocks
@@ -48,6 +47,8 @@ def make_maze(request: Request) -> Made:
     """Make each kind of maze that is worth trying, until one suits; or else the last."""
     reuse_large_blocks()
     if request.source.finished is not None:
+        from picmaze.pipeline.saved import saved_maze  # which a new maze need not wait for
+
         refuse_what_cannot_work(request)
         return _with_tokens(saved_maze(request))
     request = replace(request, options=with_a_seed(request.options))

@@ -14,7 +14,6 @@ from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.scenery import Cast, Scenery
 from picmaze.options.levels import Level
 from picmaze.options.paper import A4_ROOM, Room
-from picmaze.picture.forms import read_form
 from picmaze.pipeline.cast import USUAL_GOAL
 from picmaze.pipeline.request import Made
 from picmaze.roads.staging import scene_of
@@ -44,7 +43,11 @@ def restaged(scenery: Scenery, size: complex, level: Level, seed: int) -> Maze:
 
 
 def _of_size(recipe: Recipe, size: complex) -> Made:
-    form = read_form(recipe.shape, recipe.cuts_out_shape) if recipe.shape else None
+    form = None
+    if recipe.shape:
+        from picmaze.picture.forms import read_form  # with all that reads a picture, so it is slow
+
+        form = read_form(recipe.shape, recipe.cuts_out_shape)
     maze, tree, _ = scene_of(size, form, recipe, np.random.default_rng(recipe.seed))
     return Made(maze, tree)
 

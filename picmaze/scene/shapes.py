@@ -93,6 +93,8 @@ class PlacedSticker(Polygon):
         return left, top, right, bottom
 
 
+#: Points. The least size of text that print on demand allows.
+SMALLEST_TEXT = 7
 #: Values of `Label.anchor`.
 FLUSH_LEFT = 0
 CENTRED = 0.5

@@ -4,8 +4,9 @@ import atexit
 import gc
 from functools import cache
 
-#: Python's own number is so low that it looks for garbage again and again during the imports.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+#: Python's own number is so low that it looks for garbage again and again during the imports. They
+#: make up to 200,000 objects, and a single look through those takes a twentieth of a second.
+OBJECTS_BETWEEN_COLLECTIONS = 300_000
 #: About the largest block that glibc will keep for reuse.
 REUSED_BYTES = 32_000_000
 

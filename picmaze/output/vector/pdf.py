@@ -23,14 +23,12 @@ from picmaze.imaging.text_forms import as_drawn, needs_harfbuzz, one_line
 from picmaze.model.sticker import Sticker, jpeg_of
 from picmaze.options.checks import StrPath
 from picmaze.output.vector.pdf_drawing import PdfPage, is_grey
-from picmaze.scene.shapes import Label
+from picmaze.scene.shapes import SMALLEST_TEXT, Label
 from picmaze.system.signature import SIGNATURE
 
 if TYPE_CHECKING:
     from fpdf import FPDF
 
-#: The least size of text that print on demand allows.
-SMALLEST_TEXT = 7
 #: fpdf2 puts the baseline this share of the text's size below the top of its cell.
 BASELINE_IN_CELL = 0.8
 #: The file's id is worked out from its date, and the same seed must give the same bytes.
