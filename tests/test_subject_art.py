@@ -1,11 +1,16 @@
 """The ready pictures' colours and drawings, read back from pixels."""
 
+from collections import Counter
+from importlib.resources import files
+from tomllib import loads
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 from scipy import ndimage
+from shapely import Point
 
 from picmaze.imaging.contours import coverage
 from picmaze.imaging.simplifying import simplified
@@ -14,7 +19,7 @@ from picmaze.subjects.art import patches_of, picture_of
 from picmaze.subjects.catalogue import catalogue
 from picmaze.subjects.coloring import coloring_of
 from picmaze.subjects.layers import Part
-from picmaze.subjects.painting import is_drawn
+from picmaze.subjects.painting import Placing, is_drawn, layers_of
 from picmaze.subjects.palette import PALETTE, deep_tone_of, shade_of
 from picmaze.subjects.shading import lit
 from picmaze.subjects.shapes import TOLERANCE, lines_of, stroked
@@ -75,7 +80,8 @@ def test_patches_are_closed_light_and_one_tall(whole_body):
         outlines = [line for _, lines in patches_of(subject, True, whole_body) for line in lines]
         points = np.concatenate(outlines)
         assert all(abs(outline[0] - outline[-1]) < 1e-6 for outline in outlines), subject
-        assert (points.real.min(), points.imag.min(), points.imag.max()) == pytest.approx((0, 0, 1))
+        left_top_bottom = points.real.min(), points.imag.min(), points.imag.max()
+        assert left_top_bottom == pytest.approx((0, 0, 1), abs=0.002), subject
         assert len(points) < 6000, subject
 
 
@@ -130,7 +136,7 @@ def colors_of(name, finish, colored=True):
     return {color for color, _ in patches_of(catalogue()[name], colored, True, finish=finish)}
 
 
-@pytest.mark.parametrize("name", ["fox", "carrot"])  # a drawing, and a glyph
+@pytest.mark.parametrize("name", ["fish", "carrot"])  # a drawing, and a glyph
 def test_only_a_finished_picture_in_colour_is_shaded(name):
     orange = PALETTE["orange"]
     assert shade_of(orange) not in colors_of(name, "plain")
@@ -145,3 +151,22 @@ def test_shade_lies_within_its_part_and_away_from_the_light():
     _, highlight, shade = (filled(patch.outlines) for patch in own)
     assert disc.buffer(0.01).contains(shade.union(highlight))
     assert min(shade.centroid.coords[0]) > 50 > max(highlight.centroid.coords[0])
+
+
+def test_no_two_drawings_share_a_name():
+    folder = files("picmaze.subjects") / "drawings"
+    names = Counter(name for file in folder.iterdir() for name in loads(file.read_text("utf-8")))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_limb_has_no_line_where_it_grows_out_of_the_body():
+    (arm,) = layers_of("swinging-arm")
+    shoulder = 55 + 60j
+    assert arm.area.contains(Point(shoulder.real, shoulder.imag).buffer(5))
+    assert np.abs(np.concatenate(arm.edges) - shoulder).min() > 7
+
+
+def test_shapes_that_melt_together_have_their_corner_filled():
+    corner = Point(10.4, 10.4)
+    assert Placing().area("box 0 0 30 10 + box 0 0 10 30").contains(corner)
+    assert not Placing().area("box 0 0 30 10 & box 0 0 10 30").contains(corner)

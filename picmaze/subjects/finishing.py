@@ -18,7 +18,7 @@ from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.areas import Area, filled, grown, outlines_of
 from picmaze.subjects.layers import Glyph, Layer, Lines, Part
-from picmaze.subjects.palette import INK, deep_tone_of
+from picmaze.subjects.palette import INK, PALETTE, deep_tone_of
 from picmaze.subjects.shading import Coats, flat, lit
 from picmaze.subjects.shapes import LINE_WIDTH, stroked
 
@@ -83,7 +83,8 @@ class Artwork:
                 patches.append(pen.detail(layer))
             elif isinstance(layer, Glyph):
                 patches += _finished_glyph(layer, pen)
-            else:
+            elif pen.is_colored or layer.color != PALETTE["blush"]:
+                # In white, a rosy cheek would only rub out the lines that it touches.
                 patches.append(layer)
         if pen.finish == "bold" and not self._glyphs:
             contour = [stroked(outline, pen.width) for outline in self._body.outlines]

@@ -29,6 +29,7 @@ PALETTE = {
     "red": "#f4564e",
     "wine": "#c63c4c",
     "coral": "#ff8a6e",
+    "rust": "#d9702e",
     "orange": "#ff9b38",
     "gold": "#ffc43a",
     "yellow": "#ffe562",
@@ -45,9 +46,10 @@ PALETTE = {
     "purple": "#9d72e0",
 }
 
-#: A shade is a colour seen through a filter, which is this dusky one, mixed with this share of the
+#: A shade is a colour seen through a filter, which is one of these, mixed with this share of the
 #: colour's own hue. That makes it richer, where black would make it muddy.
-DUSK = "#dad2e8"
+COOL_DUSK = "#d6d4ea"
+WARM_DUSK = "#ead0d0"
 SHADE_RICHNESS = 0.17
 #: The same for the deep tone of an outline.
 NIGHT = "#745058"
@@ -60,7 +62,9 @@ HIGHLIGHT = 0.32
 
 @cache
 def shade_of(color: str) -> str:
-    return _filtered(color, mix(DUSK, _vivid(color), SHADE_RICHNESS))
+    red, _, blue = rgb(color)
+    dusk = WARM_DUSK if red > blue else COOL_DUSK
+    return _filtered(color, mix(dusk, _vivid(color), SHADE_RICHNESS))
 
 
 @cache
