@@ -1,6 +1,8 @@
 """Titles that are about the hero."""
 
 import re
+from importlib.resources import files
+from tomllib import loads
 
 import pytest
 from pdfs import texts
@@ -8,7 +10,7 @@ from pdfs import texts
 import picmaze
 from picmaze.subjects.catalogue import LANGUAGES, catalogue
 from picmaze.subjects.lookup import find_one
-from picmaze.subjects.titles import title_for
+from picmaze.subjects.titles import LONGEST, titles_for
 
 #: A preposition and an article that the language always joins.
 UNCONTRACTED = {
@@ -20,52 +22,67 @@ UNCONTRACTED = {
 
 
 @pytest.mark.parametrize(
-    ("pair", "language", "age", "turn", "title"),
+    ("pair", "language", "age", "title"),
     [
-        ("rabbit carrot", "en", 4, 3, "The rabbit is looking for the carrot"),
-        ("rabbit carrot", "en", (5, 9), 5, "Lead the rabbit to the carrot!"),
-        ("rabbit carrot", "en", 9, 3, "Guide the rabbit to the carrot"),
-        ("rocket moon", "en", None, 0, "Steer the rocket to the moon"),
-        ("santa sleigh", "en", 4, 0, "Help Santa find the sleigh"),
-        ("santa sleigh", "es", 9, 3, "Guía a Papá Noel hasta el trineo"),
-        ("house castle", "es", 4, 1, "De la casa al castillo"),
-        ("dog cherries", "fr", 9, 3, "Guide le chien jusqu\u2019aux cerises"),
-        ("bear egg", "fr", 9, 4, "L\u2019ours part à la recherche de l\u2019œuf"),
-        ("lion castle", "de", 9, 3, "Führe den Löwen zur Burg"),
-        ("gloves rabbit", "de", 4, 1, "Finde den Weg von den Handschuhen zum Hasen"),
-        ("bee cherries", "pt", 4, 1, "Mostre à abelha o caminho até as cerejas"),
-        ("rocket moon", "ja", 4, 0, "ロケットで つきまで いこう"),
+        ("santa sleigh", "en", 4, "Help Santa find the sleigh"),
+        ("rabbit cake", "en", (5, 9), "Come on, rabbit!"),
+        ("rocket jupiter", "en", None, "Mission to Jupiter"),
+        ("santa sleigh", "es", 9, "Guía a Papá Noel hasta el trineo"),
+        ("house castle", "es", 4, "De la casa al castillo"),
+        ("dog cherries", "fr", 9, "Guide le chien jusqu\u2019aux cerises"),
+        ("bear egg", "fr", 9, "La grande aventure de l\u2019ours"),
+        ("lion castle", "de", 9, "Führe den Löwen zur Burg"),
+        ("gloves rabbit", "de", 4, "Finde den Weg von den Handschuhen zum Hasen"),
+        ("bee cherries", "pt", 4, "Como chegar às cerejas?"),
+        ("rocket moon", "ja", 4, "ロケットで つきまで いこう"),
     ],
 )
-def test_titles_are_grammatical(pair, language, age, turn, title):
+def test_titles_are_grammatical(pair, language, age, title):
     hero, goal = map(find_one, pair.split())
-    assert title_for(hero, goal, language, age, turn) == title
+    assert title in titles_for(hero, goal, language, age)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_hero_gets_whole_sentences_that_name_its_goal(language):
+def test_every_hero_gets_whole_sentences(language):
     for hero in catalogue().values():
         for age in 4, 10:
-            for turn in range(6):
-                title = title_for(hero, hero.goal, language, age, turn)
-                assert hero.goal.name(language) in title
+            for title in titles_for(hero, hero.goal, language, age):
                 assert not re.search(UNCONTRACTED.get(language, "[{}]"), title), title
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("hero", [find_one("cat"), None, find_one("🦥")], ids=str)
-def test_six_forms_take_turns_and_change_with_age(hero, language):
+def test_forms_take_turns_and_change_with_age(hero, language):
     star = find_one("star")
-    young = {title_for(hero, star, language, 4, turn) for turn in range(6)}
-    older = {title_for(hero, star, language, 10, turn) for turn in range(6)}
-    assert len(young) == len(older) == 6
+    young = {titles_for(hero, star, language, 4, turn)[0] for turn in range(9)}
+    older = {titles_for(hero, star, language, 10, turn)[0] for turn in range(9)}
+    assert min(len(young), len(older)) >= 4
     assert young != older
 
 
+def test_a_pairs_own_title_comes_first_and_suits_the_age():
+    pair = find_one("rabbit"), find_one("carrot")
+    assert titles_for(*pair, "en", 4, turn=3)[0] == "Hop to the carrot!"
+    assert titles_for(*pair, "en", 9, turn=3)[0] == "The great carrot hunt"
+
+
+def test_the_pairs_titles_are_short_different_and_of_real_pictures():
+    own = loads((files("picmaze.subjects") / "pair_titles.toml").read_text("utf-8"))["en"]
+    assert {id_ for pair in own for id_ in pair.split()} <= set(catalogue())
+    titles = [title for both in own.values() for title in both]
+    assert len(set(titles)) == len(titles)
+    assert max(map(len, titles)) <= LONGEST
+
+
+def test_a_long_title_gives_way_to_a_short_one():
+    pair = find_one("parasaurolophus"), find_one("treasure-chest")
+    assert all(len(titles_for(*pair, "en", 8, turn)[0]) <= LONGEST for turn in range(9))
+
+
 def test_what_has_no_name_is_left_out():
-    assert title_for(None, find_one("star"), "en", 4, 3) == "Help me find the star!"
-    assert title_for(find_one("cat"), None) == "Where is the cat going?"
-    assert title_for(None, None) == "Find the way!"
+    assert titles_for(None, find_one("star"), "en", 4, 3)[0] == "Help me find the star!"
+    assert titles_for(find_one("cat"), None)[0] == "Where is the cat going?"
+    assert titles_for(None, None)[0] == "Find the way!"
 
 
 def test_an_emoji_in_a_title_is_drawn_between_its_words():

@@ -17,14 +17,12 @@ from picmaze.scene.settings import DRAWING, OWN, is_named, settings_for
 from picmaze.subjects import catalogue
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.lookup import find_one
-from picmaze.subjects.titles import title_for
+from picmaze.subjects.titles import titles_for
 
 #: What is found, where nothing says who the hero is or what it wants.
 USUAL_GOAL = "star"
 #: What a drawing wins, at the end of its way from the easel.
 PRIZE = "trophy"
-#: A book chooses among this many forms of sentence for a title that it has not had yet.
-TITLES_OFFERED = 8
 
 
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
@@ -47,10 +45,7 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
 
     age = recipe.level.age
-    title, *spares = (
-        title_for(ready_hero, ready_goal, paper.language, age, turn + later, is_on_show)
-        for later in range(TITLES_OFFERED)
-    )
+    title, *spares = titles_for(ready_hero, ready_goal, paper.language, age, turn, is_on_show)
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
     # `retold` adds any title or trail that was asked for. The characters are in the cast already,
     # and must not also stand at the doors.

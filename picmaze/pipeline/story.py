@@ -19,7 +19,7 @@ from picmaze.pipeline.stickers import character_in
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
-from picmaze.subjects.titles import title_for
+from picmaze.subjects.titles import titles_for
 from picmaze.words.trail import letters_in
 
 #: A ready picture brings its own characters only if the maze's shorter side then stays this long,
@@ -30,8 +30,6 @@ ENOUGH_TO_HIDE = 110 * MM
 NEARLY_ALL = 0.88
 #: A name of up to this many letters is as tall as its page, and leaves no room for characters.
 FILLS_A_PAGE = 4
-#: A book that has a pair's title already chooses among this many others.
-SPARE_TITLES = 6
 
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
@@ -182,7 +180,7 @@ def _titles_for(start: Character | None, goal: Character | None, request: Reques
     if not title:
         return [""]
     age = request.options.level.age
-    return [title, *(title_for(*pair, language, age, turn) for turn in range(SPARE_TITLES))]
+    return [title, *titles_for(*pair, language, age)]
 
 
 def character_from(

@@ -8,6 +8,7 @@ that form after a slash, as in `der Hase/Hasen`.
 A form may have these fields, and the same with `goal` for `hero`:
 
     {hero}                               the rabbit
+    {hero_name}                          rabbit
     {to_hero}, {from_hero}, {of_hero}    to, from or of the rabbit, contracted: "al conejo"
     {hero_dative}, {hero_accusative}     in German: "dem Hasen", "den Hasen"
 """
@@ -102,7 +103,7 @@ def sentence(form: str, hero: Noun | None, goal: Noun | None, language: Language
 
 def _fields(role: str, noun: Noun, language: Language) -> dict[str, str]:
     """Return what each field stands for, of those for "hero" or for "goal"."""
-    fields = {role: noun.definite}
+    fields = {role: noun.definite, f"{role}_name": noun.name}
     after_preposition = noun.definite
     if language == "de":
         after_preposition = GERMAN_DATIVE[noun.article] + noun.dative
