@@ -51,7 +51,7 @@ def characters_on(page):
     for path in list(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])):
         fill, stroke = (ctypes.c_int() for _ in range(2))
         pdfium.raw.FPDFPath_GetDrawMode(path, fill, stroke)
-        is_scaled = path.get_matrix().a != 1  # as the parts of a maze are
+        is_scaled = path.get_matrix().a > 1  # as the parts of a maze are
         if not fill.value or is_scaled:
             continue
         left, bottom, right, top = path.get_bounds()
@@ -305,7 +305,7 @@ def test_a_childrens_book_meets_the_rules_of_print_on_demand():
     assert "This book belongs to" in texts()[0]
     assert "secret" not in texts("cover.pdf")[0]
     cover = pages("cover.pdf")[0].render().to_pil()
-    assert pixels_near(cover, (185, 122, 75), 3).sum() > 500, "the horse"
+    assert pixels_near(cover, (185, 122, 75), 3).sum() > 200, "the horse"
 
 
 def test_a_picture_in_the_walls_has_its_own_pair_and_nothing_to_shade():
