@@ -31,8 +31,9 @@ from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE
 
 #: The white round an image, as a share of its longer side, so that no ink touches its edge.
 MARGIN = 0.03
-#: An outline may be this share of a line's width out of place, and nobody will see it.
-UNSEEN = 0.05
+#: An outline may be this share of a line's width out of place, and nobody will see it. A hero is
+#: large, and is looked at closely.
+UNSEEN = {"plain": 0.05, "soft": 0.05, "bold": 0.033}
 #: Each width of line that is drawn is this many times the last.
 LINE_STEP = 1.2
 #: What this pen draws gives a picture its size.
@@ -109,7 +110,7 @@ def _patches(
     if pen == USUAL_PEN:
         return _one_tall(usual, like=usual)
     patches = _artwork(name, emoji).patches(pen)
-    return _one_tall(_light(patches, UNSEEN * pen.width if line else TOLERANCE), like=usual)
+    return _one_tall(_light(patches, UNSEEN[finish] * pen.width), like=usual)
 
 
 @lru_cache(maxsize=512)

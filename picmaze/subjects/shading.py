@@ -39,6 +39,8 @@ LEAST_SHINY = 9.0
 HIGHLIGHT_INSET = 0.2
 HIGHLIGHT_WIDTH = 0.19
 HIGHLIGHT_LENGTH = 1.0
+#: A highlight whose ends are nearer than this share of its length is on a corner, and is left out.
+STRAIGHTEST_CORNER = 0.85
 #: The straight pieces along a highlight.
 HIGHLIGHT_STEPS = 10
 
@@ -105,6 +107,8 @@ def _highlight_on(area: Area) -> list[Points]:
     nearest_the_light = int(np.argmin((ring / LIGHT).real))
     steps = np.arange(HIGHLIGHT_STEPS + 1)
     arc = ring.take(nearest_the_light - HIGHLIGHT_STEPS // 2 + steps, mode="wrap")
+    if abs(arc[-1] - arc[0]) < STRAIGHTEST_CORNER * HIGHLIGHT_LENGTH * plumpness:
+        return []
     # It is widest in the middle, and comes to a point at each end.
     widths = HIGHLIGHT_WIDTH * plumpness * np.sin(np.pi * steps / HIGHLIGHT_STEPS)
     return [closed(np.concatenate([arc, (arc + widths * LIGHT)[-2:0:-1]]))]
