@@ -90,6 +90,12 @@ class Sheet:
 
     def reached(self, *blocked):
         parts, _ = ndimage.label(self.floor & ~np.any([~self.floor, *blocked], axis=0))
+        # A pencil goes straight on under a bridge.
+        mesh = self.puzzle._made.maze.mesh
+        for tunnel in np.flatnonzero(mesh.hidden).tolist():
+            one, other = (parts[self.at(cell)] for cell in self.puzzle.neighbors(mesh.name(tunnel)))
+            if one and other:
+                parts[parts == other] = one
         return parts == parts[self.start]
 
     def words(self):
@@ -122,7 +128,7 @@ def test_the_things_on_the_way_are_as_many_as_the_key_says(grid):
 @pytest.mark.parametrize("grid", GRIDS)
 def test_each_hazard_shuts_a_way_that_would_lead_through(grid):
     sheet = Sheet(activity="avoid", grid=grid, age=6)
-    hazards = [sheet.disc(middle, 1 if grid == "roads" else 0.64) for middle in sheet.pictures]
+    hazards = [sheet.disc(middle, 1.2 if grid == "roads" else 0.64) for middle in sheet.pictures]
     assert len(hazards) >= 2
     assert sheet.reached(*hazards)[sheet.goal]
 

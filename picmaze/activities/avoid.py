@@ -41,7 +41,8 @@ def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
 
     wanted = int(np.clip(len(board.tree.order) // CELLS_PER_HAZARD, FEWEST, MOST))
     chosen = board.spread(np.array([*gaps], int), [], wanted, APART)
-    if not chosen:
+    # A scene can be laid again until it has enough. Another maze may never have room for more.
+    if len(chosen) < (FEWEST if maze.scenery else 1):
         raise too_small_for("ways that are shut")
     hazards = np.array(chosen)
     # Start again from the first mesh, so that only the chosen dead ends get such links.

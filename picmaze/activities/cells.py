@@ -23,7 +23,7 @@ from picmaze.model.tokens import Role
 ROOMY = 0.8
 #: In cells: the least radius of a goal between walls; and at the end of a road, by the task.
 LEAST_GOAL = 0.25
-LEAST_GOAL_ON_ROADS = {"which": 0.9, "quiz": 0.65}
+LEAST_GOAL_ON_ROADS = {"which": 0.8, "quiz": 0.65}
 
 
 class Circle(NamedTuple):

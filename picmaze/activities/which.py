@@ -27,13 +27,15 @@ LEAST_ASTRAY = 5
 LEAST_SHARE_ASTRAY = 0.15
 LONG_ENOUGH = 90
 #: The barrier is about this share of the way from the solution to the false goal.
-BARRIER_AT = 0.2
+BARRIER_AT = 0.15
+#: On roads, the false way before it has at least this many steps, or else none. A stub is ugly.
+SHORTEST_STUB = 4
 #: But for the youngest, whose pages have few roads, there are at least this many false goals.
 FEWEST_FALSE = 2
 #: In cells: two goals are further apart than this.
 APART = 3
-#: The goals are chosen among this many times as many places, the roomiest.
-SHORTLIST = 2
+#: A false goal has at least this share of the true one's room, since all are drawn at one size.
+ROOMY = 0.8
 
 
 def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze:
@@ -41,6 +43,9 @@ def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze
     goal = int(board.tree.path[-1])
     least_astray = LEAST_ASTRAY + LEAST_SHARE_ASTRAY * min(len(board.tree.path), LONG_ENOUGH)
     places = board.goal_places[board.astray[board.goal_places] >= least_astray]
+    _, (true_radius,) = places_for(board.maze, board.tree.path[-1:], Role.GOAL)
+    _, radii = places_for(board.maze, places, Role.GOAL)
+    places = places[radii >= ROOMY * true_radius]
     # Each false way offers just its furthest dead end, which is the most like a true goal.
     furthest_first = places[np.argsort(-board.astray[places], kind="stable")]
     _, first_of_its_way = np.unique(board.leaves_at[furthest_first], return_index=True)
@@ -49,9 +54,6 @@ def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze
     }
     possible = np.array([cell for cell, shut in blocked.items() if shut is not None], int)
 
-    # All goals are drawn at the size of the smallest, so the cramped places are passed over.
-    _, radii = places_for(board.maze, possible, Role.GOAL)
-    possible = possible[np.argsort(-radii, kind="stable")][: SHORTLIST * len(task.pictures)]
     false = board.spread(possible, [goal], len(task.pictures) - 1, APART)
     if len(false) < (1 if board.maze.recipe.level.is_gentle else FEWEST_FALSE):
         raise too_small_for("several goals")
@@ -67,7 +69,12 @@ def _cell_to_shut(board: Board, goal: int) -> int | None:
     """Return a cell on the false way to this goal, in a stretch with no fork or bridge; or None."""
     way = board.way_to(goal)[-board.astray[goal] :]
     is_plain = [len(board.children[cell]) == 1 and board.usable[cell] for cell in way]
-    steps = [step for step in range(1, len(way) - 1) if all(is_plain[step - 1 : step + 2])]
+    steps = [step for step in range(len(way) - 1) if all(is_plain[max(0, step - 1) : step + 2])]
+    if board.maze.recipe.grid == "roads":
+        steps = [step for step in steps if not 0 < step < SHORTEST_STUB]
+    else:  # a wall beside the solution would be plain to see
+        steps = [step for step in steps if step > 0]
     if not steps:
         return None
-    return way[min(steps, key=lambda step: abs(step - BARRIER_AT * len(way)))]
+    aim = BARRIER_AT * len(way)
+    return way[min(steps, key=lambda step: abs(step - aim))]

@@ -227,7 +227,7 @@ def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
     for number, (index, maze) in enumerate(mazes.items(), 1):
         entry = plan.entries[index]
         # The word to collect comes first, as a long caption is cut short.
-        caption = " \N{MIDDLE DOT} ".join(filter(None, [maze.answer, captions[index]]))
+        caption = " \N{MIDDLE DOT} ".join(filter(None, [maze.answer_in_words, captions[index]]))
         font = entry.options.font
         items.append(
             Item(number, maze, entry.look, caption, font, entry.cell, tint_of(entry, maze))

@@ -162,6 +162,12 @@ class Maze:
         count = sum(bool(self.route.mask.flat[cell]) for cell in treasures)
         return str(count) if treasures else self.story.trail
 
+    @property
+    def answer_in_words(self) -> str:
+        """The answer as a key's caption gives it, such as "3 apples"."""
+        task = self.story.task
+        return f"{self.answer} {task.counted if task else ''}".strip()
+
     def with_tokens(self, tokens: Tokens) -> "Maze":
         """Return the maze with these tokens on its cells.
 

@@ -7,6 +7,7 @@ Between walls, a token keeps clear of them. On roads, most may spread over the g
                      ----`-----'----        --------'  `---'
 """
 
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -28,14 +29,24 @@ WORTH_MOVING = 0.5
 USUAL_WALL = 0.12
 MOST_ROOM = 0.5
 
-#: On roads, the radius of each token that spreads over its rims.
-RADIUS_ON_ROADS = {Role.TREASURE: 0.62, Role.HAZARD: 0.9, Role.QUESTION: 0.85, Role.ANSWER: 0.5}
+#: On roads, the radius of each token that spreads over its rims. A larger would reach other roads.
+RADIUS_ON_ROADS = {Role.TREASURE: 0.95, Role.HAZARD: 1.0, Role.QUESTION: 0.85, Role.ANSWER: 0.5}
+#: On wide roads a treasure need not be so large: just this share of the maze's side, or this much.
+TREASURE_SHARE = 0.045
+LEAST_TREASURE = 0.68
 #: A goal's centre is one of these distances past its road's last cell's, whichever has most room.
 GOAL_AHEAD = np.array([0.5, 0.25, 0])
 #: It keeps this gap from other roads.
 GOAL_GAP = 0.2
-#: Its greatest radius, by the task. A quiz has so many goals that they must be smaller.
-LARGEST_GOAL = {"which": 1.4, "quiz": 0.8}
+#: Its greatest radius in a quiz, which has many.
+LARGEST_IN_A_QUIZ = 0.8
+#: Where there are few, a goal and the verge round it take this share of the maze's side,
+GOAL_SHARE = 0.1
+GOAL_VERGE = 0.4
+#: which leaves it a radius of at least this.
+LEAST_LARGEST = 0.9
+#: It keeps this gap from the maze's edge.
+EDGE_GAP = 0.1
 
 
 class Places(NamedTuple):
@@ -52,9 +63,23 @@ def places_for(maze: Maze, cells: Ints, role: Role) -> Places:
         return _between_walls(maze, cells)
     if role == Role.GOAL:
         assert maze.story.task
-        centres, room = _past_dead_ends(mesh, cells)
-        return Places(centres, room.clip(max=LARGEST_GOAL[maze.story.task.name]))
-    return Places(mesh.centres[cells], np.full(len(cells), RADIUS_ON_ROADS[role]))
+        return _past_dead_ends(mesh, cells, largest_goal(maze.story.task.name, mesh.size))
+    radius = RADIUS_ON_ROADS[role]
+    if role == Role.TREASURE:
+        radius = np.clip(TREASURE_SHARE * _side_of(mesh.size), LEAST_TREASURE, radius)
+    return Places(mesh.centres[cells], np.full(len(cells), radius))
+
+
+def largest_goal(task: str, size: complex) -> float:
+    """Return the greatest radius of a task's goals, on roads of this width + height * j."""
+    if task == "quiz":
+        return LARGEST_IN_A_QUIZ
+    return max(LEAST_LARGEST, GOAL_SHARE * _side_of(size) - GOAL_VERGE)
+
+
+def _side_of(size: complex) -> float:
+    """Return the side of a square that is as large as this width + height * j."""
+    return sqrt(size.real * size.imag)
 
 
 def places_of(maze: Maze) -> Places:
@@ -83,7 +108,7 @@ def _between_walls(maze: Maze, cells: Ints) -> Places:
     return Places(spots[rows, best], radii[rows, best])
 
 
-def _past_dead_ends(roads: Roads, tips: Ints) -> Places:
+def _past_dead_ends(roads: Roads, tips: Ints, largest: float) -> Places:
     """Return the largest circle past each tip that touches no other road, nor the maze's edge."""
     height, width = roads.extent
     before = roads.parent[tips]
@@ -91,10 +116,13 @@ def _past_dead_ends(roads: Roads, tips: Ints) -> Places:
     spots = roads.centres[tips, None] + np.outer(ahead, GOAL_AHEAD)
     rows = np.arange(len(tips))
     distances = np.abs(spots[:, :, None] - roads.centres)
-    for own_cells in (tips, before):  # a goal may lie over the end of its own road
+    own_cells = tips
+    for _ in range(1 + ceil(largest)):  # a goal may lie over the end of its own road
         distances[rows, :, own_cells] = np.inf
+        own_cells = roads.parent[own_cells]
     to_roads = distances.min(axis=2) - HALF_WIDTH - GOAL_GAP
     to_frame = np.min([spots.real, spots.imag, width - spots.real, height - spots.imag], axis=0)
-    radii = np.minimum(to_roads, to_frame)
+    to_frame -= EDGE_GAP
+    radii = np.minimum(to_roads, to_frame).clip(max=largest)
     best = radii.argmax(axis=1)
     return Places(spots[rows, best], radii[rows, best])

@@ -63,6 +63,8 @@ class Task:
     pictures: tuple[str, ...]
     #: The questions that are printed under the maze, because they would not fit in its cells.
     listed: tuple[str, ...] = ()
+    #: The words that follow the number of treasures on a key, such as "apples".
+    counted: str = ""
     #: Until the tokens are laid: how many treasures there are to be, and the questions to ask.
     count: int = 0
     items: tuple[QuizItem, ...] = ()
@@ -77,6 +79,7 @@ class Task:
             "sentence": self.sentence,
             "pictures": self.pictures,
             "listed": self.listed,
+            "counted": self.counted,
         }
 
     @classmethod
@@ -86,7 +89,8 @@ class Task:
         # This unpacking fails if there is no picture, as there must be one.
         first, *more = map(_text, fields["pictures"])
         listed = tuple(map(_text, fields["listed"]))
-        return cls(fields["name"], _text(fields["sentence"]), (first, *more), listed)
+        sentence = _text(fields["sentence"])
+        return cls(fields["name"], sentence, (first, *more), listed, _text(fields["counted"]))
 
 
 def with_role(tokens: Tokens, role: Role) -> dict[int, str]:

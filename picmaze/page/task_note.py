@@ -1,15 +1,18 @@
-"""Under a maze that has a task: its instruction, and any questions that are listed.
+"""Under a maze that has a task: its instruction on a card, and any questions that are listed.
 
-(apple)  How many of these do you pass on the way?  [   ]
+ .---------------------------------------------------------.
+(  (apple)  How many apples do you pass on the way?  [   ]  )
+ '---------------------------------------------------------'
 
 A:  7 + 5          C:  Capital of Peru?   1) Quito   2) Lima
 B:  3 + 9          D:  ...
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
+from picmaze.colors import mix
 from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.tokens import Task
@@ -24,14 +27,22 @@ from picmaze.scene.tokens import look_for_tokens
 from picmaze.scene.view import View
 
 # Lengths are ems of the text.
-#: The height of the instruction's row, which is that of its picture and of the box to write in.
-ROW = 2.75
+#: The height of the card's row, which is that of its picture and of the box to write in.
+ROW = 2.6
+#: From that row to the card's edge, and the radius of the card's corners.
+PADDING = 0.45
+CARD_CORNER = 1.0
+CARD = ROW + 2 * PADDING
+#: The size of the instruction.
+INSTRUCTION_SIZE = 1.25
+#: The card's face is this share of the way from the colour of its edge to the paper's.
+PALE = 0.9
 #: Between two parts of that row, and between two columns of questions.
 GAP = 0.7
 COLUMN_GAP = 2
 #: The radius of the box's corners, the width of its line, and the size of the answer in it.
 BOX_CORNER = 0.45
-BOX_LINE = 0.09
+BOX_LINE = 0.12
 ANSWER_SIZE = 1.9
 MOST_LINES = 4
 
@@ -49,7 +60,7 @@ class TaskNote:
     @property
     def height(self) -> float:
         rows = max(map(len, self._columns), default=0)
-        return self.size * (ROW + rows * LEADING)
+        return self.size * (CARD + rows * LEADING)
 
     @cached_property
     def _columns(self) -> list[list[str]]:
@@ -76,13 +87,13 @@ class TaskNote:
     def add_to(self, canvas: Canvas, view: View, place: Box, solved: bool) -> None:
         left, top, right, _ = place
         middle = (left + right) / 2
-        self._add_instruction(canvas, view, complex(middle, top + self.size * ROW / 2), solved)
+        self._add_instruction(canvas, view, complex(middle, top + self.size * CARD / 2), solved)
 
         widths = [self.size * (self._widest(column) + COLUMN_GAP) for column in self._columns]
         x = middle - (sum(widths) - self.size * COLUMN_GAP) / 2
         for column, width in zip(self._columns, widths, strict=True):
             for row, line in enumerate(column):
-                baseline = top + self.size * (ROW + 1 + row * LEADING)
+                baseline = top + self.size * (CARD + 1 + row * LEADING)
                 canvas.write(line, complex(x, baseline), self.size, anchor=FLUSH_LEFT)
             x += width
 
@@ -95,20 +106,31 @@ class TaskNote:
         picture = None if task.has_many_goals else task.pictures[0]
         picture_width = row * aspect_of(picture) + gap if picture else 0
         box_width = row + gap if task.name == "collect" else 0
-        room = self.width - picture_width - box_width
-        text_width = min(room, self.size * canvas.ems(task.sentence) + SLACK)
-        left = middle - (picture_width + text_width + box_width) / 2
+        room = self.width - picture_width - box_width - 2 * gap
+        size = INSTRUCTION_SIZE * self.size
+        text_width = min(room, size * canvas.ems(task.sentence, bold=True) + SLACK)
+        width = picture_width + text_width + box_width
+        left = middle - width / 2
 
+        color = view.pen.title_color or canvas.ink
+        face = mix(color, canvas.paper, PALE) if view.pen.title_color else canvas.paper
+        card = box_round(middle, complex(width / 2 + gap, CARD * self.size / 2))
+        self._add_plate(canvas, card, CARD_CORNER, face, color)
         if picture:
             centre = left + (picture_width - gap) / 2
             canvas.polygons += drawn_in(look_for_tokens(view.pen), picture, centre, row)
-        block = canvas.block(task.sentence, self.size, text_width, row)
+        block = replace(canvas.block(task.sentence, size, text_width, row, bold=True), color=color)
         top = middle.imag - block.height / 2
         canvas.stack([block], left.real + picture_width + text_width / 2, top)
         if box_width:
             centre = left + picture_width + text_width + gap + row / 2
-            line = max(BOX_LINE * self.size, kdp.HAIRLINE)
             box = box_round(centre, complex(row, row) / 2)
-            canvas.polygons.append(plate(box, BOX_CORNER * self.size, canvas.soft, rim=line))
+            self._add_plate(canvas, box, BOX_CORNER, canvas.paper, color)
             if solved:
                 write_centred(canvas, view.maze.answer, centre, ANSWER_SIZE * self.size)
+
+    def _add_plate(self, canvas: Canvas, box: Box, corner: float, face: str, edge: str) -> None:
+        """Add a box with a line round it, and corners of this radius in ems."""
+        line = max(BOX_LINE * self.size, kdp.HAIRLINE)
+        canvas.polygons.append(plate(box, corner * self.size, face))
+        canvas.polygons.append(plate(box, corner * self.size, edge, rim=line))

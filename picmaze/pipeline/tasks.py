@@ -5,16 +5,14 @@ reached). A quiz's questions stand in the maze's cells if they fit. If not, they
 it, and a letter stands for each. `activities/` lays the tokens, once the maze is carved.
 """
 
-import tomllib
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.activities import quiz
+from picmaze.activities.pictures import name_of_many, pictures_for
 from picmaze.activities.sums import QUIZZES, built_in_items, is_built_in
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
@@ -26,7 +24,6 @@ from picmaze.options.effort import Effort, Promise, Span
 from picmaze.options.levels import Level
 from picmaze.options.maze import Grid
 from picmaze.options.paper import Paper
-from picmaze.options.story import TaskName
 from picmaze.options.values import looks_like_a_path
 from picmaze.page.layout import Layout
 from picmaze.pipeline.request import Request
@@ -63,7 +60,7 @@ class Pitches(NamedTuple):
 
 
 #: The least that hold pictures; answers in type of 12 points; and each character of a question.
-FOR_PICTURES = Pitches(8, 8)
+FOR_PICTURES = Pitches(8, 9.5)
 FOR_ANSWERS = Pitches(11, 16.5)
 PER_CHARACTER = Pitches(2.7, 2.65)
 #: A hidden picture needs many cells, so its tokens make do with this.
@@ -78,15 +75,20 @@ def task_for(request: Request, is_hidden: bool, grid: Grid) -> Task | None:
     if name is None:
         return None
     rng = np.random.default_rng(request.options.seed or 0)
-    say = (request.page or Layout.lone(Paper())).say
-    pictures = rng.permutation(_pictures_for(name, request)).tolist()
+    layout = request.page or Layout.lone(Paper())
+    say = layout.say
+    source = request.source
+    subject = find_one(source.subject) if source.subject else None
+    pictures = rng.permutation(pictures_for(name, subject, source.topic)).tolist()
     age = request.options.level.age or USUAL_AGE
     if name == "which":
         count = GOALS if age < MORE_GOALS_FROM else GOALS + 1
         return Task(name, say(name), tuple(pictures[:count]))
-    task = Task(name, say(name), (pictures[0],))
+    things = name_of_many(pictures[0], layout.paper.language)
+    task = Task(name, say(name, things=things), (pictures[0],))
     if name == "collect":
-        return replace(task, count=round(TREASURES_PER_YEAR * age * rng.uniform(1, 2)))
+        count = round(TREASURES_PER_YEAR * age * rng.uniform(1, 2))
+        return replace(task, count=count, counted=say("counted", things=things))
     if request.story.quiz is None:
         return task
 
@@ -124,6 +126,8 @@ def level_for(level: Level, task: Task | None, kind: MazeKind, grid: Grid) -> Le
         effort = replace(effort, promise=Promise())
     if task.name == "which" and not kind.hides:  # a false goal needs a long way of its own
         effort = replace(effort, route_share=WHICH_ROUTE_SHARE, run=WHICH_RUN)
+        if grid == "roads":  # there, each goal's way is as long as the true one
+            effort = replace(effort, steps=Span(), promise=Promise())
     # Short false branches would leave no place for a hazard or a false goal.
     effort = replace(effort, has_short_branches=False)
     return replace(level, effort=effort, passage_mm=max(passage_mm, least))
@@ -140,23 +144,6 @@ def _pitch_for(task: Task, grid: Grid) -> float:
     # A listed question has just its one letter in the maze.
     longest = 1 if task.listed else max(len(item.question) for item in task.items)
     return max(here(FOR_ANSWERS), longest * here(PER_CHARACTER)) * UNEVEN.get(grid, 1)
-
-
-def _pictures_for(name: TaskName, request: Request) -> list[str]:
-    """Return the ready pictures for this task that suit the maze's topic, less its story's own."""
-    by_topic = _pictures()[name]
-    source = request.source
-    subject = find_one(source.subject) if source.subject else None
-    topics = [source.topic, *(subject.topics if subject else ())]
-    topic = next((each for each in topics if each in by_topic), "usual")
-    in_story = {subject.id, subject.goal.id} if subject else set()
-    return [each for each in by_topic[topic] if each not in in_story] or by_topic[topic]
-
-
-@cache
-def _pictures() -> dict[str, dict[str | None, list[str]]]:
-    """Return the ids of ready pictures, by the task and then by the topic."""
-    return tomllib.loads((files("picmaze.activities") / "pictures.toml").read_text("utf-8"))
 
 
 def _items(given: StrPath, rng: np.random.Generator) -> list[QuizItem]:

@@ -21,8 +21,8 @@ from picmaze.model.arrays import Floats, Mask
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
+from picmaze.roads.field import Field
 from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Field
 
 #: A form's edge is traced with this many pixels on its longer side, after a blur of so many.
 TRACED_SIDE = 500

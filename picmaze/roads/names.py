@@ -28,9 +28,10 @@ from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
 from picmaze.model.search import largest_part
 from picmaze.model.spreading import farthest_points
+from picmaze.roads.field import Field, Mouths
 from picmaze.roads.forms import SQUARE, edges_of
 from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Field, Laid, Mouths, lay_roads
+from picmaze.roads.laying import Laid, lay_roads
 from picmaze.roads.plain import run_out
 
 #: A stroke that is at least this wide has room for two roads side by side.

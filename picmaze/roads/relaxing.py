@@ -23,7 +23,7 @@ from picmaze.model.curves import Points, pairs, unit
 from picmaze.roads.ground import Ground
 from picmaze.roads.tree import RoadTree
 
-#: Each link of the carved maze is cut into this many, and each of those wants this length.
+#: Each link of the plan is cut into this many, and each of those wants this length.
 PIECES = 3
 LINK = 0.32
 #: The radius of the tightest bend.

@@ -29,10 +29,11 @@ from picmaze.model.scenery import DECIMALS, Pad, Prop, Scenery, millimetre_of
 from picmaze.model.search import largest_part
 from picmaze.model.story import Character
 from picmaze.roads.corners import Stand, Standing, stood
+from picmaze.roads.field import Field, Mouths, are_neat
 from picmaze.roads.forms import fitted_between, with_lanes
 from picmaze.roads.ground import Ground
 from picmaze.roads.landscaping import landscaped
-from picmaze.roads.laying import CIRCLE, Field, Laid, Mouths, lay_roads
+from picmaze.roads.laying import CIRCLE, Laid, lay_roads
 from picmaze.roads.props import without_lookalikes
 from picmaze.scene.easel import EASEL, on_easel
 from picmaze.scene.settings import settings
@@ -121,7 +122,9 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         goal = stood(cast.goal, _size_of_goal(cast.goal) * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
-    field = _field_between(ends, stand, form, 0 if is_crowded else len(LANDMARKS), rng)
+    # Several goals need the room that landmarks would take.
+    landmarks = 0 if recipe.story.has_many_goals else len(LANDMARKS)
+    field = _field_between(ends, stand, form, landmarks, are_neat(recipe, rng), rng)
     field, mouths = _with_mouths(field, ends)
     # No dead end may be near these points, which go round the hero and the goal.
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
@@ -131,7 +134,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         return np.asarray(np.abs(places[:, None] - shunned).min(axis=1) > NO_DEAD_ENDS)
 
     clearings = min(MOST_CLEARINGS, 1 + int(field.squares.inside.sum()) // SQUARES_PER_CLEARING)
-    laid = lay_roads(field, mouths, recipe, rng, may_end_at, 0 if is_crowded else clearings)
+    laid = lay_roads(field, mouths, recipe, rng, may_end_at, 0 if task else clearings)
 
     # From here on, lengths are widths of a road.
     horizon = round(stand.horizon / ROAD, DECIMALS)
@@ -171,6 +174,7 @@ def _field_between(
     stand: Stand,
     form: Mask | None,
     most_landmarks: int,
+    is_neat: bool,
     rng: np.random.Generator,
 ) -> Field:
     """Return the ground that the sky and the pictures leave, or the form that fits on that.
@@ -191,7 +195,15 @@ def _field_between(
         return with_lanes(field, ground, [(end.mouth, end.inwards) for end in ends])
     count = min(most_landmarks, int(area.real * area.imag / SQUARES_PER_LANDMARK))
     ground = _with_holes(ground, stand.size, count, [end.mouth for end in ends], rng)
-    return Field.on(ground, stand.size, corner, area)
+    levels = [end.mouth.imag for end in ends]
+    return Field.on(
+        ground,
+        stand.size,
+        corner,
+        area,
+        levels=levels,
+        is_neat=is_neat,
+    )
 
 
 def _with_holes(

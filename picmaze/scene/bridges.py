@@ -1,12 +1,13 @@
 r"""The shapes of the bridges on which roads cross. Lengths are widths of a road.
 
-          |     |
-       \__|:::::|__/      a rail, with its ends turned out; and the shadow on the lower road
-    ===             ===
-           deck
-    ===  _________  ===
-       /  |:::::|  \
-          |     |
+         |       |
+     O===============O       a parapet, with a post at each end
+    ==| | | | | | | |==
+      | | | | | | | |        the deck, and its planks
+    ==| | | | | | | |==
+     O===============O
+         |:::::::|           the shadow on the lower road
+         |       |
 
 A crossing is two cells at one place: the *tunnel*, which the mesh calls `hidden`, and the one that
 is `above` it, on the bridge.
@@ -21,15 +22,17 @@ from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.grids.roads import Roads
 from picmaze.scene.ribbons import Ribbons
 
-#: Places along a bridge, from its middle, at which its shapes have corners.
-ALONG = np.linspace(-0.85, 0.85, 9)
-#: From its middle line to a rail, at each of those places. The high power keeps the rail straight
-#: but for its very ends, which turn out.
-TO_RAIL = 0.55 + 0.13 * (ALONG / ALONG[-1]) ** 6
+#: Places along a bridge, from its middle, at which its planks meet.
+ALONG = np.linspace(-0.82, 0.82, 7)
+#: From its middle line to a parapet, at each of those places. It bulges, as an arch seen from above
+#: seems to.
+TO_PARAPET = 0.56 + 0.09 * (1 - (ALONG / ALONG[-1]) ** 2)
 #: The shadow reaches this far along the lower road, from the middle of the bridge.
-SHADOW = 0.8
-#: A trail's round end has its middle this far from that of a bridge, so just meets the rail.
-TRAIL_STOPS = 0.86
+SHADOW = 0.98
+#: A trail's round end has its middle this far from that of a bridge, so just meets the parapet.
+TRAIL_STOPS = 0.98
+#: A post is drawn as a stroke of this length, so that it is round.
+POST = 0.01
 #: Each link is measured at this many steps.
 STEPS = 16
 
@@ -39,17 +42,26 @@ class Overpass(NamedTuple):
     deck: Points
     shadow: Points
     #: Straight curves.
-    rails: Points
+    parapets: Points
+    posts: Points
+    planks: Points
 
 
 def bridges_of(roads: Roads) -> list[Overpass]:
     bridges = []
     for tunnel in np.flatnonzero(roads.hidden).tolist():
         middle, left = _through(roads, int(roads.above[tunnel]), ALONG)
-        rails = np.array([middle + TO_RAIL * left, middle - TO_RAIL * left])
-        segments = np.stack([rails[:, :-1], rails[:, 1:]], axis=-1).reshape(-1, 2)
+        sides = np.array([middle + TO_PARAPET * left, middle - TO_PARAPET * left])
+        corners = sides[:, [0, -1]].ravel()
         beneath = _through(roads, tunnel, np.linspace(-SHADOW, SHADOW, 5))
-        bridges.append(Overpass(_strip(middle, left), _strip(*beneath), segments))
+        bridge = Overpass(
+            deck=np.append(sides[0], sides[1, ::-1]),
+            shadow=_strip(*beneath),
+            parapets=np.stack([sides[:, :-1], sides[:, 1:]], axis=-1).reshape(-1, 2),
+            posts=np.c_[corners, corners + POST],
+            planks=sides.T,
+        )
+        bridges.append(bridge)
     return bridges
 
 
@@ -61,7 +73,10 @@ def _through(roads: Roads, cell: int, distances: np.ndarray) -> tuple[Points, Po
     line = points_on(np.vstack([arriving, leaving]), STEPS).ravel()
     along = np.append(0, np.abs(np.diff(line)).cumsum())
     at_the_cell = along[np.abs(line - roads.centres[cell]).argmin()]
-    points = np.interp((at_the_cell + distances).clip(0, along[-1]), along, line)
+    # A short link may not reach so far. The distances then all shrink alike.
+    room = min(at_the_cell, along[-1] - at_the_cell)
+    scale = min(1, room / np.abs(distances).max())
+    points = np.interp(at_the_cell + scale * distances, along, line)
     return points, -1j * unit(np.gradient(points))
 
 

@@ -14,7 +14,7 @@ from picmaze.colors import mix
 from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points, points_on
 from picmaze.model.grids.roads import Roads
-from picmaze.scene.bridges import RoadRibbons, bridges_of
+from picmaze.scene.bridges import Overpass, RoadRibbons, bridges_of
 from picmaze.scene.colors import Paint
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.figures import Figures, figure_layer
@@ -27,10 +27,17 @@ GROUND_FADE = 0.84
 EDGE_FADE = 0.5
 #: The width of the solution.
 TRAIL = 0.5
-#: The width of a bridge's rails.
-RAIL = 0.17
+#: The widths of a bridge's parapets and posts, within their outlines; and that of those outlines.
+PARAPET = 0.15
+POST = 0.27
+OUTLINE = 0.055
+#: Their paint is this share of the way to the deck's colour.
+PAINT_FADE = 0.2
+#: The width of the line between two planks, and its share of the way from their colour to ink.
+SEAM = 0.035
+SEAM_DARKNESS = 0.35
 #: The shadow of a bridge is this share of the way from the road's colour to the ink's.
-SHADOW = 0.25
+SHADOW = 0.3
 
 
 class RoadColors(NamedTuple):
@@ -76,17 +83,41 @@ class RoadPen(FigurePen):
         assert floor is not None
         return self._filled(floor, self.colors.road)
 
+    @cached_property
+    def _overpasses(self) -> list[Overpass]:
+        return bridges_of(self.roads)
+
     def _bridges(self) -> list[Layer]:
-        bridges = bridges_of(self.roads)
+        """Draw the bridges' shadows and decks."""
+        bridges = self._overpasses
         if not bridges:
             return []
-        road, rim, deck = self.colors
+        road, _, deck = self.colors
+        ink = self.floor_theme.wall
         shadows = np.vstack([sides_of(bridge.shadow) for bridge in bridges])
         decks = np.vstack([sides_of(bridge.deck) for bridge in bridges])
+        planks = np.vstack([bridge.planks for bridge in bridges])
         return [
-            self._filled(shadows, mix(road, self.floor_theme.wall, SHADOW)),
+            self._filled(shadows, mix(road, ink, SHADOW)),
             self._filled(decks, deck),
-            self._stroked(np.vstack([bridge.rails for bridge in bridges]), rim, RAIL),
+            self._stroked(planks, mix(deck, ink, SEAM_DARKNESS), SEAM),
+        ]
+
+    def _parapets(self) -> list[Layer]:
+        """Draw the bridges' sides. In a coloured scene, they are painted to match its title."""
+        bridges = self._overpasses
+        if not bridges:
+            return []
+        deck = self.colors.deck
+        paint = mix(self.title_color, deck, PAINT_FADE) if self.title_color else deck
+        ink = self.floor_theme.wall
+        parapets = np.vstack([bridge.parapets for bridge in bridges])
+        posts = np.vstack([bridge.posts for bridge in bridges])
+        return [
+            self._stroked(parapets, ink, PARAPET + 2 * OUTLINE),
+            self._stroked(parapets, paint, PARAPET),
+            self._stroked(posts, ink, POST + 2 * OUTLINE),
+            self._stroked(posts, paint, POST),
         ]
 
     def _filled(self, curves: Points, color: str) -> Layer:
@@ -103,7 +134,8 @@ class RoadPen(FigurePen):
         shown = True if opened is None else self.maze.walls.since <= opened
         colors = (self.colors.rim,)
         width = self._rim_width
-        return (figure_layer(self._rims, self.projection, colors, width=width, shown=shown),)
+        rims = figure_layer(self._rims, self.projection, colors, width=width, shown=shown)
+        return rims, *self._parapets()
 
     @property
     def _rim_width(self) -> float:

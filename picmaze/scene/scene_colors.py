@@ -100,7 +100,7 @@ def in_lines(look: Look) -> SceneColors:
         verge=WHITE,
         road=GREY_ROAD,
         rim=look.wall_color or BLACK,
-        deck=GREY_ROAD,
+        deck=WHITE,
         frame=BLACK,
         ink=BLACK,
         start=BLACK,

@@ -13,18 +13,24 @@ from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.token_places import places_of
 from picmaze.model.tokens import Role, with_role
 from picmaze.options.look import Look
-from picmaze.scene.characters import drawn_in, radius_of
+from picmaze.scene.characters import aspect_of, drawn_in, patches_of, polygon_of, radius_of
 from picmaze.scene.marks import CIRCLE_CORNERS, DISC, RING, mark
 from picmaze.scene.pen import Pen
+from picmaze.scene.prop_art import body_and_lines, halo_round
 from picmaze.scene.road_pen import RoadPen
 from picmaze.scene.shapes import Polygon
 
 #: A picture's furthest point reaches this share of its circle's radius.
 FILLS = 1.06
-#: It is small, so its lines are bold: this share of its height.
-LINE = 0.05
 #: In the round end of a road, it has this share of that size.
-IN_A_ROUND_END = 0.86
+IN_A_ROUND_END = 0.84
+#: Its lines are this many times as wide as a wall, but at most this share of its height.
+LINE = 0.9
+BOLDEST = 0.05
+#: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
+LINE_DECIMALS = 3
+#: On a road it has a white edge, of this share of its radius, to lift it from what lies beneath.
+HALO = 0.13
 #: On an answer, the ring round the true goal has this many times that radius.
 RING_RADIUS = 1.35
 
@@ -57,15 +63,19 @@ def token_pictures(pen: Pen) -> list[Polygon]:
                 way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
                 polygons += _round_end(place, room, way_in, pen)
                 room *= IN_A_ROUND_END
-            elif pen.maze.scenery and look.theme == "print":
-                # On a page to colour in, it needs a ringed disc, or it is lost among the lines.
-                polygons.append(mark(DISC, place, room + pen.wall_width, pen.theme.wall))
-                polygons.append(mark(DISC, place, room, WHITE))
-                room *= IN_A_ROUND_END
-            polygons += drawn_in(
-                look, token.text, place, FILLS * room / radius_of(token.text), LINE
-            )
+            height = FILLS * room / radius_of(token.text)
+            line = round(min(BOLDEST, LINE * pen.wall_width / height), LINE_DECIMALS) or None
+            if isinstance(pen, RoadPen) and token.role != Role.GOAL:
+                polygons.append(_halo(token.text, place, height, HALO * room))
+            polygons += drawn_in(look, token.text, place, height, line)
     return polygons
+
+
+def _halo(picture: str, centre: complex, height: float, width: float) -> Polygon:
+    """Return a white edge of this width, to go beneath a picture."""
+    halo = halo_round(body_and_lines(patches_of(picture)), width / height)
+    corner = centre - height * complex(aspect_of(picture), 1) / 2
+    return polygon_of(halo, corner, height)
 
 
 def _round_end(centre: complex, radius: float, way_in: complex, pen: RoadPen) -> list[Polygon]:

@@ -14,11 +14,18 @@ from typing import Any
 import numpy as np
 
 from picmaze.model.arrays import Ints, Mask, Shape
-from picmaze.model.curves import Points, hundredths, middles, points_on, to_hundredths, unit
+from picmaze.model.curves import (
+    Points,
+    arcs_between,
+    hundredths,
+    middles,
+    points_on,
+    to_hundredths,
+    unit,
+)
 from picmaze.model.doors import Doors
 from picmaze.model.grids.road_rims import HALF_WIDTH, rim_of
 from picmaze.model.grids.square import Squares
-from picmaze.model.line_network import LineNetwork
 from picmaze.model.mesh import FOREVER, Mesh, Walls
 from picmaze.model.rim import OUTWARD
 
@@ -28,9 +35,10 @@ ROAD = 0.62
 MOUTH = 0.75
 #: To hide what runs under a bridge, each curve of its rim is cut into this many pieces.
 PIECES_UNDER = 12
-#: A dead end could run on to a cell that is at most this far, and this many radians off its line,
+#: A dead end could run on ahead, or to either side, to a cell that is at most this far, and this
+#: many radians off that line,
 FURTHEST_AHEAD = 2.4
-MOST_ASIDE = 0.8
+MOST_ASIDE = 0.45
 #: if that is not within this distance of a fork, an end or a bridge.
 CLEAR_OF_FORKS = 1.5
 
@@ -45,12 +53,16 @@ class Roads(Mesh):
         size: complex,
         centres: Points,
         parent: Ints,
+        headings: Ints,
         above: Ints,
         mouths: dict[int, str],
         ground: tuple[Points, ...] = (),
         ahead: Sequence[Sequence[int]] = (),
     ) -> None:
         """Every cell but the first is joined to its `parent`.
+
+        `headings` has a row for each cell: the degrees in which the road to it leaves its parent,
+        and those in which it arrives.
 
         `shape` is that of the squares which it was carved on, and `size` its width + height * j.
         A cell under a bridge has the bridge's cell `above` it; any other has itself. `mouths` has
@@ -60,6 +72,7 @@ class Roads(Mesh):
         """
         centres = to_hundredths(centres)
         self.parent = parent
+        self.headings = headings
         self.above = above
         self.mouths = mouths
         self.ground = ground
@@ -75,7 +88,11 @@ class Roads(Mesh):
         #: Two rows: the ends of each link. The tree's come first, then the mouths', then `ahead`.
         self.links = np.hstack([joined, np.reshape(ahead, (-1, 2)).T]).astype(int)
         #: For each edge, the middle line of the road that it lies across.
-        self.middle_lines = LineNetwork(np.append(centres, outside), self.links).spline()
+        self.middle_lines = points_on(np.append(centres, outside)[self.links.T], 3)
+        # Those are straight. The tree's own links bend, to have their headings at both ends.
+        leaving, arriving = np.exp(1j * np.radians(headings[1:])).T
+        lines = arcs_between(centres[parent[1:]], leaving, centres[1:], arriving)
+        self.middle_lines[: len(lines)] = lines
 
         sides = np.where(self.links < len(centres), self.links, -1)
         super().__init__(np.ones(len(centres), bool), centres, self._across(), sides)
@@ -118,6 +135,7 @@ class Roads(Mesh):
             "extent": self.extent,
             "centres": hundredths(self.centres),
             "parents": self.parent.tolist(),
+            "headings": self.headings.ravel().tolist(),
             "ahead": self._ahead,
             "bridges": np.c_[beneath, self.above[beneath]].tolist(),
             "ground": [hundredths(outline) for outline in self.ground],
@@ -130,7 +148,7 @@ class Roads(Mesh):
         return len(self.passages) + [*self.mouths].index(cell)
 
     def with_walls_ahead(self, dead_ends: Ints) -> "Roads":
-        """Return the roads with a shut link from each dead end to any plain road ahead of it.
+        """Return the roads with a shut link from each dead end to any plain road just by it.
 
         Roads have no walls between them to leave out, so this gives the `avoid` task some to open.
         """
@@ -139,15 +157,16 @@ class Roads(Mesh):
         ahead = []
         for tip in dead_ends.tolist():
             heading = unit(self.centres[tip] - self.centres[self.parent[tip]])
-            seen = (self.centres - self.centres[tip]) / heading  # turned so that ahead is along x
-            distances = np.where(np.abs(np.angle(seen)) < MOST_ASIDE, np.abs(seen), np.inf)
-            distances[tip] = np.inf
-            nearest = int(distances.argmin())
             others = busy[busy != self.centres[tip]]
-            is_plain = np.abs(others - self.centres[nearest]).min() > CLEAR_OF_FORKS
-            if distances[nearest] < FURTHEST_AHEAD and is_plain:
-                ahead.append((tip, nearest))
-        tree = self.centres, self.parent, self.above
+            for way in (heading, 1j * heading, -1j * heading):
+                seen = (self.centres - self.centres[tip]) / way  # turned so that it runs along x
+                distances = np.where(np.abs(np.angle(seen)) < MOST_ASIDE, np.abs(seen), np.inf)
+                distances[tip] = np.inf
+                nearest = int(distances.argmin())
+                is_plain = np.abs(others - self.centres[nearest]).min() > CLEAR_OF_FORKS
+                if distances[nearest] < FURTHEST_AHEAD and is_plain:
+                    ahead.append((tip, nearest))
+        tree = self.centres, self.parent, self.headings, self.above
         return Roads(self.shape, self.size, *tree, self.mouths, self.ground, ahead)
 
     def barriers_at(self, cells: Ints, before: Ints) -> Ints:

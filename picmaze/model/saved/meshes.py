@@ -124,7 +124,10 @@ def _on_roads(fields: dict[str, Any]) -> SavedCells:
     ground = tuple(points_from(outline, (-1,)) for outline in fields["ground"])
     # These pair a dead end with a cell that it could run on to, for the `avoid` task.
     links = ahead.reshape(-1, 2).tolist()
-    mesh = Roads(shape, complex(width, height), centres, parents, above, mouths, ground, links)
+    degrees = numbers_among(fields["headings"], np.arange(-180, 181), "a road has no heading")
+    headings = degrees.reshape(len(cells), 2)
+    size = complex(width, height)
+    mesh = Roads(shape, size, centres, parents, headings, above, mouths, ground, links)
     return SavedCells(mesh, mesh.passages, 0, goal)
 
 

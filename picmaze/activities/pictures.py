@@ -1,0 +1,45 @@
+"""Choose an activity's ready pictures to suit its hero, such as foxes for a rabbit to avoid."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from picmaze.options.paper import Language
+from picmaze.options.story import TaskName
+from picmaze.subjects.catalogue import Subject
+from picmaze.subjects.lookup import find_one
+
+#: Every way of a quiz ends at one of these.
+QUIZ_GOAL = "star"
+
+
+def pictures_for(task: TaskName, subject: Subject | None, topic: str | None) -> list[str]:
+    """Return the ids of those that suit a maze's picture and topic, less those of its own story."""
+    if task == "quiz":
+        return [QUIZ_GOAL]
+    wishes = [topic]
+    in_story = set()
+    if subject:
+        hero = subject.wanted_by or subject
+        wishes = [subject.id, topic, hero.id, *subject.topics]
+        in_story = {subject.id, hero.id}
+        if task != "which":  # which has no goal but its own, and may well offer this one
+            in_story.add(subject.goal.id)
+    *sets, usual = _table()["sets"]
+    suitable = (each for wish in wishes for each in sets if wish in each["suits"].split())
+    pictures: list[str] = next(suitable, usual)[task].split()
+    return [each for each in pictures if each not in in_story] or pictures
+
+
+def name_of_many(picture: str, language: Language) -> str:
+    """Return what an instruction calls them: "foxes" in English, and elsewhere "the fox"."""
+    noun = find_one(picture).nouns[language]
+    if language != "en":
+        return noun.definite
+    return str(_table()["plurals"].get(picture, noun.name + "s"))
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads((files("picmaze.activities") / "pictures.toml").read_text("utf-8"))
