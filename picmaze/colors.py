@@ -1,6 +1,7 @@
 """Colours, and the sums that picmaze does with them. A colour is always text like "#ff8800"."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -20,6 +21,7 @@ def hex_of(channels: Iterable[float]) -> str:
     return "#" + bytes(round(float(channel)) for channel in channels).hex()
 
 
+@lru_cache(maxsize=4096)  # a page has thousands of shapes, in few colours
 def mix(one: str, other: str, share: float) -> str:
     """The colour that lies this share of the way from one to the other."""
     channels = zip(rgb(one), rgb(other), strict=True)
@@ -37,6 +39,7 @@ def is_dark(color: str) -> bool:
     return contrast(color, WHITE) > contrast(color, BLACK)
 
 
+@lru_cache(maxsize=256)
 def with_contrast(color: str, paper: str, least: float) -> str:
     """The colour, made as much lighter or darker as it takes to have this contrast on the paper."""
     extreme = WHITE if is_dark(paper) else BLACK

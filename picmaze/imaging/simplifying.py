@@ -1,9 +1,9 @@
 """Thin out the points of lines. scikit-image's function for that is very slow to import."""
 
-from itertools import pairwise
-
 import numpy as np
 
+from picmaze.model.arrays import mask_of
+from picmaze.model.bundles import Bundle
 from picmaze.model.curves import Points, cross
 
 #: Each pass of `simplified` may halve a line's points.
@@ -11,16 +11,18 @@ SIMPLIFYING_PASSES = 7
 
 
 def simplified(lines: list[Points], tolerance: float) -> list[Points]:
-    """Return the lines without the points that add nothing to their shape. Their ends stay.
+    """Return the lines without the points that add nothing to their shape. Their ends stay."""
+    return simplified_bundle(Bundle.of(lines), tolerance).lines()
+
+
+def simplified_bundle(bundle: Bundle, tolerance: float) -> Bundle:
+    """Do the same for lines that are in one array.
 
     Each pass looks at every second point, and drops it if it is near enough to the chord between
-    its neighbours. All the lines are done in one array, as that is much quicker.
+    its neighbours.
     """
-    if not lines:
-        return []
-    points = np.concatenate(lines)
-    is_last = np.zeros(len(points), bool)
-    is_last[np.cumsum([len(line) for line in lines]) - 1] = True
+    points = bundle.points
+    is_last = mask_of(bundle.ends - 1, points.shape)
     for number in range(SIMPLIFYING_PASSES):
         # Odd and even points take turns, so that two neighbours are never dropped at once.
         first = number % 2
@@ -36,5 +38,4 @@ def simplified(lines: list[Points], tolerance: float) -> list[Points]:
         is_kept[tried] = is_far | is_last[tried] | is_last[before]
         points = points[is_kept]
         is_last = is_last[is_kept]
-    ends = (np.flatnonzero(is_last) + 1).tolist()
-    return [points[start:end] for start, end in pairwise([0, *ends])]
+    return Bundle(points, np.flatnonzero(is_last) + 1)

@@ -7,7 +7,7 @@ A `Character` is a sticker, or the name of a ready picture or of a *piece* (a dr
 for scenes).
 """
 
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -15,11 +15,12 @@ import numpy as np
 
 from picmaze.colors import WHITE, is_dark
 from picmaze.errors import PicmazeError
+from picmaze.model.bundles import Bundle, outlines_in, with_outlines
 from picmaze.model.curves import Points, pairs, unit
 from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character, Patch
 from picmaze.options.look import Look
-from picmaze.scene.marks import box_round, figure, plate
+from picmaze.scene.marks import box_round, plate
 from picmaze.scene.shapes import PlacedSticker, Polygon
 from picmaze.subjects.lookup import find_one
 
@@ -116,9 +117,14 @@ def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:
     ]
 
 
-def polygon_of(patch: Patch, origin: complex, scale: float) -> Polygon:
-    """Return a patch, scaled and then moved to `origin`."""
-    return replace(figure(patch.outlines, origin, scale, patch.color), overlaps_itself=True)
+def polygons_of(patches: Iterable[Patch], origin: complex, scale: float) -> list[Polygon]:
+    """Return those of the patches that have outlines, scaled and then moved to `origin`."""
+    drawn = [patch for patch in patches if patch.outlines]
+    bundle = Bundle.of(outlines_in(drawn))
+    placed = with_outlines(drawn, bundle.parted(pairs(origin + scale * bundle.points)))
+    return [
+        Polygon(first, color, tuple(more), overlaps_itself=True) for color, (first, *more) in placed
+    ]
 
 
 def drawn_in(
@@ -133,7 +139,7 @@ def drawn_in(
     size = complex(aspect_of(character), 1)
     corner = centre - size * height / 2
     patches = patches_of(character, colored=look.theme != "print", line=line)
-    polygons = [polygon_of(patch, corner, height) for patch in patches]
+    polygons = polygons_of(patches, corner, height)
     if not is_dark(look.colors().paper):
         return polygons
     half_size = (size / 2 + complex(PLATE_BORDER, PLATE_BORDER)) * height

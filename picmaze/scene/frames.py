@@ -8,12 +8,14 @@
 `-------------------------'
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
 
-from picmaze.imaging.simplifying import simplified
+from picmaze.imaging.simplifying import simplified_bundle
+from picmaze.model.bundles import Bundle, outlines_in, with_outlines
 from picmaze.model.curves import Points, unit
 from picmaze.model.scenery import millimetre_of
 from picmaze.model.story import Patch
@@ -58,43 +60,50 @@ class Frame:
         return np.asarray(corners @ [1, 1j])
 
     def cropped_picture(self, patches: list[Patch], bottom: float) -> list[Patch]:
-        """Return a picture with each of its outlines `cropped`."""
-        points = [outline for _, outlines in patches for outline in outlines]
-        if not points or self._is_within(np.concatenate(points), bottom):
-            return patches
-        return [
-            Patch(color, [self.cropped(outline, bottom) for outline in outlines])
-            for color, outlines in patches
-        ]
+        """Return a picture with its outlines `cropped`."""
+        return with_outlines(patches, self.cropped(outlines_in(patches), bottom))
 
-    def _is_within(self, points: Points, bottom: float) -> bool:
-        return np.array_equal(self._moved_in(points, bottom), points)
+    def cropped(self, outlines: Sequence[Points], bottom: float) -> list[Points]:
+        """Move all of the outlines that is outside the frame, or below `bottom`, onto that edge."""
+        bundle = Bundle.of(outlines)
+        is_outside = self._moved_in(bundle.points, bottom) != bundle.points
+        straying = np.flatnonzero(np.logical_or.reduceat(is_outside, bundle.starts)).tolist()
+        cut = self._cut_short(Bundle.of([outlines[at] for at in straying]), bottom)
+        moved = cut._replace(points=self._moved_in(cut.points, bottom))
+        # What is moved onto an edge lies in a straight line, which needs few of its points.
+        light = simplified_bundle(moved, UNSEEN * self.mm).lines()
+        changed = dict(zip(straying, light, strict=True))
+        return [changed.get(at, outline) for at, outline in enumerate(outlines)]
 
-    def cropped(self, outline: Points, bottom: float) -> Points:
-        """Move all of an outline that is outside the frame, or below `bottom`, onto that edge."""
-        is_outside = self._moved_in(outline, bottom) != outline
-        if not is_outside.any():
-            return outline
-        # Only points are moved, so a side that leaves the frame is first cut into short steps.
-        corners = np.append(outline, outline[0])
-        leaves = is_outside | np.append(is_outside[1:], is_outside[0])
-        steps = np.rint(np.abs(np.diff(corners)) / (STEP * self.mm)).clip(min=1)
-        steps_so_far = np.append(0, np.where(leaves, steps, 1).cumsum())
-        cut = np.interp(np.arange(steps_so_far[-1]), steps_so_far, corners)
-        # What is moved onto an edge lies in a straight line, which needs few of those points.
-        (light,) = simplified([self._moved_in(cut, bottom)], UNSEEN * self.mm)
-        return light
+    def _cut_short(self, outlines: Bundle, bottom: float) -> Bundle:
+        """Cut each side that leaves the frame into short steps, since only points are moved."""
+        corners = outlines.points
+        following = np.arange(len(corners)) + 1
+        following[outlines.ends - 1] = outlines.starts  # an outline's last side closes it
+        sides = corners[following] - corners
+        is_outside = self._moved_in(corners, bottom) != corners
+        steps = np.rint(np.abs(sides) / (STEP * self.mm)).astype(int).clip(min=1)
+        steps[~(is_outside | is_outside[following])] = 1
+        # For each new point: the side that it is on, and how many steps along that it is.
+        steps_so_far = steps.cumsum()
+        side = np.repeat(np.arange(len(corners)), steps)
+        along = np.arange(len(side)) - (steps_so_far - steps)[side]
+        points = corners[side] + along * (sides / steps)[side]
+        return Bundle(points, steps_so_far[outlines.ends - 1])
 
     def _moved_in(self, points: Points, bottom: float) -> Points:
         """Return the points, each at its nearest place within the frame and above `bottom`."""
         radius = self._radius
-        points = points.real + 1j * points.imag.clip(max=bottom)
+        moved = points.astype(complex)
+        moved.imag = points.imag.clip(max=bottom)
         # A frame with round corners is all that lies within `radius` of a smaller rectangle.
-        x = points.real.clip(radius, self.size.real - radius)
-        y = points.imag.clip(radius, self.size.imag - radius)
-        beyond = points - (x + 1j * y)
-        on_the_edge = x + 1j * y + radius * unit(beyond)
-        return np.asarray(np.where(np.abs(beyond) > radius, on_the_edge, points))
+        nearest = np.empty_like(moved)
+        nearest.real = moved.real.clip(radius, self.size.real - radius)
+        nearest.imag = moved.imag.clip(radius, self.size.imag - radius)
+        beyond = moved - nearest
+        outside = np.flatnonzero(np.abs(beyond) > radius)
+        moved[outside] = nearest[outside] + radius * unit(beyond[outside])
+        return moved
 
     def skyline(self, kind: str, phase: float) -> Points:
         """Return the top of the brow, from left to right. The angle `phase` shifts its waves."""
@@ -125,7 +134,7 @@ class Frame:
         rows, columns = np.indices((ceil((self.size.imag - self.horizon) / side), TILES_ACROSS))
         corners = (1j * self.horizon + side * (columns + 1j * rows))[(rows + columns) % 2 == 0]
         square = side * np.array([0, 1, 1 + 1j, 1j])
-        return [self.cropped(corner + square, self.size.imag) for corner in corners]
+        return self.cropped([corner + square for corner in corners], self.size.imag)
 
     def _across(self, millimetres: float) -> np.ndarray:
         """Return values of x from side to side of the frame, about this far apart."""

@@ -79,7 +79,7 @@ class LandscapeArt:
             return [plain]
         if self.setting.is_tiled:
             return [plain, Patch(self.colors.tile, frame.tiles())]
-        beds = [frame.cropped(bed, self.size.imag) for bed in self.landscape.beds]
+        beds = frame.cropped(self.landscape.beds, self.size.imag)
         return [plain, Patch(self.colors.bed, beds)]
 
     def specks(self) -> Points:
@@ -88,31 +88,29 @@ class LandscapeArt:
 
     def scenery(self) -> list[Patch]:
         """Return all that is drawn over the ground, but for the frame's line."""
-        patches = self._backdrop()
+        patches = []
         for number, clump in enumerate(self.landscape.undergrowth):
-            patches += self._in_frame(self._clump(clump, number))
+            patches += self._clump(clump, number)
         for prop in self.landscape.props:
-            patches += self._in_frame(self._thing(prop))
-        return patches
+            patches += self._thing(prop)
+        return self._backdrop() + self.frame.cropped_picture(patches, self.size.imag)
 
     def border(self) -> Patch:
         outline = self.frame.outline
         return inked(np.append(outline, outline[0]), self.colors.frame, self.line(FRAME_LINE))
 
-    def _in_frame(self, patches: list[Patch]) -> list[Patch]:
-        return self.frame.cropped_picture(patches, self.size.imag)
-
     def _backdrop(self) -> list[Patch]:
         """Draw the sky and the rows of hills or roofs, and then the ground's top edge over them."""
         frame = self.frame
         colors = self.colors
-        patches = frame.cropped_picture(self._sky(), frame.horizon)
+        patches = self._sky()
         for row in self.landscape.backdrop:
             for prop in row.props:
                 own = placed(prop, self.is_colored, self.line(FINE_LINE))
                 if row.color and self.is_colored:  # only a row that is far away has one
                     own = toned(own, row.color)
-                patches += frame.cropped_picture(own, frame.horizon)
+                patches += own
+        patches = frame.cropped_picture(patches, frame.horizon)
         if not self.setting.horizon:
             return patches
         skyline = frame.skyline(self.setting.horizon, self.phase)

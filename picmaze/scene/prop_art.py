@@ -11,6 +11,7 @@ import numpy as np
 
 from picmaze.colors import BLACK, WHITE, mix, rgb
 from picmaze.imaging.simplifying import simplified
+from picmaze.model.bundles import transformed
 from picmaze.model.curves import Points
 from picmaze.model.scenery import Prop
 from picmaze.model.story import Patch
@@ -48,14 +49,13 @@ def placed(prop: Prop, colored: bool, line: float, finish: Finish = "soft") -> l
     share = round(min(line / prop.height, BOLDEST), LINE_DECIMALS) or None
     middle = complex(aspect_of(prop.picture), 1) / 2
 
-    def moved(outline: Points) -> Points:
-        about_the_middle = outline - middle
+    def moved(points: Points) -> Points:
+        about_the_middle = points - middle
         if prop.is_mirrored:
             about_the_middle = -about_the_middle.conj()
         return np.asarray(prop.centre + prop.height * about_the_middle)
 
-    patches = patches_of(prop.picture, colored, share, finish)
-    return [Patch(color, [moved(each) for each in outlines]) for color, outlines in patches]
+    return transformed(patches_of(prop.picture, colored, share, finish), moved)
 
 
 def toned(patches: list[Patch], color: str) -> list[Patch]:
@@ -102,10 +102,10 @@ def shadow_under(patches: list[Patch], color: str, mm: float) -> Patch:
 
 def inked(line: Points, color: str, width: float) -> Patch:
     """Return the mark that a round pen makes along a line."""
-    return Patch(color, [_stroke(line, width)])
+    (light,) = simplified([line], TOLERANCE * width / LINE_WIDTH)
+    return Patch(color, [_stroke(light, width)])
 
 
 def _stroke(line: Points, width: float) -> Points:
     scale = LINE_WIDTH / width  # to the units of a ready picture, which `stroked` is tuned for
-    (light,) = simplified([scale * line], TOLERANCE)
-    return np.asarray(stroked(light) / scale)
+    return np.asarray(stroked(scale * line) / scale)

@@ -25,7 +25,7 @@ from picmaze.model.sticker import Sticker
 from picmaze.model.story import Patch
 from picmaze.options.look import Theme
 from picmaze.scene import road_ends, scene_colors, textures
-from picmaze.scene.characters import polygon_of, stuck_on
+from picmaze.scene.characters import polygons_of, stuck_on
 from picmaze.scene.easel import easel_under
 from picmaze.scene.frames import Frame
 from picmaze.scene.landscape_art import LandscapeArt
@@ -262,6 +262,4 @@ class ScenePen(RoadPen):
 
     def _polygons(self, patches: Iterable[Patch]) -> list[Polygon]:
         """A scene is never turned on its page, so it needs only to be scaled and moved."""
-        origin = self.projection.origin
-        pitch = self.projection.pitch
-        return [polygon_of(patch, origin, pitch) for patch in patches if patch.outlines]
+        return polygons_of(patches, self.projection.origin, self.projection.pitch)

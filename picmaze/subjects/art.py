@@ -10,7 +10,6 @@ Points are complex numbers, x + yj, with y downwards.
 """
 
 from functools import lru_cache
-from itertools import islice
 from math import log
 
 import numpy as np
@@ -19,6 +18,7 @@ from PIL import Image
 from picmaze.colors import BLACK, WHITE
 from picmaze.imaging.contours import coverage
 from picmaze.imaging.simplifying import simplified
+from picmaze.model.bundles import outlines_in, transformed, with_outlines
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.catalogue import Subject, catalogue
@@ -127,16 +127,12 @@ def _artwork(name: str, emoji: str) -> Artwork:
 
 def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
     """Return patches with no more points than they need. An outline with no area is dropped."""
-    # All are simplified in one call, and then dealt back out to their patches in order.
-    lightened = iter(simplified([line for _, outlines in patches for line in outlines], tolerance))
-    return [
-        Patch(color, [line for line in islice(lightened, len(outlines)) if len(line) > 3])
-        for color, outlines in patches
-    ]
+    light = with_outlines(patches, simplified(outlines_in(patches), tolerance))
+    return [Patch(color, [line for line in lines if len(line) > 3]) for color, lines in light]
 
 
 def _points_in(patches: list[Patch]) -> Points:
-    return np.concatenate([outline for _, outlines in patches for outline in outlines])
+    return np.concatenate(outlines_in(patches))
 
 
 def _one_tall(patches: list[Patch], like: list[Patch]) -> list[Patch]:
@@ -144,8 +140,5 @@ def _one_tall(patches: list[Patch], like: list[Patch]) -> list[Patch]:
     points = _points_in(like)
     top_left = complex(points.real.min(), points.imag.min())
     height = np.ptp(points.imag)
-    return [
-        Patch(color, [(outline - top_left) / height for outline in outlines])
-        for color, outlines in patches
-        if outlines
-    ]
+    drawn = [patch for patch in patches if patch.outlines]
+    return transformed(drawn, lambda points: (points - top_left) / height)

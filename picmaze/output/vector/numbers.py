@@ -7,6 +7,8 @@ the same room, and the zero bytes that pad it are taken out at the end:
                   M . 4 0   . . 3    ->    M40 3
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from picmaze.model.arrays import Bytes, Ints
@@ -25,18 +27,21 @@ def text_of(letters: Bytes) -> str:
 
 def letters_of(template: str, rows: Ints) -> Bytes:
     """Return the array of bytes for `fill_in`, with its padding. There must be a row at least."""
-    least = int(rows.min())
-    numerals = _numerals(np.arange(least, int(rows.max()) + 1))  # each is spelt out just once
+    # The limit is a power of two, so that a few tables serve every call.
+    limit = 2 ** int(max(rows.max(), -rows.min())).bit_length()
+    numerals = _numerals_within(limit)
     columns = []
     for at, text in enumerate(template.encode().split(b"{}")):
         columns.append(np.broadcast_to(np.frombuffer(text, np.uint8), (len(rows), len(text))))
         if at < rows.shape[1]:
-            columns.append(numerals.take(rows[:, at] - least, axis=0))
+            columns.append(numerals.take(rows[:, at] + limit, axis=0))
     return np.hstack(columns)
 
 
-def _numerals(numbers: Ints) -> Bytes:
-    """Return a row of characters for each number: its sign and its digits, padded to one width."""
+@lru_cache(maxsize=16)
+def _numerals_within(limit: int) -> Bytes:
+    """Return a row for each number from -limit up to limit: its sign and digits, padded alike."""
+    numbers = np.arange(-limit, limit)
     sizes = np.abs(numbers)[:, None]
     powers_of_ten = 10 ** np.arange(len(str(sizes.max())))[::-1]
     digits = sizes // powers_of_ten % 10 + ord("0")

@@ -6,12 +6,14 @@ stickers are vector. Lengths are points.
 
 import io
 import logging
+import zlib
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -83,7 +85,7 @@ def write_pdf(
     for page in pages:
         pdf.add_page(format=page.size)
         paint(page)
-    file.write(_signed(_undated(pdf)))
+    file.write(_signed(_finished(pdf)))
     return pdf.pages_count
 
 
@@ -98,11 +100,10 @@ def _in_grey(sticker: Sticker) -> bytes:
 def _blank_document() -> "FPDF":
     """Return a document with none of fpdf2's own layout: no margins and no page breaks."""
     from fpdf import FPDF  # slow to import
-    from fpdf.syntax import PDFContentStream
 
-    PDFContentStream._COMPRESSION_LEVEL = COMPRESSION_LEVEL  # it has no option for this
     logging.getLogger("fontTools").setLevel(logging.ERROR)  # it remarks on each table it drops
     pdf = FPDF(unit="pt")
+    pdf.set_compression(False)  # `_finished` does that
     pdf.set_creation_date(FIXED_DATE)
     pdf.allow_images_transparency = False  # or every page would be a transparency group
     pdf.set_auto_page_break(False)
@@ -120,17 +121,35 @@ def _describe(pdf: "FPDF", about: About) -> None:
     pdf.set_lang(about.language)
 
 
-def _undated(pdf: "FPDF") -> bytes:
-    """The finished file. fpdf2 has no option to leave the date out."""
-    from fpdf.output import OutputProducer, PDFInfo
+def _finished(pdf: "FPDF") -> bytes:
+    """Return the file, with no date, and with its pages compressed on every core.
 
-    class Undated(OutputProducer):
+    fpdf2 has no option for either.
+    """
+    from fpdf.output import OutputProducer, PDFInfo, PDFPage
+
+    class Producer(OutputProducer):
         def _add_info(self) -> PDFInfo:
             info = super()._add_info()
             del info.creation_date
             return info
 
-    return bytes(pdf.output(output_producer_class=Undated))
+        def _add_pages(self, _slice: slice = slice(None)) -> list[PDFPage]:
+            pages = super()._add_pages(_slice)
+            with ThreadPoolExecutor() as threads:  # zlib lets other threads run
+                list(threads.map(_compress, [page.contents for page in pages]))
+            return pages
+
+    return bytes(pdf.output(output_producer_class=Producer))
+
+
+def _compress(stream: Any) -> None:
+    """Compress one of fpdf2's content streams, in place."""
+    from fpdf.syntax import Name
+
+    stream._contents = zlib.compress(stream._contents, COMPRESSION_LEVEL)
+    stream.filter = Name("FlateDecode")
+    stream.length = len(stream._contents)
 
 
 def _signed(pdf: bytes) -> bytes:

@@ -18,12 +18,17 @@ from typing import NamedTuple
 import numpy as np
 
 from picmaze.colors import WHITE, mix, rgb
+from picmaze.imaging.simplifying import simplified_bundle
+from picmaze.model.bundles import Bundle
+from picmaze.model.curves import pairs
 from picmaze.model.sticker import Sticker
 from picmaze.output.vector.numbers import fill_in, letters_of, runs_filled_in, text_of
 from picmaze.scene.shapes import Label, Layer, Paths, PlacedSticker, Polygon, Scene, Window
 
 #: A polygon's corners are rounded to this many steps to a point. A step is 0.02 mm.
 STEPS = 20
+#: Points. A corner is left out if its outline then moves by less than this, which is 0.03 mm.
+UNSEEN = 0.08
 
 CAPS = {"butt": 0, "round": 1, "square": 2}
 MOVE = "{} {} m "
@@ -121,15 +126,14 @@ def _stroke_with(color: str) -> str:
 def _outlines_of(polygons: Sequence[Polygon]) -> list[str]:
     """Return each one's path. They are spelt out together, as a scene has so many points."""
     outlines = [outline for polygon in polygons for outline in (polygon.points, *polygon.more)]
-    steps = np.rint(STEPS * np.concatenate(outlines)).astype(int)
-    letters = letters_of(LINE, steps)
-    # Each is the index just past the last point: of an outline, and of a polygon.
-    outline_ends = np.cumsum([len(outline) for outline in outlines])
-    polygon_ends = outline_ends[np.cumsum([1 + len(polygon.more) for polygon in polygons]) - 1]
+    whole = Bundle.of(outlines)
+    light = simplified_bundle(whole._replace(points=whole.points @ [1, 1j]), UNSEEN)
+    letters = letters_of(LINE, np.rint(STEPS * pairs(light.points)).astype(int))
+    last_outlines = np.cumsum([1 + len(polygon.more) for polygon in polygons]) - 1
     # A point's row ends with its operator and a space. An outline's first point is a move instead,
     # and a polygon's last ends the line.
-    letters[[0, *outline_ends[:-1]], -2] = ord("m")
-    letters[polygon_ends - 1, -1] = ord("\n")
+    letters[light.starts, -2] = ord("m")
+    letters[light.ends[last_outlines] - 1, -1] = ord("\n")
     return text_of(letters).splitlines()
 
 
