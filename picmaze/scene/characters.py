@@ -117,6 +117,12 @@ def stuck_on(sticker: Sticker, centre: complex, height: float) -> list[Polygon]:
     ]
 
 
+def polygon_of(patch: Patch, origin: complex, scale: float) -> Polygon:
+    """Return one patch, scaled and then moved to `origin`. For many, `polygons_of` is quicker."""
+    (polygon,) = polygons_of([patch], origin, scale)
+    return polygon
+
+
 def polygons_of(patches: Iterable[Patch], origin: complex, scale: float) -> list[Polygon]:
     """Return those of the patches that have outlines, scaled and then moved to `origin`."""
     drawn = [patch for patch in patches if patch.outlines]
