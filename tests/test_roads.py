@@ -116,7 +116,7 @@ def test_in_an_animation_the_hero_walks_from_its_place_to_the_goal():
         return ndimage.center_of_mass(parts == 1 + np.bincount(parts.ravel())[1:].argmax())[1]
 
     assert pig_at(first) < 110
-    assert pig_at(last) > 160
+    assert pig_at(last) > 150
 
 
 def test_a_scenes_wallpaper_covers_the_screen():

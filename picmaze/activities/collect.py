@@ -10,25 +10,32 @@ from picmaze.model.tokens import Role, Task, Token
 CLEARLY_OFF = 3
 #: In cells: two treasures are further apart than this.
 APART = 1.6
+#: On roads they are larger, and so further apart.
+APART_ON_ROADS = 2.6
 FEWEST = 2
 #: This many steps at each end of the solution have none, which would crowd the arrows.
 BARE_ENDS = 3
 #: The false ways have this share as many for their cells as the solution has.
-FALSE_DENSITY = 0.7
+FALSE_DENSITY = 0.55
 
 
 def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     """Return the maze with up to `task.count` treasures on its solution, and others off it."""
+    is_on_roads = board.maze.recipe.grid == "roads"
+    apart = APART_ON_ROADS if is_on_roads else APART
+    usable = board.usable
+    if is_on_roads:  # there a treasure would hide a fork
+        usable = usable & [len(onward) < 2 for onward in board.children]
     path = board.tree.path[BARE_ENDS:-BARE_ENDS]
-    on_way = rng.permutation(path[board.usable[path]])
+    on_way = rng.permutation(path[usable[path]])
     # `spread` picks cells that are far apart. It begins with the first, which is why they are
     # shuffled.
-    true = board.spread(on_way, [], task.count, APART)
+    true = board.spread(on_way, [], task.count, apart)
     if len(true) < FEWEST:
         raise too_small_for("things to collect")
 
-    off_way = np.flatnonzero(board.usable & (board.astray >= CLEARLY_OFF))  # steps from the way
+    off_way = np.flatnonzero(usable & (board.astray >= CLEARLY_OFF))  # steps from the way
     as_dense = FALSE_DENSITY * len(true) * len(off_way) / len(on_way)
-    false = board.spread(off_way, true, max(1, round(as_dense)), APART)
+    false = board.spread(off_way, true, max(1, round(as_dense)), apart)
     treasure = Token(Role.TREASURE, task.pictures[0])
     return board.maze.with_tokens(dict.fromkeys(true + false, treasure))

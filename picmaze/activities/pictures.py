@@ -7,7 +7,7 @@ from typing import Any
 
 from picmaze.options.paper import Language
 from picmaze.options.story import TaskName
-from picmaze.subjects.catalogue import Subject
+from picmaze.subjects.catalogue import Subject, catalogue
 from picmaze.subjects.lookup import find_one
 
 #: Every way of a quiz ends at one of these.
@@ -34,10 +34,11 @@ def pictures_for(task: TaskName, subject: Subject | None, topic: str | None) -> 
 
 def name_of_many(picture: str, language: Language) -> str:
     """Return what an instruction calls them: "foxes" in English, and elsewhere "the fox"."""
-    noun = find_one(picture).nouns[language]
-    if language != "en":
-        return noun.definite
-    return str(_table()["plurals"].get(picture, noun.name + "s"))
+    plural: str | None = _table()["plurals"].get(picture)
+    if language == "en":
+        return plural or find_one(picture).name() + "s"
+    # Other languages name only hazards, which are all ready pictures.
+    return catalogue()[picture].nouns[language].definite if picture in catalogue() else ""
 
 
 @cache

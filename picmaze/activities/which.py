@@ -30,6 +30,8 @@ LONG_ENOUGH = 90
 BARRIER_AT = 0.15
 #: On roads, the false way before it has at least this many steps, or else none. A stub is ugly.
 SHORTEST_STUB = 4
+#: If it can be, a barrier is more than this many steps from a bridge.
+CLEAR_OF_BRIDGES = 3
 #: But for the youngest, whose pages have few roads, there are at least this many false goals.
 FEWEST_FALSE = 2
 #: In cells: two goals are further apart than this.
@@ -77,4 +79,9 @@ def _cell_to_shut(board: Board, goal: int) -> int | None:
     if not steps:
         return None
     aim = BARRIER_AT * len(way)
-    return way[min(steps, key=lambda step: abs(step - aim))]
+
+    def faults(step: int) -> tuple[bool, float]:
+        near = way[max(0, step - CLEAR_OF_BRIDGES) : step + CLEAR_OF_BRIDGES + 1]
+        return not board.usable[near].all(), abs(step - aim)
+
+    return way[min(steps, key=faults)]

@@ -31,7 +31,7 @@ LEAST_APART = ROAD + 0.12
 #: The most times that roads are laid, until they are clear of each other and suit their age.
 MOST_TRIES = 8
 #: If this many are clear and still do not suit it, another will hardly do better.
-MOST_FINISHED = 3
+MOST_FINISHED = 5
 #: The radius that is kept clear past a dead end, for something to stand there.
 CLEARING = 0.5
 #: A dead end gets a clearing only if it is this far from any other clearing.

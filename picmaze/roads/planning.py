@@ -37,6 +37,8 @@ FEWEST_BRIDGES = 3
 #: Plans are made until they have this many squares in all, or there are this many of them.
 SQUARES_PLANNED = 900
 MOST_PLANS = 10
+#: Few plans tangle the roads to several goals well, so there are this many times as many.
+MORE_WITH_SITES = 2
 # What counts against a plan, where a page that is all bare would count 1.
 #: Missing the age's promise by all of it.
 BROKEN_PROMISE = 20
@@ -46,6 +48,8 @@ CROOKED = 0.25
 NO_BRIDGES = 0.6
 #: Each false goal that has no road. One whose road is shorter than the route counts in part.
 NO_FALSE_GOAL = 1.5
+#: A route that has no fork left, once those roads are cut off from it.
+NO_CHOICE = 0.4
 
 
 class Plan(NamedTuple):
@@ -84,6 +88,8 @@ class Planner:
     def best(self) -> RoadTree:
         """Return the middle lines of some roads, with a point for each square."""
         count = min(MOST_PLANS, ceil(SQUARES_PLANNED / self._squares))
+        if self.keeps_sites:
+            count *= MORE_WITH_SITES
         plans = [plan for _ in range(count) if (plan := self._plan())]
         if not plans:
             raise no_room()
@@ -109,13 +115,16 @@ class Planner:
         false_ways = FalseWays(network, route, wishes, self._rng)
         false_ways.grow()
 
+        forks = false_ways.forks_on_the_route()
         steps = round(STEPS_PER_SQUARE * len(route) + STEPS_AT_MOUTHS)
         promise = self._recipe.level.effort.promise
         faults = len(network.free) / self._squares
-        faults += BROKEN_PROMISE * promise.missed_by(steps, false_ways.forks_on_the_route())
+        faults += BROKEN_PROMISE * promise.missed_by(steps, forks)
         faults += CROOKED * crookedness(field.centres[route]) / len(route)
         if wishes.bridges or sites:
             faults += NO_BRIDGES * max(0, 1 - len(network.crossed) / FEWEST_BRIDGES)
+        if sites and forks <= len(to_false_goals):
+            faults += NO_CHOICE
         for road in to_false_goals:
             faults += NO_FALSE_GOAL * max(0, 1 - len(road) / len(route))
         return Plan(network, route[-1], faults)

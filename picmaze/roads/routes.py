@@ -11,6 +11,8 @@ To make a turn cost something, the searches run over *strides*, which are steps 
 the next, and not over the squares themselves.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
@@ -35,6 +37,10 @@ KINK = 1.0
 #: A square too few or too many counts as this many turns: for the first detour, and for the last.
 #: So at first, only long and plain ones are kept.
 MISSED_SQUARE = 0.35, 2.5
+#: Each square that was sought, and is passed, makes up for this many turns.
+SOUGHT = 5
+#: A route with this share of its length is long enough.
+LONG_ENOUGH = 0.97
 #: This many detours are tried, and one more for each so many squares that the route is to have.
 FEWEST_DETOURS = 10
 SQUARES_PER_DETOUR = 4
@@ -75,25 +81,39 @@ class Router:
         )
         self._square_entered = self._reaches[second]
 
-    def route(self, start: int, goal: int, length: float, free: Mask) -> list[int]:
-        """Return a route of about this length over the `free` squares; or none, if none can be."""
+    def route(
+        self, start: int, goal: int, length: float, free: Mask, sought: Collection[int] = ()
+    ) -> list[int]:
+        """Return a route of about this length over the `free` squares; or none, if none can be.
+
+        It tries to pass through those that are `sought`.
+        """
         route = self._cheapest(start, goal, self._tolls(free, []))
         if not route:
             return route
+
+        def faults(each: list[int], missed_square: float) -> float:
+            found = sum(square in each for square in sought)
+            missed = abs(len(each) - length)
+            return crookedness(self._centres[each]) + missed_square * missed - SOUGHT * found
+
         tries = FEWEST_DETOURS + int(length / SQUARES_PER_DETOUR)
-        for weight in np.geomspace(*MISSED_SQUARE, tries):
-            options = filter(None, [route, self._with_a_detour(route, free)])
-            route = min(
-                options,
-                key=lambda each: (
-                    crookedness(self._centres[each]) + weight * abs(len(each) - length)
-                ),
-            )
+        # While it is still too short, as many again are tried.
+        weights = np.pad(np.geomspace(*MISSED_SQUARE, tries), (0, tries), "edge")
+        for done, weight in enumerate(weights):
+            if done >= tries and len(route) >= LONG_ENOUGH * length:
+                break
+            other = self._with_a_detour(route, free)
+            if other and faults(other, weight) < faults(route, weight):
+                route = other
         return route
 
     def _with_a_detour(self, route: list[int], free: Mask) -> list[int]:
         """Return the route with a random detour; or none, if that one could not be made."""
-        drawn = self._rng.choice(np.flatnonzero(free), DRAWN)
+        spare = np.flatnonzero(free & ~mask_of(np.array(route), free.shape))
+        if not len(spare):
+            return []
+        drawn = self._rng.choice(spare, DRAWN)
         distances = np.abs(self._centres[drawn, None] - self._centres[route])
         furthest = distances.min(axis=1).argmax()
         far = int(drawn[furthest])
@@ -101,8 +121,6 @@ class Router:
         back, on = self._rng.integers(1, MOST_REPLACED + 1, 2)
         before = route[: max(0, nearest - back) + 1]
         after = route[min(nearest + on, len(route) - 1) :]
-        if far in before or far in after:
-            return []
 
         out = self._cheapest(before[-1], far, self._tolls(free, before + after))
         if not out:

@@ -5,6 +5,7 @@ circle to fill. Tokens that are text are not drawn here.
 """
 
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 
@@ -23,7 +24,11 @@ from picmaze.scene.shapes import Polygon
 #: A picture's furthest point reaches this share of its circle's radius.
 FILLS = 1.06
 #: In the round end of a road, it has this share of that size.
-IN_A_ROUND_END = 0.84
+IN_A_ROUND_END = 0.9
+#: Elsewhere on a road, a thin picture may be larger by this factor. But a round one would look
+#: too big, so none has a larger box than a square whose side is this many radii.
+STICKS_OUT = 1.15
+BULK = 1.85
 #: Its lines are this many times as wide as a wall, but at most this share of its height.
 LINE = 0.9
 BOLDEST = 0.05
@@ -64,8 +69,11 @@ def token_pictures(pen: Pen) -> list[Polygon]:
                 polygons += _round_end(place, room, way_in, pen)
                 room *= IN_A_ROUND_END
             height = FILLS * room / radius_of(token.text)
+            is_loose = isinstance(pen, RoadPen) and token.role != Role.GOAL
+            if is_loose:
+                height = min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
             line = round(min(BOLDEST, LINE * pen.wall_width / height), LINE_DECIMALS) or None
-            if isinstance(pen, RoadPen) and token.role != Role.GOAL:
+            if is_loose:
                 polygons.append(_halo(token.text, place, height, HALO * room))
             polygons += drawn_in(look, token.text, place, height, line)
     return polygons
