@@ -15,7 +15,8 @@ from typing import IO
 from picmaze.book.cache import MazeCache
 from picmaze.book.contents import Page, paginated
 from picmaze.book.cover import Cover
-from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of
+from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of, scene_to_fill
+from picmaze.book.decor import Decor
 from picmaze.book.examples import hidden_example
 from picmaze.book.mazes import MadeMazes, gather_mazes, start_mazes
 from picmaze.book.plan import Plan
@@ -229,9 +230,10 @@ def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
         # The word to collect comes first, as a long caption is cut short.
         caption = " \N{MIDDLE DOT} ".join(filter(None, [maze.answer_in_words, captions[index]]))
         font = entry.options.font
-        items.append(
-            Item(number, maze, entry.look, caption, font, entry.cell, tint_of(entry, maze))
-        )
+        says_its_title = entry.caption is None and not maze.route.hides
+        key_title = (maze.story.title if says_its_title else "") or captions[index]
+        tint = tint_of(entry, maze)
+        items.append(Item(number, maze, entry.look, caption, font, entry.cell, tint, key_title))
     return items
 
 
@@ -289,7 +291,19 @@ def _finished_cover(
     plan: Plan, layout: Layout, mazes: dict[int, Maze], front: CoverMaze | None
 ) -> Scene:
     """Return the whole cover. `front` is its maze, if that has been made already."""
+    decor = Decor.of(mazes.values(), plan.look)
+    has_own_design = plan.pages.cover_picture or "cover_theme" in plan.pages.given()
+    if decor and layout.for_children and not (plan.is_for_adults or has_own_design):
+        return _scenic_cover(plan, layout, list(mazes.values()), decor)
     # The usual blurb for secrets says that every maze hides one.
     cover = _cover(plan, layout, secrets=all(maze.route.hides for maze in mazes.values()))
     maze, subject = front or _front(plan, layout, mazes)
-    return cover.showing(maze, subject, cast_of(plan, mazes), samples_of(mazes))
+    return cover.showing(maze, subject, cast_of(plan, mazes), samples_of(mazes.values(), count=2))
+
+
+def _scenic_cover(plan: Plan, layout: Layout, mazes: list[Maze], decor: Decor) -> Scene:
+    from picmaze.book.scenic_cover import SAMPLES_SHOWN, ScenicCover  # fontTools is slow to import
+
+    cover = ScenicCover(layout, _stock(plan, layout), plan.options.age, decor, mazes)
+    scene = scene_to_fill(cover.window, cover.cast, plan.options)
+    return cover.with_roads(scene, samples_of(mazes, SAMPLES_SHOWN))

@@ -4,18 +4,19 @@ The maze is one of its own, so that it solves none of the book's. Its picture is
 ones, which it would give away, unless the user asks for that. A book that has scenes shows a scene.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from importlib.resources import files
 from math import sqrt
 from typing import NamedTuple
 
+from picmaze.book.choosing import repeats_in
 from picmaze.book.cover import Cover
-from picmaze.book.examples import characters_of, pair_in
+from picmaze.book.examples import cast_in, characters_of, pair_in
 from picmaze.book.plan import Plan
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
-from picmaze.model.scenery import Scenery
+from picmaze.model.scenery import Cast
 from picmaze.model.story import Story
 from picmaze.options.levels import AGES, LEVELS, Difficulty
 from picmaze.options.maze import Options, PictureIn, Side
@@ -55,7 +56,7 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
     """Make the maze for this cover. `mazes` are the book's, by the index of their entries."""
     scenes = [maze.scenery for maze in mazes.values() if maze.scenery]
     if scenes and not plan.pages.cover_picture:
-        return CoverMaze(_scene_like(scenes[0], cover.window, plan.options), None)
+        return CoverMaze(scene_to_fill(cover.window, cast_in(scenes[0]), plan.options), None)
     source, options, pair = _choose(plan, mazes)
     left, top, right, bottom = cover.window
     is_wide = right - left > WIDE * (bottom - top)
@@ -74,8 +75,8 @@ def cover_maze(plan: Plan, mazes: Mapping[int, Maze], cover: Cover) -> CoverMaze
     return CoverMaze(made.maze.telling(pair), source.subject)
 
 
-def _scene_like(scenery: Scenery, window: Box, options: Options) -> Maze:
-    """Return a new scene that fills the window, with the hero and the setting of this one."""
+def scene_to_fill(window: Box, cast: Cast, options: Options) -> Maze:
+    """Return a new scene that fills the window, for a book that has these options."""
     from picmaze.pipeline.scenes import restaged  # scipy is slow to import
 
     left, top, right, bottom = window
@@ -83,7 +84,7 @@ def _scene_like(scenery: Scenery, window: Box, options: Options) -> Maze:
     age = min(max(options.level.age or 0, SCENE_AGES[0]), SCENE_AGES[-1])
     # Dividing by the square root gives the window's proportions, with an area of 1.
     size = sides * ROADS_PER_YEAR * age / sqrt(sides.real * sides.imag)
-    return restaged(scenery, size, AGES[age], options.seed or 0)
+    return restaged(cast, size, AGES[age], options.seed or 0)
 
 
 def _cells_along(cover: Cover, source: Source, options: Options) -> int:
@@ -137,7 +138,9 @@ def cast_of(plan: Plan, mazes: Mapping[int, Maze]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def samples_of(mazes: Mapping[int, Maze]) -> list[Maze]:
-    """Return two of the book's plain scenes for its back, an early and a late one; or none."""
-    scenes = [maze for maze in mazes.values() if maze.scenery and not maze.story.tokens]
-    return [scenes[1], scenes[-1]] if len(scenes) > 2 else []
+def samples_of(mazes: Iterable[Maze], count: int) -> list[Maze]:
+    """Return so many of the book's plain scenes, in unlike settings if it can; or none."""
+    scenes = [maze for maze in mazes if maze.scenery and not maze.story.tokens]
+    repeats = repeats_in(maze.scenery and maze.scenery.setting for maze in scenes)
+    fresh_first = sorted(range(len(scenes)), key=repeats.__getitem__)
+    return [scenes[index] for index in fresh_first[:count]] if len(scenes) >= count else []

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from picmaze.book.choosing import MAX_PUZZLES, path_of, repeats_in
 from picmaze.book.hidden_turns import with_secrets_that_hide
+from picmaze.book.neighbours import with_unlike_neighbours
 from picmaze.errors import PicmazeError
 from picmaze.options.ages import age_at
 from picmaze.options.checks import StrPath, check_range
@@ -125,9 +126,9 @@ def entries_for(
     # Ready pictures may trade places, so that those that hide well fall on the pages that hide.
     # That is left undone if each has several pages in a row, or the user chose the kind of maze.
     if count == 1 and not options.picture_in:
-        each_page = (options_at(number, total, options, rising) for number in range(total))
+        each_page = [options_at(number, total, options, rising) for number in range(total)]
         hidden_pages = [number for number, own in enumerate(each_page) if is_a_turn_to_hide(own)]
-        sources = with_secrets_that_hide(sources, hidden_pages)
+        sources = with_unlike_neighbours(with_secrets_that_hide(sources, hidden_pages), each_page)
 
     entries: list[Entry] = []
     times_before = repeats_in(sources)

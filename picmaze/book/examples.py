@@ -10,31 +10,43 @@ from picmaze.carve.camouflage.stones import lay_stones
 from picmaze.carve.carver import carve_round
 from picmaze.carve.fillers import Filler
 from picmaze.model.arrays import Ints
+from picmaze.model.doors import Doors
 from picmaze.model.grids.square import Squares
 from picmaze.model.lattice import steps
 from picmaze.model.maze import Maze, Route
 from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.scenery import Cast, Scenery
 from picmaze.model.story import Story
 from picmaze.options.levels import LEVELS
 from picmaze.options.maze import Options
 from picmaze.options.story import PuzzleStory
+from picmaze.pipeline.cast import USUAL_GOAL
 from picmaze.pipeline.make import make_maze
 from picmaze.pipeline.request import Request
 from picmaze.system.sources import PLAIN
 
 
 class _Walk(NamedTuple):
-    """A route that draws a picture, from a door in the left wall to one at the bottom."""
+    """A route that draws a picture, in a square maze."""
 
     first_row: int
     #: East, South, West or North. A small letter is a move on to a stepping stone.
     moves: str
+    first_column: int = 0
+    doors: Doors = "left", "bottom"
+    #: The cells along each side of its maze.
+    side: int = 10
 
 
 SMILE = _Walk(first_row=2, moves="eESENeeESENeesssWSWSWWWWWNWNwssss")
 HOUSE = _Walk(first_row=8, moves="ENNNNENENENESESESESSSSWWNNWWSSWS")
-#: The cells along each side of the square maze in which those are hidden.
-HIDDEN_SIDE = 10
+HEART = _Walk(
+    first_row=11,
+    moves="NWNWNWNWNWNNNNENEEESESENENEEESESSSSWSWSWSWSWS",
+    first_column=5,
+    doors=("bottom", "bottom"),
+    side=12,
+)
 #: Columns and rows. The plain example is so small that letters in its cells can be read.
 PLAIN_SIZE = 7, 5
 BORDER_SIZE = 25, 5
@@ -45,7 +57,17 @@ PLAIN_SEED = 2
 @cache
 def hidden_example(stones: bool) -> Maze:
     """Return a maze that hides a smile, with stepping stones; or a house, without."""
-    route = _route_of(SMILE if stones else HOUSE, stones)
+    return _maze_round(SMILE if stones else HOUSE, stones)
+
+
+@cache
+def heart_example() -> Maze:
+    """Return a maze whose way goes once round a heart, as a child's goes round an outline."""
+    return _maze_round(HEART, stones=False)
+
+
+def _maze_round(walk: _Walk, stones: bool) -> Maze:
+    route = _route_of(walk, stones)
     rng = np.random.default_rng(HIDDEN_SEED)
     recipe = Recipe(MazeKind.HIDDEN, LEVELS["easy"], HIDDEN_SEED)
     passages = carve_round(route, recipe.level.effort, Filler(recipe.algorithm, rng)).passages
@@ -55,14 +77,14 @@ def hidden_example(stones: bool) -> Maze:
 def _route_of(walk: _Walk, stones: bool) -> Route:
     """Return the route that a walk takes. A cell's tone is 1 if it is shaded, and 0 for a stone."""
     # Cells are numbered row by row, so each move adds a fixed number.
-    step_for = dict(zip("ESWN", steps(HIDDEN_SIDE), strict=True))
-    first_cell = walk.first_row * HIDDEN_SIDE
+    step_for = dict(zip("ESWN", steps(walk.side), strict=True))
+    first_cell = walk.first_row * walk.side + walk.first_column
     cells = np.cumsum([first_cell, *(step_for[move] for move in walk.moves.upper())])
     first_is_shaded = not stones
     is_shaded = [first_is_shaded, *(move.isupper() for move in walk.moves)]
-    mesh = Squares(np.ones((HIDDEN_SIDE, HIDDEN_SIDE), bool))
+    mesh = Squares(np.ones((walk.side, walk.side), bool))
     tones = np.array(is_shaded, np.uint8)
-    return Route(mesh, cells, tones, doors=("left", "bottom"), has_stones=stones)
+    return Route(mesh, cells, tones, doors=walk.doors, has_stones=stones)
 
 
 def plain_example(trail: str = "") -> Maze:
@@ -85,7 +107,12 @@ def scene_example(like: Maze, size: complex) -> Maze:
     from picmaze.pipeline.scenes import restaged  # scipy is slow to import
 
     assert like.scenery
-    return restaged(like.scenery, size, LEVELS["beginner"], PLAIN_SEED)
+    return restaged(cast_in(like.scenery), size, LEVELS["beginner"], PLAIN_SEED)
+
+
+def cast_in(scenery: Scenery) -> Cast:
+    goal = scenery.goal.picture if scenery.goal else USUAL_GOAL
+    return Cast(scenery.hero.picture, goal, scenery.setting, scenery.is_colored, scenery.language)
 
 
 def characters_of(maze: Maze) -> Story:

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from picmaze.book.contents import Page
+from picmaze.book.decor import Decor
 from picmaze.book.examples import characters_of, first_scene, pair_in
 from picmaze.book.how_to import HowTo
+from picmaze.book.illustrated import set_illustrated_certificate, set_illustrated_title
+from picmaze.book.illustrated_how_to import set_illustrated_how_to
 from picmaze.book.matter import set_copyright, set_divider, set_index, set_title_page
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
@@ -41,6 +44,9 @@ class Printer:
     def _other_page(self, page: Page, items: Sequence[Item]) -> Scene:
         layout = self.layout.for_keys()  # like a key, it is not folded, nor spread over tiles
         mazes = [item.maze for item in items]
+        decor = Decor.of(mazes, self.look) if layout.takes_a_landscape else None
+        if decor and page.holds in ("title", "how_to", "certificate"):
+            return self._illustrated(Sheet(layout, self.look, page.number), page, decor, mazes)
         if page.holds == "how_to":
             return HowTo(layout, self.look, page.number).explaining(mazes, self.keys_at)
         sheet = Sheet(layout, self.look, page.number)
@@ -57,6 +63,16 @@ class Printer:
                 set_index(sheet, items)
             case "certificate":
                 _set_certificate(sheet, mazes)
+        return sheet.scene()
+
+    def _illustrated(self, sheet: Sheet, page: Page, decor: Decor, mazes: Sequence[Maze]) -> Scene:
+        """Return a page that is set in a landscape of the book's topic."""
+        if page.holds == "title":
+            set_illustrated_title(sheet, decor)
+        elif page.holds == "how_to":
+            set_illustrated_how_to(sheet, decor, mazes, self.keys_at)
+        else:
+            set_illustrated_certificate(sheet, decor)
         return sheet.scene()
 
 

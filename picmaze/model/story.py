@@ -16,7 +16,7 @@ from picmaze.model.arrays import Ints, Mask
 from picmaze.model.curves import Points
 from picmaze.model.sticker import WIDEST, Sticker
 from picmaze.model.tokens import Role, Task, Tokens, opened_tokens, saved_tokens, with_role
-from picmaze.options.checks import StrPath
+from picmaze.options.checks import StrPath, check_range, check_type
 from picmaze.options.story import PuzzleStory
 from picmaze.options.values import hex_color
 
@@ -24,6 +24,8 @@ from picmaze.options.values import hex_color
 STEPS = 1000
 #: These part the letters or numbers of a trail, and have no cells of their own.
 SEPARATORS = " ,;"
+#: The most pictures that a child is given to choose from.
+MOST_SUSPECTS = 4
 
 
 class Patch(NamedTuple):
@@ -36,6 +38,27 @@ class Patch(NamedTuple):
 #: Who stands at a door: the id of a ready picture, or a sticker of the user's own. In a maze
 #: that 0.3.0 saved, that is patches instead, which are 1 tall and have their top left corner at 0.
 Character = str | Sticker | list[Patch]
+
+
+class Dressing(NamedTuple):
+    """What a children's book sets round a grid maze. Any other page or picture goes without."""
+
+    #: The name of one of `scene.settings`.
+    setting: str
+    #: The id of the ready picture that stands at the start, and says what to do.
+    guide: str
+    #: The ids of some pictures to choose from, one of which is the secret.
+    suspects: tuple[str, ...] = ()
+    #: Whether it is in colour even in the `print` theme.
+    is_colored: bool = False
+
+    @classmethod
+    def opened(cls, saved: list[Any]) -> "Dressing":
+        setting, guide, suspects, is_colored = saved
+        check_range("number of pictures", len(suspects), 0, MOST_SUSPECTS)
+        for name in (setting, guide, *suspects):
+            check_type("dressing", name, str, "a name")
+        return cls(setting, guide, tuple(suspects), bool(is_colored))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +76,7 @@ class Story:
     task: Task | None = None
     #: What lies on the cells for either of those, whether on the solution or to mislead.
     tokens: Tokens = field(default_factory=dict)
+    dressing: Dressing | None = None
     #: Titles that would do as well, for a book that has this one already. They are not saved.
     spare_titles: tuple[str, ...] = ()
     #: The user's own font, which is not saved.
@@ -95,6 +119,7 @@ class Story:
             "secret": saved_character(self.secret),
             "trail": self.trail,
             "task": self.task and self.task.saved(),
+            "dressing": self.dressing,
             **saved_tokens(self.tokens),
         }
         return {name: value for name, value in fields.items() if value}
@@ -111,7 +136,9 @@ class Story:
         start = opened_character(fields.get("start"))
         goal = opened_character(fields.get("goal"))
         secret = opened_character(fields.get("secret"))
-        return cls(title, line, start, goal, secret, trail, task, opened_tokens(fields, inside))
+        tokens = opened_tokens(fields, inside)
+        dressing = Dressing.opened(fields["dressing"]) if "dressing" in fields else None
+        return cls(title, line, start, goal, secret, trail, task, tokens, dressing)
 
 
 def _signs_in(text: str) -> list[str]:

@@ -8,15 +8,16 @@
 An *em* is the size of the text.
 """
 
-from picmaze.colors import mix
+from picmaze.colors import WHITE, mix
 from picmaze.imaging.text_fitting import ems_of
 from picmaze.model.arrays import Box
 from picmaze.options.levels import RISING, Level
 from picmaze.page import kdp
 from picmaze.page.canvas import SLACK
 from picmaze.page.layout import HEADING_AND_MARGIN
+from picmaze.page.ornaments import Inks, add_pill, pill_width
 from picmaze.page.sheet import Item, Sheet
-from picmaze.scene.marks import DISC, mark, rule
+from picmaze.scene.marks import DISC, STAR, mark, rule
 from picmaze.scene.shapes import FLUSH_LEFT, FLUSH_RIGHT
 
 #: Ems. The width that a heading gets, even over a narrower maze.
@@ -37,6 +38,12 @@ DOT_RISE = 0.32
 DOT_ROOM = 0.97
 #: The dots for harder levels are this share of the way from the ink's colour to the paper's.
 UNLIT_FADE = 0.8
+
+# A heading's badges, in ems of their words.
+#: From the foot of the heading's room up to their middles.
+BADGE_RISE = 0.75
+STAR_RADIUS = 0.58
+STAR_SPACING = 1.35
 
 #: The size of the words on the name line, and the depth of their baseline in its box.
 NAME_SIZE = 10
@@ -75,6 +82,28 @@ def add_heading(
         sheet.add_caption(item, end, caption_size, room=width - name_width, anchor=FLUSH_RIGHT)
     else:
         _add_level(sheet, level, end, level_size, room=width - name_width)
+
+
+def add_badges(sheet: Sheet, item: Item, over: Box, size: float, inks: Inks) -> None:
+    """Add a heading over a scene: the maze's number on one pill, and its level on another."""
+    left, top, right, _ = over
+    y = top - BADGE_RISE * size
+    name = _name_of(sheet, item, is_key=False)
+    if name:
+        middle = complex(left + pill_width(sheet, name, size) / 2, y)
+        add_pill(sheet, name, middle, size, inks.deep)
+    level = item.maze.recipe.level
+    words = sheet.layout.say(level.name)
+    if not words:
+        return
+    stars = 0 if level.is_gentle else len(RISING)
+    for star in range(stars):
+        centre = complex(right - (stars - star - 0.5) * STAR_SPACING * size, y)
+        color = inks.deep if level.name in RISING[star:] else mix(inks.deep, WHITE, UNLIT_FADE)
+        sheet.polygons.append(mark(STAR, centre, STAR_RADIUS * size, color))
+    end = right - stars * STAR_SPACING * size
+    middle = complex(end - pill_width(sheet, words, size) / 2, y)
+    add_pill(sheet, words, middle, size, inks.pale, inks.deep)
 
 
 def _name_of(sheet: Sheet, item: Item, is_key: bool) -> str:

@@ -31,13 +31,15 @@ from picmaze.options.wording import worded
 from picmaze.page import kdp
 from picmaze.page.occupant import Note, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
-from picmaze.page.style import PageStyle, style_of
+from picmaze.page.style import PUZZLE_PAGE, PageStyle, style_of
 
 #: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
 #: A card's front has a blank margin, and then a border of confetti.
 CARD_MARGIN = 7 * MM
 CARD_BORDER = 6 * MM
+#: A narrower page would leave too little for a maze, if it had a landscape round it.
+LEAST_FOR_A_LANDSCAPE = 195 * MM
 
 # The height of each part of a page, at the usual size of text.
 TITLE = 32
@@ -158,6 +160,20 @@ class Layout:
         return self.style.look
 
     @property
+    def takes_a_landscape(self) -> bool:
+        """Whether it is a book's upright page, with room for a landscape round its one maze."""
+        width, height = self.size
+        is_roomy = height >= width >= LEAST_FOR_A_LANDSCAPE and self.pages.per_page == 1
+        is_plain_page = self.style == PUZZLE_PAGE and not (
+            self.page_turns or self.paper.large_print
+        )
+        return is_roomy and is_plain_page
+
+    @property
+    def _has_a_landscape(self) -> bool:
+        return self.occupant.is_dressed and self.takes_a_landscape
+
+    @property
     def answers(self) -> Answers:
         return self.pages.answers or ("separate" if self.paper.is_to_give else "end")
 
@@ -225,6 +241,8 @@ class Layout:
     @cached_property
     def _instructions_height(self) -> float:
         """Enough for the longest that they could be."""
+        if self._has_a_landscape:
+            return 0  # its guide gives them
         ways = [FROM_ARROW, FROM_DOT, TO_GOAL] if self.for_children else [FROM_ARROW, FROM_DOT]
         possible = product(
             [None] if self.story_says_the_way else ways,
@@ -299,7 +317,7 @@ class Layout:
         if self.paper.is_to_give or (has_title and self.puzzles == 1 and not keys):
             size = 0
         has_marks = self.style.has_marks or self.occupant.story.has_characters
-        if self.occupant.is_scene or not has_marks:
+        if self.occupant.is_scene or self._has_a_landscape or not has_marks:
             return Spacing(size, SCENE_MARGIN, SCENE_MARGIN)
         if self.occupant.is_gentle and not keys:
             return Spacing(size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin)
@@ -320,6 +338,7 @@ class Layout:
             scale=sqrt(area) / USUAL_SIDE,
             least_text=self.least_text,
             title_zoom=self.style.title_zoom,
+            has_a_landscape=self._has_a_landscape and not keys,
         )
 
     @property

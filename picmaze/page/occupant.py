@@ -31,10 +31,21 @@ class Occupant:
     is_scene: bool = False
 
     @property
+    def is_dressed(self) -> bool:
+        """Whether it has a landscape, and doors where that has room for their signs."""
+        start, goal = self.doors
+        return bool(self.story.dressing) and start == "top" and goal in ("top", "bottom", None)
+
+    @property
     def stays_upright(self) -> bool:
         """A maze cannot turn from its characters, its secret, or the pictures on its cells."""
         story = self.story
-        return self.is_scene or story.has_characters or bool(story.secret or story.task)
+        return (
+            self.is_scene
+            or self.is_dressed
+            or story.has_characters
+            or bool(story.secret or story.task)
+        )
 
     @classmethod
     def planned(cls, recipe: Recipe) -> "Occupant":

@@ -19,10 +19,11 @@ from picmaze.page import kdp
 from picmaze.page.canvas import widened
 from picmaze.page.card import decorate_card, inside_of_card
 from picmaze.page.gift import add_gift_title, without_marks
-from picmaze.page.headings import add_heading, add_name_line
+from picmaze.page.headings import add_badges, add_heading, add_name_line
 from picmaze.page.instructions import add_instructions
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
+from picmaze.page.ornaments import Inks, inks_for
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.stage import Stage
 from picmaze.page.tiles import tiles_of
@@ -93,6 +94,11 @@ def _needs_turning(item: Item, layout: Layout) -> bool:
     return upright_passage < least_passage and room.turns(maze.mesh.extent)
 
 
+def _first_inks(items: Sequence[Item]) -> Inks | None:
+    """Return the colours of the first maze that has a setting, if any has."""
+    return next(filter(None, (inks_for(item.maze, item.look) for item in items)), None)
+
+
 class _MazePage(Sheet):
     def __init__(self, layout: Layout, look: Look, number: int, keys: bool) -> None:
         super().__init__(layout, look, number)
@@ -103,12 +109,19 @@ class _MazePage(Sheet):
     def filled(self, items: Sequence[Item]) -> Scene:
         boxes = self.layout.boxes(self.number, self._keys)
         mazes = [item.maze for item in items]
-        self.add_number()
+        inks = _first_inks(items) if self.layout.takes_a_landscape else None
+        self.add_number(inks.deep if inks else None)
+        if inks and self._has_small_keys:
+            from picmaze.page.key_cards import add_key_cards  # scipy is slow to import
+
+            add_key_cards(self, items, inks)
+            return self.scene()
         self._add_page_title(mazes)
         if self.layout.style.has_instructions and not self._keys:
             if self.layout.pages.name_line:
                 add_name_line(self, boxes.name_line)
-            add_instructions(self, mazes, boxes.instructions)
+            if not self.layout.first_stage.has_a_landscape:
+                add_instructions(self, mazes, boxes.instructions)
         for item, slot in zip(items, boxes.slots, strict=False):
             self._add_maze(item, slot)
         if self.layout.paper.card:
@@ -138,22 +151,17 @@ class _MazePage(Sheet):
             stage = replace(stage, story=with_secret).for_an_answer()
         view = self._view_of(item, stage, spacing.marks)
 
-        if view.theme.paper != self.paper:
-            panel = widened(view.box, PANEL_REACH * spacing.margin)
-            # The story's words have the theme's colours, and may not show on the page itself. So
-            # the panel goes under them too. A book's own `tint` has dark ones, and needs none.
-            if stage.story and not item.tint.chosen():
-                panel = stage.box
-            self.panel(panel, view.theme.paper, PANEL_CORNER * spacing.margin)
-        scene = key_of(view) if self._keys else view.puzzle()
-        dressed = stage.dressed(view, scene, solved=self._keys)
-        if not layout.style.has_marks:
-            dressed = without_marks(dressed, view)
-        if layout.style.title_beneath:
-            add_gift_title(self, story.title, view, stage)
-        self.draw(dressed)
+        inks = inks_for(maze, item.look)
+        if inks and stage.has_a_landscape:
+            from picmaze.page.board import add_board  # scipy and fontTools are slow to import
 
-        if spacing.heading:
+            add_board(self, stage, view, inks)
+        else:
+            self._add_on_stage(item, layout, stage, view)
+
+        if spacing.heading and inks and layout.takes_a_landscape and not self._keys:
+            add_badges(self, item, stage.box, spacing.heading, inks)
+        elif spacing.heading:
             # The heading goes over all of the story, or else just over the maze.
             left, top, right, bottom = widened(stage.box, -spacing.margin) if story else view.box
             with_top_margin = left, top - spacing.margin, right, bottom
@@ -166,6 +174,23 @@ class _MazePage(Sheet):
                 most_width=slot_right - slot_left,
                 is_key=self._keys,
             )
+
+    def _add_on_stage(self, item: Item, layout: Layout, stage: Stage, view: View) -> None:
+        """Add a maze and its story, on a panel if its paper is not the page's."""
+        if view.theme.paper != self.paper:
+            panel = widened(view.box, PANEL_REACH * stage.margin)
+            # The story's words have the theme's colours, and may not show on the page itself. So
+            # the panel goes under them too. A book's own `tint` has dark ones, and needs none.
+            if stage.story and not item.tint.chosen():
+                panel = stage.box
+            self.panel(panel, view.theme.paper, PANEL_CORNER * stage.margin)
+        scene = key_of(view) if self._keys else view.puzzle()
+        dressed = stage.dressed(view, scene, solved=self._keys)
+        if not layout.style.has_marks:
+            dressed = without_marks(dressed, view)
+        if layout.style.title_beneath:
+            add_gift_title(self, layout.occupant.story.title, view, stage)
+        self.draw(dressed)
 
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
         """Place a maze on its stage, in its own look over those that the page would give it."""

@@ -13,6 +13,7 @@ from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
 from picmaze.page.canvas import Block, Canvas
 from picmaze.page.layout import Layout
+from picmaze.page.ornaments import add_number_disc
 
 #: The width of a frame on which display text, such as a title page's, has its usual size.
 USUAL_WIDTH = 540
@@ -26,6 +27,8 @@ LEAST_CAPTION_SIZE = 8
 #: The size of the page's number, and the height of its baseline above the frame's foot.
 NUMBER_SIZE = 9
 NUMBER_RISE = 2
+#: The radius of the disc that it is on, where the page has a scene.
+NUMBER_DISC = 7.5
 #: The size of the page's title, and the depth of its baseline below the frame's top.
 TITLE_SIZE = 22
 TITLE_DROP = 20
@@ -57,6 +60,8 @@ class Item:
     cell: str | float | None = None
     #: Colours for the puzzle, where its look leaves them open. Its key does without.
     tint: Look = field(default_factory=Look)
+    #: What its key's card says, in a book of scenes: its title, or else its caption.
+    key_title: str = ""
     #: Whether it lies on its side on the page.
     turned: bool = False
 
@@ -94,9 +99,16 @@ class Sheet(Canvas):
         at = complex(self.middle, baseline)
         self.write(text, at, self.layout.sized(size), room=self.width, color=color, bold=bold)
 
-    def add_number(self) -> None:
-        if self.layout.last_page > 1 and not self.layout.paper.is_to_give:
-            _, _, _, bottom = self.frame
+    def add_number(self, disc_color: str | None = None) -> None:
+        """Add the page's number: on a disc of this colour, or else plain."""
+        if self.layout.last_page == 1 or self.layout.paper.is_to_give:
+            return
+        _, _, _, bottom = self.frame
+        if disc_color:
+            radius = NUMBER_DISC * self.layout.zoom
+            centre = complex(self.middle, bottom - radius)
+            add_number_disc(self, self.number, centre, radius, disc_color)
+        else:
             self.centred(str(self.number), bottom - NUMBER_RISE, NUMBER_SIZE, self.soft)
 
     def add_title(self, title: str | None) -> None:

@@ -52,6 +52,10 @@ CHARACTER_HEIGHT = _Length(usual=66, least_on_paper=LEAST_ON_PAPER)
 NOTE_SIZE = _Length(usual=15, least_on_paper=12)
 WRITING_BOX_HEIGHT = _Length(usual=44, least_on_paper=22)
 SECRET_SIZE = _Length(usual=170, least_on_paper=30)
+#: Round a maze in a landscape (see `board.py`): the bands above it, at its sides, and below it.
+LANDSCAPE_HEAD = 130
+LANDSCAPE_SIDE = 24
+LANDSCAPE_FOOT = 98
 #: Between any two parts.
 GAP = _Length(usual=7, least_on_paper=4)
 
@@ -87,6 +91,8 @@ class Stage:
     title_zoom: float = 1
     #: The side of the room on which the secret stands. Only an answer has one.
     secret_side: Literal["right", "bottom"] | None = None
+    #: Whether the story's `dressing` is drawn, which takes in its characters and its trail's boxes.
+    has_a_landscape: bool = False
 
     def for_an_answer(self, side: Literal["right", "bottom"] | None = None) -> "Stage":
         """Return the stage with a place for the story's secret: on this side, or the roomier."""
@@ -145,6 +151,10 @@ class Stage:
         """What the story and the marks take on the left, at the top, on the right and below."""
         story = self.story
         gap = self._length(GAP)
+        if self.has_a_landscape:
+            side = self.margin + LANDSCAPE_SIDE * self.scale
+            head = self._above_landscape + LANDSCAPE_HEAD * self.scale
+            return side, head, side, self.margin + LANDSCAPE_FOOT * self.scale
         left, top, right, bottom = self._round_the_maze()
 
         words = self._title_height + self._line_height
@@ -158,6 +168,25 @@ class Stage:
         if story.has_characters:
             below += gap
         return left, top, right, bottom + below
+
+    @property
+    def _above_landscape(self) -> float:
+        return self._title_height + self._line_height + self._length(GAP) + self.margin
+
+    @property
+    def landscape_box(self) -> Box:
+        """What the words leave of the box. A scene fills just the same."""
+        left, top, right, bottom = self.box
+        margin = self.margin
+        return left + margin, top + self._above_landscape, right - margin, bottom - margin
+
+    def with_words(self, view: View, scene: Scene, title_color: str) -> Scene:
+        """Return a scene of the view's maze with just its title, its line and its letters added."""
+        canvas = Canvas(view.size, view.look, self.story.font, friendly=True)
+        self._add_words(canvas, title_color)
+        add_tokens(canvas, view, solved=False)
+        added = canvas.scene()
+        return replace(scene, polygons=(*scene.polygons, *added.polygons), labels=added.labels)
 
     def _round_the_maze(self) -> Box:
         """Return the width of the band on each side that the marks and the pictures need."""

@@ -28,21 +28,21 @@ PRIZE = "trophy"
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
     goal: Character | None
-    hero, goal = _hero_and_goal(request, recipe.seed)
+    hero, goal = hero_and_goal(request, recipe.seed)
     # The user's own drawing does not walk: it stands on an easel, and the way leads to its prize.
     is_on_show = _is_a_drawing(hero) and goal == PRIZE
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None
     ready_hero = find_one(hero) if isinstance(hero, str) else None
     ready_goal = find_one(goal) if isinstance(goal, str) else None
-    if is_on_show:
-        settings = settings_for(DRAWING)
-    else:
-        settings = _settings_for(ready_hero, ready_goal, request.source.topic)
     # Each page of a book has the seed after the one before, so its settings and titles take turns.
     turn = recipe.seed
+    if is_on_show:
+        setting = _in_turn(settings_for(DRAWING), turn)
+    else:
+        setting = setting_for(ready_hero, ready_goal, request.source.topic, turn)
     paper = request.paper
-    cast = Cast(hero, goal, settings[turn % len(settings)], request.options.color, paper.language)
+    cast = Cast(hero, goal, setting, request.options.color, paper.language)
 
     age = recipe.level.age
     title, *spares = titles_for(ready_hero, ready_goal, paper.language, age, turn, is_on_show)
@@ -57,16 +57,21 @@ def _is_a_drawing(hero: Character) -> bool:
     return isinstance(hero, Sticker) and hero.is_a_drawing
 
 
-def _settings_for(hero: Subject | None, goal: Subject | None, topic: str | None) -> list[str]:
-    """Return the settings that suit a scene, by its hero first, then its topic and its goal.
+def setting_for(hero: Subject | None, goal: Subject | None, topic: str | None, turn: int) -> str:
+    """Return a setting that suits a scene, by its hero first, then its topic and its goal.
 
     A hero that no setting names, such as the user's own picture, gets the general ones of `OWN`.
     """
     is_known = hero is not None and is_named(hero.id)
-    return settings_for(hero.id if hero and is_known else OWN, topic, goal.id if goal else None)
+    wishes = hero.id if hero and is_known else OWN, topic, goal.id if goal else None
+    return _in_turn(settings_for(*wishes), turn)
 
 
-def _hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
+def _in_turn(settings: list[str], turn: int) -> str:
+    return settings[turn % len(settings)]
+
+
+def hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
     """Return the characters that were asked for, and choose whichever of the two is missing.
 
     The maze's own picture is the hero, and its words are the goal.

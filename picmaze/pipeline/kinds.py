@@ -32,7 +32,7 @@ ENGRAVED_FROM = 9
 
 def kinds_to_try(request: Request) -> list[Request]:
     """Return a version of the request for each kind of maze to try, the best first."""
-    return [request.changed(variety.options) for variety in _varieties(request)]
+    return [variety.applied_to(request) for variety in _varieties(request)]
 
 
 def may_engrave_unasked(request: Request) -> bool:

@@ -17,6 +17,7 @@ from picmaze.options.paper import A4_ROOM, Paper, Room
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.pipeline.cast import with_cast
+from picmaze.pipeline.dressing import with_dressing
 from picmaze.pipeline.kinds import kinds_to_try
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
@@ -77,7 +78,7 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     )
     if kind == MazeKind.SCENE:
         return with_cast(recipe, request)
-    return with_story(recipe, request, has_hub)
+    return with_dressing(with_story(recipe, request, has_hub), request)
 
 
 def planned(request: Request) -> list[Recipe]:

@@ -1,5 +1,6 @@
 """A saved maze as a source: as it is, or as a copy with other false branches."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import numpy as np
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.maze import Maze
 from picmaze.model.saved.reading import MAX_BYTES, damaged, from_json
-from picmaze.model.scenery import Scenery
 from picmaze.model.solve import checked
+from picmaze.model.story import Character
 from picmaze.options.effort import Span
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import ignored_by_a_saved_maze
@@ -40,15 +41,17 @@ def reopened(source: Source) -> Made:
     data = read_bytes(finished, MAX_BYTES + 1) if isinstance(finished, Path) else finished
     maze, tree, look = from_json(data, source.name)
     if maze.scenery:
-        _check_names(maze.scenery, source.name)
+        _check_names(maze.scenery.setting, maze.scenery.pictures, source.name)
+    if dressing := maze.story.dressing:
+        _check_names(dressing.setting, [dressing.guide, *dressing.suspects], source.name)
     return Made(maze, tree, look=look)
 
 
-def _check_names(scenery: Scenery, file_name: str) -> None:
+def _check_names(setting: str, pictures: Sequence[Character], file_name: str) -> None:
     """The reader of the format knows nothing of settings and pictures, so they are checked here."""
-    if scenery.setting not in settings():
-        raise damaged(file_name, f"there is no setting {scenery.setting!r:.40}")
-    for picture in scenery.pictures:
+    if setting not in settings():
+        raise damaged(file_name, f"there is no setting {setting!r:.40}")
+    for picture in pictures:
         if isinstance(picture, str) and not can_be_drawn(picture):
             raise damaged(file_name, f"there is no picture {picture!r:.40}")
 

@@ -7,14 +7,14 @@ from math import sqrt
 
 import numpy as np
 
+from picmaze.model.doors import DoorRule
 from picmaze.model.fitting import pitches_in
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.maze import Maze
 from picmaze.model.recipe import MazeKind, Recipe
-from picmaze.model.scenery import Cast, Scenery
+from picmaze.model.scenery import Cast
 from picmaze.options.levels import Level
 from picmaze.options.paper import A4_ROOM, Room
-from picmaze.pipeline.cast import USUAL_GOAL
 from picmaze.pipeline.request import Made
 from picmaze.roads.staging import scene_of
 
@@ -35,11 +35,11 @@ def reshaped(maze: Maze, sides: complex) -> Maze:
     return _of_size(maze.recipe, scale * sides).maze
 
 
-def restaged(scenery: Scenery, size: complex, level: Level, seed: int) -> Maze:
-    """Return a scene of this many roads across and down, with the hero and setting of another."""
-    goal = scenery.goal.picture if scenery.goal else USUAL_GOAL
-    cast = Cast(scenery.hero.picture, goal, scenery.setting, scenery.is_colored, scenery.language)
-    return _of_size(Recipe(MazeKind.SCENE, level, seed, grid="roads", cast=cast), size).maze
+def restaged(cast: Cast, size: complex, level: Level, seed: int) -> Maze:
+    """Return a scene of this many roads across and down, whose hero is at the top left."""
+    doors = DoorRule(start="top", goal="right")
+    recipe = Recipe(MazeKind.SCENE, level, seed, grid="roads", doors=doors, cast=cast)
+    return _of_size(recipe, size).maze
 
 
 def _of_size(recipe: Recipe, size: complex) -> Made:

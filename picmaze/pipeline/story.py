@@ -89,7 +89,9 @@ def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = 
         # A saved maze may have the letters of another trail, which are dropped.
         story = replace(story, trail=trail, tokens={})
     if asked.bare:
-        return replace(story, title="", line="", start=None, goal=None, secret=None)
+        return replace(story, title="", line="", start=None, goal=None, secret=None, dressing=None)
+    if asked.start_picture or asked.goal_picture or asked.trail:
+        story = replace(story, dressing=None)  # a saved maze's landscape has no place for them
 
     # This checks the name of a ready picture, which may have come from a saved maze.
     story = replace(story, secret=character_from(None, story.secret, request))

@@ -5,32 +5,45 @@ hides the picture.
 """
 
 from picmaze.options.maze import Options
+from picmaze.pipeline.dressing import may_be_dressed
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.varieties import (
     AS_ASKED,
     AVOID,
     BRIDGES,
+    CODE_WORD,
     COLLECT,
+    HONEYCOMB,
+    RINGS,
     SCENE,
     SCENE_IN_A_CIRCLE,
-    WALLS,
+    TRIANGLES,
+    WEAVE,
     WHICH,
     Variety,
-    is_all_face,
     may_be_hidden,
 )
 
-#: A row for each of eight pages in a row, with the varieties that it tries in order.
+#: In `TURNS`, this stands for whichever of the `BOARDS` has its turn.
+A_BOARD = Variety({}, is_on_a_board=True)
+#: A row for each of eight pages in a row, with the varieties that it tries in order. For older
+#: children, roads and grids come on alternate pages.
 TURNS = (
     [SCENE],
     [AS_ASKED, COLLECT, BRIDGES],
     [AVOID, SCENE_IN_A_CIRCLE],
-    [BRIDGES, WHICH],
-    [COLLECT, WALLS],
+    [A_BOARD, BRIDGES, WHICH],
+    [COLLECT, BRIDGES],
     [AS_ASKED],
-    [SCENE_IN_A_CIRCLE, WHICH, AVOID],
-    [BRIDGES, AVOID, COLLECT],
+    [WHICH, BRIDGES, AVOID],
+    [A_BOARD, BRIDGES, AVOID, COLLECT],
 )
+#: The grid mazes that stand in a landscape, in the order in which they come.
+BOARDS = (HONEYCOMB, WEAVE, RINGS, CODE_WORD, TRIANGLES)
+#: Pages. A board comes this often.
+BETWEEN_BOARDS = 4
+#: A board sets these options itself, or has no place for them.
+CHANGES_A_BOARD = {"shape", "weave", "size", "trail", "start_picture", "goal_picture"}
 
 
 def is_a_turn_to_hide(options: Options) -> bool:
@@ -40,8 +53,17 @@ def is_a_turn_to_hide(options: Options) -> bool:
 
 def varieties_in_turn(request: Request, age: int) -> list[Variety]:
     """Return those of this page's turn that suit it, and then a plain scene, which always does."""
-    suitable = [each for each in _turn_of(request.options) if _suits(each, request, age)]
+    turn = _turn_of(request.options)
+    suitable = [each for each in turn if each is not A_BOARD and _suits(each, request, age)]
+    if A_BOARD in turn:
+        suitable = _boards_in_turn(request, age) + suitable
     return suitable if SCENE in suitable else [*suitable, SCENE]
+
+
+def _boards_in_turn(request: Request, age: int) -> list[Variety]:
+    """Return the boards that suit, from the one whose turn it is."""
+    first = (request.options.seed or 0) // BETWEEN_BOARDS % len(BOARDS)
+    return [each for each in BOARDS[first:] + BOARDS[:first] if _suits(each, request, age)]
 
 
 def _turn_of(options: Options) -> list[Variety]:
@@ -61,7 +83,6 @@ def _suits(variety: Variety, request: Request, age: int) -> bool:
         return False
     if variety is AS_ASKED:
         return may_be_hidden(request, age)
-    if "activity" in added:
-        return not request.story.trail  # a maze has one thing to do
-    # Walls may not cross a face, so a picture that is only a head would have none in it.
-    return added["picture_in"] != "walls" or not is_all_face(request)
+    if variety.is_on_a_board:
+        return may_be_dressed(request) and not CHANGES_A_BOARD & request.given().keys()
+    return not ("activity" in added and request.story.trail)  # a maze has one thing to do

@@ -4,10 +4,12 @@ A variety is just some options to add to those that the user gave.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from picmaze.imaging.text_forms import needs_shaping, plain_text
 from picmaze.options.maze import SQUARED
+from picmaze.pipeline.cast import hero_and_goal
 from picmaze.pipeline.request import Request
 from picmaze.subjects.lookup import find_one
 
@@ -21,6 +23,26 @@ class Variety(NamedTuple):
     options: Mapping[str, Any]
     #: The ages that a book gives it to.
     ages: range = range(3, 13)
+    #: Whether the maze is a plain grid, at whose doors the picture and its goal stand.
+    is_on_a_board: bool = False
+    #: Whether the letters on its way spell the name of that goal.
+    has_a_code_word: bool = False
+
+    def applied_to(self, request: Request) -> Request:
+        if not self.is_on_a_board:
+            return request.changed(self.options)
+        hero, goal = hero_and_goal(request, request.options.seed or 0)
+        added = {**self.options, "start_picture": hero, "goal_picture": goal}
+        if self.has_a_code_word:
+            added |= _code_word_for(str(goal), request)
+        return replace(request.changed(added), source=replace(request.source, picture=None))
+
+
+def _code_word_for(goal: str, request: Request) -> dict[str, str]:
+    """Return the options for a trail that spells this goal, under a title that keeps it secret."""
+    assert request.page
+    word = find_one(goal).name(request.paper.language).upper()
+    return {"trail": word, "title": request.story.title or request.page.say("code_title")}
 
 
 #: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
@@ -30,10 +52,17 @@ BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
 # Older children's roads are too narrow for a picture to stand on.
 COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
-WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 8))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 7))
 NAME = Variety({"shape": "picture"})
-WALLS = Variety({"picture_in": "walls"}, range(11, 13))
+WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))
+HONEYCOMB = Variety({"grid": "hex"}, range(6, 13), is_on_a_board=True)
+# Older children's rings have too small a middle for the goal to stand in.
+RINGS = Variety({"grid": "round"}, range(6, 11), is_on_a_board=True)
+WEAVE = Variety({"weave": True}, range(7, 13), is_on_a_board=True)
+TRIANGLES = Variety({"grid": "triangle", "shape": "hexagon"}, range(7, 13), is_on_a_board=True)
+# Older children's cells are too narrow for letters.
+CODE_WORD = Variety({}, range(6, 11), is_on_a_board=True, has_a_code_word=True)
 
 
 def is_a_name(request: Request) -> bool:

@@ -21,6 +21,12 @@ WAY_CONTRAST_IN_COLOR = 5.5
 #: The most contrast that anything else has. On white, that is a grey of about 37% black.
 BACKGROUND_CONTRAST = 2.6
 
+#: A scene in colour keeps most of it: its way is this red, and the rest fades by this share.
+WAY_IN_COLOR = "#d81e2c"
+FADE_IN_COLOR = 0.15
+#: In black ink, a scene fades by this share. Any more, and its grey roads would be lost.
+FADE_IN_BLACK = 0.45
+
 #: The width of the way, as a share of that between two walls, in a maze that hides no picture.
 LINE_WIDTH = 0.5
 #: The same for the *thread*, which shows the way where it is not coloured in. A bolder one would
@@ -31,7 +37,7 @@ THREAD_WIDTH = 0.26
 MOST_LINE_WIDTH = 0.3
 MOST_THREAD_WIDTH = 0.08
 #: In a scene the arrow is as large as the road, and the way has this share of its usual width.
-ON_A_ROAD = 0.8
+ON_A_ROAD = 0.62
 #: A black thread would scribble over a face. In a photo it is this share of the way to the paper.
 THREAD_FADE_IN_A_PHOTO = 0.6
 #: Cells. If the thinnest line that may be printed is wider than this, walls would blot the way out.
@@ -60,9 +66,16 @@ def _shading(view: View) -> list[Layer]:
     return [_in_full_ink(layer, view) for layer in view.trail(view.maze.route.cells)]
 
 
+def _is_a_scene_in_color(view: View) -> bool:
+    scenery = view.maze.scenery
+    return scenery is not None and (scenery.is_colored or view.look.theme != "print")
+
+
 def _way_color(view: View) -> str:
     if view.look.path_color:
         return view.look.path_color
+    if _is_a_scene_in_color(view):
+        return WAY_IN_COLOR
     theme = view.pen.floor_theme
     paper = theme.paper
     least = WAY_CONTRAST_IN_PRINT if view.look.theme == "print" else WAY_CONTRAST_IN_COLOR
@@ -113,6 +126,8 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
     paper = WHITE if view.maze.scenery else view.theme.paper  # a scene's roads are always pale
     # All fade alike, so that a picture in the walls still stands out from the other walls.
     fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
+    if view.maze.scenery:
+        fade = FADE_IN_COLOR if _is_a_scene_in_color(view) else FADE_IN_BLACK
     layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
     # Of a scene's pictures, those that are mere scenery fade too. The hero and the goal do not.
     surroundings = set(view.pen.surroundings)

@@ -49,9 +49,12 @@ LEAST_STONE_PIXELS = 1.2
 
 #: Cells. The radius of a hidden picture's eye or spot, which fills its cell.
 EYE_RADIUS = 0.62
+#: Cells. The radii of an eye's white and of its pupil.
+WHITE_RADIUS = 0.5
+PUPIL_RADIUS = 0.33
 #: Cells. The radius of the glint in it, and where that is from the eye's centre.
-GLINT_RADIUS = 0.17
-GLINT_OFFSET = -0.17 - 0.17j
+GLINT_RADIUS = 0.1
+GLINT_OFFSET = -0.11 - 0.12j
 
 
 def wall_share(look: Look, mesh: Mesh | type[Mesh]) -> float:
@@ -294,6 +297,8 @@ class View:
             centre = self.centre(cell)
             glint = centre + GLINT_OFFSET * self.pitch
             polygons.append(mark(DISC, centre, EYE_RADIUS * self.pitch, self.theme.wall))
+            polygons.append(mark(DISC, centre, WHITE_RADIUS * self.pitch, self.theme.paper))
+            polygons.append(mark(DISC, centre, PUPIL_RADIUS * self.pitch, self.theme.wall))
             polygons.append(mark(DISC, glint, GLINT_RADIUS * self.pitch, self.theme.paper))
         return tuple(polygons)
 

@@ -1,0 +1,174 @@
+"""The title page and the certificate of a book that has a decor: cards and heroes in a landscape.
+
+    .---------------------.     .---------------------.
+    |  .---------------.  |     |  .---------------.  |
+    |  |     Title     |  |     |  | Maze champion |  |
+    |  '---------------'  |     |  |  awarded to   |  |
+    |~~~~~~~~~~~~~~~~~~~~~|     |  |  ___________  |  |
+    |  (hero)(hero)(hero) |     |  '---------------'  |
+    |  [ belongs to ___ ] |     | (hero) (cup) (hero) |
+    '---------------------'     '---------------------'
+
+A *place* is a box whose sides are given as shares of the frame's width and height. Other lengths
+are points, on a page of the usual width.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from picmaze.book.decor import Decor, in_a_row
+from picmaze.colors import BLACK
+from picmaze.model.arrays import Box
+from picmaze.page import kdp
+from picmaze.page.canvas import Block, Column, height_of, widened
+from picmaze.page.landscape import Figurine, corners_of
+from picmaze.page.ornaments import Inks, add_words_within, card
+from picmaze.page.sheet import Sheet
+from picmaze.scene.marks import STAR, mark, rule
+
+#: Which of the decor's settings each page has, and which of its heroes come first on it.
+TITLE_TURN = 1
+CERTIFICATE_TURN = 2
+TITLE_HEROES_FROM = 2
+CERTIFICATE_HEROES_FROM = 0
+
+#: The radius of a card's corners, the gap between its two lines, and what its words keep from them.
+CARD_CORNER = 22
+BETWEEN_LINES = 6
+PADDING = 20
+STAR_COLOR = "#ffc21a"
+
+# The title page
+SKY_THINGS = (0.05, 0.02, 0.24, 0.14), (0.7, 0.03, 0.95, 0.12), (0.38, 0.035, 0.58, 0.1)
+TITLE_CARD = 0.06, 0.15, 0.94, 0.39
+TITLE_HORIZON = 0.55
+TITLE_HEROES = 0.03, 0.48, 0.97, 0.78
+HEROES_ON_A_TITLE_PAGE = 3
+OWNERS_CARD = 0.17, 0.83, 0.83, 0.96
+#: For each of its texts: the size, and the most of the card's height that it may take.
+TITLE = 84, 0.6
+SUBTITLE = 25, 0.24
+AUTHOR = 20, 0.16
+OWNER_SIZE = 19
+#: The words take this share of the owner's card, and the line to write on has the rest.
+OWNERS_WORDS = 0.42
+
+# The certificate
+CERTIFICATE_CARD = 0.07, 0.045, 0.93, 0.63
+CERTIFICATE_HORIZON = 0.24
+WINNERS = 0.04, 0.68, 0.96, 0.96
+#: For each of its texts: the size, and the place.
+CERTIFICATE_TEXTS = {
+    "champion": (62, (0.12, 0.15, 0.88, 0.27)),
+    "awarded_to": (22, (0.12, 0.285, 0.88, 0.335)),
+    "awarded_for": (22, (0.12, 0.44, 0.88, 0.5)),
+    "date": (13, (0.35, 0.568, 0.65, 0.598)),
+}
+#: The lines for the name and the date, as places of no height.
+CERTIFICATE_LINES = (0.18, 0.425, 0.82, 0.425), (0.35, 0.565, 0.65, 0.565)
+#: The stars over its heading: their radii, the step from each to the next, and their level.
+STAR_RADII = 13, 19, 27, 19, 13
+STAR_STEP = 58
+STARS_AT = 0.112
+
+
+def set_illustrated_title(sheet: Sheet, decor: Decor) -> None:
+    inks = decor.inks(TITLE_TURN)
+    title_card = _box_at(sheet, TITLE_CARD)
+    for thing in decor.sky_things(TITLE_TURN, [_box_at(sheet, place) for place in SKY_THINGS]):
+        sheet.polygons += thing.drawn(decor.is_colored, has_halo=False)
+    _add_double_card(sheet, title_card, inks)
+    _add_titles(sheet, widened(title_card, -PADDING * sheet.scale), inks)
+    heroes = decor.heroes(TITLE_HEROES_FROM, HEROES_ON_A_TITLE_PAGE)
+    figurines = in_a_row(heroes, _box_at(sheet, TITLE_HEROES))
+    cards = [title_card]
+    if sheet.layout.say("belongs"):
+        cards.append(_box_at(sheet, OWNERS_CARD))
+        _add_owners_card(sheet, cards[-1], inks)
+    _add_landscape(sheet, decor, TITLE_TURN, TITLE_HORIZON, cards, figurines)
+
+
+def _add_titles(sheet: Sheet, box: Box, inks: Inks) -> None:
+    """Add the title, the subtitle and the author, in the middle of this box."""
+    pages = sheet.layout.pages
+    left, top, right, bottom = box
+
+    def block(text: str | None, style: tuple[float, float]) -> Block:
+        size, share = style
+        height = share * (bottom - top + PADDING * sheet.scale)
+        return sheet.block(text, size * sheet.scale, right - left, height, bold=True)
+
+    title = replace(block(pages.title, TITLE), color=inks.deep)
+    subtitle = block(pages.subtitle or sheet.layout.say("tagline"), SUBTITLE)
+    column: Column = [title, subtitle, block(pages.author, AUTHOR)]
+    sheet.stack(column, sheet.middle, (top + bottom - height_of(column)) / 2)
+
+
+def _add_owners_card(sheet: Sheet, box: Box, inks: Inks) -> None:
+    sheet.polygons += card(box, CARD_CORNER * sheet.scale, inks.deep)
+    padding = PADDING * sheet.scale
+    left, top, right, bottom = box
+    words = left + padding, top, right - padding, top + OWNERS_WORDS * (bottom - top)
+    add_words_within(sheet, sheet.layout.say("belongs"), words, OWNER_SIZE * sheet.scale, inks.deep)
+    start = complex(left + padding, bottom - padding)
+    sheet.polygons.append(rule(start, right - left - 2 * padding, kdp.HAIRLINE, BLACK))
+
+
+def set_illustrated_certificate(sheet: Sheet, decor: Decor) -> None:
+    inks = decor.inks(CERTIFICATE_TURN)
+    box = _box_at(sheet, CERTIFICATE_CARD)
+    _add_double_card(sheet, box, inks)
+    _add_stars(sheet, inks)
+    for name, (size, place) in CERTIFICATE_TEXTS.items():
+        text = sheet.layout.say(name, number=sheet.layout.puzzles)
+        color = inks.deep if name == "champion" else BLACK
+        add_words_within(sheet, text, _box_at(sheet, place), size * sheet.scale, color)
+    for place in CERTIFICATE_LINES:
+        left, y, right, _ = _box_at(sheet, place)
+        sheet.polygons.append(rule(complex(left, y), right - left, kdp.HAIRLINE, BLACK))
+
+    first, *others = decor.heroes(CERTIFICATE_HEROES_FROM, 2)
+    figurines = in_a_row([first, "trophy", *others], _box_at(sheet, WINNERS))
+    _add_landscape(sheet, decor, CERTIFICATE_TURN, CERTIFICATE_HORIZON, [box], figurines)
+
+
+def _add_stars(sheet: Sheet, inks: Inks) -> None:
+    _, top, _, _ = sheet.frame
+    steps = np.arange(len(STAR_RADII)) - (len(STAR_RADII) - 1) / 2
+    for step, radius in zip(steps, STAR_RADII, strict=True):
+        x = sheet.middle + step * STAR_STEP * sheet.scale
+        centre = complex(x, top + STARS_AT * sheet.height)
+        color = STAR_COLOR if inks.is_colored else inks.deep
+        sheet.polygons.append(mark(STAR, centre, radius * sheet.scale, color))
+
+
+def _box_at(sheet: Sheet, place: Box) -> Box:
+    """Return the box on the page of a place, whose sides are shares of the frame."""
+    frame_left, frame_top, _, _ = sheet.frame
+    left, top, right, bottom = place
+    return (
+        frame_left + left * sheet.width,
+        frame_top + top * sheet.height,
+        frame_left + right * sheet.width,
+        frame_top + bottom * sheet.height,
+    )
+
+
+def _add_double_card(sheet: Sheet, box: Box, inks: Inks) -> None:
+    corner = CARD_CORNER * sheet.scale
+    gap = BETWEEN_LINES * sheet.scale
+    sheet.polygons += card(box, corner, inks.deep, inks.pale)
+    sheet.polygons += card(widened(box, -gap), corner - gap, inks.deep)
+
+
+def _add_landscape(
+    sheet: Sheet, decor: Decor, turn: int, horizon: float, cards: list[Box], cast: list[Figurine]
+) -> None:
+    """Add the characters, and a landscape round them and the cards. `horizon` is a share."""
+    for figurine in cast:
+        sheet.polygons += figurine.drawn(decor.is_colored)
+    _, top, _, _ = sheet.frame
+    names = [str(figurine.character) for figurine in cast]
+    vista = decor.vista(turn, sheet.frame, top + horizon * sheet.height, names)
+    vista.add_to(sheet, [*map(corners_of, cards), *(figurine.outline for figurine in cast)])

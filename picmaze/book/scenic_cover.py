@@ -1,0 +1,327 @@
+"""The cover of a children's book that has scenes: one landscape of its topic, from edge to edge.
+
+           back                      front
+    +-----------------------+-----------------------+
+    |  .-----------------.  |         Title         |
+    |  | 20 mazes, blurb |  |      ( subtitle )     |
+    |~~'-----------------'~~|~(hero)~(hero)~(hero)~~|    The first hero stands at the start of the
+    |  [page] [page] [page] |  ====.  .====.  .==   |    roads, which a pencil has begun to solve.
+    |  (hero)(hero)         |  ====='==' '===(goal) |
+    |             [barcode] |  @      author     @  |    @  a badge: the count, or the ages
+    +-----------------------+-----------------------+
+
+Levels are shares of the safe area's height, from its top. Other lengths are points, on a cover of
+the usual width.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from picmaze.book.childrens_cover import SUNNY, ChildrensCover
+from picmaze.book.cover import SAFE, SAFE_TOP
+from picmaze.book.decor import Decor, in_a_row
+from picmaze.book.examples import first_part
+from picmaze.book.pencil import pencil
+from picmaze.colors import BLACK, WHITE, mix
+from picmaze.model.arrays import Box
+from picmaze.model.curves import Points, points_on
+from picmaze.model.maze import Maze
+from picmaze.model.scenery import Cast
+from picmaze.options.ages import Age
+from picmaze.options.book import Stock
+from picmaze.options.look import PAPER_LOOK, Look
+from picmaze.page.canvas import widened
+from picmaze.page.landscape import Figurine, corners_of
+from picmaze.page.layout import Layout
+from picmaze.page.ornaments import add_pill, add_words_within, card, pill_width
+from picmaze.page.sheet import Display
+from picmaze.scene.keys import WAY_IN_COLOR
+from picmaze.scene.marks import DISC, STAR, mark, plate
+from picmaze.scene.scene_pen import ScenePen
+from picmaze.scene.shapes import Layer, Polygon, Scene
+from picmaze.scene.view import View
+
+#: Which of the decor's settings it has.
+TURN = 0
+#: The landscape's own frame lies this far off the sheet.
+OFF_THE_SHEET = 14
+HORIZON = 0.44
+#: The edge of the title's letters is this share of the way from the setting's colour to black.
+EDGE_DARKENING = 0.55
+#: In years. A book from this age up has a white title, which looks less babyish than a yellow one.
+OLDER_FROM = 7
+
+# The front
+TITLE = Display(size=118, most_height=0.25, bold=True)
+#: The title and the subtitle are centred above this level.
+BELOW_WORDS = 0.29
+SUBTITLE_SIZE = 23
+#: The width + height * j of the place of a thing in the sky.
+SKY_THING = 112 + 84j
+#: The top and the bottom of the scene whose roads are shown; and of the row of friends.
+WINDOW = 0.38, 0.9
+FRIENDS = 0.3, 0.485
+FRIENDS_ON_THE_FRONT = 2
+#: The first hero may take this share of the width.
+HERO_WIDTH = 0.36
+#: The share of the way that the pencil has got; and its length.
+SOLVED = 0.4
+PENCIL_LENGTH = 105
+PENCIL_COLOR = "#2f8fff"
+#: Widths of a road. Nothing stands nearer than this to a road's middle.
+ROUND_ROADS = 0.6
+BADGE_RADIUS = 52
+AUTHOR_SIZE = 24
+
+# The back
+#: The top and the bottom of the card, of its heading, its blurb and its list; and of the samples.
+CARD = 0, 0.43
+HEADING = 0.02, 0.115
+BLURB = 0.115, 0.255
+LIST = 0.265, 0.41
+SAMPLES = 0.46, 0.76
+BACK_HEROES = 0.79, 1
+HEADING_SIZE = 50
+BLURB_SIZE = 21
+LIST_SIZE = 18
+MOST_LISTED = 6
+SAMPLES_SHOWN = 3
+CORNER = 20
+PADDING = 22
+#: The white edge round a sample, and the gap between two.
+SAMPLE_EDGE = 5
+BETWEEN_SAMPLES = 16
+#: The heroes at the foot take this share of the width, which leaves the barcode its place.
+BESIDE_BARCODE = 0.68
+
+
+class _RoadsAlone(ScenePen):
+    """Draws a scene without its landscape, since the cover has a larger one."""
+
+    def _land(self) -> list[Layer]:
+        return []
+
+    @cached_property
+    def surroundings(self) -> list[Polygon]:
+        return self._polygons(self._pads())
+
+
+def _plainer(maze: Maze) -> Maze:
+    """Return a scene to colour in without its finest lines, which would clog it when small."""
+    scenery = maze.scenery
+    if scenery is None or scenery.is_colored:
+        return maze
+    return replace(maze, scenery=replace(scenery, undergrowth=(), specks=scenery.specks[:0]))
+
+
+class ScenicCover(ChildrensCover):
+    def __init__(
+        self, layout: Layout, stock: Stock, age: Age | None, decor: Decor, mazes: Sequence[Maze]
+    ) -> None:
+        """`mazes` are the book's."""
+        self._decor = replace(decor, is_colored=True)
+        self._mazes = mazes
+        #: The outlines of all that the landscape's things keep clear of.
+        self._taken: list[Points] = []
+        super().__init__(layout, secrets=False, stock=stock, age=age)
+
+    @property
+    def cast(self) -> Cast:
+        """That of the scene which `window` is for."""
+        hero, goal = self._decor.pair(0)
+        return Cast(hero, goal, self._decor.setting(TURN), True, self._layout.paper.language)
+
+    def with_roads(self, maze: Maze, samples: Sequence[Maze]) -> Scene:
+        """Return the finished cover, with this scene's roads on the front."""
+        self._add_roads(maze)
+        self._add_samples(samples)
+        sheet = widened((0, 0, *self.size), OFF_THE_SHEET * self._scale)
+        shown = [*self._decor.heroes(0, 1 + FRIENDS_ON_THE_FRONT), str(self.cast.goal)]
+        self._decor.vista(TURN, sheet, self._level(HORIZON), shown).add_to(self, self._taken)
+        return self.scene()
+
+    def _add_pattern(self, pitch: float) -> None:
+        """The landscape takes the place of the faint maze."""
+
+    def _ground(self) -> str:
+        return self._decor.inks(TURN).deep
+
+    @property
+    def _edge_color(self) -> str:
+        return mix(self.paper, BLACK, EDGE_DARKENING)
+
+    def _level(self, share: float) -> float:
+        return SAFE_TOP + share * self._height
+
+    def _band(self, left: float, levels: tuple[float, float]) -> Box:
+        """Return the box between two levels, across the safe area that begins at `left`."""
+        top, bottom = map(self._level, levels)
+        return left, top, left + self._width, bottom
+
+    def _stand(self, figurines: Sequence[Figurine]) -> None:
+        for figurine in figurines:
+            self.polygons += figurine.drawn(is_colored=True)
+            self._taken.append(figurine.outline)
+
+    # The front
+
+    def _set_front(self, left: float) -> Box:
+        self._add_sky_things(left)
+        self._set_titles(left)
+        self._set_foot(left)
+        return self._band(left, WINDOW)
+
+    def _add_sky_things(self, left: float) -> None:
+        """Add a thing in each top corner, which the title may overlap."""
+        width, height = SKY_THING.real * self._scale, SKY_THING.imag * self._scale
+        top = SAFE_TOP - SAFE / 2
+        firsts = left - SAFE / 2, left + self._width + SAFE / 2 - width
+        places = [(first, top, first + width, top + height) for first in firsts]
+        for thing in self._decor.sky_things(TURN, places):
+            self.polygons += thing.drawn(is_colored=True, has_halo=False)
+
+    def _set_titles(self, left: float) -> None:
+        pages = self._layout.pages
+        middle = left + self._width / 2
+        youngest = np.min(self._age or 0)
+        title = self._text(pages.title, TITLE)
+        title = replace(title, color=WHITE if youngest >= OLDER_FROM else SUNNY)
+        subtitle = (pages.subtitle or self._layout.say("tagline")).replace("\\n", " ")
+        size = self._text_size(SUBTITLE_SIZE)
+        size *= min(1, self._width / pill_width(self, subtitle, size))
+        spare = BELOW_WORDS * self._height - title.height - 2 * size
+        top = SAFE_TOP + spare / 2
+        bottom = self._set_outlined([title], middle, top)
+        if subtitle:
+            add_pill(self, subtitle, complex(middle, bottom + size), size, self._edge_color)
+        self._taken.append(corners_of((left, top, left + self._width, bottom + 2 * size)))
+
+    def _set_foot(self, left: float) -> None:
+        """Add the badges in the two corners, and the author's name between them."""
+        layout = self._layout
+        radius = BADGE_RADIUS * self._scale
+        y = self._level(1) + SAFE / 2 - radius  # their words are well within the safe area
+        count = layout.say("count", number=layout.puzzles)
+        ages = self._words_for(self._age) if self._age else ""
+        for text, x in ((count, left + radius), (ages, left + self._width - radius)):
+            if text:
+                self._add_badge(text, complex(x, y), radius)
+                self._taken.append(complex(x, y) + radius * DISC)
+        width = self._width - 4 * radius
+        author = self.block(layout.pages.author, self._text_size(AUTHOR_SIZE), width, radius, True)
+        self._set_outlined([author], left + self._width / 2, y - author.height / 2)
+
+    def _add_roads(self, maze: Maze) -> None:
+        """Add the scene's roads and its goal; and its hero, larger than it was, with friends."""
+        look = Look("lines", "light", path_color=WAY_IN_COLOR)
+        view = self.view(maze, look, self.window, marks=0)
+        pen = _RoadsAlone(maze, look, view.projection, view.wall_width, view.hairline)
+        solved = first_part(maze, SOLVED)
+        layers = *pen.washes(), *view.trail(solved), *pen.walls(None)
+        self.draw(Scene(self.size, self.paper, layers, pen.pictures_but_the_hero()))
+        self._keep_clear_of(view, pen)
+
+        left, top, right, bottom = self._band(self.window[0], FRIENDS)
+        hero = pen.scenery.hero
+        feet = view.place(hero.centre + 0.5j * hero.height)
+        half_width = min(HERO_WIDTH * self._width / 2, feet.real - left + SAFE / 2)
+        place = feet.real - half_width, top, feet.real + half_width, feet.imag
+        friends = self._decor.heroes(0, 1 + FRIENDS_ON_THE_FRONT)[1:]
+        above_roads = min(bottom, view.place(pen.roads.centres).imag.min() - view.pitch / 2)
+        row = in_a_row(friends, (feet.real + half_width, top, right, above_roads))
+        self._stand([*(replace(each, faces="left") for each in row)])
+        self._stand([Figurine.within(hero.picture, place)])
+
+        tip = view.centre(int(solved[-1]))
+        self.polygons += pencil(tip, 1 + 1j, PENCIL_LENGTH * self._scale, PENCIL_COLOR)
+
+    def _keep_clear_of(self, view: View, pen: ScenePen) -> None:
+        """Mark the roads, the pads and the goal as taken."""
+        hexagon = DISC[:: len(DISC) // 6]
+        for middle in points_on(pen.roads.middle_lines, 2).ravel():
+            self._taken.append(view.place(middle + ROUND_ROADS * hexagon))
+        self._taken += [view.place(pad.edge_at(np.angle(DISC))) for pad in pen.scenery.pads]
+        goal = pen.scenery.goal
+        assert goal
+        self._taken.append(
+            Figurine(goal.picture, view.place(goal.centre), view.pitch * goal.height).outline
+        )
+
+    # The back
+
+    def _set_back(self, left: float, secrets: bool) -> list[Box]:
+        layout = self._layout
+        scale = self._scale
+        above_barcode = self._add_barcode_space(left)
+        barcode = left + BESIDE_BARCODE * self._width, above_barcode, left + self._width + SAFE
+        self._taken.append(corners_of((*barcode, self.size[1])))
+        box = self._band(left, CARD)
+        self.panels += card(box, CORNER * scale, self._edge_color)
+        self._taken.append(corners_of(box))
+
+        def add(text: str, levels: tuple[float, float], size: float, color: str) -> None:
+            first, top, last, bottom = self._band(left, levels)
+            place = first + PADDING * scale, top, last - PADDING * scale, bottom
+            add_words_within(self, text, place, size * scale, color)
+
+        blurb = layout.say("blurb_friends") if layout.pages.blurb is None else layout.pages.blurb
+        add(layout.say("count_inside", number=layout.puzzles), HEADING, HEADING_SIZE, self.paper)
+        if layout.pages.blurb is None:
+            add(blurb, BLURB, BLURB_SIZE, BLACK)
+            self._add_list(self._band(left, LIST))
+        else:  # the user's own words take the list's place too
+            add(blurb, (BLURB[0], LIST[1]), BLURB_SIZE, BLACK)
+
+        _, top, _, bottom = self._band(left, BACK_HEROES)
+        heroes = self._decor.heroes(1 + FRIENDS_ON_THE_FRONT, 2)
+        self._stand(in_a_row(heroes, (left, top, left + BESIDE_BARCODE * self._width, bottom)))
+        return [self._band(left, SAMPLES)]
+
+    def _add_list(self, box: Box) -> None:
+        """Add what the book has, in two columns, each line after a star."""
+        lines = [line for line in map(self._layout.say, self._features()) if line][:MOST_LISTED]
+        size = self._text_size(LIST_SIZE)
+        left, top, right, bottom = box
+        padding = PADDING * self._scale
+        width = (right - left - padding) / 2
+        step = (bottom - top) / (MOST_LISTED // 2)
+        for place, line in enumerate(lines):
+            row, column = divmod(place, 2)
+            star = complex(left + padding + column * width + size / 2, top + (row + 0.5) * step)
+            self.polygons.append(mark(STAR, star, size / 2, self.paper))
+            at = star + complex(size, size / 3)
+            self.write(line, at, size, room=width - 2 * size, color=self.paper, anchor=0, bold=True)
+
+    def _features(self) -> list[str]:
+        """Return the names, in `options/wording.toml`, of what is true of this book."""
+        mazes = self._mazes
+        tasks = {maze.story.task.name for maze in mazes if maze.story.task}
+        first, last = (maze.recipe.level.age or 0 for maze in (mazes[0], mazes[-1]))
+        is_true = {
+            "has_rising": first < last,
+            "has_secrets": any(maze.route.hides for maze in mazes),
+            "has_counting": "collect" in tasks,
+            "has_bridges": any(maze.mesh.hidden.any() for maze in mazes),
+            "has_answers": self._layout.answers == "end",
+            "has_certificate": self._layout.pages.certificate,
+            "has_dodging": "avoid" in tasks,
+        }
+        return [name for name, it_is in is_true.items() if it_is]
+
+    def _add_samples(self, samples: Sequence[Maze]) -> None:
+        """Add some of the book's scenes in a row. They must not promise colour that it lacks."""
+        ((left, top, right, bottom),) = self._example_boxes
+        gap = BETWEEN_SAMPLES * self._scale
+        edge = SAMPLE_EDGE * self._scale
+        step = (right - left + gap) / max(1, len(samples))
+        for place, maze in enumerate(samples):
+            first = left + place * step
+            room = widened((first, top, first + step - gap, bottom), -edge)
+            view = self.view(_plainer(maze), PAPER_LOOK, room, marks=0)
+            mount = widened(view.box, edge)
+            self.panels.append(plate(mount, 2 * edge, WHITE))
+            self.draw(view.puzzle())
+            self._taken.append(corners_of(mount))

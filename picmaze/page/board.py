@@ -1,0 +1,311 @@
+"""Set a grid maze in a landscape, on a pale *board*, so that it belongs with a book's scenes.
+
+    .-------------------------------------.
+    |  (guide) <( what to do )     (sun)  |    The *head* has the sky, and a guide who stands by
+    |~~~~~~~~~ START  FINISH ~~~~~~~~~~~~~|    the start.
+    |  .---------v------^--------------.  |
+    |  |             board             |  |    The doors are at the top or at the bottom.
+    |  '-------------------------------'  |
+    | (tree)  [ Is it  A  B  C ]   (rock) |    The *foot* has a card to answer on, or the goal.
+    '-------------------------------------'
+
+`Stage` has kept the room for the head and the foot. Lengths are points, on a stage of usual size.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from picmaze.colors import BLACK, WHITE, mix
+from picmaze.model.arrays import Box
+from picmaze.model.curves import Points, outlines, points_on, unit
+from picmaze.model.rim import OUTWARD
+from picmaze.model.scenery import Cast
+from picmaze.model.story import Character, Dressing
+from picmaze.page.answer_card import add_answer_card, answer_card_width
+from picmaze.page.canvas import widened
+from picmaze.page.landscape import Figurine, Vista, corners_of
+from picmaze.page.ornaments import Inks, add_bubble, card, write_on_middle
+from picmaze.page.sheet import Sheet
+from picmaze.page.stage import Stage
+from picmaze.scene import scene_colors
+from picmaze.scene.characters import aspect_of, radius_of
+from picmaze.scene.figures import Figures, figure_layer
+from picmaze.scene.marks import ARROW, box_round, mark
+from picmaze.scene.road_ends import SIGNS
+from picmaze.scene.shapes import Layer
+from picmaze.scene.view import View
+from picmaze.words.trail import is_of_numbers
+
+Side = Literal["left", "right"]
+
+#: How far the board reaches beyond the maze.
+BOARD_MARGIN = 8
+#: That edge is this share of the way from the walls' colour to the board's.
+EDGE_FADE = 0.72
+#: What all that stands in the landscape keeps clear of its frame, and of its neighbours.
+GAP = 7
+#: The horizon is this share of the way down the head.
+HORIZON = 0.74
+
+#: Half a sign's width + height * j, and the size of its letters.
+HALF_SIGN = 38 + 11j
+SIGN_TEXT = 15.5
+BETWEEN_SIGNS = 4
+#: From a door to the middle of its sign, and to the middle of its arrow.
+SIGN_OUT = 36
+ARROW_OUT = 12
+ARROW_RADIUS = 11
+#: An arrow has a white edge, which is this many times as large.
+ARROW_HALO = 1.3
+
+#: The greatest width of the guide, or of the goal.
+WIDEST_CHARACTER = 150
+#: The speech bubble's width + height * j, the size of its words, and the length of its tail.
+BUBBLE = 215 + 56j
+BUBBLE_TEXT = 15.5
+TAIL = 16
+#: The tail points this share of the way down the guide.
+MOUTH_AT = 0.4
+#: A goal in the middle of rings reaches this share of the way to their wall.
+FILLS_THE_MIDDLE = 0.95
+#: The greatest height of the card to answer on.
+TALLEST_CARD = 76
+
+
+@dataclass(frozen=True)
+class _Sign:
+    door: complex
+    #: The unit vector out of the door.
+    outward: complex
+    middle: complex
+
+
+def add_board(sheet: Sheet, stage: Stage, view: View, inks: Inks) -> None:
+    """Add a puzzle whose story has a `dressing`, with its title and all that is round it."""
+    _BoardPage(sheet, stage, view, inks).add()
+
+
+@dataclass(frozen=True)
+class _BoardPage:
+    sheet: Sheet
+    stage: Stage
+    view: View
+    inks: Inks
+
+    @property
+    def _scale(self) -> float:
+        return self.stage.scale
+
+    @property
+    def _dressing(self) -> Dressing:
+        assert self.stage.story.dressing
+        return self.stage.story.dressing
+
+    @cached_property
+    def _within_frame(self) -> Box:
+        return widened(self.stage.landscape_box, -GAP * self._scale)
+
+    def add(self) -> None:
+        view = self.view
+        puzzle = view.scene(view.finished_walls, *self._board(), marks=())
+        self.sheet.draw(self.stage.with_words(view, puzzle, self.inks.deep))
+
+        guide = self._guide()
+        boxes = [guide.box, self._add_bubble(guide), *self._add_foot(), *self._add_signs()]
+        self.sheet.polygons += guide.drawn(self.inks.is_colored)
+        self._landscape().add_to(self.sheet, [self._rim(), *map(corners_of, boxes)])
+
+    def _landscape(self) -> Vista:
+        story = self.stage.story
+        dressing = self._dressing
+        _, top, _, _ = self.stage.landscape_box
+        _, below_head, _, _ = self.stage.room
+        return Vista(
+            Cast(dressing.guide, story.goal, dressing.setting, self.inks.is_colored),
+            self.stage.landscape_box,
+            horizon=top + HORIZON * (below_head - top),
+            seed=self.view.maze.seed,
+            shunned=(
+                *dressing.suspects,
+                *(each for each in [story.secret] if isinstance(each, str)),
+            ),
+        )
+
+    # The board
+
+    @cached_property
+    def _outer_wall(self) -> Points:
+        """The curves that run clockwise round the maze, without those round any hole in it."""
+        mesh = self.view.maze.mesh
+        curves, firsts = outlines(mesh.curves, mesh.sides, mesh.inside.ravel())
+        return max(np.split(curves, firsts[1:]), key=len)
+
+    def _rim(self) -> Points:
+        """Return the board's outline, roughly: the outer wall, moved out from the middle."""
+        wall = self.view.place(points_on(self._outer_wall, 1)[:, 0])
+        return np.asarray(wall + BOARD_MARGIN * self._scale * unit(wall - wall.mean()))
+
+    def _board(self) -> list[Layer]:
+        """Draw it as the maze's area, over a broad stroke of its outer wall.
+
+        That edge has a tint, or it would be taken for a way round the outside.
+        """
+        projection = self.view.projection
+        theme = self.view.theme
+        edge = mix(theme.wall, theme.paper, EDGE_FADE)
+        width = 2 * BOARD_MARGIN * self._scale
+        area = Figures.area_within(self._outer_wall)
+        return [
+            figure_layer(Figures(self._outer_wall), projection, (edge,), width=width),
+            figure_layer(area, projection, (theme.paper,), shown=np.ones(1, bool)),
+        ]
+
+    # The signs
+
+    @cached_property
+    def _signs(self) -> list[_Sign]:
+        """The start's and the finish's. Each is before its door, unless the two would overlap."""
+        route = self.view.maze.route
+        sides = [side for side in route.doors if side]  # a goal in the middle of rings has none
+        doors = [
+            self.view.place(self.view.pen.mouth(int(cell), side))
+            for cell, side in zip(route.cells[[0, -1]], sides, strict=False)
+        ]
+        left, _, right, _ = self._within_frame
+        half = (HALF_SIGN.real + BETWEEN_SIGNS / 2) * self._scale
+        xs = np.clip(np.real(doors), left + half, right - half)
+        if sides == ["top", "top"] and np.ptp(xs) < 2 * half:
+            between = np.clip(xs.mean(), left + 2 * half, right - 2 * half)
+            xs = between + half * np.sign(np.real(doors - np.mean(doors)))
+        return [
+            _Sign(
+                door, OUTWARD[side], complex(x, door.imag) + OUTWARD[side] * SIGN_OUT * self._scale
+            )
+            for door, side, x in zip(doors, sides, xs, strict=True)
+        ]
+
+    def _box_of(self, sign: _Sign) -> Box:
+        return box_round(sign.middle, HALF_SIGN * self._scale)
+
+    def _add_signs(self) -> list[Box]:
+        """Add each sign and its arrow, and return the signs' boxes."""
+        sheet = self.sheet
+        scale = self._scale
+        words = SIGNS[sheet.layout.paper.language]
+        colors = (scene_colors.START, scene_colors.FINISH) if self.inks.is_colored else (BLACK,) * 2
+        for sign, word, color in zip(self._signs, words, colors, strict=False):
+            heading = -sign.outward if sign is self._signs[0] else sign.outward
+            at = sign.door + sign.outward * ARROW_OUT * scale
+            radius = ARROW_RADIUS * scale
+            sheet.polygons.append(mark(heading * ARROW, at, ARROW_HALO * radius, WHITE))
+            sheet.polygons.append(mark(heading * ARROW, at, radius, color))
+            half = HALF_SIGN * scale
+            sheet.polygons += card(self._box_of(sign), half.imag, WHITE, color)
+            room = 2 * half.real - half.imag
+            write_on_middle(sheet, word, sign.middle, SIGN_TEXT * scale, room, WHITE)
+        return [self._box_of(sign) for sign in self._signs]
+
+    # The characters
+
+    def _beside(self, sign: _Sign, character: Character, top: float, bottom: float) -> Figurine:
+        """Stand a character between two levels, as near to a sign as the other sign allows."""
+        left, _, right, _ = self._within_frame
+        gap = GAP * self._scale
+        width = min(WIDEST_CHARACTER * self._scale, aspect_of(character) * (bottom - top))
+        reach = HALF_SIGN.real * self._scale + gap + width / 2
+        in_its_row = [each.middle.real for each in self._signs if each.outward == sign.outward]
+        places = [x + step for x in in_its_row for step in (-reach, reach)]
+        free = [
+            x
+            for x in places
+            if left <= x - width / 2 and x + width / 2 <= right
+            if all(abs(x - other) > reach - gap for other in in_its_row)
+        ]
+
+        def cost(x: float) -> tuple[int, float]:
+            """The nearest is best. Of two as near, the outer leaves more room for the rest."""
+            return round(abs(x - sign.middle.real)), -abs(x - self.sheet.middle)
+
+        x = min(free or places, key=cost)
+        faces: Side = "right" if x < sign.middle.real else "left"
+        return Figurine.within(character, (x - width / 2, top, x + width / 2, bottom), faces)
+
+    def _guide(self) -> Figurine:
+        _, top, _, _ = self._within_frame
+        _, below_head, _, _ = self.stage.room
+        start, *_ = self._signs
+        return self._beside(start, self._dressing.guide, top, below_head - GAP * self._scale)
+
+    def _add_bubble(self, guide: Figurine) -> Box:
+        """Add what the guide says, on its roomier side, and return the bubble's box."""
+        scale = self._scale
+        frame_left, top, frame_right, _ = self._within_frame
+        left, guide_top, right, _ = guide.box
+        tail = TAIL * scale
+        if frame_right - right > left - frame_left:
+            edge = right
+            first = right + tail
+            last = min(frame_right, first + BUBBLE.real * scale)
+        else:
+            edge = left
+            last = left - tail
+            first = max(frame_left, last - BUBBLE.real * scale)
+        box = first, top, last, top + BUBBLE.imag * scale
+        mouth = complex(edge, min(guide_top + MOUTH_AT * guide.height, box[3]))
+        text = self.sheet.layout.say(self._instruction)
+        if text:
+            add_bubble(self.sheet, text, box, mouth, BUBBLE_TEXT * scale, self.inks.deep)
+        return box
+
+    @property
+    def _instruction(self) -> str:
+        """The name, in `options/wording.toml`, of what the guide says."""
+        maze = self.view.maze
+        if maze.story.trail:
+            return "collect_numbers" if is_of_numbers(maze.story.trail) else "say_code"
+        if maze.route.hides:
+            return "say_shade_round_stones" if len(maze.stones) else "say_shade"
+        if self._ends_in_the_middle:
+            return "say_middle"
+        return "say_bridges" if maze.recipe.weave else "say_find"
+
+    @property
+    def _ends_in_the_middle(self) -> bool:
+        return len(self._signs) == 1
+
+    def _add_goal_in_the_middle(self, goal: Character) -> None:
+        mesh = self.view.maze.mesh
+        hub = int(self.view.maze.route.cells[-1])
+        walls = mesh.curves[(mesh.sides == hub).any(axis=0)]
+        radius = self.view.pitch * abs(walls[0, 0] - mesh.centres[hub])
+        figurine = Figurine(
+            goal, self.view.centre(hub), FILLS_THE_MIDDLE * radius / radius_of(goal)
+        )
+        self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
+
+    def _add_foot(self) -> list[Box]:
+        """Add the goal and the card to answer on, where there are any, and return their boxes."""
+        story = self.stage.story
+        scale = self._scale
+        left, _, right, bottom = self._within_frame
+        _, _, _, above_foot = self.stage.room
+        *_, finish = self._signs
+        boxes = []
+        if story.goal and self._ends_in_the_middle:
+            self._add_goal_in_the_middle(story.goal)
+        elif story.goal and not story.trail:  # a trail spells its goal, which is a secret
+            goal = self._beside(finish, story.goal, above_foot + GAP * scale, bottom)
+            self.sheet.polygons += goal.drawn(self.inks.is_colored)
+            boxes.append(goal.box)
+        half_width = min(answer_card_width(story) * scale, right - left) / 2
+        if half_width:
+            is_below_a_sign = finish.outward == OUTWARD["bottom"]
+            kept = SIGN_OUT + HALF_SIGN.imag if is_below_a_sign else BOARD_MARGIN
+            top = max(above_foot + (kept + GAP) * scale, bottom - TALLEST_CARD * scale)
+            box = self.sheet.middle - half_width, top, self.sheet.middle + half_width, bottom
+            add_answer_card(self.sheet, story, box, self.inks)
+            boxes.append(box)
+        return boxes

@@ -1,0 +1,151 @@
+"""The answers of a book that has scenes: even cards under a heading. Lengths are points.
+
+    .----------------------------.
+    | (7)  its title    (x) x 3  |     The *strip* has the maze's number, its title or its secret's
+    |----------------------------|     name, and what a child should have found on the way.
+    |         the key            |
+    |    (hero)  ->  (goal)      |     A grid maze has its characters below it, or its secret.
+    '----------------------------'
+
+A *key* is a maze with its solution drawn in. Lengths are for a page of the usual width.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from picmaze.colors import BLACK, WHITE, mix
+from picmaze.model.arrays import Box
+from picmaze.model.maze import Maze
+from picmaze.model.story import Character
+from picmaze.model.tokens import Role
+from picmaze.options.look import Look
+from picmaze.page.canvas import widened
+from picmaze.page.landscape import Figurine
+from picmaze.page.ornaments import (
+    Inks,
+    add_number_disc,
+    add_pill,
+    add_words_within,
+    card,
+    pill_width,
+)
+from picmaze.page.sheet import Item, Sheet
+from picmaze.page.tokens import add_tokens
+from picmaze.scene.keys import WAY_IN_COLOR, key_of
+from picmaze.scene.marks import ARROW, STAR, mark, plate
+
+HEADING_SIZE = 21
+#: The radii of the stars on each side of the heading, and the step from each to the next.
+STAR_RADII = 11, 8, 5.5
+STAR_STEP = 25
+
+CORNER = 13
+PADDING = 5
+STRIP = 32
+CAPTION_SIZE = 12.5
+#: The size of a secret's name, and of what was found.
+ANSWER_SIZE = 16
+#: A grid maze has this much round it, for its arrow and its star.
+GRID_MARGIN = 14
+#: What stands below it has this share of the card's height.
+BELOW_A_GRID = 0.21
+ARROW_RADIUS = 11
+#: In colour, a grid's walls are this share of the way from the card's colour to white.
+WALL_FADE = 0.55
+
+
+def add_key_cards(sheet: Sheet, items: Sequence[Item], inks: Inks) -> None:
+    """Fill a page of keys, in these colours."""
+    boxes = sheet.layout.boxes(sheet.number, keys=True)
+    _add_heading(sheet, boxes.title, inks)
+    for item, slot in zip(items, boxes.slots, strict=False):
+        # The mazes' layers lie under any polygon, but over a panel.
+        sheet.panels += card(slot, CORNER * sheet.scale, inks.deep)
+        left, top, right, bottom = widened(slot, -PADDING * sheet.scale)
+        below_strip = top + STRIP * sheet.scale
+        _add_strip(sheet, item, (left, top, right, below_strip), inks)
+        _add_key(sheet, item, (left, below_strip + PADDING * sheet.scale, right, bottom), inks)
+
+
+def _add_heading(sheet: Sheet, box: Box, inks: Inks) -> None:
+    text = sheet.layout.say("answers")
+    if not text:
+        return
+    _, top, _, bottom = box
+    size = min(HEADING_SIZE * sheet.scale, (bottom - top) / 2)
+    middle = complex(sheet.middle, (top + bottom) / 2 - PADDING / 2)
+    add_pill(sheet, text, middle, size, inks.deep)
+    for step, radius in enumerate(STAR_RADII, 1):
+        out = pill_width(sheet, text, size) / 2 + step * STAR_STEP * sheet.scale
+        for centre in (middle - out, middle + out):
+            sheet.polygons.append(mark(STAR, centre, radius * sheet.scale, inks.deep))
+
+
+def _add_strip(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
+    scale = sheet.scale
+    left, top, right, bottom = box
+    height = bottom - top
+    padding = PADDING * scale
+    sheet.panels.append(plate(box, (CORNER - PADDING) * scale, inks.pale))
+    centre = complex(left + height / 2, top + height / 2)
+    add_number_disc(sheet, item.number, centre, (height - padding) / 2, inks.deep)
+
+    picture, words = _found_in(item.maze)
+    if words:
+        width = min(pill_width(sheet, words, ANSWER_SIZE * scale), (right - left) / 2)
+        add_words_within(sheet, words, (right - width, top, right, bottom), ANSWER_SIZE, inks.deep)
+        right -= width - padding
+    if picture:
+        place = widened((right - height - padding, top, right, bottom), -padding / 2)
+        sheet.polygons += Figurine.within(picture, place).drawn(inks.is_colored)
+        right -= height + padding
+    size = ANSWER_SIZE if item.maze.route.hides else CAPTION_SIZE
+    place = left + height + padding, top, right - padding, bottom
+    add_words_within(sheet, item.key_title, place, size * scale, BLACK)
+
+
+def _found_in(maze: Maze) -> tuple[Character | None, str]:
+    """Return a picture and some words for what a child should have counted, reached or spelt."""
+    task = maze.story.task
+    if task and task.name == "collect":
+        return task.pictures[0], f"\N{MULTIPLICATION SIGN} {maze.answer}"
+    reached = maze.story.tokens.get(int(maze.route.cells[-1]))
+    if task and task.name == "which" and reached and reached.role == Role.GOAL:
+        return reached.text, ""
+    return None, maze.answer
+
+
+def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
+    maze = item.maze
+    look = item.look.over(Look(style="rounded"))
+    margin = 0.0
+    if not maze.scenery:
+        margin = GRID_MARGIN * sheet.scale
+        box = _add_pictures_below(sheet, maze, box, inks)
+        if inks.is_colored and not item.look.chosen():
+            walls = mix(inks.deep, WHITE, WALL_FADE)
+            look = replace(look, theme="light", wall_color=walls, path_color=WAY_IN_COLOR)
+    look = look.over(sheet.layout.usual_look)
+    view = sheet.view(maze, look, widened(box, -margin), margin, item.turned)
+    sheet.draw(key_of(view))
+    add_tokens(sheet, view, solved=True)
+
+
+def _add_pictures_below(sheet: Sheet, maze: Maze, box: Box, inks: Inks) -> Box:
+    """Add a grid maze's secret, or its hero and its goal, and return the box that they leave."""
+    story = maze.story
+    pictures = [story.secret] if story.secret else [*filter(None, [story.start, story.goal])]
+    if not pictures:
+        return box
+    left, top, right, bottom = box
+    above = bottom - BELOW_A_GRID * (bottom - top)
+    width = (right - left) / len(pictures)
+    arrow = ARROW_RADIUS * sheet.scale
+    for place, picture in enumerate(pictures):
+        first = left + place * width
+        room = first + 2 * arrow, above, first + width - 2 * arrow, bottom - PADDING * sheet.scale
+        sheet.polygons += Figurine.within(picture, room).drawn(inks.is_colored, has_halo=False)
+    if len(pictures) > 1:
+        middle = complex(left + right, above + bottom) / 2
+        sheet.polygons.append(mark(ARROW, middle, arrow, inks.deep))
+    return left, top, right, above

@@ -1,0 +1,105 @@
+"""The part of a recipe that sets a grid maze of a children's book in a landscape of its topic.
+
+`page/board.py` draws that. A guide stands at the start: the maze's hero or, if its picture is a
+secret, another creature of the same topic.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.scenery import Cast
+from picmaze.model.story import Dressing
+from picmaze.pipeline.cast import hero_and_goal, setting_for
+from picmaze.pipeline.request import Request
+from picmaze.pipeline.riddle import is_a_riddle
+from picmaze.subjects.catalogue import Subject, neutral_pair, topics
+from picmaze.subjects.lookup import find_one
+
+#: In years. From this age a child writes what was hidden. A younger one ticks one of some pictures.
+WRITES_FROM = 9
+SUSPECTS = 3
+#: Pages. A secret comes this often, and each has the next guide.
+BETWEEN_SECRETS = 4
+#: Guides and suspects come from among a topic's first pictures, which are its best.
+BEST_OF_A_TOPIC = 14
+
+
+def may_be_dressed(request: Request) -> bool:
+    """Whether it is a ready picture on a page of a children's book, with nothing in the way."""
+    options, story, page = request.options, request.story, request.page
+    is_a_childs_page = request.in_a_book and options.age and page and page.takes_a_landscape
+    has_own_doors = options.start or options.goal or options.ends == "inside"
+    has_own_story = story.bare or story.task_name or (page and page.pages.instructions is not None)
+    return bool(
+        is_a_childs_page and request.source.subject and not (has_own_doors or has_own_story)
+    )
+
+
+def with_dressing(recipe: Recipe, request: Request) -> Recipe:
+    """Return the recipe with its landscape, if it may have one, and its doors where that needs."""
+    story = recipe.story
+    if not may_be_dressed(request):
+        return recipe
+    suspects: tuple[str, ...] = ()
+    goal_side = None if recipe.grid == "round" else "bottom"  # rings lead to their middle
+    if recipe.kind == MazeKind.PLAIN and isinstance(story.start, str):
+        guide = story.start
+    elif is_a_riddle(recipe, request) and not (story.has_characters or story.trail):
+        secret = find_one(str(request.source.subject))
+        fellows = _fellows_of(secret, request.source.topic)
+        guide = _guide_among(fellows, secret, recipe.seed)
+        if (recipe.level.age or 0) < WRITES_FROM:
+            others = [each for each in fellows if each.id != guide]
+            suspects = _suspects_among(others, secret, recipe.seed)
+            goal_side = "top"  # at this age the way goes once round an outline, and so comes back
+    else:
+        return recipe
+    goal = find_one(story.goal) if isinstance(story.goal, str) else None
+    setting = setting_for(find_one(guide), goal, request.source.topic, recipe.seed)
+    dressing = Dressing(setting, guide, suspects, request.options.color)
+    doors = replace(recipe.doors, start="top", goal=goal_side)
+    return replace(recipe, story=replace(story, dressing=dressing), doors=doors)
+
+
+def expected_cast(request: Request, is_hidden: bool) -> Cast:
+    """Return who and where a book's page of this ready picture is likely to show."""
+    source = request.source
+    seed = request.options.seed or 0
+    if is_hidden:
+        secret = find_one(str(source.subject))
+        guide = _guide_among(_fellows_of(secret, source.topic), secret, seed)
+        return Cast(guide, None, setting_for(find_one(guide), None, source.topic, seed))
+    hero, goal = (find_one(str(each)) for each in hero_and_goal(request, seed))
+    return Cast(hero.id, goal.id, setting_for(hero, goal, source.topic, seed))
+
+
+def _fellows_of(secret: Subject, topic: str | None) -> list[Subject]:
+    """Return the best other pictures of the topic that it was chosen from, or else of its first."""
+    name = topic or next(iter(secret.topics), None)
+    members = topics().get(name or "", [])
+    return [each for each in members[:BEST_OF_A_TOPIC] if each.id != secret.id]
+
+
+def _guide_among(fellows: list[Subject], secret: Subject, seed: int) -> str:
+    creatures = [each for each in fellows if each.kind == "creature"]
+    if creatures:
+        return creatures[seed // BETWEEN_SECRETS % len(creatures)].id
+    start, _ = neutral_pair(secret, seed)
+    return start.id
+
+
+def _suspects_among(others: list[Subject], secret: Subject, seed: int) -> tuple[str, ...]:
+    """Return the secret and some others, in any order; or none, if there are too few others.
+
+    Those of its own kind come first, or "Who is hiding?" would give away the only creature.
+    """
+    if len(others) < SUSPECTS - 1:
+        return ()
+    rng = np.random.default_rng(seed)
+    shuffled = [others[index] for index in rng.permutation(len(others))]
+    is_a_creature = secret.kind == "creature"
+    alike_first = sorted(shuffled, key=lambda each: (each.kind == "creature") != is_a_creature)
+    names = [each.id for each in (secret, *alike_first[: SUSPECTS - 1])]
+    return tuple(rng.permutation(names).tolist())
