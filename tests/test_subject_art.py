@@ -14,6 +14,7 @@ from shapely import Point
 
 from picmaze.imaging.contours import coverage
 from picmaze.imaging.simplifying import simplified
+from picmaze.scene.characters import can_be_drawn
 from picmaze.subjects.areas import filled, joined
 from picmaze.subjects.art import patches_of, picture_of
 from picmaze.subjects.catalogue import catalogue
@@ -170,3 +171,9 @@ def test_shapes_that_melt_together_have_their_corner_filled():
     corner = Point(10.4, 10.4)
     assert Placing().area("box 0 0 30 10 + box 0 0 10 30").contains(corner)
     assert not Placing().area("box 0 0 30 10 & box 0 0 10 30").contains(corner)
+
+
+def test_a_piece_that_is_nothing_by_itself_is_no_character():
+    assert can_be_drawn("round-head")
+    assert not can_be_drawn("cheeks")
+    assert not can_be_drawn("toenails")

@@ -61,6 +61,14 @@ def outlines_of(area: Area) -> list[Points]:
     return [_points_of(ring) for ring in shapely.get_rings(oriented)]
 
 
+def thinned_out(lines: list[Points], tolerance: float) -> list[Points]:
+    """Return the lines with no more points than they need, by Douglas and Peucker's method."""
+    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    whole = np.asarray(shapely.linestrings(pairs_of(np.concatenate(lines)), indices=owners))
+    light = shapely.simplify(whole, tolerance, preserve_topology=False)
+    return np.split(_points_of(light), shapely.get_num_coordinates(light).cumsum()[:-1])
+
+
 def edges_outside(area: Area, hidden: Area) -> list[Points]:
     """Return the stretches of an area's edge that do not lie within another area."""
     return _lines_of(area.boundary.difference(hidden))

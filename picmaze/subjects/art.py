@@ -16,24 +16,25 @@ import numpy as np
 from PIL import Image
 
 from picmaze.colors import BLACK, WHITE
+from picmaze.errors import PicmazeError
 from picmaze.imaging.contours import coverage
-from picmaze.imaging.simplifying import simplified
 from picmaze.model.bundles import outlines_in, transformed, with_outlines
 from picmaze.model.curves import Points
 from picmaze.model.story import Patch
+from picmaze.subjects.areas import thinned_out
 from picmaze.subjects.catalogue import Subject, catalogue
 from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.finishing import Artwork, Finish, Pen
 from picmaze.subjects.glyphs import glyph_outlines
 from picmaze.subjects.layers import Glyph
 from picmaze.subjects.painting import is_drawn, layers_of
-from picmaze.subjects.shapes import LINE_WIDTH, TOLERANCE
+from picmaze.subjects.shapes import LINE_WIDTH
 
 #: The white round an image, as a share of its longer side, so that no ink touches its edge.
 MARGIN = 0.03
-#: An outline may be this share of a line's width out of place, and nobody will see it. A hero is
-#: large, and is looked at closely.
-UNSEEN = {"plain": 0.05, "soft": 0.05, "bold": 0.033}
+#: An outline may be this share of a line's width out of place, and nobody will see it. Scenery is
+#: small, and is not looked at closely.
+UNSEEN = {"plain": 0.03, "soft": 0.07, "bold": 0.04}
 #: Each width of line that is drawn is this many times the last.
 LINE_STEP = 1.2
 #: What this pen draws gives a picture its size.
@@ -116,7 +117,10 @@ def _patches(
 @lru_cache(maxsize=512)
 def _usual(name: str, emoji: str) -> list[Patch]:
     """Return a picture in its own units, in plain lines of the usual width."""
-    return _light(_artwork(name, emoji).patches(USUAL_PEN), TOLERANCE)
+    patches = _artwork(name, emoji).patches(USUAL_PEN)
+    if not patches:  # such as cheeks, which need a face
+        raise PicmazeError(f"{name!r} is only a part of other pictures", "choose a subject")
+    return _light(patches, UNSEEN["plain"] * LINE_WIDTH)
 
 
 @lru_cache(maxsize=512)
@@ -127,7 +131,7 @@ def _artwork(name: str, emoji: str) -> Artwork:
 
 def _light(patches: list[Patch], tolerance: float) -> list[Patch]:
     """Return patches with no more points than they need. An outline with no area is dropped."""
-    light = with_outlines(patches, simplified(outlines_in(patches), tolerance))
+    light = with_outlines(patches, thinned_out(outlines_in(patches), tolerance))
     return [Patch(color, [line for line in lines if len(line) > 3]) for color, lines in light]
 
 
