@@ -245,3 +245,9 @@ def test_bad_input_writes_nothing(run, monkeypatch, arguments, words):
     monkeypatch.setattr(fonts, "_system_fonts", lambda weight: [])
     assert run("subjects", *arguments.split()).refused(words)
     assert files_here() == []
+
+
+@pytest.mark.parametrize("topic", ["dinosaurs", "space"])
+def test_no_two_heroes_of_a_theme_make_for_the_same_goal(topic):
+    goals = [subject.goal for subject in topics()[topic] if not subject.wanted_by]
+    assert len(set(goals)) == len(goals) >= 12
