@@ -92,3 +92,12 @@ def test_an_emoji_in_a_title_is_drawn_between_its_words():
     puzzle = made_with("Mia \N{BIRTHDAY CAKE} is 8")
     assert "Mia \N{BIRTHDAY CAKE} is 8" in texts(puzzle.save("m.pdf")[0])[0]
     assert puzzle.image() != made_with("Mia is 8").image()
+
+
+def test_a_lone_scene_says_who_is_going_where():
+    def text_of(**choices):
+        puzzle = picmaze.make(subject="rabbit", age=4, seed=1, paper="a4", **choices)
+        return texts(puzzle.save("m.pdf")[0])[0]
+
+    assert "Help the rabbit find the carrot" in text_of()
+    assert "Help the" not in text_of(story="Rabbit is hungry.")

@@ -27,10 +27,15 @@ from picmaze.page.sheet import Sheet
 from picmaze.scene.colors import stone_color
 from picmaze.scene.marks import DISC, SQUARE, mark, rule
 from picmaze.scene.shapes import FLUSH_LEFT
+from picmaze.subjects.catalogue import catalogue
+from picmaze.subjects.titles import errand_of
 from picmaze.words.trail import is_of_numbers
 
 #: From the foot of the instructions' box up to their last baseline.
 LAST_BASELINE = 5
+#: The size of the sentence under a scene, and its height above the bottom margin.
+ERRAND_SIZE = 11
+ERRAND_RISE = 2.5
 
 #: The stretch of path that shows the rule of the stones: whether each of its cells has one.
 EXAMPLE = (False, False, True, True, False)
@@ -81,6 +86,28 @@ def add_instructions(sheet: Sheet, mazes: Sequence[Maze], box: Box) -> None:
         lines_below = len(lines) - number
         baseline = last_baseline - lines_below * NOTE_LEADING * layout.zoom
         sheet.centred(line, baseline, NOTE_SIZE, sheet.ink)
+
+
+def add_errand(sheet: Sheet, maze: Maze) -> None:
+    """Say who is going where, at the foot of a scene whose title may be just "Land ahoy!".
+
+    It takes the place of the page's number, so only a lone page has it.
+    """
+    layout = sheet.layout
+    scenery = maze.scenery
+    if not (scenery and scenery.goal) or layout.last_page > 1 or layout.pages.per_page > 1:
+        return
+    # A task, a story or the user's own instructions will have said what to do.
+    if maze.story.task or maze.story.line or layout.pages.instructions is not None:
+        return
+    hero = scenery.hero.picture
+    goal = scenery.goal.picture
+    if not (isinstance(hero, str) and isinstance(goal, str) and {hero, goal} <= set(catalogue())):
+        return
+    errand = errand_of(catalogue()[hero], catalogue()[goal], layout.paper.language)
+    if errand != maze.story.title:
+        _, _, _, bottom = sheet.frame
+        sheet.centred(errand, bottom - ERRAND_RISE, ERRAND_SIZE, sheet.soft, bold=True)
 
 
 def _add_rule_of_stones(sheet: Sheet, baseline: float) -> None:

@@ -20,7 +20,7 @@ from picmaze.page.canvas import widened
 from picmaze.page.card import decorate_card, inside_of_card
 from picmaze.page.gift import add_gift_title, without_marks
 from picmaze.page.headings import add_badges, add_heading, add_name_line
-from picmaze.page.instructions import add_instructions
+from picmaze.page.instructions import add_errand, add_instructions
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.page.ornaments import Inks, inks_for
@@ -122,6 +122,7 @@ class _MazePage(Sheet):
                 add_name_line(self, boxes.name_line)
             if not self.layout.first_stage.has_a_landscape:
                 add_instructions(self, mazes, boxes.instructions)
+                add_errand(self, mazes[0])
         for item, slot in zip(items, boxes.slots, strict=False):
             self._add_maze(item, slot)
         if self.layout.paper.card:

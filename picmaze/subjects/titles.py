@@ -66,6 +66,12 @@ def _pair_titles(language: Language) -> dict[str, list[str]]:
     return dict(tomllib.loads(text).get(language, {}))
 
 
+def errand_of(hero: Subject, goal: Subject, language: Language) -> str:
+    """Return what a child is to do, such as "Help the rabbit find the carrot"."""
+    plainest, *_ = forms_for(hero.kind, "young", language)
+    return sentence(plainest, hero.nouns[language], goal.nouns[language], language)
+
+
 def riddles_for(is_a_creature: bool, language: Language = "en") -> list[str]:
     """Return every title for a page that hides its picture, from "Who is hiding here?" on."""
     group = "hidden_creature" if is_a_creature else "hidden_thing"
