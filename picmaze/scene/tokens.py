@@ -17,7 +17,6 @@ from picmaze.options.look import Look
 from picmaze.scene.characters import aspect_of, drawn_in, patches_of, polygon_of, radius_of
 from picmaze.scene.marks import CIRCLE_CORNERS, DISC, RING, mark
 from picmaze.scene.pen import Pen
-from picmaze.scene.prop_art import body_and_lines, halo_round
 from picmaze.scene.road_pen import RoadPen
 from picmaze.scene.shapes import Polygon
 
@@ -81,6 +80,8 @@ def token_pictures(pen: Pen) -> list[Polygon]:
 
 def _halo(picture: str, centre: complex, height: float, width: float) -> Polygon:
     """Return a white edge of this width, to go beneath a picture."""
+    from picmaze.scene.prop_art import body_and_lines, halo_round  # it is slow to import
+
     halo = halo_round(body_and_lines(patches_of(picture)), width / height)
     corner = centre - height * complex(aspect_of(picture), 1) / 2
     return polygon_of(halo, corner, height)
