@@ -164,7 +164,7 @@ def test_a_limb_has_no_line_where_it_grows_out_of_the_body():
     (arm,) = layers_of("swinging-arm")
     shoulder = 55 + 60j
     assert arm.area.contains(Point(shoulder.real, shoulder.imag).buffer(5))
-    assert np.abs(np.concatenate(arm.edges) - shoulder).min() > 7
+    assert np.abs(np.concatenate([edge.middles for edge in arm.edges]) - shoulder).min() > 7
 
 
 def test_shapes_that_melt_together_have_their_corner_filled():

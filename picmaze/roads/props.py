@@ -95,6 +95,8 @@ class _Yard:
         self._gaps = gaps
         self._rng = rng
         self.props: list[Prop] = []
+        #: Each spot's distance from the nearest of them.
+        self._to_things: Floats = np.full(len(gaps.spots), np.inf)
 
     def shuffled(self, names: tuple[str, ...]) -> list[str]:
         return list(self._rng.permutation(names).tolist())
@@ -106,9 +108,8 @@ class _Yard:
 
     def apart_from_all(self) -> Floats:
         """Return a liking for the spots that are furthest from any thing, and from the sky."""
-        spots = self._gaps.spots
-        to_things = np.abs(spots[:, None] - [prop.centre for prop in self.props])
-        return np.minimum(to_things.min(axis=1, initial=np.inf), spots.imag - self._gaps.horizon)
+        below_the_sky = self._gaps.spots.imag - self._gaps.horizon
+        return np.asarray(np.minimum(self._to_things, below_the_sky))
 
     def away_from_twins(self, picture: str, liking: Floats, millimetres: float) -> Floats:
         """Return the liking for each spot, with those ruled out that are near the same picture."""
@@ -125,4 +126,5 @@ class _Yard:
         prop = self._gaps.stand(picture, sizes, self._rng.random() < 0.5, liking, cut_off)
         if prop:
             self.props.append(prop)
+            self._to_things = np.minimum(self._to_things, np.abs(self._gaps.spots - prop.centre))
         return prop is not None

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from picmaze.model.bundles import Bundle
 from picmaze.model.curves import Points
 from picmaze.subjects.shapes import TOLERANCE, pairs_of
 
@@ -66,7 +67,7 @@ def thinned_out(lines: list[Points], tolerance: float) -> list[Points]:
     owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
     whole = np.asarray(shapely.linestrings(pairs_of(np.concatenate(lines)), indices=owners))
     light = shapely.simplify(whole, tolerance, preserve_topology=False)
-    return np.split(_points_of(light), shapely.get_num_coordinates(light).cumsum()[:-1])
+    return Bundle(_points_of(light), shapely.get_num_coordinates(light).cumsum()).lines()
 
 
 def edges_outside(area: Area, hidden: Area) -> list[Points]:

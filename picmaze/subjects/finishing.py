@@ -14,13 +14,12 @@ from typing import Literal
 import shapely
 
 from picmaze.colors import BLACK, WHITE, mix
-from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.areas import Area, filled, grown, outlines_of
 from picmaze.subjects.layers import Glyph, Layer, Lines, Part
 from picmaze.subjects.palette import INK, PALETTE, deep_tone_of
 from picmaze.subjects.shading import Coats, flat, lit
-from picmaze.subjects.shapes import LINE_WIDTH, stroked
+from picmaze.subjects.shapes import LINE_WIDTH, Stroke, stroked
 
 Finish = Literal["plain", "soft", "bold"]
 
@@ -59,9 +58,9 @@ class Pen:
         patch = self.drawn(lines.lines, lines.on_color)
         return patch._replace(color=INK) if self.finish == "bold" else patch
 
-    def drawn(self, lines: list[Points], on_color: str) -> Patch:
+    def drawn(self, lines: list[Stroke], on_color: str) -> Patch:
         width = INNER_LINE * self.width if self.finish == "bold" else self.width
-        return Patch(self.color_on(on_color), [stroked(line, width) for line in lines])
+        return Patch(self.color_on(on_color), [line.outline(width) for line in lines])
 
 
 class Artwork:

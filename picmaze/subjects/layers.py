@@ -6,9 +6,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from picmaze.model.curves import Points
 from picmaze.model.story import Patch
 from picmaze.subjects.areas import Area
+from picmaze.subjects.shapes import Stroke
 
 
 class Marking(NamedTuple):
@@ -17,7 +17,7 @@ class Marking(NamedTuple):
     color: str
     area: Area
     #: Empty unless it is outlined.
-    edges: list[Points]
+    edges: list[Stroke]
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Part:
     color: str
     area: Area
     #: Its outline, but for where it grows out of another part.
-    edges: list[Points]
+    edges: list[Stroke]
     markings: list[Marking] = field(default_factory=list)
     #: The disc in which a limb grows out of another part. No shade or shadow shows a seam there.
     root: Area | None = None
@@ -36,7 +36,7 @@ class Part:
 class Lines(NamedTuple):
     """Lines, which have no width yet."""
 
-    lines: list[Points]
+    lines: list[Stroke]
     #: The colour of the part that they are drawn on.
     on_color: str
 

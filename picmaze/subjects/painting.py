@@ -37,7 +37,16 @@ from picmaze.subjects.coloring import colored_glyph
 from picmaze.subjects.glyphs import SIDE
 from picmaze.subjects.layers import Glyph, Layer, Lines, Marking, Part
 from picmaze.subjects.palette import PALETTE, shade_of
-from picmaze.subjects.shapes import TOLERANCE, clockwise, closed, eyes_at, lines_of, points_of
+from picmaze.subjects.shapes import (
+    TOLERANCE,
+    Stroke,
+    clockwise,
+    closed,
+    eyes_at,
+    lines_of,
+    points_of,
+    stroke_along,
+)
 
 #: Units. The radius of the curve that fills the corner where two shapes melt together.
 FILLET = 3.0
@@ -115,7 +124,7 @@ class Painting:
                 self._add_limb(placing.color(color), shapes, placing)
             case "line":
                 lines = simplified(placing.lines(rest), TOLERANCE)
-                self.layers.append(Lines(lines, self.last_part.color))
+                self.layers.append(Lines(_strokes(lines), self.last_part.color))
             case "eyes":
                 self.layers += eyes_at([placing.point(point) for point in points_of(rest)])
             case "use":
@@ -125,7 +134,7 @@ class Painting:
                 self.layers.append(Glyph(colored_glyph(rest)))
             case _:
                 area = placing.area(rest)
-                self._add(Part(placing.color(word), area, outlines_of(area)))
+                self._add(Part(placing.color(word), area, _strokes(outlines_of(area))))
 
     def _add(self, part: Part) -> None:
         self.layers.append(part)
@@ -139,14 +148,18 @@ class Painting:
         radius = OPEN_ROOT * abs(placing.scale) * float(width) / 2
         root = shapely.Point(start.real, start.imag).buffer(radius)
         area = placing.area(shapes)
-        self._add(Part(color, area, edges_outside(area, root), root=root))
+        self._add(Part(color, area, _strokes(edges_outside(area, root)), root=root))
 
     def _mark(self, color: str, area: Area, is_outlined: bool) -> None:
         """Put a marking on the last part."""
         part = self.last_part
         within = grown(area.intersection(part.area), 0)
         edges = edges_within(area, part.area) if is_outlined else []
-        part.markings.append(Marking(color, within, edges))
+        part.markings.append(Marking(color, within, _strokes(edges)))
+
+
+def _strokes(lines: list[Points]) -> list[Stroke]:
+    return [stroke_along(line) for line in lines]
 
 
 def is_drawn(name: str) -> bool:

@@ -16,7 +16,7 @@ The data files write a shape in one of these ways:
     beads COUNT RADII PATH         a row of circles
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from fontTools.pens.basePen import BasePen
@@ -160,8 +160,24 @@ def clockwise(outline: Points) -> Points:
     return outline if area_of(outline) >= 0 else outline[::-1]
 
 
+class Stroke(NamedTuple):
+    """The mark that a round pen makes along a line, whatever the pen's width."""
+
+    #: For each point of its outline: where the pen's middle is, and the direction from there.
+    middles: Points
+    outwards: Points
+
+    def outline(self, width: float) -> Points:
+        """Return its closed, clockwise outline."""
+        return np.asarray(self.middles + width / 2 * self.outwards)
+
+
 def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
-    """Return the closed, clockwise outline of the mark that a round pen makes along a line.
+    return stroke_along(line).outline(width)
+
+
+def stroke_along(line: Points) -> Stroke:
+    """Return the mark that a round pen makes along a line.
 
     The line is walked there and back, and the outline keeps half the pen's width to one side. Where
     the walk turns away from that side, the outline goes round in an arc, as it does at the ends:
@@ -173,7 +189,7 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     # A point that nearly repeats the last gives no direction, so it is dropped.
     line = line[np.append(True, np.abs(np.diff(line)) > TOLERANCE)]
     if len(line) == 1:
-        return np.asarray(line[0] + width / 2 * CIRCLE)
+        return Stroke(np.full_like(CIRCLE, line[0]), CIRCLE)
     walk = np.concatenate([line, line[-2:0:-1]])
     steps = np.diff(np.concatenate([walk[-1:], walk, walk[:1]]))
     arriving = steps[:-1]
@@ -189,5 +205,4 @@ def stroked(line: Points, width: float = LINE_WIDTH) -> Points:
     share_turned = (rank_in_corner + 0.5) / counts[corners]
     headings = np.angle(arriving)[corners] + turns[corners] * share_turned
     # Multiplying a heading by -1j gives the direction to its left.
-    outline = walk[corners] - 0.5j * width * np.exp(1j * headings)
-    return np.append(outline, outline[0])
+    return Stroke(walk[np.append(corners, 0)], -1j * np.exp(1j * np.append(headings, headings[0])))
