@@ -1,4 +1,4 @@
-"""What stands in a scene: its setting's things, and the easel for a child's own drawing."""
+"""What stands in a scene: its setting's things, and the carrier for a child's own drawing."""
 
 from collections import Counter
 
@@ -15,7 +15,7 @@ from picmaze.model.scenery import Prop
 from picmaze.options.look import Look
 from picmaze.roads.gaps import hull_at
 from picmaze.roads.landscaping import landscaped
-from picmaze.scene.easel import EASEL, easel_under, on_easel
+from picmaze.scene.carrier import CARRIER, carried_by, carrier_of
 from picmaze.scene.landscape_art import LandscapeArt
 from picmaze.scene.scene_colors import in_color
 from picmaze.scene.settings import copies_of, settings
@@ -47,25 +47,25 @@ def test_on_the_ground_only_what_is_commonplace_comes_twice(subject):
     assert [name for name, count in counts.items() if count > copies_of(name)] == []
 
 
-def test_a_drawing_goes_from_its_easel_to_a_trophy_unless_it_has_another_goal():
+def test_a_drawing_is_carried_to_a_trophy_unless_it_has_another_goal():
     on_show = scenery_of(house())
-    assert settings()[on_show["setting"]].has_an_easel
+    assert settings()[on_show["setting"]].has_a_carrier
     assert on_show["goal"][0] == "trophy"
     assert "my drawing" in on_show["title"]
-    assert not settings()[scenery_of(house(), goal_picture="fish")["setting"]].has_an_easel
+    assert not settings()[scenery_of(house(), goal_picture="fish")["setting"]].has_a_carrier
 
 
 def test_a_photo_is_not_called_a_drawing():
     scenery = scenery_of(Image.fromarray(data.chelsea()), cut_out=False)
-    assert not settings()[scenery["setting"]].has_an_easel
+    assert not settings()[scenery["setting"]].has_a_carrier
     assert "drawing" not in scenery["title"]
 
 
 @pytest.mark.parametrize("picture", ["crocodile", "giraffe"])
-def test_the_easel_is_found_again_from_the_place_of_its_drawing(picture):
-    easel = Prop(EASEL, 3 + 4j, 5)
-    again = easel_under(on_easel(picture, easel))
-    assert np.allclose([again.centre, again.height], [easel.centre, easel.height])
+def test_the_carrier_is_found_again_from_the_place_of_its_drawing(picture):
+    carrier = Prop(CARRIER, 3 + 4j, 5)
+    again = carrier_of(carried_by(picture, carrier))
+    assert np.allclose([again.centre, again.height], [carrier.centre, carrier.height])
 
 
 def test_a_tree_is_far_taller_than_a_flower():

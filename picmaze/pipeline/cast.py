@@ -21,7 +21,7 @@ from picmaze.subjects.titles import titles_for
 
 #: What is found, where nothing says who the hero is or what it wants.
 USUAL_GOAL = "star"
-#: What a drawing wins, at the end of its way from the easel.
+#: What a drawing wins, at the end of its way.
 PRIZE = "trophy"
 
 
@@ -29,7 +29,7 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
     goal: Character | None
     hero, goal = hero_and_goal(request, recipe.seed)
-    # The user's own drawing does not walk: it stands on an easel, and the way leads to its prize.
+    # The user's own drawing does not walk: a bear carries it to its prize.
     is_on_show = _is_a_drawing(hero) and goal == PRIZE
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None

@@ -38,7 +38,7 @@ BELOW_HORIZON = 3
 
 #: However long or tall a picture is, it takes at most this share of the scene's width, or height.
 WIDEST = 0.38
-TALLEST = 0.33
+TALLEST = 0.37
 #: A pad's radius downwards is at least this many widths of a road, so that it swells from its road.
 PAD_OVER_ROAD = 0.76
 #: A pad that is stood on is at least this many times as wide as it is deep.

@@ -1,5 +1,7 @@
 """Make a place round a maze: its sky, the things that stand in it, and what covers its ground."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from picmaze.model.curves import Points
@@ -9,7 +11,7 @@ from picmaze.roads import undergrowth
 from picmaze.roads.backdrop import backdrop_for
 from picmaze.roads.gaps import Gaps, hull_at
 from picmaze.roads.props import furnished
-from picmaze.scene.settings import Locale
+from picmaze.scene.settings import Locale, copies_of
 
 NO_CLEARINGS = np.empty(0, complex)
 
@@ -30,9 +32,15 @@ def landscaped(
     gaps = Gaps(size, horizon if setting.horizon else 0, taken, roads)
     things = furnished(gaps, setting, clearings, rng)
     in_the_way = [*taken, *map(hull_at, things)]
-    backdrop, on_horizon = backdrop_for(setting, size, horizon, in_the_way, rng)
+    once_only = {thing.picture for thing in things if copies_of(str(thing.picture)) == 1}
+    not_yet_seen = tuple(name for name in setting.on_horizon if name not in once_only)
+    backdrop, on_horizon = backdrop_for(
+        replace(setting, on_horizon=not_yet_seen), size, horizon, in_the_way, rng
+    )
+    for thing in on_horizon:
+        gaps.take(hull_at(thing), 0)
     clearances = gaps.clearances()
-    clumps = undergrowth.undergrowth(gaps, clearances, setting.undergrowth, things, rng)
+    clumps = undergrowth.undergrowth(gaps, clearances, setting.undergrowth, rng)
     return Landscape(
         setting=setting.name,
         horizon=horizon,

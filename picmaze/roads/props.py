@@ -16,11 +16,13 @@ from picmaze.roads.gaps import Gaps
 from picmaze.scene.settings import Locale, copies_of, size_of
 
 #: A thing is tried at these shares of its own size, in turn.
-SHRINKINGS = 1, 0.88, 0.77, 0.68
+SHRINKINGS = 1, 0.9, 0.81, 0.73
 #: The scene's side may cut off this share of a huge thing, as if the place went on beyond it.
-CUT_OFF = 0.22
-#: Millimetres. A thing of this size is huge, as a tree is.
+CUT_OFF = 0.15
+#: Millimetres. A thing of this size is huge, as a tree is; and one of this size is a landmark,
+#: which has the first choice of the gaps.
 HUGE = 40
+LANDMARK = 30
 #: A creature's middle is this near its *clearing*, the gap past a dead end.
 LEEWAY = 1.3
 #: Millimetres, if the scene filled an A4 page. Two large things of one kind keep this far apart,
@@ -65,7 +67,7 @@ def _words_of(picture: Character | None) -> list[str]:
 def furnished(
     gaps: Gaps, setting: Locale, clearings: Points, rng: np.random.Generator
 ) -> list[Prop]:
-    """Fill the gaps, with the largest things first. Returns them from the back to the front."""
+    """Fill the gaps, with the large things first. Returns them from the back to the front."""
     yard = _Yard(gaps, rng)
     creatures = yard.shuffled(setting.at_dead_ends)
     for clearing in clearings:
@@ -76,7 +78,8 @@ def furnished(
                 creatures.remove(creature)
                 break
 
-    for picture in yard.with_copies(sorted(yard.shuffled(setting.large), key=size_of)[::-1]):
+    large = sorted(yard.shuffled(setting.large), key=lambda name: size_of(name) < LANDMARK)
+    for picture in yard.with_copies(large):
         # The sky would be the roomiest place of all, but it has its own things.
         liking = np.minimum(gaps.rooms, (gaps.spots.imag - gaps.horizon) / 2)
         yard.stand(picture, yard.away_from_twins(picture, liking, LARGE_TWINS_APART))

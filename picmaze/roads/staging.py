@@ -35,7 +35,7 @@ from picmaze.roads.ground import Ground
 from picmaze.roads.landscaping import landscaped
 from picmaze.roads.laying import CIRCLE, Laid, lay_roads
 from picmaze.roads.props import without_lookalikes
-from picmaze.scene.easel import EASEL, on_easel
+from picmaze.scene.carrier import CARRIER, carried_by
 from picmaze.scene.settings import settings
 from picmaze.subjects.lookup import find_one
 
@@ -45,8 +45,8 @@ HERO_SIZE = 55
 GOAL_SIZE = 43
 #: The same for a goal that is a place, such as a castle, which its hero should not dwarf.
 PLACE_SIZE = 54
-#: The same for an easel with the hero on it.
-EASEL_SIZE = 72
+#: The same for the bear that carries a child's drawing.
+CARRIER_SIZE = 77
 #: The height of the sky; and the same over a quiz.
 SKY = 41
 CROWDED_SKY = 27
@@ -84,7 +84,7 @@ ROAD_ROUND = 1.0
 FAR_ENOUGH = 0.5
 #: The chances that the hero is on the left, and at the top: mostly as one reads.
 ON_THE_LEFT = 0.65
-AT_THE_TOP = 0.7
+AT_THE_TOP = 0.85
 
 
 def scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.Generator) -> Laid:
@@ -112,14 +112,15 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
-    if setting.has_an_easel:  # the easel stands in the corner, with the hero's picture on it
-        easel = stood(EASEL, EASEL_SIZE * scale, is_left, is_top, stand)
-        hero = easel._replace(prop=on_easel(cast.hero, easel.prop))
+    if setting.has_a_carrier:
+        carrier = stood(CARRIER, CARRIER_SIZE * scale, is_left, is_top, stand)
+        hero = carrier._replace(prop=carried_by(cast.hero, carrier.prop))
     else:
         hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
     goal = None
     if cast.goal:  # there is none if the task has several goals, which are placed later
-        goal = stood(cast.goal, _size_of_goal(cast.goal) * scale, not is_left, not is_top, stand)
+        side = PLACE_SIZE if _is_a_place(cast.goal) else GOAL_SIZE
+        goal = stood(cast.goal, side * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
     # Several goals need the room that landmarks would take.
@@ -153,15 +154,17 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     return laid._replace(maze=replace(laid.maze, scenery=scenery))
 
 
-def _size_of_goal(goal: Character) -> float:
-    is_a_place = isinstance(goal, str) and find_one(goal).kind == "place"
-    return PLACE_SIZE if is_a_place else GOAL_SIZE
+def _is_a_place(goal: Character | None) -> bool:
+    return isinstance(goal, str) and find_one(goal).kind == "place"
 
 
 def _heros_corner(recipe: Recipe, rng: np.random.Generator) -> tuple[bool, bool]:
     """Whether it is on the left, and at the top. Any side that was asked for is kept to."""
     start, goal = recipe.doors.start, recipe.doors.goal
     is_left, is_top = (rng.random(2) < (ON_THE_LEFT, AT_THE_TOP)).tolist()
+    assert recipe.cast
+    if _is_a_place(recipe.cast.goal):  # a castle or a mountain looks right on the horizon
+        is_top = False
     if start in ("left", "right") or goal in ("left", "right"):
         is_left = start == "left" or goal == "right"
     if start in ("top", "bottom") or goal in ("top", "bottom"):

@@ -1,7 +1,7 @@
 """Cover a scene's bare ground, so that its things stand in a place and not on a blank.
 
-       (tree)
-    %%%%%|%%%%      the *undergrowth*: bushes, rocks or drifts that overlap, in the ground's tones
+    %%% (tree)
+    %%%%  |  %%      the *undergrowth*: bushes, rocks or drifts that overlap, in the ground's tones
   ..%%%%%%%%%%%..   a *bed*: ground of a paler colour, wherever the roads are far away
      "      "       *specks*, such as tufts of grass, on what is left
 
@@ -23,15 +23,13 @@ from picmaze.scene.characters import radius_of
 #: The radius of the smallest clump of undergrowth; of the largest; and of the largest that is at
 #: the foot of the scene, which is nearest to the eye.
 LEAST_RADIUS = 3.6
-MOST_RADIUS = 9
-MOST_RADIUS_IN_FRONT = 13
+MOST_RADIUS = 7
+MOST_RADIUS_IN_FRONT = 10
 #: Clumps grow this near to the frame, and to the horizon.
 ALONG_THE_FRAME = 4
 ALONG_THE_HORIZON = 3
 #: They also grow where a clear circle of this radius is left.
-BARE = 6
-#: A thing that is taller than this has clumps at its foot.
-TALL = 22
+BARE = 6.5
 #: A bed begins this far from the roads, and its outline is blurred by this much.
 BED_DEPTH = 4.5
 BED_BLUR = 3
@@ -41,10 +39,8 @@ BED_TOLERANCE = 0.06
 SPECK_ROOM = 1.6
 SPECKS_APART = 6
 
-#: Clumps grow round the foot of a tall thing, to this share of its height.
-ROUND_A_THING = 0.7
 #: This share of a clump's radius may be behind a thing.
-TUCKED = 0.5
+TUCKED = 0.15
 #: The next clump's middle is at least this share of a clump's radius from its own.
 SPACING = 1.15
 #: A clump's radius is what its gap allows, times a factor between these.
@@ -56,10 +52,9 @@ def undergrowth(
     gaps: Gaps,
     clearances: Floats,
     pieces: tuple[str, ...],
-    things: list[Prop],
     rng: np.random.Generator,
 ) -> list[Prop]:
-    """Return clumps of these pieces along the frame and the horizon, round things, and in gaps.
+    """Return clumps of these pieces along the frame and the horizon, and in bare gaps.
 
     They are in order from the back to the front. This is a greedy packing of circles, largest
     first, except that they may overlap. `clearances` are those of `gaps`, with the things in them.
@@ -75,10 +70,6 @@ def undergrowth(
     is_wild = gaps.from_the_frame() < ALONG_THE_FRAME * mm
     is_wild |= spots.imag < gaps.horizon + ALONG_THE_HORIZON * mm
     is_wild |= clearances[gaps.spot_pixels] > BARE * mm
-    for thing in things:
-        foot = thing.centre + 0.3j * thing.height
-        if thing.height > TALL * mm:
-            is_wild |= np.abs(spots - foot) < ROUND_A_THING * thing.height
     # A clump may go a little way behind a thing, but no further, or their lines would tangle.
     radii = np.minimum(radii, clearances[gaps.spot_pixels] / (1 - TUCKED))
     may_grow = is_wild & (spots.imag > gaps.horizon) & (radii > LEAST_RADIUS * mm)

@@ -20,22 +20,23 @@ from picmaze.scene.frames import Frame
 from picmaze.scene.prop_art import halo_round, inked, placed, shadow_under, toned
 from picmaze.scene.scene_colors import SceneColors
 from picmaze.scene.settings import Locale, settings
+from picmaze.subjects.shapes import closed
 
 # Millimetres, as they would be if the scene filled an A4 page.
 #: The width of the pictures' lines: in colour, and on a page to colour in.
 LINE_IN_COLOR = 0.42
-LINE_TO_COLOR_IN = 0.5
-#: The same for the undergrowth and the backdrop. No line is finer.
-FINE_LINE = 0.28
+LINE_TO_COLOR_IN = 0.46
+#: The same for the undergrowth, the backdrop, and a thing that is small.
+FINE_LINE = 0.36
 #: A page to colour in leaves out undergrowth that is not this tall, since its lines would clog.
-LEAST_TO_COLOR_IN = 10.5
+LEAST_TO_COLOR_IN = 9
 #: The width of the frame's line.
 FRAME_LINE = 0.9
 #: The width of the white edge round a thing whose lines would be lost.
 HALO = 0.7
 
 #: A small thing's lines are at most this share of its height, or they would clog it.
-BOLDEST = 0.024
+BOLDEST = 0.017
 #: The horizon's line is this share of the way from the ground's colour to the rim's.
 HORIZON_LINE = 0.45
 #: The sky has bands that grow paler downwards. For each: its top, as a share of the way to the
@@ -72,15 +73,19 @@ class LandscapeArt:
         return self.line(LINE_IN_COLOR if self.is_colored else LINE_TO_COLOR_IN)
 
     def ground(self) -> list[Patch]:
-        """Return the ground's colour, and its tiles or its beds. In black ink it is all white."""
+        """Return the ground's colour, and its tiles or its beds. In black ink it is white."""
         frame = self.frame
         plain = Patch(self.colors.ground, [frame.outline])
         if not self.is_colored:
-            return [plain]
+            return [plain, *self._tile_lines()]
         if self.setting.is_tiled:
             return [plain, Patch(self.colors.tile, frame.tiles())]
         beds = frame.cropped(self.landscape.beds, self.size.imag)
         return [plain, Patch(self.colors.bed, beds)]
+
+    def _tile_lines(self) -> list[Patch]:
+        tiles = self.frame.tiles() if self.setting.is_tiled else []
+        return [inked(closed(tile), self.colors.tile, self.line(FINE_LINE)) for tile in tiles]
 
     def specks(self) -> Points:
         """Return the cubics of the ground's specks, to be stroked in `colors.speck`."""

@@ -32,6 +32,7 @@ TRAIL_CONTRAST = 2.4
 GREY_ROAD = "#e7e7e7"
 #: There the specks have this grey, so that they keep behind all that matters.
 FAINT_LINE = "#9a9a9a"
+FAINT_TILES = "#c4c4c4"
 #: The timber of a bridge.
 DECK = "#f3d29b"
 #: The signs' faces.
@@ -92,7 +93,7 @@ def in_lines(look: Look) -> SceneColors:
         sky=WHITE,
         ground=WHITE,
         bed=WHITE,
-        tile=WHITE,
+        tile=FAINT_TILES,
         shape=WHITE,
         undergrowth=(WHITE,),
         speck=FAINT_LINE,

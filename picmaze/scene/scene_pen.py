@@ -25,8 +25,8 @@ from picmaze.model.sticker import Sticker
 from picmaze.model.story import Patch
 from picmaze.options.look import Theme
 from picmaze.scene import road_ends, scene_colors, textures
+from picmaze.scene.carrier import CARRIER, carried_by, carrier_of
 from picmaze.scene.characters import polygons_of, stuck_on
-from picmaze.scene.easel import easel_under
 from picmaze.scene.frames import Frame
 from picmaze.scene.landscape_art import LandscapeArt
 from picmaze.scene.prop_art import body_and_lines, halo_round, inked, placed
@@ -199,19 +199,30 @@ class ScenePen(RoadPen):
 
     def pictures(self) -> tuple[Polygon, ...]:
         """All that is drawn over the roads."""
-        return *self.pictures_but_the_hero(), *self.drawn(self.scenery.hero)
+        return *self.pictures_but_the_hero(), *self.drawn(self.hero)
 
     def pictures_but_the_hero(self) -> tuple[Polygon, ...]:
         goal = self.drawn(self.scenery.goal) if self.scenery.goal else []
         return *self.surroundings, *goal, *self._polygons(self._marks())
 
+    @property
+    def hero(self) -> Prop:
+        """Whoever walks the road. A drawing that is carried does not, but its carrier does."""
+        hero = self.scenery.hero
+        return carrier_of(hero) if self._setting.has_a_carrier else hero
+
     def drawn(self, prop: Prop) -> list[Polygon]:
-        """Draw the hero or the goal."""
+        """Draw the hero or the goal. A carrier comes with its drawing."""
+        polygons = self._drawn_alone(prop)
+        if prop.picture == CARRIER:
+            # A sticker's first polygon is its edge. Without that, it seems drawn on the canvas.
+            polygons += self._drawn_alone(carried_by(self.scenery.hero.picture, prop))[1:]
+        return polygons
+
+    def _drawn_alone(self, prop: Prop) -> list[Polygon]:
         if isinstance(prop.picture, Sticker):
             centre = self.projection.place(prop.centre)
-            edge, sticker = stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
-            # Without its edge, a sticker seems to be drawn on the easel's canvas.
-            return [sticker] if self._setting.has_an_easel else [edge, sticker]
+            return stuck_on(prop.picture, centre, self.projection.pitch * prop.height)
         patches = placed(prop, self.is_colored, self._art.line(BOLD_LINE), "bold")
         return self._polygons(
             [halo_round(body_and_lines(patches), HALO * self._frame.mm), *patches]
@@ -220,10 +231,7 @@ class ScenePen(RoadPen):
     @cached_property
     def surroundings(self) -> list[Polygon]:
         """The polygons that are no part of the puzzle, and so are faded on a key."""
-        polygons = self._polygons([*self._art.scenery(), self._art.border(), *self._pads()])
-        if self._setting.has_an_easel:
-            polygons += self.drawn(easel_under(self.scenery.hero))
-        return polygons
+        return self._polygons([*self._art.scenery(), self._art.border(), *self._pads()])
 
     @cached_property
     def _mouths(self) -> list[Mouth]:

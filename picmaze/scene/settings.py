@@ -80,8 +80,8 @@ class Locale:
 
     #: Whether the hero swims or flies in a bubble. If not, it stands on a patch of the road.
     floats: bool = False
-    #: Whether the hero is shown on an easel.
-    has_an_easel: bool = False
+    #: Whether a bear carries the hero, in a frame.
+    has_a_carrier: bool = False
     #: The shape of the line where ground meets sky. It is "" in space, which has none.
     horizon: Literal["rolling", "waves", "level", ""] = "rolling"
     #: One of `textures.TEXTURES`; or "tiles", for the floor of a room, which has no specks.
