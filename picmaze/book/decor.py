@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from picmaze.book.examples import characters_of
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.scenery import Cast
@@ -38,14 +39,12 @@ class Decor:
         times_used = Counter[str]()
         is_colored = False
         for maze in mazes:
-            scenery = maze.scenery
+            place = maze.scenery or maze.story.dressing
             inks = inks_for(maze, look)
-            if not (scenery and scenery.goal and inks):
-                continue
-            hero, goal = scenery.hero.picture, scenery.goal.picture
-            if isinstance(hero, str) and isinstance(goal, str):
-                pairs.setdefault(hero, goal)
-                times_used[scenery.setting] += 1
+            pair = characters_of(maze)
+            if place and inks and isinstance(pair.start, str) and isinstance(pair.goal, str):
+                pairs.setdefault(pair.start, pair.goal)
+                times_used[place.setting] += 1
                 is_colored |= inks.is_colored
         if not pairs:
             return None

@@ -9,13 +9,13 @@ of bends, each of which leaves one point level and arrives level at the next.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from picmaze.book.examples import heart_example
-from picmaze.colors import BLACK, WHITE
+from picmaze.colors import BLACK, WHITE, mix
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points, points_on
 from picmaze.options.look import Look
@@ -36,6 +36,8 @@ ROAD = 7.5
 RIM = 0.7
 PENCIL = 1.4
 ROAD_COLOR = "#fff1cf"
+#: Round a picture that is coloured in, the walls are this share of the way to white.
+WALL_FADE = 0.6
 #: Each bend is drawn in this many steps.
 STEPS = 16
 #: The sides of the squares that the hero or the goal fits in, and a thing on the road.
@@ -139,16 +141,16 @@ class Diagram:
 
     def hidden(self) -> None:
         """A maze before and after its way is coloured in."""
-        color = self._pencil_color if self.inks.is_colored else None
-        look = Look("rounded", "print", wall_color=self.inks.deep, path_color=color)
+        look = Look("lines", "print", wall_color=self.inks.deep, path_color=self._pencil_color)
         half = PLAN.imag / 2 * (1 + 1j) * self._unit
         before, after = (
             self.sheet.view(heart_example(), look, box_round(self._at(middle), half), marks=0)
             for middle in (22 + 18j, 78 + 18j)
         )
-        trail = after.trail(after.maze.route.cells)
+        shading = after.pen.floor(after.maze.route.mask, after.paint)
+        faint = replace(after, look=replace(look, wall_color=mix(self.inks.deep, WHITE, WALL_FADE)))
         self.sheet.draw(before.scene(before.finished_walls, marks=()))
-        self.sheet.draw(after.scene(after.finished_walls, trails=trail, marks=()))
+        self.sheet.draw(faint.scene((*faint.finished_walls, shading), marks=()))
         self._disc(ARROW, PLAN / 2, 6, self.inks.deep)
 
     # From the plan to the page

@@ -25,6 +25,7 @@ from picmaze.page.canvas import Block, Column, height_of, widened
 from picmaze.page.landscape import Figurine, corners_of
 from picmaze.page.ornaments import Inks, add_words_within, card
 from picmaze.page.sheet import Sheet
+from picmaze.scene.characters import aspect_of
 from picmaze.scene.marks import STAR, mark, rule
 
 #: Which of the decor's settings each page has, and which of its heroes come first on it.
@@ -41,15 +42,18 @@ STAR_COLOR = "#ffc21a"
 
 # The title page
 SKY_THINGS = (0.05, 0.02, 0.24, 0.14), (0.7, 0.03, 0.95, 0.12), (0.38, 0.035, 0.58, 0.1)
-TITLE_CARD = 0.06, 0.15, 0.94, 0.39
-TITLE_HORIZON = 0.55
-TITLE_HEROES = 0.03, 0.48, 0.97, 0.78
+TITLE_CARD = 0.06, 0.15, 0.94, 0.46
+TITLE_HORIZON = 0.58
+TITLE_HEROES = 0.03, 0.5, 0.97, 0.79
 HEROES_ON_A_TITLE_PAGE = 3
+#: In their own heights. If they are wider than this together, one fewer stands there.
+WIDEST_ROW = 3.3
 OWNERS_CARD = 0.17, 0.83, 0.83, 0.96
-#: For each of its texts: the size, and the most of the card's height that it may take.
-TITLE = 84, 0.6
-SUBTITLE = 25, 0.24
-AUTHOR = 20, 0.16
+TITLE_SIZE = 84
+SUBTITLE_SIZE = 25
+AUTHOR_SIZE = 20
+#: The subtitle and the author may each take this share of the card's height.
+LESSER_TEXT = 0.25
 OWNER_SIZE = 19
 #: The words take this share of the owner's card, and the line to write on has the rest.
 OWNERS_WORDS = 0.42
@@ -81,6 +85,8 @@ def set_illustrated_title(sheet: Sheet, decor: Decor) -> None:
     _add_double_card(sheet, title_card, inks)
     _add_titles(sheet, widened(title_card, -PADDING * sheet.scale), inks)
     heroes = decor.heroes(TITLE_HEROES_FROM, HEROES_ON_A_TITLE_PAGE)
+    if sum(map(aspect_of, heroes)) > WIDEST_ROW:
+        heroes.pop()
     figurines = in_a_row(heroes, _box_at(sheet, TITLE_HEROES))
     cards = [title_card]
     if sheet.layout.say("belongs"):
@@ -94,14 +100,14 @@ def _add_titles(sheet: Sheet, box: Box, inks: Inks) -> None:
     pages = sheet.layout.pages
     left, top, right, bottom = box
 
-    def block(text: str | None, style: tuple[float, float]) -> Block:
-        size, share = style
-        height = share * (bottom - top + PADDING * sheet.scale)
+    def block(text: str | None, size: float, height: float) -> Block:
         return sheet.block(text, size * sheet.scale, right - left, height, bold=True)
 
-    title = replace(block(pages.title, TITLE), color=inks.deep)
-    subtitle = block(pages.subtitle or sheet.layout.say("tagline"), SUBTITLE)
-    column: Column = [title, subtitle, block(pages.author, AUTHOR)]
+    lesser_height = LESSER_TEXT * (bottom - top)
+    subtitle = block(pages.subtitle or sheet.layout.say("tagline"), SUBTITLE_SIZE, lesser_height)
+    author = block(pages.author, AUTHOR_SIZE, lesser_height)
+    title = block(pages.title, TITLE_SIZE, bottom - top - subtitle.height - author.height)
+    column: Column = [replace(title, color=inks.deep), subtitle, author]
     sheet.stack(column, sheet.middle, (top + bottom - height_of(column)) / 2)
 
 

@@ -93,7 +93,7 @@ def set_illustrated_how_to(
         add_pill(sheet, say("answers_at", number=keys_at), middle, FOOT_TEXT * scale, inks.deep)
 
     vista = decor.vista(TURN, frame, below_heading + HORIZON * HEAD * scale, [guide])
-    vista.add_to(sheet, [corners_of(box) for box in (*taken, *boxes)])
+    vista.add_to(sheet, [corners_of(widened(box, GAP * scale)) for box in (*taken, *boxes)])
 
 
 def _add_guide(sheet: Sheet, guide: str, head: Box, inks: Inks) -> list[Box]:

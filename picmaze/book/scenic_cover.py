@@ -56,11 +56,13 @@ OLDER_FROM = 7
 
 # The front
 TITLE = Display(size=118, most_height=0.25, bold=True)
-#: The title and the subtitle are centred above this level.
+#: The title and the subtitle stand above this level.
 BELOW_WORDS = 0.29
+#: This share of the height that they leave is above them, where the sky's things are.
+SPARE_ABOVE = 0.75
 SUBTITLE_SIZE = 23
 #: The width + height * j of the place of a thing in the sky.
-SKY_THING = 112 + 84j
+SKY_THING = 104 + 70j
 #: The top and the bottom of the scene whose roads are shown; and of the row of friends.
 WINDOW = 0.38, 0.9
 FRIENDS = 0.3, 0.485
@@ -153,6 +155,10 @@ class ScenicCover(ChildrensCover):
     def _edge_color(self) -> str:
         return mix(self.paper, BLACK, EDGE_DARKENING)
 
+    @property
+    def _is_for_older_children(self) -> bool:
+        return bool(np.min(self._age or 0) >= OLDER_FROM)
+
     def _level(self, share: float) -> float:
         return SAFE_TOP + share * self._height
 
@@ -186,14 +192,13 @@ class ScenicCover(ChildrensCover):
     def _set_titles(self, left: float) -> None:
         pages = self._layout.pages
         middle = left + self._width / 2
-        youngest = np.min(self._age or 0)
         title = self._text(pages.title, TITLE)
-        title = replace(title, color=WHITE if youngest >= OLDER_FROM else SUNNY)
+        title = replace(title, color=WHITE if self._is_for_older_children else SUNNY)
         subtitle = (pages.subtitle or self._layout.say("tagline")).replace("\\n", " ")
         size = self._text_size(SUBTITLE_SIZE)
         size *= min(1, self._width / pill_width(self, subtitle, size))
         spare = BELOW_WORDS * self._height - title.height - 2 * size
-        top = SAFE_TOP + spare / 2
+        top = SAFE_TOP + SPARE_ABOVE * spare
         bottom = self._set_outlined([title], middle, top)
         if subtitle:
             add_pill(self, subtitle, complex(middle, bottom + size), size, self._edge_color)
@@ -236,7 +241,8 @@ class ScenicCover(ChildrensCover):
         self._stand([Figurine.within(hero.picture, place)])
 
         tip = view.centre(int(solved[-1]))
-        self.polygons += pencil(tip, 1 + 1j, PENCIL_LENGTH * self._scale, PENCIL_COLOR)
+        leaning = complex((left + right) / 2 - tip.real, 1)  # down and inwards, clear of the heroes
+        self.polygons += pencil(tip, leaning, PENCIL_LENGTH * self._scale, PENCIL_COLOR)
 
     def _keep_clear_of(self, view: View, pen: ScenePen) -> None:
         """Mark the roads, the pads and the goal as taken."""
@@ -267,13 +273,13 @@ class ScenicCover(ChildrensCover):
             place = first + PADDING * scale, top, last - PADDING * scale, bottom
             add_words_within(self, text, place, size * scale, color)
 
-        blurb = layout.say("blurb_friends") if layout.pages.blurb is None else layout.pages.blurb
         add(layout.say("count_inside", number=layout.puzzles), HEADING, HEADING_SIZE, self.paper)
         if layout.pages.blurb is None:
-            add(blurb, BLURB, BLURB_SIZE, BLACK)
+            usual = "blurb_older" if self._is_for_older_children else "blurb_friends"
+            add(layout.say(usual), BLURB, BLURB_SIZE, BLACK)
             self._add_list(self._band(left, LIST))
         else:  # the user's own words take the list's place too
-            add(blurb, (BLURB[0], LIST[1]), BLURB_SIZE, BLACK)
+            add(layout.pages.blurb, (BLURB[0], LIST[1]), BLURB_SIZE, BLACK)
 
         _, top, _, bottom = self._band(left, BACK_HEROES)
         heroes = self._decor.heroes(1 + FRIENDS_ON_THE_FRONT, 2)

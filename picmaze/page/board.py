@@ -30,11 +30,13 @@ from picmaze.page.landscape import Figurine, Vista, corners_of
 from picmaze.page.ornaments import Inks, add_bubble, card, write_on_middle
 from picmaze.page.sheet import Sheet
 from picmaze.page.stage import Stage
+from picmaze.roads.corners import hull_of
 from picmaze.scene import scene_colors
 from picmaze.scene.characters import aspect_of, radius_of
 from picmaze.scene.figures import Figures, figure_layer
 from picmaze.scene.marks import ARROW, box_round, mark
 from picmaze.scene.road_ends import SIGNS
+from picmaze.scene.road_pen import sides_of
 from picmaze.scene.shapes import Layer
 from picmaze.scene.view import View
 from picmaze.words.trail import is_of_numbers
@@ -43,7 +45,9 @@ Side = Literal["left", "right"]
 
 #: How far the board reaches beyond the maze.
 BOARD_MARGIN = 8
-#: That edge is this share of the way from the walls' colour to the board's.
+#: How far the landscape's things keep from the maze. Beside it, they would be mere crumbs.
+ROUND_THE_MAZE = 17
+#: The board's edge is this share of the way from the walls' colour to the board's.
 EDGE_FADE = 0.72
 #: What all that stands in the landscape keeps clear of its frame, and of its neighbours.
 GAP = 7
@@ -116,7 +120,7 @@ class _BoardPage:
         guide = self._guide()
         boxes = [guide.box, self._add_bubble(guide), *self._add_foot(), *self._add_signs()]
         self.sheet.polygons += guide.drawn(self.inks.is_colored)
-        self._landscape().add_to(self.sheet, [self._rim(), *map(corners_of, boxes)])
+        self._landscape().add_to(self.sheet, [self._kept_clear(), *map(corners_of, boxes)])
 
     def _landscape(self) -> Vista:
         story = self.stage.story
@@ -143,24 +147,31 @@ class _BoardPage:
         curves, firsts = outlines(mesh.curves, mesh.sides, mesh.inside.ravel())
         return max(np.split(curves, firsts[1:]), key=len)
 
-    def _rim(self) -> Points:
-        """Return the board's outline, roughly: the outer wall, moved out from the middle."""
-        wall = self.view.place(points_on(self._outer_wall, 1)[:, 0])
-        return np.asarray(wall + BOARD_MARGIN * self._scale * unit(wall - wall.mean()))
+    @cached_property
+    def _hull(self) -> Points:
+        """The convex hull of the outer wall, in cells. It is smooth where that has steps."""
+        return hull_of(points_on(self._outer_wall, 2).ravel())
+
+    def _kept_clear(self) -> Points:
+        """Return the outline on the page that the landscape's things keep out of."""
+        hull = self.view.place(self._hull)
+        return np.asarray(hull + ROUND_THE_MAZE * self._scale * unit(hull - hull.mean()))
 
     def _board(self) -> list[Layer]:
-        """Draw it as the maze's area, over a broad stroke of its outer wall.
+        """Draw it as the maze's area, over its hull, which a broad stroke widens.
 
         That edge has a tint, or it would be taken for a way round the outside.
         """
         projection = self.view.projection
         theme = self.view.theme
-        edge = mix(theme.wall, theme.paper, EDGE_FADE)
-        width = 2 * BOARD_MARGIN * self._scale
-        area = Figures.area_within(self._outer_wall)
+        edge = (mix(theme.wall, theme.paper, EDGE_FADE),)
+        hull = sides_of(self._hull)
+        shown = np.ones(1, bool)
+        floor = Figures.area_within(self._outer_wall)
         return [
-            figure_layer(Figures(self._outer_wall), projection, (edge,), width=width),
-            figure_layer(area, projection, (theme.paper,), shown=np.ones(1, bool)),
+            figure_layer(Figures(hull), projection, edge, width=2 * BOARD_MARGIN * self._scale),
+            figure_layer(Figures.area_within(hull), projection, edge, shown=shown),
+            figure_layer(floor, projection, (theme.paper,), shown=shown),
         ]
 
     # The signs
@@ -286,6 +297,20 @@ class _BoardPage:
         )
         self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
 
+    def _add_goal(self, goal: Character, finish: _Sign) -> Box:
+        """Add it on a card by the finish, so that it is not taken for scenery. Returns its box."""
+        gap = GAP * self._scale
+        _, _, _, above_foot = self.stage.room
+        _, _, _, bottom = self._within_frame
+        top = above_foot + (BOARD_MARGIN + GAP) * self._scale
+        figurine = self._beside(finish, goal, top, bottom)
+        left, _, right, _ = figurine.box
+        box = left, top, right, bottom
+        self.sheet.polygons += card(box, 2 * gap, self.inks.deep)
+        inner = Figurine.within(goal, widened(box, -gap))
+        self.sheet.polygons += inner.drawn(self.inks.is_colored, has_halo=False)
+        return box
+
     def _add_foot(self) -> list[Box]:
         """Add the goal and the card to answer on, where there are any, and return their boxes."""
         story = self.stage.story
@@ -297,9 +322,7 @@ class _BoardPage:
         if story.goal and self._ends_in_the_middle:
             self._add_goal_in_the_middle(story.goal)
         elif story.goal and not story.trail:  # a trail spells its goal, which is a secret
-            goal = self._beside(finish, story.goal, above_foot + GAP * scale, bottom)
-            self.sheet.polygons += goal.drawn(self.inks.is_colored)
-            boxes.append(goal.box)
+            boxes.append(self._add_goal(story.goal, finish))
         half_width = min(answer_card_width(story) * scale, right - left) / 2
         if half_width:
             is_below_a_sign = finish.outward == OUTWARD["bottom"]

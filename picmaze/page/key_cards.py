@@ -13,7 +13,7 @@ A *key* is a maze with its solution drawn in. Lengths are for a page of the usua
 from collections.abc import Sequence
 from dataclasses import replace
 
-from picmaze.colors import BLACK, WHITE, mix
+from picmaze.colors import BLACK
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
@@ -39,6 +39,7 @@ HEADING_SIZE = 21
 STAR_RADII = 11, 8, 5.5
 STAR_STEP = 25
 
+ROUND_A_CARD = 2
 CORNER = 13
 PADDING = 5
 STRIP = 32
@@ -46,12 +47,10 @@ CAPTION_SIZE = 12.5
 #: The size of a secret's name, and of what was found.
 ANSWER_SIZE = 16
 #: A grid maze has this much round it, for its arrow and its star.
-GRID_MARGIN = 14
+GRID_MARGIN = 12
 #: What stands below it has this share of the card's height.
-BELOW_A_GRID = 0.21
+BELOW_A_GRID = 0.24
 ARROW_RADIUS = 11
-#: In colour, a grid's walls are this share of the way from the card's colour to white.
-WALL_FADE = 0.55
 
 
 def add_key_cards(sheet: Sheet, items: Sequence[Item], inks: Inks) -> None:
@@ -59,6 +58,7 @@ def add_key_cards(sheet: Sheet, items: Sequence[Item], inks: Inks) -> None:
     boxes = sheet.layout.boxes(sheet.number, keys=True)
     _add_heading(sheet, boxes.title, inks)
     for item, slot in zip(items, boxes.slots, strict=False):
+        slot = widened(slot, -ROUND_A_CARD)
         # The mazes' layers lie under any polygon, but over a panel.
         sheet.panels += card(slot, CORNER * sheet.scale, inks.deep)
         left, top, right, bottom = widened(slot, -PADDING * sheet.scale)
@@ -123,8 +123,7 @@ def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
         margin = GRID_MARGIN * sheet.scale
         box = _add_pictures_below(sheet, maze, box, inks)
         if inks.is_colored and not item.look.chosen():
-            walls = mix(inks.deep, WHITE, WALL_FADE)
-            look = replace(look, theme="light", wall_color=walls, path_color=WAY_IN_COLOR)
+            look = replace(look, theme="light", path_color=WAY_IN_COLOR)
     look = look.over(sheet.layout.usual_look)
     view = sheet.view(maze, look, widened(box, -margin), margin, item.turned)
     sheet.draw(key_of(view))

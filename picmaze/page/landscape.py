@@ -4,7 +4,7 @@ A *landscape* is a scene with no roads.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Literal
 
@@ -73,6 +73,7 @@ class Vista:
         size = complex(right - left, bottom - top)
         cast = self.cast
         setting = without_lookalikes(settings()[cast.setting], cast, self.shunned)
+        setting = replace(setting, at_dead_ends=())  # they would be dwarfs beside the characters
         rng = np.random.default_rng(self.seed)
         landscape = landscaped(setting, size, self.horizon - top, taken, rng)
         colors = in_color(setting, Look()) if cast.is_colored else in_lines(Look())

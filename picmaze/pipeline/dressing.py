@@ -10,17 +10,20 @@ import numpy as np
 
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.scenery import Cast
-from picmaze.model.story import Dressing
+from picmaze.model.story import Dressing, Story
 from picmaze.pipeline.cast import hero_and_goal, setting_for
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.riddle import is_a_riddle
 from picmaze.subjects.catalogue import Subject, neutral_pair, topics
 from picmaze.subjects.lookup import find_one
+from picmaze.subjects.titles import titles_for
 
 #: In years. From this age a child writes what was hidden. A younger one ticks one of some pictures.
 WRITES_FROM = 9
 SUSPECTS = 3
-#: Pages. A secret comes this often, and each has the next guide.
+#: In a topic that has fewer creatures than this, vehicles are guides too.
+ENOUGH_GUIDES = 5
+#: Pages. A secret comes this often, and each has the next guide and the next setting.
 BETWEEN_SECRETS = 4
 #: Guides and suspects come from among a topic's first pictures, which are its best.
 BEST_OF_A_TOPIC = 14
@@ -43,24 +46,37 @@ def with_dressing(recipe: Recipe, request: Request) -> Recipe:
     if not may_be_dressed(request):
         return recipe
     suspects: tuple[str, ...] = ()
+    turn = recipe.seed
     goal_side = None if recipe.grid == "round" else "bottom"  # rings lead to their middle
     if recipe.kind == MazeKind.PLAIN and isinstance(story.start, str):
         guide = story.start
+        story = _with_a_scenes_title(story, request)
     elif is_a_riddle(recipe, request) and not (story.has_characters or story.trail):
         secret = find_one(str(request.source.subject))
-        fellows = _fellows_of(secret, request.source.topic)
-        guide = _guide_among(fellows, secret, recipe.seed)
+        guide = _guide_for(secret, request)
+        turn //= BETWEEN_SECRETS
         if (recipe.level.age or 0) < WRITES_FROM:
-            others = [each for each in fellows if each.id != guide]
+            best = _best_of_its_topic(secret, request)
+            others = [each for each in best if each.id not in (guide, secret.id)]
             suspects = _suspects_among(others, secret, recipe.seed)
             goal_side = "top"  # at this age the way goes once round an outline, and so comes back
     else:
         return recipe
     goal = find_one(story.goal) if isinstance(story.goal, str) else None
-    setting = setting_for(find_one(guide), goal, request.source.topic, recipe.seed)
+    setting = setting_for(find_one(guide), goal, request.source.topic, turn)
     dressing = Dressing(setting, guide, suspects, request.options.color)
     doors = replace(recipe.doors, start="top", goal=goal_side)
     return replace(recipe, story=replace(story, dressing=dressing), doors=doors)
+
+
+def _with_a_scenes_title(story: Story, request: Request) -> Story:
+    """Return the story with the titles that a scene of its pair has, unless one was asked for."""
+    if request.story.title is not None or not isinstance(story.goal, str):
+        return story
+    pair = find_one(str(story.start)), find_one(story.goal)
+    options = request.options
+    title, *spares = titles_for(*pair, request.paper.language, options.age, options.seed or 0)
+    return replace(story, title=title, spare_titles=tuple(spares))
 
 
 def expected_cast(request: Request, is_hidden: bool) -> Cast:
@@ -69,25 +85,29 @@ def expected_cast(request: Request, is_hidden: bool) -> Cast:
     seed = request.options.seed or 0
     if is_hidden:
         secret = find_one(str(source.subject))
-        guide = _guide_among(_fellows_of(secret, source.topic), secret, seed)
-        return Cast(guide, None, setting_for(find_one(guide), None, source.topic, seed))
+        guide = _guide_for(secret, request)
+        setting = setting_for(find_one(guide), None, source.topic, seed // BETWEEN_SECRETS)
+        return Cast(guide, None, setting)
     hero, goal = (find_one(str(each)) for each in hero_and_goal(request, seed))
     return Cast(hero.id, goal.id, setting_for(hero, goal, source.topic, seed))
 
 
-def _fellows_of(secret: Subject, topic: str | None) -> list[Subject]:
-    """Return the best other pictures of the topic that it was chosen from, or else of its first."""
-    name = topic or next(iter(secret.topics), None)
-    members = topics().get(name or "", [])
-    return [each for each in members[:BEST_OF_A_TOPIC] if each.id != secret.id]
+def _best_of_its_topic(secret: Subject, request: Request) -> list[Subject]:
+    """Return the best pictures of the topic that it was chosen from, or else of its first."""
+    name = request.source.topic or next(iter(secret.topics), "")
+    return topics().get(name, [])[:BEST_OF_A_TOPIC]
 
 
-def _guide_among(fellows: list[Subject], secret: Subject, seed: int) -> str:
-    creatures = [each for each in fellows if each.kind == "creature"]
-    if creatures:
-        return creatures[seed // BETWEEN_SECRETS % len(creatures)].id
-    start, _ = neutral_pair(secret, seed)
-    return start.id
+def _guide_for(secret: Subject, request: Request) -> str:
+    """Return the topic's creature whose turn it is or, if that is the secret, the last one."""
+    seed = request.options.seed or 0
+    best = _best_of_its_topic(secret, request)
+    guides = [each for each in best if each.kind == "creature"]
+    if len(guides) < ENOUGH_GUIDES:
+        guides += [each for each in best if each.kind == "vehicle"]
+    turn = seed // BETWEEN_SECRETS % max(1, len(guides))
+    choices = [*guides[turn : turn + 1], *reversed(guides), neutral_pair(secret, seed)[0]]
+    return next(each.id for each in choices if each.id != secret.id)
 
 
 def _suspects_among(others: list[Subject], secret: Subject, seed: int) -> tuple[str, ...]:

@@ -13,6 +13,9 @@ from picmaze.pipeline.varieties import (
     BRIDGES,
     CODE_WORD,
     COLLECT,
+    DISC,
+    EGG,
+    HEXAGON,
     HONEYCOMB,
     RINGS,
     SCENE,
@@ -39,7 +42,7 @@ TURNS = (
     [A_BOARD, BRIDGES, AVOID, COLLECT],
 )
 #: The grid mazes that stand in a landscape, in the order in which they come.
-BOARDS = (HONEYCOMB, WEAVE, RINGS, CODE_WORD, TRIANGLES)
+BOARDS = (HONEYCOMB, WEAVE, RINGS, CODE_WORD, TRIANGLES, HEXAGON, EGG, DISC)
 #: Pages. A board comes this often.
 BETWEEN_BOARDS = 4
 #: A board sets these options itself, or has no place for them.
@@ -62,8 +65,9 @@ def varieties_in_turn(request: Request, age: int) -> list[Variety]:
 
 def _boards_in_turn(request: Request, age: int) -> list[Variety]:
     """Return the boards that suit, from the one whose turn it is."""
-    first = (request.options.seed or 0) // BETWEEN_BOARDS % len(BOARDS)
-    return [each for each in BOARDS[first:] + BOARDS[:first] if _suits(each, request, age)]
+    boards = [each for each in BOARDS if _suits(each, request, age)]
+    first = (request.options.seed or 0) // BETWEEN_BOARDS % max(1, len(boards))
+    return boards[first:] + boards[:first]
 
 
 def _turn_of(options: Options) -> list[Variety]:

@@ -9,14 +9,17 @@ from typing import Any, NamedTuple
 
 from picmaze.imaging.text_forms import needs_shaping, plain_text
 from picmaze.options.maze import SQUARED
-from picmaze.pipeline.cast import hero_and_goal
+from picmaze.pipeline.cast import USUAL_GOAL, hero_and_goal
 from picmaze.pipeline.request import Request
+from picmaze.subjects.catalogue import topics
 from picmaze.subjects.lookup import find_one
 
 #: In years. Before this, a ready picture is hidden unasked only if it is marked `hides_well`.
 ANY_HIDES_FROM = 9
 #: In characters. The letters of a longer text would be too thin for roads.
 LONGEST_NAME = 40
+#: In letters. A young child would lose the way in a longer one.
+LONGEST_CODE_WORD = 6
 
 
 class Variety(NamedTuple):
@@ -39,10 +42,21 @@ class Variety(NamedTuple):
 
 
 def _code_word_for(goal: str, request: Request) -> dict[str, str]:
-    """Return the options for a trail that spells this goal, under a title that keeps it secret."""
+    """Return the options for a trail that spells a goal, under a title that keeps it secret.
+
+    That is this goal if its name is short enough, or else another that is sought in its topic.
+    """
     assert request.page
-    word = find_one(goal).name(request.paper.language).upper()
-    return {"trail": word, "title": request.story.title or request.page.say("code_title")}
+    language = request.paper.language
+    others = [each.goal for each in topics().get(request.source.topic or "", [])]
+    goals = [find_one(goal), *others]
+    short = (each for each in goals if len(each.name(language)) <= LONGEST_CODE_WORD)
+    sought = next(short, find_one(USUAL_GOAL))
+    return {
+        "goal_picture": sought.id,
+        "trail": sought.name(language).upper(),
+        "title": request.story.title or request.page.say("code_title"),
+    }
 
 
 #: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
@@ -56,13 +70,16 @@ WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 7))
 NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))
-HONEYCOMB = Variety({"grid": "hex"}, range(6, 13), is_on_a_board=True)
-# Older children's rings have too small a middle for the goal to stand in.
-RINGS = Variety({"grid": "round"}, range(6, 11), is_on_a_board=True)
-WEAVE = Variety({"weave": True}, range(7, 13), is_on_a_board=True)
-TRIANGLES = Variety({"grid": "triangle", "shape": "hexagon"}, range(7, 13), is_on_a_board=True)
-# Older children's cells are too narrow for letters.
-CODE_WORD = Variety({}, range(6, 11), is_on_a_board=True, has_a_code_word=True)
+WEAVE = Variety({"weave": True}, range(6, 13), is_on_a_board=True)
+HEXAGON = Variety({"grid": "triangle", "shape": "hexagon"}, range(6, 13), is_on_a_board=True)
+# Older children need more choices than these have room for, and their cells are too narrow for a
+# letter or a goal to stand in.
+HONEYCOMB = Variety({"grid": "hex"}, range(6, 9), is_on_a_board=True)
+RINGS = Variety({"grid": "round"}, range(6, 9), is_on_a_board=True)
+EGG = Variety({"shape": "egg"}, range(6, 9), is_on_a_board=True)
+CODE_WORD = Variety({}, range(6, 9), is_on_a_board=True, has_a_code_word=True)
+DISC = Variety({"shape": "circle"}, range(9, 13), is_on_a_board=True)
+TRIANGLES = Variety({"grid": "triangle"}, range(9, 13), is_on_a_board=True)
 
 
 def is_a_name(request: Request) -> bool:

@@ -36,7 +36,7 @@ def to_json(maze: Maze, look: Look) -> str:
         fields["recipe"] = recipe
     if maze.story:
         fields["story"] = maze.story.saved()
-    if maze.story.has_a_sticker:
+    if maze.story.has_a_sticker or maze.story.dressing:
         fields["version"] = VERSION
     fields |= extras
     lines = [f'"{key}": {json.dumps(fields[key], separators=(",", ":"))}' for key in fields]
