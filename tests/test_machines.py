@@ -122,9 +122,12 @@ def test_without_the_extra_one_line_says_what_to_install(run, monkeypatch):
         maze("hex").save("m.dxf")
 
 
-def test_other_formats_do_not_load_the_extra():
+def test_a_plain_maze_loads_no_slow_library_that_it_can_do_without():
+    """Nor does a book, before its workers have started."""
     program = (
-        "import picmaze, sys; picmaze.make(plain=True).save('m.svg', 'm.tmj');"
-        "assert not {'shapely', 'manifold3d'} & set(sys.modules)"
+        "import picmaze.api.batch, picmaze.api.book, sys;"
+        "assert not {'scipy', 'skimage', 'fontTools', 'fpdf'} & set(sys.modules);"
+        "picmaze.make(plain=True).save('m.svg', 'm.tmj');"
+        "assert not {'shapely', 'manifold3d', 'skimage', 'fpdf'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

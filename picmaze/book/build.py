@@ -10,13 +10,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from picmaze.book.cache import MazeCache
 from picmaze.book.contents import Page, paginated
-from picmaze.book.cover import Cover
-from picmaze.book.cover_maze import CoverMaze, cast_of, cover_maze, samples_of, scene_to_fill
-from picmaze.book.decor import Decor
 from picmaze.book.examples import hidden_example
 from picmaze.book.mazes import MadeMazes, gather_mazes, start_mazes
 from picmaze.book.plan import Plan
@@ -26,7 +23,6 @@ from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, without_emoji
 from picmaze.imaging.text_forms import plain_text
 from picmaze.model.maze import Maze
-from picmaze.options.book import Stock
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
@@ -35,9 +31,11 @@ from picmaze.page import kdp
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.page.sheet import Item
-from picmaze.scene.shapes import Scene
 from picmaze.system.identities import Identity, identities
 from picmaze.system.workers import Progress, Workers, all_or_raise
+
+if TYPE_CHECKING:
+    from picmaze.book.cover_maze import CoverMaze
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class BookDraft:
     volumes: list[list[Page]]
     made: MadeMazes
     #: The maze for the cover, if the user chose its picture.
-    front: CoverMaze | None
+    front: "CoverMaze | None"
 
     @cached_property
     def items(self) -> list[Item]:
@@ -93,8 +91,7 @@ class BookDraft:
 
     def write_drawn(self, sheets: Iterable[PdfPage], file: IO[bytes]) -> int:
         """Write them as a PDF, and return how many there were."""
-        # The *stock* is the paper and ink that are chosen at KDP, Amazon's print shop.
-        in_black_ink = self.plan.pages.kdp and _stock(self.plan, self.layout) in kdp.BLACK_INK
+        in_black_ink = self.plan.pages.kdp and self.plan.stock(self.layout) in kdp.BLACK_INK
         return self._write(sheets, file, in_black_ink)
 
     def write_pages(self, pages: Iterable[Page], file: IO[bytes]) -> int:
@@ -103,11 +100,18 @@ class BookDraft:
             return self.write_drawn(self.drawn(pages, alone), file)
 
     def cover_size(self) -> tuple[float, float]:
-        return _cover(self.plan, self.layout, self.plan.has_secrets).size
+        from picmaze.book.covering import blank_cover
 
-    def write_cover(self, file: IO[bytes]) -> None:
-        cover = _finished_cover(self.plan, self.layout, self.made.mazes, self.front)
-        self._write([pdf_page(cover)], file, in_black_ink=False)
+        return blank_cover(self.plan, self.layout, self.plan.has_secrets).size
+
+    def drawn_cover(self) -> PdfPage:
+        from picmaze.book.covering import finished_cover
+
+        return pdf_page(finished_cover(self.plan, self.layout, self.made.mazes, self.front))
+
+    def write_cover(self, file: IO[bytes], drawn: PdfPage | None = None) -> None:
+        """Write the cover's PDF. It is drawn here, unless a worker has done that."""
+        self._write([drawn or self.drawn_cover()], file, in_black_ink=False)
 
     def _write(self, sheets: Iterable[PdfPage], file: IO[bytes], in_black_ink: bool) -> int:
         pages = self.plan.pages
@@ -128,10 +132,11 @@ def build(
     """Write the PDFs into `files`, which the caller commits. Returns a report, and the puzzles."""
     targets = _reserve_targets(plan, plan.layout(), output, files)
     draft = drafted(plan, workers, progress)
+    covers = workers.run(BookDraft.drawn_cover, [draft] if plan.extras.cover else [])
     volumes = [draft.drawn(pages, workers) for pages in draft.volumes]
-    if plan.extras.cover:  # while the workers draw the pages
+    for cover in all_or_raise(covers):
         with files.open(targets[-1], reserved=True) as file:
-            draft.write_cover(file)
+            draft.write_cover(file, cover)
     page_counts = []
     # There is one target more than the volumes if there is a cover, which comes last.
     for sheets, target in zip(volumes, targets, strict=False):
@@ -151,7 +156,9 @@ def drafted(
     front = None
     # The user's own picture may be bad, so it is tried now. Any other cover waits for the mazes.
     if plan.extras.cover and plan.pages.cover_picture:
-        front = _front(plan, layout, mazes={})
+        from picmaze.book.covering import front_maze
+
+        front = front_maze(plan, layout, mazes={})
 
     made = gather_mazes(plan, results, progress)
     # Only now is it known what saved mazes need of a page, and which entries are left out.
@@ -182,7 +189,9 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
     one_of_each = {(page.holds, page.section): page for volume in volumes for page in volume}
     scenes = list(_printer(plan, layout, items, volumes).scenes(one_of_each.values()))
     if plan.extras.cover:
-        scenes.append(_cover(plan, layout, plan.has_secrets).scene())
+        from picmaze.book.covering import blank_cover
+
+        scenes.append(blank_cover(plan, layout, plan.has_secrets).scene())
     # The usual words in the usual font are known to print, and the PDF library is slow to start.
     if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
         write_pdf(map(pdf_page, scenes), io.BytesIO(), layout.font)
@@ -253,57 +262,14 @@ def _puzzle_pages(volume: list[Page]) -> list[int]:
     return indices
 
 
-# The cover and the binding
-
-
-def _stock(plan: Plan, layout: Layout) -> Stock:
-    return plan.pages.stock or kdp.usual_stock(plan.is_in_color, layout.last_page)
+# The binding
 
 
 def _binding_warnings(plan: Plan, layout: Layout) -> list[Problem]:
     if not (plan.pages.kdp or plan.extras.cover):
         return []
-    warnings = kdp.broken_rules(layout.size, layout.last_page, _stock(plan, layout), plan.look)
+    warnings = kdp.broken_rules(layout.size, layout.last_page, plan.stock(layout), plan.look)
     if not plan.pages.kdp:
         cause = "These pages have no margins for binding in a cover"
         warnings.append(Problem(cause, "add `kdp=True`"))
     return warnings
-
-
-def _cover(plan: Plan, layout: Layout, secrets: bool) -> Cover:
-    """Return the cover with all but its mazes. With `secrets`, it promises hidden pictures."""
-    if plan.is_for_adults or not layout.for_children:
-        return Cover(replace(layout, for_children=False), secrets, _stock(plan, layout))
-    from picmaze.book.childrens_cover import ChildrensCover  # fontTools is slow to import
-
-    return ChildrensCover(layout, secrets, _stock(plan, layout), plan.options.age)
-
-
-def _front(plan: Plan, layout: Layout, mazes: dict[int, Maze]) -> CoverMaze:
-    """Make the maze for the front of the cover. Any error says that it is about the cover."""
-    try:
-        return cover_maze(plan, mazes, _cover(plan, layout, plan.has_secrets))
-    except PicmazeError as error:
-        raise PicmazeError.of(error.problem.about("The cover")) from None
-
-
-def _finished_cover(
-    plan: Plan, layout: Layout, mazes: dict[int, Maze], front: CoverMaze | None
-) -> Scene:
-    """Return the whole cover. `front` is its maze, if that has been made already."""
-    decor = Decor.of(mazes.values(), plan.look)
-    has_own_design = plan.pages.cover_picture or "cover_theme" in plan.pages.given()
-    if decor and layout.for_children and not (plan.is_for_adults or has_own_design):
-        return _scenic_cover(plan, layout, list(mazes.values()), decor)
-    # The usual blurb for secrets says that every maze hides one.
-    cover = _cover(plan, layout, secrets=all(maze.route.hides for maze in mazes.values()))
-    maze, subject = front or _front(plan, layout, mazes)
-    return cover.showing(maze, subject, cast_of(plan, mazes), samples_of(mazes.values(), count=2))
-
-
-def _scenic_cover(plan: Plan, layout: Layout, mazes: list[Maze], decor: Decor) -> Scene:
-    from picmaze.book.scenic_cover import SAMPLES_SHOWN, ScenicCover  # fontTools is slow to import
-
-    cover = ScenicCover(layout, _stock(plan, layout), plan.options.age, decor, mazes)
-    scene = scene_to_fill(cover.window, cover.cast, plan.options)
-    return cover.with_roads(scene, samples_of(mazes, SAMPLES_SHOWN))

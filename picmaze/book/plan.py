@@ -14,11 +14,12 @@ from picmaze.book.contents import Section
 from picmaze.book.entries import Entry
 from picmaze.errors import PicmazeError
 from picmaze.model.recipe import Recipe
-from picmaze.options.book import Extras, Pages
+from picmaze.options.book import Extras, Pages, Stock
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.options.maze import Options
 from picmaze.options.paper import Paper
 from picmaze.options.story import BookStory
+from picmaze.page import kdp
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.pipeline.resolve import planned
@@ -131,6 +132,10 @@ class Plan:
         if pages.certificate is None and self._is_worth_a_certificate:
             pages = replace(pages, certificate=True)
         return replace(layout, pages=pages, for_children=True)
+
+    def stock(self, layout: Layout) -> Stock:
+        """Return the paper and ink that are to be chosen at KDP, Amazon's print shop."""
+        return self.pages.stock or kdp.usual_stock(self.is_in_color, layout.last_page)
 
     @property
     def _is_worth_a_certificate(self) -> bool:

@@ -4,11 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from picmaze.book.contents import Page
-from picmaze.book.decor import Decor
 from picmaze.book.examples import characters_of, first_scene, pair_in
 from picmaze.book.how_to import HowTo
-from picmaze.book.illustrated import set_illustrated_certificate, set_illustrated_title
-from picmaze.book.illustrated_how_to import set_illustrated_how_to
 from picmaze.book.matter import set_copyright, set_divider, set_index, set_title_page
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
@@ -44,9 +41,10 @@ class Printer:
     def _other_page(self, page: Page, items: Sequence[Item]) -> Scene:
         layout = self.layout.for_keys()  # like a key, it is not folded, nor spread over tiles
         mazes = [item.maze for item in items]
-        decor = Decor.of(mazes, self.look) if layout.takes_a_landscape else None
-        if decor and page.holds in ("title", "how_to", "certificate"):
-            return self._illustrated(Sheet(layout, self.look, page.number), page, decor, mazes)
+        if layout.takes_a_landscape and page.holds in ("title", "how_to", "certificate"):
+            illustrated = self._illustrated(Sheet(layout, self.look, page.number), page, mazes)
+            if illustrated:
+                return illustrated
         if page.holds == "how_to":
             return HowTo(layout, self.look, page.number).explaining(mazes, self.keys_at)
         sheet = Sheet(layout, self.look, page.number)
@@ -65,8 +63,15 @@ class Printer:
                 _set_certificate(sheet, mazes)
         return sheet.scene()
 
-    def _illustrated(self, sheet: Sheet, page: Page, decor: Decor, mazes: Sequence[Maze]) -> Scene:
-        """Return a page that is set in a landscape of the book's topic."""
+    def _illustrated(self, sheet: Sheet, page: Page, mazes: Sequence[Maze]) -> Scene | None:
+        """Return a page that is set in a landscape of the book's topic, if it has one."""
+        from picmaze.book.decor import Decor  # these need scipy, which is slow to import
+        from picmaze.book.illustrated import set_illustrated_certificate, set_illustrated_title
+        from picmaze.book.illustrated_how_to import set_illustrated_how_to
+
+        decor = Decor.of(mazes, self.look)
+        if not decor:
+            return None
         if page.holds == "title":
             set_illustrated_title(sheet, decor)
         elif page.holds == "how_to":

@@ -129,10 +129,14 @@ AnyTable = TypeVar("AnyTable", bound=Table)
 
 def options_in(*tables: type[Table]) -> Mapping[str, Option]:
     """Return every option of these tables, by name."""
+    return _options_in(tables)
+
+
+@cache  # a book asks thousands of times
+def _options_in(tables: tuple[type[Table], ...]) -> Mapping[str, Option]:
     return {each.name: _option_of(each) for table in tables for each in fields(table)}
 
 
-@cache
 def _option_of(declaration: Field[Any]) -> Option:
     """Return the option that a field declares, with its kind of value filled in."""
     declared: Option = declaration.metadata[Option]
