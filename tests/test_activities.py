@@ -128,7 +128,7 @@ def test_the_things_on_the_way_are_as_many_as_the_key_says(grid):
 @pytest.mark.parametrize("grid", GRIDS)
 def test_each_hazard_shuts_a_way_that_would_lead_through(grid):
     sheet = Sheet(activity="avoid", grid=grid, age=6)
-    hazards = [sheet.disc(middle, 1.2 if grid == "roads" else 0.64) for middle in sheet.pictures]
+    hazards = [sheet.disc(middle, 1.35 if grid == "roads" else 0.64) for middle in sheet.pictures]
     assert len(hazards) >= 2
     assert sheet.reached(*hazards)[sheet.goal]
 

@@ -25,6 +25,9 @@ APART = 2.5
 CLEAR_OF_THE_WAY = 0.9
 #: A wall is left out only if it is this long, in cells, so that the gap is plain to see.
 LEAST_GAP = 0.55
+#: On roads a hazard is large, and would seem to shut the road beyond too. So it stands up to this
+#: many steps back.
+SET_BACK = 2
 
 
 def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
@@ -41,15 +44,27 @@ def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
 
     wanted = int(np.clip(len(board.tree.order) // CELLS_PER_HAZARD, FEWEST, MOST))
     chosen = board.spread(np.array([*gaps], int), [], wanted, APART)
-    # A scene can be laid again until it has enough. Another maze may never have room for more.
-    if len(chosen) < (FEWEST if maze.scenery else 1):
+    if not chosen:
         raise too_small_for("ways that are shut")
     hazards = np.array(chosen)
     # Start again from the first mesh, so that only the chosen dead ends get such links.
     mesh = board.maze.mesh.with_walls_ahead(hazards)
     beyond_each = np.array([gaps[cell] for cell in chosen])
     maze = replace(board.maze.on(mesh), gaps=mesh.edges_between(hazards, beyond_each))
+    if maze.recipe.grid == "roads":
+        chosen = [_set_back(board, cell) for cell in chosen]
     return maze.with_tokens(dict.fromkeys(chosen, Token(Role.HAZARD, task.pictures[0])))
+
+
+def _set_back(board: Board, dead_end: int) -> int:
+    """Return a cell a little before a road's end, from which a hazard does not crowd the gap."""
+    cell = dead_end
+    for _ in range(SET_BACK):
+        behind = board.way_to(cell)[-3:-1]  # it must not crowd a fork there, either
+        if any(len(board.children[each]) > 1 or not board.usable[each] for each in behind):
+            break
+        cell = behind[-1]
+    return cell
 
 
 def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:

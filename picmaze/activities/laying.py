@@ -73,7 +73,7 @@ def _ending_inside(maze: Maze, tree: Tree) -> tuple[Maze, Tree]:
 
 
 def _uncluttered(maze: Maze, tree: Tree) -> Maze:
-    """Take from a scene the small things that a token covers, or that could be taken for one."""
+    """Take from a scene the small things that a token covers, or that could be taken for a goal."""
     if not maze.scenery or not maze.story.task:
         return maze
     centres, radii = places_of(maze)
@@ -83,7 +83,7 @@ def _uncluttered(maze: Maze, tree: Tree) -> Maze:
     def is_in_the_way(prop: Prop) -> bool:
         is_near = (np.abs(centres - prop.centre) < radii + prop.height / 2).any()
         seems_a_goal = (np.abs(road_ends - prop.centre) < AT_A_DEAD_END + prop.height / 2).any()
-        return bool(is_near or seems_a_goal)
+        return bool(is_near or (seems_a_goal and maze.story.has_many_goals))
 
     props = tuple(prop for prop in maze.scenery.props if not is_in_the_way(prop))
     return replace(maze, scenery=replace(maze.scenery, props=props))

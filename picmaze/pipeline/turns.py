@@ -39,7 +39,7 @@ TURNS = (
     [COLLECT, BRIDGES],
     [AS_ASKED],
     [WHICH, BRIDGES, AVOID],
-    [A_BOARD, BRIDGES, AVOID, COLLECT],
+    [A_BOARD, AVOID, COLLECT, BRIDGES],
 )
 #: The grid mazes that stand in a landscape, in the order in which they come.
 BOARDS = (HONEYCOMB, WEAVE, RINGS, CODE_WORD, TRIANGLES, HEXAGON, EGG, DISC)

@@ -62,11 +62,11 @@ def _code_word_for(goal: str, request: Request) -> dict[str, str]:
 #: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
 AS_ASKED = Variety({}, range(5, 13))
 SCENE = Variety({"picture_in": "scene"})
-BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(6, 13))
+BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(4, 13))
 # Older children's roads are too narrow for a picture to stand on.
 COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
-WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(3, 7))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(5, 10))
 NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))

@@ -43,7 +43,7 @@ BRIDGE = 2.5
 #: A road does not cross one that is within this many links of it, which would make a small curl.
 SMALLEST_LOOP = 7
 #: A dead end is at least this many squares past a bridge.
-PAST_A_BRIDGE = 2
+PAST_A_BRIDGE = 3
 #: Left-over ground is offered first to ways of this many squares, and then to shorter ones.
 LONG_WAY = 7
 #: The forks are spread between these shares of the route. So a choice comes soon.
@@ -188,6 +188,12 @@ class FalseWays:
             if any(stop in network.crossed.values() for stop in way[-1 - PAST_A_BRIDGE :]):
                 return
             is_by_a_bridge = any(stop in network.crossed for stop in way[-PAST_A_BRIDGE:])
-            if len(way) > shortest and not is_by_a_bridge and self.wishes.may_end[way[-1]]:
+            may_end = len(way) > shortest and not is_by_a_bridge and self.wishes.may_end[way[-1]]
+            if may_end and not (len(way) > shortest + 1 and self._ends_in_a_hook(way)):
                 return
             network.take_up(way.pop())
+
+    def _ends_in_a_hook(self, way: list[int]) -> bool:
+        """Whether it turns at both of the stops before its last. That looks like a fault."""
+        turns = self.network.turn(*way[-3:]), self.network.turn(*way[-4:-1])
+        return all(abs(turn) > STRAIGHT for turn in turns)

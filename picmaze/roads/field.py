@@ -17,7 +17,7 @@ from picmaze.model.grids.square import Squares
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import largest_part
-from picmaze.roads.ground import Ground
+from picmaze.roads.ground import SAMPLES, Ground
 
 #: A square is used if its centre is this far inside the ground.
 LEAST_DEPTH = 0.27
@@ -28,6 +28,8 @@ FEWEST_SQUARES = 6
 CLOSEST_ROWS = 0.94
 #: The chance that a small child's roads wind. Narrower ones would look like worms.
 WINDING = 0.5
+#: In a shape, roads wind to follow its edge, unless it has room for this many squares.
+LEAST_NEAT_SHAPE = 130
 
 
 class Mouths(NamedTuple):
@@ -77,9 +79,16 @@ class Field(NamedTuple):
 
 
 def are_neat(recipe: Recipe, rng: np.random.Generator) -> bool:
-    """Choose whether a scene's roads keep to rows and columns. Bridges and goals need that."""
-    may_wind = recipe.level.is_gentle and not (recipe.weave or recipe.story.has_many_goals)
+    """Choose whether a scene's roads keep to rows and columns. Bridges and most tasks need it."""
+    task = recipe.story.task
+    needs_rows = recipe.weave or (task and task.name != "collect")
+    may_wind = recipe.level.is_gentle and not needs_rows
     return not (may_wind and rng.random() < WINDING)
+
+
+def has_room_to_be_neat(shaped: Ground) -> bool:
+    """Whether a shape holds so many roads that its outline shows in their rows and columns."""
+    return bool(shaped.mask.sum() >= LEAST_NEAT_SHAPE * SAMPLES**2)
 
 
 def _spread(start: float, length: float) -> Floats:

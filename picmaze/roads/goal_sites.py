@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from picmaze.model.arrays import Mask, mask_of
+from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, unit
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.search import parts_of
@@ -45,11 +45,13 @@ class Site(NamedTuple):
     is_drive: Mask
 
 
-def sites_on(field: Field, start: int, count: int, rng: np.random.Generator) -> list[Site]:
-    """Return up to so many sites, in a random order."""
+def sites_on(
+    field: Field, start: int, count: int, may_end: Mask, rng: np.random.Generator
+) -> list[Site]:
+    """Return up to so many sites, in a random order, on squares where a road `may_end`."""
     radius = ROAD * largest_goal("which", field.size / ROAD)
-    inside = field.squares.inside.ravel()
-    roomy = np.flatnonzero(inside & (field.ground.depth_at(field.centres) > radius - OVERHANG))
+    allowed = field.squares.inside.ravel() & may_end
+    roomy = np.flatnonzero(allowed & (field.ground.depth_at(field.centres) > radius - OVERHANG))
     places = field.centres[roomy] + SHUFFLE * rng.random((len(roomy), 2)) @ [1, 1j]
     reach = radius + CLEAR_OF_GOAL
     chosen = roomy[farthest_points(places, count, [field.centres[start]], apart=2 * reach)]
@@ -73,7 +75,7 @@ def lay_road_to(
     site: Site, field: Field, network: Network, route: list[int], router: Router
 ) -> list[int]:
     """Lay a road from the route to a false goal. Returns its squares; none, if it finds no way."""
-    free = mask_of(np.array([*network.free], int), site.is_drive.shape) | site.is_drive
+    free = network.free_mask() | site.is_drive
     crossings = _crossings(field, network, free)
     free[crossings] = True
     parts = parts_of(field.squares, free.reshape(field.squares.inside.shape)).ravel()

@@ -7,11 +7,13 @@ tree appear: a `RoadTree` is the roads' middle lines, and a `Tree` is a maze tha
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from picmaze.errors import no_room
+from picmaze.model.arrays import Floats, Ints
 from picmaze.model.curves import Points
 from picmaze.model.doors import EndCells
 from picmaze.model.grids.roads import ROAD, Roads
@@ -36,6 +38,8 @@ MOST_FINISHED = 5
 CLEARING = 0.5
 #: A dead end gets a clearing only if it is this far from any other clearing.
 CLEARINGS_APART = 2.5
+#: They are chosen among this many times as many dead ends, which have the most room.
+SHORTLIST = 1.5
 CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24)
 
 
@@ -114,8 +118,18 @@ def _with_clearings(tree: RoadTree, most: int, rng: np.random.Generator) -> tupl
     before = tree.parent[tips]
     is_long = is_plain_road[before] & is_plain_road[tree.parent[before]]
     candidates = rng.permutation(tips[is_long])
+    roomiest_first = np.argsort(-_room_past(candidates, tree), kind="stable")
+    candidates = candidates[roomiest_first[: ceil(SHORTLIST * most)]]
     shortened = candidates[farthest_points(tree.points[candidates], most, apart=CLEARINGS_APART)]
     return tree.without(shortened), tree.points[shortened]
+
+
+def _room_past(tips: Ints, tree: RoadTree) -> Floats:
+    """Return the distance from the square past each dead end to the nearest other road."""
+    beyond = 2 * tree.points[tips] - tree.points[tree.parent[tips]]
+    distances = np.abs(beyond[:, None] - tree.points)
+    distances[np.arange(len(tips)), tips] = np.inf
+    return np.asarray(distances.min(axis=1).round(1))
 
 
 def _stopping_short(steps: Steps) -> Steps:

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from picmaze.model.arrays import Mask
+from picmaze.model.arrays import Mask, mask_of
 from picmaze.model.curves import Points
 from picmaze.model.mesh import Mesh
 from picmaze.roads.tree import RoadTree
@@ -36,6 +36,8 @@ class Network:
         self.joined: dict[int, list[int]] = {start: []}
         #: For the second stop of each crossing, the first.
         self.crossed: dict[int, int] = {}
+        #: The stops at which a task will add a fork of its own.
+        self.kept: set[int] = set()
         rows = squares.neighbors_of(np.arange(len(centres))).tolist()
         #: For each square, those next to it.
         self.around = [[each for each in row if each != square] for square, row in enumerate(rows)]
@@ -64,6 +66,9 @@ class Network:
         if self.crossed.pop(tip, None) is None:
             self.free.add(tip)
 
+    def free_mask(self) -> Mask:
+        return mask_of(np.array([*self.free], int), (len(self.around),))
+
     def free_around(self, square: int) -> list[int]:
         return [each for each in self.around[square] if each in self.free]
 
@@ -86,7 +91,7 @@ class Network:
     def is_plain(self, stop: int) -> bool:
         """Whether it is neither a fork nor part of a crossing."""
         is_crossing = stop in self.crossed or stop in self.crossed.values()
-        return len(self.joined[stop]) <= 2 and not is_crossing
+        return len(self.joined[stop]) <= 2 and not is_crossing and stop not in self.kept
 
     def has_plain_road_round(self, stop: int) -> bool:
         """Whether a fork or a bridge here would have no other next to it."""

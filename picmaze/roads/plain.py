@@ -10,7 +10,7 @@ from picmaze.model.doors import far_ends
 from picmaze.model.grids.roads import MOUTH, ROAD, RoadSquares
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
-from picmaze.roads.field import Field, Mouths
+from picmaze.roads.field import Field, Mouths, has_room_to_be_neat
 from picmaze.roads.forms import edges_of
 from picmaze.roads.ground import Ground
 from picmaze.roads.laying import Laid, lay_roads
@@ -29,12 +29,13 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
     # The overhang is a margin round the squares, with half on each side.
     corner = complex(*RoadSquares.overhang) / 2
     size = area + 2 * corner
-    is_neat = form is None
+    is_a_shape = form is not None
     if form is None:
         form = np.ones((1, 1), bool)  # stretched, one pixel is the whole rectangle
     spare = SPARE * (1 + 1j)
     covered = corner - spare, area + 2 * spare
     ground = Ground.whole(size).within(form, *covered)
+    is_neat = not is_a_shape or has_room_to_be_neat(ground)
     field = Field.on(ground, size, corner, area, edges_of(form, *covered), is_neat=is_neat)
     ends = far_ends(field.squares, recipe.doors)
     if recipe.story.has_many_goals:  # the goals are then at dead ends, so there is no way out

@@ -14,6 +14,7 @@ from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points
 from picmaze.model.doors import EndCells
 from picmaze.model.recipe import Recipe
+from picmaze.roads.bypasses import lay_bypass
 from picmaze.roads.false_ways import FalseWays, Wishes
 from picmaze.roads.field import Field
 from picmaze.roads.goal_sites import Site, lay_road_to, sites_on
@@ -33,6 +34,11 @@ SHORTEST = 4
 #: Of the squares that a weave offers a crossing, this share get a bridge; and at least so many.
 BRIDGE_SHARE = 0.15
 FEWEST_BRIDGES = 3
+#: For the `avoid` task there are so many bypasses, and one more for each so many squares of route,
+FEWEST_BYPASSES = 2
+SQUARES_PER_BYPASS = 25
+#: up to this many.
+MOST_BYPASSES = 6
 
 #: Plans are made until they have this many squares in all, or there are this many of them.
 SQUARES_PLANNED = 900
@@ -45,11 +51,13 @@ BROKEN_PROMISE = 20
 #: A turn at every square of the route.
 CROOKED = 0.25
 #: Having none of the bridges that were wanted.
-NO_BRIDGES = 0.6
+NO_BRIDGES = 1.0
 #: Each false goal that has no road. One whose road is shorter than the route counts in part.
 NO_FALSE_GOAL = 1.5
 #: A route that has no fork left, once those roads are cut off from it.
 NO_CHOICE = 0.4
+#: Each bypass that found no room.
+NO_BYPASS = 0.5
 
 
 class Plan(NamedTuple):
@@ -111,6 +119,8 @@ class Planner:
             lay_road_to(site, field, network, route, self._router) for site in sites[1:]
         ]
 
+        missing_bypasses = self._lay_bypasses(network, route)
+
         wishes = self._wishes(network, route)
         false_ways = FalseWays(network, route, wishes, self._rng)
         false_ways.grow()
@@ -122,7 +132,8 @@ class Planner:
         faults += BROKEN_PROMISE * promise.missed_by(steps, forks)
         faults += CROOKED * crookedness(field.centres[route]) / len(route)
         if wishes.bridges or sites:
-            faults += NO_BRIDGES * max(0, 1 - len(network.crossed) / FEWEST_BRIDGES)
+            faults += NO_BRIDGES * max(0, 1 - len(network.crossed) / FEWEST_BRIDGES) ** 2
+        faults += NO_BYPASS * missing_bypasses
         if sites and forks <= len(to_false_goals):
             faults += NO_CHOICE
         for road in to_false_goals:
@@ -134,7 +145,7 @@ class Planner:
         task = self._recipe.story.task
         if not (task and self.keeps_sites):
             return []
-        return sites_on(self._field, self._ends.start, len(task.pictures), self._rng)
+        return sites_on(self._field, self._ends.start, len(task.pictures), self._may_end, self._rng)
 
     def _route(self, free: Mask, sites: list[Site]) -> list[int]:
         effort = self._recipe.level.effort
@@ -144,6 +155,17 @@ class Planner:
             return self._router.route(self._ends.start, self._ends.goal, length, free)
         true = sites[0]
         return self._router.route(self._ends.start, true.square, length, free | true.is_drive)
+
+    def _lay_bypasses(self, network: Network, route: list[int]) -> int:
+        """Lay those that an `avoid` task wants. Returns how many of them found no room."""
+        task = self._recipe.story.task
+        if not (task and task.name == "avoid"):
+            return 0
+        wanted = min(MOST_BYPASSES, FEWEST_BYPASSES + len(route) // SQUARES_PER_BYPASS)
+        for laid in range(wanted):
+            if not lay_bypass(self._field, network, route, self._router, self._may_end, self._rng):
+                return wanted - laid
+        return 0
 
     def _wishes(self, network: Network, route: list[int]) -> Wishes:
         level = self._recipe.level

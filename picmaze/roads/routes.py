@@ -81,6 +81,10 @@ class Router:
         )
         self._square_entered = self._reaches[second]
 
+    def shortest(self, start: int, goal: int, free: Mask) -> list[int]:
+        """Return a short and plain route over the `free` squares; or none, if none can be."""
+        return self._cheapest(start, goal, self._tolls(free, []))
+
     def route(
         self, start: int, goal: int, length: float, free: Mask, sought: Collection[int] = ()
     ) -> list[int]:
@@ -88,7 +92,7 @@ class Router:
 
         It tries to pass through those that are `sought`.
         """
-        route = self._cheapest(start, goal, self._tolls(free, []))
+        route = self.shortest(start, goal, free)
         if not route:
             return route
 

@@ -29,7 +29,7 @@ from picmaze.model.scenery import DECIMALS, Pad, Prop, Scenery, millimetre_of
 from picmaze.model.search import largest_part
 from picmaze.model.story import Character
 from picmaze.roads.corners import Stand, Standing, stood
-from picmaze.roads.field import Field, Mouths, are_neat
+from picmaze.roads.field import Field, Mouths, are_neat, has_room_to_be_neat
 from picmaze.roads.forms import fitted_between, with_lanes
 from picmaze.roads.ground import Ground
 from picmaze.roads.landscaping import landscaped
@@ -123,8 +123,9 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
         goal = stood(cast.goal, side * scale, not is_left, not is_top, stand)
     ends = (hero, goal) if goal else (hero,)
 
-    # Several goals need the room that landmarks would take.
-    landmarks = 0 if recipe.story.has_many_goals else len(LANDMARKS)
+    # Several goals need the room that landmarks would take, and so do a small child's hazards.
+    has_large_hazards = task and task.name == "avoid" and recipe.level.is_gentle
+    landmarks = 0 if recipe.story.has_many_goals or has_large_hazards else len(LANDMARKS)
     field = _field_between(ends, stand, form, landmarks, are_neat(recipe, rng), rng)
     field, mouths = _with_mouths(field, ends)
     # No dead end may be near these points, which go round the hero and the goal.
@@ -192,13 +193,15 @@ def _field_between(
     ground = Ground.whole(stand.size).within(np.ones((1, 1), bool), corner, area)
     for end in ends:
         ground = ground.without(end.barred)  # the picture, and the corner behind it
+    levels = [end.mouth.imag for end in ends]
     if form is not None:
         shaped, shape = fitted_between(form, ground, corner, area)
-        field = Field.on(shaped, stand.size, corner, area, shape)
+        field = Field.on(
+            shaped, stand.size, corner, area, shape, levels, has_room_to_be_neat(shaped)
+        )
         return with_lanes(field, ground, [(end.mouth, end.inwards) for end in ends])
     count = min(most_landmarks, int(area.real * area.imag / SQUARES_PER_LANDMARK))
     ground = _with_holes(ground, stand.size, count, [end.mouth for end in ends], rng)
-    levels = [end.mouth.imag for end in ends]
     return Field.on(
         ground,
         stand.size,

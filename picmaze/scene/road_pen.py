@@ -30,9 +30,9 @@ TRAIL = 0.5
 #: The widths of a bridge's parapets and posts, within their outlines; and that of those outlines.
 PARAPET = 0.15
 POST = 0.27
-OUTLINE = 0.055
+OUTLINE = 0.07
 #: Their paint is this share of the way to the deck's colour.
-PAINT_FADE = 0.2
+PAINT_FADE = 0.3
 #: The width of the line between two planks, and its share of the way from their colour to ink.
 SEAM = 0.035
 SEAM_DARKNESS = 0.35
@@ -141,6 +141,16 @@ class RoadPen(FigurePen):
     def _rim_width(self) -> float:
         """In the scene's units."""
         return self.wall_width
+
+    @cached_property
+    def _whole_rim(self) -> float:
+        """The width of a rim as it is seen, in widths of a road."""
+        return self.wall_width / self.projection.pitch
+
+    @property
+    def whole_rim_width(self) -> float:
+        """The same, in the scene's units."""
+        return self._whole_rim * self.projection.pitch
 
     @cached_property
     def _rims(self) -> Figures:

@@ -33,8 +33,9 @@ GREY_ROAD = "#e7e7e7"
 #: There the specks have this grey, so that they keep behind all that matters.
 FAINT_LINE = "#9a9a9a"
 FAINT_TILES = "#c4c4c4"
-#: The timber of a bridge.
-DECK = "#f3d29b"
+#: The deck of a bridge: on Earth, and in space.
+TIMBER = "#f3d29b"
+STEEL = "#a9e0f5"
 #: The signs' faces.
 START = "#1fa454"
 FINISH = "#e8433f"
@@ -79,7 +80,7 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
         verge=setting.verge,
         road=setting.road,
         rim=rim,
-        deck=DECK,
+        deck=STEEL if "space" in setting.suits else TIMBER,
         frame=rim,
         ink=INK,
         start=START,

@@ -30,7 +30,7 @@ STICKS_OUT = 1.15
 BULK = 1.85
 #: Its lines are this many times as wide as a wall, but at most this share of its height.
 LINE = 0.9
-BOLDEST = 0.05
+BOLDEST = 0.035
 #: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
 #: On a road it has a white edge, of this share of its radius, to lift it from what lies beneath.
@@ -89,11 +89,12 @@ def _halo(picture: str, centre: complex, height: float, width: float) -> Polygon
 
 def _round_end(centre: complex, radius: float, way_in: complex, pen: RoadPen) -> list[Polygon]:
     """Return a white disc whose rim is open towards `way_in`. It tells a goal from mere scenery."""
+    outer = radius + pen.whole_rim_width
     # Half the angle that the road's width takes up, as seen from the centre.
-    opening = np.arcsin(min(1, HALF_WIDTH * pen.projection.pitch / (radius + pen.wall_width)))
+    opening = np.arcsin(min(1, HALF_WIDTH * pen.projection.pitch / outer))
     angles = np.linspace(opening, 2 * np.pi - opening, CIRCLE_CORNERS)
     arc = np.exp(1j * (np.angle(way_in - centre) + angles))
-    rim = np.concatenate([(radius + pen.wall_width) * arc, radius * arc[::-1]])
+    rim = np.concatenate([outer * arc, radius * arc[::-1]])
     return [mark(DISC, centre, radius, WHITE), mark(rim, centre, 1, pen.colors.rim)]
 
 

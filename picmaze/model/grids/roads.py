@@ -41,6 +41,8 @@ FURTHEST_AHEAD = 2.4
 MOST_ASIDE = 0.45
 #: if that is not within this distance of a fork, an end or a bridge.
 CLEAR_OF_FORKS = 1.5
+#: And the road to it bends by less than this many radians, or the two would meet in a blot.
+MOST_BEND = 0.7
 
 
 class Roads(Mesh):
@@ -154,6 +156,8 @@ class Roads(Mesh):
         """
         roads_met = np.bincount(self.links.ravel())[: len(self.centres)]
         busy = self.centres[(roads_met != 2) | self.hidden]
+        leaving, arriving = np.exp(1j * np.radians(self.headings)).T
+        is_straight = np.abs(np.angle(arriving / leaving)) < MOST_BEND
         ahead = []
         for tip in dead_ends.tolist():
             heading = unit(self.centres[tip] - self.centres[self.parent[tip]])
@@ -164,7 +168,7 @@ class Roads(Mesh):
                 distances[tip] = np.inf
                 nearest = int(distances.argmin())
                 is_plain = np.abs(others - self.centres[nearest]).min() > CLEAR_OF_FORKS
-                if distances[nearest] < FURTHEST_AHEAD and is_plain:
+                if distances[nearest] < FURTHEST_AHEAD and is_plain and is_straight[nearest]:
                     ahead.append((tip, nearest))
         tree = self.centres, self.parent, self.headings, self.above
         return Roads(self.shape, self.size, *tree, self.mouths, self.ground, ahead)
