@@ -133,7 +133,7 @@ def options_in(*tables: type[Table]) -> Mapping[str, Option]:
 
 
 @cache  # a book asks thousands of times
-def _options_in(tables: tuple[type[Table], ...]) -> Mapping[str, Option]:
+def _options_in(tables: tuple[type, ...]) -> Mapping[str, Option]:
     return {each.name: _option_of(each) for table in tables for each in fields(table)}
 
 
