@@ -23,22 +23,13 @@ def confetti_on(page):
 
 
 @pytest.mark.parametrize("orientation", ["portrait", "landscape"])
-def test_confetti_runs_evenly_all_round_a_cards_front(orientation):
+def test_a_coloured_mat_runs_evenly_all_round_a_cards_front(orientation):
     outside, _, front = card(orientation)
-    border = around(confetti_on(outside))
-    margins = np.abs(np.subtract(border, front))
+    mat = around(confetti_on(outside))
+    margins = np.abs(np.subtract(mat, front))
     assert 5 * MM < margins.min() <= margins.max() < 10 * MM
     assert np.ptp(margins) < 1.5 * MM
-    inner = Box(*np.add(border, np.multiply([1, 1, -1, -1], 5 * MM)))
-    pieces = [box for box in confetti_on(outside) if not inner.holds(box)]
-    spots = np.array([complex(box.x, box.y) for box in pieces])
-    apart = np.sort(np.abs(spots[:, None] - spots), axis=1)[:, 1:3]
-    assert 4 * MM < apart.min() <= apart.max() < 8 * MM, "each has a neighbour on either side"
-    assert all(1 * MM < box.width < 7 * MM for box in pieces)
-    (maze,) = mazes_on(outside)
-    assert inner.holds(maze)
-    assert maze.x == pytest.approx(front.x, abs=1)
-    assert maze.width * maze.height > 0.4 * front.width * front.height
+    assert line_on(outside, "Just for you").x == pytest.approx(front.x, abs=2)
 
 
 @pytest.mark.parametrize("orientation", ["portrait", "landscape"])

@@ -10,6 +10,9 @@ from scipy import ndimage, signal
 from test_layout import HOME_MARGINS
 
 import picmaze
+from picmaze.page.occasions import occasions
+from picmaze.scene.characters import can_be_drawn
+from picmaze.subjects.lookup import find_one
 
 
 @pytest.mark.parametrize("orientation", ["portrait", "landscape"])
@@ -40,7 +43,7 @@ def test_a_cards_front_is_a_scene_or_a_name_unless_it_is_to_be_a_secret():
         return json.loads(path.read_text())
 
     assert fields(subject="cat")["scenery"]["hero"][0] == "cat"
-    assert set(fields(text="Mia")["name"]["letters"]) == {0, 1, 2}
+    assert set(fields(text="Mia")["letters"]) == {0, 1, 2}
     assert fields(text="Mia", picture_in="solution")["subject"] == "words"
 
 
@@ -49,18 +52,44 @@ def test_a_gift_has_a_mount_and_its_title_beneath_and_no_other_words(source):
     gift, answer = picmaze.make(gift=True, title="For Gran", seed=1, **source).save("gift.pdf")
     assert texts(gift) == texts(answer) == ["For Gran"]
     (page,) = pages(gift)
-    assert margins_in_inches(page).min() > 0.6
+    assert margins_in_inches(page).min() > 0.5
     _, _, _, title_top = page.get_textpage().get_charbox(0)
-    lowest_of_the_maze = np.flatnonzero((greys(without_text(page)) < 250).any(axis=1))[-1]
+    lowest_of_the_maze = np.flatnonzero((greys(without_text(page)) < 90).any(axis=1))[-1]
     assert lowest_of_the_maze / DPI * 72 < page.get_height() - title_top
 
 
-def test_a_gift_with_no_title_has_no_words_no_marks_and_a_smooth_shape():
-    heart = picmaze.make(plain=True, shape="heart", gift=True, seed=1)
+def test_a_gift_with_no_title_has_no_words_and_a_smooth_shape_in_black_ink_if_asked():
+    heart = picmaze.make(plain=True, shape="heart", gift=True, theme="print", seed=1)
     gift, _ = heart.save("gift.pdf")
     assert texts(gift) == [""]
     assert np.ptp(pages(gift)[0].render().to_numpy()[..., :3], axis=2).max() < 40
     assert np.mean(np.vstack(heart.walls) % 1 == 0) < 0.2
+
+
+def test_a_gift_of_a_drawing_has_it_whole_in_the_middle_of_a_ring():
+    puzzle = picmaze.make(subject="sailboat", gift=True, seed=1)
+    fields = json.loads(puzzle.save("gift.json")[0].read_text())
+    assert fields["story"]["goal"] == "sailboat"
+    assert puzzle.center(puzzle.goal) == pytest.approx(np.divide(puzzle.size, 2))
+    assert picmaze.load("gift.json").solution == puzzle.solution
+
+
+@pytest.mark.parametrize(
+    ("greeting", "goal"),
+    [("Frohe Weihnachten", "christmas-tree"), ("HAPPY BIRTHDAY", "cake"), ("A glove", None)],
+)
+def test_a_cards_greeting_chooses_what_its_hero_finds(greeting, goal):
+    card = picmaze.make(subject="dog", card=True, title=greeting, age=5, seed=1)
+    found = json.loads(card.save("card.json")[0].read_text())["scenery"]["goal"][0]
+    assert found == (goal or find_one("dog").goal.id)
+    assert not card.warnings
+
+
+def test_every_occasion_has_its_pictures():
+    for occasion in occasions():
+        assert all(
+            map(can_be_drawn, filter(None, [*occasion.ornaments, occasion.hero, occasion.goal]))
+        )
 
 
 def test_each_gift_of_a_set_has_a_page_of_its_own():

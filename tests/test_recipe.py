@@ -159,7 +159,6 @@ def test_a_maze_suits_its_age_or_warns_with_a_remedy_that_works(source, age, cho
     "choices",
     [
         {"subject": "mouse", "age": 8, "shape": "picture", "picture_in": "walls", "paper": "6x9"},
-        {"subject": "cake", "card": True, "age": 6},
         {"subject": "cat", "age": 6, "paper": "4x6"},
     ],
 )

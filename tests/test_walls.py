@@ -186,7 +186,7 @@ def test_a_photo_for_paper_is_engraved_and_says_so(run):
     ran = run("make", "face.png", "-o", "face.pdf", "-o", "face.json")
     (line,) = (line for line in ran.err.splitlines() if "engraved" in line)
     assert "--picture-in solution" in line
-    assert 55 <= picmaze.load("face.json").size[0] <= 60
+    assert 64 <= picmaze.load("face.json").size[0] <= 70
     assert picmaze.make(FACE, paper="a4", picture_in="solution").size[0] > 100
 
 

@@ -72,7 +72,7 @@ def centre_lines(mask: Mask, half_widths: Floats) -> list[Points]:
     neighbours = _neighbours(skeleton)
     _prune_spurs(neighbours, np.pad(half_widths, 1).ravel())
     lines = []
-    for chain in _chains(neighbours):
+    for chain in chains(neighbours):
         rows, columns = np.divmod(chain, skeleton.shape[1])
         lines.append(_as_points(rows - 1, columns - 1) + PIXEL_MIDDLE)  # less the padding
     return lines
@@ -107,7 +107,7 @@ def _neighbours(skeleton: Mask) -> Neighbours:
 
 def _prune_spurs(neighbours: Neighbours, half_widths: Floats) -> None:
     """Remove the short branches that lead from a junction to a tip."""
-    for chain in _chains(neighbours):
+    for chain in chains(neighbours):
         tip, root = sorted((chain[0], chain[-1]), key=lambda end: len(neighbours[end]))
         is_branch = len(neighbours[tip]) == 1 and len(neighbours[root]) > 2
         if is_branch and len(chain) < LONGEST_SPUR * half_widths[root] + 1:
@@ -116,7 +116,7 @@ def _prune_spurs(neighbours: Neighbours, half_widths: Floats) -> None:
                 del neighbours[pixel]
 
 
-def _chains(neighbours: Neighbours) -> list[list[int]]:
+def chains(neighbours: Neighbours) -> list[list[int]]:
     """Split the graph into runs of pixels between its tips and junctions, and closed rings."""
 
     def is_midway(pixel: int) -> bool:

@@ -111,15 +111,6 @@ class Coat(NamedTuple):
     is_wash: bool = False
 
 
-class NameColors(NamedTuple):
-    """How to colour the ground of roads that run in a name."""
-
-    #: For each outline of the ground, the number of the letter that it is part of.
-    letters: tuple[int, ...]
-    #: Whether they are in colour even in the `print` theme.
-    is_colored: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class Maze:
     """A perfect maze, with all that is needed to draw it."""
@@ -137,7 +128,8 @@ class Maze:
     #: If there are any, they are drawn in place of the mesh's own walls.
     coats: tuple[Coat, ...] = ()
     scenery: Scenery | None = None
-    name: NameColors | None = None
+    #: For a name in a scene: the number of the letter that each outline of its ground is part of.
+    letters: tuple[int, ...] = ()
     #: For an activity: walls that are left out, though a hazard shuts the way through each;
     gaps: Ints = field(default_factory=lambda: np.empty(0, int))
     #: and passages that are walled off, to cut a false goal off.

@@ -72,6 +72,8 @@ class Recipe:
     shape: StrPath | None = None
     #: Whether that file is a photo whose background is to be removed.
     cuts_out_shape: bool = False
+    #: Whether it is made of even lanes that follow its edge, as a gift is. See `lanes/`.
+    has_lanes: bool = False
     #: Whether a hidden picture has stepping stones. With None, it gets them if it needs them.
     stones: bool | None = None
     doors: DoorRule = field(default_factory=DoorRule)
@@ -83,3 +85,8 @@ class Recipe:
     on_dark: bool = False
     #: Each option that was given but could not be honoured, and why not.
     ignored: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_in_a_scene(self) -> bool:
+        """Whether it has a landscape round it. So has a name, unless that is just lanes."""
+        return self.kind in (MazeKind.SCENE, MazeKind.NAME) and not self.has_lanes

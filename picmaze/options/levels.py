@@ -1,6 +1,7 @@
 """What each difficulty and each age means. The ages are estimates, not tried with children."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal, NamedTuple
 
 from picmaze.options.effort import REAL_CHOICE, Effort, Promise, Span
@@ -57,6 +58,13 @@ class Level:
     age: int | None = None
     #: For an age: the width of a passage on paper, from wall to wall at the narrowest.
     passage_mm: float | None = None
+
+    def on_half_a_page(self) -> "Level":
+        """Return it with half the least steps and choices promised. Its passages are as wide."""
+        promise = self.effort.promise
+        steps, choices = (span._replace(least=ceil(span.least / 2)) for span in promise[:2])
+        halved = promise._replace(steps=steps, choices=choices)
+        return replace(self, effort=replace(self.effort, promise=halved))
 
 
 LEVELS: dict[str, Level] = {

@@ -64,6 +64,8 @@ THEMES = {
     "forest": Theme("#f5f1df", "#2d5a3d", ("#f7b32b", "#ef7a35"), "#2d8f52", "#c9402a"),
     "candy": Theme("#fff3f8", "#7d4a9e", ("#ff5fa2", "#ffb347"), "#10a9a0", "#ff3d8b"),
     "sunset": Theme("#2a1240", "#9763b5", ("#ffe08a", "#ff5c8a"), "#8ff0d2", "#ffe08a"),
+    "navy": Theme("#ffffff", "#172c54", ("#6fa8dc", "#6fa8dc"), "#b8892d", "#b8892d"),
+    "rose": Theme("#ffffff", "#8f1235", ("#f4738f", "#f4738f"), "#b8892d", "#b8892d"),
     "print": Theme("#ffffff", "#000000", ("#8c8c8c", "#8c8c8c"), "#000000", "#000000"),
 }
 #: Dimmer walls for wallpapers: the usual contrast of 3:1 or more distracts from icons.
@@ -114,7 +116,7 @@ class Look(Table):
 SCREEN_LOOK = Look("lines", "light")
 PAPER_LOOK = Look("lines", "print")
 CARD_LOOK = Look("rounded", "light")
-GIFT_LOOK = Look("lines", "light")
+GIFT_LOOK = Look("rounded", "navy")
 WALLPAPER_LOOK = Look("rounded", "dark")
 
 

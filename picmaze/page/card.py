@@ -1,4 +1,4 @@
-"""A greeting card's border, fold marks and inside. Lengths are points.
+"""A greeting card's fold marks and inside, and confetti. Lengths are points.
 
 A card is one sheet, folded in half. Its maze is on the front, which is the right or the lower half.
 """
@@ -13,7 +13,6 @@ from picmaze.model.arrays import Box
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
 from picmaze.page import kdp
-from picmaze.page.canvas import widened
 from picmaze.page.layout import CARD_BORDER, Layout
 from picmaze.page.sheet import Sheet
 from picmaze.scene.marks import DISC, HEART, SQUARE, STAR, mark
@@ -37,8 +36,6 @@ CONFETTI = (
 TILTS = (0.3, 0, 0, 0, -0.3, 0)
 #: Roughly, from one piece to the next.
 CONFETTI_GAP = 0.95 * CARD_BORDER
-#: From the front's frame out to the pieces' centres.
-CONFETTI_OUTSET = 0.6 * CARD_BORDER
 
 #: The message's size, on a front whose shorter side has this usual length.
 MESSAGE_SIZE = 32
@@ -54,12 +51,6 @@ PIECES_IN_A_ROW = 9
 ROW_DISTANCE = 1.3 * CARD_BORDER
 
 
-def decorate_card(sheet: Sheet) -> None:
-    """Add confetti round the front, and a tick at each end of the fold."""
-    add_confetti_round(sheet, widened(sheet.frame, CONFETTI_OUTSET), sheet.look)
-    _add_fold_marks(sheet)
-
-
 def add_confetti_round(sheet: Sheet, box: Box, look: Look) -> None:
     """Add confetti along the sides of a box. It is grey if the look's theme is `print`."""
     left, top, right, bottom = box
@@ -72,7 +63,8 @@ def add_confetti_round(sheet: Sheet, box: Box, look: Look) -> None:
     _scatter(sheet, spots, look)
 
 
-def _add_fold_marks(sheet: Sheet) -> None:
+def add_fold_marks(sheet: Sheet) -> None:
+    """Add a tick at each end of the fold."""
     width, height = sheet.size
     along_fold = 1j if width > height else 1
     level_tick = (SQUARE.real * FOLD_MARK + 1j * SQUARE.imag * kdp.HAIRLINE) / 2

@@ -36,7 +36,7 @@ LEAST_ON_PAPER = 20.2 * MM
 #: On a screen, one in a hub is at least this share of the usual height.
 LEAST_IN_HUB_ON_SCREEN = 0.5
 #: A character in a hub reaches this share of the way to its wall.
-FILLS_HUB = 0.88
+FILLS_HUB = 0.92
 #: The other places that are tried for the goal's character: so many half widths along the wall.
 SHIFTS = (-0.4, 0.4, -0.8, 0.8)
 #: Standing some way aside from the door is this share as bad as standing that far out from it.
@@ -229,4 +229,4 @@ def _in_hub(view: View, character: Character, height: float) -> list[Polygon]:
     least = LEAST_IN_HUB_ON_SCREEN * height if view.is_on_screen else LEAST_ON_PAPER
     if tallest < least:
         return []
-    return drawn_in(view.look, character, view.centre(hub), min(height, tallest))
+    return drawn_in(view.look, character, view.centre(hub), tallest)

@@ -97,6 +97,8 @@ def add_errand(sheet: Sheet, maze: Maze) -> None:
     scenery = maze.scenery
     if not (scenery and scenery.goal) or layout.last_page > 1 or layout.pages.per_page > 1:
         return
+    if layout.paper.is_to_give:  # it has no place for a number
+        return
     # A task, a story or the user's own instructions will have said what to do.
     if maze.story.task or maze.story.line or layout.pages.instructions is not None:
         return

@@ -35,8 +35,10 @@ from picmaze.page.style import PUZZLE_PAGE, PageStyle, style_of
 
 #: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
-#: A card's front has a blank margin, and then a border of confetti.
-CARD_MARGIN = 7 * MM
+#: A card's front has a blank margin, and then a coloured mat round its maze.
+CARD_MARGIN = 6 * MM
+CARD_MAT = 5 * MM
+#: The width of a border of confetti.
 CARD_BORDER = 6 * MM
 #: A narrower page would leave too little for a maze, if it had a landscape round it.
 LEAST_FOR_A_LANDSCAPE = 195 * MM
@@ -268,7 +270,7 @@ class Layout:
         width, height = self.size
         if self.paper.card:
             left, top = (width / 2, 0.0) if width > height else (0.0, height / 2)
-            inset = CARD_MARGIN + CARD_BORDER
+            inset = CARD_MARGIN + CARD_MAT
             return left + inset, top + inset, width - inset, height - inset
         if self.style.mount:
             mount = self.style.mount * min(width, height)
@@ -289,10 +291,16 @@ class Layout:
             return self.style.title_beneath * min(self.size) if self.occupant.story.title else 0
         return 0 if self.paper.card else self.zoom * FOOT
 
+    @property
+    def _banner_height(self) -> float:
+        """A card has its greeting on a banner, where another page has its title."""
+        has_banner = self.style.banner and self.occupant.story.title
+        return self.style.banner * sqrt(self.size[0] * self.size[1]) if has_banner else 0
+
     def boxes(self, number: int, keys: bool) -> PageBoxes:
         """For this page of puzzles, or of keys."""
         left, top, right, bottom = self.frame(number)
-        below_title = top + (self.zoom * TITLE if self.title(keys) else 0)
+        below_title = top + (self.zoom * TITLE if self.title(keys) else self._banner_height)
         has_name_line = self.pages.name_line and not keys
         below_name = below_title + (self.zoom * NAME_LINE if has_name_line else 0)
         above_foot = bottom - self._foot_height
@@ -316,8 +324,7 @@ class Layout:
         size = self.sized(SMALL_HEADING if has_title else heading)
         if self.paper.is_to_give or (has_title and self.puzzles == 1 and not keys):
             size = 0
-        has_marks = self.style.has_marks or self.occupant.story.has_characters
-        if self.occupant.is_scene or self._has_a_landscape or not has_marks:
+        if self.occupant.is_scene or self._has_a_landscape:
             return Spacing(size, SCENE_MARGIN, SCENE_MARGIN)
         if self.occupant.is_gentle and not keys:
             return Spacing(size, GENTLE_MARGIN * margin, GENTLE_MARKS * margin)
@@ -330,14 +337,14 @@ class Layout:
         area = max(0, right - left) * max(0, bottom - top)
         story = self.occupant.story
         return Stage(
-            replace(story, title="") if self.style.title_beneath else story,
+            replace(story, title="") if self.style.sets_the_title else story,
             self.occupant.doors,
             box=(left, top + heading, right, bottom),
             margin=margin,
             # The side of a square of that area, so that wide and tall slots scale alike.
             scale=sqrt(area) / USUAL_SIDE,
             least_text=self.least_text,
-            title_zoom=self.style.title_zoom,
+            holds_its_goal=self.occupant.is_medallion,
             has_a_landscape=self._has_a_landscape and not keys,
         )
 

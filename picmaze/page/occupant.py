@@ -5,7 +5,7 @@ from enum import Flag, auto
 
 from picmaze.model.doors import Doors
 from picmaze.model.maze import Maze
-from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.recipe import Recipe
 from picmaze.model.story import Story
 
 
@@ -29,6 +29,8 @@ class Occupant:
     is_gentle: bool = False
     #: A scene has its characters and its marks within it, and so needs nothing round it.
     is_scene: bool = False
+    #: A medallion's goal stands in its hub, and so needs no room beside it.
+    is_medallion: bool = False
 
     @property
     def is_dressed(self) -> bool:
@@ -67,6 +69,12 @@ class Occupant:
             notes |= Note.STONES
         if recipe.story.trail:
             notes |= Note.COLLECTING
+        _, goal_door = doors
         return cls(
-            recipe.story, doors, notes, recipe.level.is_gentle, recipe.kind == MazeKind.SCENE
+            recipe.story,
+            doors,
+            notes,
+            is_gentle=recipe.level.is_gentle,
+            is_scene=recipe.is_in_a_scene,
+            is_medallion=recipe.has_lanes and not (goal_door or recipe.doors.are_inside),
         )

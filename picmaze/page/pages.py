@@ -17,8 +17,9 @@ from picmaze.options.look import Look
 from picmaze.options.paper import MM, Paper
 from picmaze.page import kdp
 from picmaze.page.canvas import widened
-from picmaze.page.card import decorate_card, inside_of_card
-from picmaze.page.gift import add_gift_title, without_marks
+from picmaze.page.card import add_fold_marks, inside_of_card
+from picmaze.page.card_front import dress_the_front
+from picmaze.page.gift import add_gift_title, finely_printed, look_of_a_gift
 from picmaze.page.headings import add_badges, add_heading, add_name_line
 from picmaze.page.instructions import add_errand, add_instructions
 from picmaze.page.layout import Layout
@@ -116,6 +117,9 @@ class _MazePage(Sheet):
 
             add_key_cards(self, items, inks)
             return self.scene()
+        if self.layout.paper.card:
+            dress_the_front(self, mazes[0].story.title, boxes.title)
+            add_fold_marks(self)
         self._add_page_title(mazes)
         if self.layout.style.has_instructions and not self._keys:
             if self.layout.pages.name_line:
@@ -125,8 +129,6 @@ class _MazePage(Sheet):
                 add_errand(self, mazes[0])
         for item, slot in zip(items, boxes.slots, strict=False):
             self._add_maze(item, slot)
-        if self.layout.paper.card:
-            decorate_card(self)
         return self.scene()
 
     def _add_page_title(self, mazes: Sequence[Maze]) -> None:
@@ -187,10 +189,10 @@ class _MazePage(Sheet):
             self.panel(panel, view.theme.paper, PANEL_CORNER * stage.margin)
         scene = key_of(view) if self._keys else view.puzzle()
         dressed = stage.dressed(view, scene, solved=self._keys)
-        if not layout.style.has_marks:
-            dressed = without_marks(dressed, view)
+        if layout.style.is_a_fine_print and not self._keys:
+            dressed = finely_printed(dressed, view)
         if layout.style.title_beneath:
-            add_gift_title(self, layout.occupant.story.title, view, stage)
+            add_gift_title(self, layout.occupant.story.title, view, dressed)
         self.draw(dressed)
 
     def _view_of(self, item: Item, stage: Stage, marks: float) -> View:
@@ -204,9 +206,8 @@ class _MazePage(Sheet):
         look = item.look.over(Look(style="rounded")) if is_playful else item.look
         if not self._keys:
             look = look.over(item.tint)
-        # If the maze is a name in coloured letters, its characters are to be in colour too.
-        if item.maze.name and item.maze.name.is_colored:
-            look = look.over(Look(theme="light"))
+        if self.layout.style.is_a_fine_print:
+            look = look.over(look_of_a_gift(item.maze))
         look = look.over(self.layout.usual_look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
         if not self.layout.pages.kdp:

@@ -88,7 +88,8 @@ class Stage:
     scale: float
     #: The least size of text; or None where nothing has a least size, as on a screen.
     least_text: float | None
-    title_zoom: float = 1
+    #: Whether the goal's character is sure to have room within the maze.
+    holds_its_goal: bool = False
     #: The side of the room on which the secret stands. Only an answer has one.
     secret_side: Literal["right", "bottom"] | None = None
     #: Whether the story's `dressing` is drawn, which takes in its characters and its trail's boxes.
@@ -116,7 +117,7 @@ class Stage:
 
     @property
     def _title_size(self) -> float:
-        return self.title_zoom * self._text_size(TITLE_SIZE)
+        return self._text_size(TITLE_SIZE)
 
     @property
     def _title_height(self) -> float:
@@ -192,7 +193,8 @@ class Stage:
         """Return the width of the band on each side that the marks and the pictures need."""
         story = self.story
         bands = dict.fromkeys(("left", "top", "right", "bottom"), self.margin)
-        ends = zip((story.start, story.goal), sides_of(self.doors), self.doors, strict=True)
+        goal = None if self.holds_its_goal else story.goal
+        ends = zip((story.start, goal), sides_of(self.doors), self.doors, strict=True)
         for character, side, door in ends:
             if character:
                 bands[side] = max(bands[side], self._band_for(character, side, door))

@@ -22,25 +22,31 @@ class PageStyle:
     #: The height kept for the maze's title if that stands beneath it, as a share of the same. With
     #: None, the title stands above.
     title_beneath: float | None = None
-    #: How much larger than usual a title above the maze is.
-    title_zoom: float = 1
+    #: The height kept for a banner with the maze's title, as a share of the side of a square that
+    #: is as large as the sheet.
+    banner: float = 0
     has_instructions: bool = True
-    #: Whether an arrow and a star stand outside the maze's doors.
-    has_marks: bool = True
+    #: Whether a maze of lanes gets a tinted floor, and a shape the colours that suit it.
+    is_a_fine_print: bool = False
     #: Whether a maze with a story gets rounded walls, as suit a child.
     is_playful: bool = True
     #: Whether several small keys may be on one page.
     keys_share_pages: bool = True
 
+    @property
+    def sets_the_title(self) -> bool:
+        """Whether the page sets the maze's title, in place of the maze's stage."""
+        return bool(self.title_beneath or self.banner)
+
 
 PUZZLE_PAGE = PageStyle()
-CARD = PageStyle(look=CARD_LOOK, title_zoom=1.25)
+CARD = PageStyle(look=CARD_LOOK, banner=0.092)
 GIFT = PageStyle(
     look=GIFT_LOOK,
-    mount=0.1,
-    title_beneath=0.11,
+    mount=0.06,
+    title_beneath=0.17,
     has_instructions=False,
-    has_marks=False,
+    is_a_fine_print=True,
     is_playful=False,
     keys_share_pages=False,
 )

@@ -6,14 +6,16 @@ picture or words.
 
 from dataclasses import replace
 
-from picmaze.model.recipe import Recipe
+from picmaze.imaging.text_forms import one_line
+from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.scenery import Cast
 from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character
+from picmaze.page.occasions import Occasion, occasion_of
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.stickers import hero_of, words_of
 from picmaze.pipeline.story import character_from, retold
-from picmaze.scene.settings import DRAWING, OWN, is_named, settings_for
+from picmaze.scene.settings import DRAWING, OWN, is_named, settings, settings_for
 from picmaze.subjects import catalogue
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.lookup import find_one
@@ -28,9 +30,10 @@ PRIZE = "trophy"
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
     """Return the recipe of a scene, with its cast and its story."""
     goal: Character | None
-    hero, goal = hero_and_goal(request, recipe.seed)
+    is_a_name = recipe.kind == MazeKind.NAME
+    hero, goal = hero_and_goal(request, recipe.seed, seeks_words=not is_a_name)
     # The user's own drawing does not walk: a bear carries it to its prize.
-    is_on_show = _is_a_drawing(hero) and goal == PRIZE
+    is_on_show = _is_a_drawing(hero) and goal == PRIZE and not is_a_name
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None
     ready_hero = find_one(hero) if isinstance(hero, str) else None
@@ -40,17 +43,36 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     if is_on_show:
         setting = _in_turn(settings_for(DRAWING), turn)
     else:
-        setting = setting_for(ready_hero, ready_goal, request.source.topic, turn)
+        topic = request.source.topic or _occasion(request).topic
+        setting = setting_for(ready_hero, ready_goal, topic, turn)
+    if is_a_name and settings()[setting].is_tiled:  # giant letters belong out of doors
+        outdoors = [name for name in settings_for(OWN) if not settings()[name].is_tiled]
+        setting = _in_turn(outdoors, turn)
     paper = request.paper
     cast = Cast(hero, goal, setting, request.options.color, paper.language)
 
     age = recipe.level.age
     title, *spares = titles_for(ready_hero, ready_goal, paper.language, age, turn, is_on_show)
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
+    if is_a_name:
+        story = replace(story, title=_title_of_a_name(request, title), spare_titles=())
     # `retold` adds any title or trail that was asked for. The characters are in the cast already,
     # and must not also stand at the doors.
     without_characters = request.changed({"start_picture": None, "goal_picture": None})
     return replace(recipe, cast=cast, story=retold(story, without_characters))
+
+
+def _title_of_a_name(request: Request, usual: str) -> str:
+    """Return "A maze for Mia". Several words may be no name, and a card has its own greeting."""
+    name = one_line(request.source.text or "")
+    if not request.page or request.paper.card:
+        return ""
+    return usual if " " in name else request.page.say("name_title", child=name)
+
+
+def _occasion(request: Request) -> Occasion:
+    """Return what a card is for. Any other page has the occasion that casts nothing."""
+    return occasion_of(request.story.title if request.paper.card else None)
 
 
 def _is_a_drawing(hero: Character) -> bool:
@@ -67,22 +89,26 @@ def setting_for(hero: Subject | None, goal: Subject | None, topic: str | None, t
     return _in_turn(settings_for(*wishes), turn)
 
 
-def _in_turn(settings: list[str], turn: int) -> str:
-    return settings[turn % len(settings)]
+def _in_turn(names: list[str], turn: int) -> str:
+    return names[turn % len(names)]
 
 
-def hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
+def hero_and_goal(
+    request: Request, seed: int, seeks_words: bool = True
+) -> tuple[Character, Character]:
     """Return the characters that were asked for, and choose whichever of the two is missing.
 
-    The maze's own picture is the hero, and its words are the goal.
+    The maze's own picture is the hero. Its words are the goal, if the hero `seeks_words`.
     """
     source = request.source
     hero = character_from(request.story.start_picture, source.subject, request)
     goal = character_from(request.story.goal_picture, None, request)
-    if source.text:
+    if source.text and seeks_words:
         goal = words_of(request)
-    if hero is None:
-        hero = _hero_for(goal, seed) if source.picture is None else hero_of(request)
+    occasion = _occasion(request)
+    if hero is None and source.picture is None:
+        hero = occasion.hero or _hero_for(goal, seed)
+    hero = hero or hero_of(request)
     # Another hero was asked for, so the maze's ready picture is what that one seeks.
     if source.subject and hero != source.subject:
         return hero, goal or source.subject
@@ -95,6 +121,8 @@ def hero_and_goal(request: Request, seed: int) -> tuple[Character, Character]:
     # unless the user named it as the hero.
     if subject.wanted_by and not request.story.start_picture:
         return subject.wanted_by.id, hero
+    if occasion.goal and occasion.goal != hero:
+        return hero, occasion.goal
     return hero, subject.goal.id
 
 

@@ -78,7 +78,7 @@ def _varieties(request: Request) -> list[Variety]:
     if source.is_plain:
         return [AS_ASKED]
     if request.paper.is_to_give:
-        return [_to_give(request)]
+        return _to_give(request)
     age = options.level.age
     return _for_a_child(request, age) if age else [AS_ASKED]
 
@@ -96,11 +96,13 @@ def _for_a_task(request: Request) -> list[Variety]:
     return [SCENE]
 
 
-def _to_give(request: Request) -> Variety:
+def _to_give(request: Request) -> list[Variety]:
     """A card or a gift is seen before it is solved, so its picture or its words must show."""
+    is_a_card_scene = request.paper.card and may_be_a_scene(request)
     if not request.options.shape and is_a_name(request.changed(NAME.options)):
-        return NAME
-    return SCENE if request.paper.card and may_be_a_scene(request) else _in_plain_view(request)
+        # A small child's passages may be too wide for the letters. A picture then has a scene.
+        return [NAME, SCENE] if is_a_card_scene else [NAME]
+    return [SCENE if is_a_card_scene else _in_plain_view(request)]
 
 
 def _for_a_child(request: Request, age: int) -> list[Variety]:

@@ -22,7 +22,14 @@ from picmaze.pipeline.plain import plain_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.pipeline.resolve import refuse_what_cannot_work, resolve, room_for
 from picmaze.pipeline.riddle import with_its_secret
-from picmaze.pipeline.varieties import SCENE, is_a_name, is_a_scene
+from picmaze.pipeline.varieties import (
+    SCENE,
+    WALLS,
+    has_lanes,
+    is_a_name,
+    is_a_scene,
+    may_be_a_medallion,
+)
 from picmaze.subjects.catalogue import silhouettes
 from picmaze.system.allocation import reuse_large_blocks
 
@@ -98,6 +105,11 @@ def _kinds(request: Request, read_for: Reader) -> list[Request]:
         return kinds_for_a_cut_out(request)
     if wants_a_photo_in_a_scene(request) and read_for(_purpose_of(request)).is_photo:
         return [request.changed(SCENE.options)]
+    if may_be_a_medallion(request):
+        # A photo is engraved instead. It is read as that needs, so as to be read just once.
+        as_engraved = _purpose_of(request.changed(WALLS.options))
+        is_a_photo = not request.source.subject and read_for(as_engraved).is_photo
+        return kinds_to_try(request) if is_a_photo else [request]
     return kinds_to_try(request)
 
 
@@ -137,6 +149,10 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
         from picmaze.pipeline.names import name_maze
 
         return resolve(request), partial(name_maze, request)
+    if has_lanes(request):
+        from picmaze.pipeline.gifts import maze_of_lanes
+
+        return resolve(request), maze_of_lanes
     if is_a_scene(request):
         from picmaze.pipeline.scenes import scene_maze
 

@@ -1,85 +1,128 @@
-"""A name that is itself the maze: fat letters, with roads inside them.
+"""A name that is itself the maze: fat letters, filled with lanes.
 
-A size is a complex number, width + height * j. The letters are drawn in pixels, the room is in
-points, and the maze is laid out in *roads*: the distance from one road's middle to the next's.
+A size is width + height * j. The room is in points, and the maze is laid out in *lanes*: the width
+of one of its passages, from the middle of one wall to that of the next.
 """
 
-from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
 
+from picmaze.errors import Kind, PicmazeError, no_room
+from picmaze.lanes.letters import floor_of_name
 from picmaze.model.fitting import pitches_in
-from picmaze.model.maze import NameColors
+from picmaze.model.grids.freeform import FreeformMesh
+from picmaze.model.grids.roads import ROAD
 from picmaze.model.recipe import Recipe
 from picmaze.options.maze import checked_size
 from picmaze.options.paper import A4_ROOM, PEN_PASSAGE, Room
+from picmaze.pipeline.gifts import carved_along_lanes
 from picmaze.pipeline.request import Made, Request
-from picmaze.roads.names import Letter, roads_in_letters
-from picmaze.words.fat_letters import FatName, ways_to_set
+from picmaze.roads.names import NameRoom, name_in_a_scene, rooms_for_a_name
+from picmaze.words.fat_letters import NameRows, ways_to_set
 
-#: A letter's stroke is at least this many roads wide, or its road would hide it;
-FEWEST_ROADS_IN_A_STROKE = 1.4
-#: and this many, which looks far more like a maze, unless an age or a pen needs them wider.
-ENOUGH_ROADS_IN_A_STROKE = 2.5
-#: Roads. The bare ground round the name, which its two mouths reach into.
-VERGE = 0.3
-#: The letters leave the carver little choice, so they are joined afresh up to this many times,
-#: until the way has the steps and the choices of its age.
-MOST_TRIES = 4
+#: A stroke with this many lanes has walls within it, and so looks far more like a maze than one.
+ENOUGH_LANES = 2
+#: A stroke's lanes may be this share of the width that is wanted, if it then holds one more.
+SLACK = 0.93
+#: A lane is at most this share of a scene's shorter side, or its pads would leave the name no room.
+WIDEST_LANE = 0.11
+#: Lanes. The least bare paper round a name that has no scene.
+VERGE = 0.25
 #: With no page to fill, a name is made as if for A4 on its side.
 USUAL_ROOM = Room((A4_ROOM.sides[0][::-1],))
 
 
+class _Fit(NamedTuple):
+    """A way to set the name on a page. Lengths are points."""
+
+    rows: NameRows
+    sides: complex
+    room: NameRoom
+
+    def stroke(self, may_narrow: bool = False) -> float:
+        return self.rows.fattest_stroke(self.room.size, may_narrow)
+
+
 def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
-    """Set the name as large as it fits, in one line or several, and carve roads in its letters."""
+    """Set the name as fat as it fits, in one row or several, and carve a maze in its letters."""
     options = request.options
-    # `A4_ROOM` is no real page: it stands in for one when just an age was given.
     if options.size:
         checked_size(options.size, recipe.sizing.largest)
+    # `A4_ROOM` is no real page: it stands in for one when just an age was given.
     if room is None or room is A4_ROOM:
         room = USUAL_ROOM
+    wanted, least = _lane_widths(recipe, room)
     ways = ways_to_set(request.source.text or "", options.font)
-    fittings = [(name, complex(*sides)) for sides in room.sides for name in ways]
-    name, sides = max(fittings, key=lambda each: each[0].scale_in(each[1]))
-
-    pitch = _pitch(name, sides, recipe, room)
-    verge = VERGE * (1 + 1j)
-    area = name.size_in(sides / pitch - 2 * verge)
-
-    def stretched(pixels: complex) -> complex:
-        """Turn a point or a size from the name's pixels into roads."""
-        across = pixels.real * area.real / name.size.real
-        return complex(across, pixels.imag * area.imag / name.size.imag)
-
-    letters = [
-        Letter(mask, verge + stretched(corner), stretched(complex(*mask.shape[::-1])), line)
-        for mask, corner, line in name.letters
+    fits = [
+        _Fit(rows, sides, each)
+        for sides in (complex(*sides) for sides in room.sides)
+        for each in _rooms_in(sides, wanted, recipe)
+        for rows in ways
     ]
-    rng = np.random.default_rng(recipe.seed)
-    for _ in range(MOST_TRIES):
-        laid, letter_of_outline = roads_in_letters(letters, area + 2 * verge, recipe, rng)
-        if laid.tree.keeps(recipe.level.effort):
-            break
-    colors = NameColors(tuple(letter_of_outline), options.color)
-    return Made(replace(laid.maze, name=colors), laid.tree)
+    for fit in sorted(fits, key=_Fit.stroke, reverse=True):
+        lanes, lane = _lanes_in(fit, wanted, least)
+        try:
+            return _made(fit, lanes, lane, recipe)
+        except PicmazeError as error:  # the hero and the goal may have no room under a short name
+            if error.problem.kind != Kind.NO_ROOM:
+                raise
+    raise no_room()
 
 
-def _pitch(name: FatName, sides: complex, recipe: Recipe, room: Room) -> float:
-    """Return the distance between roads, in the room's units."""
-    size = name.size_in(sides)
-    asked = recipe.sizing.asked
-    longer = max(size.real, size.imag)
-    wanted = longer / np.max(asked) if asked else pitches_in(room, recipe.sizing)[0]
-    # Across a stroke, the depth rises evenly to half its width and falls again. So the mean depth
-    # is a quarter of that width.
-    depths = [distance_transform_edt(np.pad(each.mask, 1)) for each in name.letters]
-    stroke = 4 * np.mean([depth[depth > 0].mean() for depth in depths])
-    stroke *= name.scale_in(sides)
-    # If no size, width of cell or age was given, the roads may be narrowed to suit the letters.
-    if not (asked or room.cell or recipe.level.age):
-        for_a_pen = PEN_PASSAGE / recipe.sizing.passage
-        wanted = min(wanted, max(for_a_pen, stroke / ENOUGH_ROADS_IN_A_STROKE))
-    widest = stroke / FEWEST_ROADS_IN_A_STROKE
-    finest = longer / recipe.sizing.largest
-    return float(min(max(wanted, finest), widest))
+def _made(fit: _Fit, lanes: int, lane: float, recipe: Recipe) -> Made:
+    """Return the maze of a name whose strokes have so many lanes, each so many points wide."""
+    corner, size = (length / lane for length in fit.room)
+    name = fit.rows.filling(size / lanes)
+    if not recipe.is_in_a_scene:  # it is as large as its letters, in whole lanes
+        corner = 0j
+        size = lanes * name.size + 2 * VERGE * (1 + 1j)
+        size = complex(ceil(size.real), ceil(size.imag))
+    shift = corner + (size - lanes * name.size) / 2
+    letters = [letter.placed(lanes, shift) for letter in name.letters]
+    if recipe.is_in_a_scene:
+        return Made(*name_in_a_scene(letters, lanes, fit.sides / lane, recipe))
+    return carved_along_lanes(floor_of_name(letters, lanes, [], size).mesh, recipe)
+
+
+def _lane_widths(recipe: Recipe, room: Room) -> tuple[float, float]:
+    """Return the width of lane that is wanted, and the least that will do, in points."""
+    sizing = recipe.sizing
+    # A scene's recipe counts roads with ground between them, of which a road takes `ROAD`.
+    share = ROAD if recipe.is_in_a_scene else 1
+    longer = max(room.sides[0])
+    finest = share * longer / sizing.largest
+    if sizing.asked:
+        wanted = share * longer / np.max(sizing.asked)
+    else:
+        wanted = max(finest, share * pitches_in(room, sizing)[0])
+    if sizing.asked or room.cell:
+        return wanted, wanted
+    # An age, a crayon, a task's pictures and a trail's letters each need their width.
+    if recipe.level.passage_mm or recipe.level.is_gentle or recipe.story.trail:
+        return wanted, SLACK * wanted
+    return wanted, min(wanted, max(PEN_PASSAGE / FreeformMesh.passage, finest))
+
+
+def _rooms_in(sides: complex, lane: float, recipe: Recipe) -> list[NameRoom]:
+    """Return the rooms that a page's room of these sides has for the letters, in points."""
+    if not recipe.cast:
+        # Its verges, and the rounding up to whole lanes, take this much.
+        return [NameRoom(0, sides - (1 + 2 * VERGE) * lane * (1 + 1j))]
+    lane = min(lane, WIDEST_LANE * min(sides.real, sides.imag))
+    rooms = rooms_for_a_name(sides / lane, recipe.cast)
+    return [NameRoom(lane * corner, lane * size) for corner, size in rooms]
+
+
+def _lanes_in(fit: _Fit, wanted: float, least: float) -> tuple[int, float]:
+    """Return the number of lanes in a stroke, and their width in points."""
+    stroke = fit.stroke()
+    lanes = int(stroke / max(least, SLACK * wanted))
+    if lanes >= ENOUGH_LANES:
+        return lanes, stroke / lanes
+    # Narrow the letters, if that gives them enough lanes.
+    if fit.stroke(may_narrow=True) >= ENOUGH_LANES * least:
+        return ENOUGH_LANES, max(least, stroke / ENOUGH_LANES)
+    widest = WIDEST_LANE * min(fit.sides.real, fit.sides.imag)
+    return 1, min(max(stroke, least), fit.stroke(may_narrow=True), widest)

@@ -12,6 +12,7 @@ from picmaze.model.grids.table import GRIDS
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.story import Story
 from picmaze.options.combining import SETTLED, ignored_options, refuse_conflicts
+from picmaze.options.levels import LEVELS
 from picmaze.options.maze import Grid, Options
 from picmaze.options.paper import A4_ROOM, Paper, Room
 from picmaze.page.layout import Layout
@@ -23,7 +24,7 @@ from picmaze.pipeline.request import Request
 from picmaze.pipeline.sizing import is_too_fine_for_a_pen, sizing_for
 from picmaze.pipeline.story import retold, with_story
 from picmaze.pipeline.tasks import level_for, task_for
-from picmaze.pipeline.varieties import is_a_name, is_a_scene
+from picmaze.pipeline.varieties import has_lanes, is_a_name, is_a_scene, may_be_a_medallion
 from picmaze.scene.view import wall_share
 from picmaze.system.sources import Source
 
@@ -31,6 +32,8 @@ from picmaze.system.sources import Source
 FAR_APART = 0.52
 #: In years. From this age, a hidden drawing gets stepping stones if it needs them.
 STONES_FROM = 9
+#: The level of a gift of lanes, unless the user gives one. Fine lanes look best in a frame.
+GIFT_LEVEL = LEVELS["hard"]
 #: The grid of each kind of maze, unless the user names one. Any other kind has squares.
 USUAL_GRIDS: dict[MazeKind, Grid] = {
     MazeKind.WALLS: "curved",
@@ -50,15 +53,20 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     # The room with no story round the maze, which is not known yet. It serves to choose the kind.
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
-    needs_smooth_edges = request.paper.gift and options.shape
-    grid = options.grid or USUAL_GRIDS.get(kind, "curved" if needs_smooth_edges else "square")
+    in_lanes = has_lanes(request)
+    grid = "curved" if in_lanes else options.grid or _usual_grid(kind, request)
     # A round maze ends in its middle. But a drawing in the walls has cells of its own, not rings.
-    has_hub = grid == "round" and kind != MazeKind.WALLS
+    has_hub = (grid == "round" and kind != MazeKind.WALLS) or may_be_a_medallion(request)
     # This is called only to refuse a look that does not suit the grid.
     wall_share(request.full_look, FreeformMesh if kind.in_walls else GRIDS[grid].kind)
     situation = _situation(request) | {"kind": kind, "has_hub": has_hub}
     task = task_for(request, kind.hides, grid)
     level = level_for(options.level, task, kind, grid)
+    if in_lanes and not (options.age or options.difficulty or task):
+        level = GIFT_LEVEL
+    if request.paper.card:
+        level = level.on_half_a_page()
+    sized_as = MazeKind.WALLS if in_lanes else kind  # both have freeform meshes
     recipe = Recipe(
         kind=kind,
         level=level,
@@ -69,16 +77,24 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
         shape=options.shape,
         # `cut_out` is about the maze's own picture, if there is one, and else about its shape's.
         cuts_out_shape=bool(options.cut_out) and request.source.picture is None,
+        has_lanes=in_lanes,
         stones=_stones(request, kind),
         doors=_doors(options, kind),
-        sizing=sizing_for(kind, grid, options, level, request.story.has_tokens, photo, bare_room),
+        sizing=sizing_for(
+            sized_as, grid, options, level, request.story.has_tokens, photo, bare_room
+        ),
         story=Story(task=task),
         on_dark=is_dark(request.full_look.colors().paper),
         ignored=ignored_options(request.given(), situation),
     )
-    if kind == MazeKind.SCENE:
+    if recipe.is_in_a_scene:
         return with_cast(recipe, request)
     return with_dressing(with_story(recipe, request, has_hub), request)
+
+
+def _usual_grid(kind: MazeKind, request: Request) -> Grid:
+    needs_smooth_edges = request.paper.gift and request.options.shape
+    return USUAL_GRIDS.get(kind, "curved" if needs_smooth_edges else "square")
 
 
 def planned(request: Request) -> list[Recipe]:
@@ -147,7 +163,7 @@ def _kind_of(
         return MazeKind.NAME
     if is_a_scene(request):
         return MazeKind.SCENE
-    if request.source.is_plain:
+    if request.source.is_plain or may_be_a_medallion(request):
         return MazeKind.PLAIN
     if photo is None:
         return MazeKind.WALLS if options.picture_in == "walls" else MazeKind.HIDDEN

@@ -27,7 +27,7 @@ USUAL_PORTRAIT = 200
 #: Where a hidden portrait would have narrower cells than this, the photo is engraved instead.
 FINEST_PORTRAIT = 2.5 * MM
 #: An engraving's cells across, and their pitch on paper.
-ENGRAVING = 76, 3 * MM
+ENGRAVING = 76, 2.6 * MM
 #: The same, if its cells must hold a trail's letters.
 LETTERED_ENGRAVING = 36, 6 * MM
 

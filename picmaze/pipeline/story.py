@@ -6,8 +6,7 @@ from pathlib import Path
 from picmaze.errors import PicmazeError
 from picmaze.imaging.fonts import font_for_label
 from picmaze.imaging.text_forms import one_line
-from picmaze.model.doors import DoorRule
-from picmaze.model.recipe import MazeKind, Recipe
+from picmaze.model.recipe import Recipe
 from picmaze.model.story import Character, Story
 from picmaze.options.checks import StrPath
 from picmaze.options.paper import MM
@@ -15,7 +14,7 @@ from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.riddle import asking, is_a_riddle
-from picmaze.pipeline.stickers import character_in
+from picmaze.pipeline.stickers import character_in, hero_of
 from picmaze.subjects import catalogue
 from picmaze.subjects.lookup import find_one
 from picmaze.subjects.sources import subject_or_path
@@ -28,8 +27,6 @@ ENOUGH_TO_SHOW = 50 * MM
 ENOUGH_TO_HIDE = 110 * MM
 #: Without an age, it is also enough if they leave this share of that side.
 NEARLY_ALL = 0.88
-#: A name of up to this many letters is as tall as its page, and leaves no room for characters.
-FILLS_A_PAGE = 4
 
 
 def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
@@ -41,8 +38,9 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
         story = retold(recipe.story, request, pair)
         return _with_doors_for(replace(recipe, story=story), request.page, has_hub)
 
-    if recipe.kind == MazeKind.NAME:
-        return _with_a_names_story(recipe, request)
+    if recipe.has_lanes and has_hub:  # a medallion's picture is its goal, in the middle
+        picture = request.source.subject or hero_of(request)
+        recipe = replace(recipe, story=replace(recipe.story, goal=picture))
     # Only a ready picture brings a usual pair of characters, and a gift is to be framed without.
     if not request.source.subject or request.paper.gift:
         return telling(None)
@@ -51,24 +49,6 @@ def with_story(recipe: Recipe, request: Request, has_hub: bool) -> Recipe:
     if were_asked_for or not request.page or _leaves_enough(with_pair, request.page):
         return with_pair
     return telling(None)
-
-
-def _with_a_names_story(recipe: Recipe, request: Request) -> Recipe:
-    """A sheet gets a title with the name and, if it has room, two characters."""
-    page = request.page
-    pair = None
-    if page and page.pages.per_page == 1 and not request.paper.is_to_give:
-        name = one_line(request.source.text or "")
-        if len(name) > FILLS_A_PAGE and " " not in name:
-            pairs = catalogue.neutral_pairs()
-            start, goal = pairs[recipe.seed % len(pairs)]
-            pair = start.id, goal.id
-        if request.story.title is None and " " not in name:
-            request = request.changed({"title": page.say("name_title", child=name)})
-    story = retold(recipe.story, request, pair)
-    if story.has_characters:  # above and below, they take none of the width that the letters need
-        recipe = replace(recipe, doors=DoorRule(start="top", goal="bottom"))
-    return replace(recipe, story=story)
 
 
 def retold(story: Story, request: Request, usual_pair: tuple[str, str] | None = None) -> Story:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from picmaze.imaging.text_forms import needs_shaping, plain_text
-from picmaze.options.maze import SQUARED
+from picmaze.options.maze import SHAPES, SQUARED
 from picmaze.pipeline.cast import USUAL_GOAL, hero_and_goal
 from picmaze.pipeline.request import Request
 from picmaze.subjects.catalogue import topics
@@ -16,6 +16,8 @@ from picmaze.subjects.lookup import find_one
 
 #: In years. Before this, a ready picture is hidden unasked only if it is marked `hides_well`.
 ANY_HIDES_FROM = 9
+#: In years. Before this, passages are so wide that a ring round a picture would have too few.
+MEDALLION_FROM = 9
 #: In characters. The letters of a longer text would be too thin for roads.
 LONGEST_NAME = 40
 #: In letters. A young child would lose the way in a longer one.
@@ -85,7 +87,11 @@ TRIANGLES = Variety({"grid": "triangle"}, range(9, 13), is_on_a_board=True)
 def is_a_name(request: Request) -> bool:
     """Words that are their maze's shape become fat letters, if roads can run through them."""
     options, source = request.options, request.source
-    if source.category != "words" or options.shape != "picture" or request.is_for_a_machine:
+    # On a card, any picture that comes with the words is the hero of the name's scene.
+    has_just_a_name = source.category == "words" or (
+        source.category == "both" and request.paper.card
+    )
+    if not has_just_a_name or options.shape != "picture" or request.is_for_a_machine:
         return False
     text = plain_text(source.text or "")
     may_be_roads = options.grid in (None, "roads") and options.picture_in is None
@@ -129,3 +135,29 @@ def is_all_face(request: Request) -> bool:
     """
     subject = request.source.subject
     return bool(subject and find_one(subject).is_all_face)
+
+
+def may_be_a_medallion(request: Request) -> bool:
+    """Whether it is a gift of a picture, with no option against a ring of lanes round that."""
+    options, story = request.options, request.story
+    is_ruled_out = options.picture_in or options.shape or story.goal_picture or story.has_tokens
+    is_ruled_out = is_ruled_out or (options.level.age or MEDALLION_FROM) < MEDALLION_FROM
+    return request.source.category == "picture" and _may_have_lanes(request) and not is_ruled_out
+
+
+def has_lanes(request: Request) -> bool:
+    """Whether it is to be just walls that follow its edge, with no scene round it.
+
+    A gift's name, shape or medallion is. So is a name with a task, whose tokens go between walls.
+    """
+    if is_a_name(request):
+        return request.paper.gift or bool(request.story.task_name)
+    is_a_shape = request.source.is_plain and str(request.options.shape).lower() in SHAPES
+    if is_a_shape and not is_a_scene(request):
+        return _may_have_lanes(request)
+    return may_be_a_medallion(request)
+
+
+def _may_have_lanes(request: Request) -> bool:
+    options = request.options
+    return request.paper.gift and not (options.grid or options.weave or request.story.task_name)

@@ -1,16 +1,14 @@
-"""Set words in real type on a white sign, so that they can stand in a scene as a sticker."""
+"""Set words in real type on a sign, so that they can stand in a scene as a sticker."""
 
 from math import sqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
-from picmaze.colors import BLACK, WHITE, mix
 from picmaze.errors import PicmazeError
 from picmaze.imaging.text_forms import plain_text
 from picmaze.model.sticker import Sticker
 from picmaze.options.checks import StrPath
 from picmaze.scene.marks import plate
-from picmaze.scene.name_pen import LETTER_COLORS
 from picmaze.words.fat_letters import fat_font_for
 from picmaze.words.text import MAX_CHARACTERS
 from picmaze.words.wrapping import line_breaks
@@ -19,11 +17,14 @@ from picmaze.words.wrapping import line_breaks
 TRIAL_EM = 100
 #: The way is chosen whose block is nearest to this many times as wide as it is high.
 BEST_ASPECT = 2.2
-#: Ems. The white round the words, and the radius of the sign's corners.
-MARGIN = 0.3
+#: Ems. The room round the words, and the radius of the sign's corners.
+MARGIN = 0.36
 CORNER = 0.4
-#: The words are this share of the way from a letter's colour to black, to be clear when small.
-DARKENING = 0.2
+#: Ems. The width of the sign's edge.
+EDGE = 0.13
+FACE_COLOR = "#fff8e1"
+EDGE_COLOR = "#ffbe2e"
+WORDS_COLOR = "#c81e6a"
 
 
 def sticker_of_words(text: str, chosen_font: StrPath | None, size: int) -> Sticker:
@@ -49,11 +50,15 @@ def sticker_of_words(text: str, chosen_font: StrPath | None, size: int) -> Stick
     font = ImageFont.truetype(path, em)
     left, top, right, bottom = _box_of(words, font)
     margin = MARGIN * em
-    sign = Image.new("RGB", (int(right - left + 2 * margin), int(bottom - top + 2 * margin)), WHITE)
-    color = mix(LETTER_COLORS[0], BLACK, DARKENING)
-    ImageDraw.Draw(sign).text((margin - left, margin - top), words, color, font, align="center")
+    sides = int(right - left + 2 * margin), int(bottom - top + 2 * margin)
+    sign = Image.new("RGB", sides, EDGE_COLOR)
+    draw = ImageDraw.Draw(sign)
+    edge = EDGE * em
+    face = edge, edge, sign.width - edge, sign.height - edge
+    draw.rounded_rectangle(face, (CORNER - EDGE) * em, FACE_COLOR)
+    draw.text((margin - left, margin - top), words, WORDS_COLOR, font, align="center")
     # The product turns rows of x and y into points, x + yj.
-    outline = plate((0, 0, *sign.size), CORNER * em, WHITE).points @ [1, 1j]
+    outline = plate((0, 0, *sign.size), CORNER * em, EDGE_COLOR).points @ [1, 1j]
     return Sticker.of(sign, outline)
 
 

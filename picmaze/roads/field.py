@@ -44,7 +44,7 @@ class Field(NamedTuple):
     ground: Ground
     #: Its width + height * j.
     size: complex
-    #: The squares to plan on, or a name's plots; and the place on the ground of each one's centre.
+    #: The squares to plan on, and the place on the ground of each one's centre.
     squares: Mesh
     centres: Points
     #: The outlines of the ground as it is drawn, in widths of a road; or none, for a whole scene.

@@ -16,8 +16,9 @@ import numpy as np
 
 from picmaze.errors import no_room
 from picmaze.imaging import masks
+from picmaze.imaging.correlation import SlidingSums
 from picmaze.imaging.tracing import evenly, outlines_of
-from picmaze.model.arrays import Floats, Mask
+from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, to_hundredths
 from picmaze.model.grids.roads import ROAD
 from picmaze.model.grids.square import Squares
@@ -53,13 +54,13 @@ def fitted_between(
     height, width = form.shape
     largest = complex(width, height) * min(area.real / width, area.imag / height)
     # A barred border keeps the form off the very edge. Its one sample is taken off `places` below.
-    is_barred = np.pad(~free.mask, 1, constant_values=True).astype(np.float32)
+    barred = SlidingSums(np.pad(~free.mask, 1, constant_values=True).astype(np.float32))
     for scale in SCALES:
         size = scale * largest
         samples = max(1, round(SAMPLES * size.imag)), max(1, round(SAMPLES * size.real))
         pixels = masks.resized(form, samples) > 0.5
         # For each place of the form's top left corner: how much of it would lie on barred ground.
-        overlaps = _overlaps(is_barred, pixels)
+        overlaps = barred.under(pixels)
         rows, columns = np.nonzero(overlaps < 0.5)
         if len(rows):
             places = (columns - 1 + 1j * (rows - 1)) / SAMPLES
@@ -67,13 +68,6 @@ def fitted_between(
             place = places[np.abs(places + size / 2 - (corner + area / 2)).argmin()]
             return free.within(form, place, size), edges_of(form, place, size)
     raise no_room()
-
-
-def _overlaps(ground: Floats, form: Mask) -> Floats:
-    """Cross-correlate them by FFT. scipy.signal takes longer to import than a scene to make."""
-    spectrum = np.fft.rfft2(ground) * np.fft.rfft2(form, ground.shape).conj()
-    rows, columns = np.subtract(ground.shape, form.shape) + 1  # the places where all of it fits
-    return np.fft.irfft2(spectrum, ground.shape)[:rows, :columns]
 
 
 def with_lanes(field: Field, free: Ground, mouths: list[tuple[complex, int]]) -> Field:

@@ -1,238 +1,281 @@
-r"""Lay roads in the letters of a name.
+r"""Set a name in a scene: its letters are the maze, and a road leads to them from the hero.
 
-Squares would not follow a letter's slopes and curves. So these roads are carved on *plots*: points
-that are spread evenly over each letter, and linked to their near neighbours. Just one link leads
-from a letter to the next, so the way must go through them all, in order.
+    +-------------------------------+
+    |~~~~~~~~~~~ sky ~~~~~~~~~~~~~~~|
+    |  |\ /|===|   /\\              |    The hero and the goal stand in front. Under a long name
+    |  | V |   |==/--\\==.          |    they face outwards, to the two ends of the name. Beside a
+    |  |                 |          |    short one they stand in the corners, and face inwards.
+    |  `== (hero)  (goal)'          |
+    +-------------------------------+
 
-    => o-o     o-o====o-o     o-o
-       o-o-o o-o-o    o-o    /o-o\
-       o-o  o  o-o    o-o   o-o-o-o
-       o-o     o-o    o-o===o-o o-o =>
-
-Points are x + yj, and a length of 1 is the distance between neighbouring roads.
+Points are x + yj, and sizes are width + height * j. Lengths are widths of a lane, which is that of
+a road, unless they say otherwise.
 """
 
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
-from skimage.morphology import isotropic_dilation, isotropic_opening, skeletonize
 
-from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Ints, Mask
-from picmaze.model.curves import Points, pairs, points_on
+from picmaze.carve.carver import Draft
+from picmaze.carve.plain import carved_plain
+from picmaze.errors import no_room
+from picmaze.lanes.letters import NameFloor, corner_of, floor_of_name, road_through
+from picmaze.model.arrays import Mask
+from picmaze.model.curves import SAME_POINT, Points, middles, points_on
 from picmaze.model.doors import EndCells
-from picmaze.model.mesh import Mesh
+from picmaze.model.grids.letter_roads import LetterRoads
+from picmaze.model.grids.road_rims import HALF_WIDTH
+from picmaze.model.grids.roads import MOUTH, ROAD, Roads
+from picmaze.model.maze import Maze, Route
 from picmaze.model.recipe import Recipe
-from picmaze.model.rim import OUTWARD
-from picmaze.model.search import largest_part
-from picmaze.model.spreading import farthest_points
-from picmaze.roads.field import Field, Mouths
-from picmaze.roads.forms import SQUARE, edges_of
-from picmaze.roads.ground import SAMPLES, Ground
-from picmaze.roads.laying import Laid, lay_roads
-from picmaze.roads.plain import run_out
+from picmaze.model.scenery import DECIMALS, Cast, Pad, Prop, Scenery, millimetre_of
+from picmaze.model.solve import Tree, solve
+from picmaze.roads.corners import Stand, Standing, hull_of, stood
+from picmaze.roads.landscaping import landscaped
+from picmaze.roads.props import without_lookalikes
+from picmaze.roads.stepping import in_steps
+from picmaze.roads.tree import RoadTree
+from picmaze.scene.settings import settings
+from picmaze.words.fat_letters import FatLetter
 
-#: A stroke that is at least this wide has room for two roads side by side.
-TWO_ROADS = 1.85
-#: The area of ground for each plot.
-PLOT_AREA = 1.12
-#: The rounds of k-means that spread the plots out.
-SPREADING_ROUNDS = 15
-#: It works on this many points of the ground for each plot.
-SAMPLES_PER_PLOT = 40
-#: Two plots are not linked if a third is nearer to both than this share of their distance.
-BETWEEN = 0.98
-LONGEST_LINK = 2.2
-#: A link is checked for leaving its letter at this many points.
-CHECKS = 6
-#: So that the way crosses each letter, it should leave far from where it came in. In choosing those
-#: places, this is the weight of that distance, where that of a short road out is 1.
-FAR_CORNER = 0.4
-#: Between two letters, a step up or down counts as this many steps across.
-CLIMBING = 1.5
+# These are in millimetres, if the scene filled an A4 page.
+#: The side of a square that is as large as the hero, and as the goal.
+HERO_SIZE = 37
+GOAL_SIZE = 33
+#: The least height of the sky, and the most. It takes what the letters do not need.
+LEAST_SKY = 21
+MOST_SKY = 42
+#: What the letters keep clear of the scene's sides, of the horizon, and of the hero and the goal.
+FROM_SIDE = 5
+FROM_HORIZON = 3
+FROM_PICTURES = 2
+
+#: A road runs at least this far out of its mouth before it turns towards its letter.
+LEAST_RUN = 0.7
+#: From the middle of that road to the side of the scene, at least.
+FROM_SIDE_TO_ROAD = 0.65
+#: A road that slants goes down this far for each length across.
+SLANT = 1.3
+#: From the middle of a level road up to the letters that stand between the hero and the goal.
+ABOVE_THE_ROAD = 1.1
+#: Strokes. From the middle of the leftmost stroke to a road that runs past it.
+PAST_THE_ROWS = 0.8
+#: The letters are carved up to this many times, until the way has its age's steps and choices.
+MOST_TRIES = 6
+#: A wall that runs into a mouth is cut into this many pieces, of which some are dropped.
+PIECES = 12
 
 
-class Letter(NamedTuple):
-    """A letter at its place."""
+class NameRoom(NamedTuple):
+    """A box that the letters may fill."""
 
-    mask: Mask
     corner: complex
-    #: Its width + height * j.
     size: complex
-    #: The number of its line.
-    line: int
 
 
-class Plots(Mesh):
-    """A mesh that is only points and the links between them. It is carved, but never drawn."""
+class _Ends(NamedTuple):
+    """The two pictures. They are measured as `corners.py` does, in which a road is `ROAD` wide."""
 
-    def __init__(self, centres: Points, links: Ints) -> None:
-        # A mesh needs an edge between each two neighbours, so each link gets a short line across
-        # it.
-        one, other = centres[links]
-        across = 1j * (other - one) / 2
-        edges = np.stack([(one + other - across) / 2, (one + other + across) / 2], axis=1)
-        super().__init__(np.ones(len(centres), bool), centres, edges, links)
+    hero: Standing
+    goal: Standing
 
 
-def roads_in_letters(
-    letters: list[Letter], size: complex, recipe: Recipe, rng: np.random.Generator
-) -> tuple[Laid, list[int]]:
-    """Return the roads; and for each outline of their ground, the number of its letter."""
-    whole = Ground.whole(size)
-    bodies = [whole.within(_body_of(each.mask), each.corner, each.size) for each in letters]
-    usable = [_usable_part(body) for body in bodies]
-    groups = [_plots_on(ground, rng) for ground in usable]
-    # All the plots are numbered in one run. These are the numbers of each letter's first.
-    firsts = np.cumsum([0, *(len(group.centres) for group in groups)])
-    centres = np.concatenate([group.centres for group in groups])
-    links = [group.sides + offset for group, offset in zip(groups, firsts, strict=False)]
+def rooms_for_a_name(size: complex, cast: Cast) -> list[NameRoom]:
+    """Return the rooms in a scene of this size: over its two pictures, and between them."""
+    mm = millimetre_of(size)
+    ends = _in_the_corners(size, cast)
+    outlines = [end.outline / ROAD for end in ends]
+    top = (LEAST_SKY + FROM_HORIZON) * mm
 
-    start_side, goal_side = recipe.doors.start or "left", recipe.doors.goal or "right"
-    first = groups[0].centres
-    # The start is a plot on its door's side of the first letter, and towards the top left.
-    start = int(np.argmax(_towards(start_side, first) - FAR_CORNER * (first.real + first.imag)))
-    entry = centres[start]  # where the way comes into the letter that it has reached
-    lanes: list[complex] = []  # points along the roads between the letters
-    for at, (letter, following) in enumerate(pairwise(letters)):
-        here, there = groups[at].centres, groups[at + 1].centres
-        if following.line == letter.line:
-            join = _across_the_gap(here, there, entry)
-        else:
-            join = _back_to_the_next_line(here, there, _between_lines(letters, letter.line))
-        on_the_way = len(centres) + np.arange(len(join.stops))
-        chain = np.array([firsts[at] + join.leaves, *on_the_way, firsts[at + 1] + join.enters])
-        centres = np.append(centres, join.stops)
-        links.append(np.array([chain[:-1], chain[1:]]))
-        lanes += points_on(centres[links[-1]].T, CHECKS).ravel().tolist()
-        entry = there[join.enters]
+    def room_within(side: float, foot: float) -> NameRoom:
+        return NameRoom(complex(side, top), complex(size.real - 2 * side, foot - top))
 
-    # The goal is a plot on its door's side of the last letter, and far from the way in.
-    last = groups[-1].centres
-    goal = int(
-        firsts[-2] + np.argmax(_towards(goal_side, last) + FAR_CORNER * np.abs(last - entry))
+    over_them = min(outline.imag.min() for outline in outlines) - FROM_PICTURES * mm
+    wide = room_within(FROM_SIDE * mm, over_them)
+    widest_picture = max(np.ptp(outline.real) for outline in outlines)
+    past_them = widest_picture + (FROM_SIDE + FROM_PICTURES) * mm + LEAST_RUN
+    over_the_road = min(end.mouth.imag for end in ends) / ROAD - ABOVE_THE_ROAD
+    tall = room_within(past_them, over_the_road)
+    return [room for room in (wide, tall) if min(room.size.real, room.size.imag) > 0]
+
+
+def name_in_a_scene(
+    letters: list[FatLetter], lanes: int, size: complex, recipe: Recipe
+) -> tuple[Maze, Tree]:
+    """Return the maze of these letters, whose strokes are so many lanes wide, and its solution."""
+    cast = recipe.cast
+    assert cast
+    *past_the_rows, way_in = _down_from_the_first(letters, lanes)
+    way_out = corner_of(letters[-1], 1 + 1j)
+    hero, goal = _in_the_corners(size, cast)
+    ends = _kept_apart(_facing(hero, way_in, size, cast), _facing(goal, way_out, size, cast), size)
+    approaches = [_approach(way_in, ends.hero, past_the_rows), _approach(way_out, ends.goal)]
+    floor = floor_of_name(letters, lanes, approaches, size)
+
+    effort = recipe.level.effort
+
+    def missed(carved: tuple[Maze, Tree]) -> float:
+        _, tree = carved
+        return effort.promise.missed_by(len(tree.path), len(tree.choices(effort)))
+
+    rng = np.random.default_rng(recipe.seed)
+    tried = []
+    for _ in range(MOST_TRIES):
+        tried.append(_carved(floor, ends, size, recipe, rng))
+        if not missed(tried[-1]):
+            break
+    maze, tree = min(tried, key=missed)
+    return replace(maze, scenery=_scenery(maze, ends, rng), letters=floor.letters), tree
+
+
+def _down_from_the_first(letters: list[FatLetter], lanes: int) -> list[complex]:
+    """Return the first letter's foot; and then the corners of a road down past any other rows."""
+    foot = corner_of(letters[0], -1 + 1j)
+    if letters[-1].row == 0:
+        return [foot]
+    points = np.concatenate([line for letter in letters for line in letter.lines])
+    side = points.real.min() - PAST_THE_ROWS * lanes - HALF_WIDTH
+    return [foot, complex(side, foot.imag), complex(side, points.imag.max())]
+
+
+def _in_the_corners(size: complex, cast: Cast) -> _Ends:
+    hero = _stood(cast, size, is_hero=True, is_left=True)
+    return _Ends(hero, _stood(cast, size, is_hero=False, is_left=False))
+
+
+def _stood(cast: Cast, size: complex, is_hero: bool, is_left: bool) -> Standing:
+    picture, side = (cast.hero, HERO_SIZE) if is_hero else (cast.goal, GOAL_SIZE)
+    assert picture
+    stand = Stand(ROAD * size, horizon=0, floats=settings()[cast.setting].floats)
+    return stood(picture, side * millimetre_of(stand.size), is_left, False, stand)
+
+
+def _facing(end: Standing, door: complex, size: complex, cast: Cast) -> Standing:
+    """Leave a picture in its corner if its door is ahead of it. Else stand it past that, turned."""
+    if end.inwards * (door - end.mouth / ROAD).real >= LEAST_RUN:
+        return end
+    is_hero = end.inwards > 0
+    turned = _stood(cast, size, is_hero, is_left=not is_hero)
+    return _shifted(turned, ROAD * (door.real + end.inwards * LEAST_RUN) - turned.mouth.real)
+
+
+def _kept_apart(hero: Standing, goal: Standing, size: complex) -> _Ends:
+    """Move two pictures that stand back to back apart, if they would overlap."""
+    gap = FROM_PICTURES * millimetre_of(ROAD * size)
+    overlap = hero.outline.real.max() + gap - goal.outline.real.min()
+    if overlap <= 0:
+        return _Ends(hero, goal)
+    hero = _shifted(hero, -overlap / 2)
+    goal = _shifted(goal, overlap / 2)
+    spare = min(hero.mouth.real / ROAD, size.real - goal.mouth.real / ROAD)
+    if hero.inwards > 0 or goal.inwards < 0 or spare < LEAST_RUN + FROM_SIDE_TO_ROAD:
+        raise no_room()
+    return _Ends(hero, goal)
+
+
+def _shifted(end: Standing, shift: float) -> Standing:
+    return end._replace(
+        prop=end.prop._replace(centre=end.prop.centre + shift),
+        pad=end.pad._replace(centre=end.pad.centre + shift),
+        outline=end.outline + shift,
     )
-    in_letters = Ground(np.any([body.mask for body in bodies], axis=0))
-    # A task with many goals has them at dead ends, and so has no door out.
-    ends = EndCells(start, goal, (start_side, None if recipe.story.has_many_goals else goal_side))
-    mouths = Mouths(
-        ends,
-        run_out(centres[start], OUTWARD[start_side], in_letters),
-        run_out(centres[goal], OUTWARD[goal_side], in_letters),
-    )
-
-    outlines = [edges_of(each.mask, each.corner, each.size) for each in letters]
-    edges = tuple(edge for of_a_letter in outlines for edge in of_a_letter)
-    plots = Plots(centres, np.hstack(links))
-    plots.shape = round(size.imag), round(size.real)
-    ground = _with_lanes(usable, lanes, size)
-    field = Field(ground, size, plots, centres, edges)
-    letter_of_edge = [number for number, of_a_letter in enumerate(outlines) for _ in of_a_letter]
-    return lay_roads(field, mouths, recipe, rng), letter_of_edge
 
 
-def _towards(side: str, points: Points) -> Floats:
-    """Return how far each point is in the direction of this side."""
-    return np.asarray((points / OUTWARD[side]).real)
+def _approach(door: complex, end: Standing, before: Sequence[complex] = ()) -> Points:
+    """Return the road from a letter's foot: down, and then along to the open end of its mouth.
 
-
-def _body_of(letter: Mask) -> Mask:
-    """Return a letter's largest part. A dot or an accent has no road."""
-    return masks.parts_of_at_least(letter, masks.largest_area(letter))
-
-
-def _usable_part(body: Ground) -> Ground:
-    """Where a stroke is too narrow for two roads, keep just a lane along its middle.
-
-    A ground's mask has `SAMPLES` pixels to a length of 1, so that lane is 1 wide.
+    If the mouth is too near for that, or past it, the road first slants outwards. It may also go
+    round some corners `before` it comes to the `door`.
     """
-    radius = SAMPLES * TWO_ROADS / 2
-    is_wide = isotropic_opening(body.mask, radius)
-    lane = isotropic_dilation(skeletonize(body.mask), SAMPLES / 2)
-    return Ground(body.mask & (is_wide | lane))
+    cell = end.mouth / ROAD
+    lacking = LEAST_RUN - end.inwards * (door - cell).real
+    corners = [*before, door]
+    if lacking > SAME_POINT:
+        corners.append(door + lacking * complex(end.inwards, SLANT))
+    if corners[-1].imag > cell.imag - LEAST_RUN:
+        raise no_room()
+    road = road_through(*corners, complex(corners[-1].real, cell.imag), cell)
+    return np.append(road, _open_end(end))
 
 
-def _spread_over(body: Ground, rng: np.random.Generator) -> Points:
-    """Choose points by farthest point sampling, and even them out by k-means."""
-    rows, columns = np.nonzero(body.mask)
-    samples = (columns + 0.5 + 1j * (rows + 0.5)) / SAMPLES
-    count = max(1, round(len(samples) / SAMPLES**2 / PLOT_AREA))
-    samples = rng.permutation(samples)[: SAMPLES_PER_PLOT * count]
-    centres = samples[farthest_points(samples, count)]
-    for _ in range(SPREADING_ROUNDS):
-        _, owners = KDTree(pairs(centres)).query(pairs(samples))
-        sums = centres.copy()  # each counts itself, in case it has no sample
-        np.add.at(sums, owners, samples)
-        centres = sums / (1 + np.bincount(owners, minlength=count))
-    return centres
+def _open_end(end: Standing) -> complex:
+    """Return the middle of the line at which a road opens into its pad."""
+    return end.mouth / ROAD - end.inwards * MOUTH
 
 
-def _plots_on(body: Ground, rng: np.random.Generator) -> Plots:
-    """Spread plots over the ground, and link them as a relative neighbourhood graph."""
-    centres = _spread_over(body, rng)
-    count = len(centres)
-    near = KDTree(pairs(centres)).query_pairs(LONGEST_LINK, output_type="ndarray")
-    stays_inside = (body.depth_at(points_on(centres[near], CHECKS)) > 0).all(axis=1)
-    one, other = near[stays_inside].T
-    lengths = np.abs(centres[one] - centres[other])
-    # Two plots with a hole between them count as endlessly far apart.
-    distances = np.full((count, count), np.inf, np.float32)
-    distances[one, other] = distances[other, one] = lengths
-    nearest_third = np.maximum(distances[one], distances[other]).min(axis=1, initial=np.inf)
-    links = np.array([one, other])[:, nearest_third >= BETWEEN * lengths]
+def _carved(
+    floor: NameFloor, ends: _Ends, size: complex, recipe: Recipe, rng: np.random.Generator
+) -> tuple[Maze, Tree]:
+    """Carve the floor's mesh from the end of one road to the other's, and return it as roads."""
+    mesh = floor.mesh
+    open_ends = [_open_end(end) for end in ends]
+    start, goal = (int(np.abs(mesh.centres - place).argmin()) for place in open_ends)
+    draft = carved_plain(mesh, EndCells(start, goal, (None, None)), recipe, rng)
 
-    is_kept = largest_part(Plots(centres, links), np.ones(count, bool))
-    renumbered = is_kept.cumsum() - 1
-    return Plots(centres[is_kept], renumbered[links[:, is_kept[links].all(axis=0)]])
+    lines = _middle_lines(draft)
+    lines.points[[0, lines.goal]] = [end.mouth / ROAD for end in ends]
+    tree, headings = in_steps(lines, 1)
+    sides = ["left" if end.inwards > 0 else "right" for end in ends]
+    mouths = dict(zip((0, tree.goal), sides, strict=True))
+    cells = tree.points, tree.parent, headings, tree.above
+    roads = Roads(mesh.shape, size, *cells, mouths, floor.outlines)
 
+    def is_in_a_mouth(points: Points) -> Mask:
+        offsets = points[..., None] - open_ends
+        is_past = offsets.real * [end.inwards for end in ends] < 0
+        return np.asarray((is_past & (np.abs(offsets) < MOUTH)).any(axis=-1))
 
-class _Join(NamedTuple):
-    """The road from one letter to the next: a plot of each, and the points between them."""
-
-    leaves: int
-    enters: int
-    stops: Points
-
-
-def _across_the_gap(here: Points, there: Points, entry: complex) -> _Join:
-    """Choose a short and level road, which leaves the letter far above or below its entry."""
-    gaps = there - here[:, None]
-    lengths = np.hypot(gaps.real, CLIMBING * gaps.imag)
-    costs = lengths - FAR_CORNER * np.abs((here - entry).imag)[:, None]
-    leaves, enters = divmod(int(costs.argmin()), len(there))
-    return _Join(leaves, enters, _stops_along(np.array([here[leaves], there[enters]])))
+    standing = mesh.walls(draft.passages, []).finished
+    roads = LetterRoads(roads, _without_parts(standing, is_in_a_mouth))
+    solved = solve(roads, roads.arms(roads.passages), 0, tree.goal)
+    # Edge n leads to cell n + 1, so this opens the passages outwards from the start.
+    return Maze(Route.plain(roads, solved.path, roads.doors), solved.order[1:] - 1, recipe), solved
 
 
-def _back_to_the_next_line(here: Points, there: Points, level: float) -> _Join:
-    """Go down from the last letter of a line, back along this level, and down into the next."""
-    leaves = int(np.argmax(here.imag + FAR_CORNER * here.real))
-    enters = int(np.argmin(there.imag + FAR_CORNER * there.real))
-    first, last = here[leaves], there[enters]
-    corners = np.array([first, complex(first.real, level), complex(last.real, level), last])
-    return _Join(leaves, enters, _stops_along(corners))
+def _without_parts(curves: Points, is_unwanted: Callable[[Points], Mask]) -> Points:
+    """Return the cubics without their parts that lie at unwanted points."""
+    points = points_on(curves, PIECES)
+    pieces = points_on(np.stack([points[:, :-1], points[:, 1:]], axis=-1), 3)
+    goes = is_unwanted(pieces.mean(axis=-1))
+    is_cut = np.asarray(goes.any(axis=1))
+    return np.vstack([curves[~is_cut], pieces[is_cut[:, None] & ~goes]])
 
 
-def _between_lines(letters: list[Letter], line: int) -> float:
-    """Return the level halfway between this line and the next."""
-    foot = max((each.corner + each.size).imag for each in letters if each.line == line)
-    top = min(each.corner.imag for each in letters if each.line == line + 1)
-    return (foot + top) / 2
+def _middle_lines(draft: Draft) -> RoadTree:
+    """Return a tree with a point at each cell's centre, and one in each door between two cells."""
+    mesh, order = draft.route.mesh, draft.tree.order
+    number = np.zeros(mesh.inside.size, int)
+    number[order] = np.arange(len(order))
+    parents = draft.tree.parent[order[1:]]
+    doors = middles(mesh.curves[mesh.edges_between(order[1:], parents)])
+    door_numbers = len(order) + np.arange(len(doors))
+    points = np.append(mesh.centres[order], doors)
+    parent = np.concatenate([[0], door_numbers, number[parents]])
+    return RoadTree(points, parent, int(number[draft.tree.path[-1]]), np.arange(len(points)))
 
 
-def _stops_along(corners: Points) -> Points:
-    """Return points about 1 apart along a line through these corners, without its two ends."""
-    distances = np.append(0, np.abs(np.diff(corners)).cumsum())
-    stops = np.linspace(0, distances[-1], max(1, round(distances[-1])) + 1)[1:-1]
-    return np.asarray(np.interp(stops, distances, corners))
-
-
-def _with_lanes(letters: list[Ground], lanes: list[complex], size: complex) -> Ground:
-    """Return the letters' ground, and more for a road at each of these points."""
-    # A ground can only have parts cut out, so the lanes are cut from a whole one, which is
-    # inverted.
-    off_the_lanes = Ground.whole(size)
-    for point in lanes:
-        off_the_lanes = off_the_lanes.without(point + SQUARE)
-    return Ground(np.any([~off_the_lanes.mask, *(each.mask for each in letters)], axis=0))
+def _scenery(maze: Maze, ends: _Ends, rng: np.random.Generator) -> Scenery:
+    """Dress what the letters and the two pictures leave of the scene."""
+    roads = maze.mesh
+    cast = maze.recipe.cast
+    assert isinstance(roads, Roads)
+    assert cast
+    setting = without_lookalikes(settings()[cast.setting], cast, tokens=())
+    mm = millimetre_of(roads.size)
+    name = hull_of(np.concatenate(roads.ground))
+    horizon = round(min(name.imag.min() - FROM_HORIZON * mm, MOST_SKY * mm), DECIMALS)
+    taken = [name, *(end.outline / ROAD for end in ends)]
+    hero, goal = (
+        Prop.at(picture, centre / ROAD, height / ROAD, is_mirrored)
+        for picture, centre, height, is_mirrored in (end.prop for end in ends)
+    )
+    return Scenery(
+        **vars(landscaped(setting, roads.size, horizon, taken, rng, roads)),
+        hero=hero,
+        goal=goal,
+        pads=tuple(Pad.at(end.pad.centre / ROAD, end.pad.radii / ROAD) for end in ends),
+        is_colored=cast.is_colored,
+        language=cast.language,
+    )

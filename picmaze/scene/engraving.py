@@ -41,13 +41,19 @@ BETWEEN_WALLS = 0.35
 ROUNDS = 6
 GAIN = 0.9
 #: The darkest wash is this share of the way from the paper's colour to the walls'.
-DEEPEST_SHADE = 0.3
+DEEPEST_SHADE = 0.42
 
 
 def sample_shape(mesh: Mesh) -> Shape:
     """The rows and columns of the samples that cover a mesh."""
     height, width = mesh.extent
     return int(SAMPLES * height) + 2, int(SAMPLES * width) + 2
+
+
+def sample_points(shape: Shape) -> Points:
+    """The middle of each sample."""
+    rows, columns = np.indices(shape) + 0.5
+    return np.asarray((columns + 1j * rows) / SAMPLES)
 
 
 def samples_at(points: Points, shape: Shape) -> tuple[Ints, Ints]:

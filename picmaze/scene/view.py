@@ -31,7 +31,6 @@ from picmaze.scene.ends import end_marks
 from picmaze.scene.figure_pen import FigurePen
 from picmaze.scene.lattice_pen import LatticePen
 from picmaze.scene.marks import DISC, mark
-from picmaze.scene.name_pen import NamePen
 from picmaze.scene.pen import Pen, Projection
 from picmaze.scene.relief import in_relief
 from picmaze.scene.road_pen import RoadPen
@@ -139,11 +138,12 @@ class View:
         """The pen that suits the maze: for squares, any other mesh, roads, a name or a scene."""
         kind: type[Pen] = LatticePen if self._is_straight_squares else FigurePen
         if isinstance(self.maze.mesh, Roads):
-            kind = NamePen if self.maze.name else RoadPen
+            kind = RoadPen
         if self.maze.scenery:
-            from picmaze.scene.scene_pen import ScenePen  # fontTools is slow to import
+            from picmaze.scene.name_pen import NamePen  # fontTools is slow to import
+            from picmaze.scene.scene_pen import ScenePen
 
-            kind = ScenePen
+            kind = NamePen if self.maze.letters else ScenePen
         return kind(self.maze, self.look, self.projection, self.wall_width, self.hairline)
 
     def place(self, points: Any) -> Any:

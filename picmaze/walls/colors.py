@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy.spatial import KDTree
 
-from picmaze.colors import hex_of
+from picmaze.colors import hex_of, rgb
 from picmaze.imaging import masks
 from picmaze.imaging.palette import quantised
 from picmaze.imaging.tracing import evenly, outlines_of
@@ -34,6 +34,12 @@ MOST_PHOTO_WASHES = 16
 MOST_PENS = 6
 #: A wash is faded this share of the way to the paper's colour.
 PALE = 0.58
+#: The same for a photo's bright colours.
+PALE_PHOTO = 0.2
+#: A photo is brightened until the median of its pixels' brightest channels is this, out of 1.
+LEAST_BRIGHTNESS = 0.88
+#: Its white is taken at this quantile of those channels.
+WHITE_POINT = 0.98
 #: Out of 255: a colour with every channel above this is bare paper.
 BARE = 232
 #: A colour whose channels differ by less than this is grey.
@@ -61,8 +67,27 @@ def drawing_washes(colors: Bytes, box: Box) -> list[Coat]:
 
 def photo_washes(colors: Bytes, within: Mask, box: Box) -> list[Coat]:
     """All of the photo that lies `within`, however pale."""
-    tones, palette = _flattened(colors, MOST_PHOTO_WASHES, is_photo=True)
-    return _layered(tones, palette, masks.resized(within, tones.shape) > 0.5, box)
+    tones, palette = _flattened(_brightened(colors, within), MOST_PHOTO_WASHES, is_photo=True)
+    washes = _layered(tones, palette, masks.resized(within, tones.shape) > 0.5, box)
+    return [wash._replace(fade=_fade_of(wash)) for wash in washes]
+
+
+def _fade_of(wash: Coat) -> float:
+    """A photo's dark colours are faded the most, so that the passages over them can be seen."""
+    assert wash.color
+    value = max(rgb(wash.color)) / 255
+    return round(float(np.interp(value, (0, LEAST_BRIGHTNESS), (PALE, PALE_PHOTO))), 2)
+
+
+def _brightened(colors: Bytes, within: Mask) -> Bytes:
+    """Return the photo light enough for walls to show on it, with its hues as vivid as before."""
+    values = colors.max(axis=2).clip(1) / 255
+    seen = values[within] if within.any() else values
+    white = np.quantile(seen, WHITE_POINT)
+    median = min(np.median(seen) / white, LEAST_BRIGHTNESS)
+    gamma = np.log(LEAST_BRIGHTNESS) / np.log(median)
+    brighter = (values / white).clip(max=1) ** gamma
+    return np.asarray(colors * (brighter / values)[..., None]).clip(0, 255).astype(np.uint8)
 
 
 def _flattened(colors: Bytes, most: int, is_photo: bool) -> tuple[Bytes, Bytes]:

@@ -23,7 +23,7 @@ from picmaze.curves.bend import bent
 from picmaze.curves.curved import SAMPLES, rounded
 from picmaze.curves.whirlpools import whirlpools
 from picmaze.imaging import masks
-from picmaze.model.arrays import Bytes, Floats
+from picmaze.model.arrays import Bytes, Floats, Mask
 from picmaze.model.curves import Points, middles, unit
 from picmaze.model.doors import far_ends
 from picmaze.model.drawing import Drawing, Outline
@@ -32,7 +32,7 @@ from picmaze.model.maze import Maze, RouteSubject
 from picmaze.model.recipe import Recipe
 from picmaze.model.search import PathFinder
 from picmaze.options.paper import Room
-from picmaze.scene.engraving import Engraver, samples_at
+from picmaze.scene.engraving import Engraver, sample_points, samples_at
 from picmaze.walls.colors import photo_washes
 from picmaze.walls.framing import interest
 from picmaze.walls.plate import Plate, plate_for
@@ -53,6 +53,12 @@ DEAR_FACTOR = 2.2
 CUT_SHARE = 0.035
 #: The cost of opening one of those.
 CUT_COST = 2.5
+
+#: Cells. The wash leaves a disc of this radius bare at the hub, so that the goal can be found.
+BARE_HUB = 1.5
+#: The wash shows the middle tones, so the walls swell by these powers of a tone, mostly in shadow.
+GAMMA_OVER_GREY = 1.5
+GAMMA_OVER_COLOR = 2.6
 
 
 def engraved_maze(
@@ -132,8 +138,19 @@ def _bent_to(grain: Grain, maze: Maze) -> Maze:
 def _inked(maze: Maze, tones: Tones, colors: Bytes | None) -> Maze:
     """Return the maze with swollen walls, over a wash of grey or of the photo's colours."""
     engraver = Engraver(maze)
+    washed = engraver.floor & _off_the_hub(maze, tones)
     if colors is None:
-        wash = shading(tones, engraver.floor)
+        wash = shading(tones, washed)
+        swelling = tones.wanted**GAMMA_OVER_GREY
     else:
-        wash = photo_washes(tones.laid_colors(colors), engraver.floor & tones.covered, tones.box)
-    return maze.painted([*wash, *engraver.walls(tones.wanted)])
+        wash = photo_washes(tones.laid_colors(colors), washed & tones.covered, tones.box)
+        swelling = tones.wanted**GAMMA_OVER_COLOR
+    return maze.painted([*wash, *engraver.walls(swelling)])
+
+
+def _off_the_hub(maze: Maze, tones: Tones) -> Mask:
+    """Return, for each sample, whether it is clear of the hub, if the maze has one."""
+    mesh = maze.mesh
+    if mesh.hub is None:
+        return np.ones(tones.shape, bool)
+    return np.asarray(np.abs(sample_points(tones.shape) - mesh.centres[mesh.hub]) > BARE_HUB)

@@ -22,6 +22,7 @@ from skimage import data
 from skimage.feature import Cascade
 
 from picmaze.imaging import masks
+from picmaze.imaging.correlation import SlidingSums
 from picmaze.model.arrays import Floats, Mask
 from picmaze.model.drawing import Ink, Photo
 
@@ -192,7 +193,7 @@ def window_on(seen: Interest, aspect: float, is_disc: bool) -> tuple[complex, co
     margin = SIDE // 2
     worth = -OVERHANG_COST * np.pad(seen.shade, margin, "edge") / seen.shade.size
     worth[margin:-margin, margin:-margin] = seen.wanted
-    spectrum = np.fft.rfft2(worth)
+    worth_sums = SlidingSums(worth)
 
     height, width = seen.wanted.shape
     largest_within = min(height, width / aspect) * np.array([1, aspect])
@@ -200,7 +201,7 @@ def window_on(seen: Interest, aspect: float, is_disc: bool) -> tuple[complex, co
     windows = []
     for zoom in ZOOMS:
         rows, columns = (zoom * largest_within).clip(1, worth.shape).astype(int).tolist()
-        shown = _shown_at_each_place(spectrum, worth.shape, _vignette(rows, columns, is_disc))
+        shown = worth_sums.under(_vignette(rows, columns, is_disc))
         top, left = np.unravel_index(shown.argmax(), shown.shape)
         # The width was rounded to whole pixels. The exact one has the same middle.
         exact_left = left + (columns - aspect * rows) / 2
@@ -234,17 +235,6 @@ def _vignette(rows: int, columns: int, is_disc: bool) -> Floats:
     across = np.abs(np.linspace(-1, 1, columns))
     from_middle = np.hypot.outer(down, across) if is_disc else np.maximum.outer(down, across)
     return np.asarray(np.interp(from_middle, VIGNETTE_RADII, VIGNETTE_WEIGHTS))
-
-
-def _shown_at_each_place(spectrum: np.ndarray, shape: tuple[int, ...], vignette: Floats) -> Floats:
-    """Return the weighted sum of a map under a window, for each place of its top left corner.
-
-    That is a cross-correlation, which is done by FFT. The map has this `spectrum` and `shape`.
-    """
-    sums = np.fft.irfft2(spectrum * np.fft.rfft2(vignette, shape).conj(), shape)
-    # At the other places, the window would wrap round the map's edge.
-    last_top, last_left = np.subtract(shape, vignette.shape)
-    return sums[: last_top + 1, : last_left + 1]
 
 
 def quiet_spot(seen: Interest, corner: complex, size: complex) -> complex:

@@ -27,7 +27,7 @@ RIM_TONE = 0.85
 #: That rim fades away between these distances inside it.
 RIM_FADES = 0.9, 1.5
 #: The layers of the grey wash, and the samples between the points of their edges.
-SHADES = 6
+SHADES = 8
 EDGE_STEP = 1.3
 #: An edge with no more points than this goes round a speck.
 SPECK_POINTS = 4

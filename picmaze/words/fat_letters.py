@@ -1,77 +1,129 @@
-"""Set a name in capitals that are fat enough for roads to run inside them.
+"""Set a name in capitals that are fat enough to hold a maze.
 
-The letters stand apart, and are made as large and as tall as their room allows. Lengths are pixels.
+The letters stand apart, and are made as fat, and then as tall and as wide, as their room allows.
+Points are x + yj, and sizes are width + height * j. A length of 1 is the width of a stroke, unless
+it says otherwise.
 """
 
-from itertools import groupby
-from math import ceil
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
-from skimage.morphology import isotropic_dilation
 
 from picmaze.errors import PicmazeError
-from picmaze.imaging import masks
-from picmaze.imaging.fonts import bundled_font, font_for, friendly_font
+from picmaze.imaging.fonts import font_for, friendly_font
 from picmaze.imaging.text_forms import plain_text
-from picmaze.model.arrays import Mask
+from picmaze.model.curves import Points
 from picmaze.options.checks import StrPath
-from picmaze.words.wrapping import Lines, line_breaks
+from picmaze.words.capitals import Capital, Line, listed_capital, traced_capital
+from picmaze.words.wrapping import line_breaks
 
-#: The size at which the font is drawn.
-EM = 400
-# The rest are ems.
-#: The font's letters are fattened by this much on the outside.
-FATTER = 0.03
-LETTER_GAP = 0.075
-SPACE = 0.2
-#: Wide enough for a road to run back between two lines.
-LINE_GAP = 0.2
-
-#: A part of a letter that is smaller than this share of its largest is an accent, and stays thin.
-ACCENT = 0.25
-#: Letters are made at most this many times as tall as the font has them.
-MOST_STRETCH = 2.2
+LETTER_GAP = 0.3
+#: What a space adds to that.
+SPACE = 0.9
+#: Wide enough for a road to run back between two rows.
+ROW_GAP = 1.6
+#: Several rows have this much to their left, for a road to run up to the first.
+BESIDE_ROWS = 1.3
+#: The width of an accent's strokes.
+ACCENT = 0.6
+#: The middle lines of a letter are at most this tall, unless its strokes need more.
+MOST_HEIGHT = 5.6
+#: The least and the most that they are widened by, as factors.
+NARROWEST = 0.84
+WIDEST = 1.4
 
 
 class FatLetter(NamedTuple):
-    mask: Mask
-    #: Its top left corner, as x + yj.
-    corner: complex
-    #: The number of its line.
-    line: int
+    """The middle lines of a letter's strokes, at its place. `Capital` says what each list has."""
+
+    body: list[Points]
+    loose: list[Points]
+    accents: list[Points]
+    #: The number of its row.
+    row: int
+
+    @property
+    def lines(self) -> list[Points]:
+        return [*self.body, *self.loose, *self.accents]
+
+    def placed(self, scale: float, shift: complex) -> "FatLetter":
+        def moved(lines: list[Points]) -> list[Points]:
+            return [scale * line + shift for line in lines]
+
+        return FatLetter(moved(self.body), moved(self.loose), moved(self.accents), self.row)
 
 
 class FatName(NamedTuple):
+    #: The top left corner of the box round them is at 0.
     letters: list[FatLetter]
-    #: Its width + height * j.
     size: complex
 
-    def scale_in(self, room: complex) -> float:
-        """Return how many times as large it can be, in a room of this width + height * j."""
+    def stroke_in(self, room: complex) -> float:
+        """Return the width that its strokes can have in this room, in the room's units."""
         return min(room.real / self.size.real, room.imag / self.size.imag)
 
-    def size_in(self, room: complex) -> complex:
-        """Return its size at that scale, once it is stretched to use any spare height."""
-        scale = self.scale_in(room)
-        height = min(room.imag, MOST_STRETCH * scale * self.size.imag)
-        return complex(scale * self.size.real, height)
+
+@dataclass(frozen=True)
+class NameRows:
+    """A name that has been broken into rows. A space in one is None."""
+
+    rows: list[list[Capital | None]]
+
+    @property
+    def _capitals(self) -> list[Capital]:
+        return [capital for row in self.rows for capital in row if capital]
+
+    @property
+    def _least_height(self) -> float:
+        return max(capital.least_height for capital in self._capitals)
+
+    def fattest_stroke(self, room: complex, may_narrow: bool = False) -> float:
+        """Return the width that its strokes can have in this room, in the room's units."""
+        widening = NARROWEST if may_narrow else 1
+        return self._set(complex(widening, self._least_height)).stroke_in(room)
+
+    def filling(self, room: complex) -> FatName:
+        """Return it as tall and as wide as it can well be in this room."""
+        least = complex(NARROWEST, self._least_height)
+        most = complex(WIDEST, max(MOST_HEIGHT, self._least_height))
+        # Its size grows evenly with each of the two scales.
+        small, large = self._set(least).size, self._set(most).size
+        widening = np.interp(room.real, (small.real, large.real), (least.real, most.real))
+        height = np.interp(room.imag, (small.imag, large.imag), (least.imag, most.imag))
+        return self._set(complex(widening, height))
+
+    def _set(self, scale: complex) -> FatName:
+        """Stack the rows, with their lines widened by the scale's x, and as tall as its y."""
+        rows = [_side_by_side(row, scale, number) for number, row in enumerate(self.rows)]
+        bounds = [_bounds_of(row) for row in rows]
+        width = max((far - near).real for near, far in bounds)
+        left = BESIDE_ROWS if len(rows) > 1 else 0
+        letters = []
+        top = 0.0
+        for row, (near, far) in zip(rows, bounds, strict=True):
+            corner = complex(left + (width - (far - near).real) / 2, top)
+            letters += [letter.placed(1, corner - near) for letter in row]
+            top += (far - near).imag + ROW_GAP
+        return FatName(letters, complex(left + width, top - ROW_GAP))
 
 
-def ways_to_set(text: str, chosen_font: StrPath | None) -> list[FatName]:
-    """Return the name as it would be with each way of breaking it into lines."""
+def ways_to_set(text: str, chosen_font: StrPath | None) -> list[NameRows]:
+    """Return the name as it would be with each way of breaking it into rows."""
     text = plain_text(text.replace("\\n", "\n").upper()).strip()
     path = fat_font_for(text, chosen_font)
-    font = ImageFont.truetype(path, EM)
-    drawn = {char: _drawn(char, font) for char in set(text) if not char.isspace()}
-    if path == friendly_font():  # the round font that comes with picmaze
-        drawn["B"] = _plain_b(like=font)
-    drawn = {char: letter for char, letter in drawn.items() if letter.mask.any()}
-    if drawn.keys().isdisjoint(text):
+    capitals = {}
+    for char in set(text):
+        listed = None if chosen_font else listed_capital(char)
+        capitals[char] = None if char.isspace() else listed or traced_capital(char, path)
+    if not any(capitals.values()):
         raise PicmazeError("The text has nothing to draw", "give some letters")
-    return [_set(lines, drawn) for lines in line_breaks(text)]
+    ways = []
+    for lines in line_breaks(text):
+        rows = [[capitals[char] for char in line] for line in lines]
+        ways.append(NameRows([row for row in rows if any(row)]))
+    return ways
 
 
 def fat_font_for(text: str, chosen: StrPath | None) -> Path:
@@ -82,61 +134,36 @@ def fat_font_for(text: str, chosen: StrPath | None) -> Path:
         return font_for(text, chosen, "Black")
 
 
-def _drawn(char: str, font: ImageFont.FreeTypeFont) -> FatLetter:
-    """Draw one letter, and fatten it. Its corner is measured from the baseline."""
-    spare = ceil(FATTER * EM)
-    left, top, right, bottom = map(int, font.getbbox(char, anchor="ls", stroke_width=spare))
-    image = Image.new("1", (right - left, bottom - top))
-    ImageDraw.Draw(image).text((-left, -top), char, 1, font, anchor="ls")
-    ink = np.array(image)
-    if not ink.any():
-        return FatLetter(ink, 0, line=0)
-    strokes = masks.parts_of_at_least(ink, ACCENT * masks.largest_area(ink))
-    # It grows only outwards, so that the hole of an A or an R stays open.
-    holes = masks.with_holes_filled(ink) & ~ink
-    fat = ink | (isotropic_dilation(strokes, FATTER * EM) & ~holes)
-    rows, columns = masks.bounds(fat)
-    return FatLetter(fat[rows, columns], 1j * (top + rows.start), line=0)
-
-
-def _plain_b(like: ImageFont.FreeTypeFont) -> FatLetter:
-    """Draw a B as tall as this font's. The round font's own has a gap, and is taken for a D."""
-    plain = ImageFont.truetype(bundled_font("Black"), EM)
-    _, wanted_top, _, _ = like.getbbox("B", anchor="ls")
-    _, plain_top, _, _ = plain.getbbox("B", anchor="ls")
-    return _drawn("B", plain.font_variant(size=EM * wanted_top / plain_top))
-
-
-def _set(lines: Lines, drawn: dict[str, FatLetter]) -> FatName:
-    """Stack the lines, each in the middle of the widest."""
-    rows = [row for line in lines if (row := _side_by_side(line, drawn))]
-    width = max(_far_corner(row).real for row in rows)
-    letters = []
-    top = 0.0
-    for number, row in enumerate(rows):
-        highest = min(letter.corner.imag for letter in row)
-        shift = complex((width - _far_corner(row).real) / 2, top - highest)
-        letters += [FatLetter(letter.mask, letter.corner + shift, number) for letter in row]
-        top = _far_corner(letters).imag + LINE_GAP * EM
-    return FatName(letters, _far_corner(letters))
-
-
-def _side_by_side(line: str, drawn: dict[str, FatLetter]) -> list[FatLetter]:
-    """Place a line's letters from left to right. Whatever is not in `drawn` counts as a space."""
+def _side_by_side(row: list[Capital | None], scale: complex, number: int) -> list[FatLetter]:
+    """Place a row's letters from left to right."""
     letters = []
     left = 0.0
-    for is_a_word, chars in groupby(line, key=drawn.__contains__):
-        if not is_a_word:
-            left += SPACE * EM
+    for capital in row:
+        if capital is None:
+            left += SPACE
             continue
-        for letter in map(drawn.__getitem__, chars):
-            letters.append(letter._replace(corner=letter.corner + left))
-            left += letter.mask.shape[1] + LETTER_GAP * EM
+        width = scale.real * capital.width
+        body = [line.drawn(scale) for line in capital.body]
+        loose = [line.drawn(scale) for line in capital.loose]
+        accents = [_accent(line, complex(width, scale.imag)) for line in capital.accents]
+        letters.append(FatLetter(body, loose, accents, number).placed(1, left))
+        left += width + 1 + LETTER_GAP
     return letters
 
 
-def _far_corner(letters: list[FatLetter]) -> complex:
-    """Return the bottom right corner of the box round some letters."""
-    right = max(letter.corner.real + letter.mask.shape[1] for letter in letters)
-    bottom = max(letter.corner.imag + letter.mask.shape[0] for letter in letters)
-    return complex(right, bottom)
+def _accent(line: Line, letter: complex) -> Points:
+    """Place an accent's line over a letter whose lines have this size, or under it."""
+    points = line.drawn(1 + 1j)
+    is_below = points[0].imag > 0
+    return np.asarray(points + complex(letter.real / 2, letter.imag if is_below else 0))
+
+
+def _bounds_of(letters: list[FatLetter]) -> tuple[complex, complex]:
+    """Return the top left and the bottom right corners of the box round some letters' strokes."""
+    diagonal = np.array([-1 - 1j, 1 + 1j]) / 2
+    corners = []
+    for letter in letters:
+        corners += [np.add.outer(line, diagonal) for line in (*letter.body, *letter.loose)]
+        corners += [np.add.outer(line, ACCENT * diagonal) for line in letter.accents]
+    near, far = np.concatenate(corners).T
+    return complex(near.real.min(), near.imag.min()), complex(far.real.max(), far.imag.max())

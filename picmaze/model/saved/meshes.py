@@ -11,6 +11,7 @@ import numpy as np
 from picmaze.model.arrays import Ints, Shape, mask_of
 from picmaze.model.grids.curved import CurvedSquares
 from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
+from picmaze.model.grids.letter_roads import LetterRoads
 from picmaze.model.grids.post_spacing import SpacingRules
 from picmaze.model.grids.roads import Roads
 from picmaze.model.grids.square import Squares, square_posts
@@ -128,6 +129,8 @@ def _on_roads(fields: dict[str, Any]) -> SavedCells:
     headings = degrees.reshape(len(cells), 2)
     size = complex(width, height)
     mesh = Roads(shape, size, centres, parents, headings, above, mouths, ground, links)
+    if "letters" in fields:
+        mesh = LetterRoads(mesh, points_from(fields["walls"], (-1, 4)))
     return SavedCells(mesh, mesh.passages, 0, goal)
 
 

@@ -16,8 +16,9 @@ from picmaze.errors import Kind, PicmazeError
 from picmaze.model.arrays import Box, Ints
 from picmaze.model.doors import Doors
 from picmaze.model.grids.freeform import FreeformMesh
+from picmaze.model.grids.letter_roads import LetterRoads
 from picmaze.model.grids.roads import Roads
-from picmaze.model.maze import Coat, Maze, NameColors, Route, RouteSubject
+from picmaze.model.maze import Coat, Maze, Route, RouteSubject
 from picmaze.model.mesh import Mesh
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.saved import TONES, VERSION
@@ -101,8 +102,8 @@ def _maze(fields: dict[str, Any]) -> tuple[Maze, Tree]:
         maze = _with_gaps_and_barriers(maze, fields)
     if "scenery" in fields:
         maze = _with_scenery(maze, fields["scenery"])
-    if "name" in fields:
-        maze = _with_name(maze, fields["name"])
+    if "letters" in fields:
+        maze = _with_letters(maze, fields["letters"])
     if "posts" in fields:
         maze = with_posts(maze, fields["posts"])
     return maze, tree
@@ -125,12 +126,13 @@ def _with_scenery(maze: Maze, fields: dict[str, Any]) -> Maze:
     return replace(maze, recipe=recipe, scenery=scenery)
 
 
-def _with_name(maze: Maze, fields: dict[str, Any]) -> Maze:
-    letters = tuple(map(int, fields["letters"]))
-    if not isinstance(maze.mesh, Roads) or len(letters) != len(maze.mesh.ground):
+def _with_letters(maze: Maze, saved: list[int]) -> Maze:
+    letters = tuple(map(int, saved))
+    is_a_name = isinstance(maze.mesh, LetterRoads) and maze.scenery and letters
+    if not is_a_name or len(letters) != len(cast(Roads, maze.mesh).ground):
         raise ValueError("its letters do not match its ground")
     recipe = replace(maze.recipe, kind=MazeKind.NAME)
-    return replace(maze, recipe=recipe, name=NameColors(letters, bool(fields["colored"])))
+    return replace(maze, recipe=recipe, letters=letters)
 
 
 def _route(fields: dict[str, Any], mesh: Mesh, path: Ints, stones: Ints) -> Route:

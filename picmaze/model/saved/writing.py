@@ -82,8 +82,8 @@ def _extras(maze: Maze) -> dict[str, Any]:
         extras["coats"] = [_coat_fields(coat) for coat in maze.coats]
     if maze.scenery:
         extras["scenery"] = maze.scenery.saved()
-    if maze.name:
-        extras["name"] = {"letters": maze.name.letters, "colored": maze.name.is_colored}
+    if maze.letters:
+        extras["letters"] = maze.letters
     return extras
 
 

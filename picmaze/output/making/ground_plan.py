@@ -18,6 +18,7 @@ import shapely
 from picmaze.colors import is_dark
 from picmaze.model.arrays import Ints
 from picmaze.model.curves import Points, middles, outlines, pairs, points_on
+from picmaze.model.grids.letter_roads import LetterRoads
 from picmaze.model.grids.roads import Roads
 from picmaze.model.maze import Maze
 from picmaze.options.look import Look
@@ -91,7 +92,7 @@ class GroundPlan:
         flat_style = "lines" if style == "relief" else style
         look = Look(flat_style, "print", self.look.wall_width or WALL_WIDTHS[style])
         corner = self.corner.real, self.corner.imag
-        just_the_maze = replace(self.maze, scenery=None, name=None)
+        just_the_maze = replace(self.maze, scenery=None, letters=())
         return View(just_the_maze, look, (0, 0), corner, self.pitch, self.margin, HAIRLINE)
 
     def place(self, points: Points) -> Points:
@@ -145,12 +146,18 @@ class GroundPlan:
 
         Every line gains as much as the finest needs, so that a picture's lines stay bolder.
         """
-        if isinstance(self.maze.mesh, Roads):
-            return self._ground_round(self.maze.mesh, thinnest)
+        if self._channels:
+            return self._ground_round(self._channels, thinnest)
         finest = min((each.width for each in self._drawn_walls.stroked), default=thinnest)
         gain = max(0, thinnest - finest)
         areas = [each.area(max(each.width + gain, thinnest)) for each in self.strokes]
         return shapely.union_all([self.fill, *areas]).simplify(TOLERANCE)
+
+    @property
+    def _channels(self) -> Roads | None:
+        """The maze's roads, if they have ground between them. Those of a name have walls."""
+        mesh = self.maze.mesh
+        return mesh if isinstance(mesh, Roads) and not isinstance(mesh, LetterRoads) else None
 
     def _ground_round(self, roads: Roads, thinnest: float) -> Area:
         """Roads are channels in one solid wall, which fills the rest of the maze's rectangle."""
@@ -168,7 +175,7 @@ class GroundPlan:
 
         A rounded corner stops short of its post, so the bar goes on to the nearest bit of wall.
         """
-        if isinstance(self.maze.mesh, Roads):  # a channel has round ends, and no doors
+        if self._channels:  # a channel has round ends, and no doors
             return walls
         doors = self.place(self._flattened(self.maze.mesh.curves[self.maze.route.door_edges]))
         posts = shapely.points(pairs(doors[:, [0, -1]].ravel()))
