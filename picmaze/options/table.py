@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
-from typing import Any, Literal, Self, TypeVar, get_args, get_origin
+from typing import Any, Literal, Self, TypeVar, cast, get_args, get_origin
 
 from picmaze.errors import Kind, PicmazeError, Problem
 from picmaze.options.checks import StrPath
@@ -129,12 +129,12 @@ AnyTable = TypeVar("AnyTable", bound=Table)
 
 def options_in(*tables: type[Table]) -> Mapping[str, Option]:
     """Return every option of these tables, by name."""
-    return _options_in(tables)
+    return {name: each for table in tables for name, each in _options_of(cast(type, table)).items()}
 
 
 @cache  # a book asks thousands of times
-def _options_in(tables: tuple[type, ...]) -> Mapping[str, Option]:
-    return {each.name: _option_of(each) for table in tables for each in fields(table)}
+def _options_of(table: type) -> dict[str, Option]:
+    return {each.name: _option_of(each) for each in fields(table)}
 
 
 def _option_of(declaration: Field[Any]) -> Option:

@@ -102,6 +102,8 @@ def _index() -> dict[str, list[str]]:
 def _named(word: str) -> list[Subject]:
     """Return the subjects for the first spelling of the word that is known; or none."""
     check_type("subject", word, str, "a name")
+    if word in catalogue():  # an id needs no index, which is slow to make
+        return list(_subjects_of(word))
     for spelling in _spellings(word):
         if spelling in _index():
             return [subject for key in _index()[spelling] for subject in _subjects_of(key)]
