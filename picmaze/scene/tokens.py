@@ -30,7 +30,7 @@ STICKS_OUT = 1.15
 BULK = 1.85
 #: Its lines are this many times as wide as a wall, but at most this share of its height.
 LINE = 0.9
-BOLDEST = 0.035
+BOLDEST = 0.028
 #: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
 #: On a road it has a white edge, of this share of its radius, to lift it from what lies beneath.
