@@ -30,6 +30,10 @@ FAIR = 0.7
 CLEAR = 0.79
 #: A later, busier reading or a finer grid must be better by this much.
 PLAINER_WINS = 0.04
+#: Each grid is `GROWTH` times as wide as the last, so its cells double after this many.
+GRIDS_TO_DOUBLE = 2
+#: If twice the cells gain less likeness than this, what is missing is not for want of cells.
+LEAST_GAIN = 0.02
 #: A reading that is worse than the best by this much is not tried on a finer grid.
 HOPELESS = 0.2
 #: No larger size than this is advised, unless the user has asked for half of it already.
@@ -120,24 +124,44 @@ class GridChooser:
 
 def choose_grid(chooser: GridChooser) -> PlacedDrawing:
     """Place the drawing on the smallest grid that shows it well, or else on the best one."""
-    usual_most = chooser.grids.hidden.usual_most
-    share = drawing_share(chooser.drawing)
     tried = []
     for trial in chooser.trials(chooser.sizes()):
         tried.append(trial)
-        # If the next grid would be unusually large for the level, a lower score will do on this
-        # one.
-        next_size = share * max(trial.placed.shape) * GROWTH
-        next_is_unusual = not chooser.room and next_size > usual_most + 2  # 2 is for rounding
-        enough = CLEAR if next_is_unusual else chooser.grids.enough_likeness
-        enough_in_part = SPOILED if next_is_unusual else CLEAR
-        if trial.likeness >= enough and chooser.worst_part(trial.placed) >= enough_in_part:
+        if _is_fine_enough(tried, chooser):
             return trial.placed
     best = _plainest_of_the_best(tried)
     if best.likeness < POOR:
         finer = chooser.trials(_finer_sizes_for_words(chooser))
         best = next((trial for trial in finer if trial.likeness >= FAIR), best)
     return best.placed
+
+
+def _is_fine_enough(tried: Sequence[Trial], chooser: GridChooser) -> bool:
+    """Whether the last of these ever finer grids shows the drawing so well that it will do."""
+    last = tried[-1]
+    # A lower score will do if a finer grid would be unusually large, or would hardly help.
+    is_at_limit = _next_is_unusual(last.placed, chooser) or _has_stalled(tried)
+    if last.likeness < (CLEAR if is_at_limit else chooser.grids.enough_likeness):
+        return False
+    worst_part = chooser.worst_part(last.placed)
+    if is_at_limit or worst_part >= CLEAR:
+        return worst_part >= SPOILED
+    # A ragged edge scores less than clear on any grid. Small writing is much worse on the coarsest.
+    on_coarsest = worst_part if len(tried) == 1 else chooser.worst_part(tried[0].placed)
+    return min(on_coarsest, worst_part) >= FAIR
+
+
+def _next_is_unusual(placed: PlacedDrawing, chooser: GridChooser) -> bool:
+    """Whether the next finer grid would be unusually large for the level. On paper, none is."""
+    next_size = drawing_share(chooser.drawing) * max(placed.shape) * GROWTH
+    return not chooser.room and next_size > chooser.grids.hidden.usual_most + 2  # 2 is for rounding
+
+
+def _has_stalled(tried: Sequence[Trial]) -> bool:
+    """Whether the last grid is hardly better than the one that had half as many cells."""
+    if len(tried) <= GRIDS_TO_DOUBLE:
+        return False
+    return tried[-1].likeness - tried[-1 - GRIDS_TO_DOUBLE].likeness < LEAST_GAIN
 
 
 def _finer_sizes_for_words(chooser: GridChooser) -> Iterator[Size]:
