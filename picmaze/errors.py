@@ -28,6 +28,8 @@ class Kind(Enum):
     #: A photo keeps its background: a busy one for want of the extra, or any for want of its model.
     BUSY_GROUND = auto()
     NO_MODEL = auto()
+    #: A photo keeps its busy background, as the model found no subject in it.
+    NO_SUBJECT = auto()
     #: The maze is too easy or too hard for its age.
     MISSED_AGE = auto()
     #: A book has too few pages to be bound, or too many.

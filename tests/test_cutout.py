@@ -20,6 +20,7 @@ import picmaze
 from picmaze.errors import Kind
 from picmaze.picture.photo import network
 from picmaze.picture.photo.cutout import GLANCE_SIDE, subject_of
+from picmaze.picture.photo.matting import matte
 from picmaze.system import shelf
 from picmaze.system.workers import run_all
 
@@ -98,6 +99,46 @@ def test_grass_that_looks_like_fur_is_blurred_for_a_second_glance(looks, monkeyp
     assert looks == [GLANCE_SIDE, GLANCE_SIDE]
 
 
+def chances_and_photo():
+    """A brown body on green, of which the network is sure."""
+    chances = np.zeros((384, 384), np.float32)
+    chances[100:220, 100:280] = 1
+    pixels = np.where(chances[..., None] > 0, (150, 90, 40), (60, 140, 50)).astype(np.uint8)
+    return chances, pixels
+
+
+def test_a_doubtful_part_goes_with_the_subject_if_it_has_its_colour():
+    chances, pixels = chances_and_photo()
+    leg, leaf = np.s_[220:280, 110:130], np.s_[220:280, 240:260]
+    chances[leg] = 0.35
+    pixels[leg] = pixels[150, 150]
+    chances[leaf] = 0.5
+    alpha = matte(Image.fromarray(pixels), chances)
+    assert alpha[leg].mean() > 0.9
+    assert alpha[leaf].mean() < 0.1
+
+
+def test_what_is_half_likely_up_to_the_photos_edge_is_background():
+    chances, pixels = chances_and_photo()
+    bush = np.s_[:200, :100]
+    chances[bush] = 0.7
+    pixels[bush] = (200, 200, 220)
+    alpha = matte(Image.fromarray(pixels), chances)
+    assert alpha[bush].mean() < 0.02
+    assert alpha[100:220, 100:280].mean() > 0.98
+
+
+def test_a_small_thing_stays_only_if_it_is_joined_to_the_subject():
+    chances, pixels = chances_and_photo()
+    held, loose, link = np.s_[230:250, 110:130], np.s_[230:250, 240:260], np.s_[220:230, 117:123]
+    for part, chance in ((held, 1), (loose, 1), (link, 0.15)):
+        chances[part] = chance
+        pixels[part] = (120, 120, 120)
+    alpha = matte(Image.fromarray(pixels), chances)
+    assert alpha[held].min() == 1
+    assert not alpha[loose].any()
+
+
 def test_by_default_just_the_subject_is_coloured(looks):
     puzzle = picmaze.make(DOG, size=100, seed=1)
     assert min(outline_in(saved(puzzle))) > 0.97
@@ -123,7 +164,9 @@ def test_a_photo_with_no_subject_stays_whole_unless_cutting_was_demanded(
     )
     assert subject_of(DOG) is None
     drawing = drawing_in(DOG)
-    assert (drawing.is_photo, drawing.is_cut_out, drawing.warning) == (True, False, None)
+    assert (drawing.is_photo, drawing.is_cut_out) == (True, False)
+    assert drawing.warning.kind == Kind.NO_SUBJECT
+    assert drawing_in(pets.photo(pets.sky())).warning is None
     with pytest.raises(picmaze.PicmazeError, match="No subject"):
         picmaze.make(DOG, cut_out=True)
 
@@ -296,8 +339,9 @@ def model(extra, need):
 def test_the_model_removes_the_background_and_crops(model):
     maze = saved(picmaze.make(data.camera(), size=100, seed=1))
     rows, columns = maze.shape
-    assert columns < 0.9 * rows
-    assert maze.coloured[-25:, -10:].mean() < 0.1  # the grass
+    assert columns < 0.95 * rows
+    assert maze.coloured[50:70, -10:].mean() < 0.05  # the grass
+    assert maze.coloured[-20:, -20:].mean() > 0.02  # a leg of the tripod
     assert maze.coloured[40:70, 5:30].mean() > 0.5  # the coat
 
 

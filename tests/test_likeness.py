@@ -1,11 +1,12 @@
 """What carries a likeness is kept, detail fits the grid, and the report is honest."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
 import pytest
 import score
-from helpers import CAT, RABBIT, WHALE, saved
+from helpers import CAT, RABBIT, WHALE, drawing_in, house, saved
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -15,7 +16,11 @@ from skimage.morphology import skeletonize
 
 import picmaze
 from picmaze.imaging import masks
+from picmaze.model.drawing import Outline
+from picmaze.route.on_grid import PlacedDrawing
+from picmaze.route.shaped import place_in_shape
 from picmaze.route.strokes import strokes_of
+from picmaze.route.target import find_target
 
 
 def canvas(ground="white"):
@@ -122,6 +127,26 @@ def test_one_clogged_part_warns_though_the_rest_is_clear():
     assert f"size={clogged.size_needed}" in clogged.warnings[0]
     assert not picmaze.make(badge, size=clogged.size_needed, seed=1).warnings
     assert max(picmaze.make(badge, seed=1).size) >= 100
+
+
+def test_a_grid_stops_growing_once_that_no_longer_helps(monkeypatch):
+    def side_if_scored(whole, part):
+        monkeypatch.setattr(PlacedDrawing, "likeness", lambda it, _: whole(max(it.shape)))
+        monkeypatch.setattr(PlacedDrawing, "worst_part", lambda it, _: part(max(it.shape)))
+        return max(picmaze.make(house(), seed=1).size)
+
+    assert side_if_scored(lambda _: 0.9, lambda _: 0.75) == 60  # a ragged edge
+    assert side_if_scored(lambda _: 0.84, lambda _: 0.8) == 84  # uneven colouring
+    assert side_if_scored(lambda side: 0.68 + side / 500, lambda _: 0.8) == 100
+
+
+def test_a_drawing_in_a_shape_keeps_its_crowding(monkeypatch):
+    def crowded(*arguments):
+        return replace(find_target(*arguments), crowding=0.5)
+
+    monkeypatch.setattr("picmaze.route.on_grid.find_target", crowded)
+    placed = place_in_shape(Outline.rectangle((30, 30)), drawing_in(house()).readings[0], None)
+    assert placed.target.crowding == 0.5
 
 
 def test_kept_is_measured_against_the_picture_not_the_ink():

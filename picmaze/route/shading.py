@@ -39,6 +39,8 @@ FINE_BLUR = 2
 BROAD_BLUR = 1 / 22
 #: The broadest band is mostly lighting, so it is weakened by this factor.
 BROAD_GAIN = 0.72
+#: In a cut-out it is rather the subject's own light and dark, such as a black coat, so more stays.
+CUT_OUT_BROAD_GAIN = 0.9
 #: The finest band has the eyes and the lips, so it gets this many times the middle band's gain.
 FINE_GAIN = 1.8
 #: The middle band's gain brings the contrast of each neighbourhood to about this.
@@ -89,6 +91,8 @@ LEAST_DENSITY = 0.27
 WORTH_A_VISIT = 0.42
 #: A density above 1, for outlines and letters, which must have no gaps.
 SOLID = 1.5
+#: The width of a cut-out's outline, as a share of its longer side. It is bolder than any fur.
+OUTLINE_WIDTH = 0.01
 
 
 def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
@@ -105,7 +109,8 @@ def shaded_target(ink: Ink, photo: Photo, shape: Shape, box: Box) -> Target:
     full_tone = FULL_TONE_ON_DARK if photo.on_dark else FULL_TONE
     wanted = ((tones - BARE_TONE) / (full_tone - BARE_TONE)).clip(0, 1)
     if photo.is_cut_out:  # it has no background to stand against, so it gets an outline
-        wanted[masks.rim(extent)] = SOLID
+        outline_width = max(1, round(OUTLINE_WIDTH * max(extent.shape)))
+        wanted[masks.rim(extent, outline_width)] = SOLID
     shaded = masks.parts_touching(extent & (wanted >= LEAST_DENSITY), wanted > WORTH_A_VISIT)
 
     density = np.zeros(shape, np.float32)
@@ -132,7 +137,7 @@ def _engraved_tones(photo: Photo, extent: Mask) -> Floats:
     if photo.is_cut_out:
         tones = true_to_life(tones, depth)
 
-    sharp = _sharpened(tones, weight)
+    sharp = _sharpened(tones, weight, CUT_OUT_BROAD_GAIN if photo.is_cut_out else BROAD_GAIN)
     if photo.on_dark:  # a line is dark, so on dark paper it takes ink away
         sharp -= _hue_lines(photo, tones)
     else:
@@ -156,7 +161,7 @@ def true_to_life(spread_tones: Floats, depth: Floats) -> Floats:
     return spread_tones + OWN_TONE * (depth - spread_tones)
 
 
-def _sharpened(tones: Floats, weight: Floats) -> Floats:
+def _sharpened(tones: Floats, weight: Floats, broad_gain: float) -> Floats:
     """Weaken the broad lighting, and strengthen the detail, most where it has little contrast."""
     side = max(tones.shape)
     without_fine = _weighted_blur(tones, weight, FINE_BLUR)
@@ -165,7 +170,7 @@ def _sharpened(tones: Floats, weight: Floats) -> Floats:
     fine_band = tones - without_fine
     contrast = np.sqrt(_weighted_blur((tones - broad_band) ** 2, weight, NEIGHBOURHOOD * side))
     gain = (WANTED_CONTRAST / (contrast + CONTRAST_FLOOR)).clip(max=MOST_GAIN)
-    lighting = MID_TONE + BROAD_GAIN * (broad_band - MID_TONE)
+    lighting = MID_TONE + broad_gain * (broad_band - MID_TONE)
     return np.asarray(lighting + gain * (middle_band + FINE_GAIN * fine_band))
 
 

@@ -28,7 +28,6 @@ from picmaze.model.drawing import Drawing, Ink, Lettering, Outline
 from picmaze.options.maze import MIN_SIDE
 from picmaze.route.on_grid import CAPTION_SHARE, PlacedDrawing, place_picture, place_words
 from picmaze.route.placement import centred_box, margin
-from picmaze.route.target import Target
 
 #: The search is done on a copy of the shape with this many pixels on its longer side.
 SEARCH_SIDE = 180
@@ -198,8 +197,9 @@ def _moved(placed: PlacedDrawing, place: _SmallGrid, frame: Outline) -> PlacedDr
     if not wanted.any():  # there was next to no room, so the shape's deepest cell stands for it
         depth = ndimage.distance_transform_cdt(np.pad(inside, 1))[1:-1, 1:-1]
         wanted.flat[depth.argmax()] = True
-    target = Target(
-        wanted,
+    target = replace(
+        small,
+        cells=wanted,
         ink=np.pad(small.ink, padding * small.samples),
         density=None if small.density is None else within_shape(small.density),
     )

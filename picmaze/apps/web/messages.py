@@ -18,7 +18,11 @@ MESSAGES = {
     Kind.NO_ROOM: "no_room",
 }
 #: The same for the warnings that a photo has kept its background.
-OF_THE_BACKGROUND = {Kind.BUSY_GROUND: "busy_ground", Kind.NO_MODEL: "no_model"}
+OF_THE_BACKGROUND = {
+    Kind.BUSY_GROUND: "busy_ground",
+    Kind.NO_MODEL: "no_model",
+    Kind.NO_SUBJECT: "no_subject",
+}
 #: The page shows what was made, and offers only choices that apply, so these need no words.
 HARMLESS = {Kind.ENGRAVED, Kind.IGNORED}
 #: The same for the HTTP errors that the server itself raises.

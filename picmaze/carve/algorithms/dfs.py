@@ -78,8 +78,10 @@ def _dfs(
             move = cell * stride + picks[FACES * choices + throws[throws_used]]
             throws_used += 1
             stack[depth] = cell
-            if choices & (choices - 1):  # more than one bit is set, so it is worth coming back
-                depth += 1
+            # The cell stays on the stack if it has other choices. An `if` here would be slow, as
+            # the processor could never guess which way it goes.
+            other_choices = choices & (choices - 1)  # all but the lowest bit
+            depth += min(1, other_choices)
             # On any mesh, `edge` holds how far the edge's number is from twice the cell's.
             crossed = 2 * cell + edge[move]
             cell += step[move]

@@ -9,6 +9,7 @@ takes up to three looks, and stops as soon as one leaves it in little doubt:
 
 They err in different places: a glance misses a subject that blends in, and the close look takes
 gravel or leaves for fur. So their chances are averaged, and the surer a look, the more it counts.
+`matting.py` then draws the subject's outline from them.
 """
 
 import hashlib
@@ -21,7 +22,7 @@ from scipy.ndimage import gaussian_filter
 
 from picmaze.errors import Kind, PicmazeError, Problem, missing_extra
 from picmaze.imaging import masks
-from picmaze.model.arrays import Floats, Mask
+from picmaze.model.arrays import Floats
 from picmaze.picture.drawing.ground import is_cut_out, opaque_part
 from picmaze.picture.photo import network
 from picmaze.picture.photo.focus import focus_of, has_busy_ground
@@ -49,22 +50,10 @@ SHARP_BETWEEN = 0.3, 0.7
 #: Pixels of blur for its background, after which grass no longer looks like fur.
 GROUND_BLUR = 3
 
-#: A subject covers more than this share of the photo.
-LEAST_SUBJECT = 0.005
-#: It covers less than this share, or no background was found.
-MOST_SUBJECT = 0.97
-#: Its mean chance is at least this much above the rest's. In a landscape, all is half likely.
-LEAST_SEPARATION = 0.62
-#: A part must outlast a blur of this share of the square's side, as specks and twigs do not.
-SPECK_BLUR = 0.005
-#: A part with less than this share of the area of the largest is the network's mistake.
-LEAST_PART = 0.08
-#: A hole with a higher chance than this is filled, as in fur. A gap between legs has less.
-HOLE_CHANCE = 0.05
-#: At the subject's edge, it fades in between these chances.
-FADE = 0.35, 0.65
 #: A subject that covers more than this share is a close-up. Cutting would only nick its corners.
 CLOSE_UP = 0.66
+#: A subject that the network misses blends in, so a ground with just this share of detail hides it.
+BUSY_IF_MISSED = 0.1
 
 
 def subject_of(photo: Image.Image) -> Image.Image | None:
@@ -114,6 +103,10 @@ def subject_or_whole(photo: Image.Image, name: str) -> tuple[Image.Image, Proble
     except PicmazeError as error:
         cause = f"{error.cause}, so {name} keeps its background"
         return photo, Problem(cause, error.remedy, Kind.NO_MODEL)
+    if subject is None and has_busy_ground(photo, BUSY_IF_MISSED):
+        cause = f"No subject was found in {name}, so it keeps its busy background"
+        remedy = "`crop` to the subject, or give `cut_out=False` if it has none"
+        return photo, Problem(cause, remedy, Kind.NO_SUBJECT)
     if subject is None or opaque_part(subject).sum() > CLOSE_UP * photo.width * photo.height:
         return photo, None
     return subject, None
@@ -121,7 +114,9 @@ def subject_or_whole(photo: Image.Image, name: str) -> tuple[Image.Image, Proble
 
 def _alpha_as_png(photo: Image.Image) -> bytes:
     """Return the subject's opacity over the network's square, in a form that is small to keep."""
-    alpha = _alpha(_chances(photo))
+    from picmaze.picture.photo.matting import matte  # slow to import
+
+    alpha = matte(photo, _chances(photo))
     file = io.BytesIO()
     Image.fromarray((255 * alpha).round().astype(np.uint8)).save(file, "png", compress_level=1)
     return file.getvalue()
@@ -160,28 +155,3 @@ def _doubt(chances: Floats) -> float:
     unsure_area = np.sum(np.abs(chances - 0.5) < UNSURE_WITHIN)
     subject_area = np.sum(chances > 0.5)
     return float(min(unsure_area / subject_area, UTTER_DOUBT)) if subject_area else UTTER_DOUBT
-
-
-def _alpha(chances: Floats) -> Floats:
-    """Return the opacity of each pixel, from 0 to 1. With no subject, it is 0 everywhere."""
-    subject = _main_parts(chances)
-    if not _stands_out(subject, chances):
-        return np.zeros_like(chances)
-    holes = masks.with_holes_filled(subject) & ~subject & (chances > HOLE_CHANCE)
-    solid = masks.eroded(subject | holes, 1)
-    edge = masks.dilated(subject | holes, 1) & ~solid
-    return np.select([solid, edge], [1, np.interp(chances, FADE, (0, 1))])
-
-
-def _main_parts(chances: Floats) -> Mask:
-    """Return the likely pixels, less the parts that are small or thin all over."""
-    cores = gaussian_filter(chances, SPECK_BLUR * len(chances)) > 0.5
-    large_cores = masks.parts_of_at_least(cores, LEAST_PART * masks.largest_area(cores))
-    return masks.parts_touching(chances > 0.5, large_cores)
-
-
-def _stands_out(subject: Mask, chances: Floats) -> bool:
-    """Whether the subject has a likely size, and is clearly likelier than the rest."""
-    if not LEAST_SUBJECT < subject.mean() < MOST_SUBJECT:
-        return False
-    return bool(chances[subject].mean() - chances[~subject].mean() >= LEAST_SEPARATION)

@@ -75,9 +75,9 @@ LEAST_DETAIL = 0.12
 BUSY = 0.22
 
 
-def has_busy_ground(photo: Image.Image) -> bool:
+def has_busy_ground(photo: Image.Image, most: float = BUSY) -> bool:
     """Whether there is so much detail round the subject that a portrait would be lost in it."""
-    return _busyness(photo) > BUSY
+    return _busyness(photo) > most
 
 
 def _busyness(photo: Image.Image) -> float:
