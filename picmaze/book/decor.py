@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from picmaze.book.examples import characters_of
+from picmaze.colors import rgb
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.scenery import Cast
@@ -22,6 +23,8 @@ from picmaze.subjects.lookup import find_one
 
 #: In a row of characters, each takes this share of its place's width.
 FILLS_ITS_PLACE = 0.94
+#: A ground whose red, green and blue differ by less than this, of 255, is too grey for a cover.
+LEAST_CHROMA = 40
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,10 @@ class Decor:
             only_floats = all(settings()[name].floats for name in settings_for(hero))
             return only_floats, find_one(hero).kind != "creature"
 
-        def settings_unfitness(name: str) -> tuple[bool, bool, int]:
-            return settings()[name].is_tiled, settings()[name].floats, -times_used[name]
+        def settings_unfitness(name: str) -> tuple[bool, bool, bool, int]:
+            setting = settings()[name]
+            is_drab = bool(np.ptp(rgb(setting.ground)) < LEAST_CHROMA)
+            return setting.is_tiled, setting.floats, is_drab, -times_used[name]
 
         heroes = sorted(pairs, key=heroes_unfitness)
         best_settings = sorted(times_used, key=settings_unfitness)

@@ -44,6 +44,8 @@ class DoorRule:
     least_apart: float = 0
     #: Whether they are side by side instead, so that the route can go once round an outline.
     are_together: bool = False
+    #: Whether the goal's side is only a wish, which gives way if the doors are to be together.
+    may_move_goal: bool = False
     #: Whether to keep out of the corners, so that a door has cells on both sides of it.
     avoids_corners: bool = False
 
@@ -57,6 +59,8 @@ class DoorRule:
 
         If the user named two different sides, those still hold.
         """
+        if self.may_move_goal:
+            return replace(self, goal=self.start, least_apart=0, are_together=True)
         sides = {self.start, self.goal} - {None}
         return replace(self, least_apart=0, are_together=len(sides) < 2)
 

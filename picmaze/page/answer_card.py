@@ -9,7 +9,7 @@ from picmaze.model.arrays import Box
 from picmaze.model.story import Story
 from picmaze.page import kdp
 from picmaze.page.canvas import widened
-from picmaze.page.landscape import Figurine
+from picmaze.page.landscape import Figurine, as_it_hides
 from picmaze.page.ornaments import Inks, add_words_within, card
 from picmaze.page.sheet import Sheet
 from picmaze.page.worksheet import add_writing_boxes
@@ -62,7 +62,8 @@ def _add_suspects(sheet: Sheet, suspects: tuple[str, ...], box: Box, inks: Inks)
     left, top, right, bottom = box
     width = (right - left) / len(suspects)
     y = (top + bottom) / 2
-    for place, suspect in enumerate(suspects):
+    for place, name in enumerate(suspects):
+        suspect = as_it_hides(name, inks.is_colored)
         start = left + place * width + PADDING
         tick_box = box_round(complex(start + HALF_TICK_BOX, y), HALF_TICK_BOX * (1 + 1j))
         sheet.polygons += card(tick_box, TICK_BOX_CORNER, inks.deep)

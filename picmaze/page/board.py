@@ -17,8 +17,10 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from picmaze.colors import BLACK, WHITE, mix
+from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points, outlines, points_on, unit
 from picmaze.model.rim import OUTWARD
@@ -49,6 +51,8 @@ BOARD_MARGIN = 8
 ROUND_THE_MAZE = 17
 #: The board's edge is this share of the way from the walls' colour to the board's.
 EDGE_FADE = 0.72
+#: Cells. The sigma of the blur that rounds the edge of a shape.
+ROUNDING = 1.6
 #: What all that stands in the landscape keeps clear of its frame, and of its neighbours.
 GAP = 7
 #: The horizon is this share of the way down the head.
@@ -60,8 +64,10 @@ SIGN_TEXT = 15.5
 BETWEEN_SIGNS = 4
 #: From a door to the middle of its sign, and to the middle of its arrow.
 SIGN_OUT = 36
-ARROW_OUT = 12
+ARROW_OUT = 13
 ARROW_RADIUS = 11
+#: Radians. The lean of two arrows at doors that are very near each other.
+ARROW_LEAN = 0.55
 #: An arrow has a white edge, which is this many times as large.
 ARROW_HALO = 1.3
 
@@ -77,6 +83,10 @@ MOUTH_AT = 0.4
 FILLS_THE_MIDDLE = 0.95
 #: The greatest height of the card to answer on.
 TALLEST_CARD = 76
+
+#: The names, in `options/wording.toml`, of sentences that say the same, and so take turns.
+SAYS_SHADE = "say_shade", "say_shade_2", "say_shade_3"
+SAYS_FIND = "say_find", "say_find_2", "say_find_3"
 
 
 @dataclass(frozen=True)
@@ -149,8 +159,12 @@ class _BoardPage:
 
     @cached_property
     def _hull(self) -> Points:
-        """The convex hull of the outer wall, in cells. It is smooth where that has steps."""
-        return hull_of(points_on(self._outer_wall, 2).ravel())
+        """The convex hull of the outer wall, in cells. A shape of squares has it rounded."""
+        hull = hull_of(points_on(self._outer_wall, 2).ravel())
+        if self.view.maze.recipe.grid != "square" or not self.view.maze.recipe.shape:
+            return hull
+        points = evenly(np.append(hull, hull[0]), step=1)[:-1]
+        return np.asarray(gaussian_filter1d(points, ROUNDING, mode="wrap"))
 
     def _kept_clear(self) -> Points:
         """Return the outline on the page that the landscape's things keep out of."""
@@ -201,6 +215,14 @@ class _BoardPage:
     def _box_of(self, sign: _Sign) -> Box:
         return box_round(sign.middle, HALF_SIGN * self._scale)
 
+    def _away_from(self, sign: _Sign) -> complex:
+        """Return the unit vector from a door to its arrow. Two that would touch lean apart."""
+        between = np.mean([each.door for each in self._signs])
+        aside = (sign.door - between).real
+        if not 0 < abs(sign.door - between) < ARROW_RADIUS * self._scale:
+            return sign.outward
+        return complex(sign.outward * np.exp(1j * np.sign(aside) * ARROW_LEAN))
+
     def _add_signs(self) -> list[Box]:
         """Add each sign and its arrow, and return the signs' boxes."""
         sheet = self.sheet
@@ -208,8 +230,9 @@ class _BoardPage:
         words = SIGNS[sheet.layout.paper.language]
         colors = (scene_colors.START, scene_colors.FINISH) if self.inks.is_colored else (BLACK,) * 2
         for sign, word, color in zip(self._signs, words, colors, strict=False):
-            heading = -sign.outward if sign is self._signs[0] else sign.outward
-            at = sign.door + sign.outward * ARROW_OUT * scale
+            away = self._away_from(sign)
+            heading = -away if sign is self._signs[0] else away
+            at = sign.door + away * ARROW_OUT * scale
             radius = ARROW_RADIUS * scale
             sheet.polygons.append(mark(heading * ARROW, at, ARROW_HALO * radius, WHITE))
             sheet.polygons.append(mark(heading * ARROW, at, radius, color))
@@ -275,13 +298,14 @@ class _BoardPage:
     def _instruction(self) -> str:
         """The name, in `options/wording.toml`, of what the guide says."""
         maze = self.view.maze
+        turn = maze.seed % len(SAYS_FIND)
         if maze.story.trail:
             return "collect_numbers" if is_of_numbers(maze.story.trail) else "say_code"
         if maze.route.hides:
-            return "say_shade_round_stones" if len(maze.stones) else "say_shade"
+            return "say_shade_round_stones" if len(maze.stones) else SAYS_SHADE[turn]
         if self._ends_in_the_middle:
             return "say_middle"
-        return "say_bridges" if maze.recipe.weave else "say_find"
+        return "say_bridges" if maze.recipe.weave else SAYS_FIND[turn]
 
     @property
     def _ends_in_the_middle(self) -> bool:

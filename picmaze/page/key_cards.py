@@ -1,7 +1,7 @@
 """The answers of a book that has scenes: even cards under a heading. Lengths are points.
 
     .----------------------------.
-    | (7)  its title    (x) x 3  |     The *strip* has the maze's number, its title or its secret's
+    | (7)  3 shells      (shell) |     The *strip* has the maze's number, its title or its secret's
     |----------------------------|     name, and what a child should have found on the way.
     |         the key            |
     |    (hero)  ->  (goal)      |     A grid maze has its characters below it, or its secret.
@@ -17,10 +17,9 @@ from picmaze.colors import BLACK
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
-from picmaze.model.tokens import Role
 from picmaze.options.look import Look
 from picmaze.page.canvas import widened
-from picmaze.page.landscape import Figurine
+from picmaze.page.landscape import Figurine, as_it_hides
 from picmaze.page.ornaments import (
     Inks,
     add_number_disc,
@@ -90,7 +89,9 @@ def _add_strip(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
     centre = complex(left + height / 2, top + height / 2)
     add_number_disc(sheet, item.number, centre, (height - padding) / 2, inks.deep)
 
-    picture, words = _found_in(item.maze)
+    maze = item.maze
+    picture = _picture_found_in(maze)
+    words = maze.story.trail
     if words:
         width = min(pill_width(sheet, words, ANSWER_SIZE * scale), (right - left) / 2)
         add_words_within(sheet, words, (right - width, top, right, bottom), ANSWER_SIZE, inks.deep)
@@ -99,20 +100,20 @@ def _add_strip(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
         place = widened((right - height - padding, top, right, bottom), -padding / 2)
         sheet.polygons += Figurine.within(picture, place).drawn(inks.is_colored)
         right -= height + padding
-    size = ANSWER_SIZE if item.maze.route.hides else CAPTION_SIZE
+    task = maze.story.task
+    count = maze.answer_in_words if task and task.name == "collect" else ""
+    size = ANSWER_SIZE if count or maze.route.hides else CAPTION_SIZE
     place = left + height + padding, top, right - padding, bottom
-    add_words_within(sheet, item.key_title, place, size * scale, BLACK)
+    add_words_within(sheet, count or item.key_title, place, size * scale, BLACK)
 
 
-def _found_in(maze: Maze) -> tuple[Character | None, str]:
-    """Return a picture and some words for what a child should have counted, reached or spelt."""
+def _picture_found_in(maze: Maze) -> Character | None:
+    """Return what a child should have counted, or the one of several goals that the way reaches."""
     task = maze.story.task
     if task and task.name == "collect":
-        return task.pictures[0], f"\N{MULTIPLICATION SIGN} {maze.answer}"
+        return task.pictures[0]
     reached = maze.story.tokens.get(int(maze.route.cells[-1]))
-    if task and task.name == "which" and reached and reached.role == Role.GOAL:
-        return reached.text, ""
-    return None, maze.answer
+    return reached.text if task and task.name == "which" and reached else None
 
 
 def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
@@ -133,7 +134,9 @@ def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
 def _add_pictures_below(sheet: Sheet, maze: Maze, box: Box, inks: Inks) -> Box:
     """Add a grid maze's secret, or its hero and its goal, and return the box that they leave."""
     story = maze.story
-    pictures = [story.secret] if story.secret else [*filter(None, [story.start, story.goal])]
+    pictures = [each for each in (story.start, story.goal) if each]
+    if story.secret:
+        pictures = [as_it_hides(story.secret, inks.is_colored)]
     if not pictures:
         return box
     left, top, right, bottom = box

@@ -36,6 +36,8 @@ from picmaze.scene.road_pen import sides_of
 from picmaze.scene.scene_colors import in_color, in_lines
 from picmaze.scene.settings import settings
 from picmaze.scene.shapes import Layer, Polygon
+from picmaze.subjects.art import patches_of
+from picmaze.subjects.lookup import find_one
 
 #: A character's lines, and the white edge round it, are these shares of the root of its height. So
 #: a large one has bolder lines than a small one, but not in full proportion.
@@ -43,6 +45,8 @@ LINE = 0.18
 HALO = 0.27
 #: The ground that is kept clear for a character is this many times its size.
 ROOM_ROUND = 1.1
+#: These are hidden in another shape than they have in a scene: the moon as a crescent.
+HIDE_IN_ANOTHER_SHAPE = {"moon"}
 
 
 @dataclass(frozen=True)
@@ -62,9 +66,9 @@ class Vista:
         """Add it to the page, with nothing standing within the `taken` outlines."""
         left, top, _, _ = self.box
         corner = complex(left, top)
-        art = self._arranged([outline - corner for outline in taken])
-        canvas.pattern += _ground_of(art, Projection(corner, pitch=1, spin=1))
-        patches = [*art.scenery(), art.border()]
+        drawing = self._arranged([outline - corner for outline in taken])
+        canvas.pattern += _ground_of(drawing, Projection(corner, pitch=1, spin=1))
+        patches = [*drawing.scenery(), drawing.border()]
         canvas.panels[:0] = [polygon_of(each, corner, scale=1) for each in patches if each.outlines]
 
     def _arranged(self, taken: list[Points]) -> LandscapeArt:
@@ -91,6 +95,13 @@ def _ground_of(art: LandscapeArt, projection: Projection) -> tuple[Layer, ...]:
         specks = Figures(art.specks())
         layers.append(figure_layer(specks, projection, (art.colors.speck,), width=art.usual_line))
     return tuple(layers)
+
+
+def as_it_hides(secret: Character, is_colored: bool) -> Character:
+    """Return the picture to show of a secret, so that a child can match it with the path."""
+    if isinstance(secret, str) and secret in HIDE_IN_ANOTHER_SHAPE:
+        return patches_of(find_one(secret), is_colored)
+    return secret
 
 
 def corners_of(box: Box) -> Points:

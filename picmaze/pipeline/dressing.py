@@ -21,6 +21,8 @@ from picmaze.subjects.titles import titles_for
 #: In years. From this age a child writes what was hidden. A younger one ticks one of some pictures.
 WRITES_FROM = 9
 SUSPECTS = 3
+#: Two silhouettes that overlap by more than this could be taken for each other.
+TOO_ALIKE = 0.68
 #: In a topic that has fewer creatures than this, vehicles are guides too.
 ENOUGH_GUIDES = 5
 #: Pages. A secret comes this often, and each has the next guide and the next setting.
@@ -57,15 +59,16 @@ def with_dressing(recipe: Recipe, request: Request) -> Recipe:
         turn //= BETWEEN_SECRETS
         if (recipe.level.age or 0) < WRITES_FROM:
             best = _best_of_its_topic(secret, request)
-            others = [each for each in best if each.id not in (guide, secret.id)]
+            known = dict.fromkeys([*(each.id for each in best), *(each.goal_id for each in best)])
+            others = [find_one(each) for each in known if each not in (guide, secret.id)]
             suspects = _suspects_among(others, secret, recipe.seed)
-            goal_side = "top"  # at this age the way goes once round an outline, and so comes back
+            goal_side = "top"  # the pictures to choose from leave no room for a sign below
     else:
         return recipe
     goal = find_one(story.goal) if isinstance(story.goal, str) else None
     setting = setting_for(find_one(guide), goal, request.source.topic, turn)
     dressing = Dressing(setting, guide, suspects, request.options.color)
-    doors = replace(recipe.doors, start="top", goal=goal_side)
+    doors = replace(recipe.doors, start="top", goal=goal_side, may_move_goal=True)
     return replace(recipe, story=replace(story, dressing=dressing), doors=doors)
 
 
@@ -113,13 +116,33 @@ def _guide_for(secret: Subject, request: Request) -> str:
 def _suspects_among(others: list[Subject], secret: Subject, seed: int) -> tuple[str, ...]:
     """Return the secret and some others, in any order; or none, if there are too few others.
 
-    Those of its own kind come first, or "Who is hiding?" would give away the only creature.
+    Those of its own kind come first, or "Who is hiding?" would give away the only creature. But
+    those that have much the same outline come last, or a child could not tell them apart.
     """
     if len(others) < SUSPECTS - 1:
         return ()
     rng = np.random.default_rng(seed)
     shuffled = [others[index] for index in rng.permutation(len(others))]
-    is_a_creature = secret.kind == "creature"
-    alike_first = sorted(shuffled, key=lambda each: (each.kind == "creature") != is_a_creature)
-    names = [each.id for each in (secret, *alike_first[: SUSPECTS - 1])]
+
+    def unfitness(other: Subject) -> tuple[bool, bool]:
+        is_of_another_kind = (other.kind == "creature") != (secret.kind == "creature")
+        return _overlap(secret, other) > TOO_ALIKE, is_of_another_kind
+
+    names = [each.id for each in (secret, *sorted(shuffled, key=unfitness)[: SUSPECTS - 1])]
     return tuple(rng.permutation(names).tolist())
+
+
+def _overlap(one: Subject, other: Subject) -> float:
+    """Return the intersection over union of their silhouettes, facing whichever way gives more.
+
+    If either has none, it is 1 for two creatures, which may be alike, and else 0.
+    """
+    from picmaze.subjects.silhouettes import drawn_silhouette  # scipy is slow to import
+
+    if not (one.hides_well and other.hides_well):
+        return 1 if one.kind == other.kind == "creature" else 0
+    first, _ = drawn_silhouette(one.id)
+    second, _ = drawn_silhouette(other.id)
+    return float(
+        max((first & each).sum() / (first | each).sum() for each in (second, second[:, ::-1]))
+    )

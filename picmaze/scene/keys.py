@@ -21,11 +21,13 @@ WAY_CONTRAST_IN_COLOR = 5.5
 #: The most contrast that anything else has. On white, that is a grey of about 37% black.
 BACKGROUND_CONTRAST = 2.6
 
-#: A scene in colour keeps most of it: its way is this red, and the rest fades by this share.
+#: The way through a scene in colour.
 WAY_IN_COLOR = "#d81e2c"
-FADE_IN_COLOR = 0.15
-#: In black ink, a scene fades by this share. Any more, and its grey roads would be lost.
-FADE_IN_BLACK = 0.45
+#: A scene fades by this share. Any more, and its grey roads would be lost.
+SCENE_FADE = 0.38
+#: But a red way stands out on a road that is this many points wide, and the scene then fades less.
+WIDE_ROAD = 7
+SLIGHT_FADE = 0.15
 
 #: The width of the way, as a share of that between two walls, in a maze that hides no picture.
 LINE_WIDTH = 0.5
@@ -38,6 +40,8 @@ MOST_LINE_WIDTH = 0.3
 MOST_THREAD_WIDTH = 0.08
 #: In a scene the arrow is as large as the road, and the way has this share of its usual width.
 ON_A_ROAD = 0.62
+#: Points. But on a narrow road it is this wide, or else fills the road.
+LEAST_ON_A_ROAD = 2.4
 #: A black thread would scribble over a face. In a photo it is this share of the way to the paper.
 THREAD_FADE_IN_A_PHOTO = 0.6
 #: Cells. If the thinnest line that may be printed is wider than this, walls would blot the way out.
@@ -107,7 +111,7 @@ def _width(view: View, share: float, most: float) -> float:
     """Return this share of the width between two walls, but at `most` that share of the margin."""
     width = share * (view.pitch - view.wall_width)
     if view.maze.scenery:
-        width *= ON_A_ROAD
+        width = max(ON_A_ROAD * width, min(LEAST_ON_A_ROAD, view.pitch))
     else:
         width = min(width, most * view.margin)
     return max(width, view.hairline or 0)
@@ -127,7 +131,8 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
     # All fade alike, so that a picture in the walls still stands out from the other walls.
     fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
     if view.maze.scenery:
-        fade = FADE_IN_COLOR if _is_a_scene_in_color(view) else FADE_IN_BLACK
+        stands_out = _is_a_scene_in_color(view) and view.pitch > WIDE_ROAD
+        fade = SLIGHT_FADE if stands_out else SCENE_FADE
     layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
     # Of a scene's pictures, those that are mere scenery fade too. The hero and the goal do not.
     surroundings = set(view.pen.surroundings)
