@@ -11,10 +11,11 @@ from test_walls import fields_of
 
 import picmaze
 from picmaze.model.grids.road_rims import HALF_WIDTH
-from picmaze.model.scenery import Prop
+from picmaze.model.scenery import Cast, Prop
 from picmaze.options.look import Look
 from picmaze.roads.gaps import hull_at
 from picmaze.roads.landscaping import landscaped
+from picmaze.roads.props import without_lookalikes
 from picmaze.scene.carrier import CARRIER, carried_by, carrier_of
 from picmaze.scene.landscape_art import LandscapeArt
 from picmaze.scene.scene_colors import in_color
@@ -100,3 +101,9 @@ def test_a_landscape_needs_no_roads_and_leaves_what_is_taken_clear():
     points = np.concatenate([hull_at(prop) for prop in (*landscape.props, *landscape.undergrowth)])
     assert len(landscape.props) > 10
     assert not are_within(points, box).any()
+
+
+def test_nothing_that_could_be_taken_for_the_goal_stands_in_the_scene():
+    cast = Cast("rabbit", "carrot", "garden")
+    garden = settings()["garden"]
+    assert set(garden.large) - set(without_lookalikes(garden, cast, ()).large) == {"vegetable-bed"}

@@ -13,7 +13,7 @@ from picmaze.model.curves import Points
 from picmaze.model.scenery import Cast, Prop
 from picmaze.model.story import Character
 from picmaze.roads.gaps import Gaps
-from picmaze.scene.settings import Locale, copies_of, size_of
+from picmaze.scene.settings import Locale, copies_of, lookalikes_of, size_of
 
 #: A thing is tried at these shares of its own size, in turn.
 SHRINKINGS = 1, 0.9, 0.81, 0.73
@@ -38,8 +38,12 @@ def without_lookalikes(setting: Locale, cast: Cast, tokens: tuple[str, ...]) -> 
     # A "pirate" may have a "pirate-flag" near him, so of the hero's name only the last word counts.
     shunned = set(_words_of(cast.hero)[-1:] + _words_of(cast.goal))
     shunned.update(word for token in tokens for word in _words_of(token))
+    sought = [picture for picture in (cast.goal, *tokens) if isinstance(picture, str)]
+    lookalikes = {thing for picture in sought for thing in lookalikes_of(picture)}
 
     def is_unlike(thing: str) -> bool:
+        if thing in lookalikes:
+            return False
         # The end of a word counts, so that "chair" rules out "armchair".
         return not any(word.endswith(tuple(shunned)) for word in _words_of(thing))
 

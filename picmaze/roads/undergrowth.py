@@ -36,7 +36,7 @@ BED_BLUR = 3
 #: A bed's outline may be this far out of place.
 BED_TOLERANCE = 0.06
 #: A speck needs a clear circle of this radius, and is about this far from the next.
-SPECK_ROOM = 1.6
+SPECK_ROOM = 2.5
 SPECKS_APART = 6
 
 #: This share of a clump's radius may be behind a thing.

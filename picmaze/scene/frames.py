@@ -32,8 +32,8 @@ UNSEEN = 0.005
 WAVES = {"rolling": (3.2, 95), "waves": (2.6, 13), "level": (0, 1)}
 #: The brow reaches this far below the horizon, so that no seam shows.
 OVERLAP = 1
-#: The height of the waves between two bands of the sky, and their length.
-SKY_WAVES = 2, 170
+#: The height of the waves between two bands of sky, as a share of the sky's; and their length.
+SKY_WAVES = 0.05, 170
 
 #: A room's floor has this many tiles from side to side.
 TILES_ACROSS = 9
@@ -125,7 +125,7 @@ class Frame:
         x = self._across(4 * STEP)
         # Each line's waves are shifted by its own amount, so that the lines are not parallel.
         angles = 2 * np.pi * (x / (length * self.mm) + share) + phase
-        top = x + 1j * (share * self.horizon + height * self.mm * np.sin(angles))
+        top = x + 1j * (share * self.horizon + height * self.horizon * np.sin(angles))
         return np.append(top, [complex(self.size.real, self.horizon), 1j * self.horizon])
 
     def tiles(self) -> list[Points]:

@@ -40,8 +40,10 @@ BOLDEST = 0.017
 #: The horizon's line is this share of the way from the ground's colour to the rim's.
 HORIZON_LINE = 0.45
 #: The sky has bands that grow paler downwards. For each: its top, as a share of the way to the
-#: horizon, and how far its colour is towards white.
+#: horizon, and how far its colour is towards the glow.
 SKY_BANDS = (0.3, 0.12), (0.52, 0.26), (0.7, 0.42)
+#: The same in space, for the whole scene.
+NEBULA_BANDS = (0.2, 0.06), (0.38, 0.12), (0.55, 0.18), (0.7, 0.24), (0.85, 0.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +82,9 @@ class LandscapeArt:
             return [plain, *self._tile_lines()]
         if self.setting.is_tiled:
             return [plain, Patch(self.colors.tile, frame.tiles())]
+        if not self.setting.horizon:  # in space, all of the ground is sky
+            bands = self._bands(Frame(self.size, self.size.imag), NEBULA_BANDS)
+            return [plain, *frame.cropped_picture(bands, self.size.imag)]
         beds = frame.cropped(self.landscape.beds, self.size.imag)
         return [plain, Patch(self.colors.bed, beds)]
 
@@ -130,10 +135,15 @@ class LandscapeArt:
         sky = self.colors.sky
         patches = [Patch(sky, [self.frame.outline])]
         if self.is_colored and not self.setting.is_tiled:  # a room has a wall
-            for top, paleness in SKY_BANDS:
-                band = self.frame.sky_below(top, self.phase)
-                patches.append(Patch(mix(sky, self.setting.glow, paleness), [band]))
+            patches += self._bands(self.frame, SKY_BANDS)
         return patches
+
+    def _bands(self, frame: Frame, bands: tuple[tuple[float, float], ...]) -> list[Patch]:
+        """Return the sky of this frame, which takes on more of its glow from band to band."""
+        sky, glow = self.colors.sky, self.setting.glow
+        return [
+            Patch(mix(sky, glow, share), [frame.sky_below(top, self.phase)]) for top, share in bands
+        ]
 
     def _clump(self, clump: Prop, number: int) -> list[Patch]:
         patches = placed(clump, self.is_colored, self.line(FINE_LINE))

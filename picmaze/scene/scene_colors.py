@@ -17,7 +17,7 @@ from picmaze.subjects.palette import INK
 
 #: A floor's paler tiles are this share of the way to white.
 TILE = 0.3
-#: A bed is this share of the way from the ground to sunlight; or, on dim ground, to its glow.
+#: A bed is this share of the way from the ground to sunlight.
 BED = 0.18
 #: A shadow is this share of the way from the verge to the rim, and a speck this share.
 SHADOW = 0.2
@@ -71,7 +71,7 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
     return SceneColors(
         sky=setting.sky,
         ground=ground,
-        bed=mix(ground, setting.glow if is_dim else SUNLIGHT, BED),
+        bed=mix(ground, SUNLIGHT, BED),
         tile=mix(ground, WHITE, TILE),
         shape=mix(ground, WHITE, TILE),
         undergrowth=tuple(setting.growth or [setting.verge]),

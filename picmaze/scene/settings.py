@@ -126,6 +126,12 @@ def copies_of(thing: str) -> int:
     return COMMONPLACE_COPIES if thing in _file()["things"]["commonplace"].split() else 1
 
 
+def lookalikes_of(picture: str) -> set[str]:
+    """Return the things that a child could take for this one, though their names are unlike."""
+    groups = [group.split() for group in _file()["things"]["alike"]]
+    return {thing for group in groups if picture in group for thing in group}
+
+
 @cache
 def _file() -> dict[str, Any]:
     return tomllib.loads((files("picmaze.scene") / "settings.toml").read_text("utf-8"))
