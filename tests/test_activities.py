@@ -13,7 +13,10 @@ from scipy.spatial import KDTree
 from skimage.graph import MCP_Geometric
 
 import picmaze
+from picmaze.activities.pictures import name_of_many, pictures_for
 from picmaze.page.pages import lone_sheet
+from picmaze.subjects.art import is_piece
+from picmaze.subjects.catalogue import catalogue
 
 DPI = 100
 #: With blue walls, whatever has less blue than the paper is a picture or a sign.
@@ -300,3 +303,30 @@ def test_a_trail_may_be_the_whole_alphabet():
     alphabet = "abcdefghijklmnopqrstuvwxyz"
     picmaze.make(trail=alphabet, paper="a4", seed=1).save("sheet.pdf")
     assert alphabet in texts("sheet-solution.pdf")[0].replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("subject", "activity", "language", "words"),
+    [
+        ("rabbit", "avoid", "en", "Watch out for the foxes!"),
+        ("mouse", "avoid", "es", "Cuidado con el gato"),
+        ("cheese", "avoid", "en", "Watch out for the cats!"),
+    ],
+)
+def test_the_instruction_names_things_that_suit_the_hero(subject, activity, language, words):
+    picmaze.make(subject=subject, activity=activity, age=5, language=language, seed=1).save("a.pdf")
+    assert words in texts("a.pdf")[0]
+
+
+def test_every_heros_things_can_be_drawn_and_named():
+    for subject in catalogue().values():
+        for activity in ("collect", "avoid", "which"):
+            for picture in pictures_for(activity, subject, None):
+                assert picture in catalogue() or (activity == "collect" and is_piece(picture))
+                assert name_of_many(picture, "en")
+
+
+def test_a_key_says_what_was_counted():
+    choices = {"subject": "rabbit", "activity": "collect", "age": 5, "seed": 1}
+    picmaze.sheets(output="book.pdf", puzzles=1, **choices)
+    assert re.search(r"\d+ (carrots|strawberries)", texts("book.pdf")[-1])

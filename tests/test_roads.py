@@ -129,3 +129,41 @@ def test_a_scenes_wallpaper_covers_the_screen():
 def test_on_small_paper_a_scene_gets_narrower_roads_and_says_so():
     puzzle = scene(age=3, paper="4x6", orientation="landscape")
     assert any("too narrow for age 3" in warning for warning in puzzle.warnings)
+
+
+def stretches_of(puzzle):
+    """The steps of each road from a fork to a dead end."""
+    for tip in puzzle.cells:
+        if len(puzzle.neighbors(tip)) == 1 and tip not in (puzzle.start, puzzle.goal):
+            road = [tip, *puzzle.neighbors(tip)]
+            while len(puzzle.neighbors(road[-1])) == 2:
+                road += [cell for cell in puzzle.neighbors(road[-1]) if cell != road[-2]]
+            yield len(road) - 1
+
+
+@settings(max_examples=6)
+@given(seeds, st.integers(5, 12))
+def test_forks_are_clean_and_false_ways_are_long(seed, age):
+    puzzle = scene(seed=seed, age=age)
+    forks = {cell for cell in puzzle.cells if len(puzzle.neighbors(cell)) > 2}
+    for fork in forks:
+        assert len(puzzle.neighbors(fork)) == 3
+        assert not forks & set(puzzle.neighbors(fork))
+    assert np.median([*stretches_of(puzzle)]) >= 5
+
+
+@settings(max_examples=6)
+@given(seeds)
+def test_bridges_are_square_on_and_clear_of_forks_and_each_other(seed):
+    puzzle = picmaze.make(plain=True, grid="roads", weave=True, size=14, seed=seed)
+    place = {cell: complex(*puzzle.center(cell)) for cell in puzzle.cells}
+    centres = KDTree([puzzle.center(cell) for cell in puzzle.cells])
+    crossings = [[puzzle.cells[at] for at in pair] for pair in centres.query_pairs(0.02)]
+    assert crossings
+    for cells in crossings:
+        beside = [puzzle.neighbors(cell) for cell in cells]
+        assert all(len(puzzle.neighbors(cell)) == 2 for pair in beside for cell in pair)
+        one, other = (place[after] - place[before] for before, after in beside)
+        assert abs(np.angle(one / other, deg=True)) == pytest.approx(90, abs=25)
+        distances = sorted(abs(place[cells[0]] - place[each]) for each, _ in crossings)
+        assert all(distance > 4 for distance in distances[1:])

@@ -17,11 +17,11 @@ from picmaze.imaging.text_fitting import SQUEEZE, ems_of, wrapped
 from picmaze.model.arrays import Box
 from picmaze.model.tokens import Task
 from picmaze.options.checks import StrPath
-from picmaze.page import kdp
 from picmaze.page.canvas import LEADING, SLACK, Canvas
+from picmaze.page.ornaments import PALE, card
 from picmaze.page.tokens import write_centred
 from picmaze.scene.characters import aspect_of, drawn_in
-from picmaze.scene.marks import box_round, plate
+from picmaze.scene.marks import box_round
 from picmaze.scene.shapes import FLUSH_LEFT
 from picmaze.scene.tokens import look_for_tokens
 from picmaze.scene.view import View
@@ -32,18 +32,19 @@ ROW = 2.6
 #: From that row to the card's edge, and the radius of the card's corners.
 PADDING = 0.45
 CARD_CORNER = 1.0
+#: From the row's ends to the card's.
+CARD_END = 1.1
 CARD = ROW + 2 * PADDING
 #: The size of the instruction.
 INSTRUCTION_SIZE = 1.25
-#: The card's face is this share of the way from the colour of its edge to the paper's.
-PALE = 0.9
 #: Between two parts of that row, and between two columns of questions.
 GAP = 0.7
 COLUMN_GAP = 2
-#: The radius of the box's corners, the width of its line, and the size of the answer in it.
+#: The radius of the box's corners, and the size of the answer in it.
 BOX_CORNER = 0.45
-BOX_LINE = 0.12
 ANSWER_SIZE = 1.9
+#: The width of the picture's lines, as a share of its height.
+PICTURE_LINE = 0.03
 MOST_LINES = 4
 
 
@@ -102,11 +103,12 @@ class TaskNote:
         task = self.task
         row = ROW * self.size
         gap = GAP * self.size
+        end = CARD_END * self.size
         # A quiz, and `which`, have goals on their cells, and no one thing to show here.
         picture = None if task.has_many_goals else task.pictures[0]
         picture_width = row * aspect_of(picture) + gap if picture else 0
         box_width = row + gap if task.name == "collect" else 0
-        room = self.width - picture_width - box_width - 2 * gap
+        room = self.width - picture_width - box_width - 2 * end
         size = INSTRUCTION_SIZE * self.size
         text_width = min(room, size * canvas.ems(task.sentence, bold=True) + SLACK)
         width = picture_width + text_width + box_width
@@ -114,23 +116,19 @@ class TaskNote:
 
         color = view.pen.title_color or canvas.ink
         face = mix(color, canvas.paper, PALE) if view.pen.title_color else canvas.paper
-        card = box_round(middle, complex(width / 2 + gap, CARD * self.size / 2))
-        self._add_plate(canvas, card, CARD_CORNER, face, color)
+        whole = box_round(middle, complex(width / 2 + end, CARD * self.size / 2))
+        canvas.polygons += card(whole, CARD_CORNER * self.size, color, face)
         if picture:
             centre = left + (picture_width - gap) / 2
-            canvas.polygons += drawn_in(look_for_tokens(view.pen), picture, centre, row)
+            canvas.polygons += drawn_in(
+                look_for_tokens(view.pen), picture, centre, row, PICTURE_LINE
+            )
         block = replace(canvas.block(task.sentence, size, text_width, row, bold=True), color=color)
         top = middle.imag - block.height / 2
         canvas.stack([block], left.real + picture_width + text_width / 2, top)
         if box_width:
             centre = left + picture_width + text_width + gap + row / 2
             box = box_round(centre, complex(row, row) / 2)
-            self._add_plate(canvas, box, BOX_CORNER, canvas.paper, color)
+            canvas.polygons += card(box, BOX_CORNER * self.size, color, canvas.paper)
             if solved:
                 write_centred(canvas, view.maze.answer, centre, ANSWER_SIZE * self.size)
-
-    def _add_plate(self, canvas: Canvas, box: Box, corner: float, face: str, edge: str) -> None:
-        """Add a box with a line round it, and corners of this radius in ems."""
-        line = max(BOX_LINE * self.size, kdp.HAIRLINE)
-        canvas.polygons.append(plate(box, corner * self.size, face))
-        canvas.polygons.append(plate(box, corner * self.size, edge, rim=line))

@@ -25,6 +25,8 @@ SHARE_SPARED = 0.4
 LEAST_SPAN = 1.9
 #: Chance adds up to this many squares to how well a bypass suits.
 WHIM = 4
+#: Every pair of openings is weighed, so a large maze offers only this many.
+MOST_OPENINGS = 80
 
 
 class _Opening(NamedTuple):
@@ -51,6 +53,7 @@ def lay_bypass(
         if network.has_plain_road_round(stop)
         for square in network.free_around(stop)
     ]
+    openings = [openings[at] for at in rng.permutation(len(openings))[:MOST_OPENINGS]]
     ends = [
         end
         for end in openings

@@ -34,6 +34,8 @@ LEAST_APART = ROAD + 0.12
 MOST_TRIES = 8
 #: If this many are clear and still do not suit it, another will hardly do better.
 MOST_FINISHED = 5
+#: Nor will it if the best misses the age's promise by this share.
+HOPELESS_MISS = 0.3
 #: The radius that is kept clear past a dead end, for something to stand there.
 CLEARING = 0.5
 #: A dead end gets a clearing only if it is this far from any other clearing.
@@ -65,6 +67,10 @@ def lay_roads(
     """
     effort = recipe.level.effort
     planner = Planner(field, mouths.ends, recipe, rng, may_end_at)
+
+    def missed(laid: Laid) -> float:
+        return effort.promise.missed_by(len(laid.tree.path), len(laid.tree.choices(effort)))
+
     tried = []
     for _ in range(MOST_TRIES):
         tree = _with_ends(planner.best(), mouths)
@@ -76,14 +82,10 @@ def lay_roads(
         if recipe.story.has_many_goals and not planner.keeps_sites:  # to leave room for them
             steps = _stopping_short(steps)
         tried.append(_finished(steps, field, mouths.ends, recipe, cleared))
-        if tried[-1].tree.keeps(effort) or len(tried) == MOST_FINISHED:
+        if not 0 < min(map(missed, tried)) < HOPELESS_MISS or len(tried) == MOST_FINISHED:
             break
     if not tried:
         raise no_room()
-
-    def missed(laid: Laid) -> float:
-        return effort.promise.missed_by(len(laid.tree.path), len(laid.tree.choices(effort)))
-
     return min(tried, key=missed)
 
 

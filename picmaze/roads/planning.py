@@ -28,6 +28,8 @@ STEPS_AT_MOUTHS = 3
 #: However many steps an age wants, the route need take no more than this share of the squares.
 #: In a small room it would otherwise take them all, and leave none for false ways.
 MOST_ON_ROUTE = 0.58
+#: Where there are several goals, the road to each need have no more squares than this.
+LONGEST_TO_A_SITE = 300
 #: The fewest squares in a false way: for small children, and for others.
 SHORTEST_IF_GENTLE = 2
 SHORTEST = 4
@@ -95,9 +97,8 @@ class Planner:
 
     def best(self) -> RoadTree:
         """Return the middle lines of some roads, with a point for each square."""
-        count = min(MOST_PLANS, ceil(SQUARES_PLANNED / self._squares))
-        if self.keeps_sites:
-            count *= MORE_WITH_SITES
+        more = MORE_WITH_SITES if self.keeps_sites else 1
+        count = ceil(more * min(MOST_PLANS, SQUARES_PLANNED / self._squares))
         plans = [plan for _ in range(count) if (plan := self._plan())]
         if not plans:
             raise no_room()
@@ -154,6 +155,7 @@ class Planner:
         if not sites:
             return self._router.route(self._ends.start, self._ends.goal, length, free)
         true = sites[0]
+        length = min(length, LONGEST_TO_A_SITE)
         return self._router.route(self._ends.start, true.square, length, free | true.is_drive)
 
     def _lay_bypasses(self, network: Network, route: list[int]) -> int:

@@ -48,6 +48,10 @@ SQUARES_PER_DETOUR = 4
 MOST_REPLACED = 7
 #: Its far square is the furthest from the route of so many, which are drawn at random.
 DRAWN = 3
+#: To keep a large maze quick, they are within this many squares of one place on the route, and the
+#: way there or back may cost only so much.
+FURTHEST = 16
+DEAREST_LEG = 70
 
 
 class Router:
@@ -97,7 +101,7 @@ class Router:
             return route
 
         def faults(each: list[int], missed_square: float) -> float:
-            found = sum(square in each for square in sought)
+            found = len(set(sought).intersection(each))
             missed = abs(len(each) - length)
             return crookedness(self._centres[each]) + missed_square * missed - SOUGHT * found
 
@@ -114,7 +118,8 @@ class Router:
 
     def _with_a_detour(self, route: list[int], free: Mask) -> list[int]:
         """Return the route with a random detour; or none, if that one could not be made."""
-        spare = np.flatnonzero(free & ~mask_of(np.array(route), free.shape))
+        is_near = np.abs(self._centres - self._centres[self._rng.choice(route)]) < FURTHEST
+        spare = np.flatnonzero(free & is_near & ~mask_of(np.array(route), free.shape))
         if not len(spare):
             return []
         drawn = self._rng.choice(spare, DRAWN)
@@ -126,10 +131,12 @@ class Router:
         before = route[: max(0, nearest - back) + 1]
         after = route[min(nearest + on, len(route) - 1) :]
 
-        out = self._cheapest(before[-1], far, self._tolls(free, before + after))
+        out = self._cheapest(before[-1], far, self._tolls(free, before + after), DEAREST_LEG)
         if not out:
             return []
-        home = self._cheapest(far, after[0], self._tolls(free, before + out + after[1:]))
+        home = self._cheapest(
+            far, after[0], self._tolls(free, before + out + after[1:]), DEAREST_LEG
+        )
         return before + out[1:] + home[1:] + after[1:] if home else []
 
     def _tolls(self, free: Mask, taken: list[int]) -> Floats:
@@ -139,15 +146,15 @@ class Router:
         tolls = 1 + np.where(is_cramped, CRAMPED_TOLL, 0) + WHIM * self._rng.random(len(free))
         return np.where(free & ~is_taken, tolls, np.inf)
 
-    def _cheapest(self, start: int, goal: int, tolls: Floats) -> list[int]:
-        """Return the cheapest way between two squares, with both of them; or none."""
+    def _cheapest(self, start: int, goal: int, tolls: Floats, limit: float = np.inf) -> list[int]:
+        """Return the cheapest way between two squares, with both; or none within the `limit`."""
         tolls[start] = np.inf
         firsts = np.flatnonzero((self._leaves == start) & np.isfinite(tolls[self._reaches]))
         if not len(firsts):
             return []
         self._graph.data = self._turn_tolls + tolls[self._square_entered]
         costs, before, _ = dijkstra(
-            self._graph, indices=firsts, return_predecessors=True, min_only=True
+            self._graph, indices=firsts, return_predecessors=True, min_only=True, limit=limit
         )
         lasts = np.flatnonzero(self._reaches == goal)
         last = lasts[costs[lasts].argmin()]
