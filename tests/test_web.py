@@ -113,6 +113,10 @@ def test_a_bad_request_gets_plain_words_that_name_no_option(client, path, files,
     assert not re.search("--|`", response.text)
 
 
+def test_every_choice_has_its_thumbnail(client):
+    assert client.post("/secret/warm").status_code == 200
+
+
 def test_long_words_stay_within_the_cap(client):
     assert max(order(client, "maze", difficulty="hard", text="W" * 40).json["size"]) <= 240
 

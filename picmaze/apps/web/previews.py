@@ -22,7 +22,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "shape": {"plain": True, "size": 12, "wall_width": 0.24},
 }
 #: The one that shows `shape="picture"`, which a plain maze cannot.
-OWN_SHAPE = {"subject": "fish", "bare": True, "size": 18, "picture_in": "walls"}
+OWN_SHAPE = {"subject": "fish", "bare": True, "size": 30, "picture_in": "walls"}
 
 
 def encoded(image: Image.Image, kind: str = "png") -> bytes:
