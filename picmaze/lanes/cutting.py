@@ -36,7 +36,7 @@ SHORTEST_RUN = 3
 TURN_REACH = 3
 
 #: Radians. A line that turns by more than this has a sharp corner.
-SHARP_TURN = 0.55
+SHARP_TURN = 0.34
 #: Lanes. No cut is this near to the place where another lane joins.
 CLEAR_OF_JUNCTION = 0.5
 #: Lanes. A sample is level with a cut in the next lane if it misses by less than this.
@@ -94,9 +94,24 @@ def _uncrowded(lines: list[Points]) -> list[_Run]:
         if is_kept[first]:
             is_kept[second] = False
 
-    kept_of_each = np.split(is_kept, np.cumsum(lengths)[:-1])
-    parts = [_parts_of(run, kept) for run, kept in zip(runs, kept_of_each, strict=True)]
+    # Where a line doubles back, as in a wedge, the arm that is kept moves midway between the two.
+    in_a_wedge = doubles_back & (run_of[earlier] == run_of[later]) & is_kept[earlier]
+    samples = _drawn_towards(samples, earlier[in_a_wedge], later[in_a_wedge])
+    parts = [
+        _parts_of(_Run(samples[run_of == number], run.is_closed), is_kept[run_of == number])
+        for number, run in enumerate(runs)
+    ]
     return [part for of_a_run in parts for part in of_a_run if len(part.samples) >= SHORTEST_RUN]
+
+
+def _drawn_towards(samples: Points, moved: Ints, others: Ints) -> Points:
+    """Move each of some samples halfway to the nearest of those that it is paired with."""
+    offsets = samples[others] - samples[moved]
+    nearest_first = np.argsort(np.abs(offsets))
+    moved, first_of_each = np.unique(moved[nearest_first], return_index=True)
+    samples = samples.copy()
+    samples[moved] += offsets[nearest_first][first_of_each] / 2
+    return samples
 
 
 def _parts_of(run: _Run, is_kept: Mask) -> list[_Run]:
@@ -132,10 +147,12 @@ class _Cutter:
         for near in search.query_ball_point(pairs(joins), CLEAR_OF_JUNCTION):
             self._may_cut[near] = False
 
-        # For each sample, the one that is level with it on each side. If there is none, the search
-        # gives the number past the last, for which `_is_cut` has a spare place.
-        sideways = samples[:, None] + np.outer(headings, [1j, -1j])
-        _, self._beside = search.query(pairs(sideways), distance_upper_bound=LEVEL)
+        # A cut at a sample lies half a step before it. For each, find the one that is level with it
+        # on each side. If there is none, the search gives the number past the last, for which
+        # `_is_cut` has a spare place.
+        cuts = samples - headings * STEP / 2
+        sideways = cuts[:, None] + np.outer(headings, [1j, -1j])
+        _, self._beside = KDTree(pairs(cuts)).query(pairs(sideways), distance_upper_bound=LEVEL)
         self._is_cut = np.zeros(len(samples) + 1, bool)
 
     def cells_of(self, number: int) -> list[Points]:

@@ -19,6 +19,7 @@ from scipy.spatial import KDTree, Voronoi
 from picmaze.imaging.tracing import chains, evenly
 from picmaze.lanes.cutting import LaneCells
 from picmaze.lanes.floors import Floor
+from picmaze.lanes.tidying import in_drawing_order, without_short_edges
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.curves import Points, cross, dot, pairs, points_on
 from picmaze.model.grids.freeform import MOST_WAYS, FreeformMesh
@@ -61,6 +62,7 @@ def mesh_of_lanes(floor: Floor, cells: LaneCells, hub: int | None = None) -> Fre
     edges = [(cubic, wall) for wall in walls for cubic in _cubics_along(wall.line)]
     curves = np.array([cubic for cubic, _ in edges])
     sides = np.array([(wall.left, wall.right) for _, wall in edges]).T
+    curves, sides = in_drawing_order(*without_short_edges(curves, sides))
     shape = ceil(floor.size.imag), ceil(floor.size.real)
     every_cell = np.ones(len(cells.centres), bool)
     passable = _passable(curves, sides, hub)

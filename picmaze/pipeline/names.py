@@ -61,7 +61,13 @@ def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
         for each in _rooms_in(sides, wanted, recipe)
         for rows in ways
     ]
-    for fit in sorted(fits, key=_Fit.stroke, reverse=True):
+
+    def merits(fit: _Fit) -> tuple[int, bool, float]:
+        """A word is split only to get enough lanes, and then the fattest letters are best."""
+        most_lanes = int(fit.stroke(may_narrow=True) / least)
+        return min(most_lanes, ENOUGH_LANES), not fit.rows.splits_a_word, fit.stroke()
+
+    for fit in sorted(fits, key=merits, reverse=True):
         lanes, lane = _lanes_in(fit, wanted, least)
         try:
             return _made(fit, lanes, lane, recipe)
@@ -99,8 +105,11 @@ def _lane_widths(recipe: Recipe, room: Room) -> tuple[float, float]:
         wanted = max(finest, share * pitches_in(room, sizing)[0])
     if sizing.asked or room.cell:
         return wanted, wanted
-    # An age, a crayon, a task's pictures and a trail's letters each need their width.
-    if recipe.level.passage_mm or recipe.level.is_gentle or recipe.story.trail:
+    level = recipe.level
+    if level.passage_mm and level.effort.promise.passage_mm:  # an age promises less than is usual
+        return wanted, max(finest, wanted * level.effort.promise.passage_mm / level.passage_mm)
+    # A crayon, a task's pictures and a trail's letters each need their width.
+    if level.passage_mm or level.is_gentle or recipe.story.trail:
         return wanted, SLACK * wanted
     return wanted, min(wanted, max(PEN_PASSAGE / FreeformMesh.passage, finest))
 
@@ -118,11 +127,10 @@ def _rooms_in(sides: complex, lane: float, recipe: Recipe) -> list[NameRoom]:
 def _lanes_in(fit: _Fit, wanted: float, least: float) -> tuple[int, float]:
     """Return the number of lanes in a stroke, and their width in points."""
     stroke = fit.stroke()
-    lanes = int(stroke / max(least, SLACK * wanted))
+    # The letters are narrowed if that lets their strokes hold as many lanes as are wanted.
+    most_lanes = int(fit.stroke(may_narrow=True) / least)
+    lanes = min(max(ENOUGH_LANES, round(stroke / wanted)), most_lanes)
     if lanes >= ENOUGH_LANES:
-        return lanes, stroke / lanes
-    # Narrow the letters, if that gives them enough lanes.
-    if fit.stroke(may_narrow=True) >= ENOUGH_LANES * least:
-        return ENOUGH_LANES, max(least, stroke / ENOUGH_LANES)
+        return lanes, max(least, stroke / lanes)
     widest = WIDEST_LANE * min(fit.sides.real, fit.sides.imag)
     return 1, min(max(stroke, least), fit.stroke(may_narrow=True), widest)

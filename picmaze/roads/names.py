@@ -14,6 +14,7 @@ a road, unless they say otherwise.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -61,9 +62,10 @@ SLANT = 1.3
 #: From the middle of a level road up to the letters that stand between the hero and the goal.
 ABOVE_THE_ROAD = 1.1
 #: Strokes. From the middle of the leftmost stroke to a road that runs past it.
-PAST_THE_ROWS = 0.8
-#: The letters are carved up to this many times, until the way has its age's steps and choices.
-MOST_TRIES = 6
+PAST_THE_ROWS = 0.72
+#: The letters are carved again until the way has its age's steps and choices, or until this many
+#: cells have been carved in all.
+MOST_CELLS_CARVED = 3000
 #: A wall that runs into a mouth is cut into this many pieces, of which some are dropped.
 PIECES = 12
 
@@ -122,7 +124,7 @@ def name_in_a_scene(
 
     rng = np.random.default_rng(recipe.seed)
     tried = []
-    for _ in range(MOST_TRIES):
+    for _ in range(ceil(MOST_CELLS_CARVED / len(floor.mesh.centres))):
         tried.append(_carved(floor, ends, size, recipe, rng))
         if not missed(tried[-1]):
             break

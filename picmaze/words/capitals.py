@@ -21,8 +21,10 @@ from picmaze.imaging.tracing import centre_lines, evenly
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points, arcs_between, points_on, unit
 
-#: The least height of a letter's lines. It leaves the arms of an E well apart.
-LEAST_HEIGHT = 3.1
+#: The least height of a letter's lines; and that of those which are three strokes high.
+LEAST_HEIGHT = 2.6
+LEAST_IF_THREE_HIGH = 3.0
+THREE_HIGH = "BEGSZ"
 #: A rounded corner begins at most this far from its point, and is drawn in this many steps.
 MOST_ROUNDING = 1.25
 CORNER_STEPS = 8
@@ -68,7 +70,7 @@ class Capital(NamedTuple):
     loose: list[Line]
     #: These are measured as capitals.toml says.
     accents: list[Line]
-    least_height: float = LEAST_HEIGHT
+    least_height: float
 
     @property
     def width(self) -> float:
@@ -85,7 +87,8 @@ def listed_capital(char: str) -> Capital | None:
     if letter not in table["letters"] or len(accents) > 1 or not all(accents):
         return None
     accent_lines = [line for accent in accents for line in _parsed(accent)]
-    return Capital(_parsed(table["letters"][letter]), [], accent_lines)
+    least_height = LEAST_IF_THREE_HIGH if letter in THREE_HIGH else LEAST_HEIGHT
+    return Capital(_parsed(table["letters"][letter]), [], accent_lines, least_height)
 
 
 @cache

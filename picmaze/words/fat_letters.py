@@ -25,11 +25,15 @@ SPACE = 0.9
 #: Wide enough for a road to run back between two rows.
 ROW_GAP = 1.6
 #: Several rows have this much to their left, for a road to run up to the first.
-BESIDE_ROWS = 1.3
+BESIDE_ROWS = 1.0
+#: In letters. A name of one word may be set in two rows if it is this long.
+SHORTEST_TO_SPLIT = 7
 #: The width of an accent's strokes.
 ACCENT = 0.6
-#: The middle lines of a letter are at most this tall, unless its strokes need more.
-MOST_HEIGHT = 5.6
+#: The greatest height of a letter's middle lines, in a name of these widths. Tall letters make a
+#: short name spindly, but a long one needs them to fill its page.
+MOST_HEIGHTS = 4.6, 6.8
+NAME_WIDTHS = 10, 21
 #: The least and the most that they are widened by, as factors.
 NARROWEST = 0.84
 WIDEST = 1.4
@@ -70,6 +74,8 @@ class NameRows:
     """A name that has been broken into rows. A space in one is None."""
 
     rows: list[list[Capital | None]]
+    #: Whether a word runs on from one row to the next, which is harder to read.
+    splits_a_word: bool = False
 
     @property
     def _capitals(self) -> list[Capital]:
@@ -87,9 +93,11 @@ class NameRows:
     def filling(self, room: complex) -> FatName:
         """Return it as tall and as wide as it can well be in this room."""
         least = complex(NARROWEST, self._least_height)
-        most = complex(WIDEST, max(MOST_HEIGHT, self._least_height))
+        small = self._set(least).size
+        most_height = np.interp(small.real, NAME_WIDTHS, MOST_HEIGHTS)
+        most = complex(WIDEST, max(most_height, self._least_height))
+        large = self._set(most).size
         # Its size grows evenly with each of the two scales.
-        small, large = self._set(least).size, self._set(most).size
         widening = np.interp(room.real, (small.real, large.real), (least.real, most.real))
         height = np.interp(room.imag, (small.imag, large.imag), (least.imag, most.imag))
         return self._set(complex(widening, height))
@@ -123,6 +131,10 @@ def ways_to_set(text: str, chosen_font: StrPath | None) -> list[NameRows]:
     for lines in line_breaks(text):
         rows = [[capitals[char] for char in line] for line in lines]
         ways.append(NameRows([row for row in rows if any(row)]))
+    if len(text) >= SHORTEST_TO_SPLIT and all(capitals.values()):
+        word = [capitals[char] for char in text]
+        half = len(word) // 2
+        ways.append(NameRows([word[:half], word[half:]], splits_a_word=True))
     return ways
 
 

@@ -6,7 +6,7 @@ An operator comes after its numbers, as in `10 20 m`. These are the ones that ar
     cm          transform by a matrix                re          rectangle
     rg  g       fill in a colour, or in a grey       f  S        fill, or stroke, the path
     RG  G       stroke in a colour, or in a grey     W n         clip to the path
-    w  J        a line's width, and its cap
+    w  J  j     a line's width, its cap, and its join
 
 In a PDF, y runs up from the foot of the page; in a scene it runs down.
 """
@@ -19,10 +19,11 @@ import numpy as np
 
 from picmaze.colors import WHITE, mix, rgb
 from picmaze.imaging.simplifying import simplified_bundle
+from picmaze.model.arrays import Ints
 from picmaze.model.bundles import Bundle
 from picmaze.model.curves import pairs
 from picmaze.model.sticker import Sticker
-from picmaze.output.vector.numbers import fill_in, letters_of, runs_filled_in, text_of
+from picmaze.output.vector.numbers import letters_of, runs_filled_in, text_of
 from picmaze.scene.shapes import Label, Layer, Paths, PlacedSticker, Polygon, Scene, Window
 
 #: A polygon's corners are rounded to this many steps to a point. A step is 0.02 mm.
@@ -155,9 +156,18 @@ def _paths(layer: Layer, paths: Paths, background: str) -> str:
     rows = paths.rows()
     onward = LINE if paths.curves.shape[1] == 2 else CUBIC
     if paths.firsts is None:
-        pen = f"{_stroke_with(color)} {layer.width / abs(unit):.4f} w {CAPS[paths.cap]} J"
-        parts += [pen, fill_in(MOVE + onward + "\n", rows), "S"]
+        pen = f"{_stroke_with(color)} {layer.width / abs(unit):.4f} w {CAPS[paths.cap]} J 1 j"
+        parts += [pen, runs_filled_in("\n" + MOVE, onward, rows, _strokes_in(paths, rows)), "S"]
     else:
         parts += [_fill_with(color), runs_filled_in("\n" + MOVE, onward, rows, paths.firsts), "f"]
     parts.append("Q")
     return "\n".join(parts)
+
+
+def _strokes_in(paths: Paths, rows: Ints) -> Ints:
+    """Return the curves that begin a stroke. With a round pen, one may run on from the last.
+
+    Drawn apart, their ends would overlap, which some readers show as beads along the line.
+    """
+    runs_on = (rows[1:, :2] == rows[:-1, -2:]).all(axis=1) & (paths.cap == "round")
+    return np.flatnonzero(~np.append(False, runs_on))
