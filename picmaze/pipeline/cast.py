@@ -25,6 +25,11 @@ from picmaze.subjects.titles import titles_for
 USUAL_GOAL = "star"
 #: What a drawing wins, at the end of its way.
 PRIZE = "trophy"
+#: Each lives in another kind of place, so that the names of a whole class do not all look alike.
+HEROES_OF_NAMES = (
+    "dog", "penguin", "rabbit", "dinosaur", "monkey", "turtle", "pirate", "fairy", "rocket", "lion",
+    "unicorn", "bee",
+)  # fmt: skip
 
 
 def with_cast(recipe: Recipe, request: Request) -> Recipe:
@@ -107,7 +112,7 @@ def hero_and_goal(
         goal = words_of(request)
     occasion = _occasion(request)
     if hero is None and source.picture is None:
-        hero = occasion.hero or _hero_for(goal, seed)
+        hero = occasion.hero or _hero_for(goal, seed, is_for_a_name=not seeks_words)
     hero = hero or hero_of(request)
     # Another hero was asked for, so the maze's ready picture is what that one seeks.
     if source.subject and hero != source.subject:
@@ -126,9 +131,10 @@ def hero_and_goal(
     return hero, subject.goal.id
 
 
-def _hero_for(goal: Character | None, seed: int) -> str:
+def _hero_for(goal: Character | None, seed: int, is_for_a_name: bool) -> str:
     """Return someone who would make for this goal."""
     if isinstance(goal, str) and (wanted_by := find_one(goal).wanted_by):
         return wanted_by.id
-    heroes = [start.id for start, _ in catalogue.neutral_pairs() if start.id != goal]
-    return heroes[seed % len(heroes)]
+    usual = [start.id for start, _ in catalogue.neutral_pairs()]
+    heroes = [hero for hero in (HEROES_OF_NAMES if is_for_a_name else usual) if hero != goal]
+    return _in_turn(heroes, seed)

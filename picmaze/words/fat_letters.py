@@ -35,7 +35,7 @@ ACCENT = 0.6
 MOST_HEIGHTS = 4.6, 6.8
 NAME_WIDTHS = 10, 21
 #: The least and the most that they are widened by, as factors.
-NARROWEST = 0.84
+NARROWEST = 0.8
 WIDEST = 1.4
 
 
