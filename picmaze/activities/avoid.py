@@ -25,6 +25,8 @@ APART = 2.5
 CLEAR_OF_THE_WAY = 0.9
 #: A wall is left out only if it is this long, in cells, so that the gap is plain to see.
 LEAST_GAP = 0.55
+#: On roads, a gap closes a loop of at least this many steps. A smaller one would be a mere blot.
+SMALLEST_LOOP = 12
 #: On roads a hazard is large, and would seem to shut the road beyond too. So it stands up to this
 #: many steps back.
 SET_BACK = 2
@@ -80,4 +82,7 @@ def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:
     # `leaves_at` is the step of the solution from which a cell's false way branches off. So a gap
     # would skip the steps between the two. With none, it would be a mere loop in one false way.
     spared = np.abs(board.leaves_at[around] - board.leaves_at[dead_end]) * (is_wide & is_free)
+    if maze.recipe.grid == "roads":
+        loops = spared + board.astray[dead_end] + board.astray[around]
+        spared[loops < SMALLEST_LOOP] = 0
     return int(around[spared.argmax()]) if spared.any() else None

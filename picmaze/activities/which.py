@@ -12,6 +12,7 @@ solution from which its false way branches off.
 """
 
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 
@@ -28,6 +29,8 @@ LEAST_SHARE_ASTRAY = 0.15
 LONG_ENOUGH = 90
 #: The barrier is about this share of the way from the solution to the false goal.
 BARRIER_AT = 0.15
+#: It is within this share of that way, or the goal would be plainly cut off.
+LATEST_BARRIER = 0.5
 #: On roads, the false way before it has at least this many steps, or else none. A stub is ugly.
 SHORTEST_STUB = 4
 #: If it can be, a barrier is more than this many steps from a bridge.
@@ -71,7 +74,8 @@ def _cell_to_shut(board: Board, goal: int) -> int | None:
     """Return a cell on the false way to this goal, in a stretch with no fork or bridge; or None."""
     way = board.way_to(goal)[-board.astray[goal] :]
     is_plain = [len(board.children[cell]) == 1 and board.usable[cell] for cell in way]
-    steps = [step for step in range(len(way) - 1) if all(is_plain[max(0, step - 1) : step + 2])]
+    latest = min(len(way) - 1, ceil(LATEST_BARRIER * len(way)))
+    steps = [step for step in range(latest) if all(is_plain[max(0, step - 1) : step + 2])]
     if board.maze.recipe.grid == "roads":
         steps = [step for step in steps if not 0 < step < SHORTEST_STUB]
     else:  # a wall beside the solution would be plain to see

@@ -41,8 +41,8 @@ GOAL_GAP = 0.2
 #: Its greatest radius in a quiz, which has many.
 LARGEST_IN_A_QUIZ = 0.8
 #: Where there are few, a goal and the verge round it take this share of the maze's side,
-GOAL_SHARE = 0.1
-GOAL_VERGE = 0.4
+GOAL_SHARE = 0.125
+GOAL_VERGE = 0.7
 #: which leaves it a radius of at least this.
 LEAST_LARGEST = 0.9
 #: It keeps this gap from the maze's edge.

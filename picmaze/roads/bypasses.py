@@ -19,7 +19,7 @@ from picmaze.roads.network import STRAIGHT, Network
 from picmaze.roads.routes import Router
 
 #: A bypass goes round at least this many squares of the route, and at best this share of it.
-LEAST_SPARED = 3
+LEAST_SPARED = 4
 SHARE_SPARED = 0.4
 #: Its two ends are at least this far apart, so that it is a road and not a bump.
 LEAST_SPAN = 1.9

@@ -46,7 +46,7 @@ MOST_BYPASSES = 6
 SQUARES_PLANNED = 900
 MOST_PLANS = 10
 #: Few plans tangle the roads to several goals well, so there are this many times as many.
-MORE_WITH_SITES = 2
+MORE_WITH_SITES = 1.5
 # What counts against a plan, where a page that is all bare would count 1.
 #: Missing the age's promise by all of it.
 BROKEN_PROMISE = 20
@@ -59,7 +59,7 @@ NO_FALSE_GOAL = 1.5
 #: A route that has no fork left, once those roads are cut off from it.
 NO_CHOICE = 0.4
 #: Each bypass that found no room.
-NO_BYPASS = 0.5
+NO_BYPASS = 0.8
 
 
 class Plan(NamedTuple):
@@ -84,6 +84,7 @@ class Planner:
         self._ends = ends
         self._recipe = recipe
         self._rng = rng
+        self._task = recipe.story.task.name if recipe.story.task else None
         self._inside = field.squares.inside.ravel()
         self._squares = int(self._inside.sum())
         self._may_end = may_end_at(field.centres) if may_end_at else self._inside
@@ -92,8 +93,7 @@ class Planner:
     @property
     def keeps_sites(self) -> bool:
         """Whether it keeps room for goals. On winding roads, they go where relaxing leaves some."""
-        task = self._recipe.story.task
-        return bool(task and task.name == "which" and self._field.is_neat)
+        return self._task == "which" and self._field.is_neat
 
     def best(self) -> RoadTree:
         """Return the middle lines of some roads, with a point for each square."""
@@ -160,8 +160,7 @@ class Planner:
 
     def _lay_bypasses(self, network: Network, route: list[int]) -> int:
         """Lay those that an `avoid` task wants. Returns how many of them found no room."""
-        task = self._recipe.story.task
-        if not (task and task.name == "avoid"):
+        if self._task != "avoid":
             return 0
         wanted = min(MOST_BYPASSES, FEWEST_BYPASSES + len(route) // SQUARES_PER_BYPASS)
         for laid in range(wanted):

@@ -29,12 +29,15 @@ IN_A_ROUND_END = 0.9
 STICKS_OUT = 1.15
 BULK = 1.85
 #: Its lines are this many times as wide as a wall, but at most this share of its height.
-LINE = 0.9
+LINE = 1.15
 BOLDEST = 0.028
+BOLDEST_IN_BLACK = 0.042
 #: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
 #: On a road it has a white edge, of this share of its radius, to lift it from what lies beneath.
 HALO = 0.13
+#: In black, the ring round a hazard is this many times as wide as a road's rim.
+WARNING_RING = 1.2
 #: On an answer, the ring round the true goal has this many times that radius.
 RING_RADIUS = 1.35
 
@@ -54,28 +57,41 @@ def token_pictures(pen: Pen) -> list[Polygon]:
     if not maze.story.task:
         return []
     look = look_for_tokens(pen)
+    boldest = BOLDEST_IN_BLACK if look.theme == "print" else BOLDEST
     polygons = []
     for (cell, token), centre, radius in zip(
         maze.story.tokens.items(), *places_of(maze), strict=True
     ):
-        if token.is_picture:
-            # Between walls, the circle reaches to a wall's middle, so half a wall is taken off.
-            room = radius * pen.projection.pitch - pen.wall_width / 2
-            place = pen.projection.place(centre)
-            if isinstance(pen, RoadPen) and token.role == Role.GOAL:
-                # A goal lies past a dead end, and the `parent` is the cell before that.
-                way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
-                polygons += _round_end(place, room, way_in, pen)
-                room *= IN_A_ROUND_END
-            height = FILLS * room / radius_of(token.text)
-            is_loose = isinstance(pen, RoadPen) and token.role != Role.GOAL
-            if is_loose:
-                height = min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
-            line = round(min(BOLDEST, LINE * pen.wall_width / height), LINE_DECIMALS) or None
-            if is_loose:
-                polygons.append(_halo(token.text, place, height, HALO * room))
-            polygons += drawn_in(look, token.text, place, height, line)
+        if not token.is_picture:
+            continue
+        # Between walls, the circle reaches to a wall's middle, so half a wall is taken off.
+        room = radius * pen.projection.pitch - pen.wall_width / 2
+        place = pen.projection.place(centre)
+        height = FILLS * room / radius_of(token.text)
+        if isinstance(pen, RoadPen):
+            beneath, height = _set_off(pen, cell, place, room, height)
+            polygons += beneath
+        line = round(min(boldest, LINE * pen.wall_width / height), LINE_DECIMALS) or None
+        polygons += drawn_in(look, token.text, place, height, line)
     return polygons
+
+
+def _set_off(
+    pen: RoadPen, cell: int, place: complex, room: float, height: float
+) -> tuple[list[Polygon], float]:
+    """Return what lies beneath a cell's picture on a road, and the height that it has on that."""
+    token = pen.maze.story.tokens[cell]
+    if token.role == Role.GOAL:
+        # A goal lies past a dead end, and the `parent` is the cell before that.
+        way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
+        return _round_end(place, room, way_in, pen), IN_A_ROUND_END * height
+    if token.role == Role.HAZARD and pen.maze.scenery and look_for_tokens(pen).theme == "print":
+        # Among the lines of a page to colour in, it needs a bold ring, like a warning sign.
+        within = room - WARNING_RING * pen.whole_rim_width
+        sign = [mark(DISC, place, room, pen.theme.wall), mark(DISC, place, within, WHITE)]
+        return sign, IN_A_ROUND_END * height
+    height = min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
+    return [_halo(token.text, place, height, HALO * room)], height
 
 
 def _halo(picture: str, centre: complex, height: float, width: float) -> Polygon:

@@ -17,6 +17,7 @@ from picmaze.model.arrays import Ints, Mask, Shape
 from picmaze.model.curves import (
     Points,
     arcs_between,
+    dot,
     hundredths,
     middles,
     points_on,
@@ -95,6 +96,8 @@ class Roads(Mesh):
         leaving, arriving = np.exp(1j * np.radians(headings[1:])).T
         lines = arcs_between(centres[parent[1:]], leaving, centres[1:], arriving)
         self.middle_lines[: len(lines)] = lines
+        if len(ahead):
+            self.middle_lines[-len(ahead) :] = _joining_up(centres, headings, *np.transpose(ahead))
 
         sides = np.where(self.links < len(centres), self.links, -1)
         super().__init__(np.ones(len(centres), bool), centres, self._across(), sides)
@@ -216,6 +219,13 @@ class Roads(Mesh):
         decks = points_on(self.middle_lines[np.c_[bridges - 1, onward[bridges]]], PIECES_UNDER)
         distances = np.abs(points[:, :, None] - decks.reshape(len(bridges), 1, -1))
         return np.asarray(distances.min(-1) < HALF_WIDTH)
+
+
+def _joining_up(centres: Points, headings: Ints, tips: Ints, others: Ints) -> Points:
+    """Return a middle line from each dead end to a cell of another road, to meet it squarely."""
+    across = 1j * np.exp(1j * np.radians(headings[others, 1]))
+    arriving = across * np.sign(dot(across, centres[others] - centres[tips]))
+    return arcs_between(centres[tips], arriving, centres[others], arriving)
 
 
 class RoadSquares(Squares):
