@@ -62,7 +62,7 @@ def test_forms_take_turns_and_change_with_age(hero, language):
 
 def test_a_pairs_own_title_comes_first_and_suits_the_age():
     pair = find_one("rabbit"), find_one("carrot")
-    assert titles_for(*pair, "en", 4, turn=3)[0] == "Hop to the carrot!"
+    assert titles_for(*pair, "en", 4, turn=3)[0] == "Hop to the carrots!"
     assert titles_for(*pair, "en", 9, turn=3)[0] == "The great carrot hunt"
 
 
