@@ -12,6 +12,7 @@ from test_layout import HOME_MARGINS
 import picmaze
 from picmaze.page.occasions import occasions
 from picmaze.scene.characters import can_be_drawn
+from picmaze.scene.settings import settings
 from picmaze.subjects.lookup import find_one
 
 
@@ -87,6 +88,7 @@ def test_a_cards_greeting_chooses_what_its_hero_finds(greeting, goal):
 
 def test_every_occasion_has_its_pictures():
     for occasion in occasions():
+        assert occasion.setting in (None, *settings())
         assert all(
             map(can_be_drawn, filter(None, [*occasion.ornaments, occasion.hero, occasion.goal]))
         )

@@ -62,7 +62,7 @@ TAIL_NOTCH = 0.2
 ORNAMENT = 0.74
 GREETING = 0.54
 #: What the greeting leaves free at each end of the banner, for an ornament.
-END_ROOM = 0.46
+END_ROOM = 0.52
 
 
 def dress_the_front(sheet: Sheet, greeting: str, band: Box) -> None:

@@ -17,7 +17,7 @@ class Occasion(NamedTuple):
     ornaments: Sequence[str]
     hero: str | None = None
     goal: str | None = None
-    topic: str | None = None
+    setting: str | None = None
 
 
 def occasion_of(greeting: str | None) -> Occasion:

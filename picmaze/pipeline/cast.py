@@ -48,8 +48,10 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     if is_on_show:
         setting = _in_turn(settings_for(DRAWING), turn)
     else:
-        topic = request.source.topic or _occasion(request).topic
-        setting = setting_for(ready_hero, ready_goal, topic, turn)
+        setting = setting_for(ready_hero, ready_goal, request.source.topic, turn)
+    # A card's hero goes to the party, unless it must swim or fly.
+    if not (is_on_show or settings()[setting].floats):
+        setting = _occasion(request).setting or setting
     if is_a_name and settings()[setting].is_tiled:  # giant letters belong out of doors
         outdoors = [name for name in settings_for(OWN) if not settings()[name].is_tiled]
         setting = _in_turn(outdoors, turn)
