@@ -196,9 +196,9 @@ def test_a_files_name_is_tidied(stem, caption):
 @pytest.mark.parametrize("language", get_args(Language)[1:])
 def test_a_language_leaves_no_english(language, need):
     english, own = built_in("en"), built_in(language)
-    assert {name: SLOT.findall(text) for name, text in own.items()} == {
-        name: SLOT.findall(text) for name, text in english.items()
-    }
+    assert own.keys() == english.keys()
+    for name, text in english.items():  # a language may do without the name of what is counted
+        assert set(SLOT.findall(own[name])) ^ set(SLOT.findall(text)) <= {"things"}, name
     try:
         font_for(own["maze"], None, "Bold")
     except PicmazeError:

@@ -101,7 +101,8 @@ def _add_titles(sheet: Sheet, box: Box, inks: Inks) -> None:
     left, top, right, bottom = box
 
     def block(text: str | None, size: float, height: float) -> Block:
-        return sheet.block(text, size * sheet.scale, right - left, height, bold=True)
+        fitted = sheet.block(text, size * sheet.scale, right - left, height, bold=True)
+        return replace(fitted, color=BLACK)
 
     lesser_height = LESSER_TEXT * (bottom - top)
     subtitle = block(pages.subtitle or sheet.layout.say("tagline"), SUBTITLE_SIZE, lesser_height)

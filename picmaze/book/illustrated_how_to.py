@@ -75,7 +75,7 @@ def set_illustrated_how_to(
     sheet.add_number(inks.deep)
     below_heading = top + HEADING * scale
     heading = left, top, right, below_heading
-    add_words_within(sheet, say("how_to"), heading, HEADING_SIZE * scale, inks.deep)
+    add_words_within(sheet, say("how_to"), heading, HEADING_SIZE * scale, inks.on(sheet.paper))
 
     frame = left, below_heading, right, bottom - GAP * scale / 2
     left, top, right, bottom = widened(frame, -MARGIN * scale)

@@ -46,8 +46,8 @@ from picmaze.scene.view import View
 
 #: Which of the decor's settings it has.
 TURN = 0
-#: The landscape's own frame lies this far off the sheet.
-OFF_THE_SHEET = 14
+#: The landscape's own frame lies off the sheet by this share of the sheet's width.
+OFF_THE_SHEET = 0.016
 HORIZON = 0.44
 #: The edge of the title's letters is this share of the way from the setting's colour to black.
 EDGE_DARKENING = 0.55
@@ -140,7 +140,7 @@ class ScenicCover(ChildrensCover):
         """Return the finished cover, with this scene's roads on the front."""
         self._add_roads(maze)
         self._add_samples(samples)
-        sheet = widened((0, 0, *self.size), OFF_THE_SHEET * self._scale)
+        sheet = widened((0, 0, *self.size), OFF_THE_SHEET * self.size[0])
         shown = [*self._decor.heroes(0, 1 + FRIENDS_ON_THE_FRONT), str(self.cast.goal)]
         self._decor.vista(TURN, sheet, self._level(HORIZON), shown).add_to(self, self._taken)
         return self.scene()

@@ -1,14 +1,15 @@
 """The card below a maze on a board, on which a child gives the answer. Lengths are points.
 
-( Tick it!   [] fish   [] crab   [] whale )     for the young: pictures to choose from
-( It is  ________________________________ )     for those who can write
-(       [ ] [ ] [ ] [ ] [ ] [ ]           )     for a trail's letters
+( Which one? [] fish   [] crab   [] whale )     for the young: pictures to choose from
+( My answer: ____________________________ )     for those who can write
+( My answer:  [ ] [ ] [ ] [ ] [ ] [ ]     )     for a trail's letters
 """
 
 from picmaze.model.arrays import Box
 from picmaze.model.story import Story
+from picmaze.options.look import Look
 from picmaze.page import kdp
-from picmaze.page.canvas import widened
+from picmaze.page.canvas import Canvas, widened
 from picmaze.page.landscape import Figurine, as_it_hides
 from picmaze.page.ornaments import Inks, add_words_within, card
 from picmaze.page.sheet import Sheet
@@ -41,19 +42,20 @@ def answer_card_width(story: Story) -> float:
 def add_answer_card(sheet: Sheet, story: Story, box: Box, inks: Inks) -> None:
     assert story.dressing
     sheet.polygons += card(box, CORNER, inks.deep)
-    inner = widened(box, -PADDING)
-    if story.trail:
-        add_writing_boxes(sheet, story.trail, inner, filled=False)
-        return
-    left, top, right, bottom = inner
+    left, top, right, bottom = widened(box, -PADDING)
     suspects = story.dressing.suspects
     after_words = left + (WORDS_SHARE if suspects else WORDS_SHARE_TO_WRITE) * (right - left)
     words = sheet.layout.say("tick_it" if suspects else "write_it")
     add_words_within(sheet, words, (left, top, after_words, bottom), TEXT_SIZE, inks.deep)
+    rest = after_words, top, right, bottom
     if suspects:
-        _add_suspects(sheet, suspects, (after_words, top, right, bottom), inks)
+        _add_suspects(sheet, suspects, rest, inks)
+    elif story.trail:
+        on_white = Canvas(sheet.size, Look(wall_color=inks.deep), story.font, friendly=True)
+        add_writing_boxes(on_white, story.trail, rest, filled=False)
+        sheet.draw(on_white.scene())
     else:
-        start = complex(after_words + PADDING, bottom - PADDING / 2)
+        start = complex(after_words, bottom - PADDING / 2)
         sheet.polygons.append(rule(start, right - PADDING - start.real, kdp.HAIRLINE, inks.deep))
 
 

@@ -19,7 +19,7 @@ from typing import Literal
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from picmaze.colors import BLACK, WHITE, mix
+from picmaze.colors import WHITE, mix
 from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points, outlines, points_on, unit
@@ -28,16 +28,14 @@ from picmaze.model.scenery import Cast
 from picmaze.model.story import Character, Dressing
 from picmaze.page.answer_card import add_answer_card, answer_card_width
 from picmaze.page.canvas import widened
+from picmaze.page.door_signs import HALF_SIGN, SIGN_OUT, DoorSign, add_signs, signs_for
 from picmaze.page.landscape import Figurine, Vista, corners_of
-from picmaze.page.ornaments import Inks, add_bubble, card, write_on_middle
+from picmaze.page.ornaments import Inks, add_bubble, card
 from picmaze.page.sheet import Sheet
 from picmaze.page.stage import Stage
 from picmaze.roads.corners import hull_of
-from picmaze.scene import scene_colors
 from picmaze.scene.characters import aspect_of, radius_of
 from picmaze.scene.figures import Figures, figure_layer
-from picmaze.scene.marks import ARROW, box_round, mark
-from picmaze.scene.road_ends import SIGNS
 from picmaze.scene.road_pen import sides_of
 from picmaze.scene.shapes import Layer
 from picmaze.scene.view import View
@@ -49,8 +47,8 @@ Side = Literal["left", "right"]
 BOARD_MARGIN = 8
 #: How far the landscape's things keep from the maze. Beside it, they would be mere crumbs.
 ROUND_THE_MAZE = 17
-#: The board's edge is this share of the way from the walls' colour to the board's.
-EDGE_FADE = 0.72
+#: The board's edge is this share of the way from the walls' colour to white.
+EDGE_FADE = 0.68
 #: Cells. The sigma of the blur that rounds the edge of a shape.
 ROUNDING = 1.6
 #: What all that stands in the landscape keeps clear of its frame, and of its neighbours.
@@ -58,43 +56,23 @@ GAP = 7
 #: The horizon is this share of the way down the head.
 HORIZON = 0.74
 
-#: Half a sign's width + height * j, and the size of its letters.
-HALF_SIGN = 38 + 11j
-SIGN_TEXT = 15.5
-BETWEEN_SIGNS = 4
-#: From a door to the middle of its sign, and to the middle of its arrow.
-SIGN_OUT = 36
-ARROW_OUT = 13
-ARROW_RADIUS = 11
-#: Radians. The lean of two arrows at doors that are very near each other.
-ARROW_LEAN = 0.55
-#: An arrow has a white edge, which is this many times as large.
-ARROW_HALO = 1.3
-
 #: The greatest width of the guide, or of the goal.
 WIDEST_CHARACTER = 150
 #: The speech bubble's width + height * j, the size of its words, and the length of its tail.
-BUBBLE = 215 + 56j
+BUBBLE = 236 + 56j
 BUBBLE_TEXT = 15.5
 TAIL = 16
 #: The tail points this share of the way down the guide.
 MOUTH_AT = 0.4
 #: A goal in the middle of rings reaches this share of the way to their wall.
 FILLS_THE_MIDDLE = 0.95
-#: The greatest height of the card to answer on.
-TALLEST_CARD = 76
+#: The greatest height of the card to answer on: with pictures, and with room to write.
+TALLEST_TO_CHOOSE = 76
+TALLEST_TO_WRITE = 46
 
 #: The names, in `options/wording.toml`, of sentences that say the same, and so take turns.
 SAYS_SHADE = "say_shade", "say_shade_2", "say_shade_3"
 SAYS_FIND = "say_find", "say_find_2", "say_find_3"
-
-
-@dataclass(frozen=True)
-class _Sign:
-    door: complex
-    #: The unit vector out of the door.
-    outward: complex
-    middle: complex
 
 
 def add_board(sheet: Sheet, stage: Stage, view: View, inks: Inks) -> None:
@@ -122,13 +100,19 @@ class _BoardPage:
     def _within_frame(self) -> Box:
         return widened(self.stage.landscape_box, -GAP * self._scale)
 
+    @cached_property
+    def _signs(self) -> list[DoorSign]:
+        return signs_for(self.view, self._within_frame, self._scale)
+
     def add(self) -> None:
         view = self.view
         puzzle = view.scene(view.finished_walls, *self._board(), marks=())
-        self.sheet.draw(self.stage.with_words(view, puzzle, self.inks.deep))
+        self.sheet.draw(self.stage.with_words(view, puzzle, self.inks.on(self.sheet.paper)))
 
         guide = self._guide()
-        boxes = [guide.box, self._add_bubble(guide), *self._add_foot(), *self._add_signs()]
+        boxes = [guide.box, self._add_bubble(guide), *self._add_foot()]
+        boxes += [sign.box for sign in self._signs]
+        add_signs(self.sheet, self._signs, self.inks.is_colored)
         self.sheet.polygons += guide.drawn(self.inks.is_colored)
         self._landscape().add_to(self.sheet, [self._kept_clear(), *map(corners_of, boxes)])
 
@@ -178,7 +162,7 @@ class _BoardPage:
         """
         projection = self.view.projection
         theme = self.view.theme
-        edge = (mix(theme.wall, theme.paper, EDGE_FADE),)
+        edge = (mix(theme.wall, WHITE, EDGE_FADE),)
         hull = sides_of(self._hull)
         shown = np.ones(1, bool)
         floor = Figures.area_within(self._outer_wall)
@@ -188,63 +172,9 @@ class _BoardPage:
             figure_layer(floor, projection, (theme.paper,), shown=shown),
         ]
 
-    # The signs
-
-    @cached_property
-    def _signs(self) -> list[_Sign]:
-        """The start's and the finish's. Each is before its door, unless the two would overlap."""
-        route = self.view.maze.route
-        sides = [side for side in route.doors if side]  # a goal in the middle of rings has none
-        doors = [
-            self.view.place(self.view.pen.mouth(int(cell), side))
-            for cell, side in zip(route.cells[[0, -1]], sides, strict=False)
-        ]
-        left, _, right, _ = self._within_frame
-        half = (HALF_SIGN.real + BETWEEN_SIGNS / 2) * self._scale
-        xs = np.clip(np.real(doors), left + half, right - half)
-        if sides == ["top", "top"] and np.ptp(xs) < 2 * half:
-            between = np.clip(xs.mean(), left + 2 * half, right - 2 * half)
-            xs = between + half * np.sign(np.real(doors - np.mean(doors)))
-        return [
-            _Sign(
-                door, OUTWARD[side], complex(x, door.imag) + OUTWARD[side] * SIGN_OUT * self._scale
-            )
-            for door, side, x in zip(doors, sides, xs, strict=True)
-        ]
-
-    def _box_of(self, sign: _Sign) -> Box:
-        return box_round(sign.middle, HALF_SIGN * self._scale)
-
-    def _away_from(self, sign: _Sign) -> complex:
-        """Return the unit vector from a door to its arrow. Two that would touch lean apart."""
-        between = np.mean([each.door for each in self._signs])
-        aside = (sign.door - between).real
-        if not 0 < abs(sign.door - between) < ARROW_RADIUS * self._scale:
-            return sign.outward
-        return complex(sign.outward * np.exp(1j * np.sign(aside) * ARROW_LEAN))
-
-    def _add_signs(self) -> list[Box]:
-        """Add each sign and its arrow, and return the signs' boxes."""
-        sheet = self.sheet
-        scale = self._scale
-        words = SIGNS[sheet.layout.paper.language]
-        colors = (scene_colors.START, scene_colors.FINISH) if self.inks.is_colored else (BLACK,) * 2
-        for sign, word, color in zip(self._signs, words, colors, strict=False):
-            away = self._away_from(sign)
-            heading = -away if sign is self._signs[0] else away
-            at = sign.door + away * ARROW_OUT * scale
-            radius = ARROW_RADIUS * scale
-            sheet.polygons.append(mark(heading * ARROW, at, ARROW_HALO * radius, WHITE))
-            sheet.polygons.append(mark(heading * ARROW, at, radius, color))
-            half = HALF_SIGN * scale
-            sheet.polygons += card(self._box_of(sign), half.imag, WHITE, color)
-            room = 2 * half.real - half.imag
-            write_on_middle(sheet, word, sign.middle, SIGN_TEXT * scale, room, WHITE)
-        return [self._box_of(sign) for sign in self._signs]
-
     # The characters
 
-    def _beside(self, sign: _Sign, character: Character, top: float, bottom: float) -> Figurine:
+    def _beside(self, sign: DoorSign, character: Character, top: float, bottom: float) -> Figurine:
         """Stand a character between two levels, as near to a sign as the other sign allows."""
         left, _, right, _ = self._within_frame
         gap = GAP * self._scale
@@ -264,7 +194,7 @@ class _BoardPage:
             return round(abs(x - sign.middle.real)), -abs(x - self.sheet.middle)
 
         x = min(free or places, key=cost)
-        faces: Side = "right" if x < sign.middle.real else "left"
+        faces: Side = "right" if x < self.sheet.middle else "left"  # its roomier side
         return Figurine.within(character, (x - width / 2, top, x + width / 2, bottom), faces)
 
     def _guide(self) -> Figurine:
@@ -274,12 +204,12 @@ class _BoardPage:
         return self._beside(start, self._dressing.guide, top, below_head - GAP * self._scale)
 
     def _add_bubble(self, guide: Figurine) -> Box:
-        """Add what the guide says, on its roomier side, and return the bubble's box."""
+        """Add what the guide says, on the side that it faces, and return the bubble's box."""
         scale = self._scale
         frame_left, top, frame_right, _ = self._within_frame
         left, guide_top, right, _ = guide.box
         tail = TAIL * scale
-        if frame_right - right > left - frame_left:
+        if guide.faces == "right":
             edge = right
             first = right + tail
             last = min(frame_right, first + BUBBLE.real * scale)
@@ -321,7 +251,7 @@ class _BoardPage:
         )
         self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
 
-    def _add_goal(self, goal: Character, finish: _Sign) -> Box:
+    def _add_goal(self, goal: Character, finish: DoorSign) -> Box:
         """Add it on a card by the finish, so that it is not taken for scenery. Returns its box."""
         gap = GAP * self._scale
         _, _, _, above_foot = self.stage.room
@@ -351,7 +281,8 @@ class _BoardPage:
         if half_width:
             is_below_a_sign = finish.outward == OUTWARD["bottom"]
             kept = SIGN_OUT + HALF_SIGN.imag if is_below_a_sign else BOARD_MARGIN
-            top = max(above_foot + (kept + GAP) * scale, bottom - TALLEST_CARD * scale)
+            tallest = TALLEST_TO_CHOOSE if self._dressing.suspects else TALLEST_TO_WRITE
+            top = max(above_foot + (kept + GAP) * scale, bottom - tallest * scale)
             box = self.sheet.middle - half_width, top, self.sheet.middle + half_width, bottom
             add_answer_card(self.sheet, story, box, self.inks)
             boxes.append(box)

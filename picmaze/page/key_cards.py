@@ -14,6 +14,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from picmaze.colors import BLACK
+from picmaze.imaging.text_fitting import shortened
+from picmaze.imaging.text_forms import one_line
 from picmaze.model.arrays import Box
 from picmaze.model.maze import Maze
 from picmaze.model.story import Character
@@ -26,6 +28,7 @@ from picmaze.page.ornaments import (
     add_pill,
     add_words_within,
     card,
+    for_a_pale_card,
     pill_width,
 )
 from picmaze.page.sheet import Item, Sheet
@@ -43,6 +46,8 @@ CORNER = 13
 PADDING = 5
 STRIP = 32
 CAPTION_SIZE = 12.5
+#: Ems. A longer one is cut short.
+LONGEST_CAPTION = 45
 #: The size of a secret's name, and of what was found.
 ANSWER_SIZE = 16
 #: A grid maze has this much round it, for its arrow and its star.
@@ -104,7 +109,8 @@ def _add_strip(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
     count = maze.answer_in_words if task and task.name == "collect" else ""
     size = ANSWER_SIZE if count or maze.route.hides else CAPTION_SIZE
     place = left + height + padding, top, right - padding, bottom
-    add_words_within(sheet, count or item.key_title, place, size * scale, BLACK)
+    title = shortened(one_line(item.key_title), sheet.bold_font, LONGEST_CAPTION)
+    add_words_within(sheet, count or title, place, size * scale, BLACK)
 
 
 def _picture_found_in(maze: Maze) -> Character | None:
@@ -118,7 +124,7 @@ def _picture_found_in(maze: Maze) -> Character | None:
 
 def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
     maze = item.maze
-    look = item.look.over(Look(style="rounded"))
+    look = for_a_pale_card(item.look).over(Look(style="rounded"))
     margin = 0.0
     if not maze.scenery:
         margin = GRID_MARGIN * sheet.scale

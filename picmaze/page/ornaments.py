@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from picmaze.colors import BLACK, WHITE, mix, with_contrast
+from picmaze.colors import BLACK, WHITE, is_dark, mix, with_contrast
 from picmaze.model.arrays import Box
 from picmaze.model.curves import unit
 from picmaze.model.maze import Maze
@@ -53,6 +53,10 @@ class Inks(NamedTuple):
             deep = with_contrast(settings()[setting].title, WHITE, DEEP_CONTRAST)
         return cls(deep, mix(deep, WHITE, PALE), is_colored)
 
+    def on(self, paper: str) -> str:
+        """Return the deep colour for words that stand on the page itself, which may be dark."""
+        return with_contrast(self.deep, paper, DEEP_CONTRAST)
+
 
 def inks_for(maze: Maze, look: Look) -> Inks | None:
     """Return the inks that go with a maze's scene or landscape; or None, if it has neither."""
@@ -60,6 +64,13 @@ def inks_for(maze: Maze, look: Look) -> Inks | None:
     if place is None:
         return None
     return Inks.of_setting(place.setting, place.is_colored or look.theme not in (None, "print"))
+
+
+def for_a_pale_card(look: Look) -> Look:
+    """Return the look of a maze on a board or a card, which is pale even if the page is dark."""
+    if not is_dark(look.colors().paper):
+        return look
+    return Look(style=look.style, theme="light", wall_width=look.wall_width)
 
 
 def card(box: Box, radius: float, edge: str, face: str = WHITE) -> list[Polygon]:

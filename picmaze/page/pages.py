@@ -24,7 +24,7 @@ from picmaze.page.headings import add_badges, add_heading, add_name_line
 from picmaze.page.instructions import add_errand, add_instructions
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
-from picmaze.page.ornaments import Inks, inks_for
+from picmaze.page.ornaments import Inks, for_a_pale_card, inks_for
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.stage import Stage
 from picmaze.page.tiles import tiles_of
@@ -209,6 +209,8 @@ class _MazePage(Sheet):
         if self.layout.style.is_a_fine_print:
             look = look.over(look_of_a_gift(item.maze))
         look = look.over(self.layout.usual_look)
+        if stage.has_a_landscape:
+            look = for_a_pale_card(look)
         view = self.view(item.maze, look, stage.room, marks, item.turned)
         if not self.layout.pages.kdp:
             view = replace(view, hairline=min(kdp.HAIRLINE, FINE_LINE * view.pitch))

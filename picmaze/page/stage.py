@@ -184,7 +184,7 @@ class Stage:
     def with_words(self, view: View, scene: Scene, title_color: str) -> Scene:
         """Return a scene of the view's maze with just its title, its line and its letters added."""
         canvas = Canvas(view.size, view.look, self.story.font, friendly=True)
-        self._add_words(canvas, title_color)
+        self._add_words(canvas, title_color, line_color=title_color)
         add_tokens(canvas, view, solved=False)
         added = canvas.scene()
         return replace(scene, polygons=(*scene.polygons, *added.polygons), labels=added.labels)
@@ -275,12 +275,15 @@ class Stage:
             height = min(size, (right - left) / aspect_of(secret))
         return drawn_in(view.look, secret, centre, FILLS_ITS_PLACE * height)
 
-    def _add_words(self, canvas: Canvas, title_color: str | None) -> None:
+    def _add_words(
+        self, canvas: Canvas, title_color: str | None, line_color: str | None = None
+    ) -> None:
         story = self.story
         width = self._width
         title = canvas.block(story.title, self._title_size, width, self._title_height, bold=True)
         title = replace(title, color=title_color or title.color)
         line = canvas.block(story.line, self._text_size(LINE_SIZE), width, self._line_height)
+        line = replace(line, color=line_color)
         above_title = self._title_height - title.height
         left, top, right, _ = self.box
         canvas.stack([above_title, title, line], (left + right) / 2, top)
