@@ -59,7 +59,7 @@ class Decor:
         def settings_unfitness(name: str) -> tuple[bool, bool, bool, int]:
             setting = settings()[name]
             is_drab = bool(np.ptp(rgb(setting.ground)) < LEAST_CHROMA)
-            return setting.is_tiled, setting.floats, is_drab, -times_used[name]
+            return setting.is_tiled, is_drab, setting.floats, -times_used[name]
 
         heroes = sorted(pairs, key=heroes_unfitness)
         best_settings = sorted(times_used, key=settings_unfitness)

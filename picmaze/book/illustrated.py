@@ -42,14 +42,14 @@ STAR_COLOR = "#ffc21a"
 
 # The title page
 SKY_THINGS = (0.05, 0.02, 0.24, 0.14), (0.7, 0.03, 0.95, 0.12), (0.38, 0.035, 0.58, 0.1)
-TITLE_CARD = 0.06, 0.15, 0.94, 0.46
+TITLE_CARD = 0.06, 0.14, 0.94, 0.48
 TITLE_HORIZON = 0.58
-TITLE_HEROES = 0.03, 0.5, 0.97, 0.79
+TITLE_HEROES = 0.03, 0.52, 0.97, 0.8
 HEROES_ON_A_TITLE_PAGE = 3
 #: In their own heights. If they are wider than this together, one fewer stands there.
 WIDEST_ROW = 3.3
 OWNERS_CARD = 0.17, 0.83, 0.83, 0.96
-TITLE_SIZE = 84
+TITLE_SIZE = 96
 SUBTITLE_SIZE = 25
 AUTHOR_SIZE = 20
 #: The subtitle and the author may each take this share of the card's height.
@@ -107,7 +107,11 @@ def _add_titles(sheet: Sheet, box: Box, inks: Inks) -> None:
     lesser_height = LESSER_TEXT * (bottom - top)
     subtitle = block(pages.subtitle or sheet.layout.say("tagline"), SUBTITLE_SIZE, lesser_height)
     author = block(pages.author, AUTHOR_SIZE, lesser_height)
-    title = block(pages.title, TITLE_SIZE, bottom - top - subtitle.height - author.height)
+    height = bottom - top - subtitle.height - author.height
+    # Two short words would shrink to share a line, and leave the card half empty.
+    text = pages.title or ""
+    on_two_lines = text.replace(" ", "\n") if text.count(" ") == 1 else text
+    title = block(on_two_lines, TITLE_SIZE, height)
     column: Column = [replace(title, color=inks.deep), subtitle, author]
     sheet.stack(column, sheet.middle, (top + bottom - height_of(column)) / 2)
 
