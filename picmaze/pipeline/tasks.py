@@ -32,7 +32,7 @@ from picmaze.subjects.lookup import find_one
 #: The treasures on the way: from one to two times this many for each year of the child's age.
 TREASURES_PER_YEAR = 0.8
 USUAL_AGE = 7
-#: `which` has this many goals, and one more from this age.
+#: `which` has this many goals, and one more from this age; but not on roads, where they are large.
 GOALS = 3
 MORE_GOALS_FROM = 7
 #: Its solution takes just this share of the cells, and its false ways run on for this many.
@@ -82,7 +82,7 @@ def task_for(request: Request, is_hidden: bool, grid: Grid) -> Task | None:
     pictures = rng.permutation(pictures_for(name, subject, source.topic)).tolist()
     age = request.options.level.age or USUAL_AGE
     if name == "which":
-        count = GOALS if age < MORE_GOALS_FROM else GOALS + 1
+        count = GOALS if age < MORE_GOALS_FROM or grid == "roads" else GOALS + 1
         return Task(name, say(name), tuple(pictures[:count]))
     things = name_of_many(pictures[0], layout.paper.language)
     task = Task(name, say(name, things=things), (pictures[0],))
