@@ -60,7 +60,10 @@ def place_outline(silhouette: Ink, size: Size, steps: Span) -> PlacedDrawing | N
     depths = _depths(np.pad(silhouette.mask, padding), cell)
 
     across = _extents(width / cell, columns)
-    down = _extents(height / cell, rows)
+    # If the rows that are left over are odd, the last is not used. The silhouette need not then be
+    # stretched by a whole row to be centred.
+    odd_row = (rows - round(height / cell)) % 2
+    down = _extents(height / cell, rows - odd_row)
     boxes = [(left, top, right, bottom) for (left, right), (top, bottom) in product(across, down)]
     fillings = {box: _cells_round_posts(depths, padding, box, (rows, columns)) for box in boxes}
 
