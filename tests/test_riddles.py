@@ -15,12 +15,14 @@ from test_walls import fields_of
 
 import picmaze
 from picmaze.book.entries import entries_for
+from picmaze.options.effort import Span
 from picmaze.options.look import Look
 from picmaze.options.maze import Options
 from picmaze.options.story import USUAL_STORY
 from picmaze.picture.drawing.eyes import find_eyes, middles_of
-from picmaze.picture.drawing.simplify import enclosed
+from picmaze.picture.drawing.simplify import as_silhouette, enclosed
 from picmaze.pipeline.turns import is_a_turn_to_hide
+from picmaze.route.outlining import place_outline
 from picmaze.subjects.catalogue import LANGUAGES, catalogue, silhouettes
 from picmaze.subjects.silhouettes import drawn_silhouette
 from picmaze.subjects.sources import subject_sources
@@ -168,3 +170,18 @@ def test_an_easy_maze_keeps_a_solid_that_is_clear(choices):
     path[tuple(np.transpose(puzzle.solution))] = True
     assert np.array_equal(path, ndimage.binary_fill_holes(path))
     assert ndimage.binary_erosion(path).sum() > path.sum() / 2
+
+
+@pytest.mark.parametrize("subject", ["t-rex", "stegosaurus", "dolphin", "car"])
+def test_an_outline_hangs_from_the_top_row_of_a_books_grid_in_one_ring(subject):
+    silhouette = as_silhouette(*drawn_silhouette(subject), worth=1)
+    ring = place_outline(silhouette, (19, 15), Span(40, 110), is_at_top=True).target.cells
+    assert ring[0].any()
+    assert ndimage.label(ring)[1] == 1
+    assert ring.sum() <= 110
+
+
+def test_the_t_rex_keeps_both_feet_on_a_books_grid():
+    silhouette = as_silhouette(*drawn_silhouette("t-rex"), worth=1)
+    ring = place_outline(silhouette, (19, 15), Span(40, 110), is_at_top=True).target.cells
+    assert ndimage.label(ring[-1])[1] == 2

@@ -10,11 +10,11 @@ from picmaze.model.story import Story
 from picmaze.options.look import Look
 from picmaze.page import kdp
 from picmaze.page.canvas import Canvas, widened
-from picmaze.page.landscape import Figurine, as_it_hides
+from picmaze.page.landscape import Figurine
 from picmaze.page.ornaments import Inks, add_words_within, card
 from picmaze.page.sheet import Sheet
 from picmaze.page.worksheet import add_writing_boxes
-from picmaze.scene.characters import aspect_of
+from picmaze.scene.characters import as_it_hides, aspect_of
 from picmaze.scene.marks import box_round, rule
 
 #: Its width on a stage of the usual size: with pictures to choose from, and with room to write.
@@ -72,6 +72,6 @@ def _add_suspects(sheet: Sheet, suspects: tuple[str, ...], box: Box, inks: Inks)
         first = start + 2 * HALF_TICK_BOX + PADDING / 2
         fitted = Figurine.within(suspect, (first, top, start + width - 2 * PADDING, bottom))
         x = first + aspect_of(suspect) * fitted.height / 2  # next to its own box, however narrow
-        sheet.polygons += Figurine(suspect, complex(x, y), fitted.height).drawn(
+        sheet.polygons += Figurine(suspect, complex(x, y), fitted.height, faces=None).drawn(
             inks.is_colored, has_halo=False
         )

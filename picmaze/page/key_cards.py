@@ -21,7 +21,7 @@ from picmaze.model.maze import Maze
 from picmaze.model.story import Character
 from picmaze.options.look import Look
 from picmaze.page.canvas import widened
-from picmaze.page.landscape import Figurine, as_it_hides
+from picmaze.page.landscape import Figurine
 from picmaze.page.ornaments import (
     Inks,
     add_number_disc,
@@ -33,6 +33,7 @@ from picmaze.page.ornaments import (
 )
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.tokens import add_tokens
+from picmaze.scene.characters import as_it_hides
 from picmaze.scene.keys import WAY_IN_COLOR, key_of
 from picmaze.scene.marks import ARROW, STAR, mark, plate
 
@@ -152,7 +153,8 @@ def _add_pictures_below(sheet: Sheet, maze: Maze, box: Box, inks: Inks) -> Box:
     for place, picture in enumerate(pictures):
         first = left + place * width
         room = first + 2 * arrow, above, first + width - 2 * arrow, bottom - PADDING * sheet.scale
-        sheet.polygons += Figurine.within(picture, room).drawn(inks.is_colored, has_halo=False)
+        figurine = Figurine.within(picture, room, faces=None if story.secret else "right")
+        sheet.polygons += figurine.drawn(inks.is_colored, has_halo=False)
     if len(pictures) > 1:
         middle = complex(left + right, above + bottom) / 2
         sheet.polygons.append(mark(ARROW, middle, arrow, inks.deep))

@@ -36,8 +36,6 @@ from picmaze.scene.road_pen import sides_of
 from picmaze.scene.scene_colors import in_color, in_lines
 from picmaze.scene.settings import settings
 from picmaze.scene.shapes import Layer, Polygon
-from picmaze.subjects.art import patches_of
-from picmaze.subjects.lookup import find_one
 
 #: A character's lines, and the white edge round it, are these shares of the root of its height. So
 #: a large one has bolder lines than a small one, but not in full proportion.
@@ -45,8 +43,6 @@ LINE = 0.18
 HALO = 0.27
 #: The ground that is kept clear for a character is this many times its size.
 ROOM_ROUND = 1.1
-#: These are hidden in another shape than they have in a scene: the moon as a crescent.
-HIDE_IN_ANOTHER_SHAPE = {"moon"}
 
 
 @dataclass(frozen=True)
@@ -97,13 +93,6 @@ def _ground_of(art: LandscapeArt, projection: Projection) -> tuple[Layer, ...]:
     return tuple(layers)
 
 
-def as_it_hides(secret: Character, is_colored: bool) -> Character:
-    """Return the picture to show of a secret, so that a child can match it with the path."""
-    if isinstance(secret, str) and secret in HIDE_IN_ANOTHER_SHAPE:
-        return patches_of(find_one(secret), is_colored)
-    return secret
-
-
 def corners_of(box: Box) -> Points:
     left, top, right, bottom = box
     return np.array([left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom])
@@ -116,11 +105,12 @@ class Figurine:
     character: Character
     centre: complex
     height: float
-    faces: Literal["left", "right"] = "right"
+    #: With None, it faces as it was drawn.
+    faces: Literal["left", "right"] | None = "right"
 
     @classmethod
     def within(
-        cls, character: Character, box: Box, faces: Literal["left", "right"] = "right"
+        cls, character: Character, box: Box, faces: Literal["left", "right"] | None = "right"
     ) -> "Figurine":
         """Return it as large as fits, standing on the middle of the box's foot."""
         left, top, right, bottom = box

@@ -32,7 +32,7 @@ from picmaze.page.doorways import LEAST_ON_PAPER, characters_and_marks, sides_of
 from picmaze.page.task_note import TaskNote
 from picmaze.page.tokens import add_tokens
 from picmaze.page.worksheet import add_writing_boxes
-from picmaze.scene.characters import aspect_of, drawn_in
+from picmaze.scene.characters import as_it_hides, aspect_of, drawn_in
 from picmaze.scene.shapes import Polygon, Scene
 from picmaze.scene.view import View
 
@@ -261,9 +261,9 @@ class Stage:
 
     def _secret_beside(self, view: View) -> list[Polygon]:
         """Return the true picture, in the outer part of the band that was kept for it."""
-        secret = self.story.secret
-        if not (secret and self.secret_side):
+        if not (self.story.secret and self.secret_side):
             return []
+        secret = as_it_hides(self.story.secret, is_colored=view.look.theme != "print")
         size = self._length(SECRET_SIZE)
         left, top, right, bottom = view.box
         _, _, on_right, below = self._round_the_maze()

@@ -60,7 +60,8 @@ class _Attempt(NamedTuple):
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     """Return the best of the mazes that the drawing's candidates give, with a report on it."""
     chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room, _minds_details(recipe))
-    first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps)
+    starts_at_top = recipe.doors.start == "top"
+    first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps, starts_at_top)
     best = _attempt(first.placed, recipe)
     for other in others[: MOST_ATTEMPTS - 1]:
         # Try the next if the best so far has a miss, or if the next one's estimate beats it.

@@ -29,13 +29,14 @@ class Candidate(NamedTuple):
     miss: float
 
 
-def candidates(chooser: GridChooser, steps: Span) -> list[Candidate]:
+def candidates(chooser: GridChooser, steps: Span, starts_at_top: bool) -> list[Candidate]:
     """Return the candidates for a solution that is to have so many steps."""
     found = list(_with_every_line(chooser, steps))
     if steps != Span():  # a bare `Span` has no limits, so these are an age's
-        found += _outlines(chooser, steps)
+        found += _outlines(chooser, steps, starts_at_top)
     elif found[0].likeness < FAIR:  # any steps will do, so an outline is only a way out
-        found += [each for each in islice(_outlines(chooser, steps), 1) if each.likeness >= POOR]
+        outlines = _outlines(chooser, steps, starts_at_top)
+        found += [each for each in islice(outlines, 1) if each.likeness >= POOR]
     return sorted(found, key=lambda each: rank(each.miss, each.likeness))
 
 
@@ -63,7 +64,7 @@ def _with_every_line(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
             return  # a coarser grid would only show less
 
 
-def _outlines(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
+def _outlines(chooser: GridChooser, steps: Span, is_at_top: bool) -> Iterator[Candidate]:
     """Yield the outline on the level's usual grid, and then on its others, to fall back on."""
     drawing = chooser.drawing
     # An outline is not for a picture with a caption, or in a shaped maze (`form`).
@@ -73,7 +74,7 @@ def _outlines(chooser: GridChooser, steps: Span) -> Iterator[Candidate]:
     sizes = replace(chooser, drawing=replace(drawing, readings=(drawing.silhouette,))).sizes()
     ceiling = 1.0  # so that no later grid outranks one that will do
     for size in sizes:
-        placed = place_outline(drawing.silhouette, size, steps)
+        placed = place_outline(drawing.silhouette, size, steps, is_at_top)
         if placed is None:
             continue
         cells = placed.target.cells

@@ -48,10 +48,14 @@ OVERSHOOT = 0.25
 PADDING = 2
 
 
-def place_outline(silhouette: Ink, size: Size, steps: Span) -> PlacedDrawing | None:
+def place_outline(
+    silhouette: Ink, size: Size, steps: Span, is_at_top: bool
+) -> PlacedDrawing | None:
     """Place the outline as large as it fits on a grid of this size; or None if nothing is left.
 
     If it can, it has so many `steps`. One that would have too few is drawn two cells thick.
+    It is centred, unless it `is_at_top`. That is for doors in the top wall, since a lead-in from
+    them would look like a horn or an aerial.
     """
     height, width = silhouette.mask.shape
     rows, columns = grid_for((height, width), size)
@@ -63,7 +67,8 @@ def place_outline(silhouette: Ink, size: Size, steps: Span) -> PlacedDrawing | N
     # If the rows that are left over are odd, the last is not used. The silhouette need not then be
     # stretched by a whole row to be centred.
     odd_row = (rows - round(height / cell)) % 2
-    down = _extents(height / cell, rows - odd_row)
+    used_rows = max(1, round(height / cell)) if is_at_top else rows - odd_row
+    down = _extents(height / cell, used_rows)
     boxes = [(left, top, right, bottom) for (left, right), (top, bottom) in product(across, down)]
     fillings = {box: _cells_round_posts(depths, padding, box, (rows, columns)) for box in boxes}
 

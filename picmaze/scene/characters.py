@@ -36,6 +36,21 @@ PLATE_CORNER = 0.2
 EDGE_COLOR = "#8c8c8c"
 EDGE_WIDTH = 0.004
 THINNEST_EDGE = 0.8
+#: These are hidden in another shape than they have in a scene: the moon as a crescent, and a hammer
+#: without its toolbox.
+HIDE_IN_ANOTHER_SHAPE = {
+    "airplane",
+    "chair",
+    "cherries",
+    "cup",
+    "gloves",
+    "hammer",
+    "juice",
+    "lightning",
+    "moon",
+    "socks",
+    "teapot",
+}
 
 
 def patches_of(
@@ -58,6 +73,18 @@ def patches_of(
     if art.is_piece(character):
         return art.piece_patches(character, colored, line, finish)
     return art.patches_of(find_one(character), colored, whole_body=True, line=line, finish=finish)
+
+
+def as_it_hides(secret: Character, is_colored: bool) -> Character:
+    """Return the picture to show of a secret, so that a child can match it with the path.
+
+    The path faces as the picture was drawn, so this must not be mirrored.
+    """
+    from picmaze.subjects import art  # fontTools and scipy are slow to import
+
+    if isinstance(secret, str) and secret in HIDE_IN_ANOTHER_SHAPE:
+        return art.patches_of(find_one(secret), is_colored, finish="bold")
+    return secret
 
 
 def can_be_drawn(name: str) -> bool:
@@ -96,11 +123,11 @@ def radius_of(character: Character) -> float:
     return float(np.abs(points_about_middle(character)).max())
 
 
-def needs_mirroring(character: Character, to_face: Literal["left", "right"]) -> bool:
+def needs_mirroring(character: Character, to_face: Literal["left", "right"] | None) -> bool:
     """Return whether it looks the other way. The user's own picture is never mirrored."""
     from picmaze.subjects.art import is_piece  # fontTools and scipy are slow to import
 
-    if not isinstance(character, str) or is_piece(character):
+    if not to_face or not isinstance(character, str) or is_piece(character):
         return False
     return find_one(character).faces not in (to_face, "front")
 
