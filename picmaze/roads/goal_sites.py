@@ -32,6 +32,8 @@ CLEAR_OF_GOAL = 0.4
 OVERHANG = 0.2
 #: Chance moves each square by up to this much while the sites are chosen, so that pages differ.
 SHUFFLE = 0.8
+#: The road to a false goal aims at this share of the route's length, to leave ground for the next.
+FALSE_SHARE = 0.8
 #: A bridge is further than this from the road's fork, or the cut would leave a stub beside it.
 BRIDGE_FROM_FORK = 1.9
 #: Squares are in one line if they are less than this far to its side.
@@ -87,7 +89,7 @@ def lay_road_to(
         return []
     for square in crossings:
         free[square] = abs(field.centres[square] - field.centres[fork]) > BRIDGE_FROM_FORK
-    road = router.route(firsts[0], site.square, len(route), free, crossings)
+    road = router.route(firsts[0], site.square, FALSE_SHARE * len(route), free, crossings)
     stops = [network.second_stop_on(each) if each in crossings else each for each in road]
     network.extend(fork, stops)
     return road

@@ -35,7 +35,7 @@ MOST_TRIES = 8
 #: If this many are clear and still do not suit it, another will hardly do better.
 MOST_FINISHED = 5
 #: Nor will it if the best misses the age's promise by this share.
-HOPELESS_MISS = 0.3
+HOPELESS_MISS = 0.5
 #: The radius that is kept clear past a dead end, for something to stand there.
 CLEARING = 0.5
 #: A dead end gets a clearing only if it is this far from any other clearing.

@@ -28,7 +28,9 @@ STEPS_AT_MOUTHS = 3
 #: However many steps an age wants, the route need take no more than this share of the squares.
 #: In a small room it would otherwise take them all, and leave none for false ways.
 MOST_ON_ROUTE = 0.58
-#: Where there are several goals, the road to each need have no more squares than this.
+#: Where there are several goals, the road to each takes at most this share of the free squares,
+SHARE_TO_A_SITE = 0.28
+#: and at most this many.
 LONGEST_TO_A_SITE = 300
 #: The fewest squares in a false way: for small children, and for others.
 SHORTEST_IF_GENTLE = 2
@@ -55,7 +57,7 @@ CROOKED = 0.25
 #: Having none of the bridges that were wanted.
 NO_BRIDGES = 1.0
 #: Each false goal that has no road. One whose road is shorter than the route counts in part.
-NO_FALSE_GOAL = 1.5
+NO_FALSE_GOAL = 3
 #: A route that has no fork left, once those roads are cut off from it.
 NO_CHOICE = 0.4
 #: Each bypass that found no room.
@@ -138,7 +140,7 @@ class Planner:
         if sites and forks <= len(to_false_goals):
             faults += NO_CHOICE
         for road in to_false_goals:
-            faults += NO_FALSE_GOAL * max(0, 1 - len(road) / len(route))
+            faults += NO_FALSE_GOAL * max(0, 1 - len(road) / len(route)) ** 2
         return Plan(network, route[-1], faults)
 
     def _goal_sites(self) -> list[Site]:
@@ -155,7 +157,7 @@ class Planner:
         if not sites:
             return self._router.route(self._ends.start, self._ends.goal, length, free)
         true = sites[0]
-        length = min(length, LONGEST_TO_A_SITE)
+        length = min(length, SHARE_TO_A_SITE * int(free.sum()), LONGEST_TO_A_SITE)
         return self._router.route(self._ends.start, true.square, length, free | true.is_drive)
 
     def _lay_bypasses(self, network: Network, route: list[int]) -> int:
