@@ -21,7 +21,7 @@ from picmaze.model.curves import Points
 from picmaze.options.look import Look
 from picmaze.options.paper import MM
 from picmaze.page.canvas import widened
-from picmaze.page.layout import CARD_MAT
+from picmaze.page.margins import CARD_MAT
 from picmaze.page.occasions import Occasion, occasion_of
 from picmaze.page.sheet import Sheet
 from picmaze.scene.characters import aspect_of, drawn_in

@@ -28,16 +28,11 @@ from picmaze.options.checks import StrPath
 from picmaze.options.look import Look
 from picmaze.options.paper import MM, Paper, Room
 from picmaze.options.wording import worded
-from picmaze.page import kdp
+from picmaze.page import margins
 from picmaze.page.occupant import Note, Occupant
 from picmaze.page.stage import USUAL_SIDE, Stage
 from picmaze.page.style import PUZZLE_PAGE, PageStyle, style_of
 
-#: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
-HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
-#: A card's front has a blank margin, and then a coloured mat round its maze.
-CARD_MARGIN = 6 * MM
-CARD_MAT = 5 * MM
 #: The width of a border of confetti.
 CARD_BORDER = 6 * MM
 #: A narrower page would leave too little for a maze, if it had a landscape round it.
@@ -50,8 +45,6 @@ FIRST_NOTE = 18
 NOTE_LEADING = 13
 STONES_NOTE = 16
 FOOT = 16
-#: Between two slots.
-GAP = 10
 
 NOTE_SIZE = 11
 MOST_NOTE_LINES = 4
@@ -60,8 +53,7 @@ LARGE_PRINT = 16
 #: Text for children is this many times as large.
 CHILDRENS_ZOOM = 1.2
 
-#: By the puzzles on a page: the slots across and down; and a heading's size and the maze's margin.
-ACROSS_AND_DOWN = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
+#: By the puzzles on a page: a heading's size and the maze's margin.
 HEADING_AND_MARGIN = {1: (17, 18), 2: (13, 14), 4: (11, 11), 6: (11, 11)}
 #: The size of the heading over a puzzle that has a title of its own.
 SMALL_HEADING = 10
@@ -267,22 +259,13 @@ class Layout:
 
     def frame(self, number: int) -> Box:
         """What the margins leave of this page or, on a card, of its front."""
-        width, height = self.size
         if self.paper.card:
-            left, top = (width / 2, 0.0) if width > height else (0.0, height / 2)
-            inset = CARD_MARGIN + CARD_MAT
-            return left + inset, top + inset, width - inset, height - inset
+            return margins.frame_on_a_card(self.size)
         if self.style.mount:
-            mount = self.style.mount * min(width, height)
-            return mount, mount, width - mount, height - mount
+            return margins.frame_in_a_mount(self.size, self.style.mount)
         if self.pages.kdp:
-            inner = kdp.gutter(self.last_page) + kdp.SLACK
-            outer = kdp.MARGIN + kdp.SLACK
-            is_right_hand_page = number % 2 == 1
-            left, right = (inner, outer) if is_right_hand_page else (outer, inner)
-            return left, outer + kdp.SLACK, width - right, height - outer - kdp.SLACK
-        side, top, bottom = HOME_MARGINS
-        return side, top, width - side, height - bottom
+            return margins.frame_when_bound(self.size, number, self.last_page)
+        return margins.frame_at_home(self.size)
 
     @property
     def _foot_height(self) -> float:
@@ -310,7 +293,7 @@ class Layout:
         return PageBoxes(
             title=(left, top, right, below_title),
             name_line=(left, below_title, right, below_name),
-            slots=_divided((left, below_name, right, above_instructions), count),
+            slots=margins.slots_in((left, below_name, right, above_instructions), count),
             instructions=(left, above_instructions, right, above_foot),
             foot=(left, above_foot, right, bottom),
         )
@@ -367,15 +350,3 @@ class Layout:
     def _room_upright(self) -> tuple[float, float]:
         left, top, right, bottom = self.first_stage.room
         return right - left, bottom - top
-
-
-def _divided(box: Box, count: int) -> list[Box]:
-    """So many equal slots with gaps between them, in reading order."""
-    left, top, right, bottom = box
-    across, down = ACROSS_AND_DOWN[count]
-    if right - left > bottom - top:
-        across, down = down, across
-    width = (right - left + GAP) / across
-    height = (bottom - top + GAP) / down
-    corners = [(left + x * width, top + y * height) for y in range(down) for x in range(across)]
-    return [(x, y, x + width - GAP, y + height - GAP) for x, y in corners]

@@ -27,7 +27,8 @@ from picmaze.options.look import PAPER_LOOK
 from picmaze.options.paper import MM
 from picmaze.page import kdp
 from picmaze.page.canvas import Canvas, widened
-from picmaze.page.layout import HOME_MARGINS, Layout
+from picmaze.page.layout import Layout
+from picmaze.page.margins import HOME_MARGINS
 from picmaze.scene.marks import plate
 from picmaze.scene.shapes import FLUSH_RIGHT, Scene, Window
 
