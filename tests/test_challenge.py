@@ -171,3 +171,15 @@ def test_decoys_do_not_run_alongside_the_route():
         rising += np.isin(arms, [NORTH | WEST, SOUTH | EAST]).sum()
         falling += np.isin(arms, [NORTH | EAST, SOUTH | WEST]).sum()
     assert falling > 2 * rising
+
+
+def test_a_route_that_is_left_with_a_slog_is_found_again(monkeypatch):
+    calls = []
+
+    def unlucky_at_first(attempt):
+        calls.append(attempt)
+        return 150 if attempt is calls[0] else 90
+
+    monkeypatch.setattr("picmaze.pipeline.hidden._Attempt.longest_slog", unlucky_at_first)
+    puzzle = picmaze.make(house(), size=40, seed=1)
+    assert puzzle._made.tree is calls[-1].tree is not calls[0].tree

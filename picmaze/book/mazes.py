@@ -16,7 +16,7 @@ from picmaze.options.combining import warnings_of
 from picmaze.page.layout import Layout
 from picmaze.page.occupant import Occupant
 from picmaze.pipeline.advice import shortfalls
-from picmaze.pipeline.make import make_maze
+from picmaze.pipeline.make import is_sure_to_keep_less, make_maze
 from picmaze.pipeline.request import Made, Request
 from picmaze.system.sources import Source
 from picmaze.system.workers import Progress, Workers
@@ -127,6 +127,8 @@ def _upright_if_clear(request: Request) -> tuple[Request, Made]:
     if page.page_turns or LONG_WORD.search(request.source.text or ""):
         return request, make_maze(request)
     upright = replace(request, stays_upright=True)
+    if is_sure_to_keep_less(upright, CLEAR_ENOUGH):
+        return request, make_maze(request)
     made = make_maze(upright)
     # A room lists a second pair of sides only if its maze may lie on its side.
     could_turn = len(page.holding(Occupant.of(made.maze)).room().sides) > 1

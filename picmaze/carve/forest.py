@@ -74,7 +74,10 @@ def _open_in_turn(
         one = find(parent, left[at])
         other = find(parent, right[at])
         if one != other:
-            parent[max(one, other)] = min(one, other)
+            if one < other:  # which Python does far faster than `min` and `max`
+                parent[other] = one
+            else:
+                parent[one] = other
             opened[count] = edges[at]
             count += 1
     return count

@@ -45,13 +45,15 @@ GIVE_ON_AN_OUTLINE = 0.5
 SPACING_MARGIN = 0.09
 #: Steps. To save time, only the rules at risk are enforced, and they are chosen this often.
 REVIEW_EVERY = 8
-#: Cells. A rule is at risk if it has less than this to spare.
-AT_RISK = 0.28
+#: Cells. A rule is at risk if it has less than this to spare. An unbent passage has just more.
+AT_RISK = 0.14
 #: In each round of retreat, a faulty post's neighbours take back this share of their move. The post
 #: itself takes back twice as much.
 RETREAT = 0.05
 #: Posts. A retreat is checked only this far round the faults, which is quicker than everywhere.
 RECHECK_REACH = 4
+#: Posts. Two that are further apart than this on the grid never come near enough to make a neck.
+NECK_REACH = 8
 #: A saved maze keeps its posts to this many decimal places, so that is how they are checked.
 SAVED_DECIMALS = 2
 
@@ -80,11 +82,16 @@ def bent(
     _simulate(posts, unbent, spacing, grain, lines, outlines, is_pinned)
 
     posts = posts.reshape(home.shape)
+    searched = np.ones(home.shape, bool)
+    posts = _retreated(posts, home, spacing)
     while True:
-        posts = _retreated(posts, home, spacing)
         mesh = CurvedSquares(squares.inside, posts, maze.standing)
-        if not spacing.add_necks(mesh):
+        if not spacing.add_necks(mesh, searched):
             return mesh
+        posts = _retreated(posts, home, spacing)
+        # Any new neck must be near a post that has just moved.
+        has_moved = ~np.isclose(posts, mesh.posts, rtol=0)
+        searched = masks.dilated(has_moved, NECK_REACH)
 
 
 def _simulate(
@@ -191,8 +198,9 @@ def _retreated(posts: Points, home: Points, spacing: SpacingRules) -> Points:
 
     is_faulty = faults_under(spacing)
     while is_faulty.any():
-        nearby_rules = spacing.near(masks.dilated(is_faulty, RECHECK_REACH))
+        nearby_rules = spacing
         while is_faulty.any():
+            nearby_rules = nearby_rules.near(masks.dilated(is_faulty, RECHECK_REACH))
             retreats = masks.dilated(is_faulty, 1)
             moved[retreats] *= 1 - np.where(is_faulty[retreats], 2 * RETREAT, RETREAT)
             is_faulty = faults_under(nearby_rules)

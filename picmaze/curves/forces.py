@@ -12,7 +12,7 @@ from picmaze.model.arrays import Floats, Ints, Mask
 from picmaze.model.curves import Points, cross, dot
 from picmaze.model.drawing import Outline
 from picmaze.model.grids.bent import BentSquares
-from picmaze.model.grids.post_spacing import offsets
+from picmaze.model.grids.post_spacing import distances, offsets
 
 #: The share of a kink in a line that one step straightens out.
 TAUTNESS = 0.4
@@ -96,8 +96,8 @@ def to_circles(posts: Points, centres: Points, radii: Floats, strength: Floats) 
 
 def tautness(posts: Points, before: Ints, after: Ints) -> Points:
     """Move each post towards the middle of the posts before and after it on its line."""
-    one = posts[before]
-    other = posts[after]
+    one = posts.take(before)
+    other = posts.take(after)
     to_middle = (one + other) * 0.5 - posts
     chord = other - one
     squared_length = chord.real**2 + chord.imag**2
@@ -107,9 +107,9 @@ def tautness(posts: Points, before: Ints, after: Ints) -> Points:
 
 def inflation(posts: Points, corners: Ints) -> Points:
     """Swell each small cell. `corners` has four rows: its posts, clockwise from top left."""
-    top_left, top_right, bottom_right, bottom_left = corners
-    diagonal = posts[bottom_right] - posts[top_left]
-    other_diagonal = posts[bottom_left] - posts[top_right]
+    top_left, top_right, bottom_right, bottom_left = posts.take(corners)
+    diagonal = bottom_right - top_left
+    other_diagonal = bottom_left - top_right
     missing_area = SMALL_CELL - cross(diagonal, other_diagonal) / 2
     small = np.flatnonzero(missing_area > 0)
 
@@ -141,15 +141,14 @@ def repulsion(posts: Points, rules: Ints, least: Floats) -> Points:
 
     `rules` has three rows: each post, and the start and end of its segment (see `post_spacing`).
     """
+    close = np.flatnonzero(distances(posts, rules) < least)
+    rules = rules.take(close, axis=1)
     away, along = offsets(posts, rules)
-    distance = np.abs(away)
-    close = np.flatnonzero(distance < least)
-    stretch = least[close] / distance[close].clip(1e-3) - 1
+    stretch = least[close] / np.abs(away).clip(1e-3) - 1
     # The post takes half of the push. The segment's ends share the rest, by how near each is.
-    push = REPULSION / 2 * away[close] * stretch
-    along = along[close]
+    push = REPULSION / 2 * away * stretch
     moves = np.array([push, (along - 1) * push, -along * push])
-    return _summed(rules[:, close], moves, len(posts))
+    return _summed(rules, moves, len(posts))
 
 
 def _summed(indices: Ints, moves: Points, count: int) -> Points:

@@ -64,7 +64,7 @@ def wrapped(
     lines_filled = int(ems_of(text, chosen, bold) * SQUEEZE / ems)
     fewest = min(most, lines_filled) or 1
     for count in range(fewest, most + 1):
-        lines = _even_lines(text, count)
+        lines = list(_even_lines(text, count))
         if len(lines) < count - 1:  # it has too few words for more lines to help
             break
         widest = max(ems_of(line, chosen, bold) for line in lines)
@@ -73,6 +73,7 @@ def wrapped(
     return lines
 
 
+@lru_cache(maxsize=64)  # each page of a book has the same instructions
 def _even_lines(text: str, count: int) -> list[str]:
     """Wrap the text at the fewest characters to a line that give no more than `count` lines."""
     longest_word = max(len(word) for word in UNBREAKABLE.findall(text))

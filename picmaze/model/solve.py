@@ -145,7 +145,9 @@ def _measure_depths(parent: Buffer, order: Buffer, depth: Buffer) -> int:
     """A kernel that passes each cell's depth on to its parent, from the furthest cells inwards."""
     for index in range(len(order) - 1, 0, -1):
         cell = order[index]
-        depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
+        before = parent[cell]
+        if depth[before] <= depth[cell]:
+            depth[before] = depth[cell] + 1
     return 0
 
 

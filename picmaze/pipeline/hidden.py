@@ -21,9 +21,10 @@ from picmaze.model.grain import Grain
 from picmaze.model.maze import Maze, Route
 from picmaze.model.recipe import Recipe
 from picmaze.model.solve import Tree, checked
+from picmaze.options.effort import LONGEST_SLOG
 from picmaze.options.paper import Room
 from picmaze.pipeline.request import Made
-from picmaze.route.candidates import candidates, rank
+from picmaze.route.candidates import Candidate, candidates, rank
 from picmaze.route.grid_choice import GridChooser
 from picmaze.route.on_grid import PlacedDrawing
 from picmaze.route.printed_dots import with_dots
@@ -34,6 +35,13 @@ from picmaze.system.memory import recalled
 
 #: No more of a child's candidates than this are made into mazes.
 MOST_ATTEMPTS = 5
+#: Steps. A *slog*, or stretch with no choice, of up to this length may be due to one lost fork. A
+#: longer one is due to a broad filled area, and another route would have it too.
+UNLUCKY_SLOG = 2 * LONGEST_SLOG
+#: The most routes that are tried, to be rid of such a slog,
+MOST_ROUTES = 5
+#: and the most cells in all their mazes together, so that a large maze is not made slow.
+MOST_CELLS_ROUTED = 40_000
 
 
 class _Attempt(NamedTuple):
@@ -56,12 +64,18 @@ class _Attempt(NamedTuple):
         on_target = self.placed.target.cells[colored].mean()
         return rank(miss, on_target * self.placed.likeness(colored))
 
+    def longest_slog(self) -> int:
+        """Return the most steps in a row at which a solver has no choice."""
+        tree = self.tree
+        forks = tree.parent[tree.choices(self.maze.recipe.level.effort)]
+        steps_at_forks = np.flatnonzero(np.isin(tree.path, forks))
+        return int(np.diff(steps_at_forks, prepend=0, append=len(tree.path)).max())
+
 
 def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     """Return the best of the mazes that the drawing's candidates give, with a report on it."""
-    chooser = GridChooser(drawing, recipe.sizing, recipe.level.grids, room, _minds_details(recipe))
-    starts_at_top = recipe.doors.start == "top"
-    first, *others = recalled(candidates, chooser, recipe.level.effort.promise.steps, starts_at_top)
+    chooser = _chooser(drawing, recipe, room)
+    first, *others = _candidates(chooser, recipe)
     best = _attempt(first.placed, recipe)
     for other in others[: MOST_ATTEMPTS - 1]:
         # Try the next if the best so far has a miss, or if the next one's estimate beats it.
@@ -73,6 +87,21 @@ def hidden_maze(drawing: Drawing, recipe: Recipe, room: Room | None) -> Made:
     return Made(best.maze, best.tree, report)
 
 
+def best_likeness(drawing: Drawing, recipe: Recipe, room: Room | None) -> float:
+    """Estimate the most that a maze could keep of the drawing. In a batch, this costs nothing."""
+    found = _candidates(_chooser(drawing, recipe, room), recipe)
+    return max(candidate.likeness for candidate in found)
+
+
+def _chooser(drawing: Drawing, recipe: Recipe, room: Room | None) -> GridChooser:
+    return GridChooser(drawing, recipe.sizing, recipe.level.grids, room, _minds_details(recipe))
+
+
+def _candidates(chooser: GridChooser, recipe: Recipe) -> list[Candidate]:
+    starts_at_top = recipe.doors.start == "top"
+    return recalled(candidates, chooser, recipe.level.effort.promise.steps, starts_at_top)
+
+
 def _minds_details(recipe: Recipe) -> bool:
     """Whether the choice of grid is to care for the picture's small details.
 
@@ -82,8 +111,20 @@ def _minds_details(recipe: Recipe) -> bool:
 
 
 def _attempt(placed: PlacedDrawing, recipe: Recipe) -> _Attempt:
-    """Find a route for a drawing that lies on its grid, and make the maze round it."""
+    """Make a maze of a drawing that lies on its grid; and again, if bad luck left it a slog."""
     rng = np.random.default_rng(recipe.seed)
+    tried = [_routed_and_filled(placed, recipe, rng)]
+    most_routes = min(MOST_ROUTES, MOST_CELLS_ROUTED // placed.target.cells.size)
+    # A curved route and a photo's are not ordered for their slogs, so no other would do better.
+    if most_routes <= 1 or recipe.grid == "curved" or placed.target.density is not None:
+        return tried[0]
+    while len(tried) < most_routes and LONGEST_SLOG < tried[-1].longest_slog() <= UNLUCKY_SLOG:
+        tried.append(_routed_and_filled(placed, recipe, rng))
+    return min(tried, key=_Attempt.longest_slog)
+
+
+def _routed_and_filled(placed: PlacedDrawing, recipe: Recipe, rng: np.random.Generator) -> _Attempt:
+    """Find a route for the drawing, and make the maze round it."""
     is_just_an_outline = placed.enclosed is not None
     if is_just_an_outline:
         # The route goes once round it, between two doors that are side by side. It has no bridges

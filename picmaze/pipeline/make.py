@@ -75,6 +75,28 @@ def make_maze(request: Request) -> Made:
     return _of_one_kind(last, read_for)
 
 
+def is_sure_to_keep_less(request: Request, share: float) -> bool:
+    """Whether the request hides a picture, on too few cells to keep this share of it.
+
+    In a batch that is known once for each picture, and is far quicker than making the maze.
+    """
+    options = request.options
+    if request.source.category != "picture" or options.age or options.shape or is_a_scene(request):
+        return False  # each of these has more to decide than its grid
+    request = replace(request, options=with_a_seed(options))
+    refuse_what_cannot_work(request)
+    read_for = cache(partial(_read, request))
+    if _kinds(request, read_for) != [request]:
+        return False
+    drawing = read_for(_purpose_of(request))
+    recipe = resolve(request, drawing)
+    if not recipe.kind.hides:
+        return False
+    from picmaze.pipeline.hidden import best_likeness  # slow to import
+
+    return best_likeness(drawing, recipe, room_for(request, recipe)) < share
+
+
 def with_a_seed(options: Options) -> Options:
     if options.seed is not None:
         return options

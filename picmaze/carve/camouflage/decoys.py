@@ -14,10 +14,15 @@ All this is on squares, with cells and walls numbered as in `model/lattice.py`. 
 decoy is an array of two rows: the row and the column of each of its cells, in order.
 """
 
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
 import numpy as np
 
-from picmaze.carve.camouflage.slants import Slants
-from picmaze.model.arrays import Ints, Mask
+from picmaze.carve.camouflage.slants import REACH, Slants, slants_along
+from picmaze.model.arrays import Ints, Mask, Shape
+from picmaze.model.curves import Points
 from picmaze.model.lattice import (
     ARM_COUNT,
     EAST,
@@ -62,6 +67,21 @@ MOST_AGREEMENT = 0.15
 MIRRORS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]).reshape(4, 2, 1)
 
 
+class _Tries(NamedTuple):
+    """Random places for one decoy. A *pose* is its shape, turned or mirrored in one of 8 ways.
+
+    Cells are numbered on the grid with a margin of `REACH` round it, as `Slants` needs.
+    """
+
+    #: (8, cells): for each pose, the steps to its cells from the top left corner of its bounds.
+    offsets: Ints
+    #: (8, cells): its slant at each of those cells.
+    slants: Points
+    #: For each try, the index of its pose, and the cell at its corner.
+    poses: Ints
+    corners: Ints
+
+
 def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator) -> Ints:
     """Return the walls to open for corridors and echoes, and take their cells out of `free`.
 
@@ -69,17 +89,18 @@ def lay_decoys(route: Route, free: Mask, share: float, rng: np.random.Generator)
     """
     room = int(share * free.sum())
     shapes = _corridors(route, room, rng) + _echoes(route, room, rng)
+    padded_free = np.pad(free, REACH)
+    route_places = np.array(np.divmod(route.cells, free.shape[1]))
+    slants = Slants(padded_free.shape, route_places + REACH)
+    own_numbers = np.pad(np.arange(free.size).reshape(free.shape), REACH)
+
     walls: list[Ints] = [np.empty(0, int)]
-    slants = Slants(route.mesh.shape)
-    slants.add(np.array(np.divmod(route.cells, route.mesh.shape[1])))
-    for shape in shapes:
-        places = _free_places(shape, free, rng)
-        agreements = slants.agreement(places)
-        if (agreements < MOST_AGREEMENT).any():
-            place = places[agreements.argmin()]
-            slants.add(place)
-            free[*place] = False
-            walls.append(walls_along(np.ravel_multi_index(tuple(place), free.shape)))
+    for _, of_one_length in groupby(shapes, key=np.shape):
+        for tries in _random_tries(np.array(list(of_one_length)), free.shape, rng):
+            cells = _laid_at_best_place(tries, padded_free.ravel(), slants)
+            if cells is not None:
+                walls.append(walls_along(own_numbers.take(cells)))
+    free[:] = padded_free[REACH:-REACH, REACH:-REACH]
     return np.concatenate(walls)
 
 
@@ -135,18 +156,34 @@ def _echoes(route: Route, room: int, rng: np.random.Generator) -> list[Ints]:
     return [path[:, first : first + length] for first in firsts[range(count), best]]
 
 
-def _free_places(shape: Ints, free: Mask, rng: np.random.Generator) -> Ints:
-    """Return (places, 2, cells): some random places for a shape, turned and mirrored every way."""
-    poses = np.array([each * mirror for each in (shape, shape[::-1]) for mirror in MIRRORS])
-    poses -= poses.min(axis=2, keepdims=True)
+def _random_tries(shapes: Ints, grid: Shape, rng: np.random.Generator) -> Iterator[_Tries]:
+    """Yield the places to try for each shape. It is far quicker to work out all of them at once."""
+    turned = shapes[:, ::-1]
+    poses = np.stack([each * mirror for each in (shapes, turned) for mirror in MIRRORS], axis=1)
+    poses -= poses.min(axis=-1, keepdims=True)  # (shapes, poses, 2, cells)
     # For each pose, the numbers of rows and of columns that its top left corner can be in.
-    play = np.array(free.shape) - poses.max(axis=2)
-    tried = rng.integers(len(poses), size=TRIES)
-    tried = tried[play[tried].min(axis=1) > 0]
+    play = np.array(grid) - poses.max(axis=-1)
+    tried = rng.integers(poses.shape[1], size=(len(shapes), TRIES))
+    play_of_tried = play[np.arange(len(shapes))[:, None], tried]
+    corners = REACH + (rng.random(play_of_tried.shape) * play_of_tried.clip(min=0)).astype(int)
 
-    corners = rng.integers(play[tried])
-    to_number = np.array([free.shape[1], 1])
-    offsets = to_number @ poses
-    cells = (corners @ to_number)[:, None] + offsets[tried]  # a row of cells for each try
-    is_free = free.ravel()[cells].all(axis=1)
-    return np.asarray(poses[tried[is_free]] + corners[is_free, :, None])
+    to_number = np.array([grid[1] + 2 * REACH, 1])
+    return map(_Tries, to_number @ poses, slants_along(poses), tried, corners @ to_number)
+
+
+def _laid_at_best_place(tries: _Tries, free: Mask, slants: Slants) -> Ints | None:
+    """Take the free place that lies most across the other passages, and return its cells."""
+    places = tries.corners[:, None] + tries.offsets.take(tries.poses, axis=0)
+    # A pose that is too large for the grid runs into the margin, which is never free.
+    is_free = free.take(places, mode="clip").all(axis=1)
+    places = places[is_free]
+    if not len(places):
+        return None
+    own_slants = tries.slants[tries.poses[is_free]]
+    agreements = slants.agreement(places, own_slants)
+    best = agreements.argmin()
+    if agreements[best] >= MOST_AGREEMENT:
+        return None
+    slants.add(places[best], own_slants[best])
+    free[places[best]] = False
+    return np.asarray(places[best])

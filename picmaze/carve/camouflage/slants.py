@@ -30,27 +30,33 @@ def slants_along(path: Ints) -> Points:
     points = path[..., 1, :] + 1j * path[..., 0, :]
     with_ends_doubled = np.concatenate([points[..., :1], points, points[..., -1:]], axis=-1)
     heading = with_ends_doubled[..., 2:] - with_ends_doubled[..., :-2]
-    return np.asarray(np.exp(2j * np.angle(heading)))
+    return np.asarray(np.exp(2j * np.angle(heading)), np.complex64)
 
 
 class Slants:
-    """For each cell, the blurred sum of the slants of the passages that have been added."""
+    """For each cell, the blurred sum of the slants of the route and of the decoys laid so far.
 
-    def __init__(self, shape: Shape) -> None:
-        # The grid is padded, so that the blur needs no special case at its edge.
-        self._sums = np.zeros(np.add(shape, 2 * REACH), np.complex64)
+    The grid must have a margin of `REACH` cells with no passages, so that the blur needs no special
+    case at its edge. Decoys are given by their cells' numbers, and their `slants_along`.
+    """
 
-    def add(self, path: Ints) -> None:
-        """Add a passage: two rows, with the row and the column of each of its cells."""
-        top, left = corner = path.min(axis=1)
-        height, width = np.ptp(path, axis=1) + 1 + 2 * REACH
-        patch = np.zeros((height, width), np.complex64)
-        patch[*(path - corner[:, None] + REACH)] = slants_along(path)
+    def __init__(self, shape: Shape, route: Ints) -> None:
+        """`route` has two rows, with the row and the column of each of its cells."""
+        sums = np.zeros(shape, np.complex64)
+        sums[*route] = slants_along(route)
         for axis in (0, 1):
-            patch = correlate1d(patch, BELL, axis, mode="constant")
-        self._sums[top : top + height, left : left + width] += patch
+            sums = correlate1d(sums, BELL, axis, mode="constant")
+        self._sums = sums.ravel()
+        # A decoy is so short that it is quicker to stamp the blur round each of its cells.
+        steps = np.arange(-REACH, REACH + 1)
+        self._stamp_offsets = np.add.outer(steps * shape[1], steps).ravel()
+        self._stamp = np.outer(BELL, BELL).astype(np.complex64).ravel()
 
-    def agreement(self, paths: Ints) -> Floats:
-        """Return how each path would lie among the others: about 1 along, and -1 across."""
-        nearby = self._sums[paths[..., 0, :] + REACH, paths[..., 1, :] + REACH]
-        return np.asarray((nearby * slants_along(paths).conj()).real.mean(axis=-1))
+    def add(self, cells: Ints, slants: Points) -> None:
+        """Add one decoy."""
+        stamped_cells = np.add.outer(cells, self._stamp_offsets)
+        np.add.at(self._sums, stamped_cells.ravel(), np.outer(slants, self._stamp).ravel())
+
+    def agreement(self, cells: Ints, slants: Points) -> Floats:
+        """Return how each row's decoy would lie among the others: about 1 along, and -1 across."""
+        return np.asarray(np.vecdot(slants, self._sums.take(cells)).real / cells.shape[1])

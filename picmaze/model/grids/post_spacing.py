@@ -56,12 +56,13 @@ class SpacingRules:
         #: The least distance that each rule allows.
         self.least: Floats = np.concatenate([least for _, least in sets]).astype(np.float32)
 
-    def add_necks(self, mesh: BentSquares) -> bool:
+    def add_necks(self, mesh: BentSquares, searched: Mask) -> bool:
         """Add a rule wherever a post has come too near a wall of some other cell.
 
-        Such a neck cannot be foreseen from the grid. Returns whether there were any.
+        Such a neck cannot be foreseen from the grid. It is sought just among the posts that are
+        marked in `searched`. Returns whether there were any.
         """
-        rules = _posts_with_nearby_walls(mesh)
+        rules = _posts_with_nearby_walls(mesh, searched)
         is_too_near = distances(mesh.posts.ravel(), rules) < NARROWEST - EPSILON
         rules = rules[:, is_too_near]
         # Between two parts of the outer wall there is only the outside, and no passage.
@@ -73,11 +74,11 @@ class SpacingRules:
 
     def near(self, posts: Mask) -> "SpacingRules":
         """Return just the rules and cells whose first post is marked, which are quick to check."""
-        is_kept = posts.flat[self.rules[0]]
+        is_kept = posts.take(self.rules[0])
         part = copy(self)
         part.rules = self.rules.compress(is_kept, axis=1)
         part.least = self.least[is_kept]
-        part.corners = self.corners[:, posts.flat[self.corners[0]]]
+        part.corners = self.corners[:, posts.take(self.corners[0])]
         return part
 
     def faults(self, posts: Points, strictness: float = 1) -> Ints:
@@ -89,7 +90,7 @@ class SpacingRules:
         is_broken = distances(flat, self.rules) < strictness * self.least
 
         # A cell is not folded if one of its diagonals cuts it into two triangles of positive area.
-        doubled = corner_areas(flat[self.corners])
+        doubled = corner_areas(flat.take(self.corners))
         by_one_diagonal = np.minimum(doubled[0], doubled[2])
         by_other_diagonal = np.minimum(doubled[1], doubled[3])
         is_folded = np.maximum(by_one_diagonal, by_other_diagonal) <= 0
@@ -123,7 +124,8 @@ def near_posts(posts: Points) -> Ints:
     from scipy import spatial  # slow to import
 
     spots = np.stack([posts.real.ravel(), posts.imag.ravel()], axis=1)
-    pairs: Ints = spatial.KDTree(spots).query_pairs(REACH, output_type="ndarray").T
+    tree = spatial.KDTree(spots, balanced_tree=False, compact_nodes=False)  # the quickest to build
+    pairs: Ints = tree.query_pairs(REACH, output_type="ndarray").T
     return pairs
 
 
@@ -177,14 +179,22 @@ def _sides_of(mesh: BentSquares, corners: Ints) -> Ints:
     return mesh.edges_at_posts[directions, corners]
 
 
-def _posts_with_nearby_walls(mesh: BentSquares) -> Ints:
+def _posts_with_nearby_walls(mesh: BentSquares, searched: Mask) -> Ints:
     """Return a rule from each post that has a wall, to each wall of each post near it."""
-    pairs = near_posts(mesh.posts)
-    post, other = np.hstack([pairs, pairs[::-1]])
     has_wall = take_or(mesh.standing, mesh.edges_at_posts, False)
-    direction, pair = np.nonzero(has_wall[:, other] & has_wall[:, post].any(axis=0))
+    numbers = np.flatnonzero(searched.ravel() & has_wall.any(axis=0))
+    pairs = numbers[near_posts(mesh.posts.take(numbers))]
+    # Two posts of one wall are joined, so they make no neck. They are many of the pairs.
+    first, second = pairs
+    to_east, to_south = has_wall[:2]
+    is_level_wall = (second == first + 1) & to_east[first]
+    is_upright_wall = (second == first + mesh.posts.shape[1]) & to_south[first]
+    pairs = pairs[:, ~(is_level_wall | is_upright_wall)]
+
+    post, other = np.hstack([pairs, pairs[::-1]])
+    direction, pair = np.nonzero(has_wall.take(other, axis=1))
     walls = mesh.edges_at_posts[direction, other[pair]]
-    return np.vstack([post[pair], mesh.ends[:, walls]])
+    return np.vstack([post[pair], mesh.ends.take(walls, axis=1)])
 
 
 def _are_joined_nearby(mesh: BentSquares, rules: Ints) -> Mask:
