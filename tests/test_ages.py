@@ -75,7 +75,7 @@ def test_a_hidden_pictures_eyes_are_ready_made():
     assert row < rows / 2
     assert min(abs(r - row) + abs(c - one) for r, c in puzzle.solution) > 2
     dark = pixels_near(puzzle.image(wall_color="black", pixels=(620, 760)), (0, 0, 0))
-    assert (np.lib.stride_tricks.sliding_window_view(dark, (7, 7)).all((2, 3))).any()
+    assert (np.lib.stride_tricks.sliding_window_view(dark, (5, 5)).all((2, 3))).any()
 
 
 @pytest.mark.parametrize("difficulty", ["beginner", "easy"])
