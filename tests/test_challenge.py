@@ -34,6 +34,7 @@ def forks_along(puzzle, deep=5):
     ]
 
 
+@pytest.mark.slow
 def test_each_year_is_within_its_range_and_harder_than_the_year_before():
     efforts = []
     for age in range(3, 13):
@@ -79,6 +80,7 @@ def test_a_childs_solution_wanders_near_most_of_the_page():
         assert np.mean(ndimage.distance_transform_edt(away) <= 3) > 0.55
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [{"plain": True}, {"picture": house()}], ids=["plain", "house"])
 def test_easy_has_few_choices_and_the_others_several_times_as_many(source):
     easy, medium, hard = (
@@ -143,6 +145,7 @@ def oval():
     return np.hypot(1.25 * rows, columns) < 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choices", [{}, {"difficulty": "hard", "paper": "a4"}], ids=str)
 def test_a_solid_shape_has_choices_all_along_and_no_holes(choices):
     slogs = []

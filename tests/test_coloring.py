@@ -32,6 +32,7 @@ def bare_parts(ink):
     return ndimage.label(ndimage.binary_erosion(holes, iterations=12))[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("color", "angle"), [("dodgerblue", 10), ("crimson", 65), ("green", 130), ("darkorange", 90)]
 )

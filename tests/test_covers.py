@@ -166,6 +166,7 @@ def test_a_childrens_title_has_a_dark_edge_all_round_its_letters(covers):
     assert not is_dark[away > 8].any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("repeats", "is_set"), [(1, True), (4, True), (12, False)])
 def test_a_title_shrinks_to_stay_on_the_spine_or_else_is_left_off(repeats, is_set):
     words = {"title": "Mazes for rainy days " * repeats, "author": "Ann Lee", "paper": "5x8"}

@@ -48,6 +48,7 @@ def crossings(puzzle):
     return np.sum(straddles(a, b) & straddles(b, a))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("picture", "overlap", "leak"),
     [(WHALE, 0.8, 0.62), (CAT, 0.8, 0.62), (SAMPLES / "fish.png", 0.8, 0.62), (RABBIT, 0.93, 0.78)],

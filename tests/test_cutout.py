@@ -242,6 +242,7 @@ def test_on_a_page_the_subject_is_hidden_in_cells_that_a_pen_can_follow(looks, p
     assert min(outline_in(saved(puzzle))) > 0.97
 
 
+@pytest.mark.slow
 def test_a_subject_that_would_not_be_clear_is_engraved(looks):
     assert kinds_of(picmaze.make(DOG, paper="4x4", seed=1)) == [Kind.ENGRAVED]
     plain_ball = pets.photo(pets.grass(), pets.fur(shading=0.02), pets.ball())

@@ -38,6 +38,7 @@ def test_no_line_is_lost_and_nothing_is_added_round_the_drawing(seed):
     assert share_far(ink, drawn.marked[box]) < 0.05, drawn.about
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(SEEDS, st.sampled_from([0.1, 0.2]), st.sampled_from([0.6, 2]))
 def test_a_crop_at_another_scale_keeps_what_is_inside_it(seed, share, scale):
@@ -168,6 +169,7 @@ def test_two_eyes_stay_apart_on_a_coarse_grid():
     assert parts_in(maze.coloured) == 3
 
 
+@pytest.mark.slow
 def test_a_remedy_for_paper_works_and_has_cells_that_a_child_can_follow():
     faces = Image.new("L", (1200, 1200), 255)
     for corner in np.ndindex(3, 3):

@@ -64,6 +64,7 @@ def test_a_long_straight_line_gets_kinks():
         assert lengths[on_solution > 0.9].max() < 25
 
 
+@pytest.mark.slow
 def test_false_branches_set_off_for_the_goal_when_hard_and_not_when_easy():
     def nearer_the_goal(level):
         gains = []

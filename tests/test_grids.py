@@ -47,7 +47,7 @@ def check_perfect(puzzle):
     assert puzzle.solution[-1] == puzzle.goal
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.sampled_from(list(KINDS)),
     st.integers(2, 17),

@@ -164,6 +164,7 @@ def test_a_drawing_is_found_among_other_things(setting):
     assert difference(ink_of(SETTINGS[setting](drawing)), drawing) < 0.04
 
 
+@pytest.mark.slow
 def test_a_solid_shape_on_a_tile_or_a_slanted_page_is_found():
     shape = ImageOps.contain(Image.open(RABBIT).convert("L"), (460, 460))
     for setting in ("app icon", "a page at a slant", "coloured paper"):

@@ -149,6 +149,7 @@ def test_a_drawing_in_a_shape_keeps_its_crowding(monkeypatch):
     assert placed.target.crowding == 0.5
 
 
+@pytest.mark.slow
 def test_kept_is_measured_against_the_picture_not_the_ink():
     image, pen = canvas()
     pen.circle((300, 300), 290, "#777")

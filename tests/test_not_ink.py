@@ -20,6 +20,7 @@ def with_cloth(page, dark, light):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skin", ["#f1c9b0", "#c68863", "#5c3a28"])
 @pytest.mark.parametrize("pen", [PEN, (140, 70, 20)], ids=["blue pen", "brown pen"])
 def test_fingers_that_hold_the_page_are_dropped(skin, pen):

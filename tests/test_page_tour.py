@@ -40,7 +40,8 @@ CUT_OFF = """() => [...document.querySelectorAll("button, select, input, label, 
 
 
 @pytest.fixture(params=["page", "desktop"], ids=["phone", "desktop"])
-def tab(request, address):
+def tab(request, address, browser):
+    """It names the browser, by which a test is known to be slow."""
     return visit(request.getfixturevalue(request.param), address)
 
 
@@ -105,7 +106,7 @@ def test_words_become_a_sheet_and_its_answer(tab):
 
 def test_a_ready_picture_becomes_a_wallpaper(tab):
     begin(tab, "subject")
-    tab.get_by_label("Space").check()
+    tab.get_by_role("radio", name="Space").check()
     check_screen(tab)
     tab.get_by_role("button", name="rocket").click()
     screen = tab.evaluate("[screen.width, screen.height].map(side => side * devicePixelRatio)")

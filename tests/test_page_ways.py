@@ -33,6 +33,7 @@ def test_each_way_is_made_as_its_label_says(client, way):
     assert f"way_{way.name}" in words_in("en")
 
 
+@pytest.mark.slow
 def test_a_portrait_is_first_a_scene_for_a_child_and_is_marked_round_when_engraved(client):
     Image.fromarray(data.chelsea()).save(file := io.BytesIO(), "jpeg")
     for age in (4, 8):

@@ -82,6 +82,7 @@ def crayon_drawing():
     return photographed(painted(255 - pressed, (225, 90, 40), PAPER))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_no_photo_of_a_drawing_is_taken_for_a_scene(setting):
     assert not is_photo(SETTINGS[setting](house(480, 4)))
@@ -110,6 +111,7 @@ GROUNDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ground", GROUNDS)
 def test_on_a_plain_ground_a_photo_is_still_told_from_a_drawing(ground):
     def laid(coat):

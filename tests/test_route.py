@@ -78,6 +78,7 @@ def test_any_ink_on_any_grid_gives_one_path(ink, shape, ends, start, goal):
         assert door is None if ends == "inside" else door == (asked or door) is not None
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.lists(

@@ -84,6 +84,7 @@ def test_fonts_are_embedded_and_there_are_no_pictures_or_transparency():
     assert "Лабиринт" in words_on(pages()[0])
 
 
+@pytest.mark.slow
 def test_a_title_in_cjk_uses_a_system_font_or_says_what_is_missing(need):
     with pytest.raises(PicmazeError, match="迷"):
         picmaze.sheets(plain=True, title="迷路", font=bundled_font("Bold"))
@@ -234,6 +235,7 @@ def test_the_bytes_do_not_depend_on_the_workers():
     assert Path("book.pdf").read_bytes() == Path("alone.pdf").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "stock", "most"),
     [

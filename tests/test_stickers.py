@@ -145,6 +145,7 @@ def test_what_a_transparent_picture_hides_is_gone():
     assert pixels[0, 0].min() >= 250
 
 
+@pytest.mark.slow
 def test_a_photo_is_a_snapshot_that_a_png_does_not_posterise():
     cat = Image.fromarray(data.chelsea())
     scene(cat, cut_out=False).save("m.png")
@@ -176,6 +177,7 @@ def test_a_small_drawing_in_a_large_photo_has_all_the_detail_that_it_needs():
     assert np.ptp(pixels[middle, middle - 30 : middle + 30, 0]) > 220
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "most_kilobytes"), [("a4", 400), ("a2", 900)])
 def test_it_has_300_dpi_in_print_and_is_no_larger_than_that_needs(paper, most_kilobytes):
     (path,) = scene(flag().resize((5000, 4000)), paper=paper).save("m.pdf", solved=False)
@@ -215,6 +217,7 @@ def test_every_still_shows_it_upright(flag_scene):
     assert not re.search(rb"/SMask|/ExtGState|/Group", Path("m.pdf").read_bytes())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["gif", "webp", "mp4"])
 def test_every_film_shows_it(flag_scene, kind):
     flag_scene.animate(f"m.{kind}", seconds=1, fps=5, pixels=(400, 560))

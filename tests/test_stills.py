@@ -82,6 +82,7 @@ def test_a_black_outline_takes_its_paints_colour_and_an_eye_stays_dark():
     assert dark[eye].sum() == dark.sum() > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize(("pen", "paper"), [((0, 0, 0), (255,) * 3), ((255,) * 3, (0, 0, 0))])
 def test_black_and_white_ink_show_on_every_theme(theme, pen, paper):

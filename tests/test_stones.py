@@ -57,6 +57,7 @@ def test_stones_survive_saving(size, seed):
     assert maze.coloured.any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", ["square", "curved"])
 def test_false_stones_lie_in_runs_like_the_true_ones(grid):
     dots = Image.new("L", (500, 500), 255)
@@ -100,6 +101,7 @@ def test_without_stones_no_bridge_passes_through_an_eye():
     assert np.sort(np.bincount(rest[rest > 0]))[-1] > 0.97 * maze.coloured.sum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "least"), [("easy", 8), ("medium", 25)])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_solid_shape_on_a_sheet_has_real_choices(level, least, seed):

@@ -75,6 +75,7 @@ def test_every_picture_has_colours_of_its_own():
         assert is_drawn(subject.id) or coloring_of(subject.emoji) != unlisted, subject
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole_body", [False, True])
 def test_patches_are_closed_light_and_one_tall(whole_body):
     for subject in ALL:
@@ -86,6 +87,7 @@ def test_patches_are_closed_light_and_one_tall(whole_body):
         assert len(points) < 6000, subject
 
 
+@pytest.mark.slow
 def test_a_page_to_colour_is_the_same_figure_in_lines_on_white():
     for subject in ALL:
         colored = painted(subject, True, whole_body=True)

@@ -177,6 +177,7 @@ def test_any_word_is_found_or_refused_in_one_line(word):
     assert outcome
 
 
+@pytest.mark.slow
 def test_every_picture_is_what_freetype_draws():
     font = ImageFont.truetype(emoji_font(), 400)
     font.set_variation_by_axes([300])

@@ -69,6 +69,7 @@ def test_every_glyph_is_different_and_every_letter_is_one_piece(width):
         assert ndimage.label(glyphs[char], np.ones((3, 3)))[1] == 1 + (char in "ij"), char
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.text("AZaegij ,!ëж", min_size=1, max_size=12).filter(str.strip),
@@ -81,6 +82,7 @@ def test_any_words_fit_any_grid_or_name_a_size_that_does(text, size):
         assert picmaze.make(text=text, size=puzzle.size_needed, seed=0).warnings == ()
 
 
+@pytest.mark.slow
 def test_the_work_of_fitting_words_to_a_page_keeps_in_step_with_their_length():
     text = "Seven wizards box happily near Zanzibar, counting marshmallows. " * 3
     picmaze.make(text="a", size=9)  # imports are no part of it

@@ -163,6 +163,7 @@ def test_its_doors_are_on_the_sides_that_were_asked_for(side, goal):
         assert {"left": x, "right": columns - x, "bottom": rows - y}[name] < 1.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", [None, "square", "curved"])
 def test_an_engraving_shows_the_features_of_a_face_from_deep_shade_to_bare_light(grid):
     puzzle = in_walls(FACE, size=40, grid=grid)

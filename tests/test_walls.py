@@ -82,6 +82,7 @@ def test_a_drawing_stands_in_the_walls_of_a_true_maze(grid):
     assert not puzzle.stones
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("subject", ["snail", "ladybug", "pizza"])
 def test_a_crowded_drawing_never_pinches_the_solution_shut(subject):
     Page(in_walls(subject=subject, size=24, bare=True)).check_true(0.42)
@@ -105,6 +106,7 @@ def test_the_solution_tours_the_subject_and_leaves_its_eyes_whole():
         assert np.sum(floors == floors[int(row), int(column)]) < 3 * page.scale**2
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(
     st.lists(
@@ -280,6 +282,7 @@ def test_a_marker_that_runs_dry_keeps_its_colour_and_a_pencil_stays_black(faint,
     assert black[rows // 3 : -rows // 3, columns // 3 : -columns // 3].any() == has_black
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("picture", "choices"),
     [(CAT, {"color": True}), (CAT, {"grid": "hex"}), (FACE, {}), (FACE, {"grid": "curved"})],

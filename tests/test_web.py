@@ -117,6 +117,7 @@ def test_every_choice_has_its_thumbnail(client):
     assert client.post("/secret/warm").status_code == 200
 
 
+@pytest.mark.slow
 def test_long_words_stay_within_the_cap(client):
     assert max(order(client, "maze", difficulty="hard", text="W" * 40).json["size"]) <= 240
 
@@ -194,6 +195,7 @@ def test_work_past_the_cap_is_turned_away(client, monkeypatch):
     assert post().text == "Done; again."
 
 
+@pytest.mark.slow
 def test_a_long_book_holds_up_neither_a_maze_nor_a_class_set_and_can_be_stopped(client):
     entries = json.dumps([{"subject": "cat", "seed": seed} for seed in range(100)])
     book, again = (order(client, "job", entries=entries, title="T").json["id"] for _ in range(2))
@@ -307,6 +309,7 @@ def test_scripts_and_downloads_keep_their_types_whatever_the_system_says(client,
     assert client_of(share_pages([WHALE], 60)).get("/secret/0").mimetype == "image/png"
 
 
+@pytest.mark.slow
 def test_a_class_of_idle_phones_and_stalled_uploads_holds_no_one_up():
     with serving(*DRAW) as (url, _), ExitStack() as phones:
         parts = urlsplit(url)
