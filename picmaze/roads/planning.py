@@ -64,7 +64,7 @@ NO_CHOICE = 0.4
 NO_BYPASS = 0.8
 
 
-class Plan(NamedTuple):
+class RoadPlan(NamedTuple):
     network: Network
     goal: int
     #: How poor it is. The least is the best.
@@ -107,7 +107,7 @@ class Planner:
         best = min(plans, key=lambda plan: plan.faults)
         return best.network.as_tree(best.goal, self._rng)
 
-    def _plan(self) -> Plan | None:
+    def _plan(self) -> RoadPlan | None:
         """Return a plan, unless the goals' sites leave no way through."""
         field = self._field
         sites = self._goal_sites()
@@ -141,7 +141,7 @@ class Planner:
             faults += NO_CHOICE
         for road in to_false_goals:
             faults += NO_FALSE_GOAL * max(0, 1 - len(road) / len(route)) ** 2
-        return Plan(network, route[-1], faults)
+        return RoadPlan(network, route[-1], faults)
 
     def _goal_sites(self) -> list[Site]:
         """Return the sites for a `which` task, of which the first is that of the true goal."""

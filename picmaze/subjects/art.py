@@ -24,7 +24,7 @@ from picmaze.model.story import Patch
 from picmaze.subjects.areas import thinned_out
 from picmaze.subjects.catalogue import Subject, catalogue
 from picmaze.subjects.coloring import colored_glyph
-from picmaze.subjects.finishing import Artwork, Finish, Pen
+from picmaze.subjects.finishing import ArtPen, Finish, LayeredArt
 from picmaze.subjects.glyphs import glyph_outlines
 from picmaze.subjects.layers import Glyph
 from picmaze.subjects.painting import is_drawn, layers_of
@@ -38,7 +38,7 @@ UNSEEN = {"plain": 0.03, "soft": 0.07, "bold": 0.04}
 #: Each width of line that is drawn is this many times the last.
 LINE_STEP = 1.2
 #: What this pen draws gives a picture its size.
-USUAL_PEN = Pen("plain", is_colored=False)
+USUAL_PEN = ArtPen("plain", is_colored=False)
 
 
 def patches_of(
@@ -107,7 +107,7 @@ def _patches(
     Whatever its finish and its lines' width, it has the place and scale that it has when plain.
     """
     usual = _usual(name, emoji)
-    pen = Pen(finish, colored, line * np.ptp(_points_in(usual).imag) if line else LINE_WIDTH)
+    pen = ArtPen(finish, colored, line * np.ptp(_points_in(usual).imag) if line else LINE_WIDTH)
     if pen == USUAL_PEN:
         return _one_tall(usual, like=usual)
     patches = _artwork(name, emoji).patches(pen)
@@ -124,9 +124,9 @@ def _usual(name: str, emoji: str) -> list[Patch]:
 
 
 @lru_cache(maxsize=512)
-def _artwork(name: str, emoji: str) -> Artwork:
+def _artwork(name: str, emoji: str) -> LayeredArt:
     """Return the drawing of this name or, if there is none, the emoji's glyph."""
-    return Artwork(layers_of(name) if is_drawn(name) else [Glyph(colored_glyph(emoji))])
+    return LayeredArt(layers_of(name) if is_drawn(name) else [Glyph(colored_glyph(emoji))])
 
 
 def _light(patches: list[Patch], tolerance: float) -> list[Patch]:

@@ -34,7 +34,7 @@ THINNEST_GLYPH_LINE = 0.9
 
 
 @dataclass(frozen=True)
-class Pen:
+class ArtPen:
     """How a picture is to be drawn."""
 
     finish: Finish
@@ -63,7 +63,7 @@ class Pen:
         return Patch(self.color_on(on_color), [line.outline(width) for line in lines])
 
 
-class Artwork:
+class LayeredArt:
     """A picture's layers. What takes long to work out is kept, for use with any pen."""
 
     def __init__(self, layers: list[Layer]) -> None:
@@ -71,7 +71,7 @@ class Artwork:
         self._parts = [layer for layer in layers if isinstance(layer, Part)]
         self._glyphs = [layer for layer in layers if isinstance(layer, Glyph)]
 
-    def patches(self, pen: Pen) -> list[Patch]:
+    def patches(self, pen: ArtPen) -> list[Patch]:
         """Return the patches, in the picture's units. The first is its whole body."""
         coats = iter(self._lit if pen.is_shading else self._flat)
         patches = [self._body]
@@ -110,7 +110,7 @@ class Artwork:
         return lit(self._parts)
 
 
-def _finished_part(part: Part, coats: Coats, pen: Pen) -> list[Patch]:
+def _finished_part(part: Part, coats: Coats, pen: ArtPen) -> list[Patch]:
     """Return a part's colour, then each marking with its outline, and last its own outline."""
     own, *of_markings = coats
     patches = list(own)
@@ -119,7 +119,7 @@ def _finished_part(part: Part, coats: Coats, pen: Pen) -> list[Patch]:
     return [*patches, pen.drawn(part.edges, part.color)]
 
 
-def _finished_glyph(glyph: Glyph, pen: Pen) -> list[Patch]:
+def _finished_glyph(glyph: Glyph, pen: ArtPen) -> list[Patch]:
     """Return a glyph's patches, shaded, and with its lines made as wide as a drawing's would be."""
     if pen.finish == "plain":
         return glyph.patches

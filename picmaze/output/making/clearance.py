@@ -27,7 +27,7 @@ SHARES = np.arange(100, 0, -1) / 100
 NEAR = 0.15
 
 
-class Floor:
+class WalledFloor:
     """The ground between walls whose doors are shut. Lengths are millimetres."""
 
     def __init__(self, walls: Area, waypoints: Points, pitch: float, hoped: float) -> None:

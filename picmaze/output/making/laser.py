@@ -20,7 +20,7 @@ from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import Making, bed_of
 from picmaze.options.paper import Paper
-from picmaze.output.making.clearance import Floor
+from picmaze.output.making.clearance import WalledFloor
 from picmaze.output.making.ground_plan import GroundPlan, LetterSetter
 from picmaze.output.making.shapes import (
     TOLERANCE,
@@ -102,7 +102,7 @@ class Cutting:
         bit = ROUTER_BIT * max(pitch * mesh.passage - wall, least_passage)
         # Only to measure the floor are the doors shut. They stay open in the walls that are cut.
         shut = self._plan.shut(self._walls, thinnest)
-        self._floor = Floor(shut, self._plan.waypoints(), pitch, bit)
+        self._floor = WalledFloor(shut, self._plan.waypoints(), pitch, bit)
         # Then by the passages as they really are. The disc that measured them was the router's
         # bit, so the least passage is scaled down to match.
         require_pitch(pitch * (ROUTER_BIT * least_passage / self._floor.narrowest))

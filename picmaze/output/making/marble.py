@@ -15,7 +15,7 @@ from picmaze.model.maze import Maze
 from picmaze.options.look import Look
 from picmaze.options.making import BALLS, Making, bed_of, cell_of
 from picmaze.options.paper import Paper
-from picmaze.output.making.clearance import Floor
+from picmaze.output.making.clearance import WalledFloor
 from picmaze.output.making.ground_plan import GroundPlan, LetterSetter
 from picmaze.output.making.shapes import (
     Area,
@@ -34,7 +34,7 @@ from picmaze.output.making.sizes import (
     thinnest_wall,
     wider_cells,
 )
-from picmaze.output.solid.parts import Part
+from picmaze.output.solid.parts import SolidPart
 from picmaze.scene.marks import DISC, STAR
 from picmaze.scene.view import wall_share
 
@@ -71,7 +71,9 @@ class MarbleMaze:
         # The doors are shut, or the ball would fall out.
         walls = plan.shut(plan.walls(self._thinnest), self._thinnest)
         needed = ball.passage - FORGIVEN
-        self._floor = Floor(without_specks(walls, NOZZLE), plan.waypoints(), plan.pitch, needed)
+        self._floor = WalledFloor(
+            without_specks(walls, NOZZLE), plan.waypoints(), plan.pitch, needed
+        )
         #: How much the plan is enlarged, because a passage is narrower than its grid promises.
         self.scale = needed / self._floor.narrowest
 
@@ -95,7 +97,7 @@ class MarbleMaze:
         """How much of the bed it takes, turned whichever way is better. Over 1, it does not fit."""
         return max(side / room for side, room in zip(sorted(self.size), sorted(bed), strict=True))
 
-    def parts(self, solved: bool) -> list[Part]:
+    def parts(self, solved: bool) -> list[SolidPart]:
         """Return the block. If it is `solved`, the floor of the coloured cells is a second part."""
         theme = self._plan.look.colors()
         above = self._height + 1  # what is taken away starts clear of the top
@@ -138,9 +140,9 @@ class MarbleMaze:
         return section_of(rings).extrude(top - bottom).translate((0, 0, bottom))
 
 
-def _part(name: str, color: str, solid: Manifold) -> Part:
+def _part(name: str, color: str, solid: Manifold) -> SolidPart:
     mesh = solid.to_mesh()
-    return Part(name, color, mesh.vert_properties, mesh.tri_verts)
+    return SolidPart(name, color, mesh.vert_properties, mesh.tri_verts)
 
 
 def marble_maze_of_any_size(maze: Maze, look: Look, ball: Ball) -> MarbleMaze:

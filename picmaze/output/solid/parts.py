@@ -5,7 +5,7 @@ from typing import NamedTuple
 from picmaze.model.arrays import Floats, Ints
 
 
-class Part(NamedTuple):
+class SolidPart(NamedTuple):
     """A closed surface. Lengths are millimetres, and z is up."""
 
     name: str

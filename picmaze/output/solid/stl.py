@@ -4,7 +4,7 @@ from typing import IO
 
 import numpy as np
 
-from picmaze.output.solid.parts import Part
+from picmaze.output.solid.parts import SolidPart
 from picmaze.system.signature import SIGNATURE
 
 HEADER_BYTES = 80
@@ -13,7 +13,7 @@ FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "
 SHORTEST_NORMAL = 1e-12
 
 
-def write_stl(part: Part, title: str, file: IO[bytes]) -> None:
+def write_stl(part: SolidPart, title: str, file: IO[bytes]) -> None:
     corners = part.vertices[part.triangles]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     lengths = np.linalg.norm(normals, axis=1, keepdims=True)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from picmaze.output.solid.parts import Part
+from picmaze.output.solid.parts import SolidPart
 from picmaze.system.signature import SIGNATURE
 
 MODEL = "3D/3dmodel.model"
@@ -32,7 +32,7 @@ COLOR_IDS = 200
 WHOLE_NAME = "marble maze"
 
 
-def write_3mf(parts: Sequence[Part], title: str, file: IO[bytes]) -> None:
+def write_3mf(parts: Sequence[SolidPart], title: str, file: IO[bytes]) -> None:
     by_id = dict(enumerate(parts, 1))
     entries = {
         "[Content_Types].xml": CONTENT_TYPES,
@@ -48,7 +48,7 @@ def write_3mf(parts: Sequence[Part], title: str, file: IO[bytes]) -> None:
             package.writestr(undated, text, ZIP_DEFLATED, compresslevel=1)
 
 
-def _model(parts: dict[int, Part], title: str) -> str:
+def _model(parts: dict[int, SolidPart], title: str) -> str:
     namespaces = f'xmlns="{MANUFACTURING}/core/2015/02" xmlns:m="{MANUFACTURING}/material/2015/02"'
     objects = "".join(_colored_object(number, part) for number, part in parts.items())
     components = "".join(f'<component objectid="{number}"/>' for number in parts)
@@ -64,7 +64,7 @@ def _model(parts: dict[int, Part], title: str) -> str:
 </model>"""
 
 
-def _colored_object(number: int, part: Part) -> str:
+def _colored_object(number: int, part: SolidPart) -> str:
     # One long template is filled in far faster than a line at a time.
     vertices = '<vertex x="%.4f" y="%.4f" z="%.4f"/>\n' * len(part.vertices)
     triangles = '<triangle v1="%d" v2="%d" v3="%d"/>\n' * len(part.triangles)
@@ -78,7 +78,7 @@ def _colored_object(number: int, part: Part) -> str:
     )
 
 
-def _slicer_settings(parts: dict[int, Part]) -> str:
+def _slicer_settings(parts: dict[int, SolidPart]) -> str:
     """Each part's name and filament, which these slicers call its extruder."""
     described = "".join(
         f'<part id="{number}" subtype="normal_part">'
