@@ -13,7 +13,7 @@ Size = tuple[float, float]
 #: At the sides, the top and the bottom. Some home printers cannot reach the last 17 mm.
 HOME_MARGINS = 10 * MM, 12 * MM, 17.5 * MM
 #: A card's front has a blank margin, and then a coloured mat round its maze.
-CARD_MARGIN = 6 * MM
+CARD_MARGIN = 6.5 * MM
 CARD_MAT = 5 * MM
 
 #: By the puzzles on an upright page: the slots across and down.
