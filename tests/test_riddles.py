@@ -185,3 +185,11 @@ def test_the_t_rex_keeps_both_feet_on_a_books_grid():
     silhouette = as_silhouette(*drawn_silhouette("t-rex"), worth=1)
     ring = place_outline(silhouette, (19, 15), Span(40, 110), is_at_top=True).target.cells
     assert ndimage.label(ring[-1])[1] == 2
+
+
+@pytest.mark.parametrize("subject", ["telescope", "octopus", "cherries", "scissors"])
+def test_a_slanting_limb_leaves_the_route_a_way_out_and_a_way_back(subject):
+    silhouette = as_silhouette(*drawn_silhouette(subject), worth=1)
+    placed = place_outline(silhouette, (19, 15), Span(40, 110), is_at_top=True)
+    squares_of_four = ndimage.binary_erosion(placed.target.cells | placed.enclosed, np.ones((2, 2)))
+    assert ndimage.label(squares_of_four)[1] == 1

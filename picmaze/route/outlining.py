@@ -126,5 +126,22 @@ def _cells_round_posts(depths: Floats, padding: int, box: Box, shape: Shape) -> 
     y = (np.arange(1, rows) - top) / (bottom - top) * height
     x = (np.arange(1, columns) - left) / (right - left) * width
     pixels = np.array(np.meshgrid(y, x, indexing="ij")) + padding - 0.5
-    posts = ndimage.map_coordinates(depths, pixels, order=1, cval=-1) > 0
+    posts = _taken(ndimage.map_coordinates(depths, pixels, order=1, cval=-1))
     return np.asarray(masks.round_posts(posts).any(axis=0))
+
+
+def _taken(depths: Floats) -> Mask:
+    """Return the posts that are above 0, and one more wherever two of those meet only at a slant.
+
+    Such a pair shares a single cell, which the route would need both on its way out and back.
+    """
+    posts = depths > 0
+    # In a square of four posts with just such a pair, each differs from those beside it.
+    differs_across = posts[:, :-1] != posts[:, 1:]
+    differs_down = posts[:-1] != posts[1:]
+    is_a_slant = differs_across[:-1] & differs_across[1:] & differs_down[:, :-1]
+    depths_of_the_rest = np.where(posts, -np.inf, depths)
+    for row, column in np.argwhere(is_a_slant):
+        square = np.s_[row : row + 2, column : column + 2]
+        posts[square].flat[depths_of_the_rest[square].argmax()] = True
+    return posts
