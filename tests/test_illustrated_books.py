@@ -46,8 +46,8 @@ def test_a_hidden_picture_has_a_guide_who_is_not_the_secret_and_three_to_choose_
     _, guide, suspects, _ = story["dressing"]
     assert len({guide, *suspects}) == 4
     assert story["secret"] in suspects
-    text = page_that_says(built_in("en")["say_shade"], folder)
-    assert all(words in text for words in ("START", "FINISH", "Which one is it?"))
+    text = page_that_says("Which one is it?", folder)
+    assert all(words in text for words in ("START", "FINISH", story["title"]))
     assert story["secret"] not in text.lower()
 
 

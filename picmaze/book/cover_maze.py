@@ -10,6 +10,8 @@ from importlib.resources import files
 from math import sqrt
 from typing import NamedTuple
 
+import numpy as np
+
 from picmaze.book.choosing import repeats_in
 from picmaze.book.cover import Cover
 from picmaze.book.examples import cast_in, characters_of, pair_in
@@ -33,7 +35,7 @@ from picmaze.system.sources import PLAIN, Source, source_of
 WIDE = 1.3
 #: A scene is for the book's age, kept within these. It has as many roads as a square that has this
 #: many across for each year.
-SCENE_AGES = 5, 8
+SCENE_AGES = 5, 9
 ROADS_PER_YEAR = 2
 
 
@@ -81,7 +83,7 @@ def scene_to_fill(window: Box, cast: Cast, options: Options) -> Maze:
 
     left, top, right, bottom = window
     sides = complex(right - left, bottom - top)
-    age = min(max(options.level.age or 0, SCENE_AGES[0]), SCENE_AGES[-1])
+    age = min(max(int(np.max(options.age or 0)), SCENE_AGES[0]), SCENE_AGES[-1])
     # Dividing by the square root gives the window's proportions, with an area of 1.
     size = sides * ROADS_PER_YEAR * age / sqrt(sides.real * sides.imag)
     return restaged(cast, size, AGES[age], options.seed or 0)

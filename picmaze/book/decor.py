@@ -23,6 +23,7 @@ from picmaze.subjects.lookup import find_one
 
 #: In a row of characters, each takes this share of its place's width.
 FILLS_ITS_PLACE = 0.94
+HEROES_TO_A_PAGE = 3
 #: A ground whose red, green and blue differ by less than this, of 255, is too grey for a cover.
 LEAST_CHROMA = 40
 
@@ -59,7 +60,10 @@ class Decor:
         def settings_unfitness(name: str) -> tuple[bool, bool, bool, int]:
             setting = settings()[name]
             is_drab = bool(np.ptp(rgb(setting.ground)) < LEAST_CHROMA)
-            return setting.is_tiled, is_drab, setting.floats, -times_used[name]
+            is_water_or_air = setting.floats and bool(
+                setting.horizon
+            )  # space suits any of its heroes
+            return setting.is_tiled, is_drab, is_water_or_air, -times_used[name]
 
         heroes = sorted(pairs, key=heroes_unfitness)
         best_settings = sorted(times_used, key=settings_unfitness)
@@ -72,10 +76,15 @@ class Decor:
     def pair(self, turn: int) -> tuple[str, str]:
         return self.pairs[turn % len(self.pairs)]
 
-    def heroes(self, first: int, count: int) -> list[str]:
-        """Return up to so many different heroes, from this one on."""
-        turns = range(first, first + min(count, len(self.pairs)))
-        return [hero for hero, _ in map(self.pair, turns)]
+    def heroes(self, turn: int) -> list[str]:
+        """Return them all for a page: first those that belong in its setting.
+
+        Each turn begins with others, so that two pages do not show the same.
+        """
+        names = [hero for hero, _ in self.pairs]
+        first = turn * HEROES_TO_A_PAGE % len(names)
+        suits = settings()[self.setting(turn)].suits
+        return sorted(names[first:] + names[:first], key=lambda hero: hero not in suits)
 
     def inks(self, turn: int) -> Inks:
         return Inks.of_setting(self.setting(turn), self.is_colored)

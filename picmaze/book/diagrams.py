@@ -36,6 +36,7 @@ ROAD = 7.5
 RIM = 0.7
 PENCIL = 1.4
 ROAD_COLOR = "#fff1cf"
+TIMBER = "#f3c77f"
 #: Round a picture that is coloured in, the walls are this share of the way to white.
 WALL_FADE = 0.6
 #: Each bend is drawn in this many steps.
@@ -122,10 +123,18 @@ class Diagram:
 
     def bridges(self) -> None:
         """The way goes under another road."""
-        way = [START, 34 + 21j, 66 + 15j, END]
+        way = [START, 32 + 24j, 42 + 18j, 58 + 18j, 68 + 12j, END]
         self._roads(way)
         self._pencil(way)
-        self._roads([36 + 5j, 64 + 31j])
+        # The other road runs straight down, on a deck of planks between two rails.
+        self._roads([50 + 4j, 50 + 32j])
+        deck = box_round(self._at(50 + 18j), (6 + 8j) * self._unit)
+        timber = TIMBER if self.inks.is_colored else WHITE
+        self.sheet.polygons += card(deck, RIM * self._unit, self.inks.deep, timber)
+        for y in (13, 16.3, 19.7, 23):
+            self._stroke([45 + y * 1j, 55 + y * 1j], self.inks.deep, RIM / 2)
+        for x in (44, 56):
+            self._stroke([x + 9j, x + 27j], self.inks.deep, PENCIL)
         self._ends()
 
     def code(self, letters: str) -> None:

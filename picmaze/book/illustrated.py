@@ -1,10 +1,10 @@
 """The title page and the certificate of a book that has a decor: cards and heroes in a landscape.
 
     .---------------------.     .---------------------.
-    |  .---------------.  |     |  .---------------.  |
-    |  |     Title     |  |     |  | Maze champion |  |
-    |  '---------------'  |     |  |  awarded to   |  |
-    |~~~~~~~~~~~~~~~~~~~~~|     |  |  ___________  |  |
+    |~~~~~~~~~~~~~~~~~~~~~|     |  .---------------.  |
+    |  .---------------.  |     |  | Maze champion |  |
+    |  |     Title     |  |     |  |  awarded to   |  |
+    |  '---------------'  |     |  |  ___________  |  |
     |  (hero)(hero)(hero) |     |  '---------------'  |
     |  [ belongs to ___ ] |     | (hero) (cup) (hero) |
     '---------------------'     '---------------------'
@@ -17,8 +17,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from picmaze.book.decor import Decor, in_a_row
-from picmaze.colors import BLACK
+from picmaze.book.decor import HEROES_TO_A_PAGE, Decor, in_a_row
+from picmaze.colors import BLACK, WHITE, mix
 from picmaze.model.arrays import Box
 from picmaze.page import kdp
 from picmaze.page.canvas import Block, Column, height_of, widened
@@ -26,28 +26,30 @@ from picmaze.page.landscape import Figurine, corners_of
 from picmaze.page.ornaments import Inks, add_words_within, card
 from picmaze.page.sheet import Sheet
 from picmaze.scene.characters import aspect_of
-from picmaze.scene.marks import STAR, mark, rule
+from picmaze.scene.marks import DISC, STAR, mark, rule
+from picmaze.scene.settings import settings
 
-#: Which of the decor's settings each page has, and which of its heroes come first on it.
+#: Which of the decor's settings each page has.
 TITLE_TURN = 1
 CERTIFICATE_TURN = 2
-TITLE_HEROES_FROM = 2
-CERTIFICATE_HEROES_FROM = 0
 
 #: The radius of a card's corners, the gap between its two lines, and what its words keep from them.
 CARD_CORNER = 22
 BETWEEN_LINES = 6
 PADDING = 20
+#: A character's shadow: its share of the way from the ground to black, and half its depth.
+SHADOW_DARKENING = 0.13
+SHADOW_DEPTH = 9
 STAR_COLOR = "#ffc21a"
 
 # The title page
-SKY_THINGS = (0.05, 0.02, 0.24, 0.14), (0.7, 0.03, 0.95, 0.12), (0.38, 0.035, 0.58, 0.1)
-TITLE_CARD = 0.06, 0.14, 0.94, 0.48
-TITLE_HORIZON = 0.58
-TITLE_HEROES = 0.03, 0.52, 0.97, 0.8
-HEROES_ON_A_TITLE_PAGE = 3
+TITLE_CARD = 0.08, 0.2, 0.92, 0.51
+TITLE_HORIZON = 0.18
+TITLE_HEROES = 0.04, 0.535, 0.96, 0.81
 #: In their own heights. If they are wider than this together, one fewer stands there.
 WIDEST_ROW = 3.3
+#: Nothing stands just behind the heroes, where it would look like a toy.
+BEHIND_TITLE_HEROES = 0.08, 0.5, 0.92, 0.83
 OWNERS_CARD = 0.17, 0.83, 0.83, 0.96
 TITLE_SIZE = 96
 SUBTITLE_SIZE = 25
@@ -61,7 +63,8 @@ OWNERS_WORDS = 0.42
 # The certificate
 CERTIFICATE_CARD = 0.07, 0.045, 0.93, 0.63
 CERTIFICATE_HORIZON = 0.24
-WINNERS = 0.04, 0.68, 0.96, 0.96
+WINNERS = 0.04, 0.66, 0.96, 0.94
+BEHIND_WINNERS = 0.06, 0.6, 0.94, 0.9
 #: For each of its texts: the size, and the place.
 CERTIFICATE_TEXTS = {
     "champion": (62, (0.12, 0.15, 0.88, 0.27)),
@@ -80,15 +83,13 @@ STARS_AT = 0.112
 def set_illustrated_title(sheet: Sheet, decor: Decor) -> None:
     inks = decor.inks(TITLE_TURN)
     title_card = _box_at(sheet, TITLE_CARD)
-    for thing in decor.sky_things(TITLE_TURN, [_box_at(sheet, place) for place in SKY_THINGS]):
-        sheet.polygons += thing.drawn(decor.is_colored, has_halo=False)
     _add_double_card(sheet, title_card, inks)
     _add_titles(sheet, widened(title_card, -PADDING * sheet.scale), inks)
-    heroes = decor.heroes(TITLE_HEROES_FROM, HEROES_ON_A_TITLE_PAGE)
+    heroes = decor.heroes(TITLE_TURN)[:HEROES_TO_A_PAGE]
     if sum(map(aspect_of, heroes)) > WIDEST_ROW:
         heroes.pop()
     figurines = in_a_row(heroes, _box_at(sheet, TITLE_HEROES))
-    cards = [title_card]
+    cards = [title_card, _box_at(sheet, BEHIND_TITLE_HEROES)]
     if sheet.layout.say("belongs"):
         cards.append(_box_at(sheet, OWNERS_CARD))
         _add_owners_card(sheet, cards[-1], inks)
@@ -139,9 +140,10 @@ def set_illustrated_certificate(sheet: Sheet, decor: Decor) -> None:
         left, y, right, _ = _box_at(sheet, place)
         sheet.polygons.append(rule(complex(left, y), right - left, kdp.HAIRLINE, BLACK))
 
-    first, *others = decor.heroes(CERTIFICATE_HEROES_FROM, 2)
+    first, *others = decor.heroes(CERTIFICATE_TURN)[:2]
     figurines = in_a_row([first, "trophy", *others], _box_at(sheet, WINNERS))
-    _add_landscape(sheet, decor, CERTIFICATE_TURN, CERTIFICATE_HORIZON, [box], figurines)
+    clear = [box, _box_at(sheet, BEHIND_WINNERS)]
+    _add_landscape(sheet, decor, CERTIFICATE_TURN, CERTIFICATE_HORIZON, clear, figurines)
 
 
 def _add_stars(sheet: Sheet, inks: Inks) -> None:
@@ -176,7 +178,14 @@ def _add_double_card(sheet: Sheet, box: Box, inks: Inks) -> None:
 def _add_landscape(
     sheet: Sheet, decor: Decor, turn: int, horizon: float, cards: list[Box], cast: list[Figurine]
 ) -> None:
-    """Add the characters, and a landscape round them and the cards. `horizon` is a share."""
+    """Add the characters, and a landscape round them and the boxes. `horizon` is a share."""
+    setting = settings()[decor.setting(turn)]
+    shadow = mix(setting.ground if decor.is_colored else WHITE, BLACK, SHADOW_DARKENING)
+    for figurine in cast:
+        if not setting.floats:
+            left, _, right, bottom = figurine.box
+            oval = DISC.real * (right - left) / 2 + 1j * DISC.imag * SHADOW_DEPTH * sheet.scale
+            sheet.polygons.append(mark(oval, complex(figurine.centre.real, bottom), 1, shadow))
     for figurine in cast:
         sheet.polygons += figurine.drawn(decor.is_colored)
     _, top, _, _ = sheet.frame

@@ -25,9 +25,9 @@ from picmaze.page.canvas import widened
 from picmaze.page.instructions import collecting_sentence
 from picmaze.page.landscape import Figurine, corners_of
 from picmaze.page.layout import COLLECT_NUMBERS
-from picmaze.page.ornaments import Inks, add_bubble, add_pill, add_words_within, card
+from picmaze.page.ornaments import Inks, add_bubble, add_pill, add_words_within, card, pill_width
 from picmaze.page.sheet import Sheet
-from picmaze.scene.marks import plate
+from picmaze.scene.marks import box_round, plate
 
 #: Which of the decor's settings it has, and which of its heroes is the guide.
 TURN = 0
@@ -88,9 +88,12 @@ def set_illustrated_how_to(
     for turn, (box, (name, draw)) in enumerate(zip(boxes, kinds.items(), strict=True)):
         picture = _add_card(sheet, box, say(name), inks)
         draw(Diagram(sheet, picture, inks, *decor.pair(GUIDE + 1 + turn)))
-    if keys_at and say("answers_at", number=keys_at):
+    footnote = say("answers_at", number=keys_at) if keys_at else ""
+    if footnote:
         middle = complex(sheet.middle, bottom - GAP * scale / 4)
-        add_pill(sheet, say("answers_at", number=keys_at), middle, FOOT_TEXT * scale, inks.deep)
+        size = FOOT_TEXT * scale
+        add_pill(sheet, footnote, middle, size, inks.deep)
+        taken.append(box_round(middle, complex(pill_width(sheet, footnote, size) / 2, size)))
 
     vista = decor.vista(TURN, frame, below_heading + HORIZON * HEAD * scale, [guide])
     vista.add_to(sheet, [corners_of(widened(box, GAP * scale)) for box in (*taken, *boxes)])

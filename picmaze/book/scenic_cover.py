@@ -25,15 +25,17 @@ from picmaze.book.cover import SAFE, SAFE_TOP
 from picmaze.book.decor import Decor, in_a_row
 from picmaze.book.examples import first_part
 from picmaze.book.pencil import pencil
+from picmaze.book.selling_points import selling_points
 from picmaze.colors import BLACK, WHITE, mix
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points, points_on
 from picmaze.model.maze import Maze
-from picmaze.model.scenery import Cast
+from picmaze.model.scenery import Cast, Prop
 from picmaze.options.ages import Age
 from picmaze.options.book import Stock
 from picmaze.options.look import PAPER_LOOK, Look
 from picmaze.page.canvas import widened
+from picmaze.page.key_cards import plainer
 from picmaze.page.landscape import Figurine, corners_of
 from picmaze.page.layout import Layout
 from picmaze.page.ornaments import add_pill, add_words_within, card, pill_width
@@ -41,6 +43,7 @@ from picmaze.page.sheet import Display
 from picmaze.scene.keys import WAY_IN_COLOR
 from picmaze.scene.marks import DISC, STAR, mark, plate
 from picmaze.scene.scene_pen import ScenePen
+from picmaze.scene.settings import settings
 from picmaze.scene.shapes import Layer, Polygon, Scene
 from picmaze.scene.view import View
 
@@ -48,7 +51,7 @@ from picmaze.scene.view import View
 TURN = 0
 #: The landscape's own frame lies off the sheet by this share of the sheet's width.
 OFF_THE_SHEET = 0.016
-HORIZON = 0.44
+HORIZON = 0.46
 #: The edge of the title's letters is this share of the way from the setting's colour to black.
 EDGE_DARKENING = 0.55
 #: In years. A book from this age up has a white title, which looks less babyish than a yellow one.
@@ -59,23 +62,28 @@ TITLE = Display(size=118, most_height=0.25, bold=True)
 #: The title and the subtitle stand above this level.
 BELOW_WORDS = 0.29
 #: This share of the height that they leave is above them, where the sky's things are.
-SPARE_ABOVE = 0.75
+SPARE_ABOVE = 0.85
 SUBTITLE_SIZE = 23
 #: The width + height * j of the place of a thing in the sky.
 SKY_THING = 104 + 70j
 #: The top and the bottom of the scene whose roads are shown; and of the row of friends.
-WINDOW = 0.38, 0.9
-FRIENDS = 0.3, 0.485
+WINDOW = 0.4, 0.875
+#: Where things float, the scene has no sky of its own for the friends to stand in.
+WINDOW_AFLOAT = 0.49, 0.885
+FRIENDS = 0.315, 0.5
 FRIENDS_ON_THE_FRONT = 2
-#: The first hero may take this share of the width.
-HERO_WIDTH = 0.36
+#: The first hero may take this share of the width, and reach up to this level.
+HERO_WIDTH = 0.41
+HERO_TOP = 0.3
 #: The share of the way that the pencil has got; and its length.
-SOLVED = 0.4
-PENCIL_LENGTH = 105
+SOLVED = 0.5
+PENCIL_LENGTH = 95
+#: Its line's direction is taken over this many cells.
+PENCIL_STEPS_BACK = 3
 PENCIL_COLOR = "#2f8fff"
 #: Widths of a road. Nothing stands nearer than this to a road's middle.
 ROUND_ROADS = 0.6
-BADGE_RADIUS = 52
+BADGE_RADIUS = 50
 AUTHOR_SIZE = 24
 
 # The back
@@ -111,20 +119,13 @@ class _RoadsAlone(ScenePen):
         return self._polygons(self._pads())
 
 
-def _plainer(maze: Maze) -> Maze:
-    """Return a scene to colour in without its finest lines, which would clog it when small."""
-    scenery = maze.scenery
-    if scenery is None or scenery.is_colored:
-        return maze
-    return replace(maze, scenery=replace(scenery, undergrowth=(), specks=scenery.specks[:0]))
-
-
 class ScenicCover(ChildrensCover):
     def __init__(
         self, layout: Layout, stock: Stock, age: Age | None, decor: Decor, mazes: Sequence[Maze]
     ) -> None:
         """`mazes` are the book's."""
         self._decor = replace(decor, is_colored=True)
+        self._heroes = decor.heroes(TURN)
         self._mazes = mazes
         #: The outlines of all that the landscape's things keep clear of.
         self._taken: list[Points] = []
@@ -133,7 +134,8 @@ class ScenicCover(ChildrensCover):
     @property
     def cast(self) -> Cast:
         """That of the scene which `window` is for."""
-        hero, goal = self._decor.pair(0)
+        hero = self._heroes[0]
+        goal = dict(self._decor.pairs)[hero]
         return Cast(hero, goal, self._decor.setting(TURN), True, self._layout.paper.language)
 
     def with_roads(self, maze: Maze, samples: Sequence[Maze]) -> Scene:
@@ -141,7 +143,7 @@ class ScenicCover(ChildrensCover):
         self._add_roads(maze)
         self._add_samples(samples)
         sheet = widened((0, 0, *self.size), OFF_THE_SHEET * self.size[0])
-        shown = [*self._decor.heroes(0, 1 + FRIENDS_ON_THE_FRONT), str(self.cast.goal)]
+        shown = [*self._heroes[: 4 + FRIENDS_ON_THE_FRONT], str(self.cast.goal)]
         self._decor.vista(TURN, sheet, self._level(HORIZON), shown).add_to(self, self._taken)
         return self.scene()
 
@@ -159,6 +161,10 @@ class ScenicCover(ChildrensCover):
     def _is_for_older_children(self) -> bool:
         return bool(np.min(self._age or 0) >= OLDER_FROM)
 
+    @property
+    def _floats(self) -> bool:
+        return settings()[self._decor.setting(TURN)].floats
+
     def _level(self, share: float) -> float:
         return SAFE_TOP + share * self._height
 
@@ -175,21 +181,26 @@ class ScenicCover(ChildrensCover):
     # The front
 
     def _set_front(self, left: float) -> Box:
-        self._add_sky_things(left)
-        self._set_titles(left)
+        self._add_sky_things(left, self._set_titles(left))
         self._set_foot(left)
-        return self._band(left, WINDOW)
+        return self._band(left, WINDOW_AFLOAT if self._floats else WINDOW)
 
-    def _add_sky_things(self, left: float) -> None:
-        """Add a thing in each top corner, which the title may overlap."""
-        width, height = SKY_THING.real * self._scale, SKY_THING.imag * self._scale
+    def _add_sky_things(self, left: float, title: Box) -> None:
+        """Add a thing in each top corner: beside the title, or above it if that has more room."""
+        title_left, title_top, _, _ = title
         top = SAFE_TOP - SAFE / 2
-        firsts = left - SAFE / 2, left + self._width + SAFE / 2 - width
-        places = [(first, top, first + width, top + height) for first in firsts]
+        first = left - SAFE / 2
+        last = left + self._width + SAFE / 2
+        usual = SKY_THING * self._scale
+        shrinking = min(1, max((title_left - first) / usual.real, (title_top - top) / usual.imag))
+        size = shrinking * usual
+        places = [(x, top, x + size.real, top + size.imag) for x in (first, last - size.real)]
         for thing in self._decor.sky_things(TURN, places):
             self.polygons += thing.drawn(is_colored=True, has_halo=False)
+            self._taken.append(thing.outline)
 
-    def _set_titles(self, left: float) -> None:
+    def _set_titles(self, left: float) -> Box:
+        """Add the title and the subtitle, and return the title's box."""
         pages = self._layout.pages
         middle = left + self._width / 2
         title = self._text(pages.title, TITLE)
@@ -203,6 +214,8 @@ class ScenicCover(ChildrensCover):
         if subtitle:
             add_pill(self, subtitle, complex(middle, bottom + size), size, self._edge_color)
         self._taken.append(corners_of((left, top, left + self._width, bottom + 2 * size)))
+        width = title.size * max(self.ems(line, bold=True) for line in title.lines)
+        return middle - width / 2, top, middle + width / 2, bottom
 
     def _set_foot(self, left: float) -> None:
         """Add the badges in the two corners, and the author's name between them."""
@@ -220,29 +233,42 @@ class ScenicCover(ChildrensCover):
         self._set_outlined([author], left + self._width / 2, y - author.height / 2)
 
     def _add_roads(self, maze: Maze) -> None:
-        """Add the scene's roads and its goal; and its hero, larger than it was, with friends."""
+        """Add the scene's roads and its goal, the heroes, and the pencil."""
         look = Look("lines", "light", path_color=WAY_IN_COLOR)
         view = self.view(maze, look, self.window, marks=0)
         pen = _RoadsAlone(maze, look, view.projection, view.wall_width, view.hairline)
         solved = first_part(maze, SOLVED)
         layers = *pen.washes(), *view.trail(solved), *pen.walls(None)
-        self.draw(Scene(self.size, self.paper, layers, pen.pictures_but_the_hero()))
+        # A hero that floats keeps to its bubble. One that stands is drawn larger than it was.
+        pictures = pen.pictures() if self._floats else pen.pictures_but_the_hero()
+        self.draw(Scene(self.size, self.paper, layers, pictures))
         self._keep_clear_of(view, pen)
 
         left, top, right, bottom = self._band(self.window[0], FRIENDS)
-        hero = pen.scenery.hero
-        feet = view.place(hero.centre + 0.5j * hero.height)
-        half_width = min(HERO_WIDTH * self._width / 2, feet.real - left + SAFE / 2)
-        place = feet.real - half_width, top, feet.real + half_width, feet.imag
-        friends = self._decor.heroes(0, 1 + FRIENDS_ON_THE_FRONT)[1:]
-        above_roads = min(bottom, view.place(pen.roads.centres).imag.min() - view.pitch / 2)
-        row = in_a_row(friends, (feet.real + half_width, top, right, above_roads))
-        self._stand([*(replace(each, faces="left") for each in row)])
-        self._stand([Figurine.within(hero.picture, place)])
+        if self._floats:
+            friends = self._heroes[1 : 2 + FRIENDS_ON_THE_FRONT]
+            self._stand(in_a_row(friends, (left, top, right, self.window[1])))
+        else:
+            hero = self._enlarged(pen.scenery.hero, view)
+            above_roads = min(bottom, view.place(pen.roads.centres).imag.min() - view.pitch / 2)
+            friends = self._heroes[1 : 1 + FRIENDS_ON_THE_FRONT]
+            row = in_a_row(friends, (hero.box[2], top, right, above_roads))
+            self._stand([*(replace(each, faces="left") for each in row), hero])
 
         tip = view.centre(int(solved[-1]))
-        leaning = complex((left + right) / 2 - tip.real, 1)  # down and inwards, clear of the heroes
+        # It leans on along the way, so that it hides none of its own line.
+        leaning = tip - view.centre(int(solved[-PENCIL_STEPS_BACK:][0]))
         self.polygons += pencil(tip, leaning, PENCIL_LENGTH * self._scale, PENCIL_COLOR)
+
+    def _enlarged(self, hero: Prop, view: View) -> Figurine:
+        """Return the hero as large as the cover allows, with its feet still on its pad."""
+        feet = view.place(hero.centre + 0.5j * hero.height)
+        left = self.window[0] - SAFE / 2
+        place = left, self._level(HERO_TOP), left + HERO_WIDTH * self._width, feet.imag
+        figurine = Figurine.within(hero.picture, place)
+        # It moves back from the middle of that place to its pad, as far as the cover's edge allows.
+        back = np.clip(figurine.centre.real - feet.real, 0, figurine.box[0] - left)
+        return replace(figurine, centre=figurine.centre - back)
 
     def _keep_clear_of(self, view: View, pen: ScenePen) -> None:
         """Mark the roads, the pads and the goal as taken."""
@@ -282,13 +308,13 @@ class ScenicCover(ChildrensCover):
             add(layout.pages.blurb, (BLURB[0], LIST[1]), BLURB_SIZE, BLACK)
 
         _, top, _, bottom = self._band(left, BACK_HEROES)
-        heroes = self._decor.heroes(1 + FRIENDS_ON_THE_FRONT, 2)
+        heroes = self._heroes[2 + FRIENDS_ON_THE_FRONT :][:2]
         self._stand(in_a_row(heroes, (left, top, left + BESIDE_BARCODE * self._width, bottom)))
         return [self._band(left, SAMPLES)]
 
     def _add_list(self, box: Box) -> None:
         """Add what the book has, in two columns, each line after a star."""
-        lines = [line for line in map(self._layout.say, self._features()) if line][:MOST_LISTED]
+        lines = selling_points(self._layout, self._mazes)[:MOST_LISTED]
         size = self._text_size(LIST_SIZE)
         left, top, right, bottom = box
         padding = PADDING * self._scale
@@ -301,22 +327,6 @@ class ScenicCover(ChildrensCover):
             at = star + complex(size, size / 3)
             self.write(line, at, size, room=width - 2 * size, color=self.paper, anchor=0, bold=True)
 
-    def _features(self) -> list[str]:
-        """Return the names, in `options/wording.toml`, of what is true of this book."""
-        mazes = self._mazes
-        tasks = {maze.story.task.name for maze in mazes if maze.story.task}
-        first, last = (maze.recipe.level.age or 0 for maze in (mazes[0], mazes[-1]))
-        is_true = {
-            "has_rising": first < last,
-            "has_secrets": any(maze.route.hides for maze in mazes),
-            "has_counting": "collect" in tasks,
-            "has_bridges": any(maze.mesh.hidden.any() for maze in mazes),
-            "has_answers": self._layout.answers == "end",
-            "has_certificate": self._layout.pages.certificate,
-            "has_dodging": "avoid" in tasks,
-        }
-        return [name for name, it_is in is_true.items() if it_is]
-
     def _add_samples(self, samples: Sequence[Maze]) -> None:
         """Add some of the book's scenes in a row. They must not promise colour that it lacks."""
         ((left, top, right, bottom),) = self._example_boxes
@@ -326,7 +336,7 @@ class ScenicCover(ChildrensCover):
         for place, maze in enumerate(samples):
             first = left + place * step
             room = widened((first, top, first + step - gap, bottom), -edge)
-            view = self.view(_plainer(maze), PAPER_LOOK, room, marks=0)
+            view = self.view(plainer(maze), PAPER_LOOK, room, marks=0)
             mount = widened(view.box, edge)
             self.panels.append(plate(mount, 2 * edge, WHITE))
             self.draw(view.puzzle())

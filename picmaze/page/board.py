@@ -12,7 +12,7 @@
 `Stage` has kept the room for the head and the foot. Lengths are points, on a stage of usual size.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -66,12 +66,16 @@ TAIL = 16
 MOUTH_AT = 0.4
 #: A goal in the middle of rings reaches this share of the way to their wall.
 FILLS_THE_MIDDLE = 0.95
+#: The width of the card that the goal stands on, and the depth of its top below the door.
+GOALS_CARD = 92
+GOALS_CARD_DROP = 24
 #: The greatest height of the card to answer on: with pictures, and with room to write.
 TALLEST_TO_CHOOSE = 76
 TALLEST_TO_WRITE = 46
 
 #: The names, in `options/wording.toml`, of sentences that say the same, and so take turns.
 SAYS_SHADE = "say_shade", "say_shade_2", "say_shade_3"
+SAYS_EYE = "say_eye", "say_eye_2"
 SAYS_FIND = "say_find", "say_find_2", "say_find_3"
 
 
@@ -102,7 +106,20 @@ class _BoardPage:
 
     @cached_property
     def _signs(self) -> list[DoorSign]:
-        return signs_for(self.view, self._within_frame, self._scale)
+        """A goal stands at its door, so the finish's sign is then beside it."""
+        start, *finishes = signs_for(self.view, self._within_frame, self._scale)
+        if not (finishes and self._shows_its_goal):
+            return [start, *finishes]
+        (finish,) = finishes
+        left, top, right, bottom = self._goals_card(finish)
+        reach = (HALF_SIGN.real + GAP / 2) * self._scale
+        x = right + reach if finish.door.real < self.sheet.middle else left - reach
+        return [start, replace(finish, middle=complex(x, (top + bottom) / 2))]
+
+    @property
+    def _shows_its_goal(self) -> bool:
+        """A trail spells its goal, which is then a secret."""
+        return bool(self.stage.story.goal) and not self.stage.story.trail
 
     def add(self) -> None:
         view = self.view
@@ -231,11 +248,13 @@ class _BoardPage:
         turn = maze.seed % len(SAYS_FIND)
         if maze.story.trail:
             return "collect_numbers" if is_of_numbers(maze.story.trail) else "say_code"
+        if len(maze.stones):
+            return "say_shade_round_stones"
         if maze.route.hides:
-            return "say_shade_round_stones" if len(maze.stones) else SAYS_SHADE[turn]
+            return SAYS_EYE[turn % len(SAYS_EYE)] if len(maze.eyes) else SAYS_SHADE[turn]
         if self._ends_in_the_middle:
             return "say_middle"
-        return "say_bridges" if maze.recipe.weave else SAYS_FIND[turn]
+        return SAYS_FIND[turn]
 
     @property
     def _ends_in_the_middle(self) -> bool:
@@ -251,18 +270,19 @@ class _BoardPage:
         )
         self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
 
+    def _goals_card(self, finish: DoorSign) -> Box:
+        left, _, right, bottom = self._within_frame
+        half = GOALS_CARD * self._scale / 2
+        x = float(np.clip(finish.door.real, left + half, right - half))
+        return x - half, finish.door.imag + GOALS_CARD_DROP * self._scale, x + half, bottom
+
     def _add_goal(self, goal: Character, finish: DoorSign) -> Box:
-        """Add it on a card by the finish, so that it is not taken for scenery. Returns its box."""
+        """Add it on a card at the finish, so that it is not taken for scenery. Returns its box."""
         gap = GAP * self._scale
-        _, _, _, above_foot = self.stage.room
-        _, _, _, bottom = self._within_frame
-        top = above_foot + (BOARD_MARGIN + GAP) * self._scale
-        figurine = self._beside(finish, goal, top, bottom)
-        left, _, right, _ = figurine.box
-        box = left, top, right, bottom
+        box = self._goals_card(finish)
         self.sheet.polygons += card(box, 2 * gap, self.inks.deep)
-        inner = Figurine.within(goal, widened(box, -gap))
-        self.sheet.polygons += inner.drawn(self.inks.is_colored, has_halo=False)
+        figurine = Figurine.within(goal, widened(box, -gap / 2))
+        self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
         return box
 
     def _add_foot(self) -> list[Box]:
@@ -275,7 +295,7 @@ class _BoardPage:
         boxes = []
         if story.goal and self._ends_in_the_middle:
             self._add_goal_in_the_middle(story.goal)
-        elif story.goal and not story.trail:  # a trail spells its goal, which is a secret
+        elif story.goal and self._shows_its_goal:
             boxes.append(self._add_goal(story.goal, finish))
         half_width = min(answer_card_width(story) * scale, right - left) / 2
         if half_width:

@@ -123,6 +123,14 @@ def _picture_found_in(maze: Maze) -> Character | None:
     return reached.text if task and task.name == "which" and reached else None
 
 
+def plainer(maze: Maze) -> Maze:
+    """Return a scene to colour in without its finest lines, which would clog it when small."""
+    scenery = maze.scenery
+    if scenery is None or scenery.is_colored:
+        return maze
+    return replace(maze, scenery=replace(scenery, undergrowth=(), specks=scenery.specks[:0]))
+
+
 def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
     maze = item.maze
     look = for_a_pale_card(item.look).over(Look(style="rounded"))
@@ -133,7 +141,7 @@ def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
         if inks.is_colored and not item.look.chosen():
             look = replace(look, theme="light", path_color=WAY_IN_COLOR)
     look = look.over(sheet.layout.usual_look)
-    view = sheet.view(maze, look, widened(box, -margin), margin, item.turned)
+    view = sheet.view(plainer(maze), look, widened(box, -margin), margin, item.turned)
     sheet.draw(key_of(view))
     add_tokens(sheet, view, solved=True)
 

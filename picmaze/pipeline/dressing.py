@@ -57,6 +57,8 @@ def with_dressing(recipe: Recipe, request: Request) -> Recipe:
         secret = find_one(str(request.source.subject))
         guide = _guide_for(secret, request)
         turn //= BETWEEN_SECRETS
+        # Stones are one more rule to learn, so there are none unless they were asked for.
+        recipe = replace(recipe, stones=bool(request.options.stones))
         if (recipe.level.age or 0) < WRITES_FROM:
             best = _best_of_its_topic(secret, request)
             known = dict.fromkeys([*(each.id for each in best), *(each.goal_id for each in best)])

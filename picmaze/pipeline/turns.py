@@ -21,7 +21,6 @@ from picmaze.pipeline.varieties import (
     SCENE,
     SCENE_IN_A_CIRCLE,
     TRIANGLES,
-    WEAVE,
     WHICH,
     Variety,
     may_be_hidden,
@@ -42,7 +41,7 @@ TURNS = (
     [A_BOARD, AVOID, COLLECT, BRIDGES],
 )
 #: The grid mazes that stand in a landscape, in the order in which they come.
-BOARDS = (HONEYCOMB, WEAVE, RINGS, CODE_WORD, TRIANGLES, HEXAGON, EGG, DISC)
+BOARDS = (EGG, HONEYCOMB, RINGS, CODE_WORD, DISC, HEXAGON, TRIANGLES)
 #: Pages. A board comes this often.
 BETWEEN_BOARDS = 4
 #: A board sets these options itself, or has no place for them.

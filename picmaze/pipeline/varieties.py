@@ -72,7 +72,6 @@ WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(5, 10))
 NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))
-WEAVE = Variety({"weave": True}, range(6, 13), is_on_a_board=True)
 HEXAGON = Variety({"grid": "triangle", "shape": "hexagon"}, range(6, 13), is_on_a_board=True)
 # Older children need more choices than these have room for, and their cells are too narrow for a
 # letter or a goal to stand in.
