@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import COMMAND, RABBIT, files_here
 
-from picmaze.system.workers import run_all
+from picmaze.system.workers import Workers, run_all
 
 pytestmark = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
 PATIENCE = 15  # seconds; one of these mazes alone takes longer
@@ -77,6 +77,14 @@ def test_a_killed_parent_leaves_no_orphans(batch):
     # Python itself reports that it has removed the pool's semaphores.
     pythons_own = "resource_tracker", "warnings.warn("
     assert [line for line in last_words(batch) if not any(w in line for w in pythons_own)] == []
+
+
+def test_workers_that_got_no_job_are_gone_too():
+    with Workers(2) as workers:
+        workers.get_ready(bytes, job_count=20)
+        started = [child.pid for child in multiprocessing.active_children()]
+    assert len(started) == 2
+    assert not any(Path(f"/proc/{pid}").exists() for pid in started)
 
 
 def test_a_batch_can_be_left_while_large_jobs_and_results_are_on_their_way():

@@ -130,6 +130,7 @@ def build(
     plan: Plan, output: Target, files: FileSet, workers: Workers, progress: Progress | None
 ) -> tuple[Book, list[Item]]:
     """Write the PDFs into `files`, which the caller commits. Returns a report, and the puzzles."""
+    workers.get_ready(_draw, len(plan.entries))  # they start while the pages are laid out
     targets = _reserve_targets(plan, plan.layout(), output, files)
     draft = drafted(plan, workers, progress)
     covers = workers.run(BookDraft.drawn_cover, [draft] if plan.extras.cover else [])

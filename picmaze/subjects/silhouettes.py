@@ -5,6 +5,8 @@ These have the pose that tells most, with large ears, legs and wheels. silhouett
 they are written.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from picmaze.imaging.contours import coverage
@@ -25,10 +27,11 @@ PIXELS = SIDE * PIXELS_PER_UNIT
 HALF_COVERED = 127
 
 
+@lru_cache(maxsize=64)  # a book compares each with many others
 def drawn_silhouette(subject_id: str) -> tuple[Mask, Dots]:
     """Return a subject's silhouette, with some blank round it, and the dots to print in it.
 
-    The dots' places run from 0 to 1 across the mask.
+    The dots' places run from 0 to 1 across the mask. The caller must not change either.
     """
     shape = np.zeros((PIXELS, PIXELS), bool)
     dots: dict[str, Points] = {}

@@ -12,7 +12,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from picmaze.errors import PicmazeError
@@ -28,14 +29,15 @@ Result = TypeVar("Result")
 class Pool:
     """So many processes, which take one batch of jobs after another until they are stopped."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, module: str) -> None:
+        """Each will import this module as it starts, to be ready for its first job."""
         with terminal_ignored():  # a process starts here too, to track the pool's resources
             spawning = multiprocessing.get_context("spawn")  # which works alike on every system
             # Shared memory, through which the workers pass on results that are slow to make.
             self._shelf = shelf_for_workers(spawning)
             # Before Python 3.14, it has no public way to stop a running job.
             self._executor: Any = ProcessPoolExecutor(
-                size, spawning, initializer=_start_worker, initargs=(self._shelf,)
+                size, spawning, initializer=_start_worker, initargs=(self._shelf, module)
             )
 
     def start(self) -> None:
@@ -62,9 +64,12 @@ class Pool:
         keep_results_of(self._shelf)
 
     def stop(self) -> None:
-        for process in self._executor._processes.values():
+        processes = list(self._executor._processes.values())
+        for process in processes:
             process.kill()  # they write no files, so nothing is lost
         self._executor.shutdown()
+        for process in processes:
+            process.join()  # which the executor does only if it has had a job
 
 
 @contextmanager
@@ -77,12 +82,14 @@ def _unless_broken() -> Iterator[None]:
         ) from None
 
 
-def _start_worker(shelf: Shelf) -> None:
+def _start_worker(shelf: Shelf, module: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_rarely()
     start_remembering()
     use_shelf(shelf)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(ImportError):  # the first job will meet it again, and the parent hear of it
+        import_module(module)
 
 
 def _leave_with_parent() -> None:

@@ -46,17 +46,21 @@ class Workers:
         if self._pool:
             self._pool.stop()
 
+    def get_ready(self, work: Callable[[Job], Result], job_count: int) -> None:
+        """Start the processes for a batch, if it is worth them. That takes a while."""
+        size = min(self._most, job_count // JOBS_WORTH_A_WORKER)
+        if not self._pool and size > 1:
+            from picmaze.system import pool  # a lone maze need not wait for this
+
+            self._pool = pool.Pool(size, work.__module__)
+            self._pool.start()
+
     def run(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result | Problem]:
         """Return the jobs' results, in order. One with bad input gives its problem instead.
 
         Processes set to work at once, so the caller may do something else before it takes these.
         """
-        size = min(self._most, len(jobs) // JOBS_WORTH_A_WORKER)
-        if not self._pool and size > 1:
-            from picmaze.system import pool  # a lone maze need not wait for this
-
-            self._pool = pool.Pool(size)
-            self._pool.start()
+        self.get_ready(work, len(jobs))
         if self._pool:
             return self._pool.results_of(partial(_attempt, work), jobs)
         context = copy_context()  # so that what is remembered goes when the jobs are done
