@@ -320,6 +320,7 @@ def test_the_instruction_names_things_that_suit_the_hero(subject, activity, lang
 
 def test_every_heros_things_can_be_drawn_and_named():
     for subject in catalogue().values():
+        assert len(pictures_for("which", subject, None)) >= 3
         for activity in ("collect", "avoid", "which"):
             for picture in pictures_for(activity, subject, None):
                 assert picture in catalogue() or (activity == "collect" and is_piece(picture))

@@ -9,6 +9,7 @@ the goal, were it not for the hazard. So the maze is still perfect:
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -27,9 +28,14 @@ CLEAR_OF_THE_WAY = 0.9
 LEAST_GAP = 0.55
 #: On roads, a gap closes a loop of at least this many steps. A smaller one would be a mere blot.
 SMALLEST_LOOP = 12
-#: On roads a hazard is large, and would seem to shut the road beyond too. So it stands up to this
-#: many steps back.
-SET_BACK = 2
+#: And it spares at least this share of the solution, so that it is a short cut worth shutting.
+LEAST_SHARE_SPARED = 0.1
+#: On roads a hazard is large, so it stands up to this many steps back from the gap,
+MOST_SET_BACK = 6
+#: and best at least this many.
+CLEAR_OF_THE_GAP = 2
+#: The road there counts as straight if it bends by less than this many radians.
+STRAIGHT = 0.3
 
 
 def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
@@ -55,18 +61,25 @@ def with_hazards(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     maze = replace(board.maze.on(mesh), gaps=mesh.edges_between(hazards, beyond_each))
     if maze.recipe.grid == "roads":
         chosen = [_set_back(board, cell) for cell in chosen]
+        # A small child's page may have just one short cut. Another hazard then waits at a dead end.
+        lairs = np.setdiff1d(board.dead_ends[board.astray[board.dead_ends] > APART], hazards)
+        chosen += board.spread(lairs, chosen, FEWEST - len(chosen), APART)
     return maze.with_tokens(dict.fromkeys(chosen, Token(Role.HAZARD, task.pictures[0])))
 
 
 def _set_back(board: Board, dead_end: int) -> int:
-    """Return a cell a little before a road's end, from which a hazard does not crowd the gap."""
-    cell = dead_end
-    for _ in range(SET_BACK):
-        behind = board.way_to(cell)[-3:-1]  # it must not crowd a fork there, either
-        if any(len(board.children[each]) > 1 or not board.usable[each] for each in behind):
-            break
-        cell = behind[-1]
-    return cell
+    """Return the cell near a road's end where a hazard is plainest: on a straight, with no fork."""
+    way = board.way_to(dead_end)[::-1][: MOST_SET_BACK + 2]
+    # It must shut no more than this one way, so it is past the last fork.
+    stretch = list(takewhile(lambda cell: len(board.children[cell]) < 2, way[:-1]))
+
+    def faults(back: int) -> tuple[bool, ...]:
+        cell = way[back]
+        ahead, here, behind = board.centres[[way[max(0, back - 1)], cell, way[back + 1]]]
+        is_bent = abs(np.angle((ahead - here) / (here - behind))) > STRAIGHT
+        return not board.usable[cell], board.by_a_fork[cell], back < CLEAR_OF_THE_GAP, is_bent
+
+    return way[min(range(len(stretch)), key=faults)]
 
 
 def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:
@@ -85,4 +98,5 @@ def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:
     if maze.recipe.grid == "roads":
         loops = spared + board.astray[dead_end] + board.astray[around]
         spared[loops < SMALLEST_LOOP] = 0
+        spared[spared < LEAST_SHARE_SPARED * len(board.tree.path)] = 0
     return int(around[spared.argmax()]) if spared.any() else None

@@ -70,6 +70,14 @@ class Board:
         return children
 
     @cached_property
+    def by_a_fork(self) -> Mask:
+        """Whether each cell is a fork, or next to one."""
+        is_fork = np.array([len(onward) > 1 for onward in self.children])
+        near = is_fork | is_fork[self.tree.parent]
+        near[self.tree.parent[is_fork]] = True
+        return np.asarray(near)
+
+    @cached_property
     def dead_ends(self) -> Ints:
         """The usable cells at which a false way ends."""
         return np.flatnonzero((self.tree.depth == 1) & self.usable & ~self.on_path)

@@ -11,12 +11,14 @@ CLEARLY_OFF = 3
 #: In cells: two treasures are further apart than this.
 APART = 1.6
 #: On roads they are larger, and so further apart.
-APART_ON_ROADS = 2.6
+APART_ON_ROADS = 1.9
 FEWEST = 2
+#: From a way that has room for no more, chance takes up to this many.
+MOST_LEFT_OUT = 2
 #: This many steps at each end of the solution have none, which would crowd the arrows.
 BARE_ENDS = 3
 #: The false ways have this share as many for their cells as the solution has.
-FALSE_DENSITY = 0.55
+FALSE_DENSITY = 0.7
 
 
 def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
@@ -25,7 +27,7 @@ def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     apart = APART_ON_ROADS if is_on_roads else APART
     usable = board.usable
     if is_on_roads:  # there a treasure would hide a fork
-        usable = usable & [len(onward) < 2 for onward in board.children]
+        usable = usable & ~board.by_a_fork
     path = board.tree.path[BARE_ENDS:-BARE_ENDS]
     on_way = rng.permutation(path[usable[path]])
     # `spread` picks cells that are far apart. It begins with the first, which is why they are
@@ -33,9 +35,11 @@ def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     true = board.spread(on_way, [], task.count, apart)
     if len(true) < FEWEST:
         raise too_small_for("things to collect")
+    if len(true) < task.count:  # or a book's short ways would all be full, with the same answer
+        true = true[: rng.integers(max(FEWEST, len(true) - MOST_LEFT_OUT), len(true) + 1)]
 
     off_way = np.flatnonzero(usable & (board.astray >= CLEARLY_OFF))  # steps from the way
-    as_dense = FALSE_DENSITY * len(true) * len(off_way) / len(on_way)
+    as_dense = FALSE_DENSITY * len(true) * len(off_way) / len(path)
     false = board.spread(off_way, true, max(1, round(as_dense)), apart)
     treasure = Token(Role.TREASURE, task.pictures[0])
     return board.maze.with_tokens(dict.fromkeys(true + false, treasure))

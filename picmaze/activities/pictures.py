@@ -23,9 +23,7 @@ def pictures_for(task: TaskName, subject: Subject | None, topic: str | None) -> 
     if subject:
         hero = subject.wanted_by or subject
         wishes = [subject.id, topic, hero.id, *subject.topics]
-        in_story = {subject.id, hero.id}
-        if task != "which":  # which has no goal but its own, and may well offer this one
-            in_story.add(subject.goal.id)
+        in_story = {subject.id, hero.id, subject.goal.id}
     *sets, usual = _table()["sets"]
     suitable = (each for wish in wishes for each in sets if wish in each["suits"].split())
     pictures: list[str] = next(suitable, usual)[task].split()

@@ -29,11 +29,12 @@ WORTH_MOVING = 0.5
 USUAL_WALL = 0.12
 MOST_ROOM = 0.5
 
-#: On roads, the radius of each token that spreads over its rims. A larger would reach other roads.
-RADIUS_ON_ROADS = {Role.TREASURE: 0.95, Role.HAZARD: 1.0, Role.QUESTION: 0.85, Role.ANSWER: 0.5}
-#: On wide roads a treasure need not be so large: just this share of the maze's side, or this much.
-TREASURE_SHARE = 0.045
-LEAST_TREASURE = 0.68
+#: On roads, the radius of a quiz's signs, which spread over the rims.
+RADIUS_ON_ROADS = {Role.QUESTION: 0.85, Role.ANSWER: 0.5}
+#: A picture's radius is this share of the maze's side, so that it is plain on narrow roads too;
+PICTURE_SHARES = {Role.TREASURE: 0.033, Role.HAZARD: 0.048}
+#: but it is within these, so that it hides little of the rims, and nothing of other roads.
+PICTURE_RADII = {Role.TREASURE: (0.56, 0.85), Role.HAZARD: (0.78, 1.0)}
 #: A goal's centre is one of these distances past its road's last cell's, whichever has most room.
 GOAL_AHEAD = np.array([0.5, 0.25, 0])
 #: It keeps this gap from other roads.
@@ -64,9 +65,10 @@ def places_for(maze: Maze, cells: Ints, role: Role) -> Places:
     if role == Role.GOAL:
         assert maze.story.task
         return _past_dead_ends(mesh, cells, largest_goal(maze.story.task.name, mesh.size))
-    radius = RADIUS_ON_ROADS[role]
-    if role == Role.TREASURE:
-        radius = np.clip(TREASURE_SHARE * _side_of(mesh.size), LEAST_TREASURE, radius)
+    if role in PICTURE_SHARES:
+        radius = np.clip(PICTURE_SHARES[role] * _side_of(mesh.size), *PICTURE_RADII[role])
+    else:
+        radius = RADIUS_ON_ROADS[role]
     return Places(mesh.centres[cells], np.full(len(cells), radius))
 
 

@@ -29,8 +29,8 @@ from picmaze.page.layout import Layout
 from picmaze.pipeline.request import Request
 from picmaze.subjects.lookup import find_one
 
-#: The treasures on the way: from one to two times this many for each year of the child's age.
-TREASURES_PER_YEAR = 0.8
+#: The fewest and the most treasures on the way, for each year of the child's age.
+TREASURES_PER_YEAR = 0.7, 1.7
 USUAL_AGE = 7
 #: `which` has this many goals, and one more from this age; but not on roads, where they are large.
 GOALS = 3
@@ -87,7 +87,7 @@ def task_for(request: Request, is_hidden: bool, grid: Grid) -> Task | None:
     things = name_of_many(pictures[0], layout.paper.language)
     task = Task(name, say(name, things=things), (pictures[0],))
     if name == "collect":
-        count = round(TREASURES_PER_YEAR * age * rng.uniform(1, 2))
+        count = round(age * rng.uniform(*TREASURES_PER_YEAR))
         return replace(task, count=count, counted=say("counted", things=things))
     if request.story.quiz is None:
         return task

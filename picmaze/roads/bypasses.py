@@ -23,6 +23,8 @@ LEAST_SPARED = 4
 SHARE_SPARED = 0.4
 #: Its two ends are at least this far apart, so that it is a road and not a bump.
 LEAST_SPAN = 1.9
+#: Each square between its ends counts as this many against it, so that it is a short cut.
+SPAN = 0.6
 #: Chance adds up to this many squares to how well a bypass suits.
 WHIM = 4
 #: Every pair of openings is weighed, so a large maze offers only this many.
@@ -70,7 +72,12 @@ def lay_bypass(
     if not possible:
         return False
     spared = np.array([last.step - first.step for first, last in possible])
-    misses = np.abs(spared - SHARE_SPARED * len(route)) + WHIM * rng.random(len(possible))
+    centres = network.centres
+    spans = np.array(
+        [abs(centres[last.square] - centres[first.square]) for first, last in possible]
+    )
+    misses = np.abs(spared - SHARE_SPARED * len(route)) + SPAN * spans
+    misses += WHIM * rng.random(len(possible))
     first, last = possible[misses.argmin()]
     # It wants no detours, which would take the room of the next.
     network.extend(route[first.step], router.shortest(first.square, last.square, free))

@@ -54,6 +54,8 @@ MORE_WITH_SITES = 1.5
 BROKEN_PROMISE = 20
 #: A turn at every square of the route.
 CROOKED = 0.25
+#: Having none of the forks that were wanted, even if the promise is kept.
+TOO_FEW_FORKS = 0.8
 #: Having none of the bridges that were wanted.
 NO_BRIDGES = 1.0
 #: Each false goal that has no road. One whose road is shorter than the route counts in part.
@@ -134,6 +136,7 @@ class Planner:
         faults = len(network.free) / self._squares
         faults += BROKEN_PROMISE * promise.missed_by(steps, forks)
         faults += CROOKED * crookedness(field.centres[route]) / len(route)
+        faults += TOO_FEW_FORKS * max(0, 1 - forks / max(1, wishes.forks))
         if wishes.bridges or sites:
             faults += NO_BRIDGES * max(0, 1 - len(network.crossed) / FEWEST_BRIDGES) ** 2
         faults += NO_BYPASS * missing_bypasses

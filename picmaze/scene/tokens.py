@@ -89,7 +89,7 @@ def _set_off(
         # Among the lines of a page to colour in, it needs a bold ring, like a warning sign.
         within = room - WARNING_RING * pen.whole_rim_width
         sign = [mark(DISC, place, room, pen.theme.wall), mark(DISC, place, within, WHITE)]
-        return sign, IN_A_ROUND_END * height
+        return sign, height * within / room
     height = min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
     return [_halo(token.text, place, height, HALO * room)], height
 
