@@ -100,6 +100,11 @@ def test_a_saved_maze_keeps_its_landscape_in_a_book_and_a_damaged_one_is_refused
         picmaze.load("bad.json")
 
 
+def test_a_book_of_three_ages_runs_from_one_star_to_three():
+    picmaze.sheets(subject="farm", puzzles=3, age="3-5", seed=2, answers="none", workers=1)
+    assert [f"Level {number}" in text for number, text in enumerate(texts(), 1)] == [True] * 3
+
+
 @pytest.mark.parametrize("topic", ["animals", "dinosaurs", "space"])
 def test_neighbours_have_other_heroes(topic):
     options = Options(age=(5, 8), seed=3)

@@ -23,6 +23,7 @@ from picmaze.errors import PicmazeError, Problem
 from picmaze.imaging.fonts import font_for, font_for_label, without_emoji
 from picmaze.imaging.text_forms import plain_text
 from picmaze.model.maze import Maze
+from picmaze.options.levels import RISING
 from picmaze.output.files import FileSet
 from picmaze.output.names import FileName, Target, companion, format_of, target_of
 from picmaze.output.vector.pdf import About, write_pdf
@@ -234,6 +235,7 @@ def _reserve_targets(plan: Plan, layout: Layout, output: Target, files: FileSet)
 def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
     """Number the mazes that were made, and give each its look and its caption."""
     captions = plan.captions()
+    ages = sorted({maze.recipe.level.age for maze in mazes.values() if maze.recipe.level.age})
     items = []
     for number, (index, maze) in enumerate(mazes.items(), 1):
         entry = plan.entries[index]
@@ -243,8 +245,18 @@ def _items(plan: Plan, mazes: dict[int, Maze]) -> list[Item]:
         says_its_title = entry.caption is None and not maze.route.hides
         key_title = (maze.story.title if says_its_title else "") or captions[index]
         tint = tint_of(entry, maze)
-        items.append(Item(number, maze, entry.look, caption, font, entry.cell, tint, key_title))
+        third = _third_of(maze.recipe.level.age, ages)
+        items.append(
+            Item(number, maze, entry.look, caption, font, entry.cell, tint, key_title, third)
+        )
     return items
+
+
+def _third_of(age: int | None, ages: list[int]) -> int | None:
+    """Return which third of a book's ages this is in, from 1; or None, if they are too few."""
+    if age is None or len(ages) < len(RISING):
+        return None
+    return 1 + int(len(RISING) * (ages.index(age) + 0.5) / len(ages))
 
 
 def _printer(

@@ -95,11 +95,15 @@ def add_badges(sheet: Sheet, item: Item, over: Box, size: float, inks: Inks) -> 
     level = item.maze.recipe.level
     words = sheet.layout.say(level.name)
     if not words:
-        return
-    stars = 0 if level.is_gentle else len(RISING)
+        return  # the plan has blanked it
+    lit = 0 if level.is_gentle else 1 + RISING.index(level.name)
+    if item.third:  # the level within this book, so that every book runs from one star to three
+        words = sheet.layout.say("level", number=item.third)
+        lit = item.third
+    stars = len(RISING) if lit else 0
     for star in range(stars):
         centre = complex(right - (stars - star - 0.5) * STAR_SPACING * size, y)
-        color = inks.deep if level.name in RISING[star:] else mix(inks.deep, WHITE, UNLIT_FADE)
+        color = inks.deep if star < lit else mix(inks.deep, WHITE, UNLIT_FADE)
         sheet.polygons.append(mark(STAR, centre, STAR_RADIUS * size, color))
     end = right - stars * STAR_SPACING * size
     middle = complex(end - pill_width(sheet, words, size) / 2, y)

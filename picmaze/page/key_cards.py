@@ -13,6 +13,9 @@ A *key* is a maze with its solution drawn in. Lengths are for a page of the usua
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+from scipy import ndimage
+
 from picmaze.colors import BLACK
 from picmaze.imaging.text_fitting import shortened
 from picmaze.imaging.text_forms import one_line
@@ -34,8 +37,11 @@ from picmaze.page.ornaments import (
 from picmaze.page.sheet import Item, Sheet
 from picmaze.page.tokens import add_tokens
 from picmaze.scene.characters import as_it_hides
+from picmaze.scene.colors import Paint
 from picmaze.scene.keys import WAY_IN_COLOR, key_of
 from picmaze.scene.marks import ARROW, STAR, mark, plate
+from picmaze.scene.shapes import Layer
+from picmaze.scene.view import View
 
 HEADING_SIZE = 21
 #: The radii of the stars on each side of the heading, and the step from each to the next.
@@ -56,6 +62,9 @@ GRID_MARGIN = 12
 #: What stands below it has this share of the card's height.
 BELOW_A_GRID = 0.24
 ARROW_RADIUS = 11
+#: The colour within a hidden picture's outline.
+TINT_IN_COLOR = "#ffd978"
+TINT_IN_BLACK = "#bdbdbd"
 
 
 def add_key_cards(sheet: Sheet, items: Sequence[Item], inks: Inks) -> None:
@@ -142,8 +151,20 @@ def _add_key(sheet: Sheet, item: Item, box: Box, inks: Inks) -> None:
             look = replace(look, theme="light", path_color=WAY_IN_COLOR)
     look = look.over(sheet.layout.usual_look)
     view = sheet.view(plainer(maze), look, widened(box, -margin), margin, item.turned)
-    sheet.draw(key_of(view))
+    key = key_of(view)
+    if maze.story.secret and maze.route.doors == ("top", "top") and not len(maze.stones):
+        key = replace(key, layers=(_within_the_outline(view, inks), *key.layers))
+    sheet.draw(key)
     add_tokens(sheet, view, solved=True)
+
+
+def _within_the_outline(view: View, inks: Inks) -> Layer:
+    """Tint the cells that the way goes round, as a solid shape is easier to name."""
+    maze = view.maze
+    enclosed = ndimage.binary_fill_holes(maze.route.mask)
+    color = TINT_IN_COLOR if inks.is_colored else TINT_IN_BLACK
+    # Every cell gets the first colour, which is the only one.
+    return view.pen.floor(enclosed, Paint(np.zeros_like(maze.arms), (color,)))
 
 
 def _add_pictures_below(sheet: Sheet, maze: Maze, box: Box, inks: Inks) -> Box:

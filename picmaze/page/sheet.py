@@ -62,6 +62,8 @@ class Item:
     tint: Look = field(default_factory=Look)
     #: What its key's card says, in a book of scenes: its title, or else its caption.
     key_title: str = ""
+    #: In a book whose ages rise: which third of their range it is in, from 1. Else it is None.
+    third: int | None = None
     #: Whether it lies on its side on the page.
     turned: bool = False
 
