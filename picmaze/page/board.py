@@ -75,7 +75,6 @@ TALLEST_TO_WRITE = 46
 
 #: The names, in `options/wording.toml`, of sentences that say the same, and so take turns.
 SAYS_SHADE = "say_shade", "say_shade_2", "say_shade_3"
-SAYS_EYE = "say_eye", "say_eye_2"
 SAYS_FIND = "say_find", "say_find_2", "say_find_3"
 
 
@@ -250,8 +249,10 @@ class _BoardPage:
             return "collect_numbers" if is_of_numbers(maze.story.trail) else "say_code"
         if len(maze.stones):
             return "say_shade_round_stones"
+        if len(maze.eyes):
+            return "say_eye_2" if len(maze.eyes) == 1 and turn else "say_eye"
         if maze.route.hides:
-            return SAYS_EYE[turn % len(SAYS_EYE)] if len(maze.eyes) else SAYS_SHADE[turn]
+            return SAYS_SHADE[turn]
         if self._ends_in_the_middle:
             return "say_middle"
         return SAYS_FIND[turn]

@@ -23,11 +23,12 @@ BACKGROUND_CONTRAST = 2.6
 
 #: The way through a scene in colour.
 WAY_IN_COLOR = "#d81e2c"
-#: A scene fades by this share. Any more, and its grey roads would be lost.
-SCENE_FADE = 0.38
-#: But a red way stands out on a road that is this many points wide, and the scene then fades less.
+#: A scene in black ink fades by this share. Any more, and its grey roads would be lost.
+FADE_IN_BLACK = 0.42
+#: One in colour fades little if its roads are this many points wide, as the way then stands out.
 WIDE_ROAD = 7
-SLIGHT_FADE = 0.15
+FADE_ROUND_WIDE_ROADS = 0.15
+FADE_ROUND_NARROW_ROADS = 0.6
 
 #: The width of the way, as a share of that between two walls, in a maze that hides no picture.
 LINE_WIDTH = 0.5
@@ -130,9 +131,10 @@ def _standing_out(view: View, way: Sequence[Layer]) -> Scene:
     paper = WHITE if view.maze.scenery else view.theme.paper  # a scene's roads are always pale
     # All fade alike, so that a picture in the walls still stands out from the other walls.
     fade = _fade_for([layer for layer in scene.layers if layer not in way], paper)
-    if view.maze.scenery:
-        stands_out = _is_a_scene_in_color(view) and view.pitch > WIDE_ROAD
-        fade = SLIGHT_FADE if stands_out else SCENE_FADE
+    if _is_a_scene_in_color(view):
+        fade = FADE_ROUND_WIDE_ROADS if view.pitch > WIDE_ROAD else FADE_ROUND_NARROW_ROADS
+    elif view.maze.scenery:
+        fade = FADE_IN_BLACK
     layers = [layer if layer in way else _faded(layer, paper, fade) for layer in scene.layers]
     # Of a scene's pictures, those that are mere scenery fade too. The hero and the goal do not.
     surroundings = set(view.pen.surroundings)
