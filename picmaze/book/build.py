@@ -194,9 +194,7 @@ def check_printable(plan: Plan, layout: Layout, volumes: list[list[Page]]) -> No
         from picmaze.book.covering import blank_cover
 
         scenes.append(blank_cover(plan, layout, plan.has_secrets).scene())
-    # The usual words in the usual font are known to print, and the PDF library is slow to start.
-    if layout.font or plan.pages.title or plan.pages.instructions or plan.pages.wording:
-        write_pdf(map(pdf_page, scenes), io.BytesIO(), layout.font)
+    write_pdf(map(pdf_page, scenes), io.BytesIO(), layout.font)
 
 
 def _check_captions(plan: Plan) -> None:
