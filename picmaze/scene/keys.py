@@ -26,7 +26,7 @@ WAY_IN_COLOR = "#d81e2c"
 #: A scene in black ink fades by this share. Any more, and its grey roads would be lost.
 FADE_IN_BLACK = 0.42
 #: One in colour fades little if its roads are this many points wide, as the way then stands out.
-WIDE_ROAD = 7
+WIDE_ROAD = 10.5
 FADE_ROUND_WIDE_ROADS = 0.15
 FADE_ROUND_NARROW_ROADS = 0.6
 
