@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 from base64 import b64decode
+from contextlib import suppress
 from itertools import groupby
 
 import numpy as np
@@ -88,6 +89,12 @@ def test_a_gift_of_lanes_is_a_true_maze_on_paper(choices):
 @pytest.mark.parametrize("activity", ["collect", "which"])
 def test_a_name_may_have_an_activity(activity):
     assert fields_of(name("Leo", activity=activity, paper="a4"))["story"]["tokens"]
+
+
+def test_a_sign_with_one_foot_is_made_or_refused_but_never_joins_its_two_roads():
+    with suppress(picmaze.PicmazeError):
+        assert len(name("\N{BULLET}", paper="a4").solution) > 2
+    assert letters_passed(name("I", paper="a4")) == [0]
 
 
 def test_letters_keep_their_holes_and_their_accents():

@@ -81,6 +81,10 @@ class Floor:
         """Return the middle lines of so many lanes, from the edge inwards."""
         return [line for lane in range(count) for line in self.lines_at(lane + 0.5)]
 
+    def between_lanes(self, count: int) -> list[Points]:
+        """Return the lines that part so many lanes from each other."""
+        return [line for depth in range(1, count) for line in self.lines_at(depth)]
+
 
 def _pixels_of(size: complex) -> Points:
     """Return the middles of the pixels of a map of this size."""

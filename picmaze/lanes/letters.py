@@ -9,7 +9,8 @@
 A letter's strokes are a whole number of lanes wide.
 """
 
-from itertools import pairwise
+from itertools import groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -53,9 +54,10 @@ def corner_of(letter: FatLetter, towards: complex) -> complex:
 
 def road_through(*corners: complex) -> Points:
     """Return a line through these points, which rounds each corner on its way."""
-    is_round = np.ones(len(corners), bool)
+    points = np.array([corner for corner, _ in groupby(corners)])  # without any repeated
+    is_round = np.ones(len(points), bool)
     is_round[[0, -1]] = False
-    return Line(np.array(corners), is_round).drawn(1 + 1j)
+    return Line(points, is_round).drawn(1 + 1j)
 
 
 def floor_of_name(
@@ -68,17 +70,22 @@ def floor_of_name(
     """
     bodies = [Floor.along(letter.body, lanes, size) for letter in letters]
     lines = []
+    guides = []
     for letter, body in zip(letters, bodies, strict=True):
         lines += body.lanes(lanes // 2)
+        guides += body.between_lanes(ceil(lanes / 2))
+        # Along the middle of a stroke there is a lane, or else a wall.
         if lanes % 2:
             lines += letter.body
+        else:
+            guides += letter.body
 
     in_letters = Floor.union(bodies)
     bridges = _bridges(letters, lanes)
     roads = [_outside(road, in_letters) for road in (*bridges, *approaches)]
     junctions = [end for road in roads for end in (road[0], road[-1])]
     floor = Floor.union([in_letters, *(Floor.along([road], 1, size) for road in roads)])
-    mesh = mesh_of_lanes(floor, cells_along([*lines, *roads], junctions))
+    mesh = mesh_of_lanes(floor, cells_along([*lines, *roads], junctions), guides)
 
     outlines = []
     numbers = []

@@ -19,6 +19,7 @@ from scipy.spatial import KDTree, Voronoi
 from picmaze.imaging.tracing import chains, evenly
 from picmaze.lanes.cutting import LaneCells
 from picmaze.lanes.floors import Floor
+from picmaze.lanes.guides import Guides, straightened
 from picmaze.lanes.tidying import in_drawing_order, without_short_edges
 from picmaze.model.arrays import Ints, Mask, mask_of
 from picmaze.model.curves import Points, cross, dot, pairs, points_on
@@ -47,10 +48,15 @@ class _Wall(NamedTuple):
     right: int
 
 
-def mesh_of_lanes(floor: Floor, cells: LaneCells, hub: int | None = None) -> FreeformMesh:
-    """Return the mesh in which these cells share all of the floor. Any `hub` gets just one door."""
+def mesh_of_lanes(
+    floor: Floor, cells: LaneCells, guides: list[Points], hub: int | None = None
+) -> FreeformMesh:
+    """Return the mesh in which these cells share all of the floor.
+
+    The walls between its lanes are to follow the `guides`. Any `hub` gets just one door.
+    """
     outlines = [evenly(line, EDGE_STEP)[:-1] for line in floor.lines_at(0)]
-    inner, is_post = _inner_walls(cells, floor, np.concatenate(outlines))
+    inner, is_post = _inner_walls(cells, floor, np.concatenate(outlines), Guides(guides))
     posts_of_each = np.split(is_post, np.cumsum([len(outline) for outline in outlines])[:-1])
     search = KDTree(pairs(cells.samples))
     walls = list(inner)
@@ -77,7 +83,9 @@ def lane_numbers(mesh: Mesh) -> Ints:
     return np.asarray(depths, int)
 
 
-def _inner_walls(cells: LaneCells, floor: Floor, edge: Points) -> tuple[list[_Wall], Mask]:
+def _inner_walls(
+    cells: LaneCells, floor: Floor, edge: Points, guides: Guides
+) -> tuple[list[_Wall], Mask]:
     """Return the walls between cells; and for each point of the `edge`, whether one ends there."""
     # Four far points close the diagram, so that no ridge of a sample is endless.
     far_points = 2 * abs(floor.size) * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
@@ -107,7 +115,10 @@ def _inner_walls(cells: LaneCells, floor: Floor, edge: Points) -> tuple[list[_Wa
     crossings = _crossings(floor, inner[leaving], vertices[ends[leaving, outer_end]])
     _, posts = KDTree(pairs(edge)).query(pairs(crossings))
     ends[leaving, outer_end] = len(vertices) + np.arange(len(posts))
+    on_guides, is_guided = guides.drawn_on(vertices)
     vertices = np.append(vertices, edge[posts])
+    on_guides = np.append(on_guides, edge[posts])
+    is_guided = np.append(is_guided, np.zeros(len(posts), bool))
     is_post = np.zeros(len(edge), bool)
     is_post[posts] = True
 
@@ -115,7 +126,11 @@ def _inner_walls(cells: LaneCells, floor: Floor, edge: Points) -> tuple[list[_Wa
     start, end = vertices[ends].T
     first_is_right = cross(end - start, sites[parted[:, 0]] - sites[parted[:, 1]]) > 0
     parted[first_is_right] = parted[first_is_right, ::-1]
-    return _chained(vertices, ends, owners[parted]), is_post
+    walls = []
+    for run, left, right in _chained(ends, owners[parted]):
+        line = straightened(vertices[run], on_guides[run], is_guided[run])
+        walls.append(_Wall(line, left, right))
+    return walls, is_post
 
 
 def _crossings(floor: Floor, inner: Points, outer: Points) -> Points:
@@ -128,8 +143,11 @@ def _crossings(floor: Floor, inner: Points, outer: Points) -> Points:
     return inner
 
 
-def _chained(vertices: Points, ends: Ints, sides: Ints) -> list[_Wall]:
-    """Join ridges into walls. Each has a row of `ends`, and one of its left and right cells."""
+def _chained(ends: Ints, sides: Ints) -> list[tuple[list[int], int, int]]:
+    """Join ridges into runs of vertices, each with the cells to its left and its right.
+
+    Each ridge has a row of `ends`, and one of those two cells.
+    """
     neighbours = defaultdict(list)
     sides_from = {}
     for (start, end), (left, right) in zip(ends.tolist(), sides.tolist(), strict=True):
@@ -137,7 +155,7 @@ def _chained(vertices: Points, ends: Ints, sides: Ints) -> list[_Wall]:
         neighbours[end].append(start)
         sides_from[start, end] = left, right
         sides_from[end, start] = right, left
-    return [_Wall(vertices[run], *sides_from[run[0], run[1]]) for run in chains(neighbours)]
+    return [(run, *sides_from[run[0], run[1]]) for run in chains(neighbours)]
 
 
 def _between_posts(outline: Points, is_post: Mask) -> Iterator[Points]:

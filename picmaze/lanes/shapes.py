@@ -26,9 +26,11 @@ def lanes_in_form(form: Mask, size: complex) -> FreeformMesh:
     area = scale * complex(columns, rows)
     whole = complex(ceil(area.real + 2 * MARGIN), ceil(area.imag + 2 * MARGIN))
     floor = Floor.of_form(form, area, whole)
-    if floor.depth.max() < FEWEST_LANES:
+    lanes = ceil(floor.depth.max())
+    if lanes <= FEWEST_LANES:
         raise no_room()
-    return mesh_of_lanes(floor, cells_along(floor.lanes(ceil(floor.depth.max()))))
+    cells = cells_along(floor.lanes(lanes))
+    return mesh_of_lanes(floor, cells, floor.between_lanes(lanes))
 
 
 def lanes_round_a_hub(width: int) -> FreeformMesh:
@@ -48,7 +50,7 @@ def lanes_round_a_hub(width: int) -> FreeformMesh:
         centres=np.append(ring.centres, middle),
     )
     disc = Floor.along([np.full(2, middle)], 2 * radius, 2 * middle)
-    return mesh_of_lanes(disc, cells, hub)
+    return mesh_of_lanes(disc, cells, disc.between_lanes(lanes + 1), hub)
 
 
 def _circle(radius: float) -> Points:

@@ -54,7 +54,7 @@ FOLD_DARKENING = 0.35
 BANNER_HEIGHT = 0.7
 BANNER_EDGE = 0.035
 #: How far a tail reaches past the banner, and under it; how much lower it is; its notch's depth.
-TAIL_REACH = 0.62
+TAIL_REACH = 0.52
 TAIL_UNDER = 0.25
 TAIL_DROP = 0.13
 TAIL_NOTCH = 0.2
@@ -106,7 +106,7 @@ def _add_banner(
     )
 
     # The greeting is set first, so that the banner can be made to fit it.
-    ends = (TAIL_REACH - TAIL_NOTCH / 2 + END_ROOM) * height
+    ends = (TAIL_REACH + END_ROOM) * height
     room = right - left - 2 * ends
     words = sheet.block(greeting, GREETING * height, room, BANNER_HEIGHT * height, bold=True)
     width = words.size * max(sheet.ems(line, bold=True) for line in words.lines)

@@ -37,6 +37,8 @@ LEAST_ON_PAPER = 20.2 * MM
 LEAST_IN_HUB_ON_SCREEN = 0.5
 #: A character in a hub reaches this share of the way to its wall.
 FILLS_HUB = 0.92
+#: The lines of one that is larger than usual are this many times as wide as a wall.
+HUB_LINE = 1.3
 #: The other places that are tried for the goal's character: so many half widths along the wall.
 SHIFTS = (-0.4, 0.4, -0.8, 0.8)
 #: Standing some way aside from the door is this share as bad as standing that far out from it.
@@ -229,4 +231,6 @@ def _in_hub(view: View, character: Character, height: float) -> list[Polygon]:
     least = LEAST_IN_HUB_ON_SCREEN * height if view.is_on_screen else LEAST_ON_PAPER
     if tallest < least:
         return []
-    return drawn_in(view.look, character, view.centre(hub), tallest)
+    # A large picture keeps lines that are about as fine as the walls round it.
+    line = view.wall_width * HUB_LINE / tallest if tallest > height else None
+    return drawn_in(view.look, character, view.centre(hub), tallest, line)

@@ -13,6 +13,7 @@ from picmaze.imaging.fonts import bundled_font, font_for_label
 from picmaze.imaging.text_forms import one_line
 from picmaze.model.grids.freeform import FreeformMesh
 from picmaze.model.maze import Maze
+from picmaze.model.recipe import MazeKind
 from picmaze.options.look import Look
 from picmaze.page.sheet import Sheet
 from picmaze.scene.colors import Paint
@@ -69,6 +70,8 @@ def _tinted_floor(view: View) -> Layer:
         is_tinted[mesh.hub] = False
     lanes = lane_numbers(mesh) * is_tinted
     tint, _ = view.theme.path
+    if view.maze.recipe.kind == MazeKind.NAME:  # shades would be patchy where its strokes meet
+        lanes = np.zeros_like(lanes)
     shares = np.linspace(*TINTS, lanes.max() + 1)
     colors = tuple(mix(view.theme.paper, tint, share) for share in shares)
     return view.pen.floor(is_tinted, Paint(lanes.astype(np.uint8), colors))

@@ -28,7 +28,7 @@ PRIZE = "trophy"
 #: Each lives in another kind of place, so that the names of a whole class do not all look alike.
 HEROES_OF_NAMES = (
     "dog", "penguin", "rabbit", "dinosaur", "monkey", "turtle", "pirate", "fairy", "rocket", "lion",
-    "unicorn", "bee",
+    "princess", "bee",
 )  # fmt: skip
 
 

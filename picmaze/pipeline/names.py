@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from picmaze.errors import Kind, PicmazeError, no_room
+from picmaze.errors import Kind, PicmazeError
 from picmaze.lanes.letters import floor_of_name
 from picmaze.model.fitting import pitches_in
 from picmaze.model.grids.freeform import FreeformMesh
@@ -30,6 +30,10 @@ SLACK = 0.93
 WIDEST_LANE = 0.11
 #: Lanes. The least bare paper round a name that has no scene.
 VERGE = 0.25
+#: A way to set a name counts as fatter by this power of its area, measured in strokes.
+AREA_POWER = 0.2
+#: A word is split over two rows if its letters are then this many times as fat.
+WORTH_SPLITTING = 1.08
 #: With no page to fill, a name is made as if for A4 on its side.
 USUAL_ROOM = Room((A4_ROOM.sides[0][::-1],))
 
@@ -62,19 +66,27 @@ def name_maze(request: Request, recipe: Recipe, room: Room | None) -> Made:
         for rows in ways
     ]
 
-    def merits(fit: _Fit) -> tuple[int, bool, float]:
-        """A word is split only to get enough lanes, and then the fattest letters are best."""
+    def merits(fit: _Fit) -> tuple[int, float]:
+        """Having enough lanes matters most, and then having fat letters that fill the page."""
         most_lanes = int(fit.stroke(may_narrow=True) / least)
-        return min(most_lanes, ENOUGH_LANES), not fit.rows.splits_a_word, fit.stroke()
+        handicap = WORTH_SPLITTING if fit.rows.splits_a_word else 1
+        stroke = fit.stroke()
+        size = fit.rows.filling(fit.room.size / stroke).size
+        fullness = (size.real * size.imag) ** AREA_POWER
+        return min(most_lanes, ENOUGH_LANES), stroke * fullness / handicap
 
+    is_exact = recipe.is_in_a_scene or bool(recipe.level.passage_mm or room.cell)
     for fit in sorted(fits, key=merits, reverse=True):
-        lanes, lane = _lanes_in(fit, wanted, least)
+        lanes, lane = _lanes_in(fit, wanted, least, is_exact)
+        if recipe.story.task and lanes < ENOUGH_LANES:
+            continue  # it would have hardly a fork
         try:
             return _made(fit, lanes, lane, recipe)
         except PicmazeError as error:  # the hero and the goal may have no room under a short name
             if error.problem.kind != Kind.NO_ROOM:
                 raise
-    raise no_room()
+    remedy = "give a shorter `text`, larger `paper`, or no `shape`"
+    raise PicmazeError("The letters have no room for this maze", remedy, Kind.NO_ROOM)
 
 
 def _made(fit: _Fit, lanes: int, lane: float, recipe: Recipe) -> Made:
@@ -124,12 +136,17 @@ def _rooms_in(sides: complex, lane: float, recipe: Recipe) -> list[NameRoom]:
     return [NameRoom(lane * corner, lane * size) for corner, size in rooms]
 
 
-def _lanes_in(fit: _Fit, wanted: float, least: float) -> tuple[int, float]:
-    """Return the number of lanes in a stroke, and their width in points."""
+def _lanes_in(fit: _Fit, wanted: float, least: float, is_exact: bool) -> tuple[int, float]:
+    """Return the number of lanes in a stroke, and their width in points.
+
+    An even number is neater where strokes meet, and is chosen unless the `wanted` width `is_exact`.
+    """
     stroke = fit.stroke()
     # The letters are narrowed if that lets their strokes hold as many lanes as are wanted.
     most_lanes = int(fit.stroke(may_narrow=True) / least)
-    lanes = min(max(ENOUGH_LANES, round(stroke / wanted)), most_lanes)
+    step = 1 if is_exact else 2
+    lanes = max(ENOUGH_LANES, step * round(stroke / wanted / step))
+    lanes = min(lanes, most_lanes - most_lanes % step)
     if lanes >= ENOUGH_LANES:
         return lanes, max(least, stroke / lanes)
     widest = WIDEST_LANE * min(fit.sides.real, fit.sides.imag)

@@ -32,6 +32,8 @@ from picmaze.system.sources import Source
 FAR_APART = 0.52
 #: In years. From this age, a hidden drawing gets stepping stones if it needs them.
 STONES_FROM = 9
+#: A gift's photo that is this many times as wide as it is high would lose too much to a disc.
+WIDE_PHOTO = 1.25
 #: The level of a gift of lanes, unless the user gives one. Fine lanes look best in a frame.
 GIFT_LEVEL = LEVELS["hard"]
 #: The grid of each kind of maze, unless the user names one. Any other kind has squares.
@@ -54,7 +56,7 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     bare_room = _room(request, Occupant(is_gentle=options.level.is_gentle))
     kind = _kind_of(request, options, photo, bare_room)
     in_lanes = has_lanes(request)
-    grid = "curved" if in_lanes else options.grid or _usual_grid(kind, request)
+    grid = "curved" if in_lanes else options.grid or _usual_grid(kind, request, photo)
     # A round maze ends in its middle. But a drawing in the walls has cells of its own, not rings.
     has_hub = (grid == "round" and kind != MazeKind.WALLS) or may_be_a_medallion(request)
     # This is called only to refuse a look that does not suit the grid.
@@ -92,7 +94,11 @@ def resolve(request: Request, drawing: Drawing | None = None) -> Recipe:
     return with_dressing(with_story(recipe, request, has_hub), request)
 
 
-def _usual_grid(kind: MazeKind, request: Request) -> Grid:
+def _usual_grid(kind: MazeKind, request: Request, photo: Drawing | None) -> Grid:
+    if photo and kind == MazeKind.ENGRAVING and request.paper.gift and not request.options.shape:
+        height, width = photo.readings[0].mask.shape
+        if width > WIDE_PHOTO * height and not photo.is_cut_out:
+            return "square"
     needs_smooth_edges = request.paper.gift and request.options.shape
     return USUAL_GRIDS.get(kind, "curved" if needs_smooth_edges else "square")
 

@@ -18,13 +18,14 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from skimage.measure import points_in_poly
 
 from picmaze.carve.carver import Draft
 from picmaze.carve.plain import carved_plain
 from picmaze.errors import no_room
 from picmaze.lanes.letters import NameFloor, corner_of, floor_of_name, road_through
 from picmaze.model.arrays import Mask
-from picmaze.model.curves import SAME_POINT, Points, middles, points_on
+from picmaze.model.curves import SAME_POINT, Points, middles, pairs, points_on
 from picmaze.model.doors import EndCells
 from picmaze.model.grids.letter_roads import LetterRoads
 from picmaze.model.grids.road_rims import HALF_WIDTH
@@ -59,13 +60,15 @@ LEAST_RUN = 0.7
 FROM_SIDE_TO_ROAD = 0.65
 #: A road that slants goes down this far for each length across.
 SLANT = 1.3
+#: Beside a picture, its road needs this much to leave its mouth and turn.
+ROOM_FOR_A_ROAD = 1.0
 #: From the middle of a level road up to the letters that stand between the hero and the goal.
 ABOVE_THE_ROAD = 1.1
 #: Strokes. From the middle of the leftmost stroke to a road that runs past it.
 PAST_THE_ROWS = 0.72
 #: The letters are carved again until the way has its age's steps and choices, or until this many
 #: cells have been carved in all.
-MOST_CELLS_CARVED = 3000
+MOST_CELLS_CARVED = 4000
 #: A wall that runs into a mouth is cut into this many pieces, of which some are dropped.
 PIECES = 12
 
@@ -97,7 +100,7 @@ def rooms_for_a_name(size: complex, cast: Cast) -> list[NameRoom]:
     over_them = min(outline.imag.min() for outline in outlines) - FROM_PICTURES * mm
     wide = room_within(FROM_SIDE * mm, over_them)
     widest_picture = max(np.ptp(outline.real) for outline in outlines)
-    past_them = widest_picture + (FROM_SIDE + FROM_PICTURES) * mm + LEAST_RUN
+    past_them = widest_picture + (FROM_SIDE + FROM_PICTURES) * mm + ROOM_FOR_A_ROAD
     over_the_road = min(end.mouth.imag for end in ends) / ROAD - ABOVE_THE_ROAD
     tall = room_within(past_them, over_the_road)
     return [room for room in (wide, tall) if min(room.size.real, room.size.imag) > 0]
@@ -115,6 +118,9 @@ def name_in_a_scene(
     ends = _kept_apart(_facing(hero, way_in, size, cast), _facing(goal, way_out, size, cast), size)
     approaches = [_approach(way_in, ends.hero, past_the_rows), _approach(way_out, ends.goal)]
     floor = floor_of_name(letters, lanes, approaches, size)
+    edges = pairs(np.concatenate(floor.outlines))
+    if any(points_in_poly(edges, pairs(end.outline / ROAD)).any() for end in ends):
+        raise no_room()
 
     effort = recipe.level.effort
 
@@ -133,13 +139,20 @@ def name_in_a_scene(
 
 
 def _down_from_the_first(letters: list[FatLetter], lanes: int) -> list[complex]:
-    """Return the first letter's foot; and then the corners of a road down past any other rows."""
-    foot = corner_of(letters[0], -1 + 1j)
-    if letters[-1].row == 0:
-        return [foot]
+    """Return where the way enters the first letter; and the corners of any road down from there.
+
+    That road runs past the other rows. A lone letter, which may have just one foot, is entered at
+    its top, and the road runs past that letter.
+    """
+    is_lone = len(letters) == 1
+    entry = corner_of(letters[0], -1 - 1j if is_lone else -1 + 1j)
+    if letters[-1].row == 0 and not is_lone:
+        return [entry]
     points = np.concatenate([line for letter in letters for line in letter.lines])
     side = points.real.min() - PAST_THE_ROWS * lanes - HALF_WIDTH
-    return [foot, complex(side, foot.imag), complex(side, points.imag.max())]
+    if side < HALF_WIDTH:
+        raise no_room()
+    return [entry, complex(side, entry.imag), complex(side, points.imag.max())]
 
 
 def _in_the_corners(size: complex, cast: Cast) -> _Ends:
@@ -217,6 +230,10 @@ def _carved(
     draft = carved_plain(mesh, EndCells(start, goal, (None, None)), recipe, rng)
 
     lines = _middle_lines(draft)
+    if (
+        lines.degrees[[0, lines.goal]].max() > 1
+    ):  # the two roads have run together, or into a letter
+        raise no_room()
     lines.points[[0, lines.goal]] = [end.mouth / ROAD for end in ends]
     tree, headings = in_steps(lines, 1)
     sides = ["left" if end.inwards > 0 else "right" for end in ends]

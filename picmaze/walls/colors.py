@@ -37,7 +37,9 @@ PALE = 0.58
 #: The same for a photo's bright colours.
 PALE_PHOTO = 0.2
 #: A photo is brightened until the median of its pixels' brightest channels is this, out of 1.
-LEAST_BRIGHTNESS = 0.88
+LEAST_BRIGHTNESS = 0.84
+#: Its colours were made vivid for a solution to paint, so they keep just this share of that.
+SATURATION = 0.86
 #: Its white is taken at this quantile of those channels.
 WHITE_POINT = 0.98
 #: Out of 255: a colour with every channel above this is bare paper.
@@ -80,14 +82,16 @@ def _fade_of(wash: Coat) -> float:
 
 
 def _brightened(colors: Bytes, within: Mask) -> Bytes:
-    """Return the photo light enough for walls to show on it, with its hues as vivid as before."""
+    """Return the photo light enough for walls to show on it, with its own hues."""
     values = colors.max(axis=2).clip(1) / 255
     seen = values[within] if within.any() else values
     white = np.quantile(seen, WHITE_POINT)
     median = min(np.median(seen) / white, LEAST_BRIGHTNESS)
     gamma = np.log(LEAST_BRIGHTNESS) / np.log(median)
     brighter = (values / white).clip(max=1) ** gamma
-    return np.asarray(colors * (brighter / values)[..., None]).clip(0, 255).astype(np.uint8)
+    vivid = colors * (brighter / values)[..., None]
+    grey = 255 * brighter[..., None]
+    return np.asarray(grey + SATURATION * (vivid - grey)).clip(0, 255).astype(np.uint8)
 
 
 def _flattened(colors: Bytes, most: int, is_photo: bool) -> tuple[Bytes, Bytes]:

@@ -57,8 +57,8 @@ CUT_COST = 2.5
 #: Cells. The wash leaves a disc of this radius bare at the hub, so that the goal can be found.
 BARE_HUB = 1.5
 #: The wash shows the middle tones, so the walls swell by these powers of a tone, mostly in shadow.
-GAMMA_OVER_GREY = 1.5
-GAMMA_OVER_COLOR = 2.6
+GAMMA_OVER_GREY = 1.25
+GAMMA_OVER_COLOR = 2.2
 
 
 def engraved_maze(

@@ -19,7 +19,7 @@ from picmaze.scene.engraving import DEEPEST_SHADE, SAMPLES, sample_shape
 from picmaze.walls.framing import Interest
 
 #: Two unsharp masks bring out fine and broad features. Each has a blur and a gain.
-UNSHARP_MASKS = (1.2, 0.45), (4, 0.3)
+UNSHARP_MASKS = (0.9, 1.1), (4, 0.35)
 #: The background keeps this share of its contrast, so that the subject stands out.
 BACKGROUND = 0.85
 #: A subject that was cut out has at least this tone along its edge.

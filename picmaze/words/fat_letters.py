@@ -19,7 +19,7 @@ from picmaze.options.checks import StrPath
 from picmaze.words.capitals import Capital, Line, listed_capital, traced_capital
 from picmaze.words.wrapping import line_breaks
 
-LETTER_GAP = 0.3
+LETTER_GAP = 0.36
 #: What a space adds to that.
 SPACE = 0.9
 #: Wide enough for a road to run back between two rows.
@@ -28,12 +28,15 @@ ROW_GAP = 1.6
 BESIDE_ROWS = 1.0
 #: In letters. A name of one word may be set in two rows if it is this long.
 SHORTEST_TO_SPLIT = 7
+#: In letters. It is split up to this far from its middle, to be split between syllables.
+SYLLABLE_WORTH = 1.6
+VOWELS = frozenset("AEIOUY")
 #: The width of an accent's strokes.
 ACCENT = 0.6
 #: The greatest height of a letter's middle lines, in a name of these widths. Tall letters make a
 #: short name spindly, but a long one needs them to fill its page.
-MOST_HEIGHTS = 4.6, 6.8
-NAME_WIDTHS = 10, 21
+MOST_HEIGHTS = 4.3, 6.0
+NAME_WIDTHS = 9, 16
 #: The least and the most that they are widened by, as factors.
 NARROWEST = 0.8
 WIDEST = 1.4
@@ -133,9 +136,19 @@ def ways_to_set(text: str, chosen_font: StrPath | None) -> list[NameRows]:
         ways.append(NameRows([row for row in rows if any(row)]))
     if len(text) >= SHORTEST_TO_SPLIT and all(capitals.values()):
         word = [capitals[char] for char in text]
-        half = len(word) // 2
-        ways.append(NameRows([word[:half], word[half:]], splits_a_word=True))
+        at = _best_split(text)
+        ways.append(NameRows([word[:at], word[at:]], splits_a_word=True))
     return ways
+
+
+def _best_split(word: str) -> int:
+    """Return where to split a word: near its middle, and before what looks like a syllable."""
+
+    def faults(at: int) -> float:
+        begins_a_syllable = word[at - 1] not in VOWELS and not VOWELS.isdisjoint(word[at : at + 2])
+        return abs(at - len(word) / 2) + (0 if begins_a_syllable else SYLLABLE_WORTH)
+
+    return min(range(1, len(word)), key=faults)
 
 
 def fat_font_for(text: str, chosen: StrPath | None) -> Path:
