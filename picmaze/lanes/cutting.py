@@ -64,6 +64,12 @@ def cells_along(lines: list[Points], junctions: Sequence[complex] = ()) -> LaneC
     return LaneCells(np.concatenate(cells), owners, centres)
 
 
+def without_wedges(line: Points) -> list[Points]:
+    """Return the stretches of a line. Where it doubles back, one runs midway between its arms."""
+    runs = _uncrowded([evenly(line, STEP)])
+    return [line if run.is_closed else run.samples for run in runs]
+
+
 class _Run(NamedTuple):
     """An unbroken stretch of a line."""
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from picmaze.imaging.tracing import evenly
-from picmaze.lanes.cutting import cells_along
+from picmaze.lanes.cutting import cells_along, without_wedges
 from picmaze.lanes.floors import Floor
 from picmaze.lanes.mesh import mesh_of_lanes
 from picmaze.model.curves import Points, to_hundredths
@@ -73,7 +73,8 @@ def floor_of_name(
     guides = []
     for letter, body in zip(letters, bodies, strict=True):
         lines += body.lanes(lanes // 2)
-        guides += body.between_lanes(ceil(lanes / 2))
+        for contour in body.between_lanes(ceil(lanes / 2)):
+            guides += without_wedges(contour)
         # Along the middle of a stroke there is a lane, or else a wall.
         if lanes % 2:
             lines += letter.body
