@@ -140,9 +140,14 @@ def cast_of(plan: Plan, mazes: Mapping[int, Maze]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _has_writing(maze: Maze) -> bool:
+    """Whether letters or sums lie on its cells. A sample would go without them."""
+    return not all(token.is_picture for token in maze.story.tokens.values())
+
+
 def samples_of(mazes: Iterable[Maze], count: int) -> list[Maze]:
-    """Return so many of the book's plain scenes, in unlike settings if it can; or none."""
-    scenes = [maze for maze in mazes if maze.scenery and not maze.story.tokens]
+    """Return so many of the book's scenes, in unlike settings if it can; or none."""
+    scenes = [maze for maze in mazes if maze.scenery and not _has_writing(maze)]
     repeats = repeats_in(maze.scenery and maze.scenery.setting for maze in scenes)
     fresh_first = sorted(range(len(scenes)), key=repeats.__getitem__)
     return [scenes[index] for index in fresh_first[:count]] if len(scenes) >= count else []

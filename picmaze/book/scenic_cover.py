@@ -256,8 +256,9 @@ class ScenicCover(ChildrensCover):
             self._stand([*(replace(each, faces="left") for each in row), hero])
 
         tip = view.centre(int(solved[-1]))
-        # It leans on along the way, so that it hides none of its own line.
-        leaning = tip - view.centre(int(solved[-PENCIL_STEPS_BACK:][0]))
+        # It leans inwards, to stay on the cover; and up or down as the way goes, clear of its line.
+        heading = tip - view.centre(int(solved[-PENCIL_STEPS_BACK:][0]))
+        leaning = complex((left + right) / 2 - tip.real, heading.imag)
         self.polygons += pencil(tip, leaning, PENCIL_LENGTH * self._scale, PENCIL_COLOR)
 
     def _enlarged(self, hero: Prop, view: View) -> Figurine:
