@@ -149,5 +149,9 @@ def samples_of(mazes: Iterable[Maze], count: int) -> list[Maze]:
     """Return so many of the book's scenes, in unlike settings if it can; or none."""
     scenes = [maze for maze in mazes if maze.scenery and not _has_writing(maze)]
     repeats = repeats_in(maze.scenery and maze.scenery.setting for maze in scenes)
-    fresh_first = sorted(range(len(scenes)), key=repeats.__getitem__)
+    # One that has a task is lower than the others, as its page has the task's words too.
+    unfitness = [
+        (bool(maze.story.task), times) for maze, times in zip(scenes, repeats, strict=True)
+    ]
+    fresh_first = sorted(range(len(scenes)), key=unfitness.__getitem__)
     return [scenes[index] for index in fresh_first[:count]] if len(scenes) >= count else []
