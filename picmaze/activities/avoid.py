@@ -26,7 +26,8 @@ APART = 2.5
 CLEAR_OF_THE_WAY = 0.9
 #: A wall is left out only if it is this long, in cells, so that the gap is plain to see.
 LEAST_GAP = 0.55
-#: On roads, a gap closes a loop of at least this many steps. A smaller one would be a mere blot.
+#: On roads, a gap closes a loop of at least this many steps, or half the solution's on a small
+#: page. A smaller one would be a mere blot.
 SMALLEST_LOOP = 12
 #: And it spares at least this share of the solution, so that it is a short cut worth shutting.
 LEAST_SHARE_SPARED = 0.1
@@ -97,6 +98,6 @@ def _best_way_on(board: Board, maze: Maze, dead_end: int) -> int | None:
     spared = np.abs(board.leaves_at[around] - board.leaves_at[dead_end]) * (is_wide & is_free)
     if maze.recipe.grid == "roads":
         loops = spared + board.astray[dead_end] + board.astray[around]
-        spared[loops < SMALLEST_LOOP] = 0
+        spared[loops < min(SMALLEST_LOOP, len(board.tree.path) / 2)] = 0
         spared[spared < LEAST_SHARE_SPARED * len(board.tree.path)] = 0
     return int(around[spared.argmax()]) if spared.any() else None

@@ -14,7 +14,7 @@ APART = 1.6
 APART_ON_ROADS = 1.9
 FEWEST = 2
 #: From a way that has room for no more, chance takes up to this many.
-MOST_LEFT_OUT = 2
+MOST_LEFT_OUT = 1
 #: This many steps at each end of the solution have none, which would crowd the arrows.
 BARE_ENDS = 3
 #: The false ways have this share as many for their cells as the solution has.
@@ -25,10 +25,11 @@ def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     """Return the maze with up to `task.count` treasures on its solution, and others off it."""
     is_on_roads = board.maze.recipe.grid == "roads"
     apart = APART_ON_ROADS if is_on_roads else APART
-    usable = board.usable
-    if is_on_roads:  # there a treasure would hide a fork
-        usable = usable & ~board.by_a_fork
     path = board.tree.path[BARE_ENDS:-BARE_ENDS]
+    usable = board.usable
+    # On roads a treasure would hide a fork. But a very short way may have no other place.
+    if is_on_roads and np.count_nonzero(~board.by_a_fork[path]) > 2 * FEWEST:
+        usable = usable & ~board.by_a_fork
     on_way = rng.permutation(path[usable[path]])
     # `spread` picks cells that are far apart. It begins with the first, which is why they are
     # shuffled.

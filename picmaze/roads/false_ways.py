@@ -173,6 +173,10 @@ class FalseWays:
         for square in network.around[tip]:
             if square not in network.joined or not network.may_be_crossed(square):
                 continue
+            # The crossed road can no longer be shortened past here, so it must be free to end here.
+            nearby = network.within(square, PAST_A_BRIDGE - 1).difference(network.crossed)
+            if not self.wishes.may_end[list(nearby)].all():
+                continue
             for beyond in network.free_around(square):
                 is_straight = abs(network.turn(tip, square, beyond)) < STRAIGHT
                 has_room = network.room_from(beyond, PAST_A_BRIDGE) == PAST_A_BRIDGE
@@ -185,7 +189,7 @@ class FalseWays:
         network = self.network
         while len(way) > 1:
             # Where another way crosses this one, it must stay, and run on past the bridge.
-            if any(stop in network.crossed.values() for stop in way[-1 - PAST_A_BRIDGE :]):
+            if any(stop in network.crossed.values() for stop in way[-PAST_A_BRIDGE:]):
                 return
             is_by_a_bridge = any(stop in network.crossed for stop in way[-PAST_A_BRIDGE:])
             may_end = len(way) > shortest and not is_by_a_bridge and self.wishes.may_end[way[-1]]

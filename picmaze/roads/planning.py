@@ -1,4 +1,11 @@
-"""Plan a maze of roads on its squares: the route, and then the false ways. The best of a few wins.
+"""Plan a maze of roads on its squares. A few plans are made, and the one with least faults wins.
+
+Each has, in this order:
+
+1. the *route* from the start to the goal (`routes.py`);
+2. any roads that a task needs: to the *sites* of the false goals of `which` (`goal_sites.py`), or
+   the *bypasses* that the hazards of `avoid` will shut (`bypasses.py`);
+3. *false ways*, which fill the rest of the ground (`false_ways.py`).
 
 An age's effort is given in steps along a road, and a square is `STEPS_PER_SQUARE` of those.
 """
@@ -123,7 +130,6 @@ class Planner:
         to_false_goals = [
             lay_road_to(site, field, network, route, self._router) for site in sites[1:]
         ]
-
         missing_bypasses = self._lay_bypasses(network, route)
 
         wishes = self._wishes(network, route)
@@ -131,20 +137,23 @@ class Planner:
         false_ways.grow()
 
         forks = false_ways.forks_on_the_route()
-        steps = round(STEPS_PER_SQUARE * len(route) + STEPS_AT_MOUTHS)
-        promise = self._recipe.level.effort.promise
-        faults = len(network.free) / self._squares
-        faults += BROKEN_PROMISE * promise.missed_by(steps, forks)
-        faults += CROOKED * crookedness(field.centres[route]) / len(route)
-        faults += TOO_FEW_FORKS * max(0, 1 - forks / max(1, wishes.forks))
-        if wishes.bridges or sites:
-            faults += NO_BRIDGES * max(0, 1 - len(network.crossed) / FEWEST_BRIDGES) ** 2
+        faults = self._faults(network, route, forks, wishes)
         faults += NO_BYPASS * missing_bypasses
-        if sites and forks <= len(to_false_goals):
-            faults += NO_CHOICE
-        for road in to_false_goals:
-            faults += NO_FALSE_GOAL * max(0, 1 - len(road) / len(route)) ** 2
+        if sites:
+            faults += _faults_of_goals(route, forks, to_false_goals)
         return RoadPlan(network, route[-1], faults)
+
+    def _faults(self, network: Network, route: list[int], forks: int, wishes: Wishes) -> float:
+        """Add up what counts against any plan: bare ground, a crooked route, and missed aims."""
+        steps = round(STEPS_PER_SQUARE * len(route) + STEPS_AT_MOUTHS)
+        faults = len(network.free) / self._squares
+        faults += BROKEN_PROMISE * self._recipe.level.effort.promise.missed_by(steps, forks)
+        faults += CROOKED * crookedness(self._field.centres[route]) / len(route)
+        faults += TOO_FEW_FORKS * _lacking(forks, wishes.forks)
+        if wishes.bridges or self.keeps_sites:
+            # Squared, so that the first bridge matters most.
+            faults += NO_BRIDGES * _lacking(len(network.crossed), FEWEST_BRIDGES) ** 2
+        return faults
 
     def _goal_sites(self) -> list[Site]:
         """Return the sites for a `which` task, of which the first is that of the true goal."""
@@ -185,3 +194,14 @@ class Planner:
             bridges=bridges if self._recipe.weave else 0,
             may_end=self._may_end,
         )
+
+
+def _faults_of_goals(route: list[int], forks: int, to_false_goals: list[list[int]]) -> float:
+    """Add up what would give the true goal away: short roads to the others, or no fork to it."""
+    faults = sum(NO_FALSE_GOAL * _lacking(len(road), len(route)) ** 2 for road in to_false_goals)
+    return faults + NO_CHOICE if forks <= len(to_false_goals) else faults
+
+
+def _lacking(count: int, wanted: int) -> float:
+    """Return the share of those wanted that is missing."""
+    return max(0, wanted - count) / max(1, wanted)

@@ -43,7 +43,7 @@ MOST_ASIDE = 0.45
 #: if that is not within this distance of a fork, an end or a bridge.
 CLEAR_OF_FORKS = 1.5
 #: And the road to it bends by less than this many radians, or the two would meet in a blot.
-MOST_BEND = 0.7
+MOST_BEND = 0.9
 
 
 class Roads(Mesh):
