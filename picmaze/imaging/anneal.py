@@ -12,6 +12,7 @@ array operations.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -121,15 +122,16 @@ def anneal(
     """
     flat_arms = arms.ravel()
     batches = _batches(zone, cost, straight_cost, link_cost)
+    ends = list(accumulate((batch.cells.shape[1] for batch in batches), initial=0))
     for sweep, temperature in enumerate(temperatures.tolist()):
         crossing_cost = NEVER if crossing_costs is None else float(crossing_costs[sweep])
         crossing_changes = _CHANGE_IN_CROSSINGS * crossing_cost
-        for batch in batches:
+        for batch, affordable in zip(batches, _affordable(ends, temperature, rng), strict=True):
             corner_arms = flat_arms.take(batch.cells)
             added_cost = _cost_of_flipping(batch, corner_arms, crossing_changes)
             if crossing_costs is None:
                 added_cost += _BAN_ON_RECONNECTING.take(flips.links_of(corner_arms))
-            chosen = _accepted(added_cost, temperature, rng)
+            (chosen,) = (added_cost < affordable).nonzero()
             flipped_arms = corner_arms.take(chosen, axis=1) ^ flips.TOGGLES
             flat_arms.put(batch.cells.take(chosen, axis=1), flipped_arms)
 
@@ -187,19 +189,21 @@ def _cost_of_flipping(batch: _Batch, corner_arms: Bytes, crossing_changes: Float
     by_cell = _CHANGE_IN_VISITS.take(entries) * visiting_cost + crossing_changes.take(entries)
     if batch.straight_cost is not None:
         by_cell += _CHANGE_IN_STRAIGHTS.take(entries) * batch.straight_cost
-    by_square: Floats = by_cell.sum(axis=0)
+    by_square: Floats = np.add.reduce(by_cell)  # as `sum` does, with less delay
     if batch.link_changes is not None:
         row_starts = _LINK_SETS * np.arange(len(by_square))
         by_square += batch.link_changes.take(row_starts + flips.links_of(corner_arms))
     return by_square
 
 
-def _accepted(added_cost: Floats, temperature: float, rng: np.random.Generator) -> Ints:
-    """Return the indices of the flips to make, by the Metropolis rule.
+def _affordable(ends: list[int], temperature: float, rng: np.random.Generator) -> list[Floats]:
+    """Return the most that each flip of a sweep may cost, by the Metropolis rule.
 
-    That accepts a move with a chance of exp(-cost / temperature), which is the chance that an
+    There is an array for each batch, which has the flips between two of the `ends`.
+
+    The rule accepts a move with a chance of exp(-cost / temperature), which is the chance that an
     exponential random number exceeds cost / temperature.
     """
-    luck = rng.standard_exponential(len(added_cost), np.float32)
+    luck = rng.standard_exponential(ends[-1], np.float32)
     affordable = temperature * (luck - RELUCTANCE)
-    return (added_cost < affordable).nonzero()[0]
+    return [affordable[first:last] for first, last in pairwise(ends)]

@@ -21,7 +21,7 @@ from picmaze.model.compiled import run
 from picmaze.model.lattice import FIRST_DIRECTION
 from picmaze.model.maze import Maze
 from picmaze.model.mesh import Mesh
-from picmaze.options.effort import Effort
+from picmaze.options.effort import Effort, Promise
 
 #: Spare places in the search's queue, which a loop can overfill by one cell's ways out at most.
 SPARE = 8
@@ -69,6 +69,8 @@ class Tree:
 
     def keeps(self, effort: Effort) -> bool:
         """Return whether it has the steps and the choices that an age promises."""
+        if effort.promise == Promise():  # there is none, and counting choices is slow
+            return True
         return not effort.promise.missed_by(len(self.path), len(self.choices(effort)))
 
 
