@@ -1,5 +1,7 @@
 """`collect`: count the treasures that lie on the way. More lie on the false ways, to mislead."""
 
+from math import ceil
+
 import numpy as np
 
 from picmaze.activities.cells import Board, too_small_for
@@ -17,6 +19,8 @@ FEWEST = 2
 MOST_LEFT_OUT = 1
 #: This many steps at each end of the solution have none, which would crowd the arrows.
 BARE_ENDS = 3
+#: On a very short way, that is just this share of it.
+MOST_BARE = 0.2
 #: The false ways have this share as many for their cells as the solution has.
 FALSE_DENSITY = 0.7
 
@@ -25,7 +29,8 @@ def with_treasures(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     """Return the maze with up to `task.count` treasures on its solution, and others off it."""
     is_on_roads = board.maze.recipe.grid == "roads"
     apart = APART_ON_ROADS if is_on_roads else APART
-    path = board.tree.path[BARE_ENDS:-BARE_ENDS]
+    bare = min(BARE_ENDS, ceil(MOST_BARE * len(board.tree.path)))
+    path = board.tree.path[bare:-bare]
     usable = board.usable
     # On roads a treasure would hide a fork. But a very short way may have no other place.
     if is_on_roads and np.count_nonzero(~board.by_a_fork[path]) > 2 * FEWEST:
