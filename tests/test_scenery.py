@@ -1,4 +1,4 @@
-"""What stands in a scene: its setting's things, and the carrier for a child's own drawing."""
+"""What stands in a scene: its setting's things, and a child's own drawing."""
 
 from collections import Counter
 
@@ -11,12 +11,11 @@ from test_walls import fields_of
 
 import picmaze
 from picmaze.model.grids.road_rims import HALF_WIDTH
-from picmaze.model.scenery import Cast, Prop
+from picmaze.model.scenery import Cast
 from picmaze.options.look import Look
 from picmaze.roads.gaps import hull_at
 from picmaze.roads.landscaping import landscaped
 from picmaze.roads.props import without_lookalikes
-from picmaze.scene.carrier import CARRIER, carried_by, carrier_of
 from picmaze.scene.landscape_art import LandscapeArt
 from picmaze.scene.scene_colors import in_color
 from picmaze.scene.settings import copies_of, settings
@@ -48,25 +47,19 @@ def test_on_the_ground_only_what_is_commonplace_comes_twice(subject):
     assert [name for name, count in counts.items() if count > copies_of(name)] == []
 
 
-def test_a_drawing_is_carried_to_a_trophy_unless_it_has_another_goal():
-    on_show = scenery_of(house())
-    assert settings()[on_show["setting"]].has_a_carrier
-    assert on_show["goal"][0] == "trophy"
-    assert "my drawing" in on_show["title"]
-    assert not settings()[scenery_of(house(), goal_picture="fish")["setting"]].has_a_carrier
+def test_a_drawing_is_the_hero_of_its_title():
+    assert "my drawing" in scenery_of(house())["title"]
+
+
+def test_the_drawings_of_a_class_have_different_goals_and_settings():
+    sceneries = [scenery_of(house(), seed=seed) for seed in range(4)]
+    assert len({scenery["goal"][0] for scenery in sceneries}) == 4
+    assert len({scenery["setting"] for scenery in sceneries}) >= 3
 
 
 def test_a_photo_is_not_called_a_drawing():
     scenery = scenery_of(Image.fromarray(data.chelsea()), cut_out=False)
-    assert not settings()[scenery["setting"]].has_a_carrier
     assert "drawing" not in scenery["title"]
-
-
-@pytest.mark.parametrize("picture", ["crocodile", "giraffe"])
-def test_the_carrier_is_found_again_from_the_place_of_its_drawing(picture):
-    carrier = Prop(CARRIER, 3 + 4j, 5)
-    again = carrier_of(carried_by(picture, carrier))
-    assert np.allclose([again.centre, again.height], [carrier.centre, carrier.height])
 
 
 def test_a_tree_is_far_taller_than_a_flower():

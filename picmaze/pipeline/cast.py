@@ -4,6 +4,7 @@ A character is either the id of a ready picture, which is a `str`, or a `Sticker
 picture or words.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from picmaze.imaging.text_forms import one_line
@@ -15,7 +16,7 @@ from picmaze.page.occasions import Occasion, occasion_of
 from picmaze.pipeline.request import Request
 from picmaze.pipeline.stickers import hero_of, words_of
 from picmaze.pipeline.story import character_from, retold
-from picmaze.scene.settings import DRAWING, OWN, is_named, settings, settings_for
+from picmaze.scene.settings import OWN, is_named, settings, settings_for
 from picmaze.subjects import catalogue
 from picmaze.subjects.catalogue import Subject
 from picmaze.subjects.lookup import find_one
@@ -23,8 +24,8 @@ from picmaze.subjects.titles import titles_for
 
 #: What is found, where nothing says who the hero is or what it wants.
 USUAL_GOAL = "star"
-#: What a drawing wins, at the end of its way.
-PRIZE = "trophy"
+#: The user's own picture makes for one of these, so that the pages of a whole class differ.
+TREATS = "castle", "rainbow", "cake", "present", "trophy", "ice-cream"
 #: Each lives in another kind of place, so that the names of a whole class do not all look alike.
 HEROES_OF_NAMES = (
     "dog", "penguin", "rabbit", "dinosaur", "monkey", "turtle", "pirate", "fairy", "rocket", "lion",
@@ -37,20 +38,15 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     goal: Character | None
     is_a_name = recipe.kind == MazeKind.NAME
     hero, goal = hero_and_goal(request, recipe.seed, seeks_words=not is_a_name)
-    # The user's own drawing does not walk: a bear carries it to its prize.
-    is_on_show = _is_a_drawing(hero) and goal == PRIZE and not is_a_name
     if recipe.story.has_many_goals:  # they are tokens, and take the place of this one
         goal = None
     ready_hero = find_one(hero) if isinstance(hero, str) else None
     ready_goal = find_one(goal) if isinstance(goal, str) else None
     # Each page of a book has the seed after the one before, so its settings and titles take turns.
     turn = recipe.seed
-    if is_on_show:
-        setting = _in_turn(settings_for(DRAWING), turn)
-    else:
-        setting = setting_for(ready_hero, ready_goal, request.source.topic, turn)
+    setting = setting_for(ready_hero, ready_goal, request.source.topic, turn)
     # A card's hero goes to the party, unless it must swim or fly.
-    if not (is_on_show or settings()[setting].floats):
+    if not settings()[setting].floats:
         setting = _occasion(request).setting or setting
     if is_a_name and settings()[setting].is_tiled:  # giant letters belong out of doors
         outdoors = [name for name in settings_for(OWN) if not settings()[name].is_tiled]
@@ -59,7 +55,9 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     cast = Cast(hero, goal, setting, request.options.color, paper.language)
 
     age = recipe.level.age
-    title, *spares = titles_for(ready_hero, ready_goal, paper.language, age, turn, is_on_show)
+    title, *spares = titles_for(
+        ready_hero, ready_goal, paper.language, age, turn, _is_a_drawing(hero)
+    )
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
     if is_a_name:
         story = replace(story, title=_title_of_a_name(request, title), spare_titles=())
@@ -96,7 +94,7 @@ def setting_for(hero: Subject | None, goal: Subject | None, topic: str | None, t
     return _in_turn(settings_for(*wishes), turn)
 
 
-def _in_turn(names: list[str], turn: int) -> str:
+def _in_turn(names: Sequence[str], turn: int) -> str:
     return names[turn % len(names)]
 
 
@@ -122,7 +120,7 @@ def hero_and_goal(
     if goal:
         return hero, goal
     if not isinstance(hero, str):
-        return hero, PRIZE if _is_a_drawing(hero) else USUAL_GOAL
+        return hero, _in_turn(TREATS, seed)
     subject = find_one(hero)
     # A thing or a place, such as a carrot, cannot walk. It becomes the goal of one who wants it,
     # unless the user named it as the hero.

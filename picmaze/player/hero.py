@@ -25,7 +25,7 @@ def all_but_the_hero(view: View) -> tuple[Polygon, ...]:
 
 def hero_of(view: View) -> dict[str, Any]:
     """Return the hero's picture, and where it sets out from."""
-    hero = _pen_of(view).hero
+    hero = _pen_of(view).scenery.hero
     return {
         "address": _picture_of_hero(view),
         "aspect": aspect_of(hero.picture),
@@ -42,7 +42,7 @@ def hero_of(view: View) -> dict[str, Any]:
 
 def _picture_of_hero(view: View) -> str:
     """Return a data URL of the hero alone and unmirrored, as an SVG with no background."""
-    hero = _pen_of(view).hero
+    hero = _pen_of(view).scenery.hero
     # In heights of the hero.
     size = complex(aspect_of(hero.picture) + 2 * MARGIN, 1 + 2 * MARGIN)
     in_the_middle = hero._replace(centre=hero.height * size / 2, is_mirrored=False)

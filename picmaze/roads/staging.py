@@ -35,7 +35,6 @@ from picmaze.roads.ground import Ground
 from picmaze.roads.landscaping import landscaped
 from picmaze.roads.laying import CIRCLE, Laid, lay_roads
 from picmaze.roads.props import without_lookalikes
-from picmaze.scene.carrier import CARRIER, carried_by
 from picmaze.scene.settings import settings
 from picmaze.subjects.lookup import find_one
 
@@ -45,8 +44,8 @@ HERO_SIZE = 55
 GOAL_SIZE = 43
 #: The same for a goal that is a place, such as a castle, which its hero should not dwarf.
 PLACE_SIZE = 54
-#: The same for the bear that carries a child's drawing.
-CARRIER_SIZE = 77
+#: The same for the user's own picture, which has a white rim and often thin lines.
+STICKER_SIZE = 62
 #: The height of the sky; and the same over a quiz.
 SKY = 41
 CROWDED_SKY = 27
@@ -112,11 +111,8 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
-    if setting.has_a_carrier:
-        carrier = stood(CARRIER, CARRIER_SIZE * scale, is_left, is_top, stand)
-        hero = carrier._replace(prop=carried_by(cast.hero, carrier.prop))
-    else:
-        hero = stood(cast.hero, HERO_SIZE * scale, is_left, is_top, stand)
+    side = HERO_SIZE if isinstance(cast.hero, str) else STICKER_SIZE
+    hero = stood(cast.hero, side * scale, is_left, is_top, stand)
     goal = None
     if cast.goal:  # there is none if the task has several goals, which are placed later
         side = PLACE_SIZE if _is_a_place(cast.goal) else GOAL_SIZE

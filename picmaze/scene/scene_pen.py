@@ -25,7 +25,6 @@ from picmaze.model.sticker import Sticker
 from picmaze.model.story import Patch
 from picmaze.options.look import Theme
 from picmaze.scene import road_ends, scene_colors, textures
-from picmaze.scene.carrier import CARRIER, carried_by, carrier_of
 from picmaze.scene.characters import polygons_of, stuck_on
 from picmaze.scene.frames import Frame
 from picmaze.scene.landscape_art import LandscapeArt
@@ -199,27 +198,14 @@ class ScenePen(RoadPen):
 
     def pictures(self) -> tuple[Polygon, ...]:
         """All that is drawn over the roads."""
-        return *self.pictures_but_the_hero(), *self.drawn(self.hero)
+        return *self.pictures_but_the_hero(), *self.drawn(self.scenery.hero)
 
     def pictures_but_the_hero(self) -> tuple[Polygon, ...]:
         goal = self.drawn(self.scenery.goal) if self.scenery.goal else []
         return *self.surroundings, *goal, *self._polygons(self._marks())
 
-    @property
-    def hero(self) -> Prop:
-        """Whoever walks the road. A drawing that is carried does not, but its carrier does."""
-        hero = self.scenery.hero
-        return carrier_of(hero) if self._setting.has_a_carrier else hero
-
     def drawn(self, prop: Prop) -> list[Polygon]:
-        """Draw the hero or the goal. A carrier comes with its drawing."""
-        polygons = self._drawn_alone(prop)
-        if prop.picture == CARRIER:
-            # A sticker's first polygon is its edge. Without that, it seems drawn on the canvas.
-            polygons += self._drawn_alone(carried_by(self.scenery.hero.picture, prop))[1:]
-        return polygons
-
-    def _drawn_alone(self, prop: Prop) -> list[Polygon]:
+        """Draw the hero or the goal."""
         if isinstance(prop.picture, Sticker):
             centre = self.projection.place(prop.centre)
             return stuck_on(prop.picture, centre, self.projection.pitch * prop.height)

@@ -25,8 +25,6 @@ from picmaze.colors import WHITE
 
 #: In `suits`, this stands for a hero that is the user's own picture, or an emoji with no name.
 OWN = "own"
-#: And this for the user's own drawing, when it is on its way to win a prize.
-DRAWING = "drawing"
 #: The keys whose values are lists of names.
 LISTS = "suits", "overhead", "on_horizon", "large", "small", "at_dead_ends", "undergrowth"
 #: Millimetres, on an A4 page. The size of a thing that the file gives none.
@@ -80,8 +78,6 @@ class Locale:
 
     #: Whether the hero swims or flies in a bubble. If not, it stands on a patch of the road.
     floats: bool = False
-    #: Whether a bear carries the hero, in a frame.
-    has_a_carrier: bool = False
     #: The shape of the line where ground meets sky. It is "" in space, which has none.
     horizon: Literal["rolling", "waves", "level", ""] = "rolling"
     #: One of `textures.TEXTURES`; or "tiles", for the floor of a room, which has no specks.

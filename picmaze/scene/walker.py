@@ -29,7 +29,7 @@ class Walker:
     def __init__(self, pen: Pen) -> None:
         assert isinstance(pen, ScenePen)
         self._pen = pen
-        self._home = home = pen.hero
+        self._home = home = pen.scenery.hero
         self._height = min(home.height, max(HEIGHT, LEAST_SHARE * home.height))
         self._is_mirrored = home.is_mirrored
         # Drawing it is slow, and moving what was drawn is quick.
