@@ -19,15 +19,20 @@ def pictures_for(task: TaskName, subject: Subject | None, topic: str | None) -> 
     if task == "quiz":
         return [QUIZ_GOAL]
     wishes = [topic]
-    in_story = set()
+    in_story: set[str] = set()
     if subject:
         hero = subject.wanted_by or subject
         wishes = [subject.id, topic, hero.id, *subject.topics]
-        in_story = {subject.id, hero.id, subject.goal.id}
+        in_story = _words_of(subject.id) | _words_of(hero.id) | _words_of(subject.goal.id)
     *sets, usual = _table()["sets"]
     suitable = (each for wish in wishes for each in sets if wish in each["suits"].split())
     pictures: list[str] = next(suitable, usual)[task].split()
-    return [each for each in pictures if each not in in_story] or pictures
+    return [each for each in pictures if not _words_of(each) & in_story] or pictures
+
+
+def _words_of(picture: str) -> set[str]:
+    """An "apple-basket" has an apple in it, which a child would count with the others."""
+    return set(picture.split("-"))
 
 
 def name_of_many(picture: str, language: Language) -> str:

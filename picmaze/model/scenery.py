@@ -77,7 +77,7 @@ class Prop(NamedTuple):
 
 
 class Pad(NamedTuple):
-    """The oval into which a mouth opens. The hero or the goal stands on it, or floats in it."""
+    """The oval into which a mouth opens. The hero or the goal stands on it."""
 
     centre: complex
     #: Across + down * j.

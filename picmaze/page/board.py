@@ -17,10 +17,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 
-from picmaze.colors import WHITE, mix
-from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Box
 from picmaze.model.curves import Points, outlines, points_on, unit
 from picmaze.model.rim import OUTWARD
@@ -30,34 +27,29 @@ from picmaze.page.answer_card import add_answer_card, answer_card_width
 from picmaze.page.canvas import widened
 from picmaze.page.door_signs import HALF_SIGN, SIGN_OUT, DoorSign, add_signs, signs_for
 from picmaze.page.landscape import Figurine, Vista, corners_of
-from picmaze.page.ornaments import Inks, add_bubble, card
+from picmaze.page.ornaments import Inks, add_bubble
 from picmaze.page.sheet import Sheet
 from picmaze.page.stage import Stage
 from picmaze.roads.corners import hull_of
 from picmaze.scene.characters import aspect_of, radius_of
 from picmaze.scene.figures import Figures, figure_layer
-from picmaze.scene.road_pen import sides_of
 from picmaze.scene.shapes import Layer
 from picmaze.scene.view import View
 from picmaze.words.trail import is_of_numbers
 
 Side = Literal["left", "right"]
 
-#: How far the board reaches beyond the maze.
-BOARD_MARGIN = 8
+#: How far the board reaches beyond the maze. Any wider, it would seem a way round the outside.
+BOARD_MARGIN = 2.5
 #: How far the landscape's things keep from the maze. Beside it, they would be mere crumbs.
 ROUND_THE_MAZE = 17
-#: The board's edge is this share of the way from the walls' colour to white.
-EDGE_FADE = 0.68
-#: Cells. The sigma of the blur that rounds the edge of a shape.
-ROUNDING = 1.6
 #: What all that stands in the landscape keeps clear of its frame, and of its neighbours.
 GAP = 7
 #: The horizon is this share of the way down the head.
 HORIZON = 0.74
 
-#: The greatest width of the guide, or of the goal.
-WIDEST_CHARACTER = 150
+#: The greatest width of the guide.
+WIDEST_GUIDE = 150
 #: The speech bubble's width + height * j, the size of its words, and the length of its tail.
 BUBBLE = 236 + 56j
 BUBBLE_TEXT = 15.5
@@ -65,10 +57,10 @@ TAIL = 16
 #: The tail points this share of the way down the guide.
 MOUTH_AT = 0.4
 #: A goal in the middle of rings reaches this share of the way to their wall.
-FILLS_THE_MIDDLE = 0.95
-#: The width of the card that the goal stands on, and the depth of its top below the door.
-GOALS_CARD = 92
-GOALS_CARD_DROP = 24
+FILLS_THE_MIDDLE = 0.8
+#: The greatest width of a goal that stands at its door, and the depth of its top below that.
+WIDEST_GOAL = 120
+GOAL_DROP = 28
 #: The greatest height of the card to answer on: with pictures, and with room to write.
 TALLEST_TO_CHOOSE = 76
 TALLEST_TO_WRITE = 46
@@ -110,7 +102,7 @@ class _BoardPage:
         if not (finishes and self._shows_its_goal):
             return [start, *finishes]
         (finish,) = finishes
-        left, top, right, bottom = self._goals_card(finish)
+        left, top, right, bottom = self._goal_at(finish).box
         reach = (HALF_SIGN.real + GAP / 2) * self._scale
         x = right + reach if finish.door.real < self.sheet.middle else left - reach
         return [start, replace(finish, middle=complex(x, (top + bottom) / 2))]
@@ -159,12 +151,8 @@ class _BoardPage:
 
     @cached_property
     def _hull(self) -> Points:
-        """The convex hull of the outer wall, in cells. A shape of squares has it rounded."""
-        hull = hull_of(points_on(self._outer_wall, 2).ravel())
-        if self.view.maze.recipe.grid != "square" or not self.view.maze.recipe.shape:
-            return hull
-        points = evenly(np.append(hull, hull[0]), step=1)[:-1]
-        return np.asarray(gaussian_filter1d(points, ROUNDING, mode="wrap"))
+        """The convex hull of the outer wall, in cells."""
+        return hull_of(points_on(self._outer_wall, 2).ravel())
 
     def _kept_clear(self) -> Points:
         """Return the outline on the page that the landscape's things keep out of."""
@@ -172,20 +160,14 @@ class _BoardPage:
         return np.asarray(hull + ROUND_THE_MAZE * self._scale * unit(hull - hull.mean()))
 
     def _board(self) -> list[Layer]:
-        """Draw it as the maze's area, over its hull, which a broad stroke widens.
-
-        That edge has a tint, or it would be taken for a way round the outside.
-        """
+        """Draw it in plain paper. It reaches past the outer wall, so that shows on dark ground."""
         projection = self.view.projection
-        theme = self.view.theme
-        edge = (mix(theme.wall, WHITE, EDGE_FADE),)
-        hull = sides_of(self._hull)
-        shown = np.ones(1, bool)
+        paper = (self.view.theme.paper,)
+        width = self.view.wall_width + 2 * BOARD_MARGIN * self._scale
         floor = Figures.area_within(self._outer_wall)
         return [
-            figure_layer(Figures(hull), projection, edge, width=2 * BOARD_MARGIN * self._scale),
-            figure_layer(Figures.area_within(hull), projection, edge, shown=shown),
-            figure_layer(floor, projection, (theme.paper,), shown=shown),
+            figure_layer(Figures(self._outer_wall), projection, paper, width=width),
+            figure_layer(floor, projection, paper, shown=np.ones(1, bool)),
         ]
 
     # The characters
@@ -194,7 +176,7 @@ class _BoardPage:
         """Stand a character between two levels, as near to a sign as the other sign allows."""
         left, _, right, _ = self._within_frame
         gap = GAP * self._scale
-        width = min(WIDEST_CHARACTER * self._scale, aspect_of(character) * (bottom - top))
+        width = min(WIDEST_GUIDE * self._scale, aspect_of(character) * (bottom - top))
         reach = HALF_SIGN.real * self._scale + gap + width / 2
         in_its_row = [each.middle.real for each in self._signs if each.outward == sign.outward]
         places = [x + step for x in in_its_row for step in (-reach, reach)]
@@ -271,20 +253,14 @@ class _BoardPage:
         )
         self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
 
-    def _goals_card(self, finish: DoorSign) -> Box:
+    def _goal_at(self, finish: DoorSign) -> Figurine:
+        """Return the goal, standing under the finish's arrow."""
+        assert self.stage.story.goal
         left, _, right, bottom = self._within_frame
-        half = GOALS_CARD * self._scale / 2
+        half = WIDEST_GOAL * self._scale / 2
         x = float(np.clip(finish.door.real, left + half, right - half))
-        return x - half, finish.door.imag + GOALS_CARD_DROP * self._scale, x + half, bottom
-
-    def _add_goal(self, goal: Character, finish: DoorSign) -> Box:
-        """Add it on a card at the finish, so that it is not taken for scenery. Returns its box."""
-        gap = GAP * self._scale
-        box = self._goals_card(finish)
-        self.sheet.polygons += card(box, 2 * gap, self.inks.deep)
-        figurine = Figurine.within(goal, widened(box, -gap / 2))
-        self.sheet.polygons += figurine.drawn(self.inks.is_colored, has_halo=False)
-        return box
+        box = x - half, finish.door.imag + GOAL_DROP * self._scale, x + half, bottom
+        return Figurine.within(self.stage.story.goal, box)
 
     def _add_foot(self) -> list[Box]:
         """Add the goal and the card to answer on, where there are any, and return their boxes."""
@@ -297,11 +273,13 @@ class _BoardPage:
         if story.goal and self._ends_in_the_middle:
             self._add_goal_in_the_middle(story.goal)
         elif story.goal and self._shows_its_goal:
-            boxes.append(self._add_goal(story.goal, finish))
+            goal = self._goal_at(finish)
+            self.sheet.polygons += goal.drawn(self.inks.is_colored)
+            boxes.append(goal.box)
         half_width = min(answer_card_width(story) * scale, right - left) / 2
         if half_width:
             is_below_a_sign = finish.outward == OUTWARD["bottom"]
-            kept = SIGN_OUT + HALF_SIGN.imag if is_below_a_sign else BOARD_MARGIN
+            kept = SIGN_OUT + HALF_SIGN.imag if is_below_a_sign else GAP
             tallest = TALLEST_TO_CHOOSE if self._dressing.suspects else TALLEST_TO_WRITE
             top = max(above_foot + (kept + GAP) * scale, bottom - tallest * scale)
             box = self.sheet.middle - half_width, top, self.sheet.middle + half_width, bottom

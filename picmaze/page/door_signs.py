@@ -24,9 +24,9 @@ HALF_SIGN = 38 + 11j
 SIGN_TEXT = 15.5
 BETWEEN_SIGNS = 4
 #: From a door to the middle of its sign, and to the middle of its arrow.
-SIGN_OUT = 36
-ARROW_OUT = 13
-ARROW_RADIUS = 11
+SIGN_OUT = 38
+ARROW_OUT = 15
+ARROW_RADIUS = 9
 #: Radians. Two arrows that would touch lean apart by this much each.
 ARROW_LEAN = 0.55
 #: An arrow has a white edge, which is this many times as large.

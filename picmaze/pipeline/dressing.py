@@ -16,7 +16,7 @@ from picmaze.pipeline.request import Request
 from picmaze.pipeline.riddle import is_a_riddle
 from picmaze.subjects.catalogue import Subject, neutral_pair, topics
 from picmaze.subjects.lookup import find_one
-from picmaze.subjects.titles import titles_for
+from picmaze.subjects.titles import code_titles, titles_for
 
 #: In years. From this age a child writes what was hidden. A younger one ticks one of some pictures.
 WRITES_FROM = 9
@@ -52,7 +52,7 @@ def with_dressing(recipe: Recipe, request: Request) -> Recipe:
     goal_side = None if recipe.grid == "round" else "bottom"  # rings lead to their middle
     if recipe.kind == MazeKind.PLAIN and isinstance(story.start, str):
         guide = story.start
-        story = _with_a_scenes_title(story, request)
+        story = _with_titles(story, request)
     elif is_a_riddle(recipe, request) and not (story.has_characters or story.trail):
         secret = find_one(str(request.source.subject))
         guide = _guide_for(secret, request)
@@ -74,13 +74,17 @@ def with_dressing(recipe: Recipe, request: Request) -> Recipe:
     return replace(recipe, story=replace(story, dressing=dressing), doors=doors)
 
 
-def _with_a_scenes_title(story: Story, request: Request) -> Story:
-    """Return the story with the titles that a scene of its pair has, unless one was asked for."""
+def _with_titles(story: Story, request: Request) -> Story:
+    """Return the story with titles that suit its pair or its trail, unless one was asked for."""
     if request.story.title is not None or not isinstance(story.goal, str):
         return story
     pair = find_one(str(story.start)), find_one(story.goal)
     options = request.options
-    title, *spares = titles_for(*pair, request.paper.language, options.age, options.seed or 0)
+    language = request.paper.language
+    if story.trail:
+        title, *spares = code_titles(language)
+    else:
+        title, *spares = titles_for(*pair, language, options.age, options.seed or 0)
     return replace(story, title=title, spare_titles=tuple(spares))
 
 

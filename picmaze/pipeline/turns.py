@@ -20,7 +20,6 @@ from picmaze.pipeline.varieties import (
     RINGS,
     SCENE,
     SCENE_IN_A_CIRCLE,
-    TRIANGLES,
     WHICH,
     Variety,
     may_be_hidden,
@@ -41,7 +40,7 @@ TURNS = (
     [A_BOARD, AVOID, COLLECT, BRIDGES],
 )
 #: The grid mazes that stand in a landscape, in the order in which they come.
-BOARDS = (EGG, HONEYCOMB, RINGS, CODE_WORD, DISC, HEXAGON, TRIANGLES)
+BOARDS = (EGG, CODE_WORD, RINGS, HEXAGON, HONEYCOMB, DISC)
 #: Pages. A board comes this often.
 BETWEEN_BOARDS = 4
 #: A board sets these options itself, or has no place for them.
@@ -58,15 +57,15 @@ def varieties_in_turn(request: Request, age: int) -> list[Variety]:
     turn = _turn_of(request.options)
     suitable = [each for each in turn if each is not A_BOARD and _suits(each, request, age)]
     if A_BOARD in turn:
-        suitable = _boards_in_turn(request, age) + suitable
+        suitable = _board_in_turn(request, age) + suitable
     return suitable if SCENE in suitable else [*suitable, SCENE]
 
 
-def _boards_in_turn(request: Request, age: int) -> list[Variety]:
-    """Return the boards that suit, from the one whose turn it is."""
+def _board_in_turn(request: Request, age: int) -> list[Variety]:
+    """Return a list of the board whose turn it is, or an empty one if none suits."""
     boards = [each for each in BOARDS if _suits(each, request, age)]
-    first = (request.options.seed or 0) // BETWEEN_BOARDS % max(1, len(boards))
-    return boards[first:] + boards[:first]
+    turn = (request.options.seed or 0) // BETWEEN_BOARDS
+    return [boards[turn % len(boards)]] if boards else []
 
 
 def _turn_of(options: Options) -> list[Variety]:

@@ -44,21 +44,16 @@ class Variety(NamedTuple):
 
 
 def _code_word_for(goal: str, request: Request) -> dict[str, str]:
-    """Return the options for a trail that spells a goal, under a title that keeps it secret.
+    """Return the options for a trail that spells a goal.
 
     That is this goal if its name is short enough, or else another that is sought in its topic.
     """
-    assert request.page
     language = request.paper.language
     others = [each.goal for each in topics().get(request.source.topic or "", [])]
     goals = [find_one(goal), *others]
     short = (each for each in goals if len(each.name(language)) <= LONGEST_CODE_WORD)
     sought = next(short, find_one(USUAL_GOAL))
-    return {
-        "goal_picture": sought.id,
-        "trail": sought.name(language).upper(),
-        "title": request.story.title or request.page.say("code_title"),
-    }
+    return {"goal_picture": sought.id, "trail": sought.name(language).upper()}
 
 
 #: With no option added, a picture is hidden; or a photo is engraved, if that would be too fine.
@@ -68,19 +63,18 @@ BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(4, 13))
 # Older children's roads are too narrow for a picture to stand on.
 COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
-WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(5, 10))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(5, 9))
 NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))
-HEXAGON = Variety({"grid": "triangle", "shape": "hexagon"}, range(6, 13), is_on_a_board=True)
+HEXAGON = Variety({"shape": "hexagon"}, range(6, 13), is_on_a_board=True)
+DISC = Variety({"shape": "circle"}, range(9, 13), is_on_a_board=True)
 # Older children need more choices than these have room for, and their cells are too narrow for a
 # letter or a goal to stand in.
 HONEYCOMB = Variety({"grid": "hex"}, range(6, 9), is_on_a_board=True)
 RINGS = Variety({"grid": "round"}, range(6, 9), is_on_a_board=True)
 EGG = Variety({"shape": "egg"}, range(6, 9), is_on_a_board=True)
 CODE_WORD = Variety({}, range(6, 9), is_on_a_board=True, has_a_code_word=True)
-DISC = Variety({"shape": "circle"}, range(9, 13), is_on_a_board=True)
-TRIANGLES = Variety({"grid": "triangle"}, range(9, 13), is_on_a_board=True)
 
 
 def is_a_name(request: Request) -> bool:
@@ -141,22 +135,24 @@ def may_be_a_medallion(request: Request) -> bool:
     options, story = request.options, request.story
     is_ruled_out = options.picture_in or options.shape or story.goal_picture or story.has_tokens
     is_ruled_out = is_ruled_out or (options.level.age or MEDALLION_FROM) < MEDALLION_FROM
-    return request.source.category == "picture" and _may_have_lanes(request) and not is_ruled_out
+    is_a_gift = request.paper.gift and request.source.category == "picture"
+    return is_a_gift and _may_have_lanes(request) and not is_ruled_out
 
 
 def has_lanes(request: Request) -> bool:
     """Whether it is to be just walls that follow its edge, with no scene round it.
 
-    A gift's name, shape or medallion is. So is a name with a task, whose tokens go between walls.
+    A gift's name, shape or medallion is, and a shape that has a hero in a book. So is a name with a
+    task, whose tokens go between walls.
     """
     if is_a_name(request):
         return request.paper.gift or bool(request.story.task_name)
     is_a_shape = request.source.is_plain and str(request.options.shape).lower() in SHAPES
     if is_a_shape and not is_a_scene(request):
-        return _may_have_lanes(request)
+        is_in_a_childs_book = request.in_a_book and request.story.start_picture
+        return bool(request.paper.gift or is_in_a_childs_book) and _may_have_lanes(request)
     return may_be_a_medallion(request)
 
 
 def _may_have_lanes(request: Request) -> bool:
-    options = request.options
-    return request.paper.gift and not (options.grid or options.weave or request.story.task_name)
+    return not (request.options.grid or request.options.weave or request.story.task_name)

@@ -2,12 +2,10 @@ r"""Stand the hero, or the goal, in a corner of a scene.
 
 Each has a *pad*, an oval into which the road's mouth opens, with a sign on its lower edge:
 
-       ( o )                          .-----.
-      __/|\__                        / ( o ) \______
-     (  / \  =======   the mouth     \  >=<   ______
-      `-SIGN'                         `-SIGN'
-
-     one that stands                 one that floats
+       ( o )
+      __/|\__
+     (  / \  =======   the mouth
+      `-SIGN'
 
 Points and sizes are x + yj. A length of 1 is the distance between roads, and a road is `ROAD` wide.
 """
@@ -31,9 +29,7 @@ MARGIN = 4.5
 #: The least that a pad reaches to each side of its picture, and its least radius downwards.
 PAD_SPARE = 3.5
 LEAST_PAD_DEPTH = 10.5
-#: A floating picture is this far above the middle of its bubble, to be clear of the sign.
-ABOVE_SIGN = 1.5
-#: Between the horizon and a pad that is stood on.
+#: Between the horizon and a pad.
 BELOW_HORIZON = 3
 
 #: However long or tall a picture is, it takes at most this share of the scene's width, or height.
@@ -41,26 +37,20 @@ WIDEST = 0.38
 TALLEST = 0.37
 #: A pad's radius downwards is at least this many widths of a road, so that it swells from its road.
 PAD_OVER_ROAD = 0.76
-#: A pad that is stood on is at least this many times as wide as it is deep.
+#: A pad is at least this many times as wide as it is deep.
 FLATNESS = 1.6
 #: The feet are this share of that radius below its middle.
 FEET = 0.35
-#: A floating picture is smaller by this factor, since its bubble takes room too.
-FLOATING = 0.88
-#: The bubble is this many times as wide as the picture, and this share of the way to being round.
-BUBBLE = 1.2
-ROUNDNESS = 0.45
 #: The middle of the first road is this far below the horizon.
 FIRST_ROAD = 0.75
 ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 
 
 class Stand(NamedTuple):
-    """The scene's width + height * j, its horizon, and whether its pictures float."""
+    """The scene's width + height * j, and its horizon."""
 
     size: complex
     horizon: float
-    floats: bool
 
 
 class Standing(NamedTuple):
@@ -97,9 +87,7 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
     aspect = aspect_of(picture)
     # The aspect is width over height, so dividing by its root keeps the square's area.
     height = min(side / sqrt(aspect), TALLEST * size.imag, WIDEST * size.real / aspect)
-    if stand.floats:
-        height *= FLOATING
-    radii, rise = _pad_for(complex(aspect * height, height), stand.floats, mm)
+    radii, rise = _pad_for(complex(aspect * height, height), mm)
 
     # All is first placed round the middle of the pad.
     is_mirrored = needs_mirroring(picture, to_face="right" if is_left else "left")
@@ -114,7 +102,7 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
     x = margin - outline.real.min() if is_left else size.real - margin - outline.real.max()
     y = size.imag - margin - outline.imag.max()
     if is_top:  # the picture may rise into the sky, but its road must be below the horizon
-        on_the_ground = 0 if stand.floats else radii.imag + BELOW_HORIZON * mm
+        on_the_ground = radii.imag + BELOW_HORIZON * mm
         y = max(margin - outline.imag.min(), stand.horizon + max(FIRST_ROAD, on_the_ground))
     centre = complex(x, y)
     return Standing(
@@ -126,16 +114,12 @@ def stood(picture: Character, side: float, is_left: bool, is_top: bool, stand: S
     )
 
 
-def _pad_for(picture: complex, floats: bool, mm: float) -> tuple[complex, float]:
+def _pad_for(picture: complex, mm: float) -> tuple[complex, float]:
     """Return the radii of the pad for a picture of this size, and how far up the picture goes.
 
     That is the distance from the pad's middle to the picture's.
     """
     least = max(LEAST_PAD_DEPTH * mm, PAD_OVER_ROAD * ROAD)
-    if floats:
-        circle = (picture.real + picture.imag) / 2 * (1 + 1j)
-        radii = BUBBLE * (picture + ROUNDNESS * (circle - picture)) / 2
-        return complex(max(radii.real, least), max(radii.imag, least)), ABOVE_SIGN * mm
     across = max(picture.real / 2 + PAD_SPARE * mm, FLATNESS * least)
     return complex(across, least), picture.imag / 2 - FEET * least
 

@@ -137,11 +137,6 @@ class Gaps:
         columns = tested.real.astype(int).clip(0, is_free.shape[1] - 1)
         return np.asarray(spots[is_free[rows, columns].all(axis=1)])
 
-    def from_the_frame(self) -> Floats:
-        """Return each spot's distance from the nearest side of the scene, or from its foot."""
-        x, y = self.spots.real, self.spots.imag
-        return np.asarray(np.minimum.reduce([x, self.size.real - x, self.size.imag - y]))
-
     def clearances(self) -> Floats:
         """Return each pixel's distance from the nearest that is not free now."""
         return np.asarray(ndimage.distance_transform_edt(np.asarray(self._image)) * self.pixel)

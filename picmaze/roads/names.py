@@ -163,7 +163,7 @@ def _in_the_corners(size: complex, cast: Cast) -> _Ends:
 def _stood(cast: Cast, size: complex, is_hero: bool, is_left: bool) -> Standing:
     picture, side = (cast.hero, HERO_SIZE) if is_hero else (cast.goal, GOAL_SIZE)
     assert picture
-    stand = Stand(ROAD * size, horizon=0, floats=settings()[cast.setting].floats)
+    stand = Stand(ROAD * size, horizon=0)
     return stood(picture, side * millimetre_of(stand.size), is_left, False, stand)
 
 

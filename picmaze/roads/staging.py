@@ -108,7 +108,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     sky = CROWDED_SKY if is_crowded else SKY
     if not setting.horizon:
         sky = NO_SKY
-    stand = Stand(size, min(sky * mm, MOST_SKY * size.imag), setting.floats)
+    stand = Stand(size, min(sky * mm, MOST_SKY * size.imag))
     scale = BESIDE_A_SHAPE * mm if is_crowded or form is not None else mm
     is_left, is_top = _heros_corner(recipe, rng)
     side = HERO_SIZE if isinstance(cast.hero, str) else STICKER_SIZE

@@ -22,14 +22,14 @@ from picmaze.scene.characters import radius_of
 # These are in millimetres, if the scene filled an A4 page.
 #: The radius of the smallest clump of undergrowth; of the largest; and of the largest that is at
 #: the foot of the scene, which is nearest to the eye.
-LEAST_RADIUS = 3.6
+LEAST_RADIUS = 4.6
 MOST_RADIUS = 7
 MOST_RADIUS_IN_FRONT = 10
-#: Clumps grow this near to the frame, and to the horizon.
-ALONG_THE_FRAME = 4
+#: Clumps grow this near to the scene's foot, and to the horizon.
+ALONG_THE_FOOT = 4
 ALONG_THE_HORIZON = 3
 #: They also grow where a clear circle of this radius is left.
-BARE = 6.5
+BARE = 9
 #: A bed begins this far from the roads, and its outline is blurred by this much.
 BED_DEPTH = 4.5
 BED_BLUR = 3
@@ -42,7 +42,7 @@ SPECKS_APART = 6
 #: This share of a clump's radius may be behind a thing.
 TUCKED = 0.15
 #: The next clump's middle is at least this share of a clump's radius from its own.
-SPACING = 1.15
+SPACING = 1.6
 #: A clump's radius is what its gap allows, times a factor between these.
 VARIETY = 0.85, 1.1
 MOST_CLUMPS = 90
@@ -54,7 +54,7 @@ def undergrowth(
     pieces: tuple[str, ...],
     rng: np.random.Generator,
 ) -> list[Prop]:
-    """Return clumps of these pieces along the frame and the horizon, and in bare gaps.
+    """Return clumps of these pieces along the foot and the horizon, and in bare gaps.
 
     They are in order from the back to the front. This is a greedy packing of circles, largest
     first, except that they may overlap. `clearances` are those of `gaps`, with the things in them.
@@ -67,7 +67,7 @@ def undergrowth(
     most = MOST_RADIUS + (MOST_RADIUS_IN_FRONT - MOST_RADIUS) * nearness
     radii = np.minimum(gaps.spot_depths, most * mm * rng.uniform(*VARIETY, len(spots)))
 
-    is_wild = gaps.from_the_frame() < ALONG_THE_FRAME * mm
+    is_wild = spots.imag > gaps.size.imag - ALONG_THE_FOOT * mm
     is_wild |= spots.imag < gaps.horizon + ALONG_THE_HORIZON * mm
     is_wild |= clearances[gaps.spot_pixels] > BARE * mm
     # A clump may go a little way behind a thing, but no further, or their lines would tangle.

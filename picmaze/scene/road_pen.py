@@ -28,15 +28,13 @@ EDGE_FADE = 0.5
 #: The width of the solution.
 TRAIL = 0.5
 #: The widths of a bridge's parapets and posts, within their outlines; and that of those outlines.
-PARAPET = 0.15
-POST = 0.27
-OUTLINE = 0.07
-#: Their paint is this share of the way to the deck's colour.
-PAINT_FADE = 0.3
-#: The width of the line between two planks, and its share of the way from their colour to ink.
+PARAPET = 0.13
+POST = 0.22
+OUTLINE = 0.065
+#: The width of the line between two planks, and its share of the way from the deck to the rim.
 SEAM = 0.035
 SEAM_DARKNESS = 0.35
-#: The shadow of a bridge is this share of the way from the road's colour to the ink's.
+#: The shadow of a bridge is this share of the way from the road's colour to the rim's.
 SHADOW = 0.3
 
 
@@ -92,32 +90,29 @@ class RoadPen(FigurePen):
         bridges = self._overpasses
         if not bridges:
             return []
-        road, _, deck = self.colors
-        ink = self.floor_theme.wall
+        road, rim, deck = self.colors
         shadows = np.vstack([sides_of(bridge.shadow) for bridge in bridges])
         decks = np.vstack([sides_of(bridge.deck) for bridge in bridges])
         planks = np.vstack([bridge.planks for bridge in bridges])
         return [
-            self._filled(shadows, mix(road, ink, SHADOW)),
+            self._filled(shadows, mix(road, rim, SHADOW)),
             self._filled(decks, deck),
-            self._stroked(planks, mix(deck, ink, SEAM_DARKNESS), SEAM),
+            self._stroked(planks, mix(deck, rim, SEAM_DARKNESS), SEAM),
         ]
 
     def _parapets(self) -> list[Layer]:
-        """Draw the bridges' sides. In a coloured scene, they are painted to match its title."""
+        """Draw the bridges' sides."""
         bridges = self._overpasses
         if not bridges:
             return []
-        deck = self.colors.deck
-        paint = mix(self.title_color, deck, PAINT_FADE) if self.title_color else deck
-        ink = self.floor_theme.wall
+        _, rim, deck = self.colors
         parapets = np.vstack([bridge.parapets for bridge in bridges])
         posts = np.vstack([bridge.posts for bridge in bridges])
         return [
-            self._stroked(parapets, ink, PARAPET + 2 * OUTLINE),
-            self._stroked(parapets, paint, PARAPET),
-            self._stroked(posts, ink, POST + 2 * OUTLINE),
-            self._stroked(posts, paint, POST),
+            self._stroked(parapets, rim, PARAPET + 2 * OUTLINE),
+            self._stroked(parapets, deck, PARAPET),
+            self._stroked(posts, rim, POST + 2 * OUTLINE),
+            self._stroked(posts, deck, POST),
         ]
 
     def _filled(self, curves: Points, color: str) -> Layer:

@@ -33,9 +33,8 @@ GREY_ROAD = "#e7e7e7"
 #: There the specks have this grey, so that they keep behind all that matters.
 FAINT_LINE = "#9a9a9a"
 FAINT_TILES = "#c4c4c4"
-#: The deck of a bridge: on Earth, and in space.
-TIMBER = "#f3d29b"
-STEEL = "#a9e0f5"
+#: The deck of a bridge is this share of the way from its road's colour to the rim's.
+DECK = 0.22
 #: The signs' faces.
 START = "#1fa454"
 FINISH = "#e8433f"
@@ -80,7 +79,7 @@ def in_color(setting: Locale, look: Look) -> SceneColors:
         verge=setting.verge,
         road=setting.road,
         rim=rim,
-        deck=STEEL if "space" in setting.suits else TIMBER,
+        deck=mix(setting.road, rim, DECK),
         frame=rim,
         ink=INK,
         start=START,

@@ -76,7 +76,7 @@ class Locale:
     rails: str = ""
     stripes: Sequence[str] = ()
 
-    #: Whether the hero swims or flies in a bubble. If not, it stands on a patch of the road.
+    #: Whether its things swim or fly, and so cast no shadows.
     floats: bool = False
     #: The shape of the line where ground meets sky. It is "" in space, which has none.
     horizon: Literal["rolling", "waves", "level", ""] = "rolling"

@@ -14,7 +14,7 @@ from picmaze.model.grids.road_rims import HALF_WIDTH
 from picmaze.model.token_places import places_of
 from picmaze.model.tokens import Role, with_role
 from picmaze.options.look import Look
-from picmaze.scene.characters import aspect_of, drawn_in, patches_of, polygon_of, radius_of
+from picmaze.scene.characters import aspect_of, drawn_in, radius_of
 from picmaze.scene.marks import CIRCLE_CORNERS, DISC, RING, mark
 from picmaze.scene.pen import Pen
 from picmaze.scene.road_pen import RoadPen
@@ -27,15 +27,13 @@ IN_A_ROUND_END = 0.9
 #: Elsewhere on a road, a thin picture may be larger by this factor. But a round one would look
 #: too big, so none has a larger box than a square whose side is this many radii.
 STICKS_OUT = 1.15
-BULK = 1.85
+BULK = 1.75
 #: Its lines are this many times as wide as a wall, but at most this share of its height.
 LINE = 1.15
 BOLDEST = 0.028
 BOLDEST_IN_BLACK = 0.042
 #: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
-#: On a road it has a white edge, of this share of its radius, to lift it from what lies beneath.
-HALO = 0.13
 #: In black, the ring round a hazard is this many times as wide as a road's rim.
 WARNING_RING = 1.2
 #: On an answer, the ring round the true goal has this many times that radius.
@@ -90,17 +88,7 @@ def _set_off(
         within = room - WARNING_RING * pen.whole_rim_width
         sign = [mark(DISC, place, room, pen.theme.wall), mark(DISC, place, within, WHITE)]
         return sign, height * within / room
-    height = min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
-    return [_halo(token.text, place, height, HALO * room)], height
-
-
-def _halo(picture: str, centre: complex, height: float, width: float) -> Polygon:
-    """Return a white edge of this width, to go beneath a picture."""
-    from picmaze.scene.prop_art import body_and_lines, halo_round  # it is slow to import
-
-    halo = halo_round(body_and_lines(patches_of(picture)), width / height)
-    corner = centre - height * complex(aspect_of(picture), 1) / 2
-    return polygon_of(halo, corner, height)
+    return [], min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
 
 
 def _round_end(centre: complex, radius: float, way_in: complex, pen: RoadPen) -> list[Polygon]:
@@ -123,4 +111,4 @@ def ring_round_the_goal(pen: Pen) -> tuple[Polygon, ...]:
     at = list(maze.story.tokens).index(goal)
     centres, radii = places_of(maze)
     radius = RING_RADIUS * radii[at] * pen.projection.pitch
-    return (mark(RING, pen.projection.place(centres[at]), radius, pen.theme.goal),)
+    return (mark(RING, pen.projection.place(centres[at]), radius, pen.floor_theme.path[0]),)

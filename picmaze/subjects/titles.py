@@ -76,3 +76,8 @@ def riddles_for(is_a_creature: bool, language: Language = "en") -> list[str]:
     """Return every title for a page that hides its picture, from "Who is hiding here?" on."""
     group = "hidden_creature" if is_a_creature else "hidden_thing"
     return [*forms_for(group, "young", language), *forms_for("hidden", "young", language)]
+
+
+def code_titles(language: Language) -> list[str]:
+    """Return every title for a maze whose letters spell its goal. None gives that away."""
+    return list(forms_for("code", "young", language))
