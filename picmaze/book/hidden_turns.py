@@ -8,7 +8,7 @@ hidden, or that has been a secret before, it trades places with a better one nea
 from collections import Counter
 from collections.abc import Sequence
 
-from picmaze.subjects.catalogue import silhouettes
+from picmaze.subjects.catalogue import plainest_secrets, silhouettes
 from picmaze.system.sources import Source
 
 #: Pages. A picture moves no further than this, so the best still come early in the book.
@@ -21,13 +21,16 @@ def with_secrets_that_hide(sources: Sequence[Source], hidden_pages: list[int]) -
     hidden = set(hidden_pages)
     times_hidden = Counter[Source]()
 
-    def unfitness(other: int, page: int) -> tuple[bool, int, int]:
+    def unfitness(other: int, page: int) -> tuple[bool, int, bool, int]:
         """Return a key that sorts first the best picture to move from page `other` to `page`.
 
-        It has a silhouette, which was drawn to hide well; has been hidden least; and is nearest.
+        It has a silhouette, which was drawn to hide well; has been hidden least; is among the
+        plainest; and is nearest.
         """
         source = arranged[other]
-        return source.subject not in silhouettes(), times_hidden[source], abs(other - page)
+        has_no_silhouette = source.subject not in silhouettes()
+        is_less_plain = source.subject not in plainest_secrets()
+        return has_no_silhouette, times_hidden[source], is_less_plain, abs(other - page)
 
     for page in hidden_pages:
         topic = arranged[page].topic

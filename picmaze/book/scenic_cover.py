@@ -68,8 +68,8 @@ SUBTITLE_SIZE = 23
 SKY_THING = 104 + 70j
 #: The top and the bottom of the scene whose roads are shown; and of the row of friends.
 WINDOW = 0.4, 0.875
-#: Where things float, the scene has no sky of its own for the friends to stand in.
-WINDOW_AFLOAT = 0.49, 0.885
+#: In space, the scene has no sky of its own for the friends to stand in.
+WINDOW_IN_SPACE = 0.49, 0.885
 FRIENDS = 0.315, 0.5
 FRIENDS_ON_THE_FRONT = 2
 #: The first hero may take this share of the width, and reach up to this level.
@@ -142,7 +142,10 @@ class ScenicCover(ChildrensCover):
         """Return the finished cover, with this scene's roads on the front."""
         self._add_roads(maze)
         self._add_samples(samples)
-        sheet = widened((0, 0, *self.size), OFF_THE_SHEET * self.size[0])
+        width, height = self.size
+        # A thing that stood across the spine would be folded in two.
+        self._taken.append(corners_of((width / 2 - SAFE / 2, 0, width / 2 + SAFE / 2, height)))
+        sheet = widened((0, 0, width, height), OFF_THE_SHEET * width)
         shown = [*self._heroes[: 4 + FRIENDS_ON_THE_FRONT], str(self.cast.goal)]
         self._decor.vista(TURN, sheet, self._level(HORIZON), shown).add_to(self, self._taken)
         return self.scene()
@@ -162,8 +165,8 @@ class ScenicCover(ChildrensCover):
         return bool(np.min(self._age or 0) >= OLDER_FROM)
 
     @property
-    def _floats(self) -> bool:
-        return settings()[self._decor.setting(TURN)].floats
+    def _has_a_sky(self) -> bool:
+        return bool(settings()[self._decor.setting(TURN)].horizon)
 
     def _level(self, share: float) -> float:
         return SAFE_TOP + share * self._height
@@ -183,7 +186,7 @@ class ScenicCover(ChildrensCover):
     def _set_front(self, left: float) -> Box:
         self._add_sky_things(left, self._set_titles(left))
         self._set_foot(left)
-        return self._band(left, WINDOW_AFLOAT if self._floats else WINDOW)
+        return self._band(left, WINDOW if self._has_a_sky else WINDOW_IN_SPACE)
 
     def _add_sky_things(self, left: float, title: Box) -> None:
         """Add a thing in each top corner: beside the title, or above it if that has more room."""
@@ -239,21 +242,15 @@ class ScenicCover(ChildrensCover):
         pen = _RoadsAlone(maze, look, view.projection, view.wall_width, view.hairline)
         solved = first_part(maze, SOLVED)
         layers = *pen.washes(), *view.trail(solved), *pen.walls(None)
-        # A hero that floats keeps to its bubble. One that stands is drawn larger than it was.
-        pictures = pen.pictures() if self._floats else pen.pictures_but_the_hero()
-        self.draw(Scene(self.size, self.paper, layers, pictures))
+        self.draw(Scene(self.size, self.paper, layers, pen.pictures_but_the_hero()))
         self._keep_clear_of(view, pen)
 
         left, top, right, bottom = self._band(self.window[0], FRIENDS)
-        if self._floats:
-            friends = self._heroes[1 : 2 + FRIENDS_ON_THE_FRONT]
-            self._stand(in_a_row(friends, (left, top, right, self.window[1])))
-        else:
-            hero = self._enlarged(pen.scenery.hero, view)
-            above_roads = min(bottom, view.place(pen.roads.centres).imag.min() - view.pitch / 2)
-            friends = self._heroes[1 : 1 + FRIENDS_ON_THE_FRONT]
-            row = in_a_row(friends, (hero.box[2], top, right, above_roads))
-            self._stand([*(replace(each, faces="left") for each in row), hero])
+        hero = self._enlarged(pen.scenery.hero, view)
+        above_roads = min(bottom, view.place(pen.roads.centres).imag.min() - view.pitch / 2)
+        friends = self._heroes[1 : 1 + FRIENDS_ON_THE_FRONT]
+        row = in_a_row(friends, (hero.box[2], top, right, above_roads))
+        self._stand([*(replace(each, faces="left") for each in row), hero])
 
         tip = view.centre(int(solved[-1]))
         # It leans inwards, to stay on the cover; and up or down as the way goes, clear of its line.

@@ -288,15 +288,15 @@ class View:
 
     @cached_property
     def _eyes(self) -> tuple[Polygon, ...]:
-        """The dots printed on a child's hidden picture: rings, and eyes with their pupils."""
+        """The dots printed on a child's hidden picture: solid spots, and eyes with their pupils."""
         polygons = []
         for cell in [*self.maze.spots.tolist(), *self.maze.eyes.tolist()]:
             centre = self.centre(cell)
             polygons.append(mark(DISC, centre, EYE_RADIUS * self.pitch, self.theme.wall))
-            polygons.append(mark(DISC, centre, WHITE_RADIUS * self.pitch, self.theme.paper))
         for cell in self.maze.eyes.tolist():
             centre = self.centre(cell)
             glint = centre + GLINT_OFFSET * self.pitch
+            polygons.append(mark(DISC, centre, WHITE_RADIUS * self.pitch, self.theme.paper))
             polygons.append(mark(DISC, centre, PUPIL_RADIUS * self.pitch, self.theme.wall))
             polygons.append(mark(DISC, glint, GLINT_RADIUS * self.pitch, self.theme.paper))
         return tuple(polygons)

@@ -126,6 +126,11 @@ def all_subjects() -> list[Subject]:
     return list(dict.fromkeys(with_repeats))
 
 
+def plainest_secrets() -> list[str]:
+    """Return the ids of the silhouettes that a young child names most easily."""
+    return list(_topics_file()["plainest_secrets"].split())
+
+
 def neutral_pairs(secret: Subject | None = None) -> list[Pair]:
     """Return the pairs that suit any maze, less those that would hint at its `secret` subject."""
     hints = {secret, *secret.pair} if secret else set()
