@@ -34,7 +34,7 @@ RADIUS_ON_ROADS = {Role.QUESTION: 0.85, Role.ANSWER: 0.5}
 #: A picture's radius is this share of the maze's side, so that it is plain on narrow roads too;
 PICTURE_SHARES = {Role.TREASURE: 0.033, Role.HAZARD: 0.048}
 #: but it is within these, so that it hides little of the rims, and nothing of other roads.
-PICTURE_RADII = {Role.TREASURE: (0.5, 0.66), Role.HAZARD: (0.66, 0.9)}
+PICTURE_RADII = {Role.TREASURE: (0.5, 0.66), Role.HAZARD: (0.72, 0.95)}
 #: A goal's centre is one of these distances past its road's last cell's, whichever has most room.
 GOAL_AHEAD = np.array([0.5, 0.25, 0])
 #: It keeps this gap from other roads.

@@ -125,7 +125,7 @@ def hero_and_goal(
     # A thing or a place, such as a carrot, cannot walk. It becomes the goal of one who wants it,
     # unless the user named it as the hero.
     if subject.wanted_by and not request.story.start_picture:
-        return subject.wanted_by.id, hero
+        return occasion.hero or subject.wanted_by.id, hero
     if occasion.goal and occasion.goal != hero:
         return hero, occasion.goal
     return hero, subject.goal.id

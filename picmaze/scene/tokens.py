@@ -34,8 +34,6 @@ BOLDEST = 0.028
 BOLDEST_IN_BLACK = 0.042
 #: That share is rounded to so many decimals, so that pictures of nearly one size are drawn once.
 LINE_DECIMALS = 3
-#: In black, the ring round a hazard is this many times as wide as a road's rim.
-WARNING_RING = 1.2
 #: On an answer, the ring round the true goal has this many times that radius.
 RING_RADIUS = 1.35
 
@@ -83,11 +81,6 @@ def _set_off(
         # A goal lies past a dead end, and the `parent` is the cell before that.
         way_in = pen.projection.place(pen.roads.centres[pen.roads.parent[cell]])
         return _round_end(place, room, way_in, pen), IN_A_ROUND_END * height
-    if token.role == Role.HAZARD and pen.maze.scenery and look_for_tokens(pen).theme == "print":
-        # Among the lines of a page to colour in, it needs a bold ring, like a warning sign.
-        within = room - WARNING_RING * pen.whole_rim_width
-        sign = [mark(DISC, place, room, pen.theme.wall), mark(DISC, place, within, WHITE)]
-        return sign, height * within / room
     return [], min(STICKS_OUT * height, BULK * room / sqrt(aspect_of(token.text)))
 
 
