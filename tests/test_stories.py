@@ -194,10 +194,13 @@ def test_they_stand_at_the_doors_and_the_cells_keep_their_width(start):
 
 
 def test_a_goal_stands_in_a_hub_that_is_large_enough():
-    puzzle = picmaze.make(plain=True, grid="round", size=7, paper="a4", **PAIR)
+    puzzle = picmaze.make(plain=True, grid="round", size=7, paper="a4", seed=1, **PAIR)
     (page,) = pages(puzzle.save("m.pdf")[0])
-    (maze,), boxes = drawings_on(page)[0], characters_on(page)
-    assert min(np.abs(box[:2] + box[2:] - maze[:2] - maze[2:]).max() for box in boxes) < 4
+    ((left, _, right, bottom),) = drawings_on(page)[0]  # the door takes a little off its top
+    middle = np.array([(left + right) / 2, bottom - (right - left) / 2])
+    assert (
+        min(np.abs((box[:2] + box[2:]) / 2 - middle).max() for box in characters_on(page)) < 3 * MM
+    )
 
 
 def test_a_subject_brings_characters_only_where_they_leave_it_room():

@@ -17,9 +17,9 @@ HIRAGANA = (
 )
 KATAKANA = "".join(chr(ord(each) + ord("ア") - ord("あ")) for each in HIRAGANA)
 #: False letters come from the word's own alphabet. `rude.txt` does not cover Cyrillic or Greek, so
-#: those have no vowels, and can spell nothing.
+#: those have no vowels, and can spell nothing. An I or an l would look like a bit of wall.
 ALPHABETS = (
-    "abcdefghijklmnoprstuvwy",
+    "abcdefghjkmnoprstuvwy",
     HIRAGANA,
     KATAKANA,
     "бвгджзклмнпрстфцчш",

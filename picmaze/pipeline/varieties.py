@@ -63,7 +63,7 @@ BRIDGES = Variety({"picture_in": "scene", "weave": True}, range(4, 13))
 # Older children's roads are too narrow for a picture to stand on.
 COLLECT = Variety({"picture_in": "scene", "activity": "collect"}, range(3, 11))
 AVOID = Variety({"picture_in": "scene", "activity": "avoid"}, range(4, 11))
-WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(5, 9))
+WHICH = Variety({"picture_in": "scene", "activity": "which"}, range(6, 9))
 NAME = Variety({"shape": "picture"})
 WALLS = Variety({"picture_in": "walls"})
 SCENE_IN_A_CIRCLE = Variety({"picture_in": "scene", "shape": "circle"}, range(8, 13))

@@ -36,7 +36,7 @@ STEPS_AT_MOUTHS = 3
 #: In a small room it would otherwise take them all, and leave none for false ways.
 MOST_ON_ROUTE = 0.58
 #: Where there are several goals, the road to each takes at most this share of the free squares,
-SHARE_TO_A_SITE = 0.28
+SHARE_TO_A_SITE = 0.33
 #: and at most this many.
 LONGEST_TO_A_SITE = 300
 #: The fewest squares in a false way: for small children, and for others.
@@ -68,7 +68,7 @@ NO_BRIDGES = 1.0
 #: Each false goal that has no road. One whose road is shorter than the route counts in part.
 NO_FALSE_GOAL = 3
 #: A route that has no fork left, once those roads are cut off from it.
-NO_CHOICE = 0.4
+NO_CHOICE = 2.0
 #: Each bypass that found no room.
 NO_BYPASS = 0.8
 

@@ -27,7 +27,7 @@ ROW_GAP = 1.6
 #: Several rows have this much to their left, for a road to run up to the first.
 BESIDE_ROWS = 1.0
 #: In letters. A name of one word may be set in two rows if it is this long.
-SHORTEST_TO_SPLIT = 7
+SHORTEST_TO_SPLIT = 9
 #: In letters. It is split up to this far from its middle, to be split between syllables.
 SYLLABLE_WORTH = 1.6
 VOWELS = frozenset("AEIOUY")

@@ -114,9 +114,12 @@ def subject_or_whole(photo: Image.Image, name: str) -> tuple[Image.Image, Proble
 
 def _alpha_as_png(photo: Image.Image) -> bytes:
     """Return the subject's opacity over the network's square, in a form that is small to keep."""
-    from picmaze.picture.photo.matting import matte  # slow to import
+    from picmaze.picture.photo.matting import FADE, matte  # slow to import
 
-    alpha = matte(photo, _chances(photo))
+    chances = _chances(photo)
+    # A matte looks for background at the photo's edges, which a close-up fills with its subject.
+    is_a_close_up = np.mean(chances > 0.5) > CLOSE_UP
+    alpha = np.interp(chances, FADE, (0, 1)) if is_a_close_up else matte(photo, chances)
     file = io.BytesIO()
     Image.fromarray((255 * alpha).round().astype(np.uint8)).save(file, "png", compress_level=1)
     return file.getvalue()
