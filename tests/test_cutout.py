@@ -199,6 +199,16 @@ def test_a_close_up_stays_whole(looks):
     assert drawing_in(close_up, cut_out=True).is_cut_out
 
 
+def test_a_face_that_fills_the_photo_is_not_missed(looks, monkeypatch):
+    def half_sure_at_the_edges(_, side):
+        return np.pad(np.full((side - 40, side - 40), 0.8), 20, constant_values=0.7)
+
+    monkeypatch.setattr(network, "subject_chances", half_sure_at_the_edges)
+    drawing = drawing_in(DOG)
+    assert not drawing.is_cut_out
+    assert drawing.warning is None
+
+
 def test_without_the_extra_only_a_busy_ground_warns_and_it_names_the_install(run):
     DOG.save("dog.png")
     ran = run("make", "dog.png", "--size", 60)

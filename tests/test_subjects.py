@@ -113,7 +113,7 @@ def test_spelling_is_forgiven(word, found):
 
 
 def test_a_topic_comes_best_first():
-    assert ids("Animal")[:3] == ["cat", "turtle", "rabbit"]
+    assert ids("Animal")[:3] == ["rabbit", "turtle", "lion"]
     assert find("birds") == topics()["birds"]
 
 

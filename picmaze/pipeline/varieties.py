@@ -73,7 +73,6 @@ DISC = Variety({"shape": "circle"}, range(9, 13), is_on_a_board=True)
 # letter or a goal to stand in.
 HONEYCOMB = Variety({"grid": "hex"}, range(6, 9), is_on_a_board=True)
 RINGS = Variety({"grid": "round"}, range(6, 9), is_on_a_board=True)
-EGG = Variety({"shape": "egg"}, range(6, 9), is_on_a_board=True)
 CODE_WORD = Variety({}, range(6, 9), is_on_a_board=True, has_a_code_word=True)
 
 
