@@ -39,7 +39,7 @@ TURNS = (
     [A_BOARD, AVOID, COLLECT, BRIDGES],
 )
 #: The grid mazes that stand in a landscape, in the order in which they come.
-BOARDS = (CODE_WORD, HEXAGON, RINGS, HONEYCOMB, DISC)
+BOARDS = (CODE_WORD, RINGS, HEXAGON, HONEYCOMB, DISC)
 #: Pages. A board comes this often.
 BETWEEN_BOARDS = 4
 #: A board sets these options itself, or has no place for them.
