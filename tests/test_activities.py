@@ -331,3 +331,9 @@ def test_a_key_says_what_was_counted():
     choices = {"subject": "rabbit", "activity": "collect", "age": 5, "seed": 1}
     picmaze.sheets(output="book.pdf", puzzles=1, **choices)
     assert re.search(r"\d+ (carrots|strawberries)", texts("book.pdf")[-1])
+
+
+def test_what_is_counted_is_not_in_the_goal_too():
+    horse = catalogue()["horse"]
+    assert horse.goal.id == "apple-basket"
+    assert "apple" not in pictures_for("collect", horse, None)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pdfs import check_printable, margins_in_inches, pages, texts
+from scipy.spatial import ConvexHull
 
 import picmaze
 from picmaze.book.entries import entries_for
@@ -16,7 +17,7 @@ from picmaze.options.story import USUAL_STORY
 from picmaze.options.wording import built_in
 from picmaze.pipeline.dressing import expected_cast
 from picmaze.pipeline.turns import is_a_turn_to_hide
-from picmaze.subjects.catalogue import LANGUAGES
+from picmaze.subjects.catalogue import LANGUAGES, plainest_secrets, silhouettes
 from picmaze.subjects.sources import subject_sources
 
 #: With this seed, the pages are a scene, a hidden picture, one to avoid, and a grid maze.
@@ -128,3 +129,20 @@ def test_it_fits_on_other_paper(paper):
     assert picmaze.sheets(cover="cover.pdf", color=True, **choices).puzzles == BOOK["puzzles"]
     check_printable("book.pdf")
     check_printable("cover.pdf")
+
+
+def test_a_books_hexagon_has_straight_sides(folder):
+    *_, last = sorted(folder.glob("mazes/*.json"))
+    corners = ConvexHull(np.vstack(picmaze.load(last).walls))
+    radius = np.ptp(corners.points[:, 0]) / 2
+    assert corners.volume == pytest.approx(1.5 * np.sqrt(3) * radius**2, rel=0.04)
+
+
+def test_a_book_hides_its_plainest_outlines_first():
+    options = Options(age=5, seed=0)
+    entries = entries_for(
+        subject_sources(["animals"])[:20], 1, options, Look(), False, [USUAL_STORY]
+    )
+    secrets = {each.source.subject for each in entries if is_a_turn_to_hide(each.options)}
+    assert len(secrets) == 5
+    assert secrets <= set(plainest_secrets()) <= set(silhouettes())

@@ -172,7 +172,7 @@ def _recipe_and_maker(request: Request, read_for: Reader) -> tuple[Recipe, Maker
 
         return resolve(request), partial(name_maze, request)
     if has_lanes(request):
-        from picmaze.pipeline.gifts import maze_of_lanes
+        from picmaze.pipeline.in_lanes import maze_of_lanes
 
         return resolve(request), maze_of_lanes
     if is_a_scene(request):

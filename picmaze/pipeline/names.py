@@ -17,7 +17,7 @@ from picmaze.model.grids.roads import ROAD
 from picmaze.model.recipe import Recipe
 from picmaze.options.maze import checked_size
 from picmaze.options.paper import A4_ROOM, PEN_PASSAGE, Room
-from picmaze.pipeline.gifts import carved_along_lanes
+from picmaze.pipeline.in_lanes import carved_along_lanes
 from picmaze.pipeline.request import Made, Request
 from picmaze.roads.names import NameRoom, name_in_a_scene, rooms_for_a_name
 from picmaze.words.fat_letters import NameRows, ways_to_set

@@ -1,4 +1,4 @@
-"""The mazes that are made to be framed, whose corridors are even lanes that follow their edge.
+"""The mazes whose corridors are even lanes that follow their edge, for gifts and children's books.
 
 One is a shape, such as a heart. The other is a *medallion*: a ring round a picture that is whole.
 """
@@ -23,7 +23,7 @@ CORRIDOR = 9
 
 def maze_of_lanes(recipe: Recipe, room: Room | None) -> Made:
     """Return a maze of the recipe's shape; or, if it has none, a medallion's ring."""
-    assert room  # a gift is always on a page
+    assert room  # both are always on a page
     lane = lane_width(recipe, room)
     sizes = [complex(int(width / lane), int(height / lane)) for width, height in room.sides]
     if recipe.shape is None:
