@@ -337,3 +337,10 @@ def test_what_is_counted_is_not_in_the_goal_too():
     horse = catalogue()["horse"]
     assert horse.goal.id == "apple-basket"
     assert "apple" not in pictures_for("collect", horse, None)
+
+
+@pytest.mark.parametrize("task", [{"quiz": "add-to-20"}, {"activity": "which"}])
+@pytest.mark.parametrize("grid", ["square", "round"])
+def test_the_true_goal_is_somewhere_else_on_each_sheet(task, grid):
+    goals = {picmaze.make(plain=True, grid=grid, seed=seed, **task).goal for seed in range(5)}
+    assert len(goals) >= 4

@@ -147,3 +147,9 @@ def test_the_tiles_overlap_and_make_up_the_whole_poster_at_its_size():
 def test_what_cannot_be_made_is_refused(run, command, said):
     assert run(*command.split(), "--plain").refused(said)
     assert files_here() == []
+
+
+def test_a_card_whose_name_is_too_thin_for_a_small_child_gets_a_scene():
+    puzzle = picmaze.make(text="Lily", card=True, age=5, seed=1)
+    assert puzzle.choices >= 2
+    assert not puzzle.warnings

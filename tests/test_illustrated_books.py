@@ -146,3 +146,16 @@ def test_a_book_hides_its_plainest_outlines_first():
     secrets = {each.source.subject for each in entries if is_a_turn_to_hide(each.options)}
     assert len(secrets) == 5
     assert secrets <= set(plainest_secrets()) <= set(silhouettes())
+
+
+def test_its_plan_builds_the_very_same_book():
+    book = BOOK | {"subject": "pirates"}
+    picmaze.sheets(output="first.pdf", **book)
+    picmaze.sheets(plan="book.toml", **book)
+    picmaze.sheets("book.toml", "again.pdf", workers=1)
+    assert Path("again.pdf").read_bytes() == Path("first.pdf").read_bytes()
+
+
+def test_a_plan_with_an_unknown_topic_is_refused():
+    with pytest.raises(picmaze.PicmazeError, match=r"puzzle 1.*topic"):
+        picmaze.sheets({"puzzle": [{"subject": "cat", "topic": "kittens"}]}, "book.pdf")

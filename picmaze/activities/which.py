@@ -37,7 +37,7 @@ SHORTEST_STUB = 4
 CLEAR_OF_BRIDGES = 3
 #: But for the youngest, whose pages have few roads, there are at least this many false goals.
 FEWEST_FALSE = 2
-#: In cells: two goals are further apart than this.
+#: In cells: a false goal is further than this from any other goal, and from the start.
 APART = 3
 #: A false goal has at least this share of the true one's room, since all are drawn at one size.
 ROOMY = 0.8
@@ -45,7 +45,7 @@ ROOMY = 0.8
 
 def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze:
     """Return the maze with the task's pictures dealt at random to its goal and some false ones."""
-    goal = int(board.tree.path[-1])
+    start, goal = board.tree.path[[0, -1]].tolist()
     least_astray = LEAST_ASTRAY + LEAST_SHARE_ASTRAY * min(len(board.tree.path), LONG_ENOUGH)
     places = board.goal_places[board.astray[board.goal_places] >= least_astray]
     _, (true_radius,) = places_for(board.maze, board.tree.path[-1:], Role.GOAL)
@@ -59,7 +59,7 @@ def with_false_goals(board: Board, task: Task, rng: np.random.Generator) -> Maze
     }
     possible = np.array([cell for cell, shut in blocked.items() if shut is not None], int)
 
-    false = board.spread(possible, [goal], len(task.pictures) - 1, APART)
+    false = board.spread(possible, [start, goal], len(task.pictures) - 1, APART)
     if len(false) < (1 if board.maze.recipe.level.is_gentle else FEWEST_FALSE):
         raise too_small_for("several goals")
     shut = np.array([blocked[cell] for cell in false])

@@ -46,6 +46,7 @@ BOOK_TABLES = Options, Look, Paper, Pages, Extras, BookStory
 ENTRY_KEYS = {
     "picture": str | os.PathLike,
     "subject": str,
+    "topic": str,
     "text": str,
     "plain": bool,
     "caption": str,
@@ -182,7 +183,7 @@ def _source_in(given: dict[str, Any], folder: Path) -> Source:
     path = folder / given["picture"] if "picture" in given else None
     if path is not None and not _is_file(path):
         raise PicmazeError(f"There is no file {path}", "give one picture's path from the plan")
-    picture = picture_or_subject(path, given.get("subject"))
+    picture = picture_or_subject(path, given.get("subject"), given.get("topic"))
     text = given.get("text")
     has_tokens = not given.keys().isdisjoint({"trail", "activity", "quiz"})
     return one_source(picture, text, given.get("plain", False), has_tokens)

@@ -101,6 +101,8 @@ def _source_keys(source: Source, folder: Path) -> dict[str, Any]:
         keys["picture"] = _path_from(folder, path)
     elif source.subject:
         keys["subject"] = source.subject
+        if source.topic:
+            keys["topic"] = source.topic
     elif source.picture is not None or source.finished is not None:
         raise PicmazeError("A plan can only name pictures that are files", "save this one first")
     if source.text is not None:

@@ -7,7 +7,7 @@ from picmaze.carve.fillers import BandFiller, Filler
 from picmaze.carve.forest import Forest
 from picmaze.carve.terrain import level_ground
 from picmaze.model.arrays import Ints
-from picmaze.model.doors import EndCells
+from picmaze.model.doors import EndCells, ending_anywhere
 from picmaze.model.grids.square_based import squares_of
 from picmaze.model.grids.weave import Weave, tunnels_in, without_blind_crossings
 from picmaze.model.maze import Route
@@ -27,6 +27,8 @@ def carved_plain(
     If the recipe has a weave, crossings are offered at random. Those that were carved right through
     both ways are kept, and the maze is solved again, since its cells' numbers change.
     """
+    if recipe.story.has_many_goals:
+        ends = ending_anywhere(ends, mesh, rng)
     squares = squares_of(mesh)
     if not (recipe.weave and squares):
         return _carved(mesh, ends, recipe, rng, bands)

@@ -29,6 +29,8 @@ AGAINST_READING_ORDER = 0.01
 OPPOSITE_SIDES = 1
 #: Along each side of a maze, no more than this many places are compared.
 MOST_PER_SIDE = 50
+#: Of several goals, the true one is at least this share of the maze's length from the start.
+NEAREST_GOAL = 0.35
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,17 @@ def far_ends(mesh: Mesh, rule: DoorRule) -> EndCells:
         raise no_room()
     first, last = np.unravel_index(costs.argmin(), costs.shape)
     return EndCells(starts[first], goals[last], rule.doors((start_sides[first], goal_sides[last])))
+
+
+def ending_anywhere(ends: EndCells, mesh: Mesh, rng: np.random.Generator) -> EndCells:
+    """Move the goal to a random cell, with no door, for a maze that has several goals.
+
+    If the true one were always the furthest, a child would soon learn where to look.
+    """
+    cells = np.flatnonzero(mesh.inside.ravel() & ~mesh.hidden)
+    distances = np.abs(mesh.centres_of(cells) - mesh.centres_of(np.array([ends.start])))
+    goal = rng.choice(cells[distances >= NEAREST_GOAL * distances.max()])
+    return EndCells(ends.start, int(goal), (ends.doors[0], None))
 
 
 def _places(mesh: Mesh, side: str | None, rule: DoorRule) -> list[tuple[int, str]]:

@@ -133,8 +133,8 @@ RULES = (
         Rule(
             (name,),
             {"source": ("words", "both"), "picture_in": ("scene",)},
-            "In a scene the words are the goal, so there cannot be several",
-            "leave `text` out, or give another `picture_in`",
+            "In a scene the words are the one goal, and this puzzle needs several goals",
+            "leave the words out, or give another `picture_in`",
             values=values,
         )
         for name, values in (("activity", ("which",)), ("quiz", None))

@@ -98,10 +98,10 @@ def _for_a_task(request: Request) -> list[Variety]:
 
 def _to_give(request: Request) -> list[Variety]:
     """A card or a gift is seen before it is solved, so its picture or its words must show."""
-    is_a_card_scene = request.paper.card and may_be_a_scene(request)
     if not request.options.shape and is_a_name(request.changed(NAME.options)):
-        # A small child's passages may be too wide for the letters. A picture then has a scene.
-        return [NAME, SCENE] if is_a_card_scene else [NAME]
+        # A small child's passages may be too wide for the letters. A card then has a scene.
+        return [NAME, SCENE] if request.paper.card else [NAME]
+    is_a_card_scene = request.paper.card and may_be_a_scene(request)
     return [SCENE if is_a_card_scene else _in_plain_view(request)]
 
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from picmaze.imaging.text_forms import needs_shaping, plain_text
 from picmaze.options.maze import SHAPES, SQUARED
 from picmaze.pipeline.cast import USUAL_GOAL, hero_and_goal
@@ -46,11 +48,12 @@ class Variety(NamedTuple):
 def _code_word_for(goal: str, request: Request) -> dict[str, str]:
     """Return the options for a trail that spells a goal.
 
-    That is this goal if its name is short enough, or else another that is sought in its topic.
+    That is this goal if its name is short enough, or else a random one that is sought in its topic.
     """
     language = request.paper.language
     others = [each.goal for each in topics().get(request.source.topic or "", [])]
-    goals = [find_one(goal), *others]
+    shuffled = np.random.default_rng(request.options.seed).permutation(len(others))
+    goals = [find_one(goal), *(others[at] for at in shuffled)]
     short = (each for each in goals if len(each.name(language)) <= LONGEST_CODE_WORD)
     sought = next(short, find_one(USUAL_GOAL))
     return {"goal_picture": sought.id, "trail": sought.name(language).upper()}

@@ -6,7 +6,7 @@ Lengths are distances between neighbouring roads, and a size is width + height *
 import numpy as np
 
 from picmaze.model.arrays import Mask, Shape
-from picmaze.model.doors import far_ends
+from picmaze.model.doors import ending_anywhere, far_ends
 from picmaze.model.grids.roads import MOUTH, ROAD, RoadSquares
 from picmaze.model.recipe import Recipe
 from picmaze.model.rim import OUTWARD
@@ -38,8 +38,8 @@ def plain_roads(shape: Shape, form: Mask | None, recipe: Recipe, rng: np.random.
     is_neat = not is_a_shape or has_room_to_be_neat(ground)
     field = Field.on(ground, size, corner, area, edges_of(form, *covered), is_neat=is_neat)
     ends = far_ends(field.squares, recipe.doors)
-    if recipe.story.has_many_goals:  # the goals are then at dead ends, so there is no way out
-        ends = ends._replace(doors=(ends.doors[0], None))
+    if recipe.story.has_many_goals:
+        ends = ending_anywhere(ends, field.squares, rng)
     # An end with no door has no side, and so runs on nowhere.
     start, goal = (
         run_out(field.centres[cell], OUTWARD.get(side or "", 0), ground)

@@ -21,7 +21,7 @@ from picmaze.errors import Kind, PicmazeError, no_room
 from picmaze.imaging.tracing import evenly
 from picmaze.model.arrays import Mask
 from picmaze.model.curves import Points
-from picmaze.model.doors import Doors, EndCells
+from picmaze.model.doors import Doors, EndCells, ending_anywhere
 from picmaze.model.grids.roads import ROAD, Roads
 from picmaze.model.grids.square import Squares
 from picmaze.model.recipe import Recipe
@@ -123,7 +123,7 @@ def _scene_of(size: complex, form: Mask | None, recipe: Recipe, rng: np.random.G
     has_large_hazards = task and task.name == "avoid" and recipe.level.is_gentle
     landmarks = 0 if recipe.story.has_many_goals or has_large_hazards else len(LANDMARKS)
     field = _field_between(ends, stand, form, landmarks, are_neat(recipe, rng), rng)
-    field, mouths = _with_mouths(field, ends)
+    field, mouths = _with_mouths(field, ends, rng)
     # No dead end may be near these points, which go round the hero and the goal.
     outlines = [evenly(np.append(end.outline, end.outline[0]), NO_DEAD_ENDS / 4) for end in ends]
     shunned = np.concatenate([*outlines, [end.mouth for end in ends]])
@@ -230,7 +230,9 @@ def _with_holes(
     return ground
 
 
-def _with_mouths(field: Field, ends: tuple[Standing, ...]) -> tuple[Field, Mouths]:
+def _with_mouths(
+    field: Field, ends: tuple[Standing, ...], rng: np.random.Generator
+) -> tuple[Field, Mouths]:
     """Choose the square at which the road leaves the hero, and the one where it meets the goal.
 
     The squares beside each mouth are given up, and the chosen one is moved level with it, so that
@@ -256,11 +258,12 @@ def _with_mouths(field: Field, ends: tuple[Standing, ...]) -> tuple[Field, Mouth
         cells.append(cell)
     hero, last = ends[0], ends[-1]
     doors: Doors = ("left", "right") if hero.inwards > 0 else ("right", "left")
-    if last is hero:  # with no one goal, the way ends at the square that is furthest from the hero
-        cells.append(int(np.argmax(np.abs(centres - hero.mouth) * inside.ravel())))
-        doors = doors[0], None
-    mouths = Mouths(EndCells(cells[0], cells[1], doors), hero.mouth, last.mouth)
-    return field._replace(squares=Squares(inside), centres=centres), mouths
+    squares = Squares(inside)
+    end_cells = EndCells(cells[0], cells[-1], doors)
+    if last is hero:  # there is no one goal
+        end_cells = ending_anywhere(end_cells, squares, rng)
+    mouths = Mouths(end_cells, hero.mouth, last.mouth)
+    return field._replace(squares=squares, centres=centres), mouths
 
 
 def _in_road_widths(prop: Prop) -> Prop:

@@ -10,9 +10,9 @@ from functools import lru_cache, partial
 from PIL import Image
 
 from picmaze.errors import PicmazeError
-from picmaze.options.checks import StrPath
+from picmaze.options.checks import StrPath, check_choice
 from picmaze.options.values import looks_like_a_path
-from picmaze.subjects.catalogue import Subject
+from picmaze.subjects.catalogue import Subject, topics
 from picmaze.subjects.lookup import find, find_one, topic_named
 from picmaze.system.sources import Picture, Source, source_of
 
@@ -51,13 +51,20 @@ def _image_of(subject: Subject) -> Image.Image:
     return picture_of(subject)
 
 
-def picture_or_subject(picture: Picture | None, subject: str | None) -> Picture | Source | None:
-    """Return whichever of the two was given for a maze. It is an error to give both."""
+def picture_or_subject(
+    picture: Picture | None, subject: str | None, topic: str | None = None
+) -> Picture | Source | None:
+    """Return whichever of the two was given for a maze. It is an error to give both.
+
+    A subject's `topic` gives its page a setting and other pictures that go with it.
+    """
+    if topic is not None:
+        check_choice("topic", topic, list(topics()))
     if subject is None:
         return picture
     if picture is not None:
         raise PicmazeError("A maze has one picture", "leave out the file or `subject`")
-    return subject_source(find_one(subject))
+    return subject_source(find_one(subject), topic)
 
 
 def source_named(given: StrPath) -> Source:
