@@ -5,6 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 from helpers import house
+from PIL import Image
+from skimage import data
 from test_walls import fields_of
 
 import picmaze
@@ -45,10 +47,19 @@ def test_on_the_ground_only_what_is_commonplace_comes_twice(subject):
     assert [name for name, count in counts.items() if count > copies_of(name)] == []
 
 
+def test_a_drawing_is_the_hero_of_its_title():
+    assert "my drawing" in scenery_of(house())["title"]
+
+
 def test_the_drawings_of_a_class_have_different_goals_and_settings():
     sceneries = [scenery_of(house(), seed=seed) for seed in range(4)]
     assert len({scenery["goal"][0] for scenery in sceneries}) == 4
     assert len({scenery["setting"] for scenery in sceneries}) >= 3
+
+
+def test_a_photo_is_not_called_a_drawing():
+    scenery = scenery_of(Image.fromarray(data.chelsea()), cut_out=False)
+    assert "drawing" not in scenery["title"]
 
 
 def test_a_tree_is_far_taller_than_a_flower():

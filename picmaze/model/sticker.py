@@ -44,6 +44,8 @@ class Sticker:
     outline: Points
     #: Why a photo has kept its background, if that is worth a warning. It is not saved.
     warning: Problem | None = None
+    #: Whether it was drawn on paper or on a board, unlike a photo. This is not saved either.
+    is_a_drawing: bool = False
 
     @classmethod
     def of(cls, picture: Image.Image, outline: Points) -> "Sticker":

@@ -10,6 +10,7 @@ from dataclasses import replace
 from picmaze.imaging.text_forms import one_line
 from picmaze.model.recipe import MazeKind, Recipe
 from picmaze.model.scenery import Cast
+from picmaze.model.sticker import Sticker
 from picmaze.model.story import Character
 from picmaze.page.occasions import Occasion, occasion_of
 from picmaze.pipeline.request import Request
@@ -54,7 +55,9 @@ def with_cast(recipe: Recipe, request: Request) -> Recipe:
     cast = Cast(hero, goal, setting, request.options.color, paper.language)
 
     age = recipe.level.age
-    title, *spares = titles_for(ready_hero, ready_goal, paper.language, age, turn)
+    title, *spares = titles_for(
+        ready_hero, ready_goal, paper.language, age, turn, _is_a_drawing(hero)
+    )
     story = replace(recipe.story, title=title, spare_titles=tuple(spares))
     if is_a_name:
         story = replace(story, title=_title_of_a_name(request, title), spare_titles=())
@@ -75,6 +78,10 @@ def _title_of_a_name(request: Request, usual: str) -> str:
 def _occasion(request: Request) -> Occasion:
     """Return what a card is for. Any other page has the occasion that casts nothing."""
     return occasion_of(request.story.title if request.paper.card else None)
+
+
+def _is_a_drawing(hero: Character) -> bool:
+    return isinstance(hero, Sticker) and hero.is_a_drawing
 
 
 def setting_for(hero: Subject | None, goal: Subject | None, topic: str | None, turn: int) -> str:

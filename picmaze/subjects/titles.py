@@ -22,6 +22,7 @@ def titles_for(
     language: Language = "en",
     age: Age | None = None,
     turn: int = 0,
+    is_a_drawing: bool = False,
 ) -> list[str]:
     """Return the titles that suit a page, best first. A book takes the first that it has not had.
 
@@ -29,8 +30,9 @@ def titles_for(
     of sentence, which take turns, so that pages with neighbouring values of `turn` differ. Those
     that are too long to be set large come last.
 
-    A hero or a goal is None if it has no name, as with a photo. A range of ages counts as its
-    youngest, and no age as an older child.
+    A hero or a goal is None if it has no name, as with a photo. A hero that
+    `is_a_drawing` is "my drawing". A range of ages counts as its youngest, and no age as an older
+    child.
     """
     check_choice("language", language, LANGUAGES)
     hero_noun = hero.nouns.get(language) if hero else None
@@ -44,7 +46,7 @@ def titles_for(
     elif hero and hero_noun:
         group = hero.kind
     else:
-        group = "nameless"
+        group = "drawing" if is_a_drawing else "nameless"
     youngest = min(age) if isinstance(age, tuple) else age
     age_band = "young" if youngest and youngest < OLDER_FROM else "older"
     forms = forms_for(group, age_band, language)

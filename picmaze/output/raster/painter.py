@@ -1,4 +1,4 @@
-"""Paint whole scenes, as arrays of palette indices; or a still with a sticker, in full colour."""
+"""Paint whole scenes, as arrays of palette indices; or a rich still, in full colour."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from picmaze.colors import rgb
 from picmaze.model.arrays import Bytes
 from picmaze.output.raster import stickers
 from picmaze.output.raster.figures import FigureCanvas
@@ -21,6 +20,8 @@ from picmaze.scene.shapes import PlacedSticker, Polygon, Scene
 STICKER_COLORS = 96
 #: With more polygons than this, finding those that need repainting is quicker than painting all.
 MANY_POLYGONS = 40
+#: Pillow's opacity, up to 255, for each weight of paint.
+ALPHAS = np.linspace(0, 255, OPAQUE + 1).round().astype(np.uint8)
 
 #: Left, top, right and bottom.
 PixelBox = tuple[int, int, int, int]
@@ -104,28 +105,28 @@ class Painter:
 
 
 def still(scene: Scene) -> Image.Image:
-    """The image has a palette, unless the scene has a sticker, which needs more colours."""
-    if not _stickers_in(scene):
+    """The image has a palette, unless a sticker or a landscape needs more colours than that."""
+    if len(scene.polygons) <= MANY_POLYGONS and not _stickers_in(scene):
         painter = Painter(scene)
         return painter.image(painter.paint(scene))
-    picture = np.array(still(replace(scene, polygons=())).convert("RGB"))
+    image = still(replace(scene, polygons=())).convert("RGB")
     for polygon in scene.polygons:
-        _paint_in_full_color(picture, polygon)
-    return Image.fromarray(picture)
+        _paint_in_full_color(image, polygon)
+    return image
 
 
 def _stickers_in(scene: Scene) -> list[PlacedSticker]:
     return [polygon for polygon in scene.polygons if isinstance(polygon, PlacedSticker)]
 
 
-def _paint_in_full_color(picture: Bytes, polygon: Polygon) -> None:
-    under, weights, in_view = _overlap(picture, polygon)
-    touched = weights > 0
-    paint = np.array(rgb(polygon.color), np.uint8)
+def _paint_in_full_color(image: Image.Image, polygon: Polygon) -> None:
+    left, top, weights = polygon_stamp(polygon)
+    mask = Image.fromarray(ALPHAS[weights])
+    paint: Image.Image | str = polygon.color
     if isinstance(polygon, PlacedSticker):
-        paint = stickers.colors_of(polygon.sticker, stickers.size_of(polygon))[in_view][touched]
-    share = weights[touched, np.newaxis] / np.float32(OPAQUE)
-    under[touched] = np.round(share * paint + (1 - share) * under[touched])
+        colors = stickers.colors_of(polygon.sticker, stickers.size_of(polygon))
+        paint = Image.fromarray(colors).crop((0, 0, *mask.size))
+    image.paste(paint, (left, top), mask)
 
 
 class _Overlap(NamedTuple):

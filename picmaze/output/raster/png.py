@@ -1,4 +1,4 @@
-"""A scene as a PNG with a palette or, if it has a sticker, in full colour."""
+"""A scene as a PNG with a palette or, if it has a sticker or a landscape, in full colour."""
 
 from typing import IO
 

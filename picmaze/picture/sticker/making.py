@@ -38,7 +38,7 @@ def sticker_of(given: SourcePicture, name: str, reading: Reading, size: int) -> 
             subject, close_up = _framed(finer, name, reading, size)
     pixels = subject.on_white(close_up.pixels_of(subject.view), close_up)
     sticker = die_cut(pixels, subject.mask[close_up.part])
-    return replace(sticker, warning=subject.warning)
+    return replace(sticker, warning=subject.warning, is_a_drawing=subject.is_a_drawing)
 
 
 def _framed(

@@ -65,6 +65,7 @@ class StickerSubject(NamedTuple):
     on_white: Callable[[Floats, CloseUp], Floats]
     #: Why a photo has kept its background, if that is worth a warning.
     warning: Problem | None = None
+    is_a_drawing: bool = False
 
 
 def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> StickerSubject:
@@ -81,7 +82,7 @@ def sticker_subject(picture: Image.Image, name: str, reading: Reading) -> Sticke
     marks = find_marks(panel, ground, light_ink=None)
     if is_scene(picture, marks):
         return _in_a_photo(picture, name, reading)
-    return _drawn_on(panel, ground, marks)
+    return _drawn_on(panel, ground, marks)._replace(is_a_drawing=True)
 
 
 def _drawn_on(panel: Image.Image, ground: Floats | None, marks: Marks) -> StickerSubject:
