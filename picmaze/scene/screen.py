@@ -28,6 +28,8 @@ USUAL_MARGIN = 2.4
 #: A small maze has at least this many margins to its longer side, and a large one at most this.
 FEWEST_MARGINS_ACROSS = 10
 MOST_MARGINS_ACROSS = 36
+#: A scene has its arrows within its frame, so its margin is just this share of its longer side.
+SCENE_MARGIN = 0.01
 
 
 def too_few_pixels(cells: tuple[int, ...], pixels: Pixels) -> PicmazeError:
@@ -77,7 +79,8 @@ def framed(
     It is larger if that is what it takes to reach `least_pitch`.
     """
     rows, columns = maze.mesh.extent
-    margin = _margin(max(rows, columns))
+    longer_side = max(rows, columns)
+    margin = SCENE_MARGIN * longer_side if maze.scenery else _margin(longer_side)
     cells_across = columns + 2 * margin
     cells_down = rows + 2 * margin
     if pixels is None:
