@@ -80,10 +80,14 @@ def _uncluttered(maze: Maze, tree: Tree) -> Maze:
     # A cell with a depth of 1 has no way onward.
     road_ends = maze.mesh.centres[tree.depth == 1]
 
-    def is_in_the_way(prop: Prop) -> bool:
-        is_near = (np.abs(centres - prop.centre) < radii + prop.height / 2).any()
-        seems_a_goal = (np.abs(road_ends - prop.centre) < AT_A_DEAD_END + prop.height / 2).any()
-        return bool(is_near or (seems_a_goal and maze.story.has_many_goals))
+    def is_covered(prop: Prop) -> bool:
+        return bool((np.abs(centres - prop.centre) < radii + prop.height / 2).any())
 
-    props = tuple(prop for prop in maze.scenery.props if not is_in_the_way(prop))
-    return replace(maze, scenery=replace(maze.scenery, props=props))
+    def seems_a_goal(prop: Prop) -> bool:
+        is_at_an_end = (np.abs(road_ends - prop.centre) < AT_A_DEAD_END + prop.height / 2).any()
+        return bool(is_at_an_end and maze.story.has_many_goals)
+
+    scenery = maze.scenery
+    props = tuple(each for each in scenery.props if not (is_covered(each) or seems_a_goal(each)))
+    undergrowth = tuple(each for each in scenery.undergrowth if not is_covered(each))
+    return replace(maze, scenery=replace(scenery, props=props, undergrowth=undergrowth))

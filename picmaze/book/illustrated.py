@@ -181,14 +181,17 @@ def _add_landscape(
     """Add the characters, and a landscape round them and the boxes. `horizon` is a share."""
     setting = settings()[decor.setting(turn)]
     shadow = mix(setting.ground if decor.is_colored else WHITE, BLACK, SHADOW_DARKENING)
+    taken = [*map(corners_of, cards), *(figurine.outline for figurine in cast)]
     for figurine in cast:
         if not setting.floats:
             left, _, right, bottom = figurine.box
+            feet = complex(figurine.centre.real, bottom)
             oval = DISC.real * (right - left) / 2 + 1j * DISC.imag * SHADOW_DEPTH * sheet.scale
-            sheet.polygons.append(mark(oval, complex(figurine.centre.real, bottom), 1, shadow))
+            sheet.polygons.append(mark(oval, feet, 1, shadow))
+            taken.append(feet + oval)
     for figurine in cast:
         sheet.polygons += figurine.drawn(decor.is_colored)
     _, top, _, _ = sheet.frame
     names = [str(figurine.character) for figurine in cast]
     vista = decor.vista(turn, sheet.frame, top + horizon * sheet.height, names)
-    vista.add_to(sheet, [*map(corners_of, cards), *(figurine.outline for figurine in cast)])
+    vista.add_to(sheet, taken)

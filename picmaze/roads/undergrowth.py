@@ -70,8 +70,9 @@ def undergrowth(
     is_wild = spots.imag > gaps.size.imag - ALONG_THE_FOOT * mm
     is_wild |= spots.imag < gaps.horizon + ALONG_THE_HORIZON * mm
     is_wild |= clearances[gaps.spot_pixels] > BARE * mm
-    # A clump may go a little way behind a thing, but no further, or their lines would tangle.
-    radii = np.minimum(radii, clearances[gaps.spot_pixels] / (1 - TUCKED))
+    # A clump may go a little way behind a thing or the frame's side. More would look like a scrap.
+    to_side = np.minimum(spots.real, gaps.size.real - spots.real)
+    radii = np.minimum(radii, np.minimum(clearances[gaps.spot_pixels], to_side) / (1 - TUCKED))
     may_grow = is_wild & (spots.imag > gaps.horizon) & (radii > LEAST_RADIUS * mm)
     spots, radii = spots[may_grow], radii[may_grow]
 
