@@ -11,6 +11,7 @@ from pdfs import letters_on, pages, texts
 from scipy import ndimage
 from scipy.spatial import KDTree
 from skimage.graph import MCP_Geometric
+from test_walls import fields_of
 
 import picmaze
 from picmaze.activities.pictures import name_of_many, pictures_for
@@ -344,3 +345,12 @@ def test_what_is_counted_is_not_in_the_goal_too():
 def test_the_true_goal_is_somewhere_else_on_each_sheet(task, grid):
     goals = {picmaze.make(plain=True, grid=grid, seed=seed, **task).goal for seed in range(5)}
     assert len(goals) >= 4
+
+
+def test_a_small_childs_quiz_is_a_scene():
+    assert fields_of(picmaze.make(subject="rabbit", quiz="add-to-20", age=6, seed=1))["scenery"]
+
+
+def test_a_thing_that_was_asked_for_is_among_several_goals():
+    story = fields_of(picmaze.make(subject="candy", activity="which", age=6, seed=1))["story"]
+    assert "candy" in story["task"]["pictures"]

@@ -4,10 +4,11 @@ import json
 
 import numpy as np
 import pytest
-from helpers import files_here
+from helpers import files_here, house
 from pdfs import DPI, greys, margins_in_inches, pages, texts, without_text
 from scipy import ndimage, signal
 from test_layout import HOME_MARGINS
+from test_walls import fields_of
 
 import picmaze
 from picmaze.page.occasions import occasions
@@ -153,3 +154,8 @@ def test_a_card_whose_name_is_too_thin_for_a_small_child_gets_a_scene():
     puzzle = picmaze.make(text="Lily", card=True, age=5, seed=1)
     assert puzzle.choices >= 2
     assert not puzzle.warnings
+
+
+def test_a_greeting_chooses_the_goal_of_ones_own_picture():
+    puzzle = picmaze.make(house(), card=True, title="Merry Christmas!", seed=1)
+    assert fields_of(puzzle)["scenery"]["goal"][0] == "christmas-tree"

@@ -120,7 +120,7 @@ def hero_and_goal(
     if goal:
         return hero, goal
     if not isinstance(hero, str):
-        return hero, _in_turn(TREATS, seed)
+        return hero, occasion.goal or _in_turn(TREATS, seed)
     subject = find_one(hero)
     # A thing or a place, such as a carrot, cannot walk. It becomes the goal of one who wants it,
     # unless the user named it as the hero.

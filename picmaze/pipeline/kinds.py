@@ -90,7 +90,8 @@ def _for_a_task(request: Request) -> list[Variety]:
     was_asked_to_be_plain = source.is_plain and not source.is_left_open
     if was_asked_to_be_plain or source.text or not may_be_a_scene(request):
         return [AS_ASKED]
-    if request.story.task_name == "quiz" and not source.is_plain:
+    is_young = (request.options.level.age or HIDDEN_FROM) < HIDDEN_FROM
+    if request.story.task_name == "quiz" and not (source.is_plain or is_young):
         # Only the right answers draw a hidden picture, so the sheet then checks itself.
         return [AS_ASKED, SCENE]
     return [SCENE]

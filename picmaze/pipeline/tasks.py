@@ -82,6 +82,8 @@ def task_for(request: Request, is_hidden: bool, grid: Grid) -> Task | None:
     pictures = rng.permutation(pictures_for(name, subject, source.topic)).tolist()
     age = request.options.level.age or USUAL_AGE
     if name == "which":
+        if subject and subject.wanted_by:  # it cannot be the hero, so it is one of the goals
+            pictures.insert(0, subject.id)
         count = GOALS if age < MORE_GOALS_FROM or grid == "roads" else GOALS + 1
         return Task(name, say(name), tuple(pictures[:count]))
     things = name_of_many(pictures[0], layout.paper.language)
