@@ -201,7 +201,7 @@ def test_a_close_up_stays_whole(looks):
 
 def test_a_face_that_fills_the_photo_is_not_missed(looks, monkeypatch):
     def half_sure_at_the_edges(_, side):
-        return np.pad(np.full((side - 40, side - 40), 0.8), 20, constant_values=0.7)
+        return np.pad(np.full((side - 40, side - 40), 0.8), 20, constant_values=0.75)
 
     monkeypatch.setattr(network, "subject_chances", half_sure_at_the_edges)
     drawing = drawing_in(DOG)

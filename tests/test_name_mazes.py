@@ -140,3 +140,8 @@ def test_words_in_a_scene_are_its_goal_in_real_type(program):
 def test_a_book_of_names_has_a_cover():
     book = picmaze.sheets(words=["Al"], shape="picture", title="Us", cover="cover.pdf")
     assert {path.name for path in book.files} == {"book.pdf", "cover.pdf"}
+
+
+@pytest.mark.parametrize("name", ["Al", "Jo"])
+def test_a_very_short_name_leaves_room_for_a_small_childs_roads(name):
+    assert picmaze.make(text=name, shape="picture", age=3, seed=1).solution_length >= 15

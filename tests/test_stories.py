@@ -292,7 +292,8 @@ def test_each_puzzle_of_a_plan_has_its_own_title_story_and_pair():
 
 def test_a_written_plan_builds_the_same_book():
     choices = {"subject": "sea", "puzzles": 2, "trail": ["ab", "cd"], "goal_picture": "shell"}
-    assert planned(**choices, seed=3)[1] == {"subject": "whale", "seed": 4, "trail": "cd"}
+    second = {"subject": "whale", "topic": "sea", "seed": 4, "trail": "cd"}
+    assert planned(**choices, seed=3)[1] == second
     picmaze.sheets(**choices, seed=3, output="direct.pdf")
     assert picmaze.sheets("p.toml").files[0].read_bytes() == Path("direct.pdf").read_bytes()
 

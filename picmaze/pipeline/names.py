@@ -34,8 +34,8 @@ VERGE = 0.25
 AREA_POWER = 0.2
 #: A word is split over two rows if its letters are then this many times as fat.
 WORTH_SPLITTING = 1.08
-#: With no page to fill, a name is made as if for A4 on its side.
-USUAL_ROOM = Room((A4_ROOM.sides[0][::-1],))
+#: With no page to fill, a name is made as if for A4, whichever way up suits it.
+USUAL_ROOM = Room((A4_ROOM.sides[0][::-1], A4_ROOM.sides[0]))
 
 
 class _Fit(NamedTuple):

@@ -117,6 +117,9 @@ def name_in_a_scene(
     hero, goal = _in_the_corners(size, cast)
     ends = _kept_apart(_facing(hero, way_in, size, cast), _facing(goal, way_out, size, cast), size)
     approaches = [_approach(way_in, ends.hero, past_the_rows), _approach(way_out, ends.goal)]
+    for road, other in zip(approaches, reversed(ends), strict=True):
+        if points_in_poly(pairs(road), pairs(other.outline / ROAD)).any():
+            raise no_room()
     floor = floor_of_name(letters, lanes, approaches, size)
     edges = pairs(np.concatenate(floor.outlines))
     if any(points_in_poly(edges, pairs(end.outline / ROAD)).any() for end in ends):

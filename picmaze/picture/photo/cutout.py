@@ -52,6 +52,8 @@ GROUND_BLUR = 3
 
 #: A subject that covers more than this share is a close-up. Cutting would only nick its corners.
 CLOSE_UP = 0.66
+#: For that, a pixel counts from this chance. A lawn is half likely all over, and is no close-up.
+LIKELY = 0.7
 #: A subject that the network misses blends in, so a ground with just this share of detail hides it.
 BUSY_IF_MISSED = 0.1
 
@@ -118,7 +120,7 @@ def _alpha_as_png(photo: Image.Image) -> bytes:
 
     chances = _chances(photo)
     # A matte looks for background at the photo's edges, which a close-up fills with its subject.
-    is_a_close_up = np.mean(chances > 0.5) > CLOSE_UP
+    is_a_close_up = np.mean(chances > LIKELY) > CLOSE_UP
     alpha = np.interp(chances, FADE, (0, 1)) if is_a_close_up else matte(photo, chances)
     file = io.BytesIO()
     Image.fromarray((255 * alpha).round().astype(np.uint8)).save(file, "png", compress_level=1)
