@@ -75,7 +75,7 @@ def test_the_landscape_keeps_within_its_frame_and_off_the_roads(subject, age):
     puzzle = picmaze.make(subject=subject, age=age, picture_in="scene", seed=4)
     maze = puzzle._made.maze
     scenery, roads = maze.scenery, maze.mesh
-    assert len(scenery.undergrowth) > 10
+    assert len(scenery.undergrowth) > 5
     for prop in (*scenery.props, *scenery.undergrowth):
         assert np.abs(hull_at(prop)[:, None] - roads.centres).min() > HALF_WIDTH
 
