@@ -159,3 +159,11 @@ def test_its_plan_builds_the_very_same_book():
 def test_a_plan_with_an_unknown_topic_is_refused():
     with pytest.raises(picmaze.PicmazeError, match=r"puzzle 1.*topic"):
         picmaze.sheets({"puzzle": [{"subject": "cat", "topic": "kittens"}]}, "book.pdf")
+
+
+def test_a_shape_with_characters_that_the_user_asked_for_keeps_its_squares_and_its_level():
+    files = {"output": "book.pdf", "out_dir": "mazes", "format": ["json"]}
+    picmaze.sheets(plain=True, shape="heart", start_picture="mouse", seed=1, **files)
+    puzzle = picmaze.load(next(Path("mazes").glob("*.json")))
+    assert puzzle.difficulty == "medium"
+    assert all(len(cell) == 2 for cell in puzzle.cells)

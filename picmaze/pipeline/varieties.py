@@ -144,15 +144,16 @@ def may_be_a_medallion(request: Request) -> bool:
 def has_lanes(request: Request) -> bool:
     """Whether it is to be just walls that follow its edge, with no scene round it.
 
-    A gift's name, shape or medallion is, and a shape that has a hero in a book. So is a name with a
+    A gift's name, shape or medallion is, and a shape on a book's board. So is a name with a
     task, whose tokens go between walls.
     """
     if is_a_name(request):
         return request.paper.gift or bool(request.story.task_name)
     is_a_shape = request.source.is_plain and str(request.options.shape).lower() in SHAPES
     if is_a_shape and not is_a_scene(request):
-        is_in_a_childs_book = request.in_a_book and request.story.start_picture
-        return bool(request.paper.gift or is_in_a_childs_book) and _may_have_lanes(request)
+        # Only a variety that `is_on_a_board` leaves a plain maze with a subject.
+        is_on_a_board = request.source.subject is not None
+        return (request.paper.gift or is_on_a_board) and _may_have_lanes(request)
     return may_be_a_medallion(request)
 
 
