@@ -7,7 +7,7 @@ from typing import Any
 
 from picmaze.options.paper import Language
 from picmaze.options.story import TaskName
-from picmaze.subjects.catalogue import Subject, catalogue
+from picmaze.subjects.catalogue import Subject, catalogue, words_in
 from picmaze.subjects.lookup import find_one
 
 #: Every way of a quiz ends at one of these.
@@ -23,16 +23,12 @@ def pictures_for(task: TaskName, subject: Subject | None, topic: str | None) -> 
     if subject:
         hero = subject.wanted_by or subject
         wishes = [subject.id, topic, hero.id, *subject.topics]
-        in_story = _words_of(subject.id) | _words_of(hero.id) | _words_of(subject.goal.id)
+        # An "apple-basket" has an apple in it, which a child would count with the others.
+        in_story = {word for each in (subject, hero, subject.goal) for word in words_in(each.id)}
     *sets, usual = _table()["sets"]
     suitable = (each for wish in wishes for each in sets if wish in each["suits"].split())
     pictures: list[str] = next(suitable, usual)[task].split()
-    return [each for each in pictures if not _words_of(each) & in_story] or pictures
-
-
-def _words_of(picture: str) -> set[str]:
-    """An "apple-basket" has an apple in it, which a child would count with the others."""
-    return set(picture.split("-"))
+    return [each for each in pictures if in_story.isdisjoint(words_in(each))] or pictures
 
 
 def name_of_many(picture: str, language: Language) -> str:

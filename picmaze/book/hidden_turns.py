@@ -33,13 +33,17 @@ def with_secrets_that_hide(sources: Sequence[Source], hidden_pages: list[int]) -
         return has_no_silhouette, times_hidden[source], is_less_plain, abs(other - page)
 
     for page in hidden_pages:
-        topic = arranged[page].topic
-        # The user chose this source by itself, and so chose its place.
-        if topic is None:
-            continue
-        nearby = range(max(0, page - FURTHEST_TRADE), min(len(arranged), page + FURTHEST_TRADE + 1))
-        partners = [each for each in nearby if each not in hidden and arranged[each].topic == topic]
+        partners = trading_partners(page, arranged, hidden)
         _, best = min((unfitness(each, page), each) for each in [page, *partners])
         arranged[page], arranged[best] = arranged[best], arranged[page]
         times_hidden[arranged[page]] += 1
     return arranged
+
+
+def trading_partners(page: int, sources: Sequence[Source], hidden: set[int]) -> list[int]:
+    """Return the pages nearby that have the topic of this one, and hide nothing."""
+    topic = sources[page].topic
+    if topic is None:  # the user chose this source by itself, and so chose its place
+        return []
+    nearby = range(max(0, page - FURTHEST_TRADE), min(len(sources), page + FURTHEST_TRADE + 1))
+    return [each for each in nearby if each not in hidden and sources[each].topic == topic]

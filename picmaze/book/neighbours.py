@@ -7,7 +7,7 @@ the setting of a neighbour, its picture trades places with one nearby.
 from collections.abc import Sequence
 from functools import cache, partial
 
-from picmaze.book.hidden_turns import FURTHEST_TRADE
+from picmaze.book.hidden_turns import trading_partners
 from picmaze.options.maze import Options
 from picmaze.pipeline.dressing import expected_cast
 from picmaze.pipeline.request import Request
@@ -52,11 +52,9 @@ def with_unlike_neighbours(sources: Sequence[Source], pages: Sequence[Options]) 
         return after - before, abs(one - other)
 
     for page, options in enumerate(pages):
-        topic = arranged[page].topic
-        # With no topic, the user chose this source by itself, and so chose its place.
-        if page in hidden or topic is None or not options.age or not harm(page):
+        if page in hidden or not options.age:
             continue
-        nearby = range(max(0, page - FURTHEST_TRADE), min(len(arranged), page + FURTHEST_TRADE + 1))
-        partners = [each for each in nearby if each not in hidden and arranged[each].topic == topic]
-        trade(page, min(partners, key=partial(cost_of_trading, page)))
+        partners = trading_partners(page, arranged, hidden)
+        if partners and harm(page):
+            trade(page, min(partners, key=partial(cost_of_trading, page)))
     return arranged

@@ -149,14 +149,9 @@ class _BoardPage:
         curves, firsts = outlines(mesh.curves, mesh.sides, mesh.inside.ravel())
         return max(np.split(curves, firsts[1:]), key=len)
 
-    @cached_property
-    def _hull(self) -> Points:
-        """The convex hull of the outer wall, in cells."""
-        return hull_of(points_on(self._outer_wall, 2).ravel())
-
     def _kept_clear(self) -> Points:
         """Return the outline on the page that the landscape's things keep out of."""
-        hull = self.view.place(self._hull)
+        hull = self.view.place(hull_of(points_on(self._outer_wall, 2).ravel()))
         return np.asarray(hull + ROUND_THE_MAZE * self._scale * unit(hull - hull.mean()))
 
     def _board(self) -> list[Layer]:

@@ -14,6 +14,7 @@ from picmaze.model.scenery import Cast, Prop
 from picmaze.model.story import Character
 from picmaze.roads.gaps import Gaps
 from picmaze.scene.settings import Locale, copies_of, lookalikes_of, size_of
+from picmaze.subjects.catalogue import words_in
 
 #: A thing is tried at these shares of its own size, in turn.
 SHRINKINGS = 1, 0.9, 0.81, 0.73
@@ -63,9 +64,7 @@ def without_lookalikes(setting: Locale, cast: Cast, tokens: tuple[str, ...]) -> 
 
 def _words_of(picture: Character | None) -> list[str]:
     """Return the words of its name, without plurals. The user's own picture has none."""
-    if not isinstance(picture, str):
-        return []
-    return [word.removesuffix("s") for word in picture.split("-")]
+    return words_in(picture) if isinstance(picture, str) else []
 
 
 def furnished(

@@ -126,9 +126,10 @@ def all_subjects() -> list[Subject]:
     return list(dict.fromkeys(with_repeats))
 
 
-def plainest_secrets() -> list[str]:
+@cache
+def plainest_secrets() -> frozenset[str]:
     """Return the ids of the silhouettes that a young child names most easily."""
-    return list(_topics_file()["plainest_secrets"].split())
+    return frozenset(_topics_file()["plainest_secrets"].split())
 
 
 def neutral_pairs(secret: Subject | None = None) -> list[Pair]:
@@ -185,3 +186,8 @@ def _topics_file() -> dict[str, Any]:
 
 def _read(name: str) -> str:
     return (files("picmaze.subjects") / name).read_text("utf-8")
+
+
+def words_in(picture: str) -> list[str]:
+    """Return the words of an id, without plurals. Two pictures that share one may look alike."""
+    return [word.removesuffix("s") for word in picture.split("-")]

@@ -30,9 +30,8 @@ def titles_for(
     of sentence, which take turns, so that pages with neighbouring values of `turn` differ. Those
     that are too long to be set large come last.
 
-    A hero or a goal is None if it has no name, as with a photo. A hero that
-    `is_a_drawing` is "my drawing". A range of ages counts as its youngest, and no age as an older
-    child.
+    A hero or a goal is None if it has no name, as with a photo. A hero that `is_a_drawing` is
+    "my drawing". A range of ages counts as its youngest, and no age as an older child.
     """
     check_choice("language", language, LANGUAGES)
     hero_noun = hero.nouns.get(language) if hero else None
@@ -80,4 +79,4 @@ def riddles_for(is_a_creature: bool, language: Language = "en") -> list[str]:
 
 def code_titles(language: Language) -> list[str]:
     """Return every title for a maze whose letters spell its goal. None gives that away."""
-    return list(forms_for("code", "young", language))
+    return forms_for("code", "young", language)

@@ -148,7 +148,7 @@ def _box_of(polygon: Polygon) -> PixelBox:
     return left, top, right, bottom
 
 
-def _overlap(picture: Bytes, polygon: Polygon, its_left: int = 0, its_top: int = 0) -> _Overlap:
+def _overlap(picture: Bytes, polygon: Polygon, its_left: int, its_top: int) -> _Overlap:
     """Lay a polygon's stamp on a picture, whose corner is at `its_left`, `its_top` in the scene."""
     left, top, weights = polygon_stamp(polygon)
     left -= its_left
